@@ -1,0 +1,94 @@
+"""The cards that have a value, and groups of them such as `8-K` or `A,2`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, get_args
+
+from rules.words import capital, listed, quoted
+
+# Red threes are missing on purpose: they score as bonuses.
+Card = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "joker", "black3"]
+CARDS: tuple[Card, ...] = get_args(Card)
+NATURALS = CARDS[: CARDS.index("2")]
+WILD_CARDS: tuple[Card, ...] = ("2", "joker")
+
+_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "black3": "black three"}
+_BY_SPELLING = {card.lower(): card for card in CARDS}
+
+
+def card_name(card: Card) -> str:
+    return _NAMES.get(card, card)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards that are counted together, and what each is worth."""
+
+    cards: tuple[Card, ...]
+    points: int
+
+    @property
+    def key(self) -> str:
+        return ",".join("-".join(run) for run in _runs(self.cards))
+
+    @property
+    def label(self) -> str:
+        """As in "Aces and 2s" or "8 to king"."""
+        return capital(
+            listed(
+                card_name(run[0]) + "s" if len(run) == 1 else " to ".join(map(card_name, run))
+                for run in _runs(self.cards)
+            )
+        )
+
+
+def groups_of(values: Mapping[Card, int]) -> tuple[Group, ...]:
+    """Cards of equal value together, the dearest first."""
+    dearest_first = sorted((card for card in CARDS if card in values), key=lambda c: -values[c])
+    return tuple(
+        Group(tuple(cards), points)
+        for points, cards in groupby(dearest_first, key=values.__getitem__)
+    )
+
+
+@lru_cache(maxsize=512)
+def read_group(key: str) -> tuple[tuple[Card, ...], int | None]:
+    """The cards that a key names, and the value pinned to them (`8-K@10`), if any."""
+    spelled, at, pinned = "".join(key.lower().split()).partition("@")
+    cards: list[Card] = []
+    for part in spelled.replace("–", "-").split(","):
+        first, dash, last = (_BY_SPELLING.get(end, end) for end in part.partition("-"))
+        if not dash and first in CARDS:
+            cards.append(first)
+        elif first in NATURALS and last in NATURALS[NATURALS.index(first) :]:
+            cards += NATURALS[NATURALS.index(first) : NATURALS.index(last) + 1]
+        else:
+            raise ValueError(
+                f"{quoted(key)} is not a card. Cards are 4 to 10, J, Q, K, A, 2, joker and black3."
+            )
+    if at and not (pinned.isdecimal() and len(pinned) <= 6):
+        raise ValueError(f"{quoted(key)} needs a number of points after its @.")
+    return tuple(cards), int(pinned) if at else None
+
+
+def group_value(key: str, values: Mapping[Card, int]) -> int | None:
+    """What each card of a group is worth; None if its cards differ and no value is pinned."""
+    cards, pinned = read_group(key)
+    worth = {values[card] for card in cards}
+    return pinned if pinned is not None or len(worth) > 1 else worth.pop()
+
+
+def _runs(cards: Iterable[Card]) -> list[tuple[Card, ...]]:
+    """Three or more naturals in a row become their two ends; other cards stand alone."""
+    runs: list[list[Card]] = []
+    for card in cards:
+        if runs and card in NATURALS and CARDS.index(card) == CARDS.index(runs[-1][-1]) + 1:
+            runs[-1].append(card)
+        else:
+            runs.append([card])
+    spelled: list[tuple[Card, ...]] = []
+    for run in runs:
+        spelled += [(run[0], run[-1])] if len(run) > 2 else [(card,) for card in run]
+    return spelled

@@ -1,0 +1,49 @@
+"""Bringing a tally from the rules that it was counted under to other rules."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from rules.cards import Card, group_value
+from rules.profile import Profile
+from rules.tally import Tally
+from rules.validation import LONGEST_TEXT
+from rules.words import listed
+
+
+def carry_over(tally: Tally, old: Profile, new: Profile) -> Tally:
+    """A tally that `new` can score.
+
+    A group of cards that `new` splits keeps its old value, pinned to its key. Books and bonuses
+    that `new` lacks stop scoring, and move to the note.
+    """
+    lost = [
+        kind.counted(counts[kind.key])
+        for kinds, counts, find in (
+            (old.books, tally.books, new.book),
+            (old.bonuses, tally.bonuses, new.bonus),
+        )
+        for kind in kinds
+        if counts.get(kind.key) and find(kind.key) is None
+    ]
+    remark = f"Not scored under these rules: {listed(lost)}." if lost else ""
+    return tally.model_copy(
+        update={
+            "books": {key: n for key, n in tally.books.items() if new.book(key)},
+            "bonuses": {key: n for key, n in tally.bonuses.items() if new.bonus(key)},
+            "melded": _pin_split_groups(tally.melded, old.cards.laid, new.cards.laid),
+            "leftover": _pin_split_groups(tally.leftover, old.cards.costs, new.cards.costs),
+            "note": f"{tally.note} {remark}".strip()[:LONGEST_TEXT],
+        }
+    )
+
+
+def _pin_split_groups(
+    cards: int | dict[str, int], old: Mapping[Card, int], new: Mapping[Card, int]
+) -> int | dict[str, int]:
+    if isinstance(cards, int):
+        return cards
+    pinned: Counter[str] = Counter()
+    for key, count in cards.items():
+        split = group_value(key, new) is None
+        pinned[f"{key}@{group_value(key, old)}" if split else key] += count
+    return dict(pinned)

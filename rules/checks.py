@@ -1,0 +1,150 @@
+"""Warnings for what is odd. The table is the authority, so nothing here refuses a score."""
+
+from collections.abc import Iterator
+
+from rules.cards import NATURALS, WILD_CARDS, Card, Group, read_group
+from rules.game import Game
+from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
+from rules.quotas import books_missing
+from rules.rules_of_scoring import Book
+from rules.scoring import score
+from rules.standings import Round, Standings
+from rules.tally import Tally, card_points
+from rules.words import counted, figure, listed
+
+# Each deck has two jokers, two black threes and two red threes, and four of every other card.
+_HALF_RANKS = ("joker", "black3")
+_RED_THREES_IN_A_DECK = 2
+
+
+def tally_warnings(
+    profile: Profile,
+    tally: Tally,
+    round_number: int = 1,
+    *,
+    side_size: int | None = None,
+    players: int | None = None,
+) -> list[str]:
+    """`side_size` and `players` (at the whole table) allow more checks, when they are known."""
+    warnings = [*_odd_total(profile, tally, round_number), *_pinned_groups(profile, tally)]
+    if tally.kind == "itemised":
+        warnings += _odd_going_out(profile, tally, round_number, side_size)
+        warnings += _odd_bonuses(profile, tally, side_size)
+        if not tally.partial:
+            warnings += _too_few_cards(profile, tally)
+        if players:
+            warnings += _more_than_the_decks_hold(profile, tally, profile.table.decks(players))
+    return warnings
+
+
+def side_warnings(game: Game, tally: Tally, round_number: int, side: int) -> list[str]:
+    warnings = tally_warnings(
+        game.profile,
+        tally,
+        round_number,
+        side_size=len(game.sides[side].players),
+        players=sum(len(each.players) for each in game.sides),
+    )
+    if not game.sides[side].plays(round_number):
+        warnings.append("This side was not in the game for this round.")
+    return warnings
+
+
+def round_warnings(game: Game, played: Round) -> Iterator[str]:
+    if played.disputed:
+        names = listed(game.sides[side].name for side in played.went_out)
+        yield f"Round {played.number}: {names} each went out, but only one side can."
+    elif played.complete and not played.went_out and not game.profile.going_out.nobody_out_allowed:
+        yield f"Round {played.number}: nobody went out."
+
+
+def game_warnings(game: Game, standings: Standings) -> list[str]:
+    warnings: list[str] = []
+    for played in standings.rounds:
+        warnings += round_warnings(game, played)
+        for side, tally in enumerate(played.tallies):
+            for warning in side_warnings(game, tally, played.number, side) if tally else ():
+                warnings.append(f"Round {played.number}, {game.sides[side].name}: {warning}")
+    return warnings
+
+
+def _odd_total(profile: Profile, tally: Tally, round_number: int) -> Iterator[str]:
+    total = score(profile, tally, round_number).total
+    if total % 5 and not any(value % 5 for value in _every_value(profile)):
+        yield f"{figure(total)} doesn't end in 0 or 5, as scores under these rules do."
+
+
+def _every_value(profile: Profile) -> Iterator[int]:
+    yield from profile.cards.laid.values()
+    yield from profile.cards.caught.values()
+    yield from profile.going_out.points
+    yield from (kind.points for kind in (*profile.books, *profile.bonuses))
+    yield from (step.points for bonus in profile.bonuses for step in bonus.steps)
+
+
+def _pinned_groups(profile: Profile, tally: Tally) -> Iterator[str]:
+    for _, cards, _ in tally.card_fields(profile):
+        for key in cards if isinstance(cards, dict) else ():
+            group, pinned = read_group(key)
+            if pinned is not None:
+                yield (
+                    f"{Group(group, pinned).label} were counted together before the rules "
+                    f"changed, so they stay at {figure(pinned)} each."
+                )
+
+
+def _odd_going_out(
+    profile: Profile, tally: Tally, round_number: int, side_size: int | None
+) -> Iterator[str]:
+    if not tally.went_out:
+        return
+    if missing := books_missing(profile, tally.books, round_number):
+        yield f"Went out, but short of {profile.describe_quota(missing)}."
+    if side_size == 1 and tally.leftover:
+        yield "Went out alone, yet has cards left over."
+
+
+def _odd_bonuses(profile: Profile, tally: Tally, side_size: int | None) -> Iterator[str]:
+    for bonus in profile.bonuses:
+        count = tally.bonuses.get(bonus.key, 0)
+        most = {"side": 1, "player": side_size, None: None}[bonus.once_per]
+        if most is not None and count > most:
+            yield f"{bonus.counted(count)}, but it is one to a {bonus.once_per}."
+        if count and bonus.needs_going_out and not tally.went_out:
+            yield f"{bonus.counted(count)}, but the side didn't go out."
+
+
+def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
+    if not profile.cards.table_scores:
+        return
+    books = counted(tally.book_count, "book")
+    least = sum(tally.books.get(book.key, 0) * _cheapest(profile, book) for book in profile.books)
+    melded = card_points(tally.melded, profile.cards.laid)
+    cards_needed = tally.book_count * profile.melds.book_size
+    if melded < least:
+        yield f"The cards in {books} come to at least {figure(least)}, not {figure(melded)}."
+    elif isinstance(tally.melded, dict) and (cards := sum(tally.melded.values())) < cards_needed:
+        yield f"It takes {cards_needed} cards to make {books}, and {cards} were counted."
+
+
+def _cheapest(profile: Profile, book: Book) -> int:
+    """A floor for the card points in one book of a kind."""
+    cards: tuple[Card, ...] = WILD_CARDS if book.made_of == "wild" else NATURALS
+    if book.rank:
+        cards = (book.rank,)
+    elif book.made_of != "wild" and profile.melds.black_threes == "like_any_rank":
+        cards += ("black3",)
+    if book.made_of in ("dirty", "other"):
+        cards += WILD_CARDS
+    return profile.melds.book_size * min(profile.cards.laid[card] for card in cards)
+
+
+def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Iterator[str]:
+    in_decks = counted(decks, "deck")
+    for _, cards, values in tally.card_fields(profile):
+        most = decks * sum(v * (2 if card in _HALF_RANKS else 4) for card, v in values.items())
+        if (points := card_points(cards, values)) > most:
+            yield f"{figure(points)} is more than all the cards in {in_decks} come to."
+    red_threes = tally.bonuses.get(RED_THREE, 0) + tally.bonuses.get(RED_THREE_CAUGHT, 0)
+    if red_threes > decks * _RED_THREES_IN_A_DECK:
+        yield f"{red_threes} red threes are more than there are in {in_decks}."

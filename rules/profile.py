@@ -1,0 +1,127 @@
+"""A profile: one whole set of rules, as data."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from rules.cards import CARDS, Group, groups_of
+from rules.rules_of_play import Deal, Melds, Pile, Table, WrittenRule, for_round
+from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota
+from rules.validation import Frozen, Name, Path, Problem, Text
+from rules.words import counted, listed, quoted
+
+# The two bonuses that game files, the reference and the stats know by key.
+RED_THREE = "red_three"
+RED_THREE_CAUGHT = "red_three_caught"
+
+
+class Profile(Frozen):
+    format: Literal[1] = 1
+    name: Name
+    credit: Text = ""
+    table: Table = Table()
+    deal: Deal = Deal()
+    cards: CardValues = CardValues()
+    books: Annotated[tuple[Book, ...], Field(min_length=1, max_length=16)]
+    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=16)] = ()
+    melds: Melds = Melds()
+    pile: Pile = Pile()
+    opening: Opening
+    going_out: GoingOut
+    end: End
+    written: Annotated[tuple[WrittenRule, ...], Field(max_length=40)] = ()
+    # Settings that the source doesn't give, such as "books.clean.points", each with a remark.
+    assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
+
+    def as_dict(self) -> dict[str, Any]:
+        """Every value, defaults too, so that a stored copy never depends on a later release."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def book(self, key: str | None) -> Book | None:
+        return next((book for book in self.books if book.key == key), None)
+
+    def bonus(self, key: str) -> Bonus | None:
+        return next((bonus for bonus in self.bonuses if bonus.key == key), None)
+
+    def going_out_points(self, round_number: int) -> int:
+        return for_round(self.going_out.points, round_number)
+
+    def quota(self, round_number: int) -> Quota:
+        return for_round(self.going_out.quota, round_number)
+
+    def describe_quota(self, quota: Quota) -> str:
+        """As in "2 clean books and 2 dirty books"."""
+        parts = [book.counted(n) for book in self.books if (n := quota.books.get(book.key))]
+        if quota.any:
+            parts.append(f"{counted(quota.any, 'more book' if parts else 'book')} of any kind")
+        return listed(parts) or "no books"
+
+    @property
+    def laid_groups(self) -> tuple[Group, ...]:
+        """The cards that can lie on the table, by value."""
+        threes = self.melds.black_threes != "never"
+        return groups_of({c: self.cards.laid[c] for c in CARDS if threes or c != "black3"})
+
+    @property
+    def caught_groups(self) -> tuple[Group, ...]:
+        return groups_of(self.cards.costs)
+
+    def setting(self, name: str) -> Any:
+        """The plain value at a dotted name. Books and bonuses go by key: `books.clean.points`."""
+        holder, step = _locate(self.model_dump(mode="json"), name)
+        return holder[step]
+
+    def changed(self, settings: Mapping[str, object]) -> Self:
+        """A copy with other values, which are then no longer assumptions. Raises RulesError."""
+        data = self.model_dump(mode="json")
+        for name, value in settings.items():
+            holder, step = _locate(data, name)
+            holder[step] = value
+        return self.load(data).without_assumptions_changed_from(self)
+
+    def without_assumptions_changed_from(self, earlier: "Profile") -> Self:
+        def unchanged(name: str) -> bool:
+            try:
+                return bool(self.setting(name) == earlier.setting(name))
+            except LookupError:
+                return False
+
+        kept = {name: remark for name, remark in self.assumed.items() if unchanged(name)}
+        return self.model_copy(update={"assumed": kept})
+
+    def contradictions(self) -> Iterator[Problem]:
+        for field, kinds in (("books", self.books), ("bonuses", self.bonuses)):
+            for index, kind in enumerate(kinds):
+                if any(kind.key == other.key for other in kinds[:index]):
+                    yield Problem((field, index, "key"), f"{quoted(kind.key)} is there twice.")
+        for path, key in self._books_named():
+            if key is None:
+                yield Problem(path, "Say which kind of book.")
+            elif self.book(key) is None:
+                yield Problem(path, f"There is no kind of book called {quoted(key)}.")
+
+    def _books_named(self) -> Iterator[tuple[Path, str | None]]:
+        for index, book in enumerate(self.books):
+            if book.counts_as:
+                yield ("books", index, "counts_as"), book.counts_as
+        for index, bonus in enumerate(self.bonuses):
+            if (condition := bonus.negative_unless) and condition.has == "book":
+                yield ("bonuses", index, "negative_unless", "book"), condition.book
+        for index, quota in enumerate(self.going_out.quota):
+            for key in quota.books:
+                yield ("going_out", "quota", index, "books", key), key
+
+
+def _locate(data: Any, name: str) -> tuple[Any, Any]:
+    """The dict or list that holds a setting, and the setting's key or index in it."""
+    first, _, rest = name.partition(".")
+    step: str | int = first
+    if isinstance(data, list):
+        keys = [item.get("key") if isinstance(item, dict) else None for item in data]
+        if first not in keys:
+            raise KeyError(name)
+        step = keys.index(first)
+    elif not isinstance(data, dict):
+        raise KeyError(name)
+    return _locate(data[step], rest) if rest else (data, step)

@@ -1,0 +1,112 @@
+"""The parts of a profile that say how the cards are played. None of them changes a score."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.validation import Frozen, Problem, Text, Whole
+
+T = TypeVar("T")
+
+MOST_ROUNDS = 10
+ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MOST_ROUNDS)]
+FewCards = Annotated[Whole, Field(ge=1, le=30)]
+FewOrNone = Annotated[Whole, Field(ge=0, le=30)]
+
+
+def for_round(values: Sequence[T], round_number: int) -> T:
+    """Rounds past the end of a list keep its last value."""
+    return values[min(round_number, len(values)) - 1]
+
+
+class Table(Frozen):
+    """Advice only: any table can play any rules."""
+
+    side_size: Annotated[Whole, Field(ge=1, le=6)] = 2
+    usual_players: Annotated[Whole, Field(ge=2, le=12)] = 4
+    advice: Text = ""
+    decks_per_player: Annotated[float, Field(ge=0, le=3, allow_inf_nan=False)] = 1.0
+    extra_decks: FewOrNone = 1
+    least_decks: FewCards = 2
+
+    def decks(self, players: int) -> int:
+        return max(self.least_decks, math.ceil(self.decks_per_player * players) + self.extra_decks)
+
+
+class Deal(Frozen):
+    hand: FewCards = 11
+    knee: FewOrNone = 0
+    foot: FewOrNone = 11
+    draw: ByRound[FewCards] = (2,)
+    # Each player sees the bottom card of both piles, and picks which is the hand.
+    choose_hand: bool = False
+    # What earns the foot: an empty hand; that, once the side has opened; or a finished book.
+    foot_after: Literal["hand", "opening", "book"] = "hand"
+    first_turn_moves: bool = True
+
+    def contradictions(self) -> Iterator[Problem]:
+        if self.knee and not self.foot:
+            yield Problem(("knee",), "A knee is played before the foot, so it needs a foot.")
+
+
+# What a finished book still takes: nothing, natural cards, or wild cards too.
+Growth = Literal["closed", "naturals", "any"]
+
+
+class Melds(Frozen):
+    least_cards: FewCards = 3
+    # The most that a meld holds when laid. Only a finished book that may grow passes it.
+    most_cards: FewCards | None = None
+    book_size: FewCards = 7
+    least_naturals: FewCards = 2
+    most_wild: FewOrNone | None = None
+    # Wild cards against naturals: fewer; no more; at most half as many; or no such limit.
+    wild_share: Literal["fewer", "equal", "half", "any"] = "fewer"
+    all_wild: bool = False
+    # Runs of one suit, from 4 up to ace, with no wild card.
+    straights: bool = False
+    # "three_alone" is exactly three of them; neither it nor "going_out" takes a wild card.
+    black_threes: Literal["never", "like_any_rank", "three_alone", "going_out"] = "never"
+    # A melded red three still costs what a caught one does, and adds nothing toward opening.
+    red_threes: bool = False
+    clean_book_takes: Growth = "closed"
+    dirty_book_takes: Growth = "closed"
+    # When a rank may start again: "when_closed" is once its meld can take no more cards.
+    rank_again: Literal["never", "when_closed", "after_book", "any_time"] = "after_book"
+
+    def contradictions(self) -> Iterator[Problem]:
+        if self.book_size < self.least_cards:
+            yield Problem(("book_size",), "A book can't be smaller than the smallest meld.")
+        if self.most_cards is not None and self.most_cards < self.book_size:
+            yield Problem(("most_cards",), "A meld must be able to hold a whole book.")
+        if self.least_naturals > self.book_size:
+            yield Problem(("least_naturals",), "That is more cards than a whole book has.")
+
+
+class Pile(Frozen):
+    take: Literal["never", "top", "all"] = "top"
+    # How many come with "top": all of them, if there are fewer.
+    cards: FewCards = 7
+    # "pair": a natural pair for the top card. "meld": any way to meld it at once.
+    # "pair_or_open_meld": that pair, or an unfinished meld that takes it.
+    needs: Literal["pair", "meld", "pair_or_open_meld"] = "pair"
+    # A wild card or red three in the pile, or a side not yet open, makes it need the pair.
+    freezes: bool = False
+    # Whether a side may take it to open, and what then counts toward the opening: of the pile
+    # only its top card; only the meld made with that card; or anything.
+    to_open: Literal["no", "top_card", "top_meld", "any"] = "no"
+    blocked_by: tuple[Literal["black3", "red3", "wild"], ...] = ("black3",)
+    # The round's first turn may take the top card and one from the stock instead.
+    first_turn_takes_top: bool = False
+
+
+Topic = Literal["setup", "turn", "melds", "pile", "foot", "going_out", "scoring", "end", "other"]
+
+
+class WrittenRule(Frozen):
+    """A rule that is only words: it is shown, and never judged or scored."""
+
+    topic: Topic = "other"
+    text: Annotated[Text, Field(min_length=1)]

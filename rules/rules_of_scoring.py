@@ -1,0 +1,192 @@
+"""The parts of a profile that give points, set the opening, and end a round or the game."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
+
+from rules.cards import CARDS, WILD_CARDS, Card, read_group
+from rules.rules_of_play import MOST_ROUNDS, ByRound, for_round
+from rules.validation import Count, Frozen, Key, Name, Points, Problem, Text, Whole, Worth
+from rules.words import counted, figure
+
+USUAL_VALUES = {
+    card: points
+    for group, points in {"4-7": 5, "8-K": 10, "A,2": 20, "joker": 50, "black3": 5}.items()
+    for card in read_group(group)[0]
+}
+
+
+def _card_by_card(values: object) -> object:
+    """Lets a file give a value to a whole group, as in `8-K = 10`."""
+    if not isinstance(values, dict):
+        return values
+    return {card: value for key, value in values.items() for card in read_group(str(key))[0]}
+
+
+def _with_usual_values(values: object) -> object:
+    given = _card_by_card(values)
+    return USUAL_VALUES | given if isinstance(given, dict) else given
+
+
+class CardValues(Frozen):
+    laid: Annotated[dict[Card, Worth], BeforeValidator(_with_usual_values)] = Field(
+        default={}, validate_default=True
+    )
+    # Only the cards that cost something other than their laid value.
+    caught: Annotated[dict[Card, Worth], BeforeValidator(_card_by_card)] = {}
+    table_scores: bool = True
+
+    @property
+    def costs(self) -> dict[Card, int]:
+        """What every card costs when it is left in a hand or foot."""
+        return {card: self.caught.get(card, self.laid[card]) for card in CARDS}
+
+
+class Kind(Frozen):
+    """Something that a side counts: a kind of book, or of bonus."""
+
+    key: Key
+    name: Name
+    plural: Text = ""
+    points: Points
+    # Common things are on the first screen of the entry form; the rest are behind "More".
+    common: bool = False
+    note: Text = ""
+
+    @property
+    def many(self) -> str:
+        head, of, rest = self.name.partition(" of ")
+        return self.plural or f"{head}{'' if head.endswith('s') else 's'}{of}{rest}"
+
+    def counted(self, count: int) -> str:
+        return counted(count, self.name, self.many)
+
+
+class Book(Kind):
+    # "other" is known only by its note, so the referee never names it.
+    made_of: Literal["clean", "dirty", "wild", "straight", "other"] = "other"
+    # Narrows it to one rank: sevens are "clean" of rank 7; jokers are "wild" of rank joker.
+    rank: Card | None = None
+    # The kind of book whose place it can fill for going out.
+    counts_as: Key | None = None
+    top_card: Literal["red", "black"] | None = None
+
+    def contradictions(self) -> Iterator[Problem]:
+        if self.rank is None or self.made_of == "other":
+            return
+        if self.made_of == "straight":
+            yield Problem(("rank",), "A straight is not of one rank.")
+        elif (self.rank in WILD_CARDS) != (self.made_of == "wild"):
+            yield Problem(("rank",), "2s and jokers make wild books, and other cards don't.")
+
+
+class Step(Frozen):
+    """`count` of a bonus are worth `points` in all. Each one more adds the usual value."""
+
+    count: Annotated[Count, Field(ge=1)]
+    points: Points
+
+
+class Condition(Frozen):
+    """A side has melded anything, has `count` books of any kind, or has that many of `book`."""
+
+    has: Literal["meld", "books", "book"]
+    count: Annotated[Count, Field(ge=1)] = 1
+    book: Key | None = None
+
+
+class Bonus(Kind):
+    """A bonus, or with negative points a penalty."""
+
+    steps: Annotated[tuple[Step, ...], Field(max_length=30)] = ()
+    negative_unless: Condition | None = None
+    once_per: Literal["side", "player"] | None = None
+    # Known at the deal, so it can be recorded before the round is played.
+    at_deal: bool = False
+    needs_going_out: bool = False
+    waives_opening: bool = False
+
+    def worth(self, count: int) -> int:
+        reached = [step for step in self.steps if step.count <= count]
+        if not reached:
+            return count * self.points
+        return reached[-1].points + (count - reached[-1].count) * self.points
+
+    def contradictions(self) -> Iterator[Problem]:
+        for index, (lower, step) in enumerate(pairwise(self.steps), start=1):
+            if step.count <= lower.count:
+                yield Problem(("steps", index, "count"), f"This must be above {lower.count}.")
+
+
+def _points_or_words(value: object) -> int | str:
+    with suppress(ValueError):
+        return _WORTH.validate_python(value)
+    if isinstance(value, str) and any(letter.isalpha() for letter in value):
+        return _NAME.validate_python(value)
+    raise ValueError("An opening is a number of points, or words such as “a clean book”.")
+
+
+_WORTH: TypeAdapter[int] = TypeAdapter(Worth)
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+Need = Annotated[int | str, PlainValidator(_points_or_words)]
+
+
+class Band(Frozen):
+    """The opening for totals from `total` up. The lowest band has no `total`."""
+
+    total: Points | None = None
+    need: Need
+
+
+class Opening(Frozen):
+    by_round: Annotated[tuple[Need, ...], Field(max_length=MOST_ROUNDS)] = ()
+    by_total: Annotated[tuple[Band, ...], Field(max_length=12)] = ()
+    several_melds: bool = True
+
+    def need(self, round_number: int, total: int) -> int | str:
+        if self.by_round:
+            return for_round(self.by_round, round_number)
+        reached = [band for band in self.by_total if band.total is None or band.total <= total]
+        return reached[-1].need
+
+    def contradictions(self) -> Iterator[Problem]:
+        if bool(self.by_round) == bool(self.by_total):
+            yield Problem(("by_round",), "Give the opening either by round or by total.")
+        if self.by_total and self.by_total[0].total is not None:
+            yield Problem(("by_total", 0, "total"), "The lowest band has no total to start from.")
+        for index, (lower, band) in enumerate(pairwise(self.by_total), start=1):
+            path = ("by_total", index, "total")
+            if band.total is None:
+                yield Problem(path, "Say from which total this band starts.")
+            elif lower.total is not None and band.total <= lower.total:
+                yield Problem(path, f"Bands go upward: this must be above {figure(lower.total)}.")
+
+
+class Quota(Frozen):
+    """The books needed to go out: so many of each kind, and `any` more of whatever kind."""
+
+    books: dict[Key, Count] = {}
+    any: Count = 0
+
+
+class GoingOut(Frozen):
+    points: ByRound[Points] = (100,)
+    quota: ByRound[Quota]
+    discard: Literal["required", "optional", "never"] = "optional"
+    ask_partner: bool = False
+    partner_in_foot: bool = False
+    leftovers_charged: bool = True
+    nobody_out_allowed: bool = True
+
+
+class End(Frozen):
+    rounds: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    target: Annotated[Worth, Field(ge=1)] | None = None
+    ties: Literal["share", "play_on"] = "share"
+
+    def contradictions(self) -> Iterator[Problem]:
+        if (self.rounds is None) == (self.target is None):
+            yield Problem(("rounds",), "A game ends either after some rounds or at a target.")

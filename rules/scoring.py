@@ -1,0 +1,107 @@
+"""The score of one side's round, line by line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.profile import Profile
+from rules.rules_of_scoring import Condition
+from rules.tally import Tally, card_points
+from rules.validation import RulesError
+from rules.words import counted
+
+Part = Literal["base", "count", "total", "adjustment"]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    points: int
+    part: Part
+    # The tally's field, as in "books.clean", "melded" or "went_out".
+    key: str
+
+
+@dataclass(frozen=True)
+class Score:
+    lines: tuple[Line, ...]
+    total: int
+    # Both are None when only a total was given.
+    base: int | None
+    count: int | None
+    adjustment: int
+
+
+def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
+    """Raises RulesError if the tally counts something that these rules don't have."""
+    if misfits := tuple(tally.misfits(profile)):
+        raise RulesError(*misfits)
+    lines = tuple(_lines(profile, tally, round_number))
+
+    def subtotal(part: Part) -> int | None:
+        if tally.kind == "total":
+            return None
+        return sum(line.points for line in lines if line.part == part)
+
+    total = sum(line.points for line in lines)
+    return Score(lines, total, subtotal("base"), subtotal("count"), tally.adjustment)
+
+
+def describe_condition(profile: Profile, condition: Condition) -> str:
+    """What a side must have, as in "2 books" or "1 book of sevens"."""
+    if condition.has == "meld":
+        return "a meld"
+    book = profile.book(condition.book) if condition.has == "book" else None
+    return book.counted(condition.count) if book else counted(condition.count, "book")
+
+
+def _lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
+    if tally.kind == "itemised":
+        yield from _base_lines(profile, tally, round_number)
+        yield from _count_lines(profile, tally)
+    if tally.base is not None:
+        yield Line("Base", tally.base, "base", "base")
+    if tally.count is not None:
+        yield Line("Count", tally.count, "count", "count")
+    if tally.total is not None:
+        yield Line("Total, as typed", tally.total, "total", "total")
+    if tally.adjustment:
+        yield Line("Adjustment", tally.adjustment, "adjustment", "adjustment")
+
+
+def _base_lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
+    for book in profile.books:
+        if count := tally.books.get(book.key):
+            yield Line(book.counted(count), count * book.points, "base", f"books.{book.key}")
+    for bonus in profile.bonuses:
+        if count := tally.bonuses.get(bonus.key):
+            label, points = bonus.counted(count), bonus.worth(count)
+            if (condition := bonus.negative_unless) and not _holds(condition, profile, tally):
+                label += f", without {describe_condition(profile, condition)}"
+                points = -abs(points)
+            yield Line(label, points, "base", f"bonuses.{bonus.key}")
+    if tally.went_out:
+        yield Line("Went out", profile.going_out_points(round_number), "base", "went_out")
+
+
+def _count_lines(profile: Profile, tally: Tally) -> Iterator[Line]:
+    if melded := card_points(tally.melded, profile.cards.laid):
+        if profile.cards.table_scores:
+            yield Line("Cards on the table", melded, "count", "melded")
+        else:
+            yield Line("Cards on the table (not scored)", 0, "count", "melded")
+    if leftover := card_points(tally.leftover, profile.cards.costs):
+        if tally.went_out and not profile.going_out.leftovers_charged:
+            yield Line("Left in hand and foot (free, for going out)", 0, "count", "leftover")
+        else:
+            yield Line("Left in hand and foot", -leftover, "count", "leftover")
+
+
+def _holds(condition: Condition, profile: Profile, tally: Tally) -> bool:
+    match condition.has:
+        case "meld":
+            return bool(tally.book_count or card_points(tally.melded, profile.cards.laid))
+        case "books":
+            return tally.book_count >= condition.count
+        case "book":
+            return tally.books.get(condition.book or "", 0) >= condition.count

@@ -1,0 +1,135 @@
+"""What all of the engine's data shares: frozen, strict about keys, and plain about mistakes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from rules.sums import LARGEST, read_sum
+from rules.words import figure, quoted
+
+Path = tuple[str | int, ...]
+LONGEST_TEXT = 500
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: Path
+    message: str
+
+    def __str__(self) -> str:
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        place = " ".join("".join(steps).lstrip(".").split())
+        return f"{place}: {self.message}" if place else self.message
+
+
+class RulesError(ValueError):
+    """Data that can't be read, with every problem found and where it is."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(" ".join(map(str, problems[:5])))
+        self.problems = problems
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    @classmethod
+    def load(cls, data: object) -> Self:
+        """Validate plain data. Raises RulesError."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            found = (Problem(tuple(e["loc"]), _plain(e)) for e in error.errors())
+            raise RulesError(*found) from None
+
+    def contradictions(self) -> Iterable[Problem]:
+        """Values that are each fine, but can't hold together."""
+        return ()
+
+    @model_validator(mode="after")
+    def _refuse_contradictions(self) -> Self:
+        details = [
+            InitErrorDetails(
+                type=PydanticCustomError("contradiction", "{text}", {"text": problem.message}),
+                loc=problem.path,
+                input=None,
+            )
+            for problem in self.contradictions()
+        ]
+        if details:
+            raise ValidationError.from_exception_data(type(self).__name__, details)
+        return self
+
+
+def whole_number(value: object) -> int:
+    if isinstance(value, str):
+        return read_sum(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise ValueError(f"{quoted(value)} is not a whole number.")
+    return value
+
+
+def _without_control_characters(text: str) -> str:
+    if re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", text):
+        raise ValueError("This holds a control character, which can't be stored.")
+    return text
+
+
+Whole = Annotated[int, BeforeValidator(whole_number)]
+Points = Annotated[Whole, Field(ge=-LARGEST, le=LARGEST)]
+Worth = Annotated[Whole, Field(ge=0, le=LARGEST)]
+Count = Annotated[Whole, Field(ge=0, le=999)]
+Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+Name = Annotated[
+    str, Field(min_length=1, max_length=60), AfterValidator(_without_control_characters)
+]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(_without_control_characters)]
+
+
+def _plain(error: ErrorDetails) -> str:
+    limits: dict[str, Any] = error.get("ctx", {})
+    given = quoted(error["input"])
+    match error["type"]:
+        case "contradiction":
+            return error["msg"]
+        case "value_error":
+            return str(limits["error"])
+        case "extra_forbidden":
+            return f"There is no key {quoted(error['loc'][-1])}."
+        case "missing":
+            return "This is missing."
+        case "greater_than_equal":
+            return f"{given} is too small: the least is {figure(int(limits['ge']))}."
+        case "less_than_equal":
+            return f"{given} is too big: the most is {figure(int(limits['le']))}."
+        case "string_too_short" | "too_short" if limits["min_length"] == 1:
+            return "This can't be empty."
+        case "string_too_long":
+            return f"This is too long: at most {limits['max_length']} characters."
+        case "too_long":
+            return f"There are too many: at most {limits['max_length']}."
+        case "literal_error":
+            return f"{given} is not one of {limits['expected']}."
+        case "string_pattern_mismatch":
+            return f"{given} can't be a key: use small letters, digits and _."
+        case "model_type" | "dict_type":
+            return f"{given} should be a set of keys and values."
+        case "tuple_type":
+            return f"{given} should be a list."
+        case "bool_type" | "bool_parsing":
+            return f"{given} should be true or false."
+    return f"{error['msg']}, not {given}."
