@@ -80,6 +80,16 @@ def group_value(key: str, values: Mapping[Card, int]) -> int | None:
     return pinned if pinned is not None or len(worth) > 1 else worth.pop()
 
 
+def counted_groups(
+    counts: Mapping[str, int], values: Mapping[Card, int]
+) -> dict[str, tuple[Group, int]]:
+    """The group behind each key of a tally's cards, and how many of it were counted."""
+    return {
+        key: (Group(read_group(key)[0], group_value(key, values) or 0), count)
+        for key, count in counts.items()
+    }
+
+
 def _runs(cards: Iterable[Card]) -> list[tuple[Card, ...]]:
     """Three or more naturals in a row become their two ends; other cards stand alone."""
     runs: list[list[Card]] = []

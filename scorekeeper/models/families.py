@@ -1,0 +1,71 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+import tzlocal
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scorekeeper.models.tokens import new_token
+
+
+class Family(models.Model):
+    """A family or club: it owns players, house rules and games."""
+
+    GRACE = datetime.timedelta(days=30)
+
+    name = models.CharField(max_length=60)
+    invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    # Blank until a phone says where it is; the server's zone stands in.
+    time_zone = models.CharField(max_length=64, blank=True)
+    # A preset's key or "house:ID". Blank means whatever was played last.
+    default_rules = models.CharField(max_length=64, blank=True)
+    # Changes with anything that the stats rest on. Random, so a restored backup never reuses one.
+    stats_stamp = models.CharField(max_length=32, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "families"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("families:home", args=[self.pk])
+
+    @property
+    def zone(self) -> datetime.tzinfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else tzlocal.get_localzone()
+
+    @property
+    def erased_on(self) -> datetime.date | None:
+        return self.deleted_at and timezone.localdate(self.deleted_at + self.GRACE, self.zone)
+
+    def today(self) -> datetime.date:
+        return timezone.localdate(timezone=self.zone)
+
+    def expire_stats(self) -> None:
+        self.stats_stamp = new_token()
+        self.save(update_fields=["stats_stamp"])
+
+
+class Player(models.Model):
+    family = models.ForeignKey(Family, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=60)
+    # names.name_key(name). Folding case can make it up to three times as long.
+    key = models.CharField(max_length=180)
+    # Not offered for new games.
+    retired = models.BooleanField(default=False)
+    # Left out of the stats' tables.
+    is_guest = models.BooleanField(default=False)
+    imported_by = models.ForeignKey(
+        "Import", models.SET_NULL, null=True, blank=True, related_name="players"
+    )
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["family", "key"], name="one_player_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

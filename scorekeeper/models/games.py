@@ -1,0 +1,142 @@
+import datetime
+import uuid
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules import Profile
+from scorekeeper.models.families import Family, Player
+from scorekeeper.models.rule_sets import RulesCopy, profile_of
+from scorekeeper.models.tokens import new_token
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def kept(self) -> Self:
+        return self.filter(deleted_at=None)
+
+    def finished(self) -> Self:
+        return self.kept().filter(state=Game.State.FINISHED)
+
+    def under_way(self) -> Self:
+        return self.kept().filter(state=Game.State.PLAYING)
+
+    def newest_first(self) -> Self:
+        return self.order_by(models.F("played_on").desc(nulls_last=True), "-pk")
+
+    def redraw_boards(self) -> None:
+        """For a change that shows on a board but is not the game's own, such as a new name."""
+        self.update(version=models.F("version") + 1)
+
+
+class Game(models.Model):
+    CODE_LIFE = datetime.timedelta(days=1)
+
+    class Declared(models.TextChoices):
+        ENDED = "ended"
+        ABANDONED = "abandoned"
+
+    class State(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="games", db_index=False)
+    # The same in every export. A second tap on Start, or a second import, finds it taken.
+    uid = models.UUIDField(default=uuid.uuid4)
+    # None for an imported game whose rules nobody knows.
+    rules = models.ForeignKey(RulesCopy, models.PROTECT, null=True, related_name="games")
+    played_on = models.DateField(null=True, blank=True)
+    place = models.CharField(max_length=100, blank=True)
+    note = models.TextField(blank=True)
+    # Blank unless the table ended or abandoned it: otherwise the rounds decide.
+    declared = models.CharField(max_length=9, choices=Declared, blank=True)
+    # The game has at least this many rounds: one more than was scored, to break a tie.
+    rounds_dealt = models.PositiveSmallIntegerField(default=0)
+    # Its one round holds the final totals, and is no real round.
+    totals_only = models.BooleanField(default=False)
+    # Whose turn is first in round 1.
+    first_seat = models.PositiveSmallIntegerField(default=0)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    imported_by = models.ForeignKey(
+        "Import", models.SET_NULL, null=True, blank=True, related_name="games"
+    )
+
+    # The code admits a guest, and lapses; guests stay in until guest_key changes.
+    code = models.CharField(max_length=8, unique=True, null=True, blank=True)
+    guest_key = models.CharField(max_length=32, default=new_token)
+    watch_token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    # Rises with every change; boards poll it.
+    version = models.PositiveIntegerField(default=1)
+    # A cache: see games/cache.py.
+    state = models.CharField(max_length=9, choices=State, default=State.PLAYING)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["family", "uid"], name="one_game_a_uid")]
+        indexes = [
+            models.Index(fields=["family", "played_on", "id"], name="games_by_date"),
+            models.Index(fields=["family", "state", "played_on", "id"], name="games_by_state"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:board", args=[self.pk])
+
+    @property
+    def profile(self) -> Profile:
+        return profile_of(self.rules_id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.PLAYING and self.deleted_at is None
+
+    @property
+    def live_code(self) -> str | None:
+        return self.code if timezone.now() - self.updated_at < self.CODE_LIFE else None
+
+
+class Side(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="sides", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    first_round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Caches: see games/cache.py.
+    total = models.BigIntegerField(default=0)
+    won = models.BooleanField(default=False)
+    contends = models.BooleanField(default=True)
+    figures = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_side_a_place")
+        ]
+
+    def __str__(self) -> str:
+        return f"Side {self.position + 1} of game {self.game_id}"
+
+
+class Seat(models.Model):
+    """A player's place at the table, clockwise, and their side."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position + 1} of game {self.game_id}"
