@@ -1,0 +1,1 @@
+"""Making, joining, leaving and deleting a family."""

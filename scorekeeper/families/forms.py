@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.crypto import constant_time_compare
+
+from scorekeeper.forms import NameField, TimeZoneHint, time_zones
+
+
+class NewFamilyForm(forms.Form):
+    name = NameField(
+        label="What is your family or club called?",
+        widget=forms.TextInput({"autocapitalize": "words", "autocomplete": "off"}),
+    )
+    password = forms.CharField(
+        label="House password",
+        help_text="Whoever runs this site has it.",
+        strip=False,
+        widget=forms.PasswordInput,
+    )
+    time_zone = TimeZoneHint(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.HOUSE_PASSWORD:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        if not constant_time_compare(self.cleaned_data["password"], settings.HOUSE_PASSWORD):
+            raise forms.ValidationError("That is not the house password.")
+        return ""
+
+
+class JoinForm(forms.Form):
+    invitation = forms.CharField(
+        label="Type the table's code, or paste a link",
+        max_length=500,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+
+class FamilyForm(forms.Form):
+    name = NameField(label="Family or club name")
+    time_zone = forms.ChoiceField(
+        choices=lambda: [
+            ("", "The same as the site"),
+            *((z, z.replace("_", " ")) for z in time_zones()),
+        ],
+        required=False,
+        help_text="Decides which day a late game belongs to.",
+    )

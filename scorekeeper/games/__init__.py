@@ -1,0 +1,1 @@
+"""Starting a game, its board, and its life from first deal to winner."""

@@ -1,0 +1,204 @@
+"""Forms for starting a game, and for what can change about it later."""
+
+import random
+import uuid
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.words import counted, listed, side_name
+from scorekeeper.forms import DatedForm, NameField, NamesField, TimeZoneHint
+from scorekeeper.games.rule_choices import RuleChoice, rule_choices
+from scorekeeper.games.seating import (
+    LEAST_PLAYERS,
+    MOST_PLAYERS,
+    Split,
+    into_sides,
+    splits,
+    usual_split,
+)
+from scorekeeper.games.sheet import Sheet
+from scorekeeper.models import Family
+from scorekeeper.names import name_key
+
+
+class PickedNames(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[str]:
+        name = NameField(required=False)
+        return [cleaned for each in (value or [])[:100] if (cleaned := name.clean(each))]
+
+
+class NewGameForm(forms.Form):
+    """Redrawn as players are tapped, so its properties hold even while it is not yet valid."""
+
+    uid = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
+    time_zone = TimeZoneHint(required=False)
+    # The ticked names; a script keeps `order` as they were tapped.
+    players = PickedNames(required=False)
+    order = PickedNames(required=False)
+    typed = NamesField(required=False)
+    sides = forms.CharField(required=False)
+    # What `sides` was drawn as, if nobody chose it: it then follows the players and the rules.
+    offered = forms.CharField(required=False)
+    rules = forms.CharField(required=False)
+
+    def __init__(self, data: QueryDict | None, family: Family) -> None:
+        super().__init__(data)
+        self.family = family
+        self.known = {player.key: player for player in family.players.all()}
+        self.choices = rule_choices(family)
+
+    def clean(self) -> dict[str, Any]:
+        count = len(self.seated)
+        if self.namesakes:
+            self.add_error(
+                "typed",
+                f"{listed(self.namesakes)} can't sit twice. "
+                "If two people share a name, add an initial.",
+            )
+        elif not LEAST_PLAYERS <= count <= MOST_PLAYERS and "typed" not in self.errors:
+            message = f"A game takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, not {count}."
+            self.add_error(None, message)
+        if self._given("rules") not in (self.choice.value, "", None):
+            self.add_error(None, "Those rules are gone. Check the ones below, and start again.")
+        return self.cleaned_data
+
+    @cached_property
+    def _names(self) -> list[str]:
+        order = self._given("order") or []
+        picked = self._given("players") or []
+        picked.sort(key=lambda name: order.index(name) if name in order else len(order))
+        return [self._spelling(name) for name in picked + (self._given("typed") or [])]
+
+    @cached_property
+    def seated(self) -> list[str]:
+        return list({name_key(name): name for name in self._names}.values())
+
+    @property
+    def namesakes(self) -> list[str]:
+        keys = [name_key(name) for name in self._names]
+        return [name for name in self.seated if keys.count(name_key(name)) > 1]
+
+    @property
+    def leftover_text(self) -> str:
+        """Typed names become buttons when the form is redrawn, unless something is wrong."""
+        if self.has_error("typed"):
+            return ", ".join(self.namesakes) or str(self.data.get("typed", ""))
+        return ""
+
+    @property
+    def unseated(self) -> list[str]:
+        players = (player for player in self.known.values() if not player.retired)
+        return [player.name for player in players if player.name not in self.seated]
+
+    @cached_property
+    def choice(self) -> RuleChoice:
+        chosen = (choice for choice in self.choices if choice.value == self._given("rules"))
+        return next(chosen, self.choices[0])
+
+    @property
+    def splits(self) -> list[Split]:
+        return splits(len(self.seated)) if len(self.seated) >= LEAST_PLAYERS else []
+
+    @property
+    def chosen_split(self) -> Split | None:
+        if self._given("sides") == self._given("offered"):
+            return None
+        return next((split for split in self.splits if split.value == self._given("sides")), None)
+
+    @property
+    def split(self) -> Split:
+        return self.chosen_split or usual_split(len(self.seated), self.choice.profile)
+
+    @property
+    def seating(self) -> list[tuple[str, int]]:
+        return [(name, place % self.split.sides) for place, name in enumerate(self.seated)]
+
+    @property
+    def game_uid(self) -> uuid.UUID:
+        """The same form sent twice is one game; sent again with another table, it is another."""
+        return uuid.uuid5(self.cleaned_data["uid"], repr((self.seating, self.choice.value)))
+
+    @property
+    def match(self) -> str:
+        sides = [side_name(side) for side in into_sides(self.seated, self.split.sides)]
+        decks = counted(self.choice.profile.table.decks(len(self.seated)), "deck")
+        if len(sides) == 2:
+            return f"{sides[0]} against {sides[1]}. Use {decks}."
+        alone = len(sides) == len(self.seated)
+        return f"{'Everyone plays alone' if alone else '; '.join(sides)}. Use {decks}."
+
+    def shuffle(self) -> None:
+        """Always to other partners, where there are any to be had."""
+
+        def pairings(seated: list[str]) -> set[frozenset[str]]:
+            return {frozenset(side) for side in into_sides(seated, self.split.sides)}
+
+        tries = (random.sample(self.seated, len(self.seated)) for _ in range(50))
+        self.seated = next((t for t in tries if pairings(t) != pairings(self.seated)), self.seated)
+
+    def _given(self, name: str) -> Any:
+        if not self.is_bound:
+            return None
+        try:
+            return self.fields[name].clean(self[name].data)
+        except forms.ValidationError:
+            return None
+
+    def _spelling(self, name: str) -> str:
+        player = self.known.get(name_key(name))
+        return player.name if player else name
+
+
+class DetailsForm(DatedForm):
+    place = forms.CharField(max_length=100, required=False)
+    note = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))
+
+
+class SeatsForm(forms.Form):
+    """A box for every chair, and an empty one on each side for a newcomer."""
+
+    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+        super().__init__(data)
+        self.sheet = sheet
+        for side in sheet.sides:
+            for place, name in enumerate([*sheet.players(side), ""], start=1):
+                self.fields[f"side{side.pk}-{place}"] = NameField(
+                    label=f"Player {place}" if name else "Add a player",
+                    initial=name,
+                    required=False,
+                    widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
+                )
+        self.fields["starter"] = forms.ChoiceField(
+            label="Who started round 1?",
+            choices=[(seat.player.name, seat.player.name) for seat in sheet.seats],
+            initial=sheet.starter(1),
+        )
+
+    @property
+    def groups(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "side": side,
+                "name": self.sheet.name(side),
+                "fields": [field for field in self if field.name.startswith(f"side{side.pk}-")],
+            }
+            for side in self.sheet.sides
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        self.players: dict[int, list[str]] = {}
+        for group in self.groups:
+            names = (self.cleaned_data.get(field.name) for field in group["fields"])
+            self.players[group["side"].pk] = [name for name in names if name]
+            if not self.players[group["side"].pk] and not self.errors:
+                self.add_error(group["fields"][0].name, "A side needs at least one player.")
+        return self.cleaned_data
+
+
+class NewSideForm(forms.Form):
+    names = NamesField(label="Players of the new side", help_text="Part names with a comma.")

@@ -1,0 +1,150 @@
+from collections.abc import Callable
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from scorekeeper import credentials
+from scorekeeper.access import Request, View, family_view, game_view
+from scorekeeper.credentials import Role
+from scorekeeper.families.actions import learn_time_zone
+from scorekeeper.games import actions, table_changes
+from scorekeeper.games.changes import Refused
+from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
+from scorekeeper.games.pages import game_page, refusal_as_message
+from scorekeeper.games.rule_choices import last_game
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.games.summaries import summarise
+from scorekeeper.models import Family, Game
+
+
+@family_view
+@vary_on_headers("HX-Request")
+def new_game(request: Request, family: Family) -> HttpResponse:
+    form = NewGameForm(request.POST or None, family)
+    redraw = request.POST.get("redraw")
+    if redraw == "shuffle":
+        form.shuffle()
+    if not redraw and form.is_valid():
+        learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
+        game = actions.start_game(
+            family=family,
+            profile=form.choice.profile,
+            seating=form.seating,
+            uid=form.game_uid,
+        )
+        return redirect(game)
+    if request.htmx:
+        return render(request, "games/_table_plan.html", {"form": form})
+    last = last_game(family)
+    context = {"form": form, "last": last and summarise([last])[0], "starting": not redraw}
+    return render(request, "games/new.html", context)
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def board(request: Request, game: Game) -> HttpResponse:
+    return game_page(request, load_sheet(game))
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def menu(request: Request, game: Game) -> HttpResponse:
+    return render(request, "games/menu.html", {"game": game})
+
+
+@game_view(Role.GUEST)
+@require_POST
+def play_again(request: Request, game: Game) -> HttpResponse:
+    if request.role.is_member:
+        return redirect(actions.play_again(game=game))
+    if game.rematch is None or game.rematch.deleted_at:
+        raise Http404
+    credentials.admit_guest(request.session, game.rematch)
+    return redirect(game.rematch)
+
+
+@game_view(Role.MEMBER)
+def end(request: Request, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            actions.end_game(game=game, drop_unfinished_rounds="drop" in request.POST)
+        return redirect(game)
+    rounds = load_sheet(game).standings.rounds
+    unfinished = [str(played.number) for played in rounds if played.begun and not played.complete]
+    return render(request, "games/end.html", {"game": game, "unfinished": unfinished})
+
+
+def _one_tap(action: Callable[..., None]) -> View:
+    """A view for an action that needs nothing but the game, and can be taken back."""
+
+    @game_view(Role.MEMBER)
+    @require_POST
+    def view(request: Request, game: Game) -> HttpResponse:
+        action(game=game)
+        return redirect(game)
+
+    return view
+
+
+another_round = _one_tap(actions.play_another_round)
+abandon = _one_tap(actions.abandon_game)
+resume = _one_tap(actions.resume_game)
+delete = _one_tap(actions.delete_game)
+bring_back = _one_tap(actions.bring_back_game)
+
+
+@family_view
+@require_safe
+def deleted(request: Request, family: Family) -> HttpResponse:
+    games = family.games.exclude(deleted_at=None).order_by("-deleted_at")
+    page = Paginator(games, 25).get_page(request.GET.get("page"))
+    return render(request, "games/deleted.html", {"page": page, "games": summarise(page)})
+
+
+@game_view(Role.MEMBER)
+def details(request: Request, game: Game) -> HttpResponse:
+    initial = {"played_on": game.played_on, "place": game.place, "note": game.note}
+    form = DetailsForm(request.POST or None, initial=initial, today=game.family.today())
+    if form.is_valid():
+        actions.describe_game(game=game, **{name: form.cleaned_data[name] for name in initial})
+        return redirect(game)
+    return render(request, "games/details.html", {"game": game, "form": form})
+
+
+@game_view(Role.MEMBER)
+def table(request: Request, game: Game) -> HttpResponse:
+    adding = "names" in request.POST
+    seats = SeatsForm(None if adding else request.POST or None, load_sheet(game))
+    new_side = NewSideForm(request.POST if adding else None)
+    form = new_side if adding else seats
+    if form.is_valid():
+        try:
+            if adding:
+                table_changes.add_side(game=game, names=form.cleaned_data["names"])
+            else:
+                starter = form.cleaned_data["starter"]
+                table_changes.reseat(game=game, players=seats.players, starter=starter)
+            return redirect(game)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    players = game.family.players.filter(retired=False)
+    context = {"game": game, "seats": seats, "new_side": new_side, "players": players}
+    return render(request, "games/table.html", context)
+
+
+@game_view(Role.MEMBER)
+@require_POST
+def drop_side(request: Request, game: Game, side_id: int) -> HttpResponse:
+    with refusal_as_message(request):
+        table_changes.drop_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
+    return redirect(game)
+
+
+@game_view(Role.MEMBER)
+@require_POST
+def take_back_side(request: Request, game: Game, side_id: int) -> HttpResponse:
+    table_changes.take_back_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
+    return redirect(game)

@@ -1,0 +1,1 @@
+"""A family's own rules: writing, sharing and applying them."""

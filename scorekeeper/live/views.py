@@ -1,0 +1,103 @@
+import json
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scorekeeper.access import Request, game_view
+from scorekeeper.credentials import Role
+from scorekeeper.errors import error_page
+from scorekeeper.games.pages import board_context
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.links import join_link, site_url
+from scorekeeper.live import actions
+from scorekeeper.live.log import changes
+from scorekeeper.models import Game
+
+CHANGES_A_PAGE = 100
+HTMX = "django_htmx/htmx-2.min.js"
+_INVITATION_ACTIONS = {
+    "renew_code": actions.renew_code,
+    "reset_code": actions.reset_code,
+    "reset_watch_link": actions.reset_watch_link,
+}
+
+
+@game_view(Role.WATCHER, renew=False)
+@require_safe
+def poll(request: Request, game: Game, template: str) -> HttpResponse:
+    if request.GET.get("version") == str(game.version):
+        return HttpResponse(status=204)
+    return render(request, template, board_context(request, load_sheet(game)))
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def big_board(request: Request, game: Game) -> HttpResponse:
+    return render(request, "live/big_board.html", board_context(request, load_sheet(game)))
+
+
+@game_view(Role.MEMBER)
+@never_cache
+def invite(request: Request, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        if action := _INVITATION_ACTIONS.get(request.POST.get("do", "")):
+            action(game=game)
+        return redirect("live:invite", game.pk)
+    site, code = site_url(request), game.live_code
+    context = {
+        "game": game,
+        "site": site,
+        "code": code and f"{code[:4]} {code[4:]}",
+        "guest_link": code and join_link(site, code),
+        "watch_link": join_link(site, game.watch_token),
+    }
+    return render(request, "live/invite.html", context)
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def log(request: Request, game: Game) -> HttpResponse:
+    page = Paginator(changes(load_sheet(game)), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "live/log.html", {"game": game, "page": page})
+
+
+@require_safe
+def manifest(request: Request) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    described = {
+        "name": "Hand & Foot Scorekeeper",
+        "short_name": "Hand & Foot",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f7f3ea",
+        "theme_color": "#14503a",
+        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: Request) -> HttpResponse:
+    """At the root, so that it covers the whole site. Its text changes with each release."""
+    folder = settings.STATICFILES_DIRS[0]
+    files = (*folder.glob("css/*.css"), *folder.glob("js/**/*.js"), *folder.glob("icons/*.svg"))
+    names = [*sorted(file.relative_to(folder).as_posix() for file in files), HTMX]
+    script = (
+        f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
+        f"const ASSETS = {json.dumps([static(name) for name in names])};\n"
+        f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
+    )
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: Request) -> HttpResponse:
+    return error_page(200, "No connection", "This page needs one. Try again when you are back.")

@@ -1,0 +1,15 @@
+"""Log lines with nothing in them that opens a door."""
+
+import logging
+import re
+
+# Published rules are the only secret in a path; a database error may quote a stored one.
+_SECRETS = re.compile(r"(?<=/published/)[\w-]+|(?<=\)=\()[^)]*|(?<=Failing row contains ).*")
+
+
+class WithoutSecrets(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub("…", super().format(record))

@@ -1,0 +1,19 @@
+from typing import Any
+
+from scorekeeper.links import join_link, served_url
+from scorekeeper.management.database_command import DatabaseCommand
+from scorekeeper.models import Family
+
+
+class Command(DatabaseCommand):
+    help = "Prints each family with its id and invitation link."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        site = served_url()
+        families = Family.objects.order_by("pk")
+        for family in families:
+            deleted = f" (deleted; erased on {family.erased_on})" if family.deleted_at else ""
+            link = join_link(site, family.invitation)
+            self.stdout.write(f"{family.pk}  {family.name}{deleted}  {link}")
+        if not families:
+            self.stdout.write("There is no family yet. The site's first visitor names one.")

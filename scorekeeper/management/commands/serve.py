@@ -1,0 +1,91 @@
+import errno
+import io
+import os
+import signal
+import socket
+import sys
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from scorekeeper.chores import start_chores
+from scorekeeper.links import DEFAULT_PORT, join_link, note_served_address, served_url
+from scorekeeper.management.database_command import DatabaseCommand
+from scorekeeper.models import Family
+
+THREADS = 8
+MOST_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
+
+
+class Command(DatabaseCommand):
+    help = "Runs the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # Behind a proxy, nobody else should be able to connect and claim to be it.
+        host = "127.0.0.1" if settings.PUBLIC_URL else "0.0.0.0"
+        parser.add_argument("--host", default=host, help=f"the address to listen on ({host})")
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = _listen(host, port)
+        note_served_address(host, listener.getsockname()[1])
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=MOST_CONNECTIONS,
+            asyncore_use_poll=True,
+            max_request_body_size=settings.LARGEST_REQUEST,
+            ident="",
+            **_proxy_trust(),
+        )
+        self._welcome()
+        start_chores()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        server.run()
+
+    def _welcome(self) -> None:
+        site = link = served_url()
+        self.stdout.write(f"Hand & Foot Scorekeeper is at {site}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
+        family = Family.objects.filter(deleted_at=None).order_by("pk").first()
+        # Anything but a terminal may be a log, which must not hold an invitation.
+        if family and self.stdout.isatty() and not settings.PUBLIC_URL:
+            link = join_link(site, family.invitation)
+            self.stdout.write(f"To join {family.name}, scan this or open {link}")
+        else:
+            self.stdout.write("Scan this with a phone to open it.")
+        if family:
+            self.stdout.write("`handfoot links` prints every family's invitation.")
+        drawing = io.StringIO()
+        segno.make(link, micro=False).terminal(drawing, compact=True, border=2)
+        self.stdout.write(drawing.getvalue())
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"There is no port {port}: ports go up to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use: is the site already running? Stop that, "
+                f"or pick another port, as in --port {port + 1}."
+            ) from None
+        raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
+
+
+def _proxy_trust() -> dict[str, Any]:
+    if not settings.PUBLIC_URL:
+        return {}
+    return {
+        "trusted_proxy": os.environ.get("HANDFOOT_PROXY", "127.0.0.1"),
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }

@@ -1,0 +1,43 @@
+"""The base of commands that need the database."""
+
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.db import DatabaseError, connection
+
+from rules.words import listed, quoted
+from scorekeeper.database import prepare_database
+from scorekeeper.management.base import PlainCommand
+from scorekeeper.models import Family
+from scorekeeper.names import name_key
+
+
+class DatabaseCommand(PlainCommand):
+    """Creates or migrates the database first, and reports its failures in one line."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            prepare_database()
+            return super().execute(*args, **options)
+        except DatabaseError as error:
+            cause = " ".join(str(error).split())
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"The database {name} can't be used: {cause}") from None
+
+
+def find_family(name_or_id: str) -> Family | None:
+    """By the id that `links` prints, or by name. A name that several share is refused."""
+    families = list(Family.objects.filter(deleted_at=None).order_by("pk"))
+    found = [family for family in families if str(family.pk) == name_or_id.strip()] or [
+        family for family in families if name_key(family.name) == name_key(name_or_id)
+    ]
+    if len(found) > 1:
+        ids = listed((str(family.pk) for family in found), "or")
+        raise CommandError(f"Several families are called {quoted(name_or_id)}: use the id {ids}.")
+    return found[0] if found else None
+
+
+def get_family(name_or_id: str) -> Family:
+    if family := find_family(name_or_id):
+        return family
+    raise CommandError(f"There is no family {quoted(name_or_id)}. `handfoot links` lists them.")

@@ -1,0 +1,1 @@
+"""Rulings on melds, the pile and going out."""

@@ -1,0 +1,1 @@
+"""Entering, explaining and correcting one side's round."""

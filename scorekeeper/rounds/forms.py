@@ -1,0 +1,163 @@
+"""Reading one side's round from the entry form."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+import rules
+from rules.sums import starts_with_minus
+from rules.tally import TallyKind, card_points
+from rules.validation import LONGEST_TEXT
+from rules.words import capital, quoted
+from scorekeeper.forms import SumField
+from scorekeeper.rounds.fields import LABELS, counted_kinds
+
+_MOST_OF_A_KIND = 999
+
+
+class CountField(SumField):
+    default_validators = [
+        MinValueValidator(0, "A count can't be below 0."),
+        MaxValueValidator(_MOST_OF_A_KIND, f"A count can't be above {_MOST_OF_A_KIND}."),
+    ]
+
+
+class TableField(SumField):
+    default_validators = [MinValueValidator(0, "These can't come to less than 0.")]
+
+
+class LeftoverField(SumField):
+    """Leftovers come off once, whether they are typed as 120 or as −120."""
+
+    def to_python(self, value: object) -> int | None:
+        points = super().to_python(value)
+        if points is not None and points < 0 and not starts_with_minus(str(value)):
+            raise forms.ValidationError(f"{quoted(value)} comes to less than 0.")
+        return points and abs(points)
+
+
+class TallyForm(forms.Form):
+    """Only the fields of the chosen kind of entry are read. A valid form has `tally`."""
+
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
+    went_out = forms.BooleanField(required=False)
+    adjustment = SumField(label=LABELS["adjustment"], required=False)
+    note = forms.CharField(label=LABELS["note"], max_length=LONGEST_TEXT, required=False)
+    partial = forms.BooleanField(required=False)
+
+    def __init__(self, data: Mapping[str, Any], profile: rules.Profile) -> None:
+        super().__init__(data)
+        self.profile = profile
+        match data.get("kind"):
+            case "total":
+                self._add("total", SumField)
+            case "base_and_count":
+                self._add("base", SumField)
+                self._add("count", SumField)
+            case _:
+                for name, kind in counted_kinds(profile):
+                    self._add(name, CountField, capital(kind.many))
+                    self._add(f"{name}.more", CountField, capital(kind.many))
+                self._add("melded", TableField)
+                self._add("leftover", LeftoverField)
+
+    @property
+    def problems(self) -> list[str]:
+        """Each error, with the name of its field."""
+        return [
+            f"{self[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]
+
+    @property
+    def sums(self) -> list[tuple[str, int | None]]:
+        """What each box comes to, where it holds a sum and not a plain number."""
+        return [
+            (name, self.cleaned_data.get(name) if re.search(r"\d\s*[-+−×x*]", typed) else None)
+            for name in LABELS
+            if isinstance(self.fields.get(name), SumField)
+            and (typed := self.data.get(name)) is not None
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        given = self.cleaned_data
+        counted = self._itemised() if "melded" in self.fields else self._typed()
+        rest = {name: given[name] for name in ("went_out", "adjustment", "note", "partial")}
+        counted |= {name: value for name, value in rest.items() if value}
+        if not counted and not self.errors:
+            self.add_error(None, "Nothing is entered yet. If the side scored nothing, type a 0.")
+        try:
+            self.tally = rules.Tally.load(counted)
+        except rules.RulesError as error:
+            if not self.errors:
+                self.add_error(None, str(error))
+        return given
+
+    def _add(self, name: str, field: type[SumField], label: str = "") -> None:
+        self.fields[name] = field(label=label or LABELS[name], required=False)
+
+    def _typed(self) -> dict[str, Any]:
+        names = [name for name in ("base", "count", "total") if name in self.fields]
+        typed = {name: self.cleaned_data[name] for name in names}
+        for name in names:
+            if typed[name] is None and not self.cleaned_data["partial"]:
+                self.add_error(name, "This is blank. If it came to nothing, type a 0.")
+        return {name: points for name, points in typed.items() if points is not None}
+
+    def _itemised(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        counted: dict[str, Any] = {}
+        for name, kind in counted_kinds(self.profile):
+            more = given[f"{name}.more"]
+            if count := given[name] if more is None else more:
+                counted.setdefault(name.partition(".")[0], {})[kind.key] = count
+        for name in ("melded", "leftover"):
+            if given[name] is not None:
+                counted[name] = self._cards_behind(name, given[name]) or given[name]
+        return counted
+
+    def _cards_behind(self, name: str, points: int) -> int | dict[str, int] | None:
+        """What the counter counted, as long as the figure in the box is still its sum."""
+        try:
+            rows = json.loads(self.data.get(f"{name}.cards") or "[]")
+            tally = rules.Tally.load({name: {key: count for key, count, *_ in rows}})
+        except (ValueError, TypeError, RecursionError):
+            return None
+        if any(tally.misfits(self.profile)):
+            return None
+        for field, cards, values in tally.card_fields(self.profile):
+            if field == name and card_points(cards, values) == points:
+                return cards
+        return None
+
+
+class SaveForm(forms.Form):
+    """What the form knew when it was opened, so that a save is neither doubled nor stale."""
+
+    version = forms.IntegerField(min_value=0)
+    save_id = forms.UUIDField()
+    # This phone's earlier saves of the entry, which may have arrived though no reply did.
+    follows = forms.CharField(required=False)
+    was_open = forms.BooleanField(required=False)
+    # The user's answers: the version to replace, and whether to save to a game that is over.
+    replace = forms.IntegerField(min_value=0, required=False)
+    anyway = forms.BooleanField(required=False)
+
+
+class RestoreForm(forms.Form):
+    version = forms.IntegerField(min_value=0)
+    # An earlier version, or 0 for no entry at all.
+    to = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+class DealForm(forms.Form):
+    side = forms.IntegerField()
+    bonus = forms.CharField()
+    board_version = forms.IntegerField()

@@ -1,0 +1,106 @@
+"""Django's settings. What a host may set is listed in docs/hosting.md."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from scorekeeper import environment
+from scorekeeper.addresses import HOME_NAMES, HomeHosts
+
+_package = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package.
+ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = environment.data_dir()
+
+DEBUG = environment.flag("HANDFOOT_DEBUG")
+SECRET_KEY = environment.secret_key(DATA_DIR)
+PUBLIC_URL = environment.public_url()
+HOUSE_PASSWORD = os.environ.get("HANDFOOT_HOUSE_PASSWORD", "")
+MANY_FAMILIES = environment.flag("HANDFOOT_MANY_FAMILIES") or bool(HOUSE_PASSWORD)
+
+_hosts = os.environ.get("HANDFOOT_HOSTS", "").replace(",", " ").split()
+_hosts += ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS: list[str] = HomeHosts([*_hosts, *HOME_NAMES])
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", *_hosts]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header on plain http, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+INSTALLED_APPS = [
+    "scorekeeper",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "scorekeeper.middleware.CompressText",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scorekeeper.middleware.strict_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.middleware.DatabaseTrouble",
+]
+ROOT_URLCONF = "scorekeeper.urls"
+WSGI_APPLICATION = "scorekeeper.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "scorekeeper.templatetags.table_words"],
+        },
+    }
+]
+FORM_RENDERER = "scorekeeper.forms.Renderer"
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore the port, so other sites on a home machine would share the usual names.
+SESSION_COOKIE_NAME = "handfoot_session"
+CSRF_FAILURE_VIEW = "scorekeeper.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+LARGEST_REQUEST = 21 * 1024 * 1024
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_URL = f"/static/{environment.static_release(STATICFILES_DIRS[0])}-{version('django-htmx')}/"
+# Served from where they lie, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "scorekeeper.logs.WithoutSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""Standings, ratings, partners and records."""

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from scorekeeper.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("scorekeeper.live.urls")),
+    path("", include("scorekeeper.rounds.urls")),
+    path("", include("scorekeeper.games.urls")),
+    path("", include("scorekeeper.families.urls")),
+    path("", include("scorekeeper.players.urls")),
+    path("", include("scorekeeper.history.urls")),
+    path("", include("scorekeeper.stats.urls")),
+    path("", include("scorekeeper.transfer.urls")),
+    path("", include("scorekeeper.printing.urls")),
+    # Before the reference, whose /rules/KEY/ would take the other pages under /rules/.
+    path("", include("scorekeeper.house_rules.urls")),
+    path("", include("scorekeeper.referee.urls")),
+    path("", include("scorekeeper.reference.urls")),
+]
+
+handler400 = "scorekeeper.errors.bad_request"
+handler404 = "scorekeeper.errors.not_found"
+handler500 = "scorekeeper.errors.server_error"

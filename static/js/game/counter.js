@@ -1,0 +1,82 @@
+// The card counter. It multiplies counts by the values that the server gave, and no more.
+
+import { setValue } from "./keys.js";
+
+const form = document.getElementById("entry");
+const dialog = document.getElementById("counter");
+const part = (name) => document.getElementById(`counter-${name}`);
+const figure = (number) => number.toLocaleString("en-US");
+const MOST = 999;
+let counting;
+
+// Each row is [key, count, points, label], as the hidden field beside the box has them.
+const pointsOf = (rows) => rows.reduce((sum, [, count, points]) => sum + count * points, 0);
+
+export function openCounter(name, resumed) {
+  const box = form.elements[name];
+  const field = box.closest("[data-sum]");
+  const earlier = JSON.parse(form.elements[`${name}.cards`].value || "[]");
+  const counted = resumed ?? (String(pointsOf(earlier)) === box.value ? earlier : []);
+  const rows = [...field.querySelectorAll("data")].map((group) => {
+    const count = counted.find(([key]) => key === group.value)?.[1] ?? 0;
+    return [group.value, count, Number(group.dataset.points), group.textContent];
+  });
+  rows.push(...counted.filter(([key]) => !rows.some(([offered]) => offered === key)));
+  counting = { name, rows };
+  part("title").textContent = box.labels[0].textContent;
+  part("hint").textContent = field.querySelector("[data-hint]").textContent;
+  part("rows").replaceChildren(...rows.map(drawRow));
+  drawSums();
+  if (!dialog.open) dialog.showModal();
+}
+
+// What is counted so far, for the form's draft.
+export const countInProgress = () => (dialog.open ? counting : null);
+export const closeCounter = () => dialog.close();
+
+function drawRow(row) {
+  const drawn = part("row").content.firstElementChild.cloneNode(true);
+  drawn.querySelector("[data-label]").textContent = row[3];
+  drawn.querySelector("[data-worth]").textContent = `${figure(row[2])} each`;
+  drawn.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    row[1] = Math.min(MOST, Math.max(0, row[1] + Number(target.value)));
+    drawSums();
+    form.dispatchEvent(new Event("counting"));
+  });
+  return drawn;
+}
+
+function drawSums() {
+  const { name, rows } = counting;
+  part("rows").querySelectorAll("output").forEach((output, index) => {
+    output.textContent = `${rows[index][1]} = ${figure(pointsOf([rows[index]]))}`;
+  });
+  const cards = rows.reduce((sum, [, count]) => sum + count, 0);
+  const books = name === "melded" ? booksCalled() : 0;
+  const least = books * form.querySelector("[data-book-size]").dataset.bookSize;
+  const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
+  part("cards").textContent = `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;
+  part("use").textContent = `Use ${figure(pointsOf(rows))}`;
+}
+
+function booksCalled() {
+  const fields = form.querySelectorAll("[data-book] :is(:checked, .counts > input)");
+  return [...fields].reduce((sum, field) => sum + (Number(field.value) || 0), 0);
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-count]")) openCounter(target.closest("[data-sum]").querySelector("input").name);
+});
+
+part("use").addEventListener("click", () => {
+  const { name, rows } = counting;
+  dialog.close();
+  form.elements[`${name}.cards`].value = JSON.stringify(rows.filter(([, count]) => count));
+  setValue(form.elements[name], pointsOf(rows));
+});
+
+dialog.querySelector("[data-close]").addEventListener("click", () => {
+  dialog.close();
+  form.dispatchEvent(new Event("counting"));
+});

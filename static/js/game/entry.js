@@ -1,0 +1,175 @@
+// The entry form: filling it for a side's round, keeping its draft, and saving it.
+// It fires "entry:done" on the form once the score is safe, with the site or in the outbox.
+
+import { readValues, writeValues } from "../form_values.js";
+import { discard, enqueue, markUnsent, outboxKey, send } from "../outbox.js";
+import { familyKey, onPhone } from "../storage.js";
+import { closeCounter, countInProgress, openCounter } from "./counter.js";
+import { isOutOfReach, state } from "./live.js";
+import { entryUrl, gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
+
+// On poor Wi-Fi the table moves on after this long, and the save goes on trying.
+const PATIENCE = 2500;
+const byId = (id) => document.getElementById(id);
+export const form = byId("entry");
+const fields = [...form.querySelectorAll(".entry-fields input")];
+const kindKey = `${familyKey(byId("game").dataset.family)}kind`;
+const blankTotal = '<b class="figure">–</b> <span class="quiet parts">this round</span>';
+const zeroCounts = Object.fromEntries([...form.querySelectorAll(".counts [value='0'][type=radio]")].map(({ name }) => [name, "0"]));
+let turn;
+let saving = false;
+
+const draftKey = () => `${gameKey}/draft/${turn.slot}`;
+const typedValues = () => Object.fromEntries(Object.entries(readValues(fields)).map(([name, [value]]) => [name, value]));
+
+export function fill(round, side, booksFirst) {
+  turn = { round, side, booksFirst, slot: slotOf(round, side) };
+  const saved = savedEntry(turn.slot);
+  const waiting = queued(turn.slot);
+  const draft = onPhone.read(draftKey());
+  const drawnByServer = form.dataset.slot === turn.slot && !draft && !waiting;
+  delete form.dataset.slot;
+
+  const from = draft?.values ?? waiting?.values;
+  const values = { ...(from ?? saved.values) };
+  const loaded = from ?? { version: saved.version, was_open: state.open ? "on" : "" };
+  if (draft?.booksFirst !== booksFirst && waiting?.trouble !== "asks") values.partial = booksFirst ? "on" : "";
+  values.kind ??= booksFirst || !state.rules ? (state.rules ? "itemised" : "total") : (onPhone.read(kindKey) ?? "itemised");
+  const counts = Object.entries(zeroCounts).filter(([name]) => !values[`${name}.more`]);
+  if (!drawnByServer) writeValues(fields, { ...Object.fromEntries(counts), ...values });
+  Object.entries({ round, side: side.id, version: loaded.version, was_open: loaded.was_open }).forEach(([name, value]) => {
+    form.elements[name].value = value;
+  });
+
+  form.toggleAttribute("data-books-first", booksFirst);
+  byId("entry-name").textContent = side.name;
+  byId("entry-round").textContent = `Round ${round}`;
+  byId("going-out").textContent = state.goingOut[Math.min(round, state.goingOut.length) - 1];
+  byId("more").open = [...form.querySelectorAll("[data-rare] input")].some(isUsed);
+  byId("draft-note").hidden = !(draft && saved.values);
+  byId("draft-note").firstElementChild.textContent = "These changes were never saved.";
+  showTrouble({});
+  showTotal(blankTotal);
+  labelSave();
+  if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
+  else closeCounter();
+  // Later, because on a fresh page htmx is not listening yet.
+  setTimeout(() => form.dispatchEvent(new Event("filled")));
+  if (waiting?.trouble === "asks" && !draft) askAgain();
+}
+
+export function labelSave() {
+  if (!turn) return;
+  const next = nextSide(turn.round, turn.side, turn.booksFirst);
+  const name = Object.assign(document.createElement("span"), { textContent: next?.name ?? "" });
+  const label = `Save${turn.booksFirst ? " books" : ""}${next ? ", then " : ""}`;
+  if (byId("save").textContent !== label + name.textContent) byId("save").replaceChildren(label, name);
+}
+
+const isUsed = (field) => (field.type === "radio" ? field.checked && field.value !== "0" : field.value !== "");
+
+function showTotal(html) {
+  byId("entry-total").innerHTML = html;
+  for (const stale of form.querySelectorAll("#entry-warnings, #entry-lines, [id$='-sum']")) stale.replaceChildren();
+}
+
+function showTrouble({ html = "", invalid = [] }) {
+  byId("not-saved").innerHTML = html;
+  for (const field of fields) {
+    if (!invalid.includes(field.name)) field.removeAttribute("aria-invalid");
+    else field.setAttribute("aria-invalid", "true");
+  }
+  if (form.querySelector("#more [aria-invalid]")) byId("more").open = true;
+  if (html) byId("not-saved").focus();
+}
+
+function valuesToSend() {
+  const known = ["version", "was_open", "rules"].map((name) => [name, form.elements[name].value]);
+  return { ...typedValues(), ...Object.fromEntries(known) };
+}
+
+function keepDraft() {
+  if (!turn) return;
+  onPhone.write(draftKey(), { values: valuesToSend(), booksFirst: turn.booksFirst, counting: countInProgress() });
+}
+
+// What was typed, in words, for when the phone is the only place that has it.
+function summary() {
+  const kind = form.elements.kind.value;
+  const said = fields
+    .filter((field) => !field.closest("div[class^='for-']") || field.closest(`.for-${kind}`))
+    .filter((field) => field.closest(".entry-row") && field.type !== "hidden" && field.name !== "kind" && isUsed(field))
+    .map((field) => `${field.closest(".entry-row").querySelector(".label > :first-child, label.label").textContent} ${field.value}`);
+  return [...said, ...(form.elements.went_out.checked ? ["Went out"] : [])].join(", ");
+}
+
+async function askAgain() {
+  const asked = turn;
+  const reply = await send(outboxKey(gameKey, asked.slot));
+  if (turn !== asked || !reply) return;
+  if (reply.saved) finish();
+  else showTrouble(reply);
+}
+
+function finish() {
+  const finished = turn;
+  onPhone.remove(draftKey());
+  turn = null;
+  form.dispatchEvent(new CustomEvent("entry:done", { detail: finished }));
+}
+
+async function save(submitter) {
+  const { round, side, slot } = (saving = turn);
+  const key = outboxKey(gameKey, slot);
+  const said = summary();
+  if (!said && !turn.booksFirst && isOutOfReach()) {
+    return showTrouble({ html: '<p class="notice error" role="alert">Nothing is entered yet. If the side scored nothing, type a 0.</p>' });
+  }
+  const answer = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  const item = { key, slot, round, url: entryUrl(round, side), title: `${side.name}, round ${round}`, summary: said };
+  enqueue({ ...item, values: { ...valuesToSend(), ...answer }, trouble: isOutOfReach() ? "unreachable" : undefined });
+  onPhone.remove(draftKey());
+  if (!turn.booksFirst && state.rules) onPhone.write(kindKey, form.elements.kind.value);
+
+  const tooLong = new Promise((resolve) => setTimeout(resolve, isOutOfReach() ? 0 : PATIENCE, null));
+  const reply = await Promise.race([send(key), tooLong]);
+  if (turn !== saving) return;
+  if (reply && !reply.saved) {
+    // A slip of the finger is a draft again. A clash stays in the outbox until it is answered.
+    if (reply.invalid.length && !queued(slot)?.values.follows) {
+      discard(key);
+      keepDraft();
+    }
+    return showTrouble(reply);
+  }
+  markUnsent(key);
+  finish();
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (saving || !turn) return;
+  try {
+    await save(event.submitter);
+  } finally {
+    saving = false;
+  }
+});
+
+form.addEventListener("input", keepDraft);
+form.addEventListener("counting", keepDraft);
+
+form.addEventListener("click", (event) => {
+  if (event.target.closest("[data-discard]")) {
+    event.preventDefault();
+    discard(outboxKey(gameKey, turn.slot));
+    finish();
+  } else if (event.target.matches("#draft-note button")) {
+    onPhone.remove(draftKey());
+    fill(turn.round, turn.side, turn.booksFirst);
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  form.addEventListener(failure, () => showTotal('<b class="figure">–</b> <span class="quiet parts">total when connected</span>'));
+}

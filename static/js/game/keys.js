@@ -1,0 +1,61 @@
+// The form's own keys: an iPhone's number pad has no plus or minus.
+
+const form = document.getElementById("entry");
+
+export function setValue(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const boxOf = (key) => key.closest("[data-sum]").querySelector("input");
+
+// Keeping the focus in the box keeps the number pad up.
+form.addEventListener("mousedown", (event) => {
+  if (event.target.closest("[data-key], [data-negate]")) event.preventDefault();
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-key], [data-negate]")) return;
+  const box = boxOf(target);
+  const caret = document.activeElement === box ? box.selectionEnd : box.value.length;
+  let before = box.value.slice(0, caret);
+  let after = box.value.slice(caret);
+  if (target.dataset.key) before = before.replace(/[-+−]\s*$/, "") + target.dataset.key;
+  else [before, after] = [negated(box.value), ""];
+  setValue(box, before + after);
+  box.focus();
+  box.setSelectionRange(before.length, before.length);
+});
+
+function negated(sum) {
+  const flipped = sum.trim().replace(/[-+−]/g, (sign) => (sign === "+" ? "−" : "+"));
+  return /^[+−]/.test(flipped) ? flipped.replace(/^\+/, "") : `−${flipped}`;
+}
+
+// A count is either one of the buttons or typed in the box after them.
+form.addEventListener("input", ({ target }) => {
+  const counts = target.closest(".counts");
+  if (!counts) return;
+  if (target.type === "radio") counts.lastElementChild.value = "";
+  else for (const radio of counts.querySelectorAll("[type=radio]")) radio.checked = !target.value && radio.value === "0";
+});
+
+// Enter goes on to the next box of points, and saves from the last.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  const boxes = [...form.querySelectorAll(".sum > input")].filter((box) => box.offsetParent && !box.closest("#more"));
+  const next = boxes.find((box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+  if (next) next.focus();
+  else form.requestSubmit(document.getElementById("save"));
+});
+
+form.querySelector("#more > summary").addEventListener("click", ({ currentTarget: { parentElement: more } }) => {
+  if (!more.open) setTimeout(() => more.scrollIntoView({ block: "start" }));
+});
+
+document.getElementById("entry-total").addEventListener("click", ({ currentTarget }) => {
+  const lines = document.getElementById("entry-lines");
+  lines.hidden = !lines.hidden;
+  currentTarget.setAttribute("aria-expanded", !lines.hidden);
+});

@@ -1,0 +1,107 @@
+// Moves between the board and the entry form with no request, so that scoring outlasts the Wi-Fi.
+
+import { announceChange, waitingItems } from "../outbox.js";
+import { closeCounter } from "./counter.js";
+import { fill, form, labelSave } from "./entry.js";
+import { isOutOfReach, refresh, state } from "./live.js";
+import "./offline.js";
+import { entryUrl, firstTurn, nextSide, ownSide, queued, rememberOwnSide, slotOf } from "./turns.js";
+
+const byId = (id) => document.getElementById(id);
+const boardUrl = byId("game").dataset.url;
+const ownChoice = byId("own-side-choice");
+
+function turnAt({ pathname, search }) {
+  const [, round, id] = pathname.startsWith(boardUrl) ? (pathname.match(/rounds\/(\d+)\/(\d+)\/$/) ?? []) : [];
+  const side = state.sides.find((each) => each.id === Number(id));
+  return side && { round: Number(round), side, booksFirst: search === "?books" };
+}
+
+function show({ moveFocus = true } = {}) {
+  const turn = turnAt(location);
+  form.hidden = !turn;
+  byId("board-view").hidden = document.querySelector(".tabs").hidden = Boolean(turn);
+  if (turn) fill(turn.round, turn.side, turn.booksFirst);
+  else closeCounter();
+  announceChange();
+  if (!moveFocus) return;
+  scrollTo(0, 0);
+  byId(turn ? "entry-name" : "board-heading").focus({ preventScroll: true });
+}
+
+// The forms take one step of history between them, so Back always leads to the board.
+function go(url) {
+  if (!turnAt(location)) history.pushState({ fromBoard: true }, "", url);
+  else if (url === boardUrl && history.state?.fromBoard) return history.back();
+  else history.replaceState(url === boardUrl ? null : history.state, "", url);
+  show();
+}
+
+function drawBoardExtras() {
+  // The form on this page was drawn for other rules.
+  if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach()) return location.reload();
+  labelSave();
+  const turn = firstTurn();
+  for (const link of document.querySelectorAll("#score-round, #books-first")) link.hidden = !turn;
+  if (turn && byId("score-round")) {
+    byId("score-round").href = entryUrl(turn.round, turn.side);
+    byId("score-round").textContent = `Score round ${turn.round}`;
+    byId("books-first").href = `${entryUrl(turn.round, ownSide().only ? turn.side : turn.waiting[0])}?books`;
+  }
+  for (const side of state.sides) {
+    const chips = document.querySelector(`[data-side="${side.id}"] .chips`);
+    chips.querySelector("[data-unsent]")?.remove();
+    if (waitingItems().some(({ key, round, trouble }) => trouble && key === queued(slotOf(round, side))?.key)) {
+      chips.insertAdjacentHTML("beforeend", '<span class="chip red" data-unsent>Not yet sent</span>');
+    }
+  }
+}
+
+function drawOwnChoice() {
+  byId("own-side").hidden = !state.open;
+  if (document.activeElement === ownChoice) return;
+  const { side: own, only } = ownSide();
+  const sides = state.sides.map((side) => new Option(`Only ${side.name}`, side.id, false, only && side === own));
+  ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
+}
+
+ownChoice.addEventListener("change", () => {
+  rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)), true);
+  drawBoardExtras();
+});
+
+// A second tap on Save would land on whatever has taken its place.
+let lastTap = {};
+document.addEventListener("click", (event) => {
+  const { x, y, timeStamp, target, detail } = event;
+  const echo = timeStamp - lastTap.timeStamp < 500 && Math.hypot(x - lastTap.x, y - lastTap.y) < 30;
+  if (echo && detail && target.closest("#save, .tabs")) return event.preventDefault();
+  lastTap = target.id === "save" ? event : {};
+}, true);
+form.addEventListener("input", () => (lastTap = {}));
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey) return;
+  const turn = turnAt(link);
+  if (!turn && link.id !== "entry-back") return;
+  event.preventDefault();
+  // Whoever picks a side from the board is taken to be on it, unless they have said otherwise.
+  if (link.closest("[data-side]") && !ownSide().only) rememberOwnSide(turn.side, false);
+  go(link.pathname + link.search);
+});
+
+form.addEventListener("entry:done", async ({ detail: { round, side, booksFirst } }) => {
+  const next = nextSide(round, side, booksFirst);
+  if (next) return go(entryUrl(round, next) + (booksFirst ? "?books" : ""));
+  // The board should come back with the new totals on it, if they can be had quickly.
+  if (!isOutOfReach()) await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  go(boardUrl);
+});
+
+addEventListener("popstate", () => show());
+document.addEventListener("outbox", drawBoardExtras);
+document.addEventListener("board", drawBoardExtras);
+document.addEventListener("board", drawOwnChoice);
+show({ moveFocus: false });
+drawOwnChoice();

@@ -1,0 +1,59 @@
+// Which side's form comes next. It counts what waits in the outbox, so it works with no connection.
+
+import { outboxKey, waitingItem } from "../outbox.js";
+import { familyKey, onPhone } from "../storage.js";
+import { state } from "./live.js";
+
+const game = document.getElementById("game").dataset;
+export const gameKey = `${familyKey(game.family)}game-${game.uid}`;
+const ownKey = `${familyKey(game.family)}own-side`;
+// Saves that the server has taken, but that the board may not show yet.
+const justSaved = new Map();
+
+export const slotOf = (round, side) => `${round}/${side.id}`;
+export const entryUrl = (round, side) => `${game.url}rounds/${slotOf(round, side)}/`;
+export const queued = (slot) => waitingItem(outboxKey(gameKey, slot));
+
+export function savedEntry(slot) {
+  const known = state.entries[slot] ?? { version: 0, done: false, values: null };
+  return justSaved.get(slot)?.version > known.version ? justSaved.get(slot) : known;
+}
+
+document.addEventListener("outbox:saved", ({ detail: { item, reply } }) => {
+  if (item.key !== outboxKey(gameKey, item.slot)) return;
+  justSaved.set(item.slot, { version: reply.version, done: !item.values.partial, values: item.values });
+});
+
+export function isWaiting(round, side) {
+  if (round < side.first || round > (side.last ?? round)) return false;
+  const item = queued(slotOf(round, side));
+  return item ? Boolean(item.values.partial) : !savedEntry(slotOf(round, side)).done;
+}
+
+// The phone's own side is remembered by a player on it, so it lasts from game to game.
+export function ownSide() {
+  const own = onPhone.read(ownKey);
+  const side = state.sides.find(({ players }) => players.includes(own?.player));
+  return { side, only: Boolean(side) && own.only === game.uid };
+}
+
+export function rememberOwnSide(side, only) {
+  onPhone.write(ownKey, { player: side?.players[0], only: only && game.uid });
+}
+
+export function firstTurn() {
+  for (let round = state.round; round && round <= (state.lastRound ?? round); round++) {
+    const waiting = state.sides.filter((side) => isWaiting(round, side));
+    if (waiting.length) return { round, waiting, side: waiting.find((side) => side === ownSide().side) ?? waiting[0] };
+    if (round > state.round + 100) break;
+  }
+  return null;
+}
+
+// Round the table from this side. Books are called once round, so that doesn't wrap.
+export function nextSide(round, side, booksFirst) {
+  if (ownSide().only) return undefined;
+  const place = state.sides.findIndex(({ id }) => id === side.id);
+  const after = [...state.sides.slice(place + 1), ...(booksFirst ? [] : state.sides.slice(0, place))];
+  return after.find((other) => isWaiting(round, other));
+}

@@ -1,0 +1,4 @@
+// A watcher's board: kept up to date, with no form behind it.
+
+import "./live.js";
+import "./offline.js";

@@ -1,0 +1,112 @@
+// Saves wait here, one for each side and round, and leave only when the server says it has them.
+//
+// An item has `url`, `values`, a `title` and `summary` to show, the `round`, and perhaps a
+// `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable".
+
+import { onPhone } from "./storage.js";
+
+const PATIENCE = 6000;
+const RETRY_EVERY = 2000;
+const MARK = "/outbox/";
+// For a browser that refuses storage: these last as long as the page.
+const unstored = new Map();
+let queue = Promise.resolve();
+
+export const outboxKey = (gameKey, slot) => `${gameKey}${MARK}${slot}`;
+export const announceChange = () => document.dispatchEvent(new Event("outbox"));
+export const waitingItem = (key) => unstored.get(key) ?? onPhone.read(key);
+export const isOnlyInMemory = () => unstored.size > 0;
+
+export function waitingItems() {
+  const keys = new Set([...onPhone.keys().filter((key) => key.includes(MARK)), ...unstored.keys()]);
+  return [...keys].map(waitingItem).filter(Boolean).sort((one, other) => one.round - other.round);
+}
+
+export function discard(key) {
+  unstored.delete(key);
+  onPhone.remove(key);
+  announceChange();
+}
+
+export function enqueue(item) {
+  const earlier = waitingItem(item.key)?.values;
+  // The save that this replaces may have arrived. It must not be taken for another phone's.
+  const follows = earlier ? `${earlier.follows} ${earlier.save_id}`.trim() : "";
+  keep({ ...item, values: { ...item.values, save_id: randomId(), follows } });
+}
+
+// For a save that is taking too long to wait for.
+export function markUnsent(key) {
+  const item = waitingItem(key);
+  if (item && !item.trouble) keep({ ...item, trouble: "unreachable" });
+}
+
+// Resolves to the server's reply, or to null if there was none. One request at a time.
+export function send(key) {
+  const sent = queue.then(() => post(key));
+  queue = sent.catch(() => {});
+  return sent;
+}
+
+async function post(key) {
+  const item = waitingItem(key);
+  if (!item) return { saved: true };
+  let reply = null;
+  let trouble = "unreachable";
+  try {
+    const response = await fetchInTime(item.url, {
+      method: "POST",
+      body: new URLSearchParams(item.values),
+      headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
+    });
+    if (response.headers.get("Content-Type") === "application/json") reply = await response.json();
+    else if (response.status === 404) trouble = "shut out";
+    else if (response.status === 400 || response.status === 413) trouble = "asks";
+    // Any page with a form hands out a fresh token, for the next try.
+    else if (response.status === 403) await fetchInTime("/join/");
+  } catch {
+    // No connection: the item stays.
+  }
+  // It may have been edited or discarded while this was on its way.
+  if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
+  if (reply?.saved) {
+    document.dispatchEvent(new CustomEvent("outbox:saved", { detail: { item, reply } }));
+    discard(key);
+  } else {
+    keep({ ...item, trouble: reply ? "asks" : trouble });
+  }
+  return reply;
+}
+
+function keep(item) {
+  if (onPhone.write(item.key, item)) unstored.delete(item.key);
+  else unstored.set(item.key, item);
+  announceChange();
+}
+
+export async function fetchInTime(url, options = {}) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), PATIENCE);
+  return fetch(url, { ...options, cache: "no-store", signal: controller.signal });
+}
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+
+// crypto.randomUUID needs a secure context.
+function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// A phone that is shut out tries again once a page, since joining loads a new one.
+async function keepSending(firstTime) {
+  for (const { key, trouble } of waitingItems()) {
+    if (trouble === "asks" || (trouble === "shut out" && !firstTime)) continue;
+    await send(key);
+    if (waitingItem(key)?.trouble === "unreachable") break;
+  }
+  setTimeout(keepSending, RETRY_EVERY);
+}
+
+setTimeout(keepSending, 0, true);
+addEventListener("storage", announceChange);

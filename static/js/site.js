@@ -1,0 +1,20 @@
+// What every page has.
+
+import "./drafts.js";
+import "./outbox_banner.js";
+import "./viewport.js";
+
+for (const field of document.querySelectorAll("[data-time-zone]")) {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+}
+
+// Plain http has no clipboard API, but the old command works everywhere.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = "Copied";
+});
+
+// Only a secure context has one.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,69 @@
+"""Phones: Chromium at 390 × 664, on a made-up host name so that the page is no secure context."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phones import HOST, PHONE
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or installed,
+            args=[
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, "
+                "EXCLUDE 127.0.0.1",
+                "--disable-background-networking",
+                "--no-proxy-server",
+            ],
+        )
+
+
+@pytest.fixture
+def site(live_server, settings):
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, HOST]
+    return live_server.url.replace("localhost", HOST)
+
+
+@pytest.fixture
+def open_phone(browser):
+    """Opens phones on any site, and fails the test if a script on one of them threw."""
+    contexts, errors = [], []
+
+    def open_one(base_url, invitation=None, **options):
+        contexts.append(browser.new_context(**PHONE | {"base_url": base_url} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
+        if invitation:
+            page.goto("/join/" + f"#{invitation}" * options.get("java_script_enabled", True))
+            if not options.get("java_script_enabled", True):
+                page.get_by_label("paste a link").fill(invitation)
+            page.get_by_role("button", name="Join").click()
+            page.wait_for_url(lambda url: "/join/" not in url)
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def new_phone(site, open_phone):
+    """new_phone(invitation, **context_options), on the test's own site."""
+    return lambda invitation=None, **options: open_phone(site, invitation, **options)
+
+
+@pytest.fixture
+def phone(new_phone, family):
+    """A member's phone."""
+    return new_phone(family.invitation)

@@ -1,0 +1,93 @@
+"""What tests do with a phone, and check about any page on it."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+HOST = "cards.test"
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "locale": "en-US"}
+NARROW = {"width": 320, "height": 568}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+_LAYOUT_FAULTS = """() => {
+  const faults = [];
+  const width = document.documentElement.clientWidth;
+  const say = (what, el) => faults.push(`${what}: ${el.outerHTML.slice(0, 140)}`);
+  if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  for (const el of root.querySelectorAll("*")) {
+    if (!el.checkVisibility() || el.closest(".unseen, svg, option")) continue;
+    const box = el.getBoundingClientRect(), style = getComputedStyle(el);
+    if (box.right > width + 1 || box.left < -1) say("off the screen", el);
+    const mayOverflow = el.matches("input, select, textarea, :has(> .action-bar)");
+    if (!mayOverflow && el.clientWidth && el.scrollWidth > el.clientWidth + 8) say("overflows", el);
+    if (!el.matches("a, button, summary, input, select, textarea")) continue;
+    // WCAG exempts a link inside a sentence.
+    const inSentence = el.parentElement.textContent.trim() !== el.textContent.trim();
+    if (el.matches("a") && style.display === "inline" && inSentence) continue;
+    const target = (el.matches("[type=checkbox], [type=radio]") && el.closest("label")) || el;
+    const size = target.getBoundingClientRect();
+    if (size.width < 43.5 || size.height < 43.5) say(`only ${size.width} x ${size.height}`, el);
+  }
+  return faults;
+}"""
+
+
+def layout_faults(page):
+    """Whatever is off the screen, spills out of its box, or is a target under 44 px."""
+    return page.evaluate(_LAYOUT_FAULTS)
+
+
+def double_text(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+
+def axe_faults(page):
+    # Tall enough that the tabs cover nothing: what they cover can be scrolled into view.
+    size = page.viewport_size
+    page.set_viewport_size(size | {"height": page.evaluate("document.body.scrollHeight")})
+    found = Axe().run(page, options={"runOnly": WCAG_22_AA}).response["violations"]
+    page.set_viewport_size(size)
+    return [f"{fault['id']}: {node['html'][:140]}" for fault in found for node in fault["nodes"]]
+
+
+def page_faults(page):
+    """Axe in both colour schemes, then the layout at 320 px, with normal and double text."""
+    faults = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        faults += [f"{scheme}: {fault}" for fault in axe_faults(page)]
+    size = page.viewport_size
+    page.set_viewport_size(NARROW)
+    faults += [f"320 px: {fault}" for fault in layout_faults(page)]
+    double_text(page)
+    faults += [f"320 px, 200% text: {fault}" for fault in layout_faults(page)]
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size(size)
+    return faults
+
+
+def count_of(page, label, count):
+    return page.get_by_role("group", name=label).get_by_role("radio", name=str(count), exact=True)
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def expect_form(page, side):
+    expect(page.get_by_role("heading", level=1)).to_have_text(side)
+
+
+def save(page):
+    page.locator("#save").click()
+
+
+def score_table_cards(page, side, points):
+    """Scores the open form with nothing but cards on the table."""
+    expect_form(page, side)
+    box(page, "Cards on the table").fill(str(points))
+    save(page)
+
+
+def expect_totals(page, *totals, **options):
+    expect(page.locator("[data-side] .total:visible")).to_have_text(list(totals), **options)

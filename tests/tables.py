@@ -1,0 +1,76 @@
+"""Setting up games, and sitting down at them."""
+
+import html
+import re
+import uuid
+
+from django.test import Client
+from django.urls import reverse
+
+import rules
+from scorekeeper.games.actions import start_game
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.models import Game
+from scorekeeper.rounds.actions import save_tally
+
+PARTNERS = (("Ann", "Bo"), ("Cy", "Di"))
+
+
+def join(secret):
+    client = Client()
+    assert client.post("/join/", {"invitation": secret}).status_code == 302
+    return client
+
+
+def start(family, sides=PARTNERS, profile="partners"):
+    """`sides` has a name or a tuple of names for each; `profile` is a preset's key or a Profile."""
+    sides = [(side,) if isinstance(side, str) else side for side in sides]
+    seats = [(place, n, name) for n, side in enumerate(sides) for place, name in enumerate(side)]
+    return start_game(
+        family=family,
+        profile=rules.preset(profile) if isinstance(profile, str) else profile,
+        seating=[(name, side) for _, side, name in sorted(seats)],
+    )
+
+
+def enter(game, round_number, side, tally):
+    """`side` is an index; `tally` is a total, or a game file's entry."""
+    sheet = load_sheet(game)
+    save_tally(
+        game=game,
+        side_id=sheet.sides[side].pk,
+        round_number=round_number,
+        tally=rules.Tally.load({"total": tally} if isinstance(tally, int) else tally),
+        version=sheet.version(round_number, sheet.sides[side]),
+        anyway=True,
+    )
+    game.refresh_from_db()
+
+
+def play(game, *rounds):
+    """Enters whole rounds after those already there."""
+    for number, tallies in enumerate(rounds, start=load_sheet(game).last_round + 1):
+        for side, tally in enumerate(tallies):
+            if tally is not None:
+                enter(game, number, side, tally)
+    return game
+
+
+def standings(game):
+    return load_sheet(Game.objects.get(pk=game.pk)).standings
+
+
+def entry_url(game, round_number=1, side=0, name="entry"):
+    return reverse(f"rounds:{name}", args=[game.pk, round_number, game.sides.all()[side].pk])
+
+
+def post_entry(client, game, fields, round_number=1, side=0):
+    """Sends the entry form as a browser without JavaScript would."""
+    sent = {"version": 0, "save_id": uuid.uuid4(), **fields}
+    return client.post(entry_url(game, round_number, side), sent)
+
+
+def text_of(response):
+    """A page's words, without its markup."""
+    page = re.sub(r"(?s)<(script|template)\b.*?</\1>", "", response.content.decode())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
