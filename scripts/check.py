@@ -1,0 +1,85 @@
+"""Installs what the tests need, then runs ruff, mypy, the import rules and every test.
+
+With arguments, runs only pytest, with them.
+"""
+
+import ctypes.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from bootstrap import PROGRAMS, PYTHON, ROOT, install
+
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+
+
+def has_browser() -> bool:
+    return bool(os.environ.get("CHROMIUM") or shutil.which("chromium"))
+
+
+def has_postgres() -> bool:
+    return bool(shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")))
+
+
+def missing_packages() -> list[str]:
+    """By their names in Debian."""
+    present = {
+        "chromium": has_browser(),
+        "postgresql": has_postgres(),
+        "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+        "openssl": shutil.which("openssl"),
+        "git": shutil.which("git"),
+        "poppler-utils": shutil.which("pdftoppm"),
+        "libpangoft2-1.0-0": ctypes.util.find_library("pangoft2-1.0"),
+        "libharfbuzz-subset0": ctypes.util.find_library("harfbuzz-subset"),
+        "fonts-dejavu-core": DEJAVU.exists() or sys.platform != "linux",
+    }
+    return [package for package, found in present.items() if not found]
+
+
+def install_programs() -> None:
+    """System packages are installed only for root; anyone else is told which they are."""
+    missing = missing_packages()
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", *missing], env=quiet, check=False)
+    if not has_browser():
+        subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=False)
+    if missing := [package for package in missing_packages() if package != "chromium"]:
+        print(f"Some tests need programs that weren't found. In Debian: {' '.join(missing)}")
+
+
+def passes(program: str, *arguments: str, **environment: str) -> bool:
+    print(
+        f"\n== {' '.join([*map('='.join, environment.items()), program, *arguments])}", flush=True
+    )
+    command = [str(PROGRAMS / program), *arguments]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | environment).returncode == 0
+
+
+def check_everything() -> bool:
+    results = [
+        passes("ruff", "check", "."),
+        passes("ruff", "format", "--check", "."),
+        passes("mypy"),
+        passes("lint-imports"),
+        passes("pytest", "-q", "-n", "auto", "--maxprocesses", "4"),
+    ]
+    if has_postgres() or os.environ.get("CI"):
+        on_postgres = ("-q", "-n", "auto", "--maxprocesses", "4", "-m", "database")
+        results.append(passes("pytest", *on_postgres, TEST_DATABASE="postgres"))
+    return all(results)
+
+
+if __name__ == "__main__":
+    install("requirements-test.txt")
+    install_programs()
+    # mypy loads the settings, which would otherwise make the user's real data folder.
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["HANDFOOT_DATA_DIR"] = scratch
+        passed = passes("pytest", *sys.argv[1:]) if sys.argv[1:] else check_everything()
+    sys.exit(0 if passed else "Some checks failed: see above.")
