@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
+from scorekeeper.backups import keep_daily_backup
 from scorekeeper.families.actions import erase_deleted_families
 from scorekeeper.models import Attempts
 
@@ -20,7 +21,12 @@ def forget_old_attempts() -> None:
     Attempts.objects.filter(resets_at__lt=timezone.now()).delete()
 
 
-CHORES = (erase_deleted_families, forget_old_attempts, SessionStore.clear_expired)
+CHORES = (
+    keep_daily_backup,
+    erase_deleted_families,
+    forget_old_attempts,
+    SessionStore.clear_expired,
+)
 
 
 def do_chores() -> None:

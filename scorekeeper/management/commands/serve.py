@@ -14,10 +14,12 @@ from waitress.server import create_server
 
 from scorekeeper.chores import start_chores
 from scorekeeper.links import DEFAULT_PORT, join_link, note_served_address, served_url
+from scorekeeper.locks import locked
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
 
 THREADS = 8
+SECONDS_FOR_A_RESTORE = 600
 MOST_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
 
 
@@ -29,6 +31,11 @@ class Command(DatabaseCommand):
         host = "127.0.0.1" if settings.PUBLIC_URL else "0.0.0.0"
         parser.add_argument("--host", default=host, help=f"the address to listen on ({host})")
         parser.add_argument("--port", type=int, default=DEFAULT_PORT)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # Held for as long as the site runs, so that `restore` can tell.
+        with locked("serving", shared=True, patience=SECONDS_FOR_A_RESTORE):
+            return super().execute(*args, **options)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
