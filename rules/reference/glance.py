@@ -1,0 +1,156 @@
+"""The rules in as few words as will do, for a one-page cheat sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.profile import RED_THREE, Profile
+from rules.reference import phrases
+from rules.reference.parts import Figure
+from rules.reference.phrases import sentence, varies, when
+from rules.scoring import describe_condition
+from rules.words import capital, counted, figure, listed
+
+
+@dataclass(frozen=True)
+class TurnStep:
+    """Read as one sentence, with the verb in bold: "Draw" "2 cards."."""
+
+    verb: str
+    rest: str
+
+
+@dataclass(frozen=True)
+class Glance:
+    # As in "5 decks for 4 · 11 in the hand, 11 in the foot · 4 rounds".
+    table: str
+    opening_title: str
+    openings: tuple[Figure, ...]
+    cards: tuple[Figure, ...]
+    books_and_bonuses: tuple[Figure, ...]
+    turn: tuple[TurnStep, ...]
+    melds: tuple[str, ...]
+    going_out: tuple[str, ...]
+    written: tuple[str, ...]
+
+
+def at_a_glance(profile: Profile, players: int | None = None) -> Glance:
+    """The decks are for `players`, or else for the usual table."""
+    players = players or profile.table.usual_players
+    decks = f"{counted(profile.table.decks(players), 'deck')} for {players}"
+    openings = tuple(phrases.openings(profile))
+    return Glance(
+        table=" · ".join([decks, ", ".join(phrases.dealt(profile)), phrases.length(profile)]),
+        opening_title="Points to open" + when(profile.opening.by_total, ", by your total"),
+        openings=openings[: profile.end.rounds] if profile.opening.by_round else openings,
+        cards=tuple(phrases.card_values(profile)),
+        books_and_bonuses=tuple(_books_and_bonuses(profile)),
+        turn=tuple(_turn(profile)),
+        melds=tuple(filter(None, _melds(profile))),
+        going_out=tuple(filter(None, _going_out(profile))),
+        written=tuple(sentence(written.text) for written in profile.written),
+    )
+
+
+def _each_round(values: Sequence[int]) -> str:
+    return ", ".join(map(figure, values)) if varies(values) else figure(values[0])
+
+
+def _books_and_bonuses(profile: Profile) -> Iterator[Figure]:
+    for book in profile.books:
+        top = when(book.top_card, f" ({book.top_card} on top)")
+        yield Figure(capital(book.name) + top, figure(book.points))
+    for bonus in profile.bonuses:
+        terms = [f"{figure(step.points)} for {step.count}" for step in bonus.steps]
+        if bonus.negative_unless:
+            terms.append(f"minus without {describe_condition(profile, bonus.negative_unless)}")
+        label = capital(bonus.name) + when(terms, f" ({'; '.join(terms)})")
+        yield Figure(label, figure(bonus.points))
+    points = profile.going_out.points
+    yield Figure("Going out" + when(varies(points), ", by round"), _each_round(points))
+
+
+def _turn(profile: Profile) -> Iterator[TurnStep]:
+    draw, pile = profile.deal.draw, profile.pile
+    cards = f"{_each_round(draw)} cards, by round" if varies(draw) else counted(draw[0], "card")
+    yield TurnStep("Draw", f"{cards}. {_taking_the_pile(profile)}")
+    yield TurnStep(
+        "Meld",
+        "if you wish."
+        + when(not profile.opening.several_melds, " Open with a single meld.")
+        + when(profile.bonus(RED_THREE), " Lay a red three at once, and draw another card."),
+    )
+    blocks = f" {capital(phrases.blockers(profile))} blocks the pile."
+    yield TurnStep("Discard", "one card." + when(pile.blocked_by and pile.take != "never", blocks))
+
+
+def _taking_the_pile(profile: Profile) -> str:
+    pile = profile.pile
+    if pile.take == "never":
+        return "The discard pile is never taken."
+    return "".join(
+        (
+            "Or, once your side has opened, take " if pile.to_open == "no" else "Or take ",
+            "the whole discard pile " if pile.take == "all" else f"the top {pile.cards} discards ",
+            {
+                "pair": "with a natural pair that matches the top card.",
+                "meld": "if the top card melds at once.",
+                "pair_or_open_meld": "with a natural pair for the top card, or onto an open meld.",
+            }[pile.needs],
+            when(
+                pile.freezes and pile.needs != "pair",
+                " With a wild card or red three in it, or before opening, it takes a natural pair.",
+            ),
+        )
+    )
+
+
+def _melds(profile: Profile) -> Iterator[str]:
+    melds = profile.melds
+    yield f"{phrases.meld_size(melds)} of one rank, 4 to ace."
+    share = {
+        "fewer": "More natural cards than wild ones",
+        "equal": "No more than half wild",
+        "half": "Two natural cards for each wild one",
+        "any": f"At least {counted(melds.least_naturals, 'natural card')}",
+    }[melds.wild_share]
+    yield share + when(melds.most_wild is not None, f"; at most {melds.most_wild} wild") + "."
+    yield when(melds.all_wild, "A meld may be all wild.")
+    yield when(melds.straights, "Straights: one suit, no wild card.")
+    yield {
+        "never": "",
+        "like_any_rank": "Black threes may be melded.",
+        "three_alone": "Black threes: exactly three, alone.",
+        "going_out": "Black threes only as you go out.",
+    }[melds.black_threes]
+    takes = {"closed": "is closed", "naturals": "takes naturals", "any": "may grow"}
+    clean, dirty = takes[melds.clean_book_takes], takes[melds.dirty_book_takes]
+    growth = f"It {clean}" if clean == dirty else f"A clean one {clean}; a dirty one {dirty}"
+    yield f"{counted(melds.book_size, 'card')} make a book. {growth}."
+    yield {
+        "never": "One meld of each rank.",
+        "when_closed": "No second meld of a rank while the first can grow.",
+        "after_book": "After a book, its rank may start again.",
+        "any_time": "A rank may start again at any time.",
+    }[melds.rank_again]
+
+
+def _going_out(profile: Profile) -> Iterator[str]:
+    rules, partners = profile.going_out, profile.table.side_size > 1
+    yield when(profile.deal.foot_after == "book" and profile.deal.foot, "A book earns your foot.")
+    yield when(profile.deal.foot, "You are playing from your foot.")
+    quotas = [profile.describe_quota(quota) for quota in rules.quota]
+    yield when(not varies(quotas), f"{'Your side has' if partners else 'You have'} {quotas[0]}.")
+    yield from (f"{row}." for row in phrases.by_round(quotas))
+    for kind in profile.books:
+        if others := [book.many for book in profile.books if book.counts_as == kind.key]:
+            yield f"{capital(listed(others))} count as {kind.many}."
+    yield when(rules.partner_in_foot and profile.deal.foot, "Your partner is in the foot too.")
+    yield when(rules.ask_partner, "Ask your partner first.")
+    yield {
+        "required": "Discard your last card.",
+        "optional": "Meld or discard your last card.",
+        "never": "Meld your last card: no discard.",
+    }[rules.discard]
+    charged = "come off" if rules.leftovers_charged else "are free"
+    yield when(partners, f"A partner’s leftovers {charged}.")
+    yield when(not profile.cards.table_scores, "Cards on the table are not scored.")

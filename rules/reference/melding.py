@@ -1,0 +1,197 @@
+"""Melds, books, threes and the opening."""
+
+from collections.abc import Iterator
+
+from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
+from rules.reference.parts import Rule, rule
+from rules.reference.phrases import made_of, meld_size, most_wild, openings, sentence, when, worth
+from rules.reference.points import bonus_terms
+from rules.rules_of_play import Melds
+from rules.rules_of_scoring import Book
+from rules.words import capital, counted
+
+_GROWTH = {
+    "closed": "is closed: it takes no more cards",
+    "naturals": "takes more natural cards, but no wild card",
+    "any": "takes more cards, wild ones too, within the limit on wild cards",
+}
+
+
+def melds(profile: Profile) -> Iterator[Rule]:
+    rules = profile.melds
+    yield rule(
+        "meld_size",
+        "What is a meld?",
+        f"A meld is {meld_size(rules)} of one rank, from 4 up to ace, in any suits.",
+        when(
+            rules.most_cards and {rules.clean_book_takes, rules.dirty_book_takes} != {"closed"},
+            "Only a finished book grows past that.",
+        ),
+        settings="melds.least_cards melds.most_cards",
+    )
+    yield from _wild_cards(rules)
+    yield rule(
+        "straights",
+        "May I meld a straight?",
+        f"Yes: {meld_size(rules)} of one suit in a row, from 4 up to ace, with no wild card."
+        if rules.straights
+        else "No. A run such as 4, 5, 6 is not a meld.",
+        settings="melds.straights",
+    )
+    yield rule(
+        "book_kinds",
+        "What makes a book?",
+        f"A meld of {counted(rules.book_size, 'card')} is a book: square it up into a stack.",
+        *map(_kind_of_book, profile.books),
+        settings="melds.book_size books",
+    )
+    yield rule(
+        "finished_book",
+        "May I add to a finished book, and may it be a wild card?",
+        f"A clean book {_GROWTH[rules.clean_book_takes]}.",
+        when(rules.clean_book_takes == "any", "A wild card turns it dirty."),
+        f"A dirty book {_GROWTH[rules.dirty_book_takes]}.",
+        when(rules.dirty_book_takes != "closed", "It never turns clean."),
+        settings="melds.clean_book_takes melds.dirty_book_takes",
+    )
+    yield rule(
+        "rank_again",
+        "May we start a rank again?",
+        {
+            "never": "No. A side has only one meld of each rank in a round.",
+            "when_closed": "Only when your meld or book of that rank can take no more cards.",
+            "after_book": "Yes, once your meld of that rank is a finished book.",
+            "any_time": "Yes, at any time: a side may have two unfinished melds of one rank.",
+        }[rules.rank_again],
+        settings="melds.rank_again",
+    )
+    yield _red_threes(profile)
+    yield rule(
+        "black_threes",
+        "What do black threes cost, and can they be melded?",
+        f"A black three that you are caught with {worth(-profile.cards.costs['black3'])}."
+        if profile.cards.costs["black3"]
+        else "A black three that you are caught with costs nothing.",
+        {
+            "never": "They are never melded, so discard them.",
+            "like_any_rank": "They may be melded like any other rank.",
+            "three_alone": "Exactly three of them make a meld, with no wild card.",
+            "going_out": "They may be melded only as you go out, with no wild card.",
+        }[rules.black_threes],
+        when(
+            rules.black_threes != "never",
+            f"Melded, each {worth(profile.cards.laid['black3'] * profile.cards.table_scores)}.",
+        ),
+        settings="melds.black_threes cards.laid.black3 cards.caught.black3",
+    )
+
+
+def _wild_cards(rules: Melds) -> Iterator[Rule]:
+    in_a_book = most_wild(rules, rules.book_size)
+    yield rule(
+        "wild_cards",
+        "How many wild cards may a meld hold?",
+        "Jokers and 2s are wild: they stand in for natural cards.",
+        {
+            "fewer": "A meld needs more natural cards than wild ones.",
+            "equal": "At most half of a meld may be wild.",
+            "half": "A meld needs at least twice as many natural cards as wild ones.",
+            "any": "Wild cards may outnumber the natural ones.",
+        }[rules.wild_share],
+        f"It needs at least {counted(rules.least_naturals, 'natural card')}.",
+        when(
+            rules.most_wild is not None,
+            f"It never holds more than {counted(rules.most_wild or 0, 'wild card')}.",
+        ),
+        f"So a book of {rules.book_size} holds {f'at most {in_a_book}' if in_a_book else 'none'}.",
+        settings="melds.wild_share melds.least_naturals melds.most_wild",
+    )
+    yield rule(
+        "all_wild",
+        "May wild cards make a book of their own?",
+        "Yes. A meld may be all wild cards, and they count as one rank."
+        if rules.all_wild
+        else "No. Every meld needs natural cards.",
+        settings="melds.all_wild",
+    )
+
+
+def _kind_of_book(book: Book) -> str:
+    cards = made_of(book)
+    parts = (
+        f"{capital(book.many)} are {cards or 'a kind of their own'}",
+        when(book.top_card, f"; put a {book.top_card} card on top"),
+        ". ",
+        sentence(book.note),
+    )
+    return "".join(parts).strip()
+
+
+def _red_threes(profile: Profile) -> Rule:
+    laid, caught = profile.bonus(RED_THREE), profile.bonus(RED_THREE_CAUGHT)
+    said = []
+    if laid:
+        said += [
+            "Lay a red three face up as soon as you get one, and draw a card in its place.",
+            f"Each one laid {worth(laid.points)}.",
+            *bonus_terms(profile, laid),
+        ]
+    if caught:
+        said += [
+            f"Each one that you are caught with {worth(caught.points)}.",
+            *bonus_terms(profile, caught),
+        ]
+    values = [bonus.points for bonus in (laid, caught) if bonus]
+    helps = any(points > 0 for points in values)
+    hurts = any(points < 0 for points in values) or bool(laid and laid.negative_unless)
+    return rule(
+        "red_threes",
+        "Do red threes help or hurt?",
+        {
+            (True, True): "They can do either.",
+            (True, False): "They help.",
+            (False, True): "They hurt, so discard them.",
+            (False, False): "Neither: they score nothing.",
+        }[helps, hurts],
+        *said,
+        "They may be melded, but then count as caught, and add nothing toward opening."
+        if profile.melds.red_threes
+        else "They never go in a meld.",
+        settings=" ".join(
+            f"bonuses.{key}{part}"
+            for key in (RED_THREE, RED_THREE_CAUGHT)
+            for part in ("", ".points", ".steps")
+        )
+        + " melds.red_threes",
+    )
+
+
+def opening(profile: Profile) -> Iterator[Rule]:
+    rules = profile.opening
+    needs = [*rules.by_round, *(band.need for band in rules.by_total)]
+    in_points = any(isinstance(need, int) for need in needs)
+    yield rule(
+        "opening_need",
+        "What must we open with?",
+        "The first cards that your side melds in a round must be laid in one turn, and "
+        + ("come to at least these points." if in_points else "be as follows."),
+        when(
+            in_points and any(isinstance(need, str) for need in needs),
+            "Where it is given in words, lay down what they say.",
+        ),
+        when(rules.by_total, "It goes by your side’s own total before the round."),
+        figures=openings(profile),
+        settings="opening.by_round opening.by_total",
+    )
+    yield rule(
+        "opening_counts",
+        "What counts toward the opening?",
+        "You may add up several melds." if rules.several_melds else "One meld must do it alone.",
+        "Only the cards’ own values count, wild cards included; bonuses and red threes don’t.",
+        *(
+            f"No opening is needed with this bonus: {bonus.name}."
+            for bonus in profile.bonuses
+            if bonus.waives_opening
+        ),
+        settings="opening.several_melds bonuses",
+    )

@@ -1,0 +1,53 @@
+"""What a reference is made of: plain data, for a page or a PDF to draw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of a small table, such as "Round 2" and "90"."""
+
+    label: str
+    value: str
+    is_sum: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.value}"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A question and its answer, or a word and its meaning."""
+
+    # The same in every profile, so that two references can be laid side by side.
+    key: str
+    heading: str
+    sentences: tuple[str, ...]
+    figures: tuple[Figure, ...] = ()
+    # The settings that it puts into words, named as `Profile.setting` names them.
+    settings: tuple[str, ...] = ()
+    # Remarks on those of them that the source doesn't give.
+    assumed: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (*self.sentences, *map(str, self.figures))
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    rules: tuple[Rule, ...]
+
+
+def rule(
+    key: str, heading: str, *sentences: str, figures: Iterable[Figure] = (), settings: str = ""
+) -> Rule:
+    """Leaves out empty sentences. Spaces part the names in `settings`."""
+    return Rule(key, heading, tuple(filter(None, sentences)), (*figures,), (*settings.split(),))

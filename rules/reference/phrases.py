@@ -1,0 +1,130 @@
+"""Phrases that more than one part of the reference needs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
+from rules.profile import Profile
+from rules.reference.parts import Figure
+from rules.rules_of_play import Melds, for_round
+from rules.rules_of_scoring import Book
+from rules.words import capital, counted, figure, listed
+
+_BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
+
+
+def when(condition: object, words: str) -> str:
+    return words if condition else ""
+
+
+def sentence(text: str) -> str:
+    """What somebody typed, made fit to stand among other sentences."""
+    return capital(text) + when(text and text[-1] not in '.!?…”")', ".")
+
+
+def worth(points: int) -> str:
+    return f"{'costs' if points < 0 else 'scores'} {figure(abs(points)) if points else 'nothing'}"
+
+
+def held(profile: Profile) -> list[str]:
+    """The lots of cards that a player is dealt, in the order of play."""
+    return [lot for lot in ("hand", "knee", "foot") if getattr(profile.deal, lot)]
+
+
+def dealt(profile: Profile) -> list[str]:
+    return [f"{getattr(profile.deal, lot)} in the {lot}" for lot in held(profile)]
+
+
+def varies(values: Sequence[object]) -> bool:
+    return any(value != values[0] for value in values)
+
+
+def by_round(values: Sequence[str]) -> Iterator[Figure]:
+    """A row for each run of rounds that are alike, or none if all of them are."""
+    if not varies(values):
+        return
+    for value, run in groupby(range(1, len(values) + 1), key=lambda number: values[number - 1]):
+        first, *more = run
+        if (more or [first])[-1] == len(values):
+            yield Figure(f"From round {first}", value)
+        elif more:
+            yield Figure(f"Rounds {first} {'to' if more[1:] else 'and'} {more[-1]}", value)
+        else:
+            yield Figure(f"Round {first}", value)
+
+
+def openings(profile: Profile) -> Iterator[Figure]:
+    opening, rounds = profile.opening, profile.end.rounds
+    last = max(len(opening.by_round), rounds or 0) if opening.by_round else 0
+    for number in range(1, last + 1):
+        label = "From round" if number == last and not rounds else "Round"
+        yield Figure(f"{label} {number}", _need(for_round(opening.by_round, number)))
+    for band in opening.by_total:
+        if band.total is not None:
+            label = f"From {figure(band.total)}"
+        elif opening.by_total[1:]:
+            label = f"Below {figure(opening.by_total[1].total or 0)}"
+        else:
+            label = "Any total"
+        yield Figure(label, _need(band.need))
+
+
+def _need(need: int | str) -> str:
+    return figure(need) if isinstance(need, int) else need
+
+
+def card_values(profile: Profile) -> Iterator[Figure]:
+    """The dearest first. A card that costs something else when caught says so."""
+    laid, costs = profile.cards.laid, profile.cards.costs
+
+    def row(label: str, card: Card) -> Figure:
+        caught = when(costs[card] != laid[card], f" ({figure(-costs[card])} if caught)")
+        return Figure(label, figure(laid[card]) + caught)
+
+    for card in reversed(WILD_CARDS):
+        yield row(f"{capital(card_name(card))} (wild)", card)
+    for _, run in groupby(reversed(NATURALS), key=lambda card: (laid[card], costs[card])):
+        cards = tuple(sorted(run, key=CARDS.index))
+        yield row(Group(cards, 0).label if cards[1:] else capital(card_name(cards[0])), cards[0])
+    if profile.melds.black_threes == "never":
+        yield Figure("Black three, caught", figure(-costs["black3"]))
+    else:
+        yield row("Black three", "black3")
+
+
+def meld_size(melds: Melds) -> str:
+    if melds.most_cards is None:
+        return f"{melds.least_cards} or more cards"
+    if melds.most_cards == melds.least_cards:
+        return counted(melds.least_cards, "card")
+    return f"{melds.least_cards} to {melds.most_cards} cards"
+
+
+def most_wild(melds: Melds, size: int) -> int:
+    """The most wild cards in a meld of that size that has natural cards too."""
+    share = {"fewer": (size - 1) // 2, "equal": size // 2, "half": size // 3, "any": size}
+    limit = size if melds.most_wild is None else melds.most_wild
+    return max(0, min(share[melds.wild_share], limit, size - melds.least_naturals))
+
+
+def made_of(book: Book) -> str:
+    """Its cards, as in "7s, with no wild card"; nothing if only its note says."""
+    rank = f"{card_name(book.rank)}s" if book.rank else ""
+    return {
+        "clean": f"{rank or 'cards of one rank'}, with no wild card",
+        "dirty": f"{rank or 'cards of one rank'}, with at least one wild card among them",
+        "wild": f"{rank or 'wild cards'} and nothing else",
+        "straight": "cards of one suit in a row",
+        "other": rank,
+    }[book.made_of]
+
+
+def blockers(profile: Profile) -> str:
+    blocked_by = profile.pile.blocked_by
+    return listed((name for key, name in _BLOCKERS.items() if key in blocked_by), "or")
+
+
+def length(profile: Profile) -> str:
+    """As in "4 rounds" or "to 10,000"."""
+    end = profile.end
+    return counted(end.rounds, "round") if end.rounds else f"to {figure(end.target or 0)}"

@@ -1,0 +1,178 @@
+"""Going out, scoring, and the end of the game."""
+
+from collections.abc import Iterator
+
+from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
+from rules.reference.parts import Figure, Rule, rule
+from rules.reference.phrases import by_round, card_values, held, sentence, varies, when, worth
+from rules.rules_of_scoring import Bonus
+from rules.scoring import describe_condition
+from rules.words import capital, counted, figure, listed
+
+
+def going_out(profile: Profile) -> Iterator[Rule]:
+    rules, last = profile.going_out, held(profile)[-1]
+    quotas = [profile.describe_quota(quota) for quota in rules.quota]
+    yield rule(
+        "quota",
+        "Which books do we need to go out?",
+        "It depends on the round." if varies(quotas) else f"Your side needs {quotas[0]}.",
+        *(
+            f"{capital(book.many)} count as {other.many}."
+            for book in profile.books
+            if (other := profile.book(book.counts_as))
+        ),
+        when(
+            profile.books[2:] and any(quota.books for quota in rules.quota),
+            "Otherwise, no kind of book stands in for another."
+            if any(book.counts_as for book in profile.books)
+            else "No kind of book stands in for another.",
+        ),
+        figures=by_round(quotas),
+        settings=" ".join(
+            ["going_out.quota", *(f"books.{b.key}.counts_as" for b in profile.books)]
+        ),
+    )
+    yield rule(
+        "last_discard",
+        "Must I discard to go out?",
+        {
+            "required": "Yes. Keep one card back, and discard it.",
+            "optional": "No. You may meld your last card or discard it.",
+            "never": "No, and you may not: every last card must be melded.",
+        }[rules.discard],
+        f"You go out when the last card of your {last} is gone, and the round ends at once.",
+        settings="going_out.discard",
+    )
+    yield rule(
+        "partner",
+        "Must I ask my partner?",
+        "Yes. Ask before you go out, and abide by the answer."
+        if rules.ask_partner
+        else "No. You may go out without asking.",
+        when(
+            profile.deal.foot and rules.partner_in_foot,
+            "Your partner must have played from their foot.",
+        ),
+        when(
+            profile.deal.foot and not rules.partner_in_foot and profile.table.side_size > 1,
+            "Your partner need not have reached their foot.",
+        ),
+        when(profile.table.side_size == 1, "This matters only if you play with partners."),
+        settings="going_out.ask_partner going_out.partner_in_foot",
+    )
+    yield rule(
+        "going_out_points",
+        "What is going out worth?",
+        "It depends on the round."
+        if varies(rules.points)
+        else f"The side that goes out {worth(rules.points[0])} for it.",
+        figures=by_round([figure(points) for points in rules.points]),
+        settings="going_out.points",
+    )
+    yield rule(
+        "nobody_out",
+        "What if nobody goes out?",
+        "A round may end with nobody out, as when the stock runs out. Everyone scores as usual, "
+        "and no side gets the points for going out."
+        if rules.nobody_out_allowed
+        else "Somebody must: play goes on until a player goes out.",
+        settings="going_out.nobody_out_allowed",
+    )
+
+
+def scoring(profile: Profile) -> Iterator[Rule]:
+    table_scores = profile.cards.table_scores
+    yield rule(
+        "round_score",
+        "How is a round scored?",
+        "Each side adds up its books, its bonuses and penalties, and going out: that is its base.",
+        "Its count is the cards on its table, less the cards that its players still hold."
+        if table_scores
+        else "Its count is what comes off for the cards that its players still hold.",
+        "The round’s score is the base plus the count, and can be below zero.",
+    )
+    yield rule(
+        "book_points",
+        "What is a book worth?",
+        "A book scores as one kind only.",
+        figures=(Figure(capital(book.name), figure(book.points)) for book in profile.books),
+        settings=" ".join(f"books.{book.key}.points" for book in profile.books),
+    )
+    yield rule(
+        "card_values",
+        "What is each card worth?",
+        "A card that you are caught with costs its value, unless another is given.",
+        figures=card_values(profile),
+        settings="cards.laid cards.caught",
+    )
+    yield rule(
+        "cards_in_books",
+        "Do cards in books count as well as the bonus?",
+        "Yes. Every card on your side’s table scores, in books and in unfinished melds."
+        if table_scores
+        else "No. Cards on the table are not scored; their values matter only for opening, and "
+        "when you are caught with them.",
+        settings="cards.table_scores",
+    )
+    yield rule(
+        "leftovers",
+        "Does the side that went out pay for its leftover cards?",
+        "Yes. Whatever a partner still holds comes off."
+        if profile.going_out.leftovers_charged
+        else "No. Its leftover cards are free, though penalties still count.",
+        settings="going_out.leftovers_charged",
+    )
+    yield rule(
+        "bonuses",
+        "What bonuses and penalties are there?",
+        when(not profile.bonuses, "None, apart from books and going out."),
+        *(
+            f"{capital(bonus.many)}: {' '.join(terms)}"
+            for bonus in profile.bonuses
+            if bonus.key not in (RED_THREE, RED_THREE_CAUGHT)
+            and (terms := list(bonus_terms(profile, bonus)))
+        ),
+        figures=(Figure(capital(bonus.name), figure(bonus.points)) for bonus in profile.bonuses),
+        settings="bonuses",
+    )
+
+
+def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
+    """All that there is to say of a bonus but its name and its usual value."""
+    if bonus.note:
+        yield sentence(bonus.note)
+    if bonus.steps:
+        steps = listed(f"{step.count} come to {figure(step.points)}" for step in bonus.steps)
+        yield f"In all, {steps}; any more score as usual."
+    if bonus.negative_unless:
+        needed = describe_condition(profile, bonus.negative_unless)
+        yield f"They count against a side that ends the round without {needed}."
+    if bonus.once_per:
+        yield f"At most one to a {bonus.once_per} in a round."
+    if bonus.needs_going_out:
+        yield "Only for the side that goes out, on top of going out."
+
+
+def end(profile: Profile) -> Iterator[Rule]:
+    rules = profile.end
+    yield rule(
+        "game_end",
+        "When does the game end, and who wins?",
+        f"The game ends after {counted(rules.rounds, 'round')}."
+        if rules.rounds
+        else f"The game ends with the round in which a side reaches {figure(rules.target or 0)}; "
+        "that round is scored in full, whoever got there first.",
+        "The highest total wins.",
+        settings="end.rounds end.target",
+    )
+    yield rule(
+        "ties",
+        "What if we tie?",
+        {
+            "share": "Equal totals share the win, unless the table would rather play one more "
+            "round.",
+            "play_on": "Play another round, and go on until one side is ahead.",
+        }[rules.ties],
+        settings="end.ties",
+    )

@@ -1,0 +1,78 @@
+"""Puts the reference together, with the written rules and the assumptions in their places."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from rules.profile import Profile
+from rules.reference import melding, play, points
+from rules.reference.example import example
+from rules.reference.glossary import glossary
+from rules.reference.parts import Rule, Section, rule
+from rules.reference.phrases import sentence, when
+
+# To be shown with each of a rule's `assumed` remarks.
+NOT_IN_THE_SOURCE = "Not in the source; change it if your table differs."
+
+
+def _source(profile: Profile) -> Iterator[Rule]:
+    yield rule(
+        "source",
+        "Where do these rules come from?",
+        f"They go by the name “{profile.name}”.",
+        when(profile.credit, f"Source: {profile.credit}"),
+    )
+
+
+# A section's key is its anchor on the page, and the topic of the written rules that it holds.
+_SECTIONS: tuple[tuple[str, str, Callable[[Profile], Iterator[Rule]] | None], ...] = (
+    ("aim", "The aim", play.aim),
+    ("setup", "Setting up", play.setup),
+    ("turn", "Your turn", play.turn),
+    ("melds", "Melds and books", melding.melds),
+    ("opening", "Opening", melding.opening),
+    ("pile", "The discard pile", play.pile),
+    ("foot", "The foot", play.foot),
+    ("going_out", "Going out", points.going_out),
+    ("scoring", "Scoring", points.scoring),
+    ("end", "The end", points.end),
+    ("other", "Other house rules", None),
+    ("example", "A worked example", example),
+    ("glossary", "Glossary", glossary),
+    ("source", "Source", _source),
+)
+
+
+def reference(profile: Profile) -> tuple[Section, ...]:
+    """Every profile has every section, but for "other", which holds only written rules."""
+    rules = {
+        key: [*(answers(profile) if answers else ()), *_written(profile, key)]
+        for key, _, answers in _SECTIONS
+    }
+    every_rule = [each for section in rules.values() for each in section]
+    assumed = defaultdict(list)
+    for setting, remark in profile.assumed.items():
+        assumed[_bears_on(setting, every_rule).key].append(sentence(remark) or "Assumed.")
+    return tuple(
+        Section(key, title, tuple(replace(r, assumed=tuple(assumed[r.key])) for r in rules[key]))
+        for key, title, _ in _SECTIONS
+        if rules[key]
+    )
+
+
+def _written(profile: Profile, topic: str) -> Iterator[Rule]:
+    if texts := [sentence(written.text) for written in profile.written if written.topic == topic]:
+        yield rule(f"written_{topic}", "Also at this table", *texts, settings="written")
+
+
+def _bears_on(setting: str, rules: Sequence[Rule]) -> Rule:
+    """The first rule that names the setting, or else a part of it, or else the whole that it is in.
+
+    The last rule takes whatever fits nowhere, so that no assumption goes unseen.
+    """
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda named: named == setting,
+        lambda named: named.startswith(f"{setting}."),
+        lambda named: setting.startswith(f"{named}."),
+    )
+    return next((r for fits in tests for r in rules if any(map(fits, r.settings))), rules[-1])
