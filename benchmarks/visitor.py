@@ -37,7 +37,7 @@ class Visitor:
             }
         setup_testing_defaults(environ)
         response = self.application(environ, lambda *_: io.BytesIO().write)
-        content = b"".join(response)  # type: ignore[call-overload]
+        content = b"".join(response)
         response.close()
         if response.status_code != expect:
             raise RuntimeError(f"{url} answered {response.status_code}, not {expect}")
