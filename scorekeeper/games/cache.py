@@ -44,5 +44,6 @@ def _figures(profile: rules.Profile, played: rules.Round, side: int) -> list[Any
     if tally.kind != "itemised":
         return list(RoundFigures(score.total, tally.went_out, None, None, None))
     clean = sum(tally.books.get(book.key, 0) for book in profile.books if book.made_of == "clean")
-    caught = tally.bonuses.get(RED_THREE_CAUGHT, 0)
+    # Rules that don't count them say nothing of how many there were.
+    caught = tally.bonuses.get(RED_THREE_CAUGHT, 0) if profile.bonus(RED_THREE_CAUGHT) else None
     return list(RoundFigures(score.total, tally.went_out, tally.book_count, clean, caught))

@@ -1,0 +1,147 @@
+"""All of a family's figures, from one pass over its finished games."""
+
+import datetime
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from scorekeeper.models import Family, Game
+from scorekeeper.stats.careers import Career, RoundAverages
+from scorekeeper.stats.pairs import Pair, Pairs, best_partners
+from scorekeeper.stats.ratings import Ratings
+from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakRecord
+from scorekeeper.stats.results import Result, read_results
+from scorekeeper.stats.rule_groups import RuleNames
+from scorekeeper.stats.scope import ALL_TIME, Scope
+
+_GAMES_TO_RANK = 5
+
+
+@dataclass(frozen=True)
+class RecordGroup:
+    """Records as pages list them: under the rules that they were set by."""
+
+    rules: str
+    games: int
+    records: list[Record]
+
+
+class FamilyStats:
+    """Shared between requests once it is built, so nothing may change it."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self.games = 0
+        self.games_by_day: Counter[datetime.date] = Counter()
+        self.games_by_place: Counter[str] = Counter()
+        self.careers: dict[int, Career] = {}
+        self.pairs = Pairs()
+        self.ratings = Ratings()
+        self._names = RuleNames()
+        self._streak = StreakRecord()
+        self._of_rounds: dict[str, RoundRecords] = defaultdict(RoundRecords)
+        # By scoring, then by game fingerprint.
+        self._of_games: dict[str, dict[str, GameRecords]] = defaultdict(
+            lambda: defaultdict(GameRecords)
+        )
+        for result in results:
+            self._add(result)
+
+    @cached_property
+    def since(self) -> datetime.date | None:
+        return min(self.games_by_day, default=None)
+
+    @cached_property
+    def games_to_rank(self) -> int:
+        """Fewer while the family has played few, but one is enough only if nobody has two."""
+        most = max((career.games for career in self._regulars), default=0)
+        return min(_GAMES_TO_RANK, max(2, math.ceil(most / 2)), most)
+
+    @property
+    def ranked(self) -> list[Career]:
+        return [career for career in self._regulars if career.games >= self.games_to_rank]
+
+    @property
+    def unranked(self) -> list[Career]:
+        return [career for career in self._regulars if career.games < self.games_to_rank]
+
+    @property
+    def standings(self) -> list[Career]:
+        return self.ranked + self.unranked
+
+    @cached_property
+    def all_pairs(self) -> list[Pair]:
+        return self.pairs.all()
+
+    @cached_property
+    def best_partners(self) -> list[Pair]:
+        return best_partners(self.all_pairs)
+
+    @property
+    def streak_records(self) -> list[Record]:
+        return self._streak.records
+
+    @cached_property
+    def record_groups(self) -> list[RecordGroup]:
+        """The most played first. Endings that share a scoring share their rounds' records."""
+        groups = []
+        names = self._names.of_games()
+        for scoring, of_rounds in sorted(self._of_rounds.items(), key=lambda item: -item[1].games):
+            endings = self._of_games[scoring]
+            shared = RecordGroup(
+                self._names.of_scoring(scoring), of_rounds.games, of_rounds.records
+            )
+            groups.append(shared)
+            for key, book in sorted(endings.items(), key=lambda item: -item[1].games):
+                if len(endings) == 1:
+                    shared.records.extend(book.records)
+                else:
+                    groups.append(RecordGroup(names[key], book.games, book.records))
+        return [group for group in groups if group.records]
+
+    def broken_by(self, game_id: int) -> list[Record]:
+        """The records that a game took from an earlier one, and still holds."""
+        records = [record for group in self.record_groups for record in group.records]
+        records += self.streak_records
+        return [record for record in records if record.beaten and record.mark.game_id == game_id]
+
+    def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
+        """For each scoring that the player has played rounds by, the most played first."""
+        played = sorted(career.by_scoring.items(), key=lambda item: -item[1].points.of)
+        return [(self._names.of_scoring(scoring), averages) for scoring, averages in played]
+
+    @cached_property
+    def _regulars(self) -> list[Career]:
+        regulars = (career for career in self.careers.values() if not career.player.is_guest)
+        return sorted(regulars, key=lambda c: (-c.rating, -c.wins.sum, c.player.name.casefold()))
+
+    def _add(self, result: Result) -> None:
+        self.games += 1
+        if result.date:
+            self.games_by_day[result.date] += 1
+        if result.place:
+            self.games_by_place[result.place] += 1
+        self._names.add(result.rules, result.date)
+        self.ratings.add(result.sides)
+        self.pairs.add(result)
+        careers = []
+        for side in result.sides:
+            for player in side.players:
+                if player.id not in self.careers:
+                    self.careers[player.id] = Career(player)
+                careers.append(self.careers[player.id])
+                careers[-1].add(result, side, self.ratings[player.id])
+        self._streak.add(result, careers)
+        self._of_rounds[result.rules.scoring].add(result)
+        self._of_games[result.rules.scoring][result.rules.game].add(result)
+
+
+def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:
+    return _worked_out(family.pk, family.stats_stamp, scope)
+
+
+@lru_cache(maxsize=64)
+def _worked_out(family_id: int, stats_stamp: str, scope: Scope) -> FamilyStats:
+    """The stamp is in the database, so every process sees a change at once."""
+    return FamilyStats(read_results(scope.narrow(Game.objects.filter(family_id=family_id))))

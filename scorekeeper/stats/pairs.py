@@ -1,0 +1,81 @@
+"""How each two players have done together, and against each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from scorekeeper.stats.results import Person, Result
+from scorekeeper.stats.shares import Share
+
+
+@dataclass(slots=True)
+class Pair:
+    one: Person
+    other: Person
+    together: Share = field(default_factory=Share)
+    # On different sides: the games in which `one` finished ahead of `other`, behind, and level.
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.one.name} & {self.other.name}"
+
+    @property
+    def against(self) -> int:
+        return self.ahead + self.behind + self.level
+
+    @property
+    def games(self) -> int:
+        return self.together.of + self.against
+
+    def seen_by(self, player: Person) -> "Pair":
+        if player == self.one:
+            return self
+        return Pair(self.other, self.one, self.together, self.behind, self.ahead, self.level)
+
+
+class Pairs:
+    """Guests are in none."""
+
+    def __init__(self) -> None:
+        self._pairs: dict[tuple[Person, Person], Pair] = {}
+
+    def add(self, result: Result) -> None:
+        seats = [(player, side) for side in result.sides for player in side.regulars]
+        seats.sort(key=lambda seat: seat[0].name.casefold())
+        for (one, ones_side), (other, others_side) in combinations(seats, 2):
+            if (pair := self._pairs.get((one, other))) is None:
+                pair = self._pairs[one, other] = Pair(one, other)
+            if ones_side is others_side:
+                pair.together.add(ones_side.won)
+            elif ones_side.finish > others_side.finish:
+                pair.ahead += 1
+            elif ones_side.finish < others_side.finish:
+                pair.behind += 1
+            else:
+                pair.level += 1
+
+    def all(self) -> list[Pair]:
+        return _most_played_first(self._pairs.values())
+
+    def of(self, player: Person) -> list[Pair]:
+        """Each with `player` as its `one`."""
+        own = (pair for both, pair in self._pairs.items() if player in both)
+        return _most_played_first(pair.seen_by(player) for pair in own)
+
+
+def best_partners(pairs: Iterable[Pair]) -> list[Pair]:
+    """Those who have won together, the surest first."""
+    return sorted((pair for pair in pairs if pair.together.sum), key=lambda p: -p.together.at_least)
+
+
+def hardest_rival(pairs: Iterable[Pair]) -> Pair | None:
+    """Of one player's pairs, the one whose `other` most surely finishes ahead."""
+    beaten = (pair for pair in pairs if pair.behind)
+    return max(beaten, key=lambda pair: Share(pair.behind, pair.against).at_least, default=None)
+
+
+def _most_played_first(pairs: Iterable[Pair]) -> list[Pair]:
+    return sorted(pairs, key=lambda pair: (-pair.games, pair.name.casefold()))

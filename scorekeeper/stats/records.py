@@ -1,0 +1,147 @@
+"""Records. Whoever set one first keeps it until it is beaten, not just equalled."""
+
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules.words import counted, figure, listed
+from scorekeeper.stats.careers import Career
+from scorekeeper.stats.results import Result, SideResult
+
+# A figure, and the side that made it.
+Claims = Iterator[tuple[int, SideResult]]
+
+
+class Kind(NamedTuple):
+    label: str
+    words: Callable[[int], str] = figure
+    lowest: bool = False
+
+
+BEST_ROUND = Kind("Best round")
+WORST_ROUND = Kind("Worst round", lowest=True)
+MOST_BOOKS = Kind("Most books in a round")
+BEST_GAME = Kind("Best game")
+BIGGEST_COMEBACK = Kind("Biggest comeback", lambda points: f"{figure(points)} behind")
+CLOSEST_FINISH = Kind("Closest finish", lambda by: f"by {figure(by)}" if by else "a tie", True)
+LONGEST_STREAK = Kind("Longest streak", lambda wins: counted(wins, "win"))
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    value: int
+    holder: str
+    game_id: int
+    date: datetime.date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    kind: Kind
+    mark: Mark
+    beaten: Mark | None
+
+    @property
+    def words(self) -> str:
+        return self.kind.words(self.mark.value)
+
+    @property
+    def beaten_words(self) -> str:
+        return self.kind.words(self.beaten.value) if self.beaten else ""
+
+
+class RecordBook:
+    """The records among games that can be compared."""
+
+    def __init__(self, kinds: Sequence[Kind]) -> None:
+        self.games = 0
+        self._records: dict[Kind, Record | None] = dict.fromkeys(kinds)
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for record in self._records.values() if record]
+
+    def offer(self, kind: Kind, value: int, holder: str, result: Result) -> None:
+        """At most once a game for each kind, so that what was beaten is another game's."""
+        if self._beats(kind, value):
+            old = self._records[kind]
+            mark = Mark(value, holder, result.game_id, result.date)
+            self._records[kind] = Record(kind, mark, old.mark if old else None)
+
+    def offer_best(self, kind: Kind, claims: Claims, result: Result) -> None:
+        """A side of nothing but guests holds no record."""
+        better = [(v, side) for v, side in claims if self._beats(kind, v) and side.regulars]
+        if better:
+            best = (min if kind.lowest else max)(value for value, _ in better)
+            holders = dict.fromkeys(side.name for value, side in better if value == best)
+            self.offer(kind, best, listed(holders), result)
+
+    def _beats(self, kind: Kind, value: int) -> bool:
+        if (record := self._records[kind]) is None:
+            return True
+        return value < record.mark.value if kind.lowest else value > record.mark.value
+
+
+class RoundRecords(RecordBook):
+    """For games under one scoring."""
+
+    def __init__(self) -> None:
+        super().__init__((BEST_ROUND, WORST_ROUND, MOST_BOOKS))
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        rounds = [(each, side) for side in result.sides for each in side.rounds if each]
+        for kind in (BEST_ROUND, WORST_ROUND):
+            self.offer_best(kind, ((each.points, side) for each, side in rounds), result)
+        books = ((each.books, side) for each, side in rounds if each.books)
+        self.offer_best(MOST_BOOKS, books, result)
+
+
+class GameRecords(RecordBook):
+    """For games under one scoring and one ending."""
+
+    def __init__(self) -> None:
+        super().__init__((BEST_GAME, BIGGEST_COMEBACK, CLOSEST_FINISH))
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        stayed = [side for side in result.sides if side.contends]
+        self.offer_best(BEST_GAME, ((side.total, side) for side in stayed), result)
+        self.offer_best(BIGGEST_COMEBACK, _deficits(stayed), result)
+        self.offer_best(CLOSEST_FINISH, _margins(stayed), result)
+
+
+class StreakRecord(RecordBook):
+    """Wins compare under any rules."""
+
+    def __init__(self) -> None:
+        super().__init__((LONGEST_STREAK,))
+
+    def add(self, result: Result, careers: Sequence[Career]) -> None:
+        """`careers` are those of the game's players, with the game already in them."""
+        self.games += 1
+        regulars = [career for career in careers if not career.player.is_guest]
+        longest = max((career.streak for career in regulars), default=0)
+        if longest > 1:
+            holders = (career.player.name for career in regulars if career.streak == longest)
+            self.offer(LONGEST_STREAK, longest, listed(holders), result)
+
+
+def _margins(sides: Sequence[SideResult]) -> Claims:
+    for winner in (side for side in sides if side.won):
+        if others := [side.total for side in sides if side is not winner]:
+            yield winner.total - max(others), winner
+
+
+def _deficits(sides: Sequence[SideResult]) -> Claims:
+    """How far each winner was behind each other side, after each round that both scored."""
+    running = [[*accumulate(each.points if each else 0 for each in s.rounds)] for s in sides]
+    for winner, own in zip(sides, running, strict=True):
+        if not winner.won:
+            continue
+        for rival, theirs in zip(sides, running, strict=True):
+            for index, (mine, ahead) in enumerate(zip(own, theirs, strict=True)):
+                if ahead > mine and winner.rounds[index] and rival.rounds[index]:
+                    yield ahead - mine, winner
