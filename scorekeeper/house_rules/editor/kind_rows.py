@@ -1,0 +1,179 @@
+"""The editor's lists of books and bonuses."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from django import forms
+
+from rules.cards import CARDS, card_name
+from rules.rules_of_scoring import Book, Kind
+from rules.validation import Path
+from rules.words import capital, signed
+from scorekeeper.house_rules.editor.draft import ADDS, COSTS, Draft, with_sign_apart
+from scorekeeper.house_rules.editor.kinds import NEW, Kinds, known_kinds
+from scorekeeper.house_rules.editor.parts import (
+    Group,
+    Part,
+    RowButton,
+    Setting,
+    at,
+    fold,
+    line,
+    number,
+    paragraph,
+    pick,
+    tick,
+)
+
+MOST_KINDS = 16
+MOST_STEPS = 30
+KEY = re.compile(r"[a-z_][a-z0-9_]{0,39}")
+_NEEDED_FOR = {"wild": ("melds.all_wild",), "straight": ("melds.straights",)}
+
+
+def books(draft: Draft) -> Group:
+    return Group("Points for a book", _kinds(draft, "books", "book", _book_details), "card")
+
+
+def bonuses(draft: Draft) -> Group:
+    parts = _kinds(draft, "bonuses", "bonus or penalty", _bonus_details)
+    return Group("Red threes, bonuses and penalties", parts, "card")
+
+
+def book_names(draft: Draft, *also: str) -> dict[str, str]:
+    """By key. Those in `also` that were removed stay, so that the clash can be shown."""
+    rows = draft.rows("books", most=MOST_KINDS)
+    names = {draft.text(*row, "key"): _title(draft, row, "book") for row in rows}
+    for key in also:
+        known = known_kinds("books").get(key)
+        name = known.name if known else "your own book"
+        names.setdefault(key, f"{capital(name)} (removed)")
+    return {key: name for key, name in names.items() if KEY.fullmatch(key)}
+
+
+def _title(draft: Draft, row: Path, noun: str) -> str:
+    return capital(draft.text(*row, "name")[:60]) or f"New {noun}"
+
+
+def _kinds(
+    draft: Draft, kinds: Kinds, noun: str, details: Callable[[Draft, Path], list[Part]]
+) -> list[Part]:
+    """Points come first. The rest is folded away, but for a new kind, which has no name yet."""
+    rows = draft.rows(kinds, most=MOST_KINDS)
+    shown: list[Part] = []
+    folded: list[Part] = []
+    for row in rows:
+        title = _title(draft, row, noun)
+        name = line(at("name", row), "What you call one")
+        key = forms.RegexField(f"^{KEY.pattern}$", widget=forms.HiddenInput)
+        rest = [
+            Setting(at("key", row), key),
+            *details(draft, row),
+            tick(at("common", row), "Show it on the first screen when scoring"),
+            line(at("plural", row), "What you call several, if not the usual", required=False),
+            paragraph(at("note", row), "How it is earned, in your own words"),
+        ]
+        remove = [RowButton(f"Remove “{title}”", row)] if kinds != "books" or rows[1:] else []
+        if draft.text(*row, "key").startswith(NEW):
+            parts = [name, _points(row, "Points"), fold("More about it", rest), *remove]
+            shown.append(Group(title, parts, "inset"))
+        else:
+            shown.append(_points(row, title))
+            folded.append(fold(title, [name, *rest, *remove], "inset"))
+    if len(rows) < MOST_KINDS:
+        shown.append(fold(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
+    return shown + [fold("Rename, change or remove one", folded)] * bool(folded)
+
+
+def _points(row: Path, label: str) -> Part:
+    points = number(at("points", row), label)
+    if row[0] == "books":
+        return points
+    sign = pick(at("sign", row), f"{label}: adds or costs", {ADDS: "Adds", COSTS: "Costs"})
+    return Group("", [points, sign], template="house_rules/editor/signed.html")
+
+
+def _add_buttons(draft: Draft, kinds: Kinds, rows: list[Path]) -> Iterator[RowButton]:
+    keys, row = [draft.text(*row, "key") for row in rows], (kinds, len(rows))
+    for kind in known_kinds(kinds).values():
+        if kind.key not in keys:
+            yield _add_known(kind, row)
+    # A removed row's key may linger in a quota, and must not pass to another kind.
+    used = {name.rpartition(".")[2] for name in draft} | set(map(str, draft.values()))
+    key = next(key for n in range(1, len(used) + 2) if (key := f"{NEW}{n}") not in used)
+    own = {"key": key, "common": True, "made_of": "other", "sign": ADDS}
+    yield RowButton("One of our own", row, own, "own")
+
+
+def _add_known(kind: Kind, row: Path) -> RowButton:
+    values = kind.model_dump(mode="json", exclude_none=True, exclude={"counts_as"})
+    if isinstance(kind, Book):
+        needed = _NEEDED_FOR.get(kind.made_of, ())
+        return RowButton(capital(kind.name), row, values, kind.key, needed)
+    label = f"{capital(kind.many if kind.plural else kind.name)} for {signed(kind.points)}"
+    return RowButton(label, row, with_sign_apart(values), kind.key)
+
+
+def _book_details(draft: Draft, row: Path) -> list[Part]:
+    others = book_names(draft, draft.text(*row, "counts_as"))
+    if draft.text(*row, "counts_as") != draft.text(*row, "key"):
+        others.pop(draft.text(*row, "key"), None)
+    made_of = {
+        "clean": "Natural cards only",
+        "dirty": "Natural and wild cards",
+        "wild": "Wild cards only",
+        "straight": "A run of one suit",
+        "other": "Something else",
+    }
+    ranks: dict[str, str] = {card: f"{capital(card_name(card))}s" for card in CARDS}
+    tops = {"": "Any card", "red": "A red card", "black": "A black card"}
+    return [
+        pick(at("made_of", row), "It is made of", made_of),
+        pick(at("rank", row), "Its rank", {"": "Any rank", **ranks}),
+        pick(at("counts_as", row), "For going out it counts as", {"": "Only itself", **others}),
+        pick(at("top_card", row), "On top goes", tops),
+    ]
+
+
+def _bonus_details(draft: Draft, row: Path) -> list[Part]:
+    how_often = {"": "Any number of times", "side": "Once a side", "player": "Once a player"}
+    has = {
+        "": "It never does",
+        "meld": "With nothing melded",
+        "books": "With too few books",
+        "book": "With too few of one kind",
+    }
+    kinds = book_names(draft, draft.text(*row, "negative_unless", "book"))
+    condition = [
+        pick(at("negative_unless.has", row), "When it counts against you instead", has),
+        number(at("negative_unless.count", row), "Books needed", blank="1"),
+        pick(at("negative_unless.book", row), "Of which kind", {"": "Choose one", **kinds}),
+    ]
+    return [
+        _steps(draft, row),
+        Group("", condition, "condition"),
+        pick(at("once_per", row), "In a round it can be had", how_often),
+        tick(at("at_deal", row), "It is known at the deal, as a cut is"),
+        tick(at("needs_going_out", row), "Only the side that goes out can have it"),
+        tick(at("waives_opening", row), "With it, no opening is needed"),
+    ]
+
+
+def _steps(draft: Draft, row: Path) -> Group:
+    steps = draft.rows(*row, "steps", most=MOST_STEPS)
+    parts: list[Part] = [
+        Group(
+            "",
+            [
+                number(at("count", step), "With this many"),
+                number(at("points", step), "They make, in all", signed=True),
+                RowButton("Remove this total", step),
+            ],
+            "inset",
+        )
+        for step in steps
+    ]
+    if len(steps) < MOST_STEPS:
+        parts.append(RowButton("Add a special total", (*row, "steps", len(steps)), {"count": ""}))
+    hint = "Such as double for having them all. For a penalty, write a minus."
+    return Group("Special totals", parts, hint=hint)

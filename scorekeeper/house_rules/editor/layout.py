@@ -1,0 +1,155 @@
+"""The editor from top to bottom: what most families change, and then the rest, folded away."""
+
+from rules.cards import CARDS, card_name
+from rules.rules_of_play import MOST_ROUNDS
+from rules.validation import Path
+from rules.words import capital
+from scorekeeper.house_rules.editor import kind_rows, play
+from scorekeeper.house_rules.editor.draft import Draft, dotted
+from scorekeeper.house_rules.editor.parts import (
+    SAME,
+    Group,
+    Part,
+    RowButton,
+    at,
+    by_round,
+    fold,
+    line,
+    number,
+    one_of,
+    paragraph,
+    pick,
+    tick,
+)
+
+MOST_BANDS = 12
+MOST_WRITTEN = 40
+_TOPICS = {
+    "other": "Anything else",
+    "setup": "Setting up",
+    "turn": "A turn",
+    "melds": "Melds and books",
+    "pile": "The discard pile",
+    "foot": "The foot",
+    "going_out": "Going out",
+    "scoring": "Scoring",
+    "end": "The end of the game",
+}
+
+
+def layout(draft: Draft) -> Group:
+    first: list[Part] = [
+        Group("", [line(at("name"), "Name of these rules")], "card"),
+        _end(),
+        _opening(draft),
+        kind_rows.books(draft),
+        kind_rows.bonuses(draft),
+        _going_out(draft),
+    ]
+    rest: list[Part] = [
+        _card_values(),
+        play.deal(),
+        play.melds(),
+        play.pile(),
+        play.last_turn(),
+        play.table(),
+        _written(draft),
+        fold("Where these rules come from", [paragraph(at("credit"), "Credit")], "card"),
+    ]
+    return Group("", [Group("", first, "first"), Group("Everything else", rest, "rest")], "halves")
+
+
+def _end() -> Group:
+    ends = {"rounds": "After a number of rounds", "target": "When a side reaches a total"}
+    parts = [
+        one_of(at("end.by"), "The game ends", ends),
+        number(at("end.rounds"), "Rounds"),
+        number(at("end.target"), "Total to reach"),
+    ]
+    return Group("", parts, "card either")
+
+
+def _opening(draft: Draft) -> Group:
+    follows = {"by_round": "The round", "by_total": "The side's total so far"}
+    hint = "Points, or words such as “a clean book”."
+    parts: list[Part] = [
+        one_of(at("opening.by"), "Points needed to open go by", follows),
+        by_round(at("opening.by_round"), "", hint=hint, words=True),
+        Group("", _bands(draft), hint=hint),
+    ]
+    return Group("", parts, "card either")
+
+
+def _bands(draft: Draft) -> list[Part]:
+    rows = draft.rows("opening", "by_total", most=MOST_BANDS)
+    parts: list[Part] = [line(("opening", "by_total", 0, "need"), "At first", style="beside")]
+    for row in rows[1:]:
+        band: list[Part] = [
+            number(at("total", row), "From a total of", signed=True),
+            line(at("need", row), "Open with", style="beside"),
+            RowButton("Remove this step", row),
+        ]
+        parts.append(Group("", band, "inset"))
+    if len(rows) < MOST_BANDS:
+        parts.append(RowButton("Add a step", ("opening", "by_total", len(rows)), {"need": ""}))
+    return parts
+
+
+def _going_out(draft: Draft) -> Group:
+    rows = draft.rows("going_out", "quota", most=MOST_ROUNDS) or [("going_out", "quota", 0)]
+    parts: list[Part] = [by_round(at("going_out.points"), "Points for going out")]
+    for count, row in enumerate(rows, start=1):
+        boxes, title = _quota(draft, row), "Books needed to go out"
+        if len(rows) > 1:
+            title += f" {'from' if count == len(rows) else 'in'} round {count}"
+        if 1 < count == len(rows):
+            boxes.append(RowButton(f"Remove round {count}'s books", row))
+        parts.append(Group(title, boxes))
+    if len(rows) < MOST_ROUNDS:
+        start = f"{dotted(rows[-1])}."
+        same = {name[len(start) :]: v for name, v in draft.items() if name.startswith(start)}
+        label = f"Need other books from round {len(rows) + 1}"
+        parts.append(RowButton(label, ("going_out", "quota", len(rows)), same))
+    return Group("", parts, "card")
+
+
+def _quota(draft: Draft, row: Path) -> list[Part]:
+    start = f"{dotted(row)}.books."
+    asked = [n for n in draft if n.startswith(start) and draft.text(n) not in ("", "0")]
+    names = kind_rows.book_names(draft, *(n[len(start) :] for n in asked[: kind_rows.MOST_KINDS]))
+    return [
+        *(number((*row, "books", key), name, blank="0") for key, name in names.items()),
+        number(at("any", row), "Others, of any kind", blank="0"),
+    ]
+
+
+def _card_values() -> Group:
+    rows = []
+    for card in CARDS:
+        name = f"{capital(card_name(card))}s"
+        laid = number(("cards", "laid", card), f"{name} on the table")
+        caught = number(("cards", "caught", card), f"{name} left in hand", blank=SAME)
+        rows.append(Group(name, [laid, caught]))
+    scores = tick(
+        at("cards.table_scores"),
+        "Cards on the table score, as well as the books",
+        help_text="Either way, cards left in a hand or foot come off.",
+    )
+    values = Group("", rows, template="house_rules/editor/card_values.html")
+    return fold("What each card is worth", [scores, values], "card")
+
+
+def _written(draft: Draft) -> Group:
+    rows = draft.rows("written", most=MOST_WRITTEN)
+    parts: list[Part] = []
+    for count, row in enumerate(rows, start=1):
+        rule: list[Part] = [
+            paragraph(at("text", row), f"Rule {count}"),
+            pick(at("topic", row), "It is about", _TOPICS),
+            RowButton(f"Remove rule {count}", row),
+        ]
+        parts.append(Group("", rule, "inset"))
+    if len(rows) < MOST_WRITTEN:
+        parts.append(RowButton("Add a written rule", ("written", len(rows)), {"topic": "other"}))
+    hint = "Anything else that your table does. It is shown with the rules, and scores nothing."
+    return fold("Rules in your own words", parts, "card", hint)

@@ -1,0 +1,135 @@
+"""The editor's folds about how the cards are played. None has rows to add or remove."""
+
+from scorekeeper.house_rules.editor.parts import (
+    Group,
+    Part,
+    at,
+    by_round,
+    fold,
+    fraction,
+    number,
+    one_of,
+    paragraph,
+    tick,
+    ticks,
+)
+
+
+def deal() -> Group:
+    foot_after = {
+        "hand": "When your hand is gone",
+        "opening": "When your hand is gone and your side has opened",
+        "book": "When you finish a book",
+    }
+    parts: list[Part] = [
+        number(at("deal.hand"), "Cards in the hand"),
+        number(at("deal.foot"), "Cards in the foot"),
+        number(at("deal.knee"), "Cards in the knee", help_text="A third pile. 0 for none."),
+        tick(at("deal.choose_hand"), "See the bottom card of both piles, and choose your hand"),
+        one_of(at("deal.foot_after"), "You get your foot", foot_after),
+        by_round(at("deal.draw"), "Cards drawn each turn"),
+        tick(at("deal.first_turn_moves"), "The first turn moves one seat each round"),
+    ]
+    return fold("The deal, the draw and the foot", parts, "card")
+
+
+def melds() -> Group:
+    wild_share = {
+        "fewer": "Fewer than the natural cards",
+        "equal": "No more than the natural cards",
+        "half": "At most half as many as the natural cards",
+        "any": "May outnumber the natural cards",
+    }
+    black_threes = {
+        "never": "Never",
+        "like_any_rank": "Like any other rank",
+        "three_alone": "Exactly three, with no wild card",
+        "going_out": "Only when going out",
+    }
+    takes = {"closed": "No more cards", "naturals": "Natural cards", "any": "Wild cards too"}
+    rank_again = {
+        "any_time": "At any time, even beside an open one",
+        "after_book": "Once the first is a finished book",
+        "when_closed": "Once the first can take no more cards",
+        "never": "Never",
+    }
+    parts: list[Part] = [
+        number(at("melds.book_size"), "Cards in a book"),
+        number(at("melds.least_cards"), "Fewest cards in a meld"),
+        number(at("melds.most_cards"), "Most cards in a meld, when laid", blank="any"),
+        number(at("melds.least_naturals"), "Fewest natural cards in a meld"),
+        number(at("melds.most_wild"), "Most wild cards in a meld", blank="any"),
+        one_of(at("melds.wild_share"), "Wild cards in a meld", wild_share),
+        tick(at("melds.all_wild"), "Wild cards may make a meld of their own"),
+        tick(at("melds.straights"), "Straights are allowed: runs of one suit, from 4 up to ace"),
+        tick(at("opening.several_melds"), "Several melds may be added up to open"),
+        one_of(at("melds.clean_book_takes"), "To a finished clean book you may add", takes),
+        one_of(at("melds.dirty_book_takes"), "To a finished dirty book you may add", takes),
+        one_of(at("melds.rank_again"), "A second meld of a rank may start", rank_again),
+        one_of(at("melds.black_threes"), "Black threes may be melded", black_threes),
+        tick(at("melds.red_threes"), "Red threes may be melded, though they still cost"),
+    ]
+    return fold("Melds, wild cards and straights", parts, "card")
+
+
+def pile() -> Group:
+    take = {"never": "Never", "top": "Yes, its top few cards", "all": "Yes, all of it"}
+    needs = {
+        "pair": "A natural pair to match its top card",
+        "pair_or_open_meld": "That pair, or an unfinished meld of that rank",
+        "meld": "Any way to meld its top card at once",
+    }
+    to_open = {
+        "no": "No",
+        "top_card": "Yes, and of its cards only the top one counts",
+        "top_meld": "Yes, and only the meld with its top card counts",
+        "any": "Yes, and all of its cards count",
+    }
+    blockers = {"black3": "A black three", "red3": "A red three", "wild": "A wild card"}
+    parts = [
+        one_of(at("pile.take"), "May the pile be taken?", take),
+        number(at("pile.cards"), "How many cards, if the top few"),
+        one_of(at("pile.needs"), "To take it you need", needs),
+        one_of(at("pile.to_open"), "May it be taken to open?", to_open),
+        ticks(at("pile.blocked_by"), "It is blocked when on top there is", blockers),
+        tick(
+            at("pile.freezes"),
+            "It can freeze",
+            help_text="With a wild card or red three in it, or until you open, it takes a pair.",
+        ),
+        tick(
+            at("pile.first_turn_takes_top"),
+            "A round's first turn may take the top card, and one from the stock",
+        ),
+    ]
+    return fold("The discard pile", parts, "card")
+
+
+def last_turn() -> Group:
+    discard = {
+        "required": "You must discard",
+        "optional": "You may discard, or meld everything",
+        "never": "You must meld everything",
+    }
+    ties = {"share": "They share the win", "play_on": "Play one more round"}
+    parts = [
+        one_of(at("going_out.discard"), "To go out", discard),
+        tick(at("going_out.ask_partner"), "You must ask your partner first"),
+        tick(at("going_out.partner_in_foot"), "Your partner must have played from the foot"),
+        tick(at("going_out.leftovers_charged"), "The side that goes out pays for its leftovers"),
+        tick(at("going_out.nobody_out_allowed"), "A round may end with nobody out"),
+        one_of(at("end.ties"), "If the highest totals are equal", ties),
+    ]
+    return fold("Going out, leftovers and ties", parts, "card")
+
+
+def table() -> Group:
+    parts = [
+        number(at("table.usual_players"), "Players, usually"),
+        number(at("table.side_size"), "Players on a side", help_text="1 if everyone plays alone."),
+        fraction(at("table.decks_per_player"), "Decks for each player", help_text="0.5 is half."),
+        number(at("table.extra_decks"), "Extra decks"),
+        number(at("table.least_decks"), "Fewest decks in all"),
+        paragraph(at("table.advice"), "Advice on seating"),
+    ]
+    return fold("Players and decks", parts, "card", "Only advice: any table can play these rules.")

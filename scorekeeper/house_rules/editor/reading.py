@@ -1,0 +1,86 @@
+"""From the editor's cleaned values to a profile's data. Rows keep their places, so a problem's
+path is still the name of its field."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.validation import Path
+from scorekeeper.house_rules.editor.draft import COSTS
+from scorekeeper.house_rules.editor.kinds import NEW, Kinds, key_for
+
+Data = dict[str, Any]
+# Of each pair, the setting's `by` says which one holds.
+ALTERNATIVES = {"end": ("rounds", "target"), "opening": ("by_round", "by_total")}
+
+
+def profile_data(values: Mapping[Path, object]) -> Data:
+    data = _nested(values)
+    for name, pair in ALTERNATIVES.items():
+        chosen = data[name].pop("by")
+        data[name] = {k: v for k, v in data[name].items() if k == chosen or k not in pair}
+    for part, name in (("opening", "by_round"), ("going_out", "points"), ("deal", "draw")):
+        if name in data[part]:
+            data[part][name] = _without_blanks(data[part][name])
+    data["cards"]["caught"] = {c: n for c, n in data["cards"]["caught"].items() if n is not None}
+    for bonus in data.setdefault("bonuses", []):
+        if bonus.pop("sign") == COSTS:
+            bonus["points"] = -abs(bonus["points"])
+        condition = bonus.pop("negative_unless")
+        if condition["has"] != "book":
+            del condition["book"]
+        if condition["has"]:
+            bonus["negative_unless"] = {k: v for k, v in condition.items() if v is not None}
+    for quota in data["going_out"]["quota"]:
+        quota["books"] = {key: n for key, n in quota.get("books", {}).items() if n}
+        quota["any"] = quota["any"] or 0
+    return data
+
+
+def give_keys(data: Data) -> dict[str, str]:
+    """Gives each new kind a real key. Returns the books' stand-in keys, by their real ones."""
+    _new_keys(data, "bonuses")
+    real = _new_keys(data, "books")
+    for book in data.get("books", []):
+        book["counts_as"] = real.get(book["counts_as"], book["counts_as"])
+    for bonus in data["bonuses"]:
+        if (condition := bonus.get("negative_unless", {})).get("book") in real:
+            condition["book"] = real[condition["book"]]
+    for quota in data["going_out"]["quota"]:
+        quota["books"] = {real.get(key, key): n for key, n in quota["books"].items()}
+    return {key: stand_in for stand_in, key in real.items()}
+
+
+def _new_keys(data: Data, kinds: Kinds) -> dict[str, str]:
+    real = {}
+    for kind in data.get(kinds, []):
+        if (stand_in := kind["key"]).startswith(NEW):
+            taken = [other["key"] for other in data[kinds]]
+            kind["key"] = real[stand_in] = key_for(kinds, kind["name"], kind["points"], taken)
+    return real
+
+
+def _without_blanks(rounds: list[object]) -> list[object]:
+    """A blank round is the same as the one before."""
+    filled: list[object] = []
+    for index, value in enumerate(rounds):
+        if value not in (None, ""):
+            filled += [*filled[-1:] * (index - len(filled)), value]
+    return filled
+
+
+def _nested(values: Mapping[Path, object]) -> Data:
+    tree: dict[Any, Any] = {}
+    for path, value in values.items():
+        holder = tree
+        for step in path[:-1]:
+            holder = holder.setdefault(step, {})
+        holder[path[-1]] = value
+    return dict(_with_lists(tree))
+
+
+def _with_lists(tree: Any) -> Any:
+    if not isinstance(tree, dict):
+        return tree
+    if 0 in tree:
+        return [_with_lists(tree[index]) for index in sorted(tree)]
+    return {name: _with_lists(inner) for name, inner in tree.items()}

@@ -1,0 +1,144 @@
+"""The house rules editor, and the smaller forms around it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules import Problem, Profile, RulesError
+from rules.validation import Path
+from rules.words import quoted
+from scorekeeper.house_rules.editor import reading
+from scorekeeper.house_rules.editor.draft import Draft, dotted
+from scorekeeper.house_rules.editor.kind_rows import book_names
+from scorekeeper.house_rules.editor.layout import MOST_WRITTEN, layout
+from scorekeeper.house_rules.editor.parts import SAME, Group, RowButton, Setting
+from scorekeeper.names import name_key
+
+
+class RulesForm(forms.Form):
+    """Every setting of a profile. It needs no family and no database.
+
+        form = RulesForm(request.POST or None, start)
+        if form.is_valid():
+            return do_something_with(form.profile)
+        return render(request, "page.html", {"form": form})
+
+    The page links css/editor.css, and includes "house_rules/_editor.html" inside its own
+    `<form method="post">`, with its own CSRF token and submit button. The buttons that add and
+    remove rows post that same form: `is_valid()` is then False, with no errors, and drawing the
+    page again shows the change. Pass the same `start` each time; its assumptions are kept for
+    the values that didn't change.
+    """
+
+    use_required_attribute = False
+    profile: Profile
+
+    def __init__(self, data: QueryDict | None, start: Profile) -> None:
+        self.start = start
+        self.draft = Draft.of_profile(start) if data is None else Draft.as_posted(data)
+        tapped = self.draft.pop("row", None)
+        button = self._change_rows(tapped) if tapped else None
+        saving = data is not None and tapped is None
+        if saving:
+            self._drop_blank_written_rules()
+        super().__init__(self.draft if saving else None, initial=self.draft, auto_id="%s")
+        self.page: Group = layout(self.draft)
+        self.settings = {s.name: s for s in self.page.leaves() if isinstance(s, Setting)}
+        for name, setting in self.settings.items():
+            setting.field.error_messages["required"] = "Fill this in."
+            self.fields[name] = setting.field
+            setting.bound = self[name]
+        if button:
+            self._focus_near(button)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if wrong := next((name for name in self.fields if name in self.errors), None):
+            self.fields[wrong].widget.attrs["autofocus"] = True
+
+    def clean(self) -> dict[str, Any]:
+        for name in self._not_chosen():
+            self.errors.pop(name, None)
+        if self.errors:
+            return self.cleaned_data
+        values = {s.path: self.cleaned_data.get(name) for name, s in self.settings.items()}
+        data = reading.profile_data(values)
+        problems = [*self._removed_books(values), *_namesakes(data)]
+        stand_ins = reading.give_keys(data)
+        try:
+            profile = Profile.load(data | {"assumed": self.start.assumed})
+            self.profile = profile.without_assumptions_changed_from(self.start)
+        except RulesError as error:
+            problems += error.problems
+        for problem in problems:
+            path = problem.path
+            if path[:2] == ("going_out", "quota"):
+                path = (*path[:4], *(stand_ins.get(str(step), step) for step in path[4:]))
+            self._show(path, problem.message)
+        return self.cleaned_data
+
+    def _change_rows(self, tapped: str) -> RowButton | None:
+        buttons = (part for part in layout(self.draft).leaves() if isinstance(part, RowButton))
+        button = next((button for button in buttons if button.value == tapped), None)
+        if button and button.values is None:
+            self.draft.remove(button.row)
+        elif button and button.values is not None:
+            self.draft.put(button.row, button.values)
+            self.draft.update(dict.fromkeys(button.turns_on, True))
+        return button
+
+    def _drop_blank_written_rules(self) -> None:
+        for row in reversed(self.draft.rows("written", most=MOST_WRITTEN)):
+            if not self.draft.text(*row, "text"):
+                self.draft.remove(row)
+
+    def _focus_near(self, tapped: RowButton) -> None:
+        """The page comes back at the new row, or at the list that lost one."""
+        if tapped.values is not None and (name := self._field_at(tapped.row)):
+            self.fields[name].widget.attrs["autofocus"] = True
+            return
+        buttons = (part for part in self.page.leaves() if isinstance(part, RowButton))
+        for button in [b for b in buttons if b.values and b.row[:-1] == tapped.row[:-1]][:1]:
+            button.wants_attention = True
+
+    def _not_chosen(self) -> Iterator[str]:
+        """The fields that are out of sight, because the other alternative is ticked."""
+        for part, pair in reading.ALTERNATIVES.items():
+            unused = [(part, one) for one in pair if one != self.cleaned_data.get(f"{part}.by")]
+            yield from (name for name, s in self.settings.items() if s.path[:2] in unused)
+
+    def _removed_books(self, values: dict[Path, Any]) -> Iterator[Problem]:
+        books = book_names(self.draft)
+        for path, value in values.items():
+            match path:
+                case ("going_out", "quota", _, "books", key) if value and key not in books:
+                    yield Problem(path, "This kind of book is gone. Make this 0, or add it again.")
+                case (*row, "counts_as" | "book") if value and value not in books:
+                    if values.get((*row, "has"), "book") == "book":
+                        yield Problem(path, "This kind of book is gone. Choose another.")
+
+    def _field_at(self, path: Path) -> str | None:
+        """The field for a path, or else the first one near it."""
+        shown = [s for s in self.settings.values() if not s.field.widget.is_hidden]
+        for length in range(len(path), 0, -1):
+            for setting in shown:
+                if dotted(setting.path[:length]) == dotted(path[:length]):
+                    return setting.name
+        return None
+
+    def _show(self, path: Path, message: str) -> None:
+        name = self._field_at(path)
+        blank = name and not self.draft.text(name) and self.fields[name].widget.attrs
+        # A blank round only repeats the one before it, which gets the message.
+        if name not in self.errors and not (blank and blank.get("placeholder") == SAME):
+            self.add_error(name, message)
+
+
+def _namesakes(data: reading.Data) -> Iterator[Problem]:
+    for kinds in ("books", "bonuses"):
+        names = [kind["name"] for kind in data.get(kinds, [])]
+        for index, name in enumerate(names):
+            if name_key(name) in map(name_key, names[:index]):
+                yield Problem((kinds, index, "name"), f"There is already a {quoted(name)}.")
