@@ -1,7 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +14,7 @@ from scorekeeper.families.invitations import find_invitation
 from scorekeeper.games.summaries import summarise
 from scorekeeper.links import join_link, site_url
 from scorekeeper.models import Family, Game
+from scorekeeper.names import tidy_name
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
@@ -32,8 +32,12 @@ def start(request: Request) -> HttpResponse:
 
 
 def new_family(request: Request) -> HttpResponse:
+    # A second tap on the button finds the family that the first one made.
+    for family in credentials.joined_families(request.session):
+        if family.name == tidy_name(request.POST.get("name", "")):
+            return redirect("games:new", family.pk)
     if not _may_make_a_family():
-        raise Http404
+        return _join_page(request, JoinForm(), status=404)
     form = NewFamilyForm(request.POST or None)
     if form.is_bound and not limits.NEW_FAMILIES.allow(request):
         form.add_error(None, "There have been too many tries from here. Wait an hour.")
@@ -41,13 +45,7 @@ def new_family(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "families/new.html", {"form": form})
     name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
-    # A second tap on the button finds the family that the first one made.
-    joined = (each for each in credentials.joined_families(request.session) if each.name == name)
-    with transaction.atomic():
-        if not (family := next(joined, None)):
-            if not _may_make_a_family():
-                raise Http404
-            family = actions.create_family(name=name, time_zone=time_zone)
+    family = actions.create_family(name=name, time_zone=time_zone)
     credentials.admit_member(request.session, family)
     return redirect("games:new", family.pk)
 

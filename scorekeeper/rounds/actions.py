@@ -34,7 +34,7 @@ def save_tally(
     tally: rules.Tally,
     version: int,
     save_id: uuid.UUID | None = None,
-    follows: Collection[str] = (),
+    follows: Collection[uuid.UUID] = (),
     counted_under: rules.Profile | None = None,
     was_open: bool = False,
     anyway: bool = False,
@@ -55,7 +55,7 @@ def save_tally(
     if current and current.tally == tally:
         return current, sheet
     _check_round(sheet, round_number)
-    if current and current.version != version and str(current.save_id) not in follows:
+    if current and current.version != version and current.save_id not in follows:
         raise Clash(current)
     if not game.is_open and not anyway and (was_open or round_number > sheet.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"

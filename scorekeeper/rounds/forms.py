@@ -2,6 +2,7 @@
 
 import json
 import re
+import uuid
 from collections.abc import Mapping
 from typing import Any, get_args
 
@@ -144,11 +145,14 @@ class SaveForm(forms.Form):
     version = forms.IntegerField(min_value=0)
     save_id = forms.UUIDField()
     # This phone's earlier saves of the entry, which may have arrived though no reply did.
-    follows = forms.CharField(required=False)
+    follows = forms.CharField(required=False, max_length=5000)
     was_open = forms.BooleanField(required=False)
     # The user's answers: the version to replace, and whether to save to a game that is over.
     replace = forms.IntegerField(min_value=0, required=False)
     anyway = forms.BooleanField(required=False)
+
+    def clean_follows(self) -> list[uuid.UUID]:
+        return [self.fields["save_id"].clean(each) for each in self.cleaned_data["follows"].split()]
 
 
 class RestoreForm(forms.Form):

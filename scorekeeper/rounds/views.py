@@ -52,7 +52,7 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
                 tally=form.tally,
                 version=given["version"] if given["replace"] is None else given["replace"],
                 save_id=given["save_id"],
-                follows=given["follows"].split(),
+                follows=given["follows"],
                 counted_under=profile,
                 was_open=given["was_open"],
                 anyway=given["anyway"] or given["replace"] is not None,

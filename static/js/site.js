@@ -16,5 +16,13 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
+// A second tap would abandon the first one's reply. Downloads leave the page up, so it wears off.
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  if (event.timeStamp - sentAt.get(event.target) < 1000) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+});
+
 // Only a secure context has one.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

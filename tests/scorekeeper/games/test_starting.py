@@ -1,0 +1,105 @@
+import datetime
+import uuid
+from unittest import mock
+
+import pytest
+from django.urls import reverse
+
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.models import Game
+from tests.tables import play, start, text_of
+
+
+@pytest.fixture
+def new_game(member, family):
+    uid = uuid.uuid4()
+    return lambda **sent: member.post(reverse("games:new", args=[family.pk]), {"uid": uid, **sent})
+
+
+def sides():
+    return load_sheet(Game.objects.latest("pk")).names
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent", "expected"),
+    [
+        ("A, B", {}, ["A", "B"]),
+        ("A, B, C", {}, ["A", "B", "C"]),
+        ("A, B, C, D", {}, ["A & C", "B & D"]),
+        ("A, B, C, D", {"sides": "singles"}, ["A", "B", "C", "D"]),
+        ("A, B, C, D", {"rules": "smith"}, ["A", "B", "C", "D"]),
+        ("A, B, C, D", {"sides": "singles", "offered": "singles"}, ["A & C", "B & D"]),
+        ("A, B, C, D, E", {"sides": "2"}, ["A, C & E", "B & D"]),
+        ("A, B, C, D, E, F", {"sides": "2"}, ["A, C & E", "B, D & F"]),
+        (",".join("ABCDEFGHIJKL"), {"sides": "3"}, ["A, D, G & J", "B, E, H & K", "C, F, I & L"]),
+    ],
+)
+def test_players_in_seating_order_fall_into_sides(new_game, typed, sent, expected):
+    new_game(typed=typed, **sent)
+    assert sides() == expected
+
+
+def test_tapped_players_sit_in_the_order_tapped(new_game):
+    new_game(players=["Ann", "Bo", "Cy"], order=["Cy", "Ann", "Bo"], typed="Di")
+    assert sides() == ["Cy & Bo", "Ann & Di"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("Ann", "2 to 12 players, not 1"),
+        (",".join("ABCDEFGHIJKLM"), "2 to 12 players, not 13"),
+        ("Ann, Bo, ann", "add an initial"),
+        ("Ann, " + "x" * 61, "longer than 60 letters"),
+    ],
+)
+def test_a_table_that_cannot_be_is_refused_and_kept(new_game, typed, message):
+    response = new_game(typed=typed)
+    assert message in text_of(response)
+    assert b'value="A' in response.content or b'value="ann' in response.content
+    assert not Game.objects.exists()
+
+
+def test_spellings_of_a_name_are_one_player(new_game, family):
+    for name in ("Ann", "ann", "Ann ", "ANN"):
+        new_game(uid=uuid.uuid4(), typed=f"{name},Bo")
+    assert Game.objects.count() == 4
+    assert [player.name for player in family.players.all()] == ["Ann", "Bo"]
+
+
+def test_start_sent_twice_is_one_game_unless_the_table_changed(new_game):
+    assert new_game(typed="Ann, Bo").url == new_game(typed="Ann, Bo").url
+    new_game(typed="Ann, Cy")
+    assert Game.objects.count() == 2
+
+
+def test_the_plan_says_how_many_decks(new_game):
+    assert "A & C against B & D. Use 5 decks." in text_of(new_game(typed="A,B,C,D", redraw="add"))
+    assert "Use 4 decks." in text_of(new_game(typed="A,B,C,D", rules="club", redraw="add"))
+
+
+def test_a_shuffle_always_changes_partners(new_game):
+    for _ in range(10):
+        form = new_game(typed="A,B,C,D", redraw="shuffle").context["form"]
+        assert sorted(form.seated) == list("ABCD")
+        assert (form.seated.index("A") - form.seated.index("C")) % 2 == 1
+
+
+def test_a_game_at_nine_in_california_has_the_familys_day(family):
+    nine_pm = datetime.datetime(2026, 7, 5, 4, tzinfo=datetime.UTC)
+    with mock.patch("django.utils.timezone.now", return_value=nine_pm):
+        assert start(family).played_on == datetime.date(2026, 7, 4)
+
+
+def test_play_again_is_one_game_with_the_same_table_and_rules(family, member):
+    game = play(start(family, ("Ann", "Bo", "Cy"), "smith"), [5, 10, 15])
+    replies = [member.post(reverse("games:play_again", args=[game.pk])) for _ in range(2)]
+    again = Game.objects.exclude(pk=game.pk).get()
+    assert replies[0].url == replies[1].url == again.get_absolute_url()
+    assert (sides(), again.profile.name) == (["Ann", "Bo", "Cy"], "Smith house rules")
+
+
+def test_the_rules_played_last_are_offered_first(family, new_game):
+    start(family, profile="club")
+    new_game(typed="Ann, Bo")
+    assert Game.objects.latest("pk").profile.name == "Club rules"
