@@ -1,0 +1,184 @@
+"""Which rules do we play? A few questions that lead to the nearest preset.
+
+A question knows only how to put one side of a profile into words, and how to bring that side
+from one profile to another. Its answers are whatever the presets do, so a new preset joins in.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules.presets import preset, preset_keys
+from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
+from rules.rules_of_scoring import Book
+from rules.words import capital, counted, figure, listed
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    key: str
+    words: str
+    # The first preset that plays this way.
+    example: Profile
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    words: str
+    answer_of: Callable[[Profile], str]
+    # Changes the data of one profile so that it answers as the other does.
+    bring: Callable[[Data, Profile], None]
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        answers: dict[str, Answer] = {}
+        for profile in map(preset, preset_keys()):
+            words = self.answer_of(profile)
+            key = "-".join(re.findall(r"\w+", words.lower().replace(",", "")))
+            answers.setdefault(key, Answer(key, words, profile))
+        return answers
+
+
+@dataclass(frozen=True)
+class Change:
+    question: str
+    theirs: str
+    yours: str
+
+
+@dataclass(frozen=True)
+class Match:
+    preset_key: str
+    # The preset with the answers applied, and where they parted from it.
+    profile: Profile
+    changes: tuple[Change, ...]
+
+
+def nearest(given: Mapping[str, str]) -> Match:
+    """`given` has an answer's key for each question that was answered. Raises KeyError."""
+    answers = [(q, q.answers[given[q.key]]) for q in QUESTIONS if given.get(q.key)]
+    # A game with no foot is another game, however much else agrees.
+    feet = {bool(answer.example.deal.foot) for q, answer in answers if q.answer_of is _deal}
+
+    def unlike(profile: Profile) -> list[tuple[Question, Answer]]:
+        return [(q, answer) for q, answer in answers if q.answer_of(profile) != answer.words]
+
+    def distance(key: str) -> tuple[bool, int]:
+        return bool(feet - {bool(preset(key).deal.foot)}), len(unlike(preset(key)))
+
+    key = min(preset_keys(), key=distance)
+    start = preset(key)
+    data = start.model_dump(mode="json")
+    for question, answer in unlike(start):
+        question.bring(data, answer.example)
+    changes = tuple(Change(q.words, q.answer_of(start), a.words) for q, a in unlike(start))
+    if changes:
+        data["name"] = varied_name(start.name)
+    return Match(key, Profile.load(data).without_assumptions_changed_from(start), changes)
+
+
+def varied_name(name: str) -> str:
+    """For rules that started as those of this name, and are no longer the same."""
+    ending = ", varied"
+    return name.removesuffix(ending)[: 60 - len(ending)].rstrip() + ending
+
+
+def _copying(*settings: str) -> Callable[[Data, Profile], None]:
+    def bring(data: Data, example: Profile) -> None:
+        for setting in settings:
+            part, name = setting.split(".")
+            data[part][name] = example.setting(setting)
+
+    return bring
+
+
+def _sides(profile: Profile) -> str:
+    return "With partners" if profile.table.side_size > 1 else "Everyone alone"
+
+
+def _deal(profile: Profile) -> str:
+    deal = profile.deal
+    knee = [f"{deal.knee} in the knee"] if deal.knee else []
+    foot = f"{deal.foot} in the foot" if deal.foot else "no foot"
+    return listed([f"{deal.hand} in the hand", *knee, foot])
+
+
+def _red_threes(profile: Profile) -> str:
+    return "They are laid down for points" if profile.bonus(RED_THREE) else "They only ever cost"
+
+
+def _bring_red_threes(data: Data, example: Profile) -> None:
+    kept = [bonus for bonus in data["bonuses"] if bonus["key"] != RED_THREE]
+    wanted = {RED_THREE, RED_THREE_CAUGHT} - {bonus["key"] for bonus in kept}
+    data["bonuses"] = [b.model_dump(mode="json") for b in example.bonuses if b.key in wanted] + kept
+    data["melds"]["red_threes"] &= not example.bonus(RED_THREE)
+
+
+def _pile(profile: Profile) -> str:
+    top = f"Yes, the top {counted(profile.pile.cards, 'card')}"
+    return {"never": "No, never", "top": top, "all": "Yes, all of it"}[profile.pile.take]
+
+
+def _is_special(book: Book) -> bool:
+    return book.rank is not None or book.made_of not in ("clean", "dirty")
+
+
+def _special_books(profile: Profile) -> str:
+    words = {"wild": "wild books", "straight": "straights"}
+    names = (words.get(book.made_of, book.many) for book in profile.books if _is_special(book))
+    return capital(listed(dict.fromkeys(names))) or "No, only clean and dirty"
+
+
+def _bring_special_books(data: Data, example: Profile) -> None:
+    plain = [book for book in data["books"] if not _is_special(Book.load(book))]
+    special = [book.model_dump(mode="json") for book in example.books if _is_special(book)]
+    data["books"] = plain + special
+    keys = {None, *(book["key"] for book in data["books"])}
+    for quota in data["going_out"]["quota"]:
+        quota["books"] = {key: count for key, count in quota["books"].items() if key in keys}
+    for bonus in data["bonuses"]:
+        if (bonus["negative_unless"] or {}).get("book") not in keys:
+            bonus["negative_unless"] = None
+    _copying("melds.all_wild", "melds.straights")(data, example)
+
+
+def _quota(profile: Profile) -> str:
+    quota = profile.quota(1)
+    plain = [(quota.books.get(b.key), b.made_of) for b in profile.books if not _is_special(b)]
+    words = listed(f"{count} {made_of}" for count, made_of in plain if count)
+    rising = " at first, and more in later rounds" * (len(profile.going_out.quota) > 1)
+    return (words or f"Any {counted(quota.any, 'book')}") + rising
+
+
+def _bring_quota(data: Data, example: Profile) -> None:
+    special = {book["key"] for book in data["books"] if _is_special(Book.load(book))}
+    kept = {k: n for k, n in data["going_out"]["quota"][0]["books"].items() if k in special}
+    plain = [book.key for book in example.books if not _is_special(book)]
+    data["going_out"]["quota"] = [
+        {"books": {k: n for k, n in quota.books.items() if k in plain} | kept, "any": quota.any}
+        for quota in example.going_out.quota
+    ]
+
+
+def _end(profile: Profile) -> str:
+    if profile.end.rounds:
+        return f"After {counted(profile.end.rounds, 'round')}"
+    return f"At {figure(profile.end.target or 0)} points"
+
+
+QUESTIONS = (
+    Question("sides", "How do you play?", _sides, _copying("table.side_size", "table.advice")),
+    Question(
+        "deal", "How many cards are dealt?", _deal, _copying("deal.hand", "deal.knee", "deal.foot")
+    ),
+    Question("threes", "What do red threes do?", _red_threes, _bring_red_threes),
+    Question("pile", "May you take the discard pile?", _pile, _copying("pile.take", "pile.cards")),
+    Question("books", "Do you have special books?", _special_books, _bring_special_books),
+    Question("out", "How many clean and dirty books to go out?", _quota, _bring_quota),
+    Question("end", "When does the game end?", _end, _copying("end.rounds", "end.target")),
+)

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rules
+from rules.questions import QUESTIONS, nearest, varied_name
+
+
+def answers_of(key):
+    said = {question.key: question.answer_of(rules.preset(key)) for question in QUESTIONS}
+    return {q.key: a.key for q in QUESTIONS for a in q.answers.values() if a.words == said[q.key]}
+
+
+@pytest.mark.parametrize("key", rules.preset_keys())
+def test_each_preset_is_found_by_its_own_answers(key):
+    match = nearest(answers_of(key))
+    assert (match.preset_key, match.profile, match.changes) == (key, rules.preset(key), ())
+
+
+def test_no_answers_lead_to_the_default():
+    assert nearest({}).profile == rules.preset("partners")
+
+
+def test_an_answer_that_differs_is_applied():
+    match = nearest(answers_of("vegas") | {"end": "at-10000-points"})
+    assert (match.preset_key, match.profile.name) == ("vegas", "Vegas, varied")
+    assert (match.profile.end.rounds, match.profile.end.target) == (None, 10_000)
+    assert [(c.theirs, c.yours) for c in match.changes] == [("After 4 rounds", "At 10,000 points")]
+
+
+def test_a_table_with_a_foot_is_never_sent_to_a_game_without_one():
+    match = nearest(answers_of("canasta") | {"deal": answers_of("partners")["deal"]})
+    assert rules.preset(match.preset_key).deal.foot
+
+
+@settings(max_examples=200)
+@given(st.fixed_dictionaries({q.key: st.sampled_from([*q.answers, ""]) for q in QUESTIONS}))
+def test_every_answer_holds_in_the_result(answers):
+    profile = nearest(answers).profile
+    for question in QUESTIONS:
+        if key := answers[question.key]:
+            assert question.answer_of(profile) == question.answers[key].words
+
+
+def test_a_varied_name_fits_and_is_varied_once():
+    assert varied_name(varied_name("Ours")) == "Ours, varied"
+    assert len(varied_name("x" * 60)) == 60
