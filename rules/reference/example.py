@@ -87,11 +87,11 @@ def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:
 
 
 def _working(cards: int | Mapping[str, int], values: Mapping[Card, int]) -> str:
-    """As in "1 × 50 + 2 × 20 = 90"."""
+    """As in "90 (1 at 50 and 2 at 20)"."""
     counts = cards if isinstance(cards, Mapping) else {}
     terms = [
-        f"{count} × {figure(group.points)}"
+        f"{count} at {figure(group.points)}"
         for group in groups_of(values)
         if (count := sum(counts.get(card, 0) for card in group.cards))
     ]
-    return f"{' + '.join(terms)} = {figure(card_points(cards, values))}"
+    return f"{figure(card_points(cards, values))} ({listed(terms)})"

@@ -152,5 +152,5 @@ def _going_out(profile: Profile) -> Iterator[str]:
         "never": "Meld your last card: no discard.",
     }[rules.discard]
     charged = "come off" if rules.leftovers_charged else "are free"
-    yield when(partners, f"A partner’s leftovers {charged}.")
+    yield when(partners, f"A partner's leftovers {charged}.")
     yield when(not profile.cards.table_scores, "Cards on the table are not scored.")

@@ -11,12 +11,12 @@ from rules.words import counted
 def glossary(profile: Profile) -> Iterator[Rule]:
     deal = profile.deal
     meanings = {
-        "Base": "A side’s books, bonuses, penalties and going out, added up. Some say meld count.",
+        "Base": "A side's books, bonuses, penalties and going out, added up. Some say meld count.",
         "Book": f"A meld of {counted(profile.melds.book_size, 'card')}. Also called a pile or a "
         "canasta." + _own_names(profile, "wild", "straight"),
         "Caught": "Still held when the round ends. Such cards are the leftovers.",
         "Clean": "With no wild card. Also called red or natural." + _own_names(profile, "clean"),
-        "Count": "The part of a side’s score that comes from the cards’ own values.",
+        "Count": "The part of a side's score that comes from the cards' own values.",
         "Dirty": "With a wild card in it. Also called black or mixed."
         + _own_names(profile, "dirty"),
         "Discard pile": "The face-up cards that players have thrown away. Often just “the pile”.",
@@ -30,7 +30,7 @@ def glossary(profile: Profile) -> Iterator[Rule]:
         "Knee": when(deal.knee, "A lot of cards that is played between the hand and the foot."),
         "Meld": "Matching cards laid face up on the table; also, to lay them there.",
         "Natural card": "Any card from 4 up to ace: not a wild card.",
-        "Opening": "A side’s first melds of a round. Also called going down, or the minimum meld.",
+        "Opening": "A side's first melds of a round. Also called going down, or the minimum meld.",
         "Rank": "What a card is, whatever its suit: all kings are one rank.",
         "Round": "One deal, played out and scored.",
         "Side": "Partners who score together, or one player alone. Also called a team.",

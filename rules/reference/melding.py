@@ -22,7 +22,8 @@ def melds(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "meld_size",
         "What is a meld?",
-        f"A meld is {meld_size(rules)} of one rank, from 4 up to ace, in any suits.",
+        f"A meld is {meld_size(rules)} of one rank, from 4 up to ace, in any suits: "
+        "all kings, say, or all 9s.",
         when(
             rules.most_cards and {rules.clean_book_takes, rules.dirty_book_takes} != {"closed"},
             "Only a finished book grows past that.",
@@ -44,14 +45,25 @@ def melds(profile: Profile) -> Iterator[Rule]:
         f"A meld of {counted(rules.book_size, 'card')} is a book: square it up into a stack.",
         *map(_kind_of_book, profile.books),
         settings="melds.book_size books",
+        is_list=True,
     )
     yield rule(
         "finished_book",
         "May I add to a finished book, and may it be a wild card?",
         f"A clean book {_GROWTH[rules.clean_book_takes]}.",
-        when(rules.clean_book_takes == "any", "A wild card turns it dirty."),
+        when(rules.clean_book_takes == "any", "A wild card turns a clean book dirty."),
         f"A dirty book {_GROWTH[rules.dirty_book_takes]}.",
-        when(rules.dirty_book_takes != "closed", "It never turns clean."),
+        when(rules.dirty_book_takes != "closed", "A dirty book never turns clean."),
+        when(
+            rules.straights,
+            "A finished straight "
+            + ("is closed." if rules.clean_book_takes == "closed" else "may grow at either end."),
+        ),
+        when(
+            rules.all_wild,
+            "A book of wild cards "
+            + ("takes more of them." if rules.dirty_book_takes == "any" else "is closed."),
+        ),
         settings="melds.clean_book_takes melds.dirty_book_takes",
     )
     yield rule(
@@ -96,14 +108,17 @@ def _wild_cards(rules: Melds) -> Iterator[Rule]:
             "fewer": "A meld needs more natural cards than wild ones.",
             "equal": "At most half of a meld may be wild.",
             "half": "A meld needs at least twice as many natural cards as wild ones.",
-            "any": "Wild cards may outnumber the natural ones.",
+            "any": "In a meld, wild cards may outnumber the natural ones.",
         }[rules.wild_share],
-        f"It needs at least {counted(rules.least_naturals, 'natural card')}.",
+        f"At least {rules.least_naturals} of its cards must be natural.",
         when(
             rules.most_wild is not None,
-            f"It never holds more than {counted(rules.most_wild or 0, 'wild card')}.",
+            f"It may hold at most {counted(rules.most_wild or 0, 'wild card')}.",
         ),
-        f"So a book of {rules.book_size} holds {f'at most {in_a_book}' if in_a_book else 'none'}.",
+        when(
+            in_a_book != rules.most_wild,
+            f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}.",
+        ),
         settings="melds.wild_share melds.least_naturals melds.most_wild",
     )
     yield rule(
@@ -179,7 +194,7 @@ def opening(profile: Profile) -> Iterator[Rule]:
             in_points and any(isinstance(need, str) for need in needs),
             "Where it is given in words, lay down what they say.",
         ),
-        when(rules.by_total, "It goes by your side’s own total before the round."),
+        when(rules.by_total, "It goes by your side's own total before the round."),
         figures=openings(profile),
         settings="opening.by_round opening.by_total",
     )
@@ -187,7 +202,7 @@ def opening(profile: Profile) -> Iterator[Rule]:
         "opening_counts",
         "What counts toward the opening?",
         "You may add up several melds." if rules.several_melds else "One meld must do it alone.",
-        "Only the cards’ own values count, wild cards included; bonuses and red threes don’t.",
+        "Only the cards' own values count, wild cards included; bonuses and red threes don't.",
         *(
             f"No opening is needed with this bonus: {bonus.name}."
             for bonus in profile.bonuses

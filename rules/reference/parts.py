@@ -29,6 +29,8 @@ class Rule:
     settings: tuple[str, ...] = ()
     # Remarks on those of them that the source doesn't give.
     assumed: tuple[str, ...] = ()
+    # Its sentences stand apart, and read better as a list than as a paragraph.
+    is_list: bool = False
 
     @property
     def text(self) -> str:
@@ -47,7 +49,20 @@ class Section:
 
 
 def rule(
-    key: str, heading: str, *sentences: str, figures: Iterable[Figure] = (), settings: str = ""
+    key: str,
+    heading: str,
+    *sentences: str,
+    figures: Iterable[Figure] = (),
+    settings: str = "",
+    is_list: bool = False,
 ) -> Rule:
     """Leaves out empty sentences. Spaces part the names in `settings`."""
-    return Rule(key, heading, tuple(filter(None, sentences)), (*figures,), (*settings.split(),))
+    said = tuple(filter(None, sentences))
+    return Rule(
+        key,
+        heading,
+        said,
+        tuple(figures),
+        tuple(settings.split()),
+        is_list=is_list and len(said) > 1,
+    )

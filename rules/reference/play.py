@@ -97,8 +97,8 @@ def turn(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "meld",
         "Then meld, if you wish",
-        "Lay down new melds, and add cards to your side’s melds, never to another side’s.",
-        "Your side’s first melds of the round must be enough to open.",
+        "Lay down new melds, and add cards to your side's melds, never to another side's.",
+        "Your side's first melds of the round must be enough to open.",
     )
     yield rule(
         "discard",
@@ -112,7 +112,7 @@ def pile(profile: Profile) -> Iterator[Rule]:
     question = "When may I take the pile?"
     first_turn = when(
         rules.first_turn_takes_top,
-        "On the round’s first turn, you may instead take the top card and one from the stock.",
+        "On the round's first turn, you may instead take the top card and one from the stock.",
     )
     settings = "pile.take pile.needs pile.freezes pile.first_turn_takes_top"
     if rules.take == "never":

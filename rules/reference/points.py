@@ -14,6 +14,12 @@ def going_out(profile: Profile) -> Iterator[Rule]:
     rules, last = profile.going_out, held(profile)[-1]
     quotas = [profile.describe_quota(quota) for quota in rules.quota]
     yield rule(
+        "how_to_go_out",
+        "How do I go out?",
+        f"Once your side has its books, play the last card of your {last}. The round ends at once.",
+        "Until your side may go out, that last card stays with you.",
+    )
+    yield rule(
         "quota",
         "Which books do we need to go out?",
         "It depends on the round." if varies(quotas) else f"Your side needs {quotas[0]}.",
@@ -41,7 +47,6 @@ def going_out(profile: Profile) -> Iterator[Rule]:
             "optional": "No. You may meld your last card or discard it.",
             "never": "No, and you may not: every last card must be melded.",
         }[rules.discard],
-        f"You go out when the last card of your {last} is gone, and the round ends at once.",
         settings="going_out.discard",
     )
     yield rule(
@@ -90,7 +95,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         "Its count is the cards on its table, less the cards that its players still hold."
         if table_scores
         else "Its count is what comes off for the cards that its players still hold.",
-        "The round’s score is the base plus the count, and can be below zero.",
+        "The round's score is the base plus the count, and can be below zero.",
     )
     yield rule(
         "book_points",
@@ -109,7 +114,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "cards_in_books",
         "Do cards in books count as well as the bonus?",
-        "Yes. Every card on your side’s table scores, in books and in unfinished melds."
+        "Yes. Every card on your side's table scores, in books and in unfinished melds."
         if table_scores
         else "No. Cards on the table are not scored; their values matter only for opening, and "
         "when you are caught with them.",
@@ -135,6 +140,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         ),
         figures=(Figure(capital(bonus.name), figure(bonus.points)) for bonus in profile.bonuses),
         settings="bonuses",
+        is_list=True,
     )
 
 

@@ -62,7 +62,9 @@ def reference(profile: Profile) -> tuple[Section, ...]:
 
 def _written(profile: Profile, topic: str) -> Iterator[Rule]:
     if texts := [sentence(written.text) for written in profile.written if written.topic == topic]:
-        yield rule(f"written_{topic}", "Also at this table", *texts, settings="written")
+        yield rule(
+            f"written_{topic}", "Also at this table", *texts, settings="written", is_list=True
+        )
 
 
 def _bears_on(setting: str, rules: Sequence[Rule]) -> Rule:

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from scorekeeper._soon import soon
 from scorekeeper.access import rules_paths
+from scorekeeper.reference import views
 
 app_name = "reference"
 urlpatterns = [
-    path("rules/", soon, name="presets"),
-    path("rules/compare/", soon, name="compare"),
-    *rules_paths("", soon, "rules"),
+    path("rules/", views.presets, name="presets"),
+    path("rules/compare/", views.comparison, name="compare"),
+    *rules_paths("", views.rules_page, "rules"),
+    *rules_paths("compare/", views.comparison, "compare_with"),
 ]

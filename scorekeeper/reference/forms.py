@@ -1,0 +1,69 @@
+from collections.abc import Mapping, Sequence
+
+from django import forms
+
+import rules
+from scorekeeper.games.rule_choices import RuleChoice
+from scorekeeper.models import Family
+from scorekeeper.rule_sources import RulesSource
+
+_NOT_OFFERED = "Those rules are not here, or not yours to see. Pick from the list."
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label="Search the rules",
+        required=False,
+        max_length=100,
+        error_messages={
+            "max_length": "That is too long to search for: try a word or two.",
+            "null_characters_not_allowed": "That holds a character that can't be searched for.",
+        },
+        widget=forms.SearchInput({"placeholder": "Try red 3 or pick up", "autocomplete": "off"}),
+    )
+
+
+class CompareForm(forms.Form):
+    """Offers the rules that the page is under, the visitor's own, and the presets."""
+
+    a = forms.ChoiceField(label="Compare", error_messages={"invalid_choice": _NOT_OFFERED})
+    b = forms.ChoiceField(label="With", error_messages={"invalid_choice": _NOT_OFFERED})
+
+    def __init__(
+        self, query: Mapping[str, str], families: Sequence[Family], source: RulesSource | None
+    ) -> None:
+        groups = _offered(families)
+        own = source and (source.house.choice if source.house else source.preset_key)
+        if source and not own:
+            own = "these"
+            title = "This game" if source.game else "Shared with you"
+            groups.insert(0, (title, [RuleChoice(own, source.profile)]))
+        self.profiles = {choice.value: choice.profile for _, group in groups for choice in group}
+        a = query.get("a") or own or next(iter(self.profiles))
+        b = query.get("b") or next(key for key in rules.preset_keys() if key != a)
+        super().__init__({"a": a, "b": b})
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [
+                (title, [(choice.value, choice.label) for choice in group])
+                for title, group in groups
+                if group
+            ]
+
+    def chosen(self) -> tuple[rules.Profile, rules.Profile]:
+        return self.profiles[self.cleaned_data["a"]], self.profiles[self.cleaned_data["b"]]
+
+
+def preset_choices() -> list[RuleChoice]:
+    return [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+
+
+def _offered(families: Sequence[Family]) -> list[tuple[str, list[RuleChoice]]]:
+    own = [
+        (
+            family.name if families[1:] else "Your own rules",
+            [RuleChoice(house.choice, house.profile) for house in family.house_rules.all()],
+        )
+        for family in families
+    ]
+    return [*own, ("Well-known rules", preset_choices())]

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from rules.compare import compare
+from rules.reference import NOT_IN_THE_SOURCE, reference, search
+from scorekeeper import credentials
+from scorekeeper.access import Request
+from scorekeeper.reference.forms import CompareForm, SearchForm, preset_choices
+from scorekeeper.rule_sources import RulesSource
+
+
+@require_safe
+def presets(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/presets.html", {"presets": preset_choices()})
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def rules_page(request: Request, source: RulesSource) -> HttpResponse:
+    form = SearchForm(request.GET)
+    query = form.cleaned_data["q"] if form.is_valid() else ""
+    sections = reference(source.profile)
+    context = {
+        "source": source,
+        "sections": sections,
+        "form": form,
+        "query": query,
+        "found": search(sections, query),
+        "not_in_the_source": NOT_IN_THE_SOURCE,
+    }
+    template = "reference/_search_reply.html" if request.htmx else "reference/rules.html"
+    return render(request, template, context)
+
+
+@require_safe
+def comparison(request: Request, source: RulesSource | None = None) -> HttpResponse:
+    form = CompareForm(request.GET.dict(), credentials.joined_families(request.session), source)
+    context: dict[str, Any] = {"form": form, "source": source}
+    if form.is_valid():
+        a, b = form.chosen()
+        context |= {"a": a, "b": b, "differences": compare(a, b)}
+    return render(request, "reference/compare.html", context)

@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+import rules
+from tests.browser.phones import box, expect_form, page_faults
+from tests.tables import start
+
+WORDY = rules.preset("vegas").changed(
+    {
+        "name": "Grandmother" * 5,
+        "books.clean.name": "Wolfeschlegelsteinhausenbergerdorff book",
+        "books.clean.points": 999_999,
+        "opening.by_round": [50, "a clean book and two more melds besides"],
+        "written": [{"text": "W" * 120}],
+    }
+)
+
+
+def first_answer(page):
+    return page.locator("#found h3").first
+
+
+def test_search_answers_while_typing_and_says_when_it_cannot(new_phone, db):
+    page = new_phone()
+    page.goto("/rules/partners/")
+    search = page.get_by_role("searchbox")
+    search.press_sequentially("red 3")
+    expect(first_answer(page)).to_have_text("Do red threes help or hurt?")
+    expect(page.get_by_role("status")).to_contain_text("for “red 3”")
+    expect(first_answer(page)).to_be_in_viewport()
+    expect(search).to_be_focused()
+    search.fill("")
+    expect(first_answer(page)).to_be_hidden()
+    page.context.set_offline(True)
+    search.fill("deuce")
+    expect(page.get_by_role("status")).to_contain_text("can't be reached")
+
+
+def test_search_without_javascript(new_phone, db):
+    page = new_phone(java_script_enabled=False)
+    page.goto("/rules/partners/")
+    page.get_by_role("searchbox").fill("pick up")
+    page.get_by_role("button", name="Search").click()
+    expect(first_answer(page)).to_have_text("When do I pick up my foot?")
+
+
+def test_a_look_at_the_rules_loses_nothing_typed(phone, game):
+    phone.goto(game.get_absolute_url())
+    phone.get_by_role("link", name="Score round 1").click()
+    box(phone, "Cards on the table").fill("350+13")
+    phone.locator("#entry").get_by_role("link", name="Rules").click()
+    phone.get_by_role("link", name="Going out", exact=True).click()
+    expect(phone.get_by_role("heading", name="Going out", level=2)).to_be_in_viewport()
+    back = phone.get_by_role("link", name="Back to scoring")
+    expect(back).to_be_in_viewport()
+    back.click()
+    expect_form(phone, "Ann & Bo")
+    expect(box(phone, "Cards on the table")).to_have_value("350+13")
+
+
+def test_the_pages_suit_any_eyes_and_any_phone(phone, family):
+    rules_of_game = start(family, profile=WORDY).get_absolute_url() + "rules/"
+    for path in ("/rules/", f"{rules_of_game}compare/?b=pennies", f"{rules_of_game}?q=open"):
+        phone.goto(path)
+        if phone.locator("summary").count():
+            phone.locator("summary").click()
+        assert page_faults(phone) == []
