@@ -1,0 +1,169 @@
+"""New melds: are they legal, are they books, and do they open?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.cards import WILD_CARDS
+from rules.profile import RED_THREE_CAUGHT, Profile
+from rules.referee.meld import Meld
+from rules.referee.playing_cards import Cards, PlayingCard
+from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
+from rules.words import capital, counted, figure
+
+_RANK_AGAIN = {
+    "never": "A side has only one meld of {rank}.",
+    "when_closed": "A second meld of {rank} can’t start while the first can still grow.",
+    "after_book": "A second meld of {rank} can’t start until the first is a finished book.",
+}
+
+
+def judge_melds(
+    profile: Profile,
+    melds: Sequence[Cards],
+    need: int | str | None = None,
+    *,
+    going_out: bool = False,
+) -> Ruling:
+    """Whether these may be laid together and, given a `need`, whether they open."""
+
+    def judge(lots: Sequence[Cards]) -> Ruling:
+        given = tuple(Meld(profile, cards, going_out) for cards in lots)
+        laid = [meld for meld in given if meld.cards]
+        ruling = refusal(given) or (_legal(laid) if need is None else opening(laid, need))
+        return replace(ruling, melds=given).quoting(written_on_melds(profile, laid))
+
+    return whatever_the_colour(judge, *melds)
+
+
+def refusal(melds: Sequence[Meld]) -> Ruling | None:
+    """Why these can't be laid together, if they can't. Empty ones only keep the numbering."""
+    laid = [meld for meld in melds if meld.cards]
+    if not laid:
+        return Ruling(None, "Which cards?", (Reason("Give the cards of one meld, or of several."),))
+    faulty = [(n, meld) for n, meld in enumerate(melds, 1) if meld.cards and meld.fault_when_laid]
+    if not faulty:
+        twice = tuple(map(Reason, ranks_twice(laid)))
+        return Ruling(False, "No: the same rank twice", twice) if twice else None
+    reasons = tuple(
+        Reason(f"Meld {number}: " * (len(laid) > 1) + f"{meld.fault_when_laid}")
+        for number, meld in faulty
+    )
+    if all(_may_be_a_book_in_words(meld) for _, meld in faulty):
+        return Ruling(None, "For the table to say", reasons)
+    return Ruling(False, "No: not a legal meld", reasons)
+
+
+def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
+    """Of several melds of one rank, all but the last to be laid must have made way."""
+    rule = melds[0].profile.melds.rank_again
+    in_the_way = [
+        meld.rank
+        for meld in melds
+        if rule == "never"
+        or (rule == "when_closed" and meld.takes != "closed")
+        or (rule == "after_book" and not meld.is_book)
+    ]
+    for rank in dict.fromkeys(in_the_way):
+        if rank and in_the_way.count(rank) > 1:
+            yield _RANK_AGAIN[rule].format(rank=rank)
+
+
+def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
+    """Whether melds that are legal together are enough to open."""
+    profile = melds[0].profile
+    waivers = [bonus for bonus in profile.bonuses if bonus.waives_opening]
+    if melds[0].going_out and (waiver := next((b for b in waivers if b.needs_going_out), None)):
+        waived = Reason(f"{capital(with_article(waiver.name))} needs no opening.", "opening")
+        return Ruling(True, "Yes: no opening is needed", (waived, *remarks(melds)))
+    if isinstance(need, str):
+        in_words = Reason("The cards are legal, but this opening is given in words.", "opening")
+        return Ruling(None, "For the table to say", (in_words,), (f"To open: {need}",))
+
+    counting, reasons = melds, []
+    if not profile.opening.several_melds and len(melds) > 1:
+        counting = [max(melds, key=lambda meld: meld.points)]
+        reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
+    points = sum(meld.points for meld in counting)
+    standing, short = f"{figure(points)} of {figure(need)}", need - points
+    if short <= 0:
+        spare = f"with {figure(-short)} to spare" if short else "exactly"
+        enough = Reason(f"That opens, {spare}.", "opening")
+        return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
+    reasons = [Reason(f"You need {figure(short)} more.", "opening"), *reasons]
+    if any(meld.is_book for meld in counting):
+        reasons.append(Reason("A book’s bonus doesn’t count.", "opening"))
+    if any(card.is_red_three for meld in counting for card in meld.cards):
+        reasons.append(Reason("Red threes add nothing.", "opening"))
+    reasons += _advice(counting, short)
+    reasons += [
+        Reason(f"{capital(with_article(bonus.name))} needs no opening.", "opening")
+        for bonus in waivers
+        if not bonus.needs_going_out
+    ]
+    return Ruling(False, f"Not yet: {standing}", tuple(reasons))
+
+
+def kind_of(meld: Meld) -> str:
+    """As in "a dirty meld" or "a book of sevens"."""
+    if meld.book:
+        return with_article(meld.book.name)
+    size = "book" if meld.is_book else "meld"
+    if meld.made_of == "straight":
+        return "a finished straight" if meld.is_book else "an unfinished straight"
+    return f"a {meld.made_of} {size}"
+
+
+def standing_of(meld: Meld) -> Reason:
+    """What it scores as a book, or how far it is from one."""
+    if meld.book:
+        return Reason(f"{capital(kind_of(meld))} is worth {figure(meld.book.points)}.")
+    if meld.is_book:
+        return Reason(f"These rules list no bonus for {kind_of(meld)} like this.")
+    if meld.takes == "closed":
+        return Reason("It can take no more cards.")
+    lacking = meld.profile.melds.book_size - len(meld.cards)
+    return Reason(f"It is {counted(lacking, 'card')} short of a book.")
+
+
+def remarks(melds: Sequence[Meld]) -> Iterator[Reason]:
+    """What a yes takes for granted, or will cost."""
+    if any(m.made_of == "straight" and not all(card.suit for card in m.cards) for m in melds):
+        yield Reason("The cards of a straight must all be of one suit.")
+    caught = melds[0].profile.bonus(RED_THREE_CAUGHT)
+    if caught and caught.points < 0 and any(c.is_red_three for m in melds for c in m.cards):
+        yield Reason(f"A melded red three still costs {figure(-caught.points)}.")
+
+
+def with_article(name: str) -> str:
+    vowel_sound = name.lower().startswith(("a", "e", "i", "o", "u", "8"))
+    return f"{'an' if vowel_sound else 'a'} {name}"
+
+
+def _legal(melds: Sequence[Meld]) -> Ruling:
+    worth = Reason(f"The cards come to {figure(sum(meld.points for meld in melds))}.")
+    if len(melds) == 1:
+        headline, standings = f"Yes: {kind_of(melds[0])}", [standing_of(melds[0])]
+    else:
+        headline = f"Yes: {len(melds)} legal melds"
+        standings = list(dict.fromkeys(standing_of(meld) for meld in melds if meld.is_book))
+    return Ruling(True, headline, (worth, *standings, *remarks(melds)))
+
+
+def _may_be_a_book_in_words(meld: Meld) -> bool:
+    """A book of its very rank is known only by its note, which may allow what melds don't."""
+    return len(meld.cards) == meld.profile.melds.book_size and any(
+        book.made_of == "other" and book.rank and meld.is_of(book) for book in meld.profile.books
+    )
+
+
+def _advice(melds: Sequence[Meld], short: int) -> list[Reason]:
+    """The one more card that would open, a natural one for choice."""
+    sets = [meld for meld in melds if meld.rank]
+    tries = [(meld, PlayingCard(meld.naturals[0].rank)) for meld in sets if meld.naturals]
+    tries += [(meld, PlayingCard(wild)) for wild in WILD_CARDS for meld in sets]
+    for meld, card in tries:
+        grown = meld.plus(card)
+        if card.rank != "3" and grown.points - meld.points >= short and not grown.fault_when_laid:
+            more = f"A {card.name} on the {meld.rank}" if card.is_wild else f"One more {card.name}"
+            return [Reason(f"{more} would do it.", "opening")]
+    return []
