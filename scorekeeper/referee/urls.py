@@ -1,7 +1,11 @@
-from scorekeeper._soon import soon
 from scorekeeper.access import rules_paths
+from scorekeeper.referee import views
 
 app_name = "referee"
 urlpatterns = [
-    *rules_paths("meld/", soon, "meld"),
+    *rules_paths("meld/", views.meld, "meld"),
+    *rules_paths("opening/", views.opening, "opening"),
+    *rules_paths("adding/", views.adding, "adding"),
+    *rules_paths("pile/", views.pile, "pile"),
+    *rules_paths("going-out/", views.going_out, "going_out"),
 ]

@@ -1,0 +1,295 @@
+"""The five questions. Each is a form that is read from the address, and gives a ruling."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import ClassVar, NamedTuple
+
+from django import forms
+
+from rules import Profile, referee
+from rules.rules_of_play import MOST_ROUNDS
+from rules.sums import read_sum
+from rules.words import capital, quoted
+from scorekeeper.referee.table import SideInPlay, Table
+from scorekeeper.referee.trays import Place, Trays
+
+MOST_BOOKS = 99
+# Books can be tapped in up to this many, or up to what going out takes.
+USUAL_BOOKS = 5
+
+
+class Counter(NamedTuple):
+    """A row of numbers to tap, for one kind of book."""
+
+    field: forms.BoundField
+    needed: int
+    offered: list[int]
+    chosen: int
+
+
+class CardsField(forms.Field):
+    widget = forms.TextInput(
+        {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    )
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(label=place.label, required=False)
+        self.place = place
+
+    def clean(self, value: str | None) -> tuple[referee.Cards, ...]:
+        try:
+            return self.place.read(value or "")
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class NeedField(forms.ChoiceField):
+    """Offers the openings of these rules, and takes any other number from a link."""
+
+    def __init__(self, profile: Profile, asked: str) -> None:
+        opening = profile.opening
+        self.needs = {str(n): n for n in opening.by_round or [b.need for b in opening.by_total]}
+        offered = self.needs | ({asked: asked[:12]} if asked and asked not in self.needs else {})
+        choices = [(key, f"Need {need}") for key, need in offered.items()]
+        super().__init__(label="Needed to open", choices=choices, required=False)
+
+    def clean(self, value: str | None) -> int | str:
+        if not value or value in self.needs:
+            return self.needs[value or next(iter(self.needs))]
+        try:
+            need = read_sum(value)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if need < 0:
+            raise forms.ValidationError(f"{quoted(value)} is below zero, and an opening can’t be.")
+        return need
+
+
+class BooksField(forms.IntegerField):
+    default_error_messages = dict.fromkeys(
+        ("invalid", "min_value", "max_value"), f"Give a number from 0 to {MOST_BOOKS}."
+    )
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, min_value=0, max_value=MOST_BOOKS, required=False)
+
+
+class Question(forms.Form):
+    route: ClassVar[str]
+    tab: ClassVar[str]
+    heading: ClassVar[str]
+
+    def __init__(self, query: Mapping[str, str], profile: Profile, table: Table | None) -> None:
+        self.asked = {name: value.strip() for name, value in query.items()}
+        super().__init__(self.asked)
+        self.profile, self.table = profile, table
+        self.trays: Trays | None = None
+        places = self.places()
+        self.fields.update({place.name: CardsField(place) for place in places})
+        if "clear" in self.asked:
+            self.asked.update({place.name: "" for place in places}, at="")
+        # Cards that can't be read stay as typed, and their field says why.
+        with suppress(ValueError):
+            if places:
+                self.trays = Trays(places, self.asked)
+                self.trays.tap(self.asked)
+                self.asked.update(self.trays.as_query())
+        self.add_facts()
+
+    def places(self) -> Sequence[Place]:
+        return ()
+
+    def add_facts(self) -> None:
+        """Adds the fields, other than cards, that matter under these rules."""
+
+    def ruling(self) -> referee.Ruling:
+        raise NotImplementedError
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The question as an address, with the tap worked in."""
+        names = dict.fromkeys([*self.fields, "side", "at"])
+        return {name: self.asked[name] for name in names if self.asked.get(name)}
+
+    def fields_of(self, *kinds: type[forms.Field]) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, kinds)]
+
+    def add_tick(self, name: str, label: str) -> None:
+        self.fields[name] = forms.BooleanField(label=label, required=False)
+
+    def ticked(self, name: str) -> bool:
+        return bool(self.cleaned_data.get(name))
+
+    def add_side(self, table: Table) -> None:
+        self.fields["side"] = forms.ChoiceField(
+            label="Side",
+            choices=[(side.id, side.name) for side in table.sides],
+            required=False,
+            error_messages={"invalid_choice": "That side isn’t playing this round. Pick one."},
+        )
+
+    @property
+    def side(self) -> SideInPlay | None:
+        if not self.table or "side" not in self.fields:
+            return None
+        sides = self.table.sides
+        return next((side for side in sides if str(side.id) == self.asked.get("side")), sides[0])
+
+    def add_need(self) -> None:
+        if self.table and not self.asked.get("need"):
+            self.add_side(self.table)
+        else:
+            self.fields["need"] = NeedField(self.profile, self.asked.get("need", ""))
+
+    @property
+    def need(self) -> int | str | None:
+        return self.side.need if self.side else self.cleaned_data.get("need")
+
+    @property
+    def setting(self) -> str:
+        """What the ruling takes as given."""
+        if self.table and self.side:
+            return f"For {self.side.name}, in round {self.table.round_number}."
+        return ""
+
+    def add_going_out(self, also: bool = False) -> None:
+        has_three = self.trays and any(c.rank == "3" for t in self.trays.all for c in t.cards)
+        if also or (has_three and self.profile.melds.black_threes == "going_out"):
+            self.add_tick("going_out", "I am going out this turn")
+
+
+class MeldQuestion(Question):
+    route, tab, heading = "referee:meld", "Meld", "Is this a legal meld?"
+
+    def places(self) -> Sequence[Place]:
+        return [Place("cards", "Melds, parted by commas", "melds")]
+
+    def add_facts(self) -> None:
+        self.add_going_out()
+
+    def ruling(self) -> referee.Ruling:
+        melds, going_out = self.cleaned_data["cards"], self.ticked("going_out")
+        return referee.judge_melds(self.profile, melds, self.need, going_out=going_out)
+
+
+class OpeningQuestion(MeldQuestion):
+    route, tab, heading = "referee:opening", "Open", "Can I open with this?"
+
+    def add_facts(self) -> None:
+        self.add_need()
+        bonuses = self.profile.bonuses
+        self.add_going_out(also=any(b.waives_opening and b.needs_going_out for b in bonuses))
+
+
+class AddingQuestion(Question):
+    route, tab, heading = "referee:adding", "Add", "Can I add these?"
+
+    def places(self) -> Sequence[Place]:
+        return [Place("meld", "On the table"), Place("extra", "Cards to add")]
+
+    def add_facts(self) -> None:
+        self.add_going_out()
+
+    def ruling(self) -> referee.Ruling:
+        (meld,), (extra,) = self.cleaned_data["meld"], self.cleaned_data["extra"]
+        return referee.judge_adding(self.profile, meld, extra, going_out=self.ticked("going_out"))
+
+
+class PileQuestion(Question):
+    route, tab, heading = "referee:pile", "Pile", "May I take the pile?"
+
+    @property
+    def _not_open(self) -> bool:
+        return bool(forms.CheckboxInput().value_from_datadict(self.asked, self.files, "not_open"))
+
+    def places(self) -> Sequence[Place]:
+        pile = self.profile.pile
+        if pile.take == "never":
+            return []
+        places = [Place("top", "Top card", "card"), Place("hand", "From my hand")]
+        if not self._not_open:
+            places.append(Place("onto", "Our meld for it, if any"))
+        elif pile.to_open in ("top_card", "any"):
+            places.append(Place("cards", "Other melds to open with", "melds", first_number=2))
+        return places
+
+    def add_facts(self) -> None:
+        pile = self.profile.pile
+        if pile.take == "never":
+            return
+        self.add_tick("not_open", "We haven’t opened yet")
+        if self._not_open:
+            self.add_need()
+        elif pile.freezes and pile.needs != "pair":
+            self.add_tick("frozen", "A wild card or red three is in the pile")
+
+    def ruling(self) -> referee.Ruling:
+        top, hand, onto = (self.cleaned_data.get(n, [()])[0] for n in ("top", "hand", "onto"))
+        return referee.judge_pile(
+            self.profile,
+            top[0] if top else None,
+            hand,
+            onto=onto,
+            frozen=self.ticked("frozen"),
+            need=self.need,
+            others=self.cleaned_data.get("cards", ()),
+        )
+
+
+class GoingOutQuestion(Question):
+    route, tab, heading = "referee:going_out", "Go out", "May we go out?"
+
+    def add_facts(self) -> None:
+        profile, going_out = self.profile, self.profile.going_out
+        for book in profile.books:
+            self.fields[f"books_{book.key}"] = BooksField(capital(book.many))
+        if self.table:
+            self.add_side(self.table)
+        elif (rounds := max(len(going_out.quota), len(going_out.points))) > 1:
+            last = MOST_ROUNDS if profile.end.rounds is None else max(rounds, profile.end.rounds)
+            self.fields["round"] = forms.TypedChoiceField(
+                label="Round",
+                choices=[(number, f"Round {number}") for number in range(1, last + 1)],
+                coerce=int,
+                required=False,
+                error_messages={"invalid_choice": f"The round is a number from 1 to {last}."},
+            )
+        if profile.deal.foot:
+            self.add_tick("in_foot", "I am playing from my foot")
+        if self._has_partner and going_out.partner_in_foot and profile.deal.foot:
+            self.add_tick("partner_in_foot", "My partner has played from the foot")
+        if self._has_partner and going_out.ask_partner:
+            self.add_tick("partner_agrees", "My partner agrees")
+        if going_out.discard != "optional":
+            self.add_tick("discards", "I would discard my last card")
+
+    @property
+    def _has_partner(self) -> bool:
+        return not self.side or len(self.side.player_ids) > 1
+
+    @property
+    def _round(self) -> int:
+        return self.table.round_number if self.table else self.cleaned_data.get("round") or 1
+
+    def counters(self) -> Iterator[Counter]:
+        quota = self.profile.quota(self._round)
+        for book in self.profile.books:
+            field, needed = self[f"books_{book.key}"], quota.books.get(book.key, 0)
+            chosen = self.cleaned_data.get(field.name) or 0
+            most = min(max(USUAL_BOOKS, needed + quota.any), MOST_BOOKS)
+            yield Counter(field, needed, sorted({*range(most + 1), chosen}), chosen)
+
+    def ruling(self) -> referee.Ruling:
+        return referee.judge_going_out(
+            self.profile,
+            {book.key: self.cleaned_data[f"books_{book.key}"] or 0 for book in self.profile.books},
+            self._round,
+            in_foot=self.ticked("in_foot"),
+            discards=self.ticked("discards"),
+            has_partner=self._has_partner,
+            partner_in_foot=self.ticked("partner_in_foot"),
+            partner_agrees=self.ticked("partner_agrees"),
+        )
+
+
+QUESTIONS = (MeldQuestion, OpeningQuestion, AddingQuestion, PileQuestion, GoingOutQuestion)

@@ -1,0 +1,77 @@
+// Sends taps to the referee in order, without a reload, and keeps the address a link to the ruling.
+
+import { familyKey, onPhone } from "./storage.js";
+
+const form = document.getElementById("referee");
+const noConnection = document.getElementById("no-connection");
+const taps = [];
+let address = form.dataset.address;
+
+function tap(name, value) {
+  if (taps.push([name, value]) === 1) send();
+}
+
+async function send() {
+  const url = new URL(address, location.href);
+  url.searchParams.set(...taps[0]);
+  let page;
+  try {
+    const reply = await fetch(url, { signal: AbortSignal.timeout?.(8000) });
+    page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  } catch {
+    noConnection.hidden = false;
+    return setTimeout(send, 1500);
+  }
+  // Anything but a ruling, such as word that the game is gone, is shown as the page that it is.
+  if (!page.getElementById("referee")) return location.assign(url);
+  address = page.getElementById("referee").dataset.address;
+  taps.shift();
+  if (taps.length) send();
+  else show(page);
+}
+
+function show(page) {
+  const focused = document.activeElement;
+  for (const part of form.querySelectorAll("[data-part]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh.innerHTML === part.innerHTML) continue;
+    const { scrollTop } = part;
+    part.innerHTML = fresh.innerHTML;
+    part.scrollTop = scrollTop;
+  }
+  noConnection.hidden = true;
+  history.replaceState(null, "", address);
+  if (!focused.isConnected) {
+    (document.getElementById(focused.id) ?? form.querySelector(".active .name"))?.focus({ preventScroll: true });
+  }
+  if (!focused.matches("[type=checkbox], [type=radio]")) showActiveTray();
+  pickOwnSide();
+}
+
+function showActiveTray() {
+  form.querySelector(".tray.active")?.scrollIntoView({ block: "nearest" });
+}
+
+// The game's page remembers the phone's own side by a player on it.
+function pickOwnSide() {
+  const sides = form.querySelector("select[name=side]");
+  if (!sides || new URL(address, location.href).searchParams.has("side")) return;
+  const own = String(onPhone.read(`${familyKey(sides.dataset.family)}own-side`)?.player);
+  const side = [...sides.options].find((option) => option.dataset.players?.split(" ").includes(own));
+  if (side) tap("side", side.value);
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button[name]");
+  if (!button) return;
+  event.preventDefault();
+  tap(button.name, button.value);
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target.type === "text") return;
+  tap(target.name, target.type === "checkbox" && !target.checked ? "" : target.value);
+});
+
+showActiveTray();
+pickOwnSide();

@@ -1,0 +1,162 @@
+import html
+import re
+
+import pytest
+from django.urls import reverse
+
+import rules
+from scorekeeper.models import HouseRules
+from tests.tables import play, start, text_of
+
+PAGES = ("meld", "opening", "adding", "pile", "going-out")
+
+
+def verdicts(response):
+    assert response.status_code == 200
+    return re.findall(r'data-verdict="(.*?)"', response.content.decode())
+
+
+def address(response):
+    return html.unescape(re.search(r'data-address="(.*?)"', response.content.decode())[1])
+
+
+@pytest.mark.parametrize(
+    ("url", "verdict", "words"),
+    [
+        ("partners/meld/?cards=K K joker, 9 9 9&need=120", ["no"], "100 of 120 You need 20 more"),
+        ("partners/meld/?cards=K K joker, 9 9 9&need=100", ["yes"], "Legal · 70"),
+        ("partners/meld/?cards=K K joker, 9 9 9&need=", ["yes"], "2 legal melds"),
+        ("partners/meld/?cards=K K K&need=0", ["yes"], "30 of 0"),
+        ("partners/meld/?cards=K K K, 4h 5h 6h", ["no"], "Not legal"),
+        ("straights/meld/?cards=4h 5h 6h, 3s 3s 3c,", ["yes"], "2 legal melds"),
+        ("straights/meld/?cards=3 3 3", [], "Red or black?"),
+        ("canasta/meld/?cards=3s 3s 3c", ["no"], "I am going out this turn"),
+        ("canasta/meld/?cards=3s 3s 3c&going_out=on", ["yes"], "a clean meld"),
+        ("partners/meld/", [], "Which cards?"),
+        ("partners/meld/?cards=K K zz", [], "“zz” is not a card"),
+        ("partners/meld/?cards=K K K&need=lots", [], "“lots” is not a number"),
+        ("partners/meld/?cards=K K K&need=-5", [], "below zero"),
+        ("partners/opening/?cards=A A A", ["yes"], "60 of 50"),
+        ("club/adding/?meld=KKKKKKK&extra=K", ["yes"], "still a red pile"),
+        ("club/adding/?meld=KKKKKKK&extra=2", ["no"], "no wild ones"),
+        ("smith/pile/", ["no"], "never taken"),
+        ("canasta/pile/?top=K&hand=K 2", ["yes"], "whole pile"),
+        ("canasta/pile/?top=K&hand=K 2&frozen=on", ["no"], "frozen"),
+        ("canasta/pile/?top=K&onto=K K K", ["yes"], "whole pile"),
+        ("pagat/pile/?top=K&hand=K K&not_open=on", ["no"], "30 of 50"),
+        ("pagat/pile/?top=K&hand=K K&not_open=on&cards=9 9 9", ["yes"], "top 7"),
+        ("pagat/pile/?top=K K", [], "only one card"),
+        ("vegas/going-out/?books_clean=3&books_dirty=3&in_foot=on", ["yes"], "no discard"),
+        ("vegas/going-out/?books_clean=3&books_dirty=4&in_foot=on&round=3", ["no"], "1 clean book"),
+        ("vegas/going-out/?books_clean=-1", [], "Clean books: Give a number from 0 to 99."),
+        ("vegas/going-out/?round=5", [], "from 1 to 4"),
+        ("pennies/going-out/", ["no"], "for the table to judge A seven can't be your last"),
+    ],
+)
+def test_a_link_gives_its_ruling(client, url, verdict, words):
+    response = client.get(f"/rules/{url}")
+    assert verdicts(response) == verdict
+    assert words in text_of(response)
+
+
+@pytest.mark.parametrize(
+    ("url", "anchor"),
+    [
+        ("meld/?cards=K", "melds"),
+        ("meld/?cards=K K K&need=50", "opening"),
+        ("pile/?top=K", "pile"),
+        ("going-out/", "foot"),
+        ("going-out/", "going_out"),
+    ],
+)
+def test_a_ruling_links_to_its_rule(client, url, anchor):
+    assert f'href="/rules/club/#{anchor}"' in client.get(f"/rules/club/{url}").content.decode()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("meld/?cards=k k&add=joker", "meld/?cards=K+K+joker"),
+        ("meld/?cards=K,9&at=cards&add=2", "meld/?cards=K+2,+9&at=cards"),
+        ("meld/?cards=K 2 K&remove=cards K", "meld/?cards=K+2"),
+        ("meld/?cards=K&next=1", "meld/?cards=K,"),
+        ("meld/?cards=K,&next=1", "meld/?cards=K,"),
+        ("meld/?cards=K,9&choose=cards", "meld/?cards=K,+9&at=cards"),
+        ("meld/?cards=zz&need=90&clear=1", "meld/?need=90"),
+        ("meld/?cards=K&remove=cards7 K", "meld/?cards=K"),
+        ("pile/?add=K", "pile/?top=K"),
+        ("pile/?top=K&add=Q", "pile/?top=K&hand=Q"),
+        ("pile/?top=K&at=top&add=Q", "pile/?top=Q"),
+    ],
+)
+def test_taps(client, before, after):
+    assert address(client.get(f"/rules/club/{before}")) == f"/rules/club/{after}"
+
+
+NAMES = "cards need meld extra top hand onto not_open books_clean round side at add remove choose"
+
+
+@pytest.mark.parametrize("value", ["", "\0", "<b>x", "9" * 5000, "K " * 900, "1e9", "nan", "é ,"])
+def test_nonsense_gets_a_page_and_stays_text(member, game, value):
+    for page in PAGES:
+        for base in ("/rules/vegas/", f"/games/{game.pk}/rules/"):
+            for names in (NAMES.split(), ["add"], ["remove"], ["need"], ["side"]):
+                response = member.get(f"{base}{page}/", dict.fromkeys(names, value))
+                assert response.status_code == 200
+                assert b"<b>" not in response.content
+
+
+def test_a_game_knows_each_sides_opening(member, family):
+    game = play(start(family, ("Ann", "Bo"), "smith-10000"), (1251, 1250))
+    ann, bo = game.sides.all()
+    url = f"/games/{game.pk}/rules/opening/?cards=A A A"
+    assert "60 of 90" in text_of(member.get(url))
+    assert "For Ann, in round 2" in text_of(member.get(f"{url}&side={ann.pk}"))
+    assert "Yes: 60 of 50" in text_of(member.get(f"{url}&side={bo.pk}"))
+    assert "60 of 120" in text_of(member.get(f"{url}&need=120"))
+    elsewhere = member.get(f"{url}&side={start(family).sides.all()[0].pk}")
+    assert verdicts(elsewhere) == []
+    assert "That side isn’t playing" in text_of(elsewhere)
+
+
+def test_a_game_knows_the_rounds_quota_and_keeps_the_last_when_over(member, family):
+    game = play(start(family, profile="vegas"), (5, 10))
+    url = f"/games/{game.pk}/rules/going-out/?books_clean=3&books_dirty=3&in_foot=on"
+    assert verdicts(member.get(url)) == ["yes"]
+    play(game, (5, 10))
+    assert "need 1 clean book and 1 dirty book" in text_of(member.get(url))
+    play(game, (5, 10), (5, 10))
+    assert "need 2 clean books and 2 dirty books" in text_of(member.get(url))
+
+
+def test_a_player_alone_has_no_partner_to_ask(member, family):
+    game = start(family, (("Ann", "Bo"), "Cy"), "club")
+    url = f"/games/{game.pk}/rules/going-out/?books_clean=2&books_dirty=2&in_foot=on"
+    found = [verdicts(member.get(f"{url}&side={side.pk}")) for side in game.sides.all()]
+    assert found == [["no"], ["yes"]]
+
+
+def test_an_opening_in_words_has_no_verdict(member, family):
+    profile = rules.preset("partners").changed({"opening.by_round": ["a clean book"]})
+    game = start(family, profile=profile)
+    response = member.get(f"/games/{game.pk}/rules/opening/?cards=K K K")
+    assert verdicts(response) == []
+    assert "To open: a clean book" in text_of(response)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_who_may_ask(page, family, game, member, guest, watcher, outsider):
+    house = HouseRules.objects.create(
+        family=family, data=rules.preset("club").as_dict(), published_as="ours"
+    )
+    askers = (member, guest, watcher, outsider)
+
+    def statuses(**where):
+        url = reverse(f"referee:{page.replace('-', '_')}", kwargs=where)
+        return [asker.get(url).status_code for asker in askers]
+
+    assert statuses(game_id=game.pk) == [200, 200, 200, 404]
+    assert statuses(game_id=start(family).pk) == [200, 404, 404, 404]
+    assert statuses(family_id=family.pk, rules_id=house.pk) == [200, 404, 404, 404]
+    assert statuses(token="ours") == statuses(key="club") == [200] * 4
+    assert statuses(key="nope") == [404] * 4
