@@ -1,0 +1,71 @@
+from typing import Any
+
+from django import forms
+
+import rules
+from rules.words import quoted
+from scorekeeper.names import tidy_name
+from scorekeeper.printing.score_sheet import LEAST_SIDES, MOST_SIDES, ScoreSheet, short_suits
+
+MOST_ROUNDS = 24
+# Enough for a side of six.
+_LONGEST_SIDE = 400
+
+
+def _whole_number(label: str, what: str, least: int, most: int, **options: Any) -> forms.Field:
+    message = f"A sheet takes {least} to {most} {what}."
+    return forms.IntegerField(
+        label=label,
+        required=False,
+        min_value=least,
+        max_value=most,
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+        **options,
+    )
+
+
+class ScoreSheetForm(forms.Form):
+    sides = _whole_number(
+        "How many sides?",
+        "sides",
+        LEAST_SIDES,
+        MOST_SIDES,
+        widget=forms.Select(choices=[(n, n) for n in range(LEAST_SIDES, MOST_SIDES + 1)]),
+    )
+    names = forms.CharField(
+        label="Names, if you want them printed",
+        help_text="One side on each line, as in Ann & Bo.",
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    form = forms.ChoiceField(
+        label="Rows",
+        required=False,
+        choices=[
+            ("", "Whichever suits"),
+            ("full", "One for everything that scores"),
+            ("short", "Just base, count and totals"),
+        ],
+        error_messages={"invalid_choice": "The form can be full or short."},
+    )
+    rounds = _whole_number(
+        "Rounds", "rounds", 1, MOST_ROUNDS, help_text="Leave it blank for one game's worth."
+    )
+
+    def clean_names(self) -> list[str]:
+        lines = self.cleaned_data["names"].splitlines()
+        names = [name for line in lines if (name := tidy_name(line))]
+        if len(names) > MOST_SIDES:
+            raise forms.ValidationError(f"A sheet takes {MOST_SIDES} sides, not {len(names)}.")
+        for name in names:
+            if len(name) > _LONGEST_SIDE:
+                raise forms.ValidationError(f"{quoted(name)} is over {_LONGEST_SIDE} letters.")
+        return names
+
+    def sheet(self, profile: rules.Profile) -> ScoreSheet:
+        """Every name gets a place, however few sides were asked for."""
+        asked = self.cleaned_data
+        sides = max(asked["sides"] or LEAST_SIDES, len(asked["names"]))
+        names = asked["names"] + [""] * (sides - len(asked["names"]))
+        short = asked["form"] == "short" if asked["form"] else short_suits(profile, sides)
+        return ScoreSheet(profile, names, short, asked["rounds"])

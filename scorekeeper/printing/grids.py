@@ -1,0 +1,128 @@
+"""Tables of rows by rounds, blank or filled in, and how they share a page.
+
+The stylesheet breaks the pages. The millimetres here only pick a layout that will fit, so they are
+those of the worst case: Letter's height, A4's width, and DejaVu Sans, which is wide.
+"""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from scorekeeper.printing.rows import Note, Row
+
+T = TypeVar("T")
+
+_PAGE_WIDTH, _UNDER_HEADING = 186, 232
+_PEN_ROW, _TALL_ROW, _ROUND_HEADS, _GAP = 8.3, 10.5, 10, 3
+_LABEL_WIDTH = 54
+_POINT, _LEADING = 0.353, 1.15
+
+
+@dataclass(frozen=True)
+class Cell:
+    points: int | str = ""
+    how_many: int | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """One side's round. `cells` go by the key of their row."""
+
+    number: int
+    # None where the rules aren't known; blank while it hangs on totals still to come.
+    opening: int | str | None
+    cells: Mapping[str, Cell] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SideColumns:
+    name: str
+    columns: Sequence[Column]
+
+
+@dataclass(frozen=True)
+class Grid:
+    sides: Sequence[SideColumns]
+    rows: Sequence[Row]
+
+    @property
+    def lines(self) -> list[tuple[Row, list[list[Cell | None]]]]:
+        return [
+            (row, [[column.cells.get(row.key) for column in side.columns] for side in self.sides])
+            for row in self.rows
+        ]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`name` is a class in print/score_sheet.css."""
+
+    name: str
+    sides_across: int
+    rounds_across: int
+    folded: bool = False
+
+    def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
+        """A block stays on one page, and holds every row of its rounds."""
+        half = math.ceil(len(rows) / 2)
+        parts = [rows[:half], rows[half:]] if self.folded else [rows]
+        return [
+            [
+                Grid([SideColumns(s.name, s.columns[at.start : at.stop]) for s in together], part)
+                for part in parts
+            ]
+            for at in shared_out(range(len(sides[0].columns)), self.rounds_across)
+            for together in _in_batches(sides, self.sides_across)
+        ]
+
+
+STACKED = Layout("stacked", sides_across=1, rounds_across=6)
+NEIGHBOURS = Layout("neighbours", sides_across=2, rounds_across=4)
+TALL_NEIGHBOURS = Layout("neighbours tall", sides_across=2, rounds_across=4)
+# For more rows than a page is high: the lower half stands beside the upper.
+FOLDED = Layout("folded", sides_across=1, rounds_across=2, folded=True)
+
+
+def layout_for(
+    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], notes: Iterable[Note]
+) -> Layout:
+    """The roomiest that puts two sides on a page."""
+    room = _UNDER_HEADING - sum(_height(str(note), _PAGE_WIDTH, 8.5) + 0.6 for note in notes)
+    name = max((_height(name, _LABEL_WIDTH, 12.5) for name in names), default=0)
+    opening = max((_height(str(opening), 15, 7.5) for opening in openings), default=0)
+    heads = max(_ROUND_HEADS, opening + 7)
+    labels = [f"{row.label} {row.value}" for row in rows]
+
+    def body(row_height: float, label_width: float) -> float:
+        return sum(max(row_height, _height(label, label_width, 9.5) + 0.5) for label in labels)
+
+    if 2 * (max(heads, name + 1) + body(_PEN_ROW, _LABEL_WIDTH) + _GAP) <= room:
+        return STACKED
+    heads += max(_PEN_ROW, name) + _GAP
+    if heads + body(_TALL_ROW, 40) <= room:
+        return TALL_NEIGHBOURS
+    return NEIGHBOURS if heads + body(_PEN_ROW, 40) <= _UNDER_HEADING else FOLDED
+
+
+def shared_out(items: range, most: int) -> list[range]:
+    """As evenly as can be: eight, at most six together, are four and four."""
+    size = math.ceil(len(items) / math.ceil(len(items) / most))
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _height(text: str, width: float, points: float) -> float:
+    """Of text that wraps, in millimetres."""
+    em = points * _POINT
+    return math.ceil(sum(map(_ems, text)) * em / width) * em * _LEADING
+
+
+def _ems(letter: str) -> float:
+    if letter in "MWmw" or unicodedata.east_asian_width(letter) == "W":
+        return 1.05
+    return 0.78 if letter.isupper() else 0.62

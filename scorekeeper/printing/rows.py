@@ -1,0 +1,113 @@
+"""What a score sheet says of its rules: the rows, and the values at the foot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+import rules
+from rules.cards import Group, groups_of
+from rules.rules_of_scoring import Band, Bonus
+from rules.scoring import describe_condition
+from rules.words import capital, figure, signed
+
+
+
+@dataclass(frozen=True)
+class Row:
+    # A rules.Line's key, or one of the sums below.
+    key: str
+    label: str
+    value: str = ""
+    style: Literal["", "subtotal", "score", "running"] = ""
+
+
+BASE = Row("base", "Base", style="subtotal")
+COUNT = Row("count", "Count", style="subtotal")
+ADJUSTMENT = Row("adjustment", "Adjustment")
+SCORE = Row("total", "Round score", style="score")
+RUNNING = Row("running", "Running total", style="running")
+SHORT_ROWS = (BASE, COUNT, SCORE, RUNNING)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line at the foot: a heading, then pairs of words and their value."""
+
+    heading: str
+    items: Sequence[tuple[str, str]]
+
+    def __str__(self) -> str:
+        return " · ".join([self.heading, *map(" ".join, self.items)])
+
+
+def rows_of(profile: rules.Profile) -> list[Row]:
+    rows = [
+        Row(f"{field}.{kind.key}", capital(kind.many), f"× {figure(kind.points)}")
+        for field, kinds in (("books", profile.books), ("bonuses", profile.bonuses))
+        for kind in kinds
+    ]
+    going_out = set(profile.going_out.points)
+    rows += [Row("went_out", "Went out", signed(*going_out) if len(going_out) == 1 else ""), BASE]
+    if profile.cards.table_scores:
+        rows.append(Row("melded", "Cards on the table", "+"))
+    left = "Left in hand and foot" if profile.deal.foot else "Left in hand"
+    return [*rows, Row("leftover", left, "−"), COUNT, SCORE, RUNNING]
+
+
+def notes_of(profile: rules.Profile, *, short: bool = False) -> list[Note]:
+    """The short form has no row for each book, so their values come here."""
+    quotas = [profile.describe_quota(quota) for quota in profile.going_out.quota]
+    going_out = [signed(points) for points in profile.going_out.points]
+    base = [(kind.many, figure(kind.points)) for kind in (*profile.books, *profile.bonuses)]
+    notes = [
+        Note("Open with", list(_bands(profile.opening.by_total))),
+        Note("Base", base if short else []),
+        *(Note(capital(bonus.many), _terms(profile, bonus)) for bonus in profile.bonuses),
+        Note("Going out", _by_round(going_out) if short or len(set(going_out)) > 1 else []),
+        *_card_values(profile),
+        Note("To go out", [(f"{when} {quota}".strip(), "") for when, quota in _by_round(quotas)]),
+    ]
+    return [note for note in notes if note.items]
+
+
+def _bands(bands: Sequence[Band]) -> Iterator[tuple[str, str]]:
+    for band, above in zip(bands, [*bands[1:], None], strict=False):
+        top = above.total if above else None
+        if band.total is None:
+            totals = "any total" if top is None else f"total under {figure(top)}"
+        else:
+            totals = figure(band.total) + (" up" if top is None else f" to {figure(top - 1)}")
+        yield f"{totals}:", figure(band.need) if isinstance(band.need, int) else band.need
+
+
+def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
+    terms = [(f"{step.count} score", figure(step.points)) for step in bonus.steps]
+    if bonus.negative_unless:
+        terms.append((f"minus without {describe_condition(profile, bonus.negative_unless)}", ""))
+    return terms
+
+
+def _card_values(profile: rules.Profile) -> list[Note]:
+    laid = profile.laid_groups if profile.cards.table_scores else ()
+    worth = {card: group.points for group in laid for card in group.cards}
+    other = {card: cost for card, cost in profile.cards.costs.items() if cost != worth.get(card)}
+    return [Note("Cards", _values(laid, 1)), Note("Cards caught", _values(groups_of(other), -1))]
+
+
+def _values(groups: Iterable[Group], sign: int) -> list[tuple[str, str]]:
+    return [(group.label, figure(sign * group.points)) for group in groups]
+
+
+def _by_round(values: Sequence[str]) -> list[tuple[str, str]]:
+    """Rounds in a row with one value go together. One value for all needs no round."""
+    runs = [
+        (value, [number for number, _ in run])
+        for value, run in groupby(enumerate(values, start=1), key=lambda pair: pair[1])
+    ]
+    if len(runs) == 1:
+        return [("", values[0])]
+    return [
+        (f"rounds {run[0]}–{run[-1]}:" if len(run) > 1 else f"round {run[0]}:", value)
+        for value, run in runs
+    ]

@@ -1,0 +1,61 @@
+"""A blank score sheet, in full or in the short form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import rules
+from scorekeeper.printing.grids import Column, Grid, Layout, SideColumns, layout_for, shared_out
+from scorekeeper.printing.rows import SHORT_ROWS, Note, notes_of, rows_of
+
+LEAST_SIDES, MOST_SIDES = 2, 12
+_SHORT_SIDES_ACROSS, _SHORT_ROUNDS_DOWN = 6, 5
+
+
+def blank_column(profile: rules.Profile, number: int) -> Column:
+    """Everyone starts at nothing, so even an opening by total is known for the first round."""
+    known = profile.opening.by_round or number == 1
+    return Column(number, profile.opening.need(number, 0) if known else "")
+
+
+def short_suits(profile: rules.Profile, sides: int) -> bool:
+    """Singles fill a table sooner than partners, and want one page between them."""
+    return sides > (2 if profile.table.side_size == 1 else 4)
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    profile: rules.Profile
+    # One for each side; blank to be written in.
+    names: Sequence[str]
+    short: bool = False
+    # Left at None: the game's rounds or, in a game to a target, what fills a page.
+    rounds: int | None = None
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return notes_of(self.profile, short=self.short)
+
+    @cached_property
+    def layout(self) -> Layout:
+        openings = self.profile.opening.by_round
+        return layout_for(rows_of(self.profile), self.names, openings, self.notes)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        a_page = _SHORT_ROUNDS_DOWN if self.short else max(self.layout.rounds_across, 4)
+        rounds = self.rounds or self.profile.end.rounds or a_page
+        return [blank_column(self.profile, number) for number in range(1, rounds + 1)]
+
+    @property
+    def blocks(self) -> list[list[Grid]]:
+        sides = [SideColumns(name, self.columns) for name in self.names]
+        return self.layout.blocks(sides, rows_of(self.profile))
+
+    @property
+    def short_tables(self) -> list[Sequence[str]]:
+        """The names across the top of each."""
+        places = shared_out(range(len(self.names)), _SHORT_SIDES_ACROSS)
+        return [self.names[at.start : at.stop] for at in places]
+
+    short_rows = SHORT_ROWS
