@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from scorekeeper.printing.rows import Note, Row
+from scorekeeper.printing.rows import Foot, Row
 
 T = TypeVar("T")
 
-_PAGE_WIDTH, _UNDER_HEADING = 186, 232
-_PEN_ROW, _TALL_ROW, _ROUND_HEADS, _GAP = 8.3, 10.5, 10, 3
+_PAGE_WIDTH, _UNDER_HEADING = 186, 236
+_PEN_ROW, _TALL_ROW, _ROUND_HEADS, _BANDS, _GAP = 8.3, 10.5, 10, 11, 3
 _LABEL_WIDTH = 54
 _POINT, _LEADING = 0.353, 1.15
 
@@ -86,10 +86,11 @@ FOLDED = Layout("folded", sides_across=1, rounds_across=2, folded=True)
 
 
 def layout_for(
-    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], notes: Iterable[Note]
+    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], foot: Foot
 ) -> Layout:
     """The roomiest that puts two sides on a page."""
-    room = _UNDER_HEADING - sum(_height(str(note), _PAGE_WIDTH, 8.5) + 0.6 for note in notes)
+    room = _UNDER_HEADING - sum(_height(str(note), _PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
+    room -= _BANDS if foot.bands else 0
     name = max((_height(name, _LABEL_WIDTH, 12.5) for name in names), default=0)
     opening = max((_height(str(opening), 15, 7.5) for opening in openings), default=0)
     heads = max(_ROUND_HEADS, opening + 7)

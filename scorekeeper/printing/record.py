@@ -8,7 +8,7 @@ import rules
 from scorekeeper.games.board import Board
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.printing.grids import Cell, Column, Grid, Layout, SideColumns, layout_for
-from scorekeeper.printing.rows import ADJUSTMENT, RUNNING, SCORE, Note, Row, notes_of, rows_of
+from scorekeeper.printing.rows import ADJUSTMENT, RUNNING, SCORE, Foot, Row, foot_of, rows_of
 from scorekeeper.printing.score_sheet import blank_column
 
 _SAT_OUT = Cell("–")
@@ -32,8 +32,8 @@ class Record:
         return [(self.sheet.names[s], standings.totals[s], s in standings.winners) for s in sides]
 
     @cached_property
-    def notes(self) -> list[Note]:
-        return notes_of(self.profile) if self.under_way and self.rules_known else []
+    def foot(self) -> Foot:
+        return foot_of(self.profile) if self.under_way and self.rules_known else Foot()
 
     @property
     def remarks(self) -> Iterator[tuple[int, str, str]]:
@@ -58,7 +58,7 @@ class Record:
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_for(self.rows, self.sheet.names, self.profile.opening.by_round, self.notes)
+        return layout_for(self.rows, self.sheet.names, self.profile.opening.by_round, self.foot)
 
     @property
     def blocks(self) -> list[list[Grid]]:

@@ -1,13 +1,14 @@
 """What a score sheet says of its rules: the rows, and the values at the foot."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 import rules
 from rules.cards import Group, groups_of
-from rules.rules_of_scoring import Band, Bonus
+from rules.reference import Figure, at_a_glance
+from rules.rules_of_scoring import Bonus
 from rules.scoring import describe_condition
 from rules.words import capital, figure, signed
 
@@ -41,6 +42,13 @@ class Note:
         return " · ".join([self.heading, *map(" ".join, self.items)])
 
 
+@dataclass(frozen=True)
+class Foot:
+    # The openings, where they go by total. Those that go by round head their columns.
+    bands: Sequence[Figure] = ()
+    notes: Sequence[Note] = ()
+
+
 def rows_of(profile: rules.Profile) -> list[Row]:
     rows = [
         Row(f"{field}.{kind.key}", capital(kind.many), f"× {figure(kind.points)}")
@@ -55,34 +63,24 @@ def rows_of(profile: rules.Profile) -> list[Row]:
     return [*rows, Row("leftover", left, "−"), COUNT, SCORE, RUNNING]
 
 
-def notes_of(profile: rules.Profile, *, short: bool = False) -> list[Note]:
+def foot_of(profile: rules.Profile, *, short: bool = False) -> Foot:
     """The short form has no row for each book, so their values come here."""
     quotas = [profile.describe_quota(quota) for quota in profile.going_out.quota]
     going_out = [signed(points) for points in profile.going_out.points]
     base = [(kind.many, figure(kind.points)) for kind in (*profile.books, *profile.bonuses)]
     notes = [
-        Note("Open with", list(_bands(profile.opening.by_total))),
         Note("Base", base if short else []),
         *(Note(capital(bonus.many), _terms(profile, bonus)) for bonus in profile.bonuses),
         Note("Going out", _by_round(going_out) if short or len(set(going_out)) > 1 else []),
         *_card_values(profile),
         Note("To go out", [(f"{when} {quota}".strip(), "") for when, quota in _by_round(quotas)]),
     ]
-    return [note for note in notes if note.items]
-
-
-def _bands(bands: Sequence[Band]) -> Iterator[tuple[str, str]]:
-    for band, above in zip(bands, [*bands[1:], None], strict=False):
-        top = above.total if above else None
-        if band.total is None:
-            totals = "any total" if top is None else f"total under {figure(top)}"
-        else:
-            totals = figure(band.total) + (" up" if top is None else f" to {figure(top - 1)}")
-        yield f"{totals}:", figure(band.need) if isinstance(band.need, int) else band.need
+    bands = at_a_glance(profile).openings if profile.opening.by_total else ()
+    return Foot(bands, [note for note in notes if note.items])
 
 
 def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
-    terms = [(f"{step.count} score", figure(step.points)) for step in bonus.steps]
+    terms = [(f"{step.count} together", figure(step.points)) for step in bonus.steps]
     if bonus.negative_unless:
         terms.append((f"minus without {describe_condition(profile, bonus.negative_unless)}", ""))
     return terms

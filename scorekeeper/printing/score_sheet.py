@@ -6,7 +6,7 @@ from functools import cached_property
 
 import rules
 from scorekeeper.printing.grids import Column, Grid, Layout, SideColumns, layout_for, shared_out
-from scorekeeper.printing.rows import SHORT_ROWS, Note, notes_of, rows_of
+from scorekeeper.printing.rows import SHORT_ROWS, Foot, foot_of, rows_of
 
 LEAST_SIDES, MOST_SIDES = 2, 12
 _SHORT_SIDES_ACROSS, _SHORT_ROUNDS_DOWN = 6, 5
@@ -32,14 +32,16 @@ class ScoreSheet:
     # Left at None: the game's rounds or, in a game to a target, what fills a page.
     rounds: int | None = None
 
+    short_rows = SHORT_ROWS
+
     @cached_property
-    def notes(self) -> list[Note]:
-        return notes_of(self.profile, short=self.short)
+    def foot(self) -> Foot:
+        return foot_of(self.profile, short=self.short)
 
     @cached_property
     def layout(self) -> Layout:
         openings = self.profile.opening.by_round
-        return layout_for(rows_of(self.profile), self.names, openings, self.notes)
+        return layout_for(rows_of(self.profile), self.names, openings, self.foot)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -57,5 +59,3 @@ class ScoreSheet:
         """The names across the top of each."""
         places = shared_out(range(len(self.names)), _SHORT_SIDES_ACROSS)
         return [self.names[at.start : at.stop] for at in places]
-
-    short_rows = SHORT_ROWS

@@ -1,9 +1,17 @@
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.utils.http import urlencode
-from django.views.decorators.http import require_safe
+from dataclasses import replace
+from functools import wraps
 
-from scorekeeper.access import Request, family_view, game_view
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+
+import rules
+from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
+from scorekeeper import errors
+from scorekeeper.house_rules.forms import RulesForm
+from scorekeeper.printing.changes import BadChanges, TooManyChanges, apply_changes, changes_from
+from scorekeeper.access import Request, View, family_view, game_view
 from scorekeeper.credentials import Role
 from scorekeeper.games.sheet import load_sheet
 from scorekeeper.links import join_link, site_url
@@ -16,7 +24,24 @@ from scorekeeper.printing.score_sheet import LEAST_SIDES, MOST_SIDES
 from scorekeeper.rule_sources import RulesSource
 
 
+def with_changes(view: View) -> View:
+    """Gives the view a preset as `?changes=` has changed it."""
+
+    @wraps(view)
+    def changed(request: Request, source: RulesSource) -> HttpResponseBase:
+        if changes := _changes(request, source):
+            try:
+                source = replace(source, profile=apply_changes(source.profile, changes))
+            except BadChanges:
+                advice = "It was cut short, or made on another site. Change the values again."
+                return errors.error_page(400, "That link doesn't work", advice)
+        return view(request, source)
+
+    return changed
+
+
 @require_safe
+@with_changes
 def menu(request: Request, source: RulesSource) -> HttpResponse:
     table = source.profile.table
     names = load_sheet(source.game).names[:MOST_SIDES] if source.game else []
@@ -27,11 +52,58 @@ def menu(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
+@with_changes
 def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
         return _menu(request, source, form, status=400)
     return _of_rules(request, source, "score_sheet", sheet=form.sheet(source.profile))
+
+
+@require_safe
+@with_changes
+def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
+    return _of_rules(request, source, "cheat_sheet", glance=_glance(source))
+
+
+@require_safe
+@with_changes
+def large_print(request: Request, source: RulesSource) -> HttpResponse:
+    return _of_rules(request, source, "large_print", glance=_glance(source))
+
+
+@require_safe
+@with_changes
+def table_cards(request: Request, source: RulesSource) -> HttpResponse:
+    return _of_rules(request, source, "table_cards", glance=_glance(source))
+
+
+@require_safe
+@with_changes
+def full_rules(request: Request, source: RulesSource) -> HttpResponse:
+    sections = reference(source.profile)
+    return _of_rules(request, source, "full_rules", sections=sections, assumed=NOT_IN_THE_SOURCE)
+
+
+def change(request: Request, key: str) -> HttpResponseBase:
+    if key not in rules.preset_keys():
+        raise Http404
+    return _change(request, RulesSource.of_preset(key))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_changes
+def _change(request: Request, source: RulesSource) -> HttpResponse:
+    form = RulesForm(request.POST or None, source.profile)
+    paper = chosen_paper(request) or usual_paper(request)
+    if form.is_valid():
+        try:
+            changes = changes_from(rules.preset(source.preset_key or ""), form.profile)
+            return redirect(f"{source.url('printing:menu')}?{_query(paper, changes)}")
+        except TooManyChanges as error:
+            form.add_error(None, str(error))
+    context = {"source": source, "form": form, "query": _query(paper, _changes(request, source))}
+    return render(request, "printing/change.html", context)
 
 
 @game_view(Role.WATCHER)
@@ -56,14 +128,28 @@ def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
     paper = chosen_paper(request) or usual_paper(request)
+    changes = _changes(request, source)
     context = {
         "source": source,
         "form": form,
         "papers": PAPERS,
         "paper": paper,
-        "query": urlencode({"paper": paper}),
+        "changes": changes,
+        "query": _query(paper, changes),
     }
     return render(request, "printing/menu.html", context, status=status)
+
+
+def _changes(request: Request, source: RulesSource) -> str:
+    return request.GET.get("changes", "") if source.preset_key else ""
+
+
+def _query(paper: str, changes: str) -> str:
+    return urlencode({"paper": paper} | ({"changes": changes} if changes else {}))
+
+
+def _glance(source: RulesSource) -> Glance:
+    return at_a_glance(source.profile, source.game.seats.count() if source.game else None)
 
 
 def _of_rules(request: Request, source: RulesSource, kind: str, **context: object) -> HttpResponse:
