@@ -1,23 +1,18 @@
-"""Tables of rows by rounds, blank or filled in, and how they share a page.
-
-The stylesheet breaks the pages. The millimetres here only pick a layout that will fit, so they are
-those of the worst case: Letter's height, A4's width, and DejaVu Sans, which is wide.
-"""
+"""Tables of rows by rounds, blank or filled in, and how they share a page."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from scorekeeper.printing.measures import PAGE_HEIGHT, PAGE_WIDTH, text_height
 from scorekeeper.printing.rows import Foot, Row
 
 T = TypeVar("T")
 
-_PAGE_WIDTH, _UNDER_HEADING = 186, 236
+_UNDER_HEADING = PAGE_HEIGHT - 17
 _PEN_ROW, _TALL_ROW, _ROUND_HEADS, _BANDS, _GAP = 8.3, 10.5, 10, 11, 3
-_LABEL_WIDTH = 54
-_POINT, _LEADING = 0.353, 1.15
+_LABEL_WIDTH, _NARROW_LABEL_WIDTH = 51, 39
 
 
 @dataclass(frozen=True)
@@ -40,6 +35,11 @@ class Column:
 class SideColumns:
     name: str
     columns: Sequence[Column]
+
+    @property
+    def name_size(self) -> int:
+        """In points. Each is a class in print/score_sheet.css."""
+        return _name_size(self.name)
 
 
 @dataclass(frozen=True)
@@ -89,22 +89,28 @@ def layout_for(
     rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], foot: Foot
 ) -> Layout:
     """The roomiest that puts two sides on a page."""
-    room = _UNDER_HEADING - sum(_height(str(note), _PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
+    room = _UNDER_HEADING - sum(
+        text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes
+    )
     room -= _BANDS if foot.bands else 0
-    name = max((_height(name, _LABEL_WIDTH, 12.5) for name in names), default=0)
-    opening = max((_height(str(opening), 15, 7.5) for opening in openings), default=0)
+    name = max((text_height(name, _LABEL_WIDTH, _name_size(name)) for name in names), default=0)
+    opening = max((text_height(str(opening), 15, 7.5) for opening in openings), default=0)
     heads = max(_ROUND_HEADS, opening + 7)
     labels = [f"{row.label} {row.value}" for row in rows]
 
     def body(row_height: float, label_width: float) -> float:
-        return sum(max(row_height, _height(label, label_width, 9.5) + 0.5) for label in labels)
+        return sum(max(row_height, text_height(label, label_width, 9.5) + 0.5) for label in labels)
 
     if 2 * (max(heads, name + 1) + body(_PEN_ROW, _LABEL_WIDTH) + _GAP) <= room:
         return STACKED
     heads += max(_PEN_ROW, name) + _GAP
-    if heads + body(_TALL_ROW, 40) <= room:
+    if heads + body(_TALL_ROW, _NARROW_LABEL_WIDTH) <= room:
         return TALL_NEIGHBOURS
-    return NEIGHBOURS if heads + body(_PEN_ROW, 40) <= _UNDER_HEADING else FOLDED
+    return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= _UNDER_HEADING else FOLDED
+
+
+def _name_size(name: str) -> int:
+    return 12 if len(name) <= 30 else 9 if len(name) <= 90 else 7
 
 
 def shared_out(items: range, most: int) -> list[range]:
@@ -115,15 +121,3 @@ def shared_out(items: range, most: int) -> list[range]:
 
 def _in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def _height(text: str, width: float, points: float) -> float:
-    """Of text that wraps, in millimetres."""
-    em = points * _POINT
-    return math.ceil(sum(map(_ems, text)) * em / width) * em * _LEADING
-
-
-def _ems(letter: str) -> float:
-    if letter in "MWmw" or unicodedata.east_asian_width(letter) == "W":
-        return 1.05
-    return 0.78 if letter.isupper() else 0.62

@@ -13,7 +13,6 @@ from rules.scoring import describe_condition
 from rules.words import capital, figure, signed
 
 
-
 @dataclass(frozen=True)
 class Row:
     # A rules.Line's key, or one of the sums below.

@@ -49,13 +49,16 @@ class ScoreSheet:
         rounds = self.rounds or self.profile.end.rounds or a_page
         return [blank_column(self.profile, number) for number in range(1, rounds + 1)]
 
-    @property
-    def blocks(self) -> list[list[Grid]]:
-        sides = [SideColumns(name, self.columns) for name in self.names]
-        return self.layout.blocks(sides, rows_of(self.profile))
+    @cached_property
+    def sides(self) -> list[SideColumns]:
+        return [SideColumns(name, self.columns) for name in self.names]
 
     @property
-    def short_tables(self) -> list[Sequence[str]]:
-        """The names across the top of each."""
+    def blocks(self) -> list[list[Grid]]:
+        return self.layout.blocks(self.sides, rows_of(self.profile))
+
+    @property
+    def short_tables(self) -> list[list[SideColumns]]:
+        """The sides across the top of each."""
         places = shared_out(range(len(self.names)), _SHORT_SIDES_ACROSS)
-        return [self.names[at.start : at.stop] for at in places]
+        return [self.sides[at.start : at.stop] for at in places]

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 import rules
 from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
 from scorekeeper import errors
-from scorekeeper.house_rules.forms import RulesForm
-from scorekeeper.printing.changes import BadChanges, TooManyChanges, apply_changes, changes_from
 from scorekeeper.access import Request, View, family_view, game_view
 from scorekeeper.credentials import Role
 from scorekeeper.games.sheet import load_sheet
+from scorekeeper.house_rules.forms import RulesForm
 from scorekeeper.links import join_link, site_url
 from scorekeeper.models import Family, Game
+from scorekeeper.printing.changes import BadChanges, TooManyChanges, apply_changes, changes_from
+from scorekeeper.printing.cheat_sheet import type_size
 from scorekeeper.printing.forms import ScoreSheetForm
 from scorekeeper.printing.paper import PAPERS, chosen_paper, usual_paper
 from scorekeeper.printing.pdf import pdf_response
@@ -63,7 +64,9 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 @require_safe
 @with_changes
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
-    return _of_rules(request, source, "cheat_sheet", glance=_glance(source))
+    glance = _glance(source)
+    size = type_size(glance, whose=f"{source.family or ''} {source.profile.name}")
+    return _of_rules(request, source, "cheat_sheet", glance=glance, size=size)
 
 
 @require_safe

@@ -1,0 +1,60 @@
+"""The print menu, the editor behind it, and the page that stands in for a PDF."""
+
+import pytest
+from playwright.sync_api import expect
+
+import rules
+from scorekeeper.printing import pdf
+from tests.browser.phones import axe_faults, page_faults
+from tests.scorekeeper.printing.reading import Pdf
+from tests.tables import start
+
+
+@pytest.fixture
+def no_pango(monkeypatch):
+    pdf.recent.clear()
+    monkeypatch.setattr(pdf.press, "lacks_pango", True)
+
+
+def test_the_menus_have_no_faults(phone, family):
+    profile = rules.preset("partners").changed({"name": "W" * 60})
+    game = start(family, ["W" * 40, "Łucja", "李", "<b>"], profile)
+    for url in (
+        f"/games/{game.pk}/rules/print/",
+        "/rules/partners/score-sheet.pdf?sides=99",
+        "/rules/partners/print/change/",
+    ):
+        phone.goto(url)
+        assert page_faults(phone) == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_visitor_changes_a_value_and_prints(new_phone, no_pango, scripts):
+    page = new_phone(java_script_enabled=scripts)
+    page.goto("/rules/partners/print/")
+    page.get_by_role("link", name="A4").click()
+    page.get_by_role("link", name="Change the values").click()
+    field = page.locator("[name='books.0.points']")
+    for fold in page.locator("details:not([open])", has=field).all():
+        fold.locator("> summary").click()
+    field.fill("750")
+    page.get_by_role("button", name="Choose what to print").click()
+    expect(page.get_by_role("link", name="A4")).to_have_attribute("aria-current", "true")
+    page.get_by_role("button", name="Print the score sheet").click()
+    expect(page.get_by_role("rowheader", name="Clean books × 750")).to_have_count(2)
+
+
+@pytest.mark.parametrize("name", ["score-sheet", "cheat-sheet", "table-cards"])
+def test_without_pango_a_browser_prints_the_same_one_page(new_phone, no_pango, name):
+    page = new_phone()
+    page.goto(f"/rules/partners/{name}.pdf")
+    expect(page.get_by_text("install Pango")).to_be_visible()
+    assert axe_faults(page) == []
+    page.evaluate("window.print = () => { document.title = 'Printed' }; null")
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("Printed")
+    page.emulate_media(media="print")
+    printed = Pdf(page.pdf(prefer_css_page_size=True))
+    assert (len(printed.pages), printed.size) == (1, (216, 279))
+    assert printed.has("Clean book")
+    assert not printed.has("Pango")

@@ -1,0 +1,114 @@
+"""Every preset's sheets, read back. They are set in DejaVu Sans, so they fit in any usual font."""
+
+from itertools import pairwise
+
+import pytest
+
+import rules
+from rules.reference import at_a_glance, reference
+from tests.scorekeeper.printing.reading import fetch
+
+pytestmark = pytest.mark.usefixtures("only_dejavu")
+SIZES = {"letter": (216, 279), "a4": (210, 297)}
+every_preset = pytest.mark.parametrize("key", rules.preset_keys())
+both_papers = pytest.mark.parametrize("paper", SIZES)
+
+
+def written(number):
+    return f"{number:,}".replace("-", "−")
+
+
+def openings(profile):
+    return [
+        written(n) for n in profile.opening.by_round or [b.need for b in profile.opening.by_total]
+    ]
+
+
+@every_preset
+@both_papers
+def test_two_sides_fit_a_page_with_a_row_for_all_that_scores(outsider, key, paper):
+    profile = rules.preset(key)
+    sheet = fetch(outsider, f"/rules/{key}/score-sheet.pdf", paper=paper, sides=2)
+    assert (len(sheet.pages), sheet.size) == (1, SIZES[paper])
+    for kind in (*profile.books, *profile.bonuses):
+        assert f"{kind.many} × {written(kind.points)}".lower() in sheet.text.lower()
+    assert f"Went out +{profile.going_out.points[0]}" in sheet.text
+    assert "Round 4" in sheet.text
+    for group in profile.laid_groups:
+        assert sheet.has(f"{group.label} {group.points}")
+    if profile.opening.by_total:
+        assert f"Open with {' '.join(openings(profile))}" in sheet.text
+    else:
+        for number, need in enumerate(openings(profile), start=1):
+            assert sheet.has(f"Round {number} open with {need}") or sheet.has(
+                f"Round {number} open {need}"
+            )
+    rows = [sheet.heights_of(row)[0] for row in ("Count", "Round score", "Running total")]
+    assert all(upper - lower >= 8 for upper, lower in pairwise(rows))
+
+
+@every_preset
+@both_papers
+def test_six_singles_fit_a_page_in_the_short_form(outsider, key, paper):
+    names = ["Ann", "Łucja", "<b>", "W" * 40, "O'Neil", "=1+1"]
+    sheet = fetch(outsider, f"/rules/{key}/score-sheet.pdf", paper=paper, names="\n".join(names))
+    assert len(sheet.pages) == 1
+    assert sheet.has(" ".join(names))
+    assert sheet.text.count("Base Count Round score Running total") >= 4
+    for book in rules.preset(key).books:
+        assert f"{book.many} {written(book.points)}" in sheet.text
+    assert sheet.heights_of("Base")[0] - sheet.heights_of("Count")[0] >= 8
+
+
+@every_preset
+@both_papers
+def test_the_cheat_sheet_is_one_page_in_type_of_11_points(outsider, key, paper):
+    profile = rules.preset(key)
+    sheet = fetch(outsider, f"/rules/{key}/cheat-sheet.pdf", paper=paper)
+    assert (len(sheet.pages), sheet.size) == (1, SIZES[paper])
+    assert sheet.smallest_type >= 11
+    assert_says_all_at_a_glance(sheet, profile)
+
+
+@every_preset
+@both_papers
+def test_large_print_is_18_points_throughout(outsider, key, paper):
+    sheet = fetch(outsider, f"/rules/{key}/large-print.pdf", paper=paper)
+    assert sheet.smallest_type >= 18
+    assert len(sheet.pages) <= 3
+    assert_says_all_at_a_glance(sheet, rules.preset(key))
+
+
+@every_preset
+@both_papers
+def test_table_cards_are_four_to_a_page(outsider, key, paper):
+    profile = rules.preset(key)
+    sheet = fetch(outsider, f"/rules/{key}/table-cards.pdf", paper=paper)
+    assert len(sheet.pages) == 1
+    width, height = SIZES[paper]
+    titles = [run for run in sheet.runs[0] if run.text == profile.name]
+    assert len({(run.x > width / 2, run.y > height * 0.6) for run in titles}) == 4
+    assert sheet.text.count("Joker (wild) 50") == 4
+
+
+@pytest.mark.parametrize(
+    ("key", "paper"), [(key, list(SIZES)[n % 2]) for n, key in enumerate(rules.preset_keys())]
+)
+def test_the_full_rules_are_the_whole_reference(outsider, key, paper):
+    sheet = fetch(outsider, f"/rules/{key}/full-rules.pdf", paper=paper)
+    assert sheet.size == SIZES[paper]
+    for section in reference(rules.preset(key)):
+        for rule in section.rules:
+            figures = [f"{figure.label} {figure.value}" for figure in rule.figures]
+            for words in (section.title, rule.heading, rule.text, *figures, *rule.assumed):
+                assert sheet.has(words)
+
+
+def assert_says_all_at_a_glance(sheet, profile):
+    glance = at_a_glance(profile)
+    for figure in (*glance.openings, *glance.cards, *glance.books_and_bonuses):
+        assert sheet.has(f"{figure.label} {figure.value}")
+    for line in (*glance.melds, *glance.going_out, *glance.written, *(s.rest for s in glance.turn)):
+        assert sheet.has(line)
+    for value in (*openings(profile), *(written(book.points) for book in profile.books)):
+        assert value in sheet.text.split()

@@ -1,0 +1,142 @@
+import pytest
+
+import rules
+from scorekeeper.models import HouseRules
+from tests.scorekeeper.printing.reading import fetch
+from tests.tables import text_of
+
+SHEET = "/rules/partners/score-sheet.pdf"
+
+
+@pytest.fixture
+def house_sheet(family, member, only_dejavu):
+    def print_one(settings, name="score-sheet", **query):
+        data = rules.preset("partners").changed(settings).as_dict()
+        house = HouseRules.objects.create(family=family, data=data)
+        return fetch(member, f"/families/{family.pk}/rules/{house.pk}/{name}.pdf", **query)
+
+    return print_one
+
+
+def more_kinds(books, bonuses):
+    start = rules.preset("partners").as_dict()
+    return {
+        field: start[field]
+        + [{"key": f"k{n}", "name": f"{word} {n} pile", "points": 1000 + n} for n in range(count)]
+        for field, word, count in (("books", "book", books), ("bonuses", "bonus", bonuses))
+    }
+
+
+def test_a_familys_own_values_are_on_the_paper(house_sheet):
+    sheet = house_sheet(
+        {
+            "books.clean.points": 750,
+            "opening.by_round": [60, 95, 125, "a clean book"],
+            "going_out.points": [100, 100, 200, 400],
+            "cards.caught": {"joker": 100},
+        }
+    )
+    for words in (
+        "The Parkers",
+        "Clean books × 750",
+        "Round 2 open with 95",
+        "Round 4 open with a clean book",
+        "Going out rounds 1–2: +100 · round 3: +200 · round 4: +400",
+        "Cards caught Jokers −100 · Black threes −5",
+    ):
+        assert sheet.has(words)
+
+
+def test_cards_that_do_not_score_on_the_table_get_no_row(house_sheet):
+    sheet = house_sheet({"cards.table_scores": False})
+    assert "Cards on the table" not in sheet.text
+    assert sheet.has("Cards caught Jokers −50")
+
+
+def test_bands_steps_and_conditions_are_at_the_foot(outsider):
+    sheet = fetch(outsider, "/rules/canasta/score-sheet.pdf")
+    assert sheet.has("Your total Below 0 From 0 From 1,500 From 3,000 Open with 15 50 90 120")
+    assert sheet.has("Red threes laid 4 together 800 · minus without a meld")
+
+
+@pytest.mark.parametrize("books", [1, 8, 13])
+def test_many_kinds_of_book_put_two_sides_in_neighbouring_columns(house_sheet, books):
+    sheet = house_sheet(more_kinds(books, 0), names="Ann\nCy")
+    assert len(sheet.pages) == 1
+    assert sheet.heights_of("Ann") == sheet.heights_of("Cy") != []
+
+
+def test_more_rows_than_a_page_is_high_still_split_no_round(house_sheet):
+    sheet = house_sheet(more_kinds(14, 14), names="Ann\nCy")
+    assert len(sheet.pages) == 4
+    for page in sheet.pages:
+        assert all(row in page for row in ("Clean books", "Bonus 13 piles", "Running total"))
+
+
+@pytest.mark.parametrize("key", ["partners", "hand-knee-foot"])
+def test_twelve_sides_in_full_go_two_to_a_page_with_their_headings(outsider, only_dejavu, key):
+    names = [f"Side{letter}" for letter in "ABCDEFGHIJKL"]
+    sheet = fetch(outsider, f"/rules/{key}/score-sheet.pdf", names="\n".join(names), form="full")
+    assert len(sheet.pages) == 6
+    for number, page in enumerate(sheet.pages):
+        assert all(name in page for name in names[2 * number : 2 * number + 2])
+        assert page.count("Round 4") == 2
+        assert page.count("Clean books") == page.count("Running total") > 0
+    assert "Jokers 50" in sheet.pages[-1]
+
+
+def test_the_short_form_repeats_its_names_and_splits_no_round(outsider, only_dejavu):
+    sheet = fetch(outsider, SHEET, sides=7, names="Ann\nBo\nCy\nDi\nEd", rounds=10)
+    assert [("Ann" in page, "Ed" in page) for page in sheet.pages] == [
+        *[(True, False)] * 2,
+        *[(False, True)] * 2,
+    ]
+    assert sum(page.count("Base Count Round score Running total") for page in sheet.pages) == 20
+
+
+@pytest.mark.parametrize("key", ["partners", "canasta", "straights"])
+@pytest.mark.parametrize(
+    "name", ["W" * 40, f"{'W' * 40} & {'M' * 40}", " & ".join(["Ab" * 30] * 6)]
+)
+def test_long_names_break_no_layout(outsider, only_dejavu, key, name):
+    sheet = fetch(outsider, f"/rules/{key}/score-sheet.pdf", names=f"{name}\n{name}")
+    assert len(sheet.pages) == 1
+    assert sheet.has(name)
+
+
+def test_names_print_as_text(outsider):
+    names = ["Łucja", "李", "<b>", '<img src="x">']
+    assert fetch(outsider, SHEET, names="\n".join(names), form="short").has(" ".join(names))
+
+
+def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
+    text = "Whoever deals the cards also fetches the biscuits, and nobody else may touch the tin."
+    sheets = [
+        house_sheet({"written": [{"topic": "other", "text": text}] * count}, "cheat-sheet")
+        for count in (0, 4, 8, 40)
+    ]
+    assert [len(sheet.pages) > 1 for sheet in sheets] == [False, False, False, True]
+    assert sheets[0].smallest_type > sheets[2].smallest_type >= sheets[3].smallest_type == 11
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        *(({"sides": n}, "2 to 12 sides") for n in ("1", "13", "-2", "x", "2.5", "9" * 5000, "\0")),
+        ({"rounds": "0"}, "1 to 24 rounds"),
+        ({"form": "tiny"}, "full or short"),
+        ({"names": "Ann\n" * 13}, "12 sides, not 13"),
+        ({"names": "A" * 401}, "is over 400 letters"),
+        ({"names": "A\0"}, "Null characters"),
+        ({"paper": "legal"}, "letter or a4"),
+        ({"paper": "\0"}, "letter or a4"),
+    ],
+)
+def test_bad_input_is_named(outsider, query, message):
+    response = outsider.get(SHEET, query)
+    assert response.status_code == 400
+    assert message in text_of(response)
+
+
+def test_a_mistake_keeps_the_names_typed(outsider):
+    assert "Ann & Bo" in text_of(outsider.get(SHEET, {"names": "Ann & Bo", "rounds": 99}))
