@@ -54,7 +54,7 @@ class Meld:
             return None
         return f"{self.naturals[0].rank_name}s" if self.naturals else "wild cards"
 
-    @property
+    @cached_property
     def points(self) -> int:
         values = self.profile.cards.laid
         return sum(values[card.scores_as] for card in self.cards if card.scores_as)
@@ -87,7 +87,7 @@ class Meld:
             return "any" if melds.dirty_book_takes == "any" else "closed"
         return melds.dirty_book_takes if self.wild_count else melds.clean_book_takes
 
-    @property
+    @cached_property
     def fault_when_laid(self) -> str | None:
         most = self.profile.melds.most_cards
         if most is not None and len(self.cards) > most and not self._fault_of_kind():

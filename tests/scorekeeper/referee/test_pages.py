@@ -71,6 +71,7 @@ def test_a_link_gives_its_ruling(client, url, verdict, words):
 )
 def test_a_ruling_links_to_its_rule(client, url, anchor):
     assert f'href="/rules/club/#{anchor}"' in client.get(f"/rules/club/{url}").content.decode()
+    assert f'id="{anchor}"' in client.get("/rules/club/").content.decode()
 
 
 @pytest.mark.parametrize(
