@@ -1,14 +1,17 @@
-"""Geometry for line charts, which templates/charts/line.html draws as inline SVG."""
+"""Geometry for the charts that templates/charts/ draws as inline SVG."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, groupby, pairwise
+from operator import attrgetter
 
 from rules.words import figure
 
 WIDTH, HEIGHT = 320, 150
-_TOP, _RIGHT, _BOTTOM = 10, 14, 24
-_LETTER_WIDTH = 8
+_TOP, _RIGHT, _BOTTOM = 10, 14, 27
+# Of the lettering in the templates, which is big enough to read on a 320 px screen.
+_LETTER_WIDTH = 9
 _MOST_LABELS = 6
 # With six colours, twelve lines all differ, and the first four differ in black and white.
 _DASHES = ("none", "9 5", "1 6", "12 5 1 5")
@@ -42,6 +45,24 @@ class LineChart:
     right: int = WIDTH - _RIGHT
 
 
+@dataclass(frozen=True)
+class Column:
+    label: str
+    value: int
+    at: int
+    top: int
+
+
+@dataclass(frozen=True)
+class ColumnChart:
+    description: str
+    columns: list[Column]
+    thickness: int
+    foot: int
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
 def line_chart(
     series: Sequence[tuple[str, Sequence[int]]], labels: Sequence[str], description: str
 ) -> LineChart:
@@ -67,9 +88,35 @@ def line_chart(
         )
         for place, (name, each) in enumerate(series)
     ]
-    every = math.ceil(len(labels) / _MOST_LABELS)
-    across = [Tick(x(index), label) for index, label in enumerate(labels) if index % every == 0]
+    across = _with_room([Tick(x(index), label) for index, label in enumerate(labels)])
     return LineChart(description, lines, across, [Tick(y(n), figure(n)) for n in levels], left)
+
+
+def column_chart(counts: Sequence[tuple[str, int]], description: str) -> ColumnChart:
+    """Each count has a label of a letter or so, and is written above its column."""
+    pitch = WIDTH // len(counts)
+    foot, room = HEIGHT - _BOTTOM, HEIGHT - _BOTTOM - 2 * _TOP
+    most = max(1, *(value for _, value in counts))
+    columns = [
+        Column(label, value, pitch * index + pitch // 2, foot - math.ceil(room * value / most))
+        for index, (label, value) in enumerate(counts)
+    ]
+    return ColumnChart(description, columns, thickness=pitch * 2 // 3, foot=foot)
+
+
+def _with_room(ticks: Sequence[Tick]) -> list[Tick]:
+    """Evenly spaced labels that neither touch, repeat nor run off the edge."""
+
+    def half(tick: Tick) -> int:
+        return _LETTER_WIDTH * len(tick.label) // 2
+
+    def fit(some: Sequence[Tick]) -> bool:
+        return all(b.at - a.at > half(a) + half(b) + _LETTER_WIDTH for a, b in pairwise(some))
+
+    inside = [Tick(min(tick.at, WIDTH - half(tick)), tick.label) for tick in ticks]
+    spacings = (inside[::every] for every in count(math.ceil(len(ticks) / _MOST_LABELS)))
+    spaced = next(filter(fit, spacings))
+    return [next(same) for _, same in groupby(spaced, attrgetter("label"))]
 
 
 def _round_levels(low: int, high: int) -> list[int]:

@@ -36,7 +36,7 @@ _AT_A_TIME = 1000
 
 @transaction.atomic
 def create_demo(*, games: int, seed: int) -> Family:
-    """`games` finished games, the last of them yesterday, and one under way."""
+    """`games` finished games, all before today, and one under way."""
     family = create_family(name="Demo")
     luck = Random(seed)
     records = _history(luck, games, family.today())
@@ -49,10 +49,10 @@ def create_demo(*, games: int, seed: int) -> Family:
 def _history(luck: Random, games: int, today: datetime.date) -> Iterator[GameRecord]:
     usual, other = (rules.preset(key) for key in rules.preset_keys()[:2])
     days = min(max(3 * 365, 2 * games), 20 * 365)
-    for left in reversed(range(games)):
+    for days_ago in sorted(luck.choices(range(1, days), k=games), reverse=True):
         profile = other if luck.random() < 0.2 else usual
         names = luck.sample(list(KNACK), 6 if luck.random() < 0.15 else 4)
-        date = today - datetime.timedelta(days=1 + left * days // games)
+        date = today - datetime.timedelta(days=days_ago)
         game = rules.Game(profile, _sides(names, profile), date=date)
         yield GameRecord(_played_out(luck, game), place=luck.choice(PLACES))
 

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from scorekeeper._soon import soon
+from scorekeeper.history import views
 
 app_name = "history"
 urlpatterns = [
-    path("families/<int:family_id>/history/", soon, name="list"),
-    path("families/<int:family_id>/history/add/", soon, name="from_paper"),
+    path("families/<int:family_id>/history/", views.games, name="list"),
+    path("families/<int:family_id>/history/add/", views.from_paper, name="from_paper"),
 ]

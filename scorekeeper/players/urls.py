@@ -1,8 +1,11 @@
 from django.urls import path
 
-from scorekeeper._soon import soon
+from scorekeeper.players import views
 
 app_name = "players"
 urlpatterns = [
-    path("families/<int:family_id>/players/", soon, name="list"),
+    path("families/<int:family_id>/players/", views.roster, name="list"),
+    path("families/<int:family_id>/players/<int:player_id>/", views.detail, name="detail"),
+    path("families/<int:family_id>/players/<int:player_id>/edit/", views.edit, name="edit"),
+    path("families/<int:family_id>/players/<int:player_id>/merge/", views.merge, name="merge"),
 ]

@@ -68,6 +68,10 @@ class Career:
         return self.wins.of
 
     @property
+    def in_a_row(self) -> int:
+        return abs(self.streak)
+
+    @property
     def rating_history(self) -> list[Outing]:
         """Evenly spaced games, and the last: every game, until there are too many to draw."""
         last = self.recent[-1]

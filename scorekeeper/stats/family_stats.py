@@ -79,11 +79,31 @@ class FamilyStats:
         return best_partners(self.all_pairs)
 
     @property
-    def streak_records(self) -> list[Record]:
-        return self._streak.records
+    def all_records(self) -> list[RecordGroup]:
+        return self._points_records + self._streak_records
+
+    @property
+    def main_records(self) -> list[RecordGroup]:
+        """Those of the rules that were played most, and those that hold under any."""
+        return self._points_records[:1] + self._streak_records
+
+    def broken_by(self, game_id: int) -> list[Record]:
+        """The records that a game took from an earlier one, and still holds."""
+        records = (record for group in self.all_records for record in group.records)
+        return [record for record in records if record.beaten and record.mark.game_id == game_id]
+
+    def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
+        """For each scoring that the player has played rounds by, the most played first."""
+        played = sorted(career.by_scoring.items(), key=lambda item: -item[1].points.of)
+        return [(self._names.of_scoring(scoring), averages) for scoring, averages in played]
+
+    @property
+    def _streak_records(self) -> list[RecordGroup]:
+        records = self._streak.records
+        return [RecordGroup("Any rules", self.games, records)] if records else []
 
     @cached_property
-    def record_groups(self) -> list[RecordGroup]:
+    def _points_records(self) -> list[RecordGroup]:
         """The most played first. Endings that share a scoring share their rounds' records."""
         groups = []
         names = self._names.of_games()
@@ -99,17 +119,6 @@ class FamilyStats:
                 else:
                     groups.append(RecordGroup(names[key], book.games, book.records))
         return [group for group in groups if group.records]
-
-    def broken_by(self, game_id: int) -> list[Record]:
-        """The records that a game took from an earlier one, and still holds."""
-        records = [record for group in self.record_groups for record in group.records]
-        records += self.streak_records
-        return [record for record in records if record.beaten and record.mark.game_id == game_id]
-
-    def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
-        """For each scoring that the player has played rounds by, the most played first."""
-        played = sorted(career.by_scoring.items(), key=lambda item: -item[1].points.of)
-        return [(self._names.of_scoring(scoring), averages) for scoring, averages in played]
 
     @cached_property
     def _regulars(self) -> list[Career]:
@@ -131,7 +140,7 @@ class FamilyStats:
                 if player.id not in self.careers:
                     self.careers[player.id] = Career(player)
                 careers.append(self.careers[player.id])
-                careers[-1].add(result, side, self.ratings[player.id])
+                careers[-1].add(result, side, self.ratings.of(player.id))
         self._streak.add(result, careers)
         self._of_rounds[result.rules.scoring].add(result)
         self._of_games[result.rules.scoring][result.rules.game].add(result)

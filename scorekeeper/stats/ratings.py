@@ -15,10 +15,12 @@ _MODEL = PlackettLuce(mu=NEWCOMER, sigma=100, beta=150, tau=3)
 
 
 class Ratings:
+    start = NEWCOMER
+
     def __init__(self) -> None:
         self._by_player: dict[int, PlackettLuceRating] = {}
 
-    def __getitem__(self, player_id: int) -> float:
+    def of(self, player_id: int) -> float:
         return self._rating(player_id).mu
 
     def add(self, sides: Sequence[SideResult]) -> None:

@@ -121,7 +121,6 @@ class StreakRecord(RecordBook):
 
     def add(self, result: Result, careers: Sequence[Career]) -> None:
         """`careers` are those of the game's players, with the game already in them."""
-        self.games += 1
         regulars = [career for career in careers if not career.player.is_guest]
         longest = max((career.streak for career in regulars), default=0)
         if longest > 1:

@@ -1,8 +1,9 @@
 """Narrowing a family's games to a year or to some rules, and what there is to choose from."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
+from urllib.parse import urlencode
 
 from scorekeeper.models import Family, Game
 from scorekeeper.models.games import GameQuerySet
@@ -17,6 +18,12 @@ class Scope:
     year: int | None = None
     # A game fingerprint, or UNKNOWN. Blank is any rules.
     rules: str = ""
+
+    @property
+    def query(self) -> str:
+        """For links that keep to the same games."""
+        chosen = {name: value for name, value in asdict(self).items() if value}
+        return f"?{urlencode(chosen)}" if chosen else ""
 
     def narrow(self, games: GameQuerySet) -> GameQuerySet:
         if self.year:

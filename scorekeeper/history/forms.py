@@ -1,0 +1,193 @@
+"""Finding games in the history, and adding one that was scored on paper."""
+
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef
+from django.http import QueryDict
+
+import rules
+from rules.words import figure, listed
+from scorekeeper.forms import NamesField, SumField
+from scorekeeper.games.forms import DetailsForm
+from scorekeeper.games.records import GameRecord
+from scorekeeper.games.rule_choices import rule_choices
+from scorekeeper.games.seating import MOST_PLAYERS
+from scorekeeper.models import Family, Seat
+from scorekeeper.models.games import GameQuerySet
+from scorekeeper.models.rule_sets import profile_of
+from scorekeeper.names import name_key
+from scorekeeper.stats.forms import Pick, ScopeForm
+from scorekeeper.stats.rule_groups import UNKNOWN
+from scorekeeper.stats.scope import scope_choices
+
+LEAST_SIDES = 2
+MOST_ROUNDS = 40
+
+
+class HistoryForm(ScopeForm):
+    def __init__(self, data: QueryDict, family: Family) -> None:
+        super().__init__(data, scope_choices(family, unfinished_too=True))
+        self.family = family
+        players = dict(family.players.values_list("pk", "name"))
+        self.fields["player"] = Pick("Player", "Anyone", players, "There is no such player.")
+        self.order_fields(["player"])
+
+    @property
+    def games(self) -> GameQuerySet:
+        games = self.scope.narrow(self.family.games.kept())
+        if player := self.picked("player"):
+            games = games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player=player)))
+        return games.newest_first()
+
+
+class PointsField(SumField):
+    # An iPhone's number pad has no minus: paper.js asks for that pad when it adds a key for one.
+    widget = forms.TextInput({"autocomplete": "off", "data-points": True})
+
+
+@dataclass(frozen=True)
+class SideFields:
+    number: int
+    players: forms.BoundField
+    rounds: list[forms.BoundField]
+    total: forms.BoundField
+
+
+class PaperForm(DetailsForm):
+    """Final totals, or every round. The button `more` asks for another side or round."""
+
+    uid = forms.UUIDField(
+        widget=forms.HiddenInput,
+        initial=uuid.uuid4,
+        error_messages=dict.fromkeys(("required", "invalid"), "That page was out of date."),
+    )
+
+    def __init__(self, data: QueryDict | None, family: Family) -> None:
+        self.profiles = {choice.value: choice for choice in rule_choices(family)}
+        sent = data or QueryDict()
+        self.more = sent.get("more")
+        sides = _number(sent, "sides") + (self.more == "sides")
+        rounds = _number(sent, "rounds") + (self.more == "rounds")
+        if self.more == "rounds" and rounds == 1:
+            rounds = self._profile(sent.get("rules")).end.rounds or 1
+        self.side_count = min(max(sides, LEAST_SIDES), MOST_PLAYERS)
+        self.round_count = min(max(rounds, 0), MOST_ROUNDS)
+
+        # Asking for more boxes keeps what was typed, and doesn't yet complain of it.
+        initial: dict[str, Any] = {"played_on": family.today()}
+        if self.more:
+            data, initial = None, sent.dict()
+        super().__init__(data, initial=initial, today=family.today())
+        labels = {value: choice.label for value, choice in self.profiles.items()}
+        self.fields["rules"] = forms.ChoiceField(
+            choices=[*labels.items(), (UNKNOWN, "Other rules, or not known")],
+            error_messages={"invalid_choice": "Those rules are gone. Choose again."},
+        )
+        self.sides = [self._add_side(number) for number in range(1, self.side_count + 1)]
+
+    @property
+    def has_room_for_a_side(self) -> bool:
+        return self.side_count < MOST_PLAYERS
+
+    @property
+    def has_room_for_a_round(self) -> bool:
+        return self.round_count < MOST_ROUNDS
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        self._used = [
+            side
+            for side in self.sides
+            if side.number <= LEAST_SIDES
+            or any(_is_filled(field) for field in (side.players, *side.rounds, side.total))
+        ]
+        filled = (n for s in self._used for n, box in enumerate(s.rounds, 1) if _is_filled(box))
+        self._rounds = max(filled, default=0)
+        self._check_players()
+        for side in self._used:
+            self._check_scores(side)
+        return self.cleaned_data
+
+    @property
+    def record(self) -> GameRecord:
+        """The same form sent twice is one game; sent again with other scores, it is another."""
+        data = self.cleaned_data
+        sides = [rules.Side(tuple(data[side.players.name])) for side in self._used]
+        boxes = (side.rounds[: self._rounds] or [side.total] for side in self._used)
+        rounds = [
+            [rules.Tally(total=data[box.name]) for box in row] for row in zip(*boxes, strict=True)
+        ]
+        return GameRecord(
+            rules.Game(self._profile(data["rules"]), sides, rounds, "ended", data["played_on"]),
+            rules_known=data["rules"] != UNKNOWN,
+            totals_only=not self._rounds,
+            place=data["place"],
+            note=data["note"],
+            uid=uuid.uuid5(data["uid"], repr((sides, rounds, data["played_on"]))),
+        )
+
+    def _profile(self, value: str | None) -> rules.Profile:
+        choice = self.profiles.get(value or "")
+        return choice.profile if choice else profile_of(None)
+
+    def _add_side(self, number: int) -> SideFields:
+        def add(name: str, field: forms.Field) -> forms.BoundField:
+            self.fields[f"side{number}-{name}"] = field
+            return self[f"side{number}-{name}"]
+
+        names = forms.TextInput({"list": "players", "autocapitalize": "words"})
+        total = "Final total, if you have it" if self.round_count else "Final total"
+        return SideFields(
+            number,
+            add("players", NamesField(label="Who played?", required=False, widget=names)),
+            [
+                add(f"round{n}", PointsField(label=f"Round {n}", required=False))
+                for n in range(1, self.round_count + 1)
+            ],
+            add("total", PointsField(label=total, required=False)),
+        )
+
+    def _check_players(self) -> None:
+        seated: set[str] = set()
+        for field in (side.players for side in self._used):
+            if field.name in self.errors:
+                continue
+            names, twice = self.cleaned_data[field.name], []
+            for name in names:
+                if name_key(name) in seated:
+                    twice.append(name)
+                seated.add(name_key(name))
+            if not names:
+                self.add_error(field.name, "Who was on this side?")
+            elif twice:
+                advice = "If two people share a name, add an initial."
+                self.add_error(field.name, f"{listed(twice)} can't sit twice. {advice}")
+            elif len(seated) > MOST_PLAYERS:
+                self.add_error(field.name, f"A game takes at most {MOST_PLAYERS} players.")
+
+    def _check_scores(self, side: SideFields) -> None:
+        boxes = side.rounds[: self._rounds]
+        for box in boxes or [side.total]:
+            if not _is_filled(box):
+                self.add_error(box.name, "This is blank. Type 0 if the side scored nothing.")
+        points = [self.cleaned_data.get(box.name) for box in boxes]
+        total = self.cleaned_data.get(side.total.name)
+        if total is None or not points or None in points:
+            return
+        if (added := sum(filter(None, points))) != total:
+            message = f"The rounds add up to {figure(added)}, not {figure(total)}."
+            self.add_error(side.total.name, f"{message} Correct one, or empty this box.")
+
+
+def _is_filled(field: forms.BoundField) -> bool:
+    return bool((field.data or "").strip())
+
+
+def _number(sent: QueryDict, name: str) -> int:
+    with suppress(ValueError):
+        return int(sent.get(name, ""))
+    return 0

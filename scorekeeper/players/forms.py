@@ -1,0 +1,38 @@
+from django import forms
+from django.http import QueryDict
+
+from scorekeeper.forms import NameField
+from scorekeeper.models import Player
+from scorekeeper.stats.forms import Pick
+
+
+class NewPlayerForm(forms.Form):
+    name = NameField(label="Add a player", widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class PlayerForm(forms.Form):
+    name = NameField(help_text="A new name shows in all their games, old ones too.")
+    retired = forms.BooleanField(
+        required=False, help_text="Not offered for new games. Their history stays."
+    )
+    is_guest = forms.BooleanField(
+        label="A guest", required=False, help_text="Left out of the standings and the pairs."
+    )
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        super().__init__(data)
+        self.others = {other.pk: other for other in player.family.players.exclude(pk=player.pk)}
+        self.fields["into"] = into = Pick(
+            f"{player} is the same person as",
+            "Choose a player",
+            self.others,
+            "That player is no longer in the family.",
+        )
+        into.required = True
+        into.error_messages["required"] = "Choose the player to keep."
+
+    @property
+    def kept(self) -> Player:
+        return self.others[self.cleaned_data["into"]]

@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from scorekeeper.access import Request, family_view
+from scorekeeper.games.changes import Refused
+from scorekeeper.models import Family
+from scorekeeper.players import actions
+from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
+from scorekeeper.stats.family_stats import family_stats
+from scorekeeper.stats.pages import stats_context
+from scorekeeper.stats.portrait import Portrait
+
+
+@family_view
+def roster(request: Request, family: Family) -> HttpResponse:
+    form = NewPlayerForm(request.POST or None)
+    if form.is_valid():
+        with _refusal_beside(form, "name"):
+            player = actions.add_player(family=family, name=form.cleaned_data["name"])
+            messages.success(request, f"{player} was added.")
+            return redirect("players:list", family.pk)
+    careers = family_stats(family).careers
+    players = [(each, careers.get(each.pk)) for each in family.players.order_by("retired", "key")]
+    return render(request, "players/list.html", {"players": players, "form": form})
+
+
+@family_view
+@require_safe
+def detail(request: Request, family: Family, player_id: int) -> HttpResponse:
+    player = get_object_or_404(family.players, pk=player_id)
+    context = stats_context(request, family)
+    career = context["stats"].careers.get(player.pk)
+    context |= {"player": player, "portrait": career and Portrait(context["stats"], career)}
+    return render(request, "players/player.html", context)
+
+
+@family_view
+def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
+    player = get_object_or_404(family.players, pk=player_id)
+    initial = {name: getattr(player, name) for name in PlayerForm.base_fields}
+    form = PlayerForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with _refusal_beside(form, "name"):
+            actions.describe_player(player=player, **form.cleaned_data)
+            return redirect("players:detail", family.pk, player.pk)
+    return render(request, "players/edit.html", {"player": player, "form": form})
+
+
+@family_view
+def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
+    """GET chooses the other player and shows what would happen; POST does it."""
+    player = get_object_or_404(family.players, pk=player_id)
+    form = MergeForm(request.POST or request.GET or None, player)
+    if form.is_valid():
+        with _refusal_beside(form, "into"):
+            actions.check_mergeable(player, form.kept)
+            if request.method == "POST":
+                actions.merge_players(player=player, into=form.kept)
+                messages.success(request, f"{player}'s games are now {form.kept}'s.")
+                return redirect("players:detail", family.pk, form.kept.pk)
+    context = {"player": player, "form": form, "games": player.seats.count()}
+    return render(request, "players/merge.html", context)
+
+
+@contextmanager
+def _refusal_beside(form: forms.Form, field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))

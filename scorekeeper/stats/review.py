@@ -1,0 +1,64 @@
+"""A year in review, for the screen and for one sheet of paper."""
+
+import calendar
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.words import counted, figure, listed
+from scorekeeper.charts import ColumnChart, column_chart
+from scorekeeper.stats.careers import Career
+from scorekeeper.stats.family_stats import FamilyStats
+from scorekeeper.stats.scope import Scope
+
+
+class Honour(NamedTuple):
+    title: str
+    holder: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class YearInReview:
+    year: int
+    stats: FamilyStats
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.year)
+
+    @property
+    def days(self) -> int:
+        return len(self.stats.games_by_day)
+
+    @property
+    def honours(self) -> list[Honour]:
+        return [honour for honour in self._honours() if honour.holder]
+
+    @property
+    def chart(self) -> ColumnChart:
+        games = Counter(day.month for day in self.stats.games_by_day.elements())
+        months = [(calendar.month_name[month], games[month]) for month in range(1, 13)]
+        spoken = ", ".join(f"{name} {count}" for name, count in months if count)
+        return column_chart([(name[0], n) for name, n in months], f"Games by month: {spoken}")
+
+    def _honours(self) -> Iterator[Honour]:
+        stats = self.stats
+        names, rating = _leaders(stats.ranked, lambda career: career.rating)
+        yield Honour("Top of the table", names, f"rated {figure(rating)}")
+        names, wins = _leaders(stats.standings, lambda career: career.wins.sum)
+        yield Honour("Most wins", names, counted(wins, "win"))
+        names, games = _leaders(stats.standings, lambda career: career.games)
+        yield Honour("Most games", names, counted(games, "game"))
+        for pair in stats.best_partners[:1]:
+            won = f"won {figure(pair.together.sum)} of {figure(pair.together.of)}"
+            yield Honour("Best partners", pair.name, won)
+        for place, games in stats.games_by_place.most_common(1):
+            yield Honour("Favorite table", place, counted(games, "game"))
+
+
+def _leaders(careers: Sequence[Career], by: Callable[[Career], int]) -> tuple[str, int]:
+    """Everyone who shares the highest figure, unless that is nothing."""
+    most = max(map(by, careers), default=0)
+    return listed(career.player.name for career in careers if most and by(career) == most), most

@@ -1,0 +1,45 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.browser.phones import box, page_faults
+from tests.scorekeeper.stats.histories import LONG_NAMES, a_crowded_year, five_games, log
+
+
+def test_every_page_holds_long_names_and_big_figures(family, phone):
+    a_crowded_year(family)
+    five_games(family)
+    one, other = (family.players.get(name=name).pk for name in (LONG_NAMES[0], "Gus"))
+    stats, players = (
+        reverse(name, args=[family.pk]) for name in ("stats:standings", "players:list")
+    )
+    for url in (
+        f"{stats}?year=2025&rules=gone",
+        f"{stats}pairs/",
+        f"{stats}records/",
+        f"{stats}2025/",
+        players,
+        f"{players}{one}/",
+        f"{players}{one}/edit/",
+        f"{players}{one}/merge/?into={other}",
+        reverse("history:list", args=[family.pk]) + f"?player={one}&year=1",
+    ):
+        assert phone.goto(url).ok
+        assert page_faults(phone) == [], url
+
+
+def test_a_game_from_paper_breaks_a_record(family, phone):
+    log(family, "Ann Bo/Cy Di", (900, 100))
+    phone.goto(reverse("history:from_paper", args=[family.pk]))
+    first, second = (phone.get_by_role("group", name=f"Side {n}") for n in (1, 2))
+    first.get_by_label("Who played?").fill("Ann & Bo")
+    phone.get_by_role("button", name="Enter each round").click()
+    second.get_by_label("Who played?").fill("Cy & Di")
+    box(first, "Round 1").fill("500")
+    box(second, "Round 1").fill("745")
+    second.get_by_role("button", name="Change the sign").first.click()
+    assert page_faults(phone) == []
+    phone.reload()
+    expect(box(second, "Round 1")).to_have_value("−745")
+    box(second, "Round 1").press("Enter")
+    expect(phone.get_by_text("Worst round: −745")).to_be_visible()
+    assert page_faults(phone) == []

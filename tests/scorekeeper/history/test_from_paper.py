@@ -1,0 +1,114 @@
+import datetime
+import uuid
+
+import pytest
+from django.urls import reverse
+
+from tests.scorekeeper.stats.histories import records_of, stats_of
+from tests.tables import standings, text_of
+
+BY_ROUND = {
+    "rounds": 3,
+    "side1-round1": "1,050",
+    "side1-round2": "−745",
+    "side2-round1": "0",
+    "side2-round2": "350+135",
+    "side1-total": "",
+    "side2-total": "485",
+}
+
+
+@pytest.fixture
+def send(family, member):
+    usual = {
+        "uid": uuid.uuid4(),
+        "played_on": "2024-03-01",
+        "rules": "partners",
+        "side1-players": "Ann & Bo",
+        "side2-players": "Cy, Di",
+        "side1-total": "8,450",
+        "side2-total": "-120",
+    }
+    url = reverse("history:from_paper", args=[family.pk])
+    return lambda fields=(): member.post(url, usual | dict(fields))
+
+
+def test_final_totals_make_a_finished_game_with_no_rounds(family, send):
+    response = send({"place": "The lake", "note": "Rain."})
+    game = family.games.finished().get()
+    assert response.url == game.get_absolute_url()
+    assert (game.played_on, game.place, game.note) == (
+        datetime.date(2024, 3, 1),
+        "The lake",
+        "Rain.",
+    )
+    assert (standings(game).totals, standings(game).winners) == ((8450, -120), (0,))
+    assert {kind for _, kind in records_of(stats_of(family))} == {"Best game", "Closest finish"}
+
+
+def test_round_by_round_leaves_out_the_blank_rounds_at_the_end(family, send):
+    send(BY_ROUND)
+    game = family.games.finished().get()
+    scores = [[score.total for score in played.scores] for played in standings(game).rounds]
+    assert scores == [[1050, 0], [-745, 485]]
+    assert not game.totals_only
+
+
+def test_rules_and_date_may_be_unknown(family, send):
+    send({"rules": "unknown", "played_on": ""})
+    game = family.games.finished().get()
+    assert (game.rules, game.played_on) == (None, None)
+
+
+def test_a_double_tap_logs_one_game_but_other_scores_log_another(family, send):
+    assert send().url == send().url
+    assert family.games.count() == 1
+    send({"side2-total": "9000"})
+    assert family.games.count() == 2
+
+
+def test_a_third_side_counts_only_if_it_is_filled_in(family, send):
+    send({"sides": 4, "side4-players": "Ed", "side4-total": "9000"})
+    assert standings(family.games.get()).totals == (8450, -120, 9000)
+
+
+def test_asking_for_more_boxes_keeps_what_was_typed_and_saves_nothing(family, send):
+    form = send({"more": "rounds", "side1-total": "abc"}).context["form"]
+    assert (form.round_count, form.errors, form["side1-total"].value()) == (4, {}, "abc")
+    assert send({"more": "rounds", "rounds": 4}).context["form"].round_count == 5
+    assert send({"more": "sides", "sides": 2}).context["form"].side_count == 3
+    assert not family.games.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "message"),
+    [
+        ({"side1-total": "48.5"}, "side1-total", "“48.5” is not a whole number."),
+        ({"side1-total": "9" * 12}, "side1-total", "is too big"),
+        ({"side1-total": "\0"}, "side1-total", "is not a number"),
+        ({"side2-total": " "}, "side2-total", "This is blank."),
+        ({"side2-players": " , "}, "side2-players", "Who was on this side?"),
+        ({"side2-players": "ann"}, "side2-players", "ann can't sit twice."),
+        ({"side2-players": ",".join("abcdefghijk")}, "side2-players", "at most 12 players"),
+        ({"side2-players": "x" * 61}, "side2-players", "longer than 60 letters"),
+        ({"sides": 3, "side3-total": "5"}, "side3-players", "Who was on this side?"),
+        (BY_ROUND | {"side2-round1": ""}, "side2-round1", "This is blank."),
+        (BY_ROUND | {"side1-total": "1795"}, "side1-total", "add up to 305, not 1,795."),
+        ({"played_on": "2560-01-01"}, "played_on", "is still to come"),
+        ({"rules": "house:999"}, "rules", "Those rules are gone."),
+        ({"place": "\0"}, "place", "Null characters"),
+        ({"uid": "x"}, "uid", "That page was out of date."),
+    ],
+)
+def test_what_cannot_be_read_is_named_and_nothing_is_lost(family, send, fields, field, message):
+    response = send(fields)
+    assert list(response.context["form"].errors) == [field]
+    assert message in text_of(response)
+    assert b'value="Ann &amp; Bo"' in response.content
+    assert not family.games.exists()
+    assert not family.players.exists()
+
+
+@pytest.mark.parametrize("count", ["", "-1", "x", "\0", "9" * 5000, "999"])
+def test_any_number_of_boxes_gets_a_page(send, count):
+    assert send({"sides": count, "rounds": count, "more": "sides"}).status_code == 200

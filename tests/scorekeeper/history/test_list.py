@@ -1,0 +1,50 @@
+from django.urls import reverse
+
+from tests.scorekeeper.stats.histories import five_games, log
+from tests.tables import start, text_of
+
+
+def history(member, family, **query):
+    return member.get(reverse("history:list", args=[family.pk]), query)
+
+
+def listed(member, family, **query):
+    return [summary.game for summary in history(member, family, **query).context["games"]]
+
+
+def test_newest_first_with_unfinished_games_marked_and_deleted_ones_left_out(family, member):
+    games = five_games(family)
+    undated = log(family, "Ann/Bo", (5, 0), on=None)
+    assert listed(member, family)[2:] == [*reversed(games), undated]
+    words = text_of(history(member, family))
+    assert "under way" in words
+    assert "Apr 1, 2025 · abandoned" in words
+    assert "Mar 1, 2024 · The lake Ann & Bo 1,900 Cy & Di Won 3,200" in words
+
+
+def test_by_player_year_and_rules(family, member):
+    games = five_games(family)
+    gus, di = (family.players.get(name=name).pk for name in ("Gus", "Di"))
+    classic = games[0].rules.game_fingerprint
+    assert listed(member, family, player=gus) == [games[4]]
+    assert listed(member, family, year=2024) == [games[1], games[0]]
+    assert listed(member, family, rules="unknown") == [games[4]]
+    assert listed(member, family, player=di, year=2025, rules=classic)[1:] == [games[2]]
+    assert "No game fits" in text_of(history(member, family, player=gus, year=2024))
+
+
+def test_the_rules_of_a_game_under_way_can_be_chosen(family, member, game):
+    other = start(family, profile="smith")
+    assert listed(member, family, rules=other.rules.game_fingerprint) == [other]
+
+
+def test_pages_keep_the_filter_and_miss_no_game(family, member):
+    games = [log(family, "Ann/Bo", (5, 0)) for _ in range(40)]
+    assert b"?year=2025&amp;page=2" in history(member, family, year=2025).content
+    assert listed(member, family) + listed(member, family, page=2) == games[::-1]
+    assert "Older" not in text_of(history(member, family, page=2))
+    assert listed(member, family, page=3) == listed(member, family)
+
+
+def test_with_no_games_it_offers_one(family, member):
+    assert "No games yet" in text_of(history(member, family))
