@@ -1,0 +1,97 @@
+"""What years of games cost: the same pages with 100, 1,000 and 10,000 games behind them."""
+
+import tracemalloc
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count
+
+from django.urls import reverse
+
+from benchmarks.figures import Figure, median_times
+from benchmarks.visitor import Visitor
+from scorekeeper.demo import create_demo
+
+SIZES = (100, 1_000, 10_000)
+FLAT = 1.5
+REPEAT_VIEW = 3
+
+
+class Table:
+    """A demo family, and a member's phone at its game under way."""
+
+    def __init__(self, games: int) -> None:
+        self.games = games
+        self.family = family = create_demo(games=games, seed=1)
+        self.phone = Visitor(family.invitation)
+        game = family.games.under_way().get()
+        player = family.players.all()[0]
+        history = reverse("history:list", args=[family.pk])
+        self.urls = {
+            "History": history,
+            "One player's history": f"{history}?player={player.pk}",
+            "Board": game.get_absolute_url(),
+            "Standings": reverse("stats:standings", args=[family.pk]),
+            "A player's page": reverse("players:detail", args=[family.pk, player.pk]),
+        }
+        self.entry = reverse("rounds:entry", args=[game.pk, 3, game.sides.all()[0].pk])
+        self.versions = count()
+
+    def view(self, page: str) -> None:
+        self.phone.request(self.urls[page])
+
+    def save_a_round(self) -> None:
+        version = next(self.versions)
+        form = {"version": version, "save_id": uuid.uuid4(), "melded": 300 + 5 * version}
+        self.phone.request(self.entry, form, expect=302)
+
+    def stats_afresh(self) -> None:
+        self.family.expire_stats()
+        self.view("Standings")
+
+
+def measure() -> Iterator[Figure]:
+    tables = [Table(games) for games in SIZES]
+    for page in ("History", "One player's history", "Board"):
+        times = median_times(*(partial(table.view, page) for table in tables), runs=100)
+        yield from _against_the_smallest(page, times, "ms", lambda _: FLAT)
+    for table in tables[1:]:
+        yield from _repeat_views(table)
+    times = median_times(*(table.save_a_round for table in tables), runs=40)
+    yield from _against_the_smallest("Saving a round", times, "ms", lambda _: FLAT)
+
+    times = median_times(*(table.stats_afresh for table in tables), runs=5, warm_up=1)
+    yield from _against_the_smallest("Stats worked out afresh", times, "ms", _in_proportion)
+    peaks = [_peak_kilobytes(table.stats_afresh) for table in tables]
+    yield from _against_the_smallest("Peak memory for those stats", peaks, "kB", _in_proportion)
+
+
+def _repeat_views(table: Table) -> Iterator[Figure]:
+    pages = ("Standings", "A player's page")
+    jobs = (partial(table.view, page) for page in ("Board", *pages))
+    board, *times = median_times(*jobs, runs=100)
+    for page, time in zip(pages, times, strict=True):
+        name = f"{page} again at {table.games:,} games, against the board"
+        yield Figure(name, time, "ms", board, REPEAT_VIEW)
+
+
+def _against_the_smallest(
+    name: str, values: Sequence[float], unit: str, limit: Callable[[int], float]
+) -> Iterator[Figure]:
+    for games, value in zip(SIZES[1:], values[1:], strict=True):
+        label = f"{name} at {games:,} games, against {SIZES[0]}"
+        yield Figure(label, value, unit, values[0], limit(games))
+
+
+def _in_proportion(games: int) -> float:
+    return games / SIZES[0]
+
+
+def _peak_kilobytes(job: Callable[[], object]) -> float:
+    """Of Python's own allocations."""
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1] / 1000
+    finally:
+        tracemalloc.stop()
