@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import get_token
@@ -17,11 +17,10 @@ def error_page(status: int, heading: str, advice: str, **context: object) -> Htt
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return error_page(400, "Too much at once", "Not saved. Go back, and send less.")
-    return error_page(
-        400,
-        "That didn't work",
-        "The site couldn't read what was sent, or isn't set up for this address.",
-    )
+    if isinstance(exception, DisallowedHost):
+        advice = "Whoever runs this site can add the name to its HANDFOOT_HOSTS setting."
+        return error_page(400, "Not known by this address", advice)
+    return error_page(400, "That didn't work", "The site couldn't read what was sent. Go back.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,4 +12,7 @@ class WithoutSecrets(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security"):
+            # A stranger's odd request is worth a line, not a traceback.
+            record.exc_info = None
         return _SECRETS.sub("…", super().format(record))

@@ -6,6 +6,8 @@ from django.test import Client
 from hypothesis import settings
 
 from scorekeeper.families.actions import create_family
+from tests.postgres import Postgres, programs_folder
+from tests.servers import NGINX, PUBLIC_HOST, Install, free_port, start_nginx
 from tests.tables import join, start
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -65,3 +67,60 @@ def watcher(game):
 @pytest.fixture
 def outsider(db):
     return Client()
+
+
+@pytest.fixture
+def new_install(tmp_path):
+    """new_install(**environment): a data folder whose servers end with the test."""
+    made = []
+
+    def make(*command, **environment):
+        made.append(Install(tmp_path / f"install-{len(made)}", *command, **environment))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.kill()
+
+
+@pytest.fixture
+def install(new_install):
+    return new_install()
+
+
+@pytest.fixture
+def postgres():
+    if not programs_folder():
+        pytest.skip("PostgreSQL is not installed")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def public_site(new_install):
+    """public_site(processes, **environment): an install behind nginx with TLS, at its `port`."""
+    if not NGINX:
+        pytest.skip("nginx is not installed")
+    proxies = []
+
+    def make(processes=1, **environment):
+        port = free_port()
+        site = new_install(HANDFOOT_PUBLIC_URL=f"https://{PUBLIC_HOST}:{port}", **environment)
+        site.port, upstream = port, [site.serve() for _ in range(processes)]
+
+        def connect():
+            proxies.append(start_nginx(site.folder, port, upstream))
+
+        def disconnect():
+            proxies[-1].kill()
+            proxies.pop().wait()
+
+        site.connect, site.disconnect = connect, disconnect
+        connect()
+        return site
+
+    yield make
+    for proxy in proxies:
+        proxy.kill()
+        proxy.wait()

@@ -69,12 +69,9 @@ async function post(key) {
   }
   // It may have been edited or discarded while this was on its way.
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
-  if (reply?.saved) {
-    document.dispatchEvent(new CustomEvent("outbox:saved", { detail: { item, reply } }));
-    discard(key);
-  } else {
-    keep({ ...item, trouble: reply ? "asks" : trouble });
-  }
+  if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
+  if (reply?.saved) discard(key);
+  else keep({ ...item, trouble: reply ? "asks" : trouble });
   return reply;
 }
 
@@ -100,10 +97,13 @@ function randomId() {
 
 // A phone that is shut out tries again once a page, since joining loads a new one.
 async function keepSending(firstTime) {
+  // A game's rounds must arrive in order.
+  const stuckGames = new Set();
   for (const { key, trouble } of waitingItems()) {
-    if (trouble === "asks" || (trouble === "shut out" && !firstTime)) continue;
+    const game = key.split(MARK)[0];
+    if (stuckGames.has(game) || trouble === "asks" || (trouble === "shut out" && !firstTime)) continue;
     await send(key);
-    if (waitingItem(key)?.trouble === "unreachable") break;
+    if (waitingItem(key)?.trouble === "unreachable") stuckGames.add(game);
   }
   setTimeout(keepSending, RETRY_EVERY);
 }

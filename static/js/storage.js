@@ -21,3 +21,4 @@ export const inTab = store("sessionStorage");
 
 // Everything kept for a family starts with this, so that leaving can clear it all.
 export const familyKey = (family) => `family-${family}/`;
+export const ownSideKey = (family) => `${familyKey(family)}own-side`;

@@ -22,6 +22,8 @@ def browser():
                 "EXCLUDE 127.0.0.1",
                 "--disable-background-networking",
                 "--no-proxy-server",
+                # For the service worker, behind a certificate that the test made.
+                "--ignore-certificate-errors",
             ],
         )
 

@@ -78,6 +78,10 @@ def expect_form(page, side):
     expect(page.get_by_role("heading", level=1)).to_have_text(side)
 
 
+def score_round(page, number):
+    page.get_by_role("link", name=f"Score round {number}").click()
+
+
 def save(page):
     page.locator("#save").click()
 

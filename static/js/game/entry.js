@@ -19,7 +19,7 @@ const zeroCounts = Object.fromEntries([...form.querySelectorAll(".counts [value=
 let turn;
 let saving = false;
 
-const draftKey = () => `${gameKey}/draft/${turn.slot}`;
+const draftKey = (slot = turn.slot) => `${gameKey}/draft/${slot}`;
 const typedValues = () => Object.fromEntries(Object.entries(readValues(fields)).map(([name, [value]]) => [name, value]));
 
 export function fill(round, side, booksFirst) {
@@ -27,6 +27,8 @@ export function fill(round, side, booksFirst) {
   const saved = savedEntry(turn.slot);
   const waiting = queued(turn.slot);
   const draft = onPhone.read(draftKey());
+  turn.wasDone = saved.done;
+  turn.touched = Boolean(draft || waiting);
   const drawnByServer = form.dataset.slot === turn.slot && !draft && !waiting;
   delete form.dataset.slot;
 
@@ -34,7 +36,7 @@ export function fill(round, side, booksFirst) {
   const values = { ...(from ?? saved.values) };
   const loaded = from ?? { version: saved.version, was_open: state.open ? "on" : "" };
   if (draft?.booksFirst !== booksFirst && waiting?.trouble !== "asks") values.partial = booksFirst ? "on" : "";
-  values.kind ??= booksFirst || !state.rules ? (state.rules ? "itemised" : "total") : (onPhone.read(kindKey) ?? "itemised");
+  values.kind ??= usualKind(booksFirst);
   const counts = Object.entries(zeroCounts).filter(([name]) => !values[`${name}.more`]);
   if (!drawnByServer) writeValues(fields, { ...Object.fromEntries(counts), ...values });
   Object.entries({ round, side: side.id, version: loaded.version, was_open: loaded.was_open }).forEach(([name, value]) => {
@@ -55,8 +57,11 @@ export function fill(round, side, booksFirst) {
   else closeCounter();
   // Later, because on a fresh page htmx is not listening yet.
   setTimeout(() => form.dispatchEvent(new Event("filled")));
-  if (waiting?.trouble === "asks" && !draft) askAgain();
+  if (waiting?.trouble === "asks" && !draft) send(waiting.key);
 }
+
+// A form that is still blank has nothing to lose when another phone scores its side.
+export const isScoredElsewhere = () => turn && !saving && !turn.touched && !turn.wasDone && savedEntry(turn.slot).done;
 
 export function labelSave() {
   if (!turn) return;
@@ -64,6 +69,11 @@ export function labelSave() {
   const name = Object.assign(document.createElement("span"), { textContent: next?.name ?? "" });
   const label = `Save${turn.booksFirst ? " books" : ""}${next ? ", then " : ""}`;
   if (byId("save").textContent !== label + name.textContent) byId("save").replaceChildren(label, name);
+}
+
+function usualKind(booksFirst) {
+  if (!state.rules) return "total";
+  return (!booksFirst && onPhone.read(kindKey)) || "itemised";
 }
 
 const isUsed = (field) => (field.type === "radio" ? field.checked && field.value !== "0" : field.value !== "");
@@ -90,6 +100,7 @@ function valuesToSend() {
 
 function keepDraft() {
   if (!turn) return;
+  turn.touched = true;
   onPhone.write(draftKey(), { values: valuesToSend(), booksFirst: turn.booksFirst, counting: countInProgress() });
 }
 
@@ -103,13 +114,16 @@ function summary() {
   return [...said, ...(form.elements.went_out.checked ? ["Went out"] : [])].join(", ");
 }
 
-async function askAgain() {
-  const asked = turn;
-  const reply = await send(outboxKey(gameKey, asked.slot));
-  if (turn !== asked || !reply) return;
-  if (reply.saved) finish();
-  else showTrouble(reply);
-}
+// A reply to a save that went out in the background, perhaps while its form is open again.
+document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
+  if (item.key !== outboxKey(gameKey, item.slot)) return;
+  const isOpen = item.slot === turn?.slot && !saving && !form.hidden;
+  if (!reply.saved) return isOpen && showTrouble(reply);
+  // Further edits now build on this save, and must not clash with it.
+  const draft = onPhone.read(draftKey(item.slot));
+  if (draft) onPhone.write(draftKey(item.slot), { ...draft, values: { ...draft.values, version: reply.version } });
+  if (isOpen) form.elements.version.value = reply.version;
+});
 
 function finish() {
   const finished = turn;
@@ -158,6 +172,7 @@ form.addEventListener("submit", async (event) => {
 
 form.addEventListener("input", keepDraft);
 form.addEventListener("counting", keepDraft);
+form.addEventListener("focusin", ({ target }) => turn && target.matches("input, button") && (turn.touched = true));
 
 form.addEventListener("click", (event) => {
   if (event.target.closest("[data-discard]")) {

@@ -2,7 +2,7 @@
 
 import { announceChange, waitingItems } from "../outbox.js";
 import { closeCounter } from "./counter.js";
-import { fill, form, labelSave } from "./entry.js";
+import { fill, form, isScoredElsewhere, labelSave } from "./entry.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 import "./offline.js";
 import { entryUrl, firstTurn, nextSide, ownSide, queued, rememberOwnSide, slotOf } from "./turns.js";
@@ -103,5 +103,7 @@ addEventListener("popstate", () => show());
 document.addEventListener("outbox", drawBoardExtras);
 document.addEventListener("board", drawBoardExtras);
 document.addEventListener("board", drawOwnChoice);
+// To the board, never to another side's form, where the next tap would be taken for that side's.
+document.addEventListener("board", () => !form.hidden && isScoredElsewhere() && go(boardUrl));
 show({ moveFocus: false });
 drawOwnChoice();

@@ -1,12 +1,12 @@
 // Which side's form comes next. It counts what waits in the outbox, so it works with no connection.
 
 import { outboxKey, waitingItem } from "../outbox.js";
-import { familyKey, onPhone } from "../storage.js";
+import { familyKey, onPhone, ownSideKey } from "../storage.js";
 import { state } from "./live.js";
 
 const game = document.getElementById("game").dataset;
 export const gameKey = `${familyKey(game.family)}game-${game.uid}`;
-const ownKey = `${familyKey(game.family)}own-side`;
+const ownKey = ownSideKey(game.family);
 // Saves that the server has taken, but that the board may not show yet.
 const justSaved = new Map();
 
@@ -19,8 +19,8 @@ export function savedEntry(slot) {
   return justSaved.get(slot)?.version > known.version ? justSaved.get(slot) : known;
 }
 
-document.addEventListener("outbox:saved", ({ detail: { item, reply } }) => {
-  if (item.key !== outboxKey(gameKey, item.slot)) return;
+document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
+  if (!reply.saved || item.key !== outboxKey(gameKey, item.slot)) return;
   justSaved.set(item.slot, { version: reply.version, done: !item.values.partial, values: item.values });
 });
 

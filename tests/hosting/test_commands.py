@@ -1,0 +1,91 @@
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+from tests.servers import Visitor, free_port
+
+GAME = {
+    "rules": "partners",
+    "sides": [{"players": ["Ann", "Bo"]}, {"players": ["Cy", "Di"]}],
+    "rounds": [
+        [
+            {"books": {"clean": 2, "dirty": 3}, "melded": 485, "leftover": 35, "went_out": True},
+            {
+                "books": {"clean": 1, "dirty": 2},
+                "melded": 310,
+                "leftover": {"joker": 1, "A": 2, "K": 3},
+            },
+        ],
+        [{"base": -300, "count": 355}, {"total": 1980, "went_out": True}],
+    ],
+}
+
+
+def test_score_prints_a_table_or_json_and_stores_nothing(install, tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(GAME))
+    first, second = install.run("score", file, file, "--json").stdout.splitlines()
+    assert (
+        json.loads(first)
+        == json.loads(second)
+        == {
+            "rounds": [[2450, 1290], [55, 1980]],
+            "totals": [2505, 3270],
+            "next_opening": [120, 120],
+            "finished": False,
+            "winners": [],
+            "warnings": [],
+        }
+    )
+    assert "Total 2,505 3,270" in " ".join(install.run("score", file).stdout.split())
+    assert list(install.folder.iterdir()) == []
+
+
+def test_bad_input_gets_one_line(install, new_install, tmp_path):
+    file = tmp_path / "game.json"
+    assert "game.json: No such file" in install.refusal("score", file)
+    file.write_text(json.dumps(GAME).replace('"dirty": 3', '"filthy": 3'))
+    assert "filthy" in install.refusal("score", file)
+    assert "--port" in install.refusal("serve", "--port", "eighty")
+    assert "https://" in new_install(HANDFOOT_PUBLIC_URL="scores.example.org").refusal("links")
+    assert "data folder" in new_install(HANDFOOT_DATA_DIR=str(file / "below")).refusal("links")
+
+
+def test_a_port_in_use_gets_a_clear_message(install):
+    port = install.serve()
+    assert f"Port {port} is in use" in install.refusal("--host", "127.0.0.1", "--port", port)
+
+
+def test_links_lead_into_each_family(install):
+    for name in ("The Parkers", "The Club"):
+        install.new_family(name)
+    port = install.serve()
+    assert Visitor(port).request("/healthz") == 200
+    first, second = install.run("links").stdout.splitlines()
+    assert first.startswith(f"1  The Parkers  http://127.0.0.1:{port}/join/#")
+    assert Visitor(port, second.split()[-1]).home == "/families/2/"
+
+
+def test_serve_shows_the_invitation_on_a_terminal_only(install):
+    invitation = install.new_family()
+    Visitor(install.serve(), invitation)
+    assert "▄" in install.log.read_text()
+    assert invitation not in install.log.read_text()
+
+    screen, terminal = pty.openpty()
+    command = [*install.command, "--host", "127.0.0.1", "--port", str(free_port())]
+    with subprocess.Popen(command, env=install.environment, stdout=terminal) as server:
+        os.close(terminal)
+        with os.fdopen(screen) as lines:
+            shown = [next(lines) for _ in range(3)]
+            server.kill()
+    assert shown[2].strip().endswith(f"/join/#{invitation}")
+
+
+@pytest.mark.parametrize("host", ["kitchen.local", "localhost:8000"])
+def test_home_names_are_answered_and_others_are_not(outsider, host):
+    assert outsider.get("/healthz", headers={"Host": host}).status_code == 200
+    assert outsider.get("/healthz", headers={"Host": "example.org"}).status_code == 400
