@@ -103,9 +103,8 @@ def _sides(profile: Profile) -> str:
 
 def _deal(profile: Profile) -> str:
     deal = profile.deal
-    knee = [f"{deal.knee} in the knee"] if deal.knee else []
-    foot = f"{deal.foot} in the foot" if deal.foot else "no foot"
-    return listed([f"{deal.hand} in the hand", *knee, foot])
+    knee = f"knee {deal.knee}, " if deal.knee else ""
+    return f"Hand {deal.hand}, {knee}" + (f"foot {deal.foot}" if deal.foot else "no foot")
 
 
 def _red_threes(profile: Profile) -> str:

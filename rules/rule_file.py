@@ -109,6 +109,8 @@ def _tidied(value: Any, path: Path = ()) -> Any:
                 raise _refusal("This is there twice.", (*path, key))
             tidy[key] = _tidied(inner, (*path, key))
         return tidy
+    if path == ("format",) and str(value).strip().isdecimal():
+        return int(str(value).strip()[:9])
     if path[-1] == "rank":
         return _CARDS.get(str(value).strip().lower(), value)
     if isinstance(value, str) and not _OWN_WORDS.intersection(path):

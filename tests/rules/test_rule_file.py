@@ -107,6 +107,7 @@ def test_however_it_was_saved(encoding, line_end):
         ("true", '"Yes"'),
         ("-300", "−300"),
         ("8-K", "8-k"),
+        ("[cards.laid]", 'format = "1"\n[cards.laid]'),
     ],
 )
 def test_however_it_was_typed(usual, typed):
