@@ -1,19 +1,23 @@
 """The house rules editor, and the smaller forms around it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
+from rules.questions import QUESTIONS
+from rules.rule_file import LARGEST_FILE, innermost, read_rules
 from rules.validation import Path
 from rules.words import quoted
+from scorekeeper.games.rule_choices import rule_choices
 from scorekeeper.house_rules.editor import reading
 from scorekeeper.house_rules.editor.draft import Draft, dotted
 from scorekeeper.house_rules.editor.kind_rows import book_names
 from scorekeeper.house_rules.editor.layout import MOST_WRITTEN, layout
 from scorekeeper.house_rules.editor.parts import SAME, Group, RowButton, Setting
+from scorekeeper.models import Family
 from scorekeeper.names import name_key
 
 
@@ -71,7 +75,7 @@ class RulesForm(forms.Form):
             profile = Profile.load(data | {"assumed": self.start.assumed})
             self.profile = profile.without_assumptions_changed_from(self.start)
         except RulesError as error:
-            problems += error.problems
+            problems += innermost(error.problems)
         for problem in problems:
             path = problem.path
             if path[:2] == ("going_out", "quota"):
@@ -142,3 +146,76 @@ def _namesakes(data: reading.Data) -> Iterator[Problem]:
         for index, name in enumerate(names):
             if name_key(name) in map(name_key, names[:index]):
                 yield Problem((kinds, index, "name"), f"There is already a {quoted(name)}.")
+
+
+class KeepForm(forms.Form):
+    """Where new rules go. Only a phone in several families is asked."""
+
+    family = forms.TypedChoiceField(label="Keep them for", coerce=int)
+    as_default = forms.BooleanField(label="Use them for new games", required=False)
+
+    def __init__(self, data: QueryDict | None, families: Sequence[Family]) -> None:
+        first = families[0]
+        super().__init__(data, initial={"family": first.pk, "as_default": not first.default_rules})
+        self.families = {family.pk: family for family in families}
+        field = self.fields["family"]
+        assert isinstance(field, forms.ChoiceField)
+        if len(families) == 1:
+            field.widget = forms.HiddenInput()
+        field.choices = [(family.pk, family.name) for family in families]
+
+    def clean_family(self) -> Family:
+        return self.families[self.cleaned_data["family"]]
+
+
+class DefaultForm(forms.Form):
+    def __init__(self, data: QueryDict | None, family: Family) -> None:
+        super().__init__(data, initial={"default": family.default_rules})
+        offered = [(c.value, c.label) for c in rule_choices(family) if c.value != "last"]
+        self.fields["default"] = forms.ChoiceField(
+            label="New games start with",
+            choices=[("", "Whatever we played last"), *offered],
+            required=False,
+            error_messages={"invalid_choice": "Those rules are gone. Pick from the list."},
+        )
+
+
+class UploadForm(forms.Form):
+    use_required_attribute = False
+
+    file = forms.FileField(
+        label="A rules file", error_messages={"required": "Choose a file first."}
+    )
+
+    def clean_file(self) -> Profile:
+        try:
+            return read_rules(self.cleaned_data["file"].read(LARGEST_FILE + 1))
+        except RulesError as error:
+            raise forms.ValidationError(f"Nothing was added. {error}") from None
+
+
+class ProposedRulesForm(forms.Form):
+    """Carries rules from the page that shows their effects to the tap that applies them."""
+
+    proposed = forms.CharField(widget=forms.HiddenInput)
+    shown = forms.CharField(widget=forms.HiddenInput)
+
+    def clean_proposed(self) -> Profile:
+        try:
+            return read_rules(self.cleaned_data["proposed"].encode())
+        except RulesError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class QuestionsForm(forms.Form):
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for question in QUESTIONS:
+            answers = [(answer.key, answer.words) for answer in question.answers.values()]
+            self.fields[question.key] = forms.ChoiceField(
+                label=question.words,
+                choices=[*answers, ("", "Not sure, or none of these")],
+                required=False,
+                widget=forms.RadioSelect,
+                error_messages={"invalid_choice": "Pick one of these answers."},
+            )

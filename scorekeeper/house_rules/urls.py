@@ -1,14 +1,35 @@
-from django.urls import path
+from django.urls import include, path
 
-from scorekeeper._soon import soon
 from scorekeeper.access import rules_paths
+from scorekeeper.house_rules.views import games, questions, sets, sharing
 
 app_name = "house_rules"
+
+of_a_family = [
+    path("", sets.family_rules, name="list"),
+    path("new/", sets.new, name="new"),
+    path("upload/", sharing.upload, name="upload"),
+    path("<int:rules_id>/edit/", sets.edit, name="edit"),
+    path("<int:rules_id>/delete/", sets.delete, name="delete"),
+    path("<int:rules_id>/share/", sharing.share, name="share"),
+    path("<int:rules_id>/publish/", sharing.publish, name="publish"),
+    path("<int:rules_id>/withdraw/", sharing.withdraw, name="withdraw"),
+]
+of_a_game = [
+    path("", games.choose, name="change_game"),
+    path("edit/", games.vary, name="vary_game"),
+    path("apply/", games.apply, name="apply_to_game"),
+]
+which = [
+    path("", questions.ask, name="which"),
+    path("ours/", questions.result, name="which_result"),
+    path("ours/keep/", questions.keep, name="which_keep"),
+    path("ours/rules.toml", questions.download, name="which_download"),
+]
 urlpatterns = [
-    path("families/<int:family_id>/rules/", soon, name="list"),
-    path("games/<int:game_id>/rules/change/", soon, name="change_game"),
-    path("rules/which/", soon, name="which"),
-    *rules_paths("copy/", soon, "copy"),
-    *rules_paths("rules.toml", soon, "download"),
-    path("families/<int:family_id>/rules/<int:rules_id>/edit/", soon, name="edit"),
+    path("families/<int:family_id>/rules/", include(of_a_family)),
+    path("games/<int:game_id>/rules/change/", include(of_a_game)),
+    path("rules/which/", include(which)),
+    *rules_paths("copy/", sets.copy, "copy"),
+    *rules_paths("rules.toml", sharing.download, "download"),
 ]

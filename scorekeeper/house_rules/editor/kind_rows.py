@@ -64,22 +64,24 @@ def _kinds(
     folded: list[Part] = []
     for row in rows:
         title = _title(draft, row, noun)
-        name = line(at("name", row), "What you call one")
+        names = [
+            line(at("name", row), "What you call one"),
+            line(at("plural", row), "And several, if it takes more than an s", required=False),
+        ]
         key = forms.RegexField(f"^{KEY.pattern}$", widget=forms.HiddenInput)
         rest = [
             Setting(at("key", row), key),
             *details(draft, row),
             tick(at("common", row), "Show it on the first screen when scoring"),
-            line(at("plural", row), "What you call several, if not the usual", required=False),
             paragraph(at("note", row), "How it is earned, in your own words"),
         ]
         remove = [RowButton(f"Remove “{title}”", row)] if kinds != "books" or rows[1:] else []
         if draft.text(*row, "key").startswith(NEW):
-            parts = [name, _points(row, "Points"), fold("More about it", rest), *remove]
+            parts = [*names, _points(row, "Points"), fold("More about it", rest), *remove]
             shown.append(Group(title, parts, "inset"))
         else:
             shown.append(_points(row, title))
-            folded.append(fold(title, [name, *rest, *remove], "inset"))
+            folded.append(fold(title, [*names, *rest, *remove], "inset"))
     if len(rows) < MOST_KINDS:
         shown.append(fold(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
     return shown + [fold("Rename, change or remove one", folded)] * bool(folded)

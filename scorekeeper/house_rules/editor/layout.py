@@ -82,7 +82,8 @@ def _opening(draft: Draft) -> Group:
 
 def _bands(draft: Draft) -> list[Part]:
     rows = draft.rows("opening", "by_total", most=MOST_BANDS)
-    parts: list[Part] = [line(("opening", "by_total", 0, "need"), "At first", style="beside")]
+    lowest = ("opening", "by_total", 0, "need")
+    parts: list[Part] = [line(lowest, "With the lowest totals, open with", style="beside")]
     for row in rows[1:]:
         band: list[Part] = [
             number(at("total", row), "From a total of", signed=True),
@@ -108,7 +109,7 @@ def _going_out(draft: Draft) -> Group:
     if len(rows) < MOST_ROUNDS:
         start = f"{dotted(rows[-1])}."
         same = {name[len(start) :]: v for name, v in draft.items() if name.startswith(start)}
-        label = f"Need other books from round {len(rows) + 1}"
+        label = f"Other books in round {len(rows) + 1}"
         parts.append(RowButton(label, ("going_out", "quota", len(rows)), same))
     return Group("", parts, "card")
 

@@ -196,6 +196,7 @@ def test_a_contradiction_is_named_beside_its_field(key, taps, changes, field, me
     form = send(editor(key, *taps), changes)
     assert not form.is_valid()
     assert message in form.errors[field][0]
+    assert len(form.errors) == 1 or "gone" in message
     page = drawn(form)
     assert all(fields_of(page)[name] == [str(value)] for name, value in changes.items())
     folds = []

@@ -1,0 +1,127 @@
+"""Keeping, sharing and applying a family's rules."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+
+import rules
+from rules.fingerprints import digest
+from rules.words import quoted
+from scorekeeper.games.actions import change_rules
+from scorekeeper.games.changes import Refused, lock
+from scorekeeper.house_rules.effects import Effects
+from scorekeeper.models import Family, Game, HouseRules
+from scorekeeper.models.tokens import new_token
+from scorekeeper.names import LONGEST_NAME, name_key
+
+MOST_SETS = 50
+
+
+class NameTaken(Refused):
+    """Two sets of one name couldn't be told apart when starting a game."""
+
+
+class ChangedMeanwhile(Refused):
+    """What the user was looking at is no longer so."""
+
+
+def version_of(house: HouseRules) -> str:
+    return digest(house.data)
+
+
+def free_name(family: Family, wanted: str) -> str:
+    taken = _names_in_use(family.house_rules.all())
+    return next(name for name in _numbered(wanted) if name_key(name) not in taken)
+
+
+@transaction.atomic
+def add_rules(
+    *, family: Family, profile: rules.Profile, as_default: bool = False, rename: bool = False
+) -> HouseRules:
+    """The same rules sent twice make one set. With `rename`, a name in use gets a number."""
+    sets = _locked_sets(family)
+    taken = _names_in_use(sets)
+    for name in _numbered(profile.name):
+        data = profile.as_dict() | {"name": name}
+        house = next((each for each in sets if each.data == data), None)
+        if house or name_key(name) not in taken:
+            break
+        if not rename:
+            raise _name_taken(name)
+    if house is None:
+        if len(sets) >= MOST_SETS:
+            raise Refused(f"A family can keep {MOST_SETS} sets of rules. Delete one first.")
+        house = family.house_rules.create(data=data)
+    if as_default:
+        choose_default(family=family, choice=house.choice)
+    return house
+
+
+@transaction.atomic
+def edit_rules(*, house: HouseRules, profile: rules.Profile, version: str) -> None:
+    """`version` is that of the rules which the editor was opened on."""
+    sets = _locked_sets(house.family)
+    if house not in sets:
+        raise Refused("These rules have just been deleted on another phone.")
+    house = sets.pop(sets.index(house))
+    if house.profile == profile:
+        return
+    if version != version_of(house):
+        raise ChangedMeanwhile
+    if profile.name != str(house) and name_key(profile.name) in _names_in_use(sets):
+        raise _name_taken(profile.name)
+    house.data, house.updated_at = profile.as_dict(), timezone.now()
+    house.save(update_fields=["data", "updated_at"])
+
+
+@transaction.atomic
+def delete_rules(*, house: HouseRules) -> None:
+    Family.objects.filter(pk=house.family_id, default_rules=house.choice).update(default_rules="")
+    house.delete()
+
+
+def choose_default(*, family: Family, choice: str) -> None:
+    family.default_rules = choice
+    family.save(update_fields=["default_rules"])
+
+
+def publish_rules(*, house: HouseRules) -> None:
+    """A second tap keeps the link that the first one made."""
+    HouseRules.objects.filter(pk=house.pk, published_as=None).update(published_as=new_token())
+
+
+def withdraw_rules(*, house: HouseRules) -> None:
+    HouseRules.objects.filter(pk=house.pk).update(published_as=None)
+
+
+@transaction.atomic
+def change_rules_as_shown(*, game: Game, profile: rules.Profile, shown: str) -> None:
+    """`shown` is the stamp of the effects that the user agreed to."""
+    effects = Effects(lock(game), profile)
+    if effects.changes_the_rules and effects.stamp != shown:
+        raise ChangedMeanwhile
+    change_rules(game=game, profile=profile)
+
+
+def _locked_sets(family: Family) -> list[HouseRules]:
+    """Held against other writers until the transaction ends."""
+    Family.objects.select_for_update().get(pk=family.pk)
+    return list(HouseRules.objects.filter(family=family))
+
+
+def _names_in_use(sets: Iterable[HouseRules]) -> set[str]:
+    presets = (rules.preset(key).name for key in rules.preset_keys())
+    return {name_key(name) for name in (*presets, *map(str, sets))}
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        ending = f" ({number})"
+        yield name[: LONGEST_NAME - len(ending)] + ending
+
+
+def _name_taken(name: str) -> NameTaken:
+    return NameTaken(f"There are already rules called {quoted(name)}. Give these another name.")

@@ -1,0 +1,143 @@
+"""A family's sets of rules: listing, starting, changing and deleting them."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+import rules
+from rules.compare import compare
+from rules.validation import LONGEST_TEXT
+from scorekeeper import credentials
+from scorekeeper.access import Request, family_view
+from scorekeeper.games.changes import Refused
+from scorekeeper.games.rule_choices import RuleChoice
+from scorekeeper.games.summaries import summarise
+from scorekeeper.house_rules import actions
+from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
+from scorekeeper.models import Family
+from scorekeeper.rule_sources import RulesSource
+
+GAMES_SHOWN = 5
+FIRST_NAME = "Our house rules"
+
+
+@family_view
+def family_rules(request: Request, family: Family) -> HttpResponse:
+    form = DefaultForm(request.POST or None, family)
+    if form.is_valid():
+        actions.choose_default(family=family, choice=form.cleaned_data["default"])
+        messages.success(request, "Saved, for new games.")
+        return redirect("house_rules:list", family.pk)
+    sets = [(house, RuleChoice(house.choice, house.profile)) for house in family.house_rules.all()]
+    games = family.games.under_way().order_by("-updated_at")[:GAMES_SHOWN]
+    context = {"family": family, "sets": sets, "form": form, "games": summarise(games)}
+    return render(request, "house_rules/list.html", context)
+
+
+@family_view
+@require_safe
+def new(request: Request, family: Family) -> HttpResponse:
+    presets = [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+    return render(request, "house_rules/new.html", {"family": family, "presets": presets})
+
+
+def copy(request: Request, source: RulesSource) -> HttpResponse:
+    start = based_on(source.profile) if source.preset_key else source.profile
+    return start_a_set(
+        request,
+        start,
+        back=source.url("reference:rules"),
+        download=source.url("house_rules:download"),
+    )
+
+
+def based_on(preset: rules.Profile) -> rules.Profile:
+    credit = f"Based on {preset.name}. {preset.credit}"[:LONGEST_TEXT]
+    return preset.changed({"name": FIRST_NAME, "credit": credit})
+
+
+def start_a_set(
+    request: Request, start: rules.Profile, *, back: str, download: str
+) -> HttpResponse:
+    """The editor, for rules that go to one of this phone's own families when they are saved."""
+    families = credentials.joined_families(request.session)
+    if not families:
+        return render(request, "house_rules/no_family.html", {"back": back, "download": download})
+    here = getattr(request, "family", None)
+    wanted = str(here.pk) if here else request.GET.get("family")
+    families.sort(key=lambda family: str(family.pk) != wanted)
+    start = start.changed({"name": actions.free_name(families[0], start.name)})
+    form, keep = RulesForm(request.POST or None, start), KeepForm(request.POST or None, families)
+    if form.is_valid() and keep.is_valid():
+        try:
+            house = actions.add_rules(profile=form.profile, **keep.cleaned_data)
+            messages.success(request, f"Saved {house}.")
+            return redirect("house_rules:list", house.family_id)
+        except Refused as refusal:
+            _show(refusal, form)
+    context = {"heading": "Make these our own", "form": form, "keep": keep, "back": back}
+    return render(request, "house_rules/edit.html", context)
+
+
+@family_view
+def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
+    if "version" in request.POST and not family.house_rules.filter(pk=rules_id).exists():
+        return _deleted_meanwhile(request, family)
+    house = get_object_or_404(family.house_rules, pk=rules_id)
+    form = RulesForm(request.POST or None, house.profile)
+    version = request.POST.get("version", "") if request.POST else actions.version_of(house)
+    clash = None
+    if form.is_valid():
+        try:
+            actions.edit_rules(house=house, profile=form.profile, version=version)
+            saved = f"Saved {form.profile.name}. Games already started keep their own rules."
+            messages.success(request, saved)
+            return redirect("house_rules:list", family.pk)
+        except actions.ChangedMeanwhile:
+            # Once both are shown, saving again is a choice.
+            house = get_object_or_404(family.house_rules, pk=rules_id)
+            version = actions.version_of(house)
+            clash = {"name": str(house), "differences": compare(house.profile, form.profile)}
+        except Refused as refusal:
+            _show(refusal, form)
+    context = {
+        "heading": "Change our rules",
+        "form": form,
+        "house": house,
+        "version": version,
+        "clash": clash,
+        "back": house.get_absolute_url(),
+    }
+    return render(request, "house_rules/edit.html", context)
+
+
+@family_view
+def delete(request: Request, family: Family, rules_id: int) -> HttpResponse:
+    if request.method != "POST":
+        house = get_object_or_404(family.house_rules, pk=rules_id)
+        return render(request, "house_rules/delete.html", {"family": family, "house": house})
+    # A second tap finds nothing to delete, which is no error.
+    for house in family.house_rules.filter(pk=rules_id):
+        messages.success(request, f"Deleted {house}.")
+        actions.delete_rules(house=house)
+    return redirect("house_rules:list", family.pk)
+
+
+def _deleted_meanwhile(request: Request, family: Family) -> HttpResponse:
+    """What was typed can still be saved, as a new set."""
+    start = RulesSource.of_preset(rules.default_preset_key())
+    messages.error(request, "Not saved: another phone deleted these rules. Save yours as new ones?")
+    context = {
+        "heading": "Change our rules",
+        "form": RulesForm(request.POST, start.profile),
+        "keep": KeepForm(None, [family]),
+        "action": start.url("house_rules:copy"),
+        "back": reverse("house_rules:list", args=[family.pk]),
+    }
+    return render(request, "house_rules/edit.html", context, status=404)
+
+
+def _show(refusal: Refused, form: RulesForm) -> None:
+    form.add_error("name" if isinstance(refusal, actions.NameTaken) else None, str(refusal))

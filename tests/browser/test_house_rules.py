@@ -1,0 +1,119 @@
+import pytest
+from playwright.sync_api import expect
+
+import rules
+from scorekeeper.house_rules.actions import add_rules, publish_rules
+from tests.browser.phones import box, count_of, expect_form, expect_totals, page_faults, save
+from tests.tables import play, start
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, title):
+    page.locator("summary", has_text=title).click()
+
+
+def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
+    phone.get_by_role("link", name="Rules", exact=True).click()
+    phone.get_by_role("link", name="Start from well-known rules").click()
+    phone.get_by_role("link", name="Classic partners").click()
+    box(phone, "Name of these rules").fill("Grandma's way")
+    box(phone, "Rounds").fill("5")
+    going_out = phone.get_by_role("group", name="Points for going out")
+    for number in range(2, 6):
+        box(going_out, f"Round {number}").fill(f"{number}00")
+    unfold(phone, "Add a book")
+    tap(phone, "Book of sevens")
+    sevens = box(phone.get_by_role("group", name="Points for a book"), "Book of sevens")
+    expect(sevens).to_be_in_viewport()
+    sevens.fill("1,500")
+    unfold(phone, "What each card is worth")
+    box(phone, "8s on the table").fill("5")
+    box(phone, "9s on the table").fill("5")
+    tap(phone, "Save these rules")
+    expect(phone.get_by_text("Saved Grandma's way.")).to_be_visible()
+
+    phone.goto(f"/families/{family.pk}/games/new/")
+    box(phone, "New player's name").fill("Ann, Bo")
+    tap(phone, "Add")
+    expect(phone.get_by_text("Ann against Bo")).to_be_visible()
+    tap(phone, "Start game")
+    # Each round Ann has 1,500 for sevens and 100 more for going out than the round before.
+    for number, total in enumerate(("1,600", "3,300", "5,100", "7,000", "9,000"), start=1):
+        expect(phone.get_by_role("heading", level=1)).to_have_text(f"Round {number} of 5")
+        phone.get_by_role("link", name=f"Score round {number}").click()
+        expect_form(phone, "Ann")
+        count_of(phone, "Books of sevens", 1).check()
+        phone.get_by_role("checkbox", name="Went out").check()
+        save(phone)
+        # And Bo has seven 9s on the table, at 5 each.
+        expect_form(phone, "Bo")
+        phone.get_by_role("button", name="Count").first.click()
+        phone.get_by_role("group", name="4 to 9").get_by_role("button", name="+7").click()
+        tap(phone, "Use 35")
+        save(phone)
+        expect_totals(phone, total, str(35 * number))
+    assert family.games.finished().count() == 1
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_contradiction_comes_into_view_with_the_rest_kept(new_phone, family, script):
+    phone = new_phone(family.invitation, java_script_enabled=script)
+    phone.goto("/rules/partners/copy/")
+    phone.get_by_label("When a side reaches a total").check()
+    expect(box(phone, "Rounds")).to_be_hidden()
+    box(phone, "Total to reach").fill("8500")
+    unfold(phone, "Melds, wild cards")
+    box(phone, "Cards in a book").fill("8")
+    tap(phone, "Save these rules")
+    expect(phone.get_by_text("A meld must be able to hold a whole book.")).to_be_in_viewport()
+    box(phone, "Most cards in a meld, when laid").fill("8")
+    tap(phone, "Save these rules")
+    expect(phone.get_by_text("To 8,500")).to_be_visible()
+
+
+def test_enter_saves_nothing_and_a_reload_loses_nothing(phone, family):
+    phone.goto("/rules/partners/copy/")
+    unfold(phone, "Add a bonus")
+    phone.get_by_role("button", name="One of our own").click()
+    box(phone, "What you call one").fill("near cut")
+    box(phone, "Points").fill("50")
+    box(phone, "Points").press("Enter")
+    phone.reload()
+    expect(box(phone, "What you call one")).to_have_value("near cut")
+    assert not family.house_rules.exists()
+    tap(phone, "Save these rules")
+    expect(phone.get_by_text("Saved Our house rules.")).to_be_visible()
+    assert family.house_rules.get().profile.bonus("near_cut").points == 50
+
+
+def test_the_editor_fits_any_phone(phone, family):
+    long = {"name": "W" * 60, "books.clean.name": "W" * 60, "books.clean.points": 999_999}
+    house = add_rules(family=family, profile=rules.preset("pennies").changed(long))
+    phone.goto(f"{house.get_absolute_url()}edit/")
+    box(phone, "Total to reach").fill("lots")
+    tap(phone, "Save these rules")
+    expect(phone.get_by_text("is not a number")).to_be_visible()
+    phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    assert page_faults(phone) == []
+
+
+def test_the_pages_around_it_fit_any_phone(phone, family):
+    long = {"name": "W" * 60, "books.clean.points": 999_999}
+    house = add_rules(family=family, profile=rules.preset("smith").changed(long), as_default=True)
+    publish_rules(house=house)
+    game = play(start(family, ("W" * 40, "Bo")), [{"books": {"clean": 9}}, -1500])
+    ours, change = f"/families/{family.pk}/rules/", f"/games/{game.pk}/rules/change/"
+    for address in (
+        *(ours + page for page in ("", "new/", "upload/", f"{house.pk}/share/")),
+        f"{ours}{house.pk}/delete/",
+        change,
+        f"{change}?to={house.choice}",
+        "/rules/which/",
+        "/rules/which/ours/?pile=no-never&end=at-5000-points",
+    ):
+        assert phone.goto(address).ok
+        phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert page_faults(phone) == [], address

@@ -1,0 +1,31 @@
+import pytest
+
+from rules.rule_file import read_rules
+from tests.scorekeeper.house_rules.editing import fields_of
+from tests.tables import text_of
+
+ANSWERS = "?sides=everyone-alone&pile=no-never&end=at-5000-points"
+
+
+def test_a_visitor_reads_downloads_and_prints_the_result(outsider):
+    assert "How do you play?" in text_of(outsider.get("/rules/which/"))
+    page = outsider.get(f"/rules/which/ours/{ANSWERS}")
+    assert "Smith house rules with 1 change" in text_of(page) and "Glossary" in text_of(page)
+    profile = read_rules(outsider.get(f"/rules/which/ours/rules.toml{ANSWERS}").content)
+    assert (profile.end.target, profile.pile.take) == (5000, "never")
+    assert outsider.get(page.context["print_url"]).context["source"].profile == profile
+    assert "isn't in one here" in text_of(outsider.get(f"/rules/which/ours/keep/{ANSWERS}"))
+
+
+def test_a_member_keeps_it(member, family):
+    address = f"/rules/which/ours/keep/{ANSWERS}"
+    member.post(address, fields_of(member.get(address)))
+    kept = family.house_rules.get().profile
+    assert (kept.name, kept.end.target, kept.cards.laid["2"]) == ("Our house rules", 5000, 50)
+
+
+@pytest.mark.parametrize("page", ["", "ours/", "ours/keep/", "ours/rules.toml"])
+def test_an_unknown_answer_is_asked_again(outsider, page):
+    reply = outsider.get(f"/rules/which/{page}?sides=everyone-alone&end=%00")
+    assert "Pick one of these answers" in text_of(reply)
+    assert fields_of(reply)["sides"] == ["everyone-alone"]
