@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
-from rules.cards import CARDS, WILD_CARDS, Card, read_group
+from rules.cards import WILD_CARDS, Card, read_group
 from rules.rules_of_play import MOST_ROUNDS, ByRound, for_round
 from rules.validation import Count, Frozen, Key, Name, Points, Problem, Text, Whole, Worth
 from rules.words import counted, figure
@@ -42,7 +42,7 @@ class CardValues(Frozen):
     @property
     def costs(self) -> dict[Card, int]:
         """What every card costs when it is left in a hand or foot."""
-        return {card: self.caught.get(card, self.laid[card]) for card in CARDS}
+        return self.laid | self.caught
 
 
 class Kind(Frozen):

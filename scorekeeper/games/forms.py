@@ -22,6 +22,7 @@ from scorekeeper.games.seating import (
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.models import Family
 from scorekeeper.names import name_key
+from scorekeeper.stats.fair_teams import fairest_seating
 
 
 class PickedNames(forms.Field):
@@ -102,7 +103,7 @@ class NewGameForm(forms.Form):
 
     @property
     def splits(self) -> list[Split]:
-        return splits(len(self.seated)) if len(self.seated) >= LEAST_PLAYERS else []
+        return splits(len(self.seated)) if LEAST_PLAYERS <= len(self.seated) <= MOST_PLAYERS else []
 
     @property
     def chosen_split(self) -> Split | None:
@@ -132,14 +133,28 @@ class NewGameForm(forms.Form):
         alone = len(sides) == len(self.seated)
         return f"{'Everyone plays alone' if alone else '; '.join(sides)}. Use {decks}."
 
+    @property
+    def can_rearrange(self) -> bool:
+        return bool(self.splits) and self.split.value != "singles"
+
+    @property
+    def has_ratings(self) -> bool:
+        return self.family.games.finished().exists()
+
     def shuffle(self) -> None:
         """Always to other partners, where there are any to be had."""
 
         def pairings(seated: list[str]) -> set[frozenset[str]]:
             return {frozenset(side) for side in into_sides(seated, self.split.sides)}
 
+        if not self.can_rearrange:
+            return
         tries = (random.sample(self.seated, len(self.seated)) for _ in range(50))
         self.seated = next((t for t in tries if pairings(t) != pairings(self.seated)), self.seated)
+
+    def even_out(self) -> None:
+        if self.can_rearrange:
+            self.seated = fairest_seating(self.family, self.seated, self.split.sides)
 
     def _given(self, name: str) -> Any:
         if not self.is_bound:

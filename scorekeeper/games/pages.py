@@ -23,7 +23,8 @@ def game_page(
     request: Request, sheet: Sheet, *, status: int = 200, **entry: object
 ) -> HttpResponse:
     """With `entry`, the page opens on the form for one side's round."""
-    context = board_context(request, sheet) | entry
+    context = {"entering": bool(entry), "working": None, "explanation": "", **entry}
+    context |= board_context(request, sheet)
     if request.role.may_score and not entry:
         context["blank_fields"] = _blank_fields(sheet.game.rules_id)
     return render(request, "games/game.html", context, status=status)
@@ -40,7 +41,13 @@ def refusal_as_message(request: Request) -> Iterator[None]:
 
 def board_context(request: Request, sheet: Sheet) -> dict[str, Any]:
     board = Board(sheet)
-    return {"game": sheet.game, "board": board, "state": _state(board, request.role.may_score)}
+    return {
+        "game": sheet.game,
+        "board": board,
+        "state": _state(board, request.role.may_score),
+        "may_score": request.role.may_score,
+        "is_member": request.role.is_member,
+    }
 
 
 def _state(board: Board, may_score: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A stored game, read in two queries and scored by the engine."""
 
+import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ class Sheet:
     seats: Sequence[Seat]
     # The version that holds, by round number and side id.
     entries: dict[tuple[int, int], Entry]
+    # Every version that there was when the sheet was loaded.
+    history: Sequence[Entry]
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -59,6 +62,9 @@ class Sheet:
 
     def name(self, side: Side) -> str:
         return self.played.sides[self.sides.index(side)].name
+
+    def saved_as(self, save_id: uuid.UUID | None) -> Entry | None:
+        return next((entry for entry in self.history if entry.save_id == save_id), None)
 
     def players(self, side: Side) -> tuple[str, ...]:
         return tuple(seat.player.name for seat in self.seats if seat.side_id == side.pk)
@@ -106,7 +112,9 @@ def load_sheets(games: Sequence[Game]) -> list[Sheet]:
     seats: dict[int, list[Seat]] = defaultdict(list)
     for seat in Seat.objects.filter(game_id__in=ids).select_related("side", "player"):
         seats[seat.game_id].append(seat)
-    return [Sheet(game, seats[game.pk], latest(entries[game.pk])) for game in games]
+    return [
+        Sheet(game, seats[game.pk], latest(entries[game.pk]), entries[game.pk]) for game in games
+    ]
 
 
 def latest(entries: Iterable[Entry]) -> dict[tuple[int, int], Entry]:

@@ -27,6 +27,8 @@ def new_game(request: Request, family: Family) -> HttpResponse:
     redraw = request.POST.get("redraw")
     if redraw == "shuffle":
         form.shuffle()
+    elif redraw == "fairest":
+        form.even_out()
     if not redraw and form.is_valid():
         learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
         game = actions.start_game(

@@ -32,6 +32,6 @@ def changes(sheet: Sheet) -> list[Change]:
             entry,
             sheet.version(entry.round, sides[entry.side_id]),
         )
-        for entry in game.entries.filter(side__in=sides).order_by("-pk")
+        for entry in sorted(sheet.history, key=lambda entry: -entry.pk)
     )
     return sorted(found, key=lambda change: change.at, reverse=True)

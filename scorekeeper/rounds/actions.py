@@ -43,19 +43,26 @@ def save_tally(
     """`version` is the one that the form loaded: 0 if the entry was empty."""
     game = lock(game)
     sheet = load_sheet(game)
-    if earlier := save_id and Entry.objects.filter(save_id=save_id).first():
-        if (earlier.side_id, earlier.round, earlier.tally) == (side_id, round_number, tally):
-            return earlier, sheet
-        save_id = None
+    typed = tally
     if counted_under and counted_under is not game.profile:
         tally = rules.carry_over(tally, counted_under, game.profile)
+
+    def stored_id(sent: uuid.UUID) -> uuid.UUID:
+        return uuid.uuid5(sent, f"{side_id} {round_number}")
+
+    save_id = save_id and stored_id(save_id)
+    if earlier := sheet.saved_as(save_id):
+        if earlier.tally in (typed, tally):
+            return earlier, sheet
+        # Back, changed and sent again: a new save from a stale form.
+        save_id = None
 
     side = _side(sheet, side_id)
     current = sheet.entries.get((round_number, side_id))
     if current and current.tally == tally:
         return current, sheet
     _check_round(sheet, round_number)
-    if current and current.version != version and current.save_id not in follows:
+    if current and current.version != version and current.save_id not in map(stored_id, follows):
         raise Clash(current)
     if not game.is_open and not anyway and (was_open or round_number > sheet.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
@@ -124,7 +131,7 @@ def record_at_deal(
     side = _side(sheet, side_id)
     # A second tap on the same board has the same id.
     save_id = uuid.uuid5(game.uid, f"{game.pk} {board_version} {side_id} {bonus_key}")
-    if Entry.objects.filter(save_id=save_id).exists():
+    if sheet.saved_as(save_id):
         return
     if game.profile.bonus(bonus_key) is None:
         raise Refused("These rules have no such bonus.")

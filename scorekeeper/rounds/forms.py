@@ -15,6 +15,8 @@ from rules.tally import TallyKind, card_points
 from rules.validation import LONGEST_TEXT
 from rules.words import capital, quoted
 from scorekeeper.forms import SumField
+from scorekeeper.models import Game, RulesCopy
+from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.rounds.fields import LABELS, counted_kinds
 
 _MOST_OF_A_KIND = 999
@@ -85,6 +87,9 @@ class TallyForm(forms.Form):
             and (typed := self.data.get(name)) is not None
         ]
 
+    def tally_under(self, profile: rules.Profile) -> rules.Tally:
+        return rules.carry_over(self.tally, self.profile, profile)
+
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
@@ -139,6 +144,13 @@ class TallyForm(forms.Form):
         return None
 
 
+def rules_of_form(data: Mapping[str, Any], game: Game) -> rules.Profile:
+    """A form that waited on a phone may be older than a change of the game's rules."""
+    digest = data.get("rules")
+    changed = digest and digest != game.rules_id and digest.isascii() and digest.isalnum()
+    return profile_of(digest) if changed and RulesCopy.objects.filter(pk=digest) else game.profile
+
+
 class SaveForm(forms.Form):
     """What the form knew when it was opened, so that a save is neither doubled nor stale."""
 
@@ -154,6 +166,17 @@ class SaveForm(forms.Form):
     def clean_follows(self) -> list[uuid.UUID]:
         return [self.fields["save_id"].clean(each) for each in self.cleaned_data["follows"].split()]
 
+    def clean(self) -> dict[str, Any]:
+        """The arguments of `save_tally`."""
+        if (replace := self.cleaned_data.pop("replace", None)) is not None:
+            self.cleaned_data |= {"version": replace, "anyway": True}
+        return self.cleaned_data
+
+
+class SlotForm(forms.Form):
+    round = forms.IntegerField(min_value=1)
+    side = forms.IntegerField()
+
 
 class RestoreForm(forms.Form):
     version = forms.IntegerField(min_value=0)
@@ -162,6 +185,6 @@ class RestoreForm(forms.Form):
 
 
 class DealForm(forms.Form):
-    side = forms.IntegerField()
-    bonus = forms.CharField()
+    side_id = forms.IntegerField()
+    bonus_key = forms.CharField()
     board_version = forms.IntegerField()

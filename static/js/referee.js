@@ -1,6 +1,6 @@
 // Sends taps to the referee in order, without a reload, and keeps the address a link to the ruling.
 
-import { familyKey, onPhone } from "./storage.js";
+import { onPhone, ownSideKey } from "./storage.js";
 
 const form = document.getElementById("referee");
 const noConnection = document.getElementById("no-connection");
@@ -56,7 +56,7 @@ function showActiveTray() {
 function pickOwnSide() {
   const sides = form.querySelector("select[name=side]");
   if (!sides || new URL(address, location.href).searchParams.has("side")) return;
-  const own = String(onPhone.read(`${familyKey(sides.dataset.family)}own-side`)?.player);
+  const own = String(onPhone.read(ownSideKey(sides.dataset.family))?.player);
   const side = [...sides.options].find((option) => option.dataset.players?.split(" ").includes(own));
   if (side) tap("side", side.value);
 }

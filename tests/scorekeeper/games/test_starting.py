@@ -85,6 +85,14 @@ def test_a_shuffle_always_changes_partners(new_game):
         assert (form.seated.index("A") - form.seated.index("C")) % 2 == 1
 
 
+def test_the_fairest_teams_part_the_two_who_always_win(family, new_game):
+    for _ in range(3):
+        play(start(family), *[[100, 0]] * 4)
+    form = new_game(typed="Ann, Cy, Bo, Di", redraw="fairest").context["form"]
+    sides = dict(form.seating)
+    assert sides["Ann"] != sides["Bo"]
+
+
 def test_a_game_at_nine_in_california_has_the_familys_day(family):
     nine_pm = datetime.datetime(2026, 7, 5, 4, tzinfo=datetime.UTC)
     with mock.patch("django.utils.timezone.now", return_value=nine_pm):

@@ -177,7 +177,11 @@ def test_two_going_out_is_settled_with_one_tap(member, game):
 
 def test_an_exact_cut_and_books_are_recorded_without_completing_the_round(family, member):
     game = start(family, ("Ann", "Bo"), "smith")
-    cut = {"side": game.sides.first().pk, "bonus": "exact_cut", "board_version": game.version}
+    cut = {
+        "side_id": game.sides.first().pk,
+        "bonus_key": "exact_cut",
+        "board_version": game.version,
+    }
     for _ in range(2):
         member.post(reverse("rounds:at_deal", args=[game.pk, 1]), cut)
     post_entry(member, game, {"books.dirty": 1, "partial": "on"}, side=1)

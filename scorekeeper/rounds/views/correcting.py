@@ -1,0 +1,64 @@
+"""A score's working, and the one-tap changes to it."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from scorekeeper.access import Request, game_view
+from scorekeeper.credentials import Role
+from scorekeeper.games.changes import Refused
+from scorekeeper.games.pages import refusal_as_message
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.models import Game
+from scorekeeper.rounds import actions
+from scorekeeper.rounds.forms import DealForm, RestoreForm
+from scorekeeper.rounds.slots import slot_or_404
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def working(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
+    slot = slot_or_404(load_sheet(game), round_number, side_id)
+    context = {
+        "game": game,
+        "slot": slot,
+        "working": slot.work_out(slot.tally),
+        "previous": slot.side.entries.filter(round=round_number, version=slot.version - 1).first(),
+    }
+    return render(request, "rounds/working.html", context)
+
+
+@game_view(Role.GUEST)
+@require_POST
+def restore(request: Request, game: Game, **place: int) -> HttpResponse:
+    with refusal_as_message(request):
+        pressed = _read(RestoreForm(request.POST))
+        actions.restore_entry(game=game, by_guest=not request.role.is_member, **place, **pressed)
+    return redirect(game)
+
+
+@game_view(Role.GUEST)
+@require_POST
+def went_out(request: Request, game: Game, **place: int) -> HttpResponse:
+    with refusal_as_message(request):
+        actions.settle_going_out(game=game, by_guest=not request.role.is_member, **place)
+    return redirect(game)
+
+
+@game_view(Role.GUEST)
+@require_POST
+def at_deal(request: Request, game: Game, round_number: int) -> HttpResponse:
+    with refusal_as_message(request):
+        pressed = _read(DealForm(request.POST))
+        actions.record_at_deal(
+            game=game, round_number=round_number, by_guest=not request.role.is_member, **pressed
+        )
+    return redirect(game)
+
+
+def _read(form: RestoreForm | DealForm) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Refused("That page was out of date, so nothing changed. Try again.")
+    return form.cleaned_data
