@@ -3,14 +3,24 @@
 import datetime
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlencode
+
+from django.db.models import Max
 
 from scorekeeper.models import Family, Game
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import UNKNOWN, PlayedBy, RuleNames
 
-# The last day on which some rules were played, for each year that they were.
-_LastDays = dict[tuple[int | None, PlayedBy], datetime.date | None]
+
+class _Played(NamedTuple):
+    day: datetime.date | None
+    game_id: int
+    rules: PlayedBy
+
+    @property
+    def order(self) -> tuple[datetime.date, int]:
+        return self.day or datetime.date.min, self.game_id
 
 
 @dataclass(frozen=True)
@@ -45,23 +55,25 @@ class ScopeChoices:
 
 
 def scope_choices(family: Family, *, unfinished_too: bool = False) -> ScopeChoices:
-    days = [*_of_finished_games(family.pk, family.stats_stamp).items()]
+    played = _of_finished_games(family.pk, family.stats_stamp)
     if unfinished_too:
         states = (Game.State.PLAYING, Game.State.ABANDONED)
-        days += _last_days(family.games.kept().filter(state__in=states)).items()
+        played += _last_days(family.games.kept().filter(state__in=states))
     names = RuleNames()
-    for (_, rules), day in sorted(days, key=lambda item: item[1] or datetime.date.min):
-        names.add(rules, day)
-    years = {year for (year, _), _ in days if year}
+    for each in sorted(played, key=lambda each: each.order):
+        names.add(each.rules, each.day)
+    years = {each.day.year for each in played if each.day}
     return ScopeChoices(sorted(years, reverse=True), names.of_games())
 
 
 @lru_cache(maxsize=256)
-def _of_finished_games(family_id: int, stats_stamp: str) -> _LastDays:
+def _of_finished_games(family_id: int, stats_stamp: str) -> tuple[_Played, ...]:
     return _last_days(Game.objects.filter(family_id=family_id).finished())
 
 
-def _last_days(games: GameQuerySet) -> _LastDays:
+def _last_days(games: GameQuerySet) -> tuple[_Played, ...]:
+    """The last day on which each set of rules was played, in each year that it was."""
+    # Unordered, so that the database may go by the games' state and pass over the rest.
     columns = (f"rules__{column}" for column in PlayedBy.COLUMNS)
-    rows = games.order_by("played_on", "pk").values_list("played_on", *columns)
-    return {(day and day.year, PlayedBy.of(*rules)): day for day, *rules in rows.iterator()}
+    rows = games.values_list("played_on__year", *columns).annotate(Max("played_on"), Max("pk"))
+    return tuple(_Played(day, pk, PlayedBy.of(*rules)) for _, *rules, day, pk in rows)

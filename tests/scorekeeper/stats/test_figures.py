@@ -146,6 +146,7 @@ def test_a_new_name_or_note_splits_nothing_and_a_new_value_does(family):
     log(family, "Ann/Bo", (500, 0), by=renamed.changed({"books.clean.points": 700}))
     best = {r: mark for (r, kind), mark in records_of(stats_of(family)).items() if "t g" in kind}
     assert best == {"Ours, until Jun 2023": (700, "Ann"), "Ours": (500, "Ann")}
+    assert list(scope_choices(family).rules.values()) == ["Ours", "Ours, until Jun 2023"]
 
 
 def test_another_ending_shares_the_rounds_records_but_not_the_games(family):
