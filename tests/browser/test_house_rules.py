@@ -89,6 +89,22 @@ def test_enter_saves_nothing_and_a_reload_loses_nothing(phone, family):
     assert family.house_rules.get().profile.bonus("near_cut").points == 50
 
 
+def test_a_game_under_way_takes_a_change_once_it_has_been_shown(phone, game):
+    play(game, [{"books": {"clean": 2}}, 0])
+    phone.goto(game.get_absolute_url())
+    phone.get_by_role("link", name="More").click()
+    phone.get_by_role("link", name="Change this game's rules").click()
+    phone.get_by_role("link", name="for this game only").click()
+    box(phone.get_by_role("group", name="Points for a book"), "Clean book").fill("600")
+    button = phone.get_by_role("button", name="See what it would do").bounding_box()
+    tap(phone, "See what it would do")
+    expect(phone.get_by_text("+200").first).to_be_visible()
+    # The second half of a double tap agrees to nothing.
+    phone.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+    tap(phone, "Change this game's rules")
+    expect_totals(phone, "1,200", "0")
+
+
 def test_the_editor_fits_any_phone(phone, family):
     long = {"name": "W" * 60, "books.clean.name": "W" * 60, "books.clean.points": 999_999}
     house = add_rules(family=family, profile=rules.preset("pennies").changed(long))

@@ -66,7 +66,7 @@ def _kinds(
         title = _title(draft, row, noun)
         names = [
             line(at("name", row), "What you call one"),
-            line(at("plural", row), "And several, if it takes more than an s", required=False),
+            line(at("plural", row), "Its plural, if not just an added s", required=False),
         ]
         key = forms.RegexField(f"^{KEY.pattern}$", widget=forms.HiddenInput)
         rest = [
