@@ -62,6 +62,11 @@ class ScoreSheetForm(forms.Form):
                 raise forms.ValidationError(f"{quoted(name)} is over {_LONGEST_SIDE} letters.")
         return names
 
+    def clean(self) -> dict[str, Any]:
+        if wrong := next(iter(self.errors), None):
+            self.fields[wrong].widget.attrs["autofocus"] = True
+        return self.cleaned_data
+
     def sheet(self, profile: rules.Profile) -> ScoreSheet:
         """Every name gets a place, however few sides were asked for."""
         asked = self.cleaned_data

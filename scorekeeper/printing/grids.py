@@ -89,24 +89,24 @@ def layout_for(
     rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], foot: Foot
 ) -> Layout:
     """The roomiest that puts two sides on a page."""
-    room = _UNDER_HEADING - sum(
-        text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes
-    )
-    room -= _BANDS if foot.bands else 0
+    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
+    room = _UNDER_HEADING - notes - (_BANDS if foot.bands else 0)
     name = max((text_height(name, _LABEL_WIDTH, _name_size(name)) for name in names), default=0)
     opening = max((text_height(str(opening), 15, 7.5) for opening in openings), default=0)
     heads = max(_ROUND_HEADS, opening + 7)
     labels = [f"{row.label} {row.value}" for row in rows]
 
-    def body(row_height: float, label_width: float) -> float:
-        return sum(max(row_height, text_height(label, label_width, 9.5) + 0.5) for label in labels)
+    def body(row_height: float, label_width: float, points: float = 9.5) -> float:
+        return sum(
+            max(row_height, text_height(label, label_width, points) + 0.5) for label in labels
+        )
 
-    if 2 * (max(heads, name + 1) + body(_PEN_ROW, _LABEL_WIDTH) + _GAP) <= room:
+    if 2 * (max(heads, name + 1) + body(_PEN_ROW, _LABEL_WIDTH, 10.5) + _GAP) <= room:
         return STACKED
     heads += max(_PEN_ROW, name) + _GAP
     if heads + body(_TALL_ROW, _NARROW_LABEL_WIDTH) <= room:
         return TALL_NEIGHBOURS
-    return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= _UNDER_HEADING else FOLDED
+    return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= room else FOLDED
 
 
 def _name_size(name: str) -> int:

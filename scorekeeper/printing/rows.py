@@ -89,11 +89,14 @@ def _card_values(profile: rules.Profile) -> list[Note]:
     laid = profile.laid_groups if profile.cards.table_scores else ()
     worth = {card: group.points for group in laid for card in group.cards}
     other = {card: cost for card, cost in profile.cards.costs.items() if cost != worth.get(card)}
-    return [Note("Cards", _values(laid, 1)), Note("Cards caught", _values(groups_of(other), -1))]
+    caught = _values(groups_of(other), -1)
+    if laid and caught:
+        caught.append(("any other, minus its value", ""))
+    return [Note("Cards", _values(laid, 1)), Note("Cards caught", caught)]
 
 
 def _values(groups: Iterable[Group], sign: int) -> list[tuple[str, str]]:
-    return [(group.label, figure(sign * group.points)) for group in groups]
+    return [(f"{group.label} =", figure(sign * group.points)) for group in groups]
 
 
 def _by_round(values: Sequence[str]) -> list[tuple[str, str]]:

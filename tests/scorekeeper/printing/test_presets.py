@@ -35,7 +35,7 @@ def test_two_sides_fit_a_page_with_a_row_for_all_that_scores(outsider, key, pape
     assert f"Went out +{profile.going_out.points[0]}" in sheet.text
     assert "Round 4" in sheet.text
     for group in profile.laid_groups:
-        assert sheet.has(f"{group.label} {group.points}")
+        assert sheet.has(f"{group.label} = {group.points}")
     if profile.opening.by_total:
         assert f"Open with {' '.join(openings(profile))}" in sheet.text
     else:

@@ -58,7 +58,7 @@ def test_a_game_under_way_leaves_the_rest_blank(member, game):
         "Clean books × 500 (2) 1,000 (3) 1,500",
         "Red threes laid × 100",
         "Round score 2,450 Running total 2,450 Cy & Di",
-        "Jokers 50",
+        "Jokers = 50",
     ):
         assert sheet.has(words)
     assert "Winner" not in sheet.text

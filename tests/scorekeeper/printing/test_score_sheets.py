@@ -42,7 +42,7 @@ def test_a_familys_own_values_are_on_the_paper(house_sheet):
         "Round 2 open with 95",
         "Round 4 open with a clean book",
         "Going out rounds 1–2: +100 · round 3: +200 · round 4: +400",
-        "Cards caught Jokers −100 · Black threes −5",
+        "Cards caught Jokers = −100 · Black threes = −5",
     ):
         assert sheet.has(words)
 
@@ -50,7 +50,7 @@ def test_a_familys_own_values_are_on_the_paper(house_sheet):
 def test_cards_that_do_not_score_on_the_table_get_no_row(house_sheet):
     sheet = house_sheet({"cards.table_scores": False})
     assert "Cards on the table" not in sheet.text
-    assert sheet.has("Cards caught Jokers −50")
+    assert sheet.has("Cards caught Jokers = −50")
 
 
 def test_bands_steps_and_conditions_are_at_the_foot(outsider):
@@ -82,7 +82,7 @@ def test_twelve_sides_in_full_go_two_to_a_page_with_their_headings(outsider, onl
         assert all(name in page for name in names[2 * number : 2 * number + 2])
         assert page.count("Round 4") == 2
         assert page.count("Clean books") == page.count("Running total") > 0
-    assert "Jokers 50" in sheet.pages[-1]
+    assert "Jokers = 50" in sheet.pages[-1]
 
 
 def test_the_short_form_repeats_its_names_and_splits_no_round(outsider, only_dejavu):
