@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import rules
 from scorekeeper.printing import pdf
-from tests.browser.phones import axe_faults, page_faults
+from tests.browser.phones import page_faults
 from tests.scorekeeper.printing.reading import Pdf
 from tests.tables import start
 
@@ -49,7 +49,7 @@ def test_without_pango_a_browser_prints_the_same_one_page(new_phone, no_pango, n
     page = new_phone()
     page.goto(f"/rules/partners/{name}.pdf")
     expect(page.get_by_text("install Pango")).to_be_visible()
-    assert axe_faults(page) == []
+    assert page_faults(page) == []
     page.evaluate("window.print = () => { document.title = 'Printed' }; null")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("Printed")

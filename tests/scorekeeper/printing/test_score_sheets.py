@@ -140,3 +140,9 @@ def test_bad_input_is_named(outsider, query, message):
 
 def test_a_mistake_keeps_the_names_typed(outsider):
     assert "Ann & Bo" in text_of(outsider.get(SHEET, {"names": "Ann & Bo", "rounds": 99}))
+
+
+def test_long_house_rules_get_two_whole_table_cards_to_a_page(house_sheet):
+    sheet = house_sheet(more_kinds(14, 6), "table-cards")
+    assert [page.count("Book 13 pile") for page in sheet.pages] == [2, 2]
+    assert [page.count("last card") for page in sheet.pages] == [2, 2]
