@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
 from typing import Any
 
 import tomli_w
@@ -50,16 +49,7 @@ def read_rules(content: bytes) -> Profile:
         raise _refusal("Its lists are nested too deeply.") from None
     if not data:
         raise _refusal("There are no rules in this file.")
-    try:
-        return Profile.load(data)
-    except RulesError as error:
-        raise RulesError(*innermost(error.problems)) from None
-
-
-def innermost(problems: Sequence[Problem]) -> list[Problem]:
-    """Leaves out "This can't be empty", said of a list only because its one item is wrong."""
-    outer = {problem.path[:n] for problem in problems for n in range(len(problem.path))}
-    return [problem for problem in problems if problem.path not in outer]
+    return Profile.load(data)
 
 
 def _refusal(message: str, path: Path = ()) -> RulesError:

@@ -51,8 +51,10 @@ class Frozen(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            found = (Problem(tuple(e["loc"]), _plain(e)) for e in error.errors())
-            raise RulesError(*found) from None
+            found = [Problem(tuple(e["loc"]), _plain(e)) for e in error.errors()]
+        # A list whose only item is wrong is also reported as empty, which would mislead.
+        outer = {problem.path[:n] for problem in found for n in range(len(problem.path))}
+        raise RulesError(*(problem for problem in found if problem.path not in outer))
 
     def contradictions(self) -> Iterable[Problem]:
         """Values that are each fine, but can't hold together."""

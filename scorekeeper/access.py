@@ -76,6 +76,7 @@ def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
     """One page under every set of rules: a preset, published, a family's own, and a game's.
 
     The view gets a RulesSource, whose `url(name)` leads to other pages of the same rules.
+    The four share a name, so reverse it with keywords.
     """
 
     def of_preset(request: Request, key: str, **kwargs: Any) -> HttpResponseBase:

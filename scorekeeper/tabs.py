@@ -41,15 +41,15 @@ def tabs(request: HttpRequest) -> list[Tab]:
     if game := getattr(request, "game", None):
         member = getattr(request, "role", None) is Role.MEMBER
         offered = tuple(tab for tab in _OF_A_GAME if member or tab[1] != "live:invite")
-        args = [game.pk]
+        kwargs = {"game_id": game.pk}
     elif family := getattr(request, "family", None):
-        offered, args = _OF_A_FAMILY, [family.pk]
+        offered, kwargs = _OF_A_FAMILY, {"family_id": family.pk}
     else:
-        offered, args = _OF_ANYONE, []
+        offered, kwargs = _OF_ANYONE, {}
     match = request.resolver_match
     here, feature = (match.view_name, match.app_name) if match else ("", "")
     exact = any(route == here for _, route, _ in offered)
     return [
-        Tab(label, reverse(route, args=args), route == here if exact else feature in features)
+        Tab(label, reverse(route, kwargs=kwargs), route == here if exact else feature in features)
         for label, route, features in offered
     ]

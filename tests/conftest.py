@@ -6,6 +6,7 @@ from django.test import Client
 from hypothesis import settings
 
 from scorekeeper.families.actions import create_family
+from scorekeeper.printing.press import press
 from tests.postgres import Postgres, programs_folder
 from tests.servers import NGINX, PUBLIC_HOST, Install, free_port, start_nginx
 from tests.tables import join, start
@@ -124,3 +125,10 @@ def public_site(new_install):
     for proxy in proxies:
         proxy.kill()
         proxy.wait()
+
+
+@pytest.fixture
+def pdfs_as_html(monkeypatch):
+    """Every PDF is the HTML that it would be made from: quick, and easy to search."""
+    monkeypatch.setattr(press, "render", lambda html: html.encode(errors="replace"))
+    monkeypatch.setattr("scorekeeper.printing.pdf.recent.keep", lambda *_: None)

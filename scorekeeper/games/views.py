@@ -37,7 +37,8 @@ def new_game(request: Request, family: Family) -> HttpResponse:
             seating=form.seating,
             uid=form.game_uid,
         )
-        return redirect(game)
+        varied = "vary" in request.POST
+        return redirect("house_rules:vary_game" if varied else "games:board", game.pk)
     if request.htmx:
         return render(request, "games/_table_plan.html", {"form": form})
     last = last_game(family)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
 from rules.questions import QUESTIONS
-from rules.rule_file import LARGEST_FILE, innermost, read_rules
+from rules.rule_file import LARGEST_FILE, read_rules
 from rules.validation import Path
 from rules.words import quoted
 from scorekeeper.games.rule_choices import rule_choices
@@ -75,7 +75,7 @@ class RulesForm(forms.Form):
             profile = Profile.load(data | {"assumed": self.start.assumed})
             self.profile = profile.without_assumptions_changed_from(self.start)
         except RulesError as error:
-            problems += innermost(error.problems)
+            problems += error.problems
         for problem in problems:
             path = problem.path
             if path[:2] == ("going_out", "quota"):

@@ -93,6 +93,11 @@ def test_the_fairest_teams_part_the_two_who_always_win(family, new_game):
     assert sides["Ann"] != sides["Bo"]
 
 
+def test_the_rules_can_be_varied_as_the_game_starts(new_game):
+    url = new_game(typed="Ann, Bo", vary="").url
+    assert url == reverse("house_rules:vary_game", args=[Game.objects.get().pk])
+
+
 def test_a_game_at_nine_in_california_has_the_familys_day(family):
     nine_pm = datetime.datetime(2026, 7, 5, 4, tzinfo=datetime.UTC)
     with mock.patch("django.utils.timezone.now", return_value=nine_pm):

@@ -1,0 +1,61 @@
+"""Every route of the site, with an address that leads to something real."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+from django.urls import get_resolver, reverse
+
+import rules
+from scorekeeper.house_rules.actions import add_rules, publish_rules
+from scorekeeper.models import Import
+from tests.tables import enter, play, start
+
+LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenior"
+ITEMISED = {"books": {"clean": 2, "dirty": 3}, "melded": {"8-K": 48}, "leftover": 35}
+A_SHEET = b"Date,Round,Ann & Bo,Cy & Di\n2024-11-28,1,3365,3100\n,2,1445,-145\n"
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    pattern: str
+    parameters: tuple[str, ...]
+
+    def url(self, ids):
+        return reverse(self.name, kwargs={name: ids[name] for name in self.parameters})
+
+
+def _walk(patterns, prefix="", namespace="", parameters=()):
+    for each in patterns:
+        pattern, named = prefix + str(each.pattern), (*parameters, *each.pattern.converters)
+        if hasattr(each, "url_patterns"):
+            yield from _walk(each.url_patterns, pattern, each.namespace or namespace, named)
+        else:
+            yield Route(f"{namespace}:{each.name}".lstrip(":"), f"/{pattern}", named)
+
+
+ROUTES = list(_walk(get_resolver().url_patterns))
+
+
+def furnish(family):
+    """A finished game, one under way, published rules and an import, with awkward names and sums."""
+    sides = (("Ann", LONG_NAME), ("<b>", "李"))
+    play(start(family, sides), *[[ITEMISED, -1500]] * 4)
+    game = play(start(family, sides, "club"), [ITEMISED, 112_345])
+    enter(game, 1, 0, ITEMISED | {"went_out": True, "adjustment": -50, "note": LONG_NAME})
+    house = add_rules(family=family, profile=rules.preset("club").changed({"name": LONG_NAME}))
+    publish_rules(house=house)
+    house.refresh_from_db()
+    ids = {
+        "family_id": family.pk,
+        "game_id": game.pk,
+        "side_id": game.sides.first().pk,
+        "round_number": 1,
+        "player_id": family.players.last().pk,
+        "rules_id": house.pk,
+        "token": house.published_as,
+        "key": "partners",
+        "year": family.today().year,
+        "import_id": Import.objects.create(family=family, file_name="a.csv", content=A_SHEET).pk,
+    }
+    return SimpleNamespace(family=family, game=game, ids=ids)
