@@ -1,15 +1,24 @@
 """Text from a file, in whichever encoding it was saved."""
 
 import codecs
+import re
+
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 
 def decode(content: bytes) -> str:
     """UTF-8 with or without a mark, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    try:
-        text = content.decode(_likely_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    encoding = _likely_encoding(content)
+    if encoding == "utf-8":
+        text = _STRAY_BYTES.sub(_as_windows, content.decode(errors="surrogateescape"))
+    else:
+        text = content.decode(encoding, errors="replace")
+    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff"))
+
+
+def _as_windows(stray: re.Match[str]) -> str:
+    """Only what is not UTF-8, so that a file edited on two machines keeps all of its accents."""
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
 
 
 def _likely_encoding(content: bytes) -> str:

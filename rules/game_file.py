@@ -2,26 +2,38 @@
 
 import datetime
 import json
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from rules.cards import CARDS
+from rules.dates import read_date
 from rules.decoding import decode
 from rules.game import Game, Side, Status
 from rules.presets import preset, preset_keys
 from rules.profile import Profile
 from rules.tally import Tally
-from rules.validation import Frozen, Name, Problem, RulesError, Whole
+from rules.validation import Frozen, Name, Path, Problem, RulesError, Whole, whole_number
+from rules.words import quoted
 
 MOST_SIDES = 24
+MOST_PARTNERS = 12
 MOST_ROUNDS_PLAYED = 500
+DEEPEST_NESTING = 32
+
+_TOO_DEEP = f"The JSON is nested too deeply: at most {DEEPEST_NESTING} levels."
+_HOLDS_CARDS = (("melded",), ("leftover",), ("laid",), ("caught",))
+_CARD_SPELLINGS = {card.lower(): card for card in CARDS}
 
 RoundNumber = Annotated[Whole, Field(ge=1, le=MOST_ROUNDS_PLAYED)]
 
 
 class _Side(Frozen):
-    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=12)]
+    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_PARTNERS)]
     first_round: RoundNumber = 1
     last_round: RoundNumber | None = None
 
@@ -30,15 +42,25 @@ class _Side(Frozen):
             yield Problem(("last_round",), "This comes before the side's first round.")
 
 
+def _keyword(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return unicodedata.normalize("NFKC", value).strip().lower() or None
+
+
 def _preset_or_profile(value: object) -> object:
-    return preset(value.strip().lower()) if isinstance(value, str) else value
+    return preset(str(_keyword(value) or "")) if isinstance(value, str) else value
+
+
+def _date(value: object) -> datetime.date | None:
+    return None if _keyword(value) is None else read_date(str(value))
 
 
 class _GameFile(Frozen):
-    format: Literal[1] = 1
+    format: Annotated[Literal[1], BeforeValidator(whole_number)] = 1
     rules: Annotated[Profile, BeforeValidator(_preset_or_profile)]
-    date: datetime.date | None = None
-    status: Status | None = None
+    date: Annotated[datetime.date | None, BeforeValidator(_date)] = None
+    status: Annotated[Status | None, BeforeValidator(_keyword)] = None
     sides: Annotated[tuple[_Side, ...], Field(min_length=2, max_length=MOST_SIDES)]
     rounds: Annotated[
         tuple[tuple[Tally | None, ...], ...], Field(max_length=MOST_ROUNDS_PLAYED)
@@ -60,17 +82,72 @@ def read_game(content: bytes) -> Game:
 
 
 def read_json(content: bytes) -> object:
+    """Raises RulesError for what is not JSON, is nested too deeply or gives a key twice."""
+    text = decode(content)
+    if text.lstrip().startswith("```"):
+        # Copied from a chat, with its fence. The line stays, so that places are still right.
+        text = re.sub(r"(?m)^```\w*", "", text)
     try:
-        return json.loads(decode(content))
+        data = json.loads(text, object_pairs_hook=_marking_repeats)
     except json.JSONDecodeError as error:
         reason = f"Not JSON at line {error.lineno}, column {error.colno}: {error.msg}."
-    except (RecursionError, ValueError):
-        reason = "The JSON is nested too deeply, or holds an endless number."
+    except RecursionError:
+        reason = _TOO_DEEP
+    except ValueError:
+        reason = "The JSON holds an endless number."
+    else:
+        _check_shape(data)
+        return data
     raise RulesError(Problem((), reason))
 
 
+class _Repeated(str):
+    """Stands in for an object that gives this key twice, until its place is known."""
+
+
+def _marking_repeats(pairs: list[tuple[str, object]]) -> object:
+    data = dict(pairs)
+    if len(data) == len(pairs):
+        return data
+    return _Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0])
+
+
+def _check_shape(data: object, path: Path = ()) -> None:
+    if isinstance(data, _Repeated):
+        raise _given_twice(path, data)
+    if len(path) > DEEPEST_NESTING:
+        raise RulesError(Problem((), _TOO_DEEP))
+    if isinstance(data, dict | list):
+        for step, value in data.items() if isinstance(data, dict) else enumerate(data):
+            if type(value) not in (str, int):
+                _check_shape(value, (*path, step))
+
+
+def _given_twice(path: Path, key: str) -> RulesError:
+    return RulesError(Problem(path, f"The key {quoted(key)} is given twice."))
+
+
+def tidy_keys(data: object, path: Path = ()) -> object:
+    """`Went Out ` becomes `went_out`, and the card `k` becomes `K`. Raises RulesError."""
+    if isinstance(data, list):
+        return [tidy_keys(item, (*path, index)) for index, item in enumerate(data)]
+    if not isinstance(data, dict) or path[-1:] == ("assumed",):
+        return data
+    tidy: dict[str, object] = {}
+    for written, value in data.items():
+        key = unicodedata.normalize("NFKC", written).strip()
+        if path[-1:] in _HOLDS_CARDS:
+            key = _CARD_SPELLINGS.get(key.lower().replace(" ", ""), key)
+        else:
+            key = re.sub(r"[-\s]+", "_", key.lower())
+        if key in tidy:
+            raise _given_twice(path, key)
+        tidy[key] = tidy_keys(value, (*path, key))
+    return tidy
+
+
 def load_game(data: object) -> Game:
-    file = _GameFile.load(data)
+    file = _GameFile.load(tidy_keys(data))
     sides = [Side(side.players, side.first_round, side.last_round) for side in file.sides]
     return Game(file.rules, sides, file.rounds, file.status, file.date)
 

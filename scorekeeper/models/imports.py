@@ -1,3 +1,5 @@
+import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -16,3 +18,7 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+    @property
+    def day(self) -> datetime.date:
+        return timezone.localdate(self.finished_at or self.created_at, self.family.zone)

@@ -1,0 +1,142 @@
+import json
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+import rules
+from rules.words import counted, figure, listed, quoted
+from scorekeeper.management.database_command import DatabaseCommand, find_family
+from scorekeeper.models import Family
+from scorekeeper.names import LONGEST_NAME, name_key, tidy_name
+from scorekeeper.transfer import bounds
+from scorekeeper.transfer.actions import import_at_once
+from scorekeeper.transfer.family_export import OPENING
+from scorekeeper.transfer.files import read_file
+from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.plan import Plan, plan_import
+from scorekeeper.transfer.reading import ANSWERS, Choices, Reading
+from scorekeeper.transfer.sheets.headings import USES
+
+_MOST_SHOWN = 10
+
+
+class Command(DatabaseCommand):
+    help = "Reads a spreadsheet, an export, a game file or BG Stats' JSON into a family."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE")
+        add("--family", required=True, metavar="NAME", help="its name or id; made if new")
+        add("--rules", metavar="KEY", help="a preset or house rules, for games that name none")
+        add("--dry-run", action="store_true", help="show what would be added, and add nothing")
+        add("--json", action="store_true", help="print the games as read")
+        for name, answers in ANSWERS.items():
+            add(f"--{name}", choices=answers, help="; ".join(answers.values()))
+        many: dict[str, Any] = {"action": "append", "default": []}
+        add("--column", type=_pair, metavar="HEADING=USE", help=", ".join(USES), **many)
+        add(
+            "--player", type=_pair, metavar="WRITTEN=NAME", help="who a name in the file is", **many
+        )
+        add("--skip-sheet", metavar="NAME", help="a sheet to leave out", **many)
+        add("--title", metavar="NAME", help="a game to take from BG Stats", **many)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        family, name = find_family(options["family"]), tidy_name(options["family"])
+        if not family and not 0 < len(name) <= LONGEST_NAME:
+            raise CommandError(f"A family's name has 1 to {LONGEST_NAME} letters, not {len(name)}.")
+        reading = read_file(_content(file), _choices(family, options), self._tell)
+        plan = plan_import(reading, family)
+        if not reading.ready:
+            raise CommandError(" ".join(f"{file}: {_why_not(reading)}".split()))
+        for remark in reading.remarks[:_MOST_SHOWN]:
+            self._tell(remark)
+        if len(reading.remarks) > _MOST_SHOWN:
+            self._tell(f"And {counted(len(reading.remarks) - _MOST_SHOWN, 'more remark')}.")
+        added = len(plan.new_games)
+        if not options["dry_run"]:
+            added = import_at_once(family=family or name, file_name=file.name, rows=GameRows(plan))
+        if options["json"]:
+            self.stdout.write(json.dumps({"games": [game.as_json() for game in plan.games]}))
+            return
+        if options["dry_run"]:
+            self._preview(plan, family)
+        did = "Would add" if options["dry_run"] else "Added"
+        there = f" {figure(len(plan.games) - added)} there already." * (added < len(plan.games))
+        self.stdout.write(f"{did} {counted(added, 'game')} to {family or name}.{there}")
+
+    def _tell(self, news: str) -> None:
+        self.stderr.write(news, style_func=str)
+
+    def _preview(self, plan: Plan, family: Family | None) -> None:
+        for game in plan.games:
+            sides = zip(game.played.sides, game.totals, strict=True)
+            scores = ", ".join(f"{side.name} {figure(total)}" for side, total in sides)
+            there = "" if game.is_new else " (there already)"
+            self.stdout.write(f"{game.played.date or 'No date'!s:10}  {scores}{there}")
+        for column in plan.reading.columns.values():
+            self.stdout.write(f"Column {column.label}: {column.use}")
+        known = set(family.players.values_list("key", flat=True)) if family else set()
+        players = dict.fromkeys(map(plan.player_for, list(plan.names.values())))
+        if new := [name for name in players if name_key(name) not in known]:
+            self.stdout.write(f"New players: {listed(new)}")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, _, right = map(tidy_name, text.rpartition("="))
+    if not left or not right:
+        raise ArgumentTypeError(f"{quoted(text)} needs something on each side of an =")
+    return name_key(left), right
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            ours = opened.peek().startswith(OPENING.encode())
+            largest = bounds.LARGEST_FAMILY_FILE if ours else bounds.LARGEST_FILE
+            return bounds.read_at_most(opened, largest)
+    except OSError as error:
+        raise CommandError(f"{file}: {error.strerror}.") from None
+    except bounds.Unreadable as error:
+        raise CommandError(f"{file}: {error}") from None
+
+
+def _choices(family: Family | None, options: dict[str, Any]) -> Choices:
+    columns = {heading: use.lower() for heading, use in options["column"]}
+    for use in set(columns.values()) - set(USES):
+        raise CommandError(f"--column: {quoted(use)} is not one of {listed(USES, 'or')}.")
+    return Choices(
+        answers={name: options[name] for name in ANSWERS if options[name]},
+        columns=columns,
+        skipped_sheets=options["skip_sheet"],
+        titles=options["title"] or None,
+        players=dict(options["player"]),
+        profile=_profile(family, options["rules"]) if options["rules"] else None,
+    )
+
+
+def _profile(family: Family | None, key: str) -> rules.Profile:
+    for house in family.house_rules.all() if family else ():
+        if name_key(str(house)) == name_key(key):
+            return house.profile
+    try:
+        return rules.preset(key.strip().lower())
+    except rules.RulesError as error:
+        raise CommandError(f"--rules: {error}") from None
+
+
+def _why_not(reading: Reading) -> str:
+    reasons = reading.problems[:3]
+    if len(reading.problems) > 3:
+        reasons.append(f"And {counted(len(reading.problems) - 3, 'more problem')}.")
+    if reading.problems and reading.titles and not reading.titles_taken:
+        reasons.append("Pick with --title NAME.")
+    if reading.problems and reading.columns:
+        reasons.append("If a column is not what it was taken for, use --column HEADING=USE.")
+    if reading.problems and len(reading.sheets) > 1:
+        reasons.append("To leave a sheet out, use --skip-sheet NAME.")
+    for name, question in reading.questions.items():
+        flags = listed((f"--{name} {answer}" for answer in ANSWERS[name]), "or")
+        reasons.append(f"{question} Settle it with {flags}.")
+    return " ".join(reasons)

@@ -1,0 +1,165 @@
+"""Bringing a file in, and taking it out again."""
+
+import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.changes import Refused
+from scorekeeper.models import (
+    Entry,
+    Event,
+    Family,
+    Game,
+    HouseRules,
+    Import,
+    Player,
+    RulesCopy,
+    Seat,
+)
+from scorekeeper.names import name_key, tidy_name
+from scorekeeper.players.roster import players_named
+from scorekeeper.transfer.family_file import FamilyFile
+from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.plan import Plan
+
+PREVIEW_LIFE = datetime.timedelta(days=1)
+MOST_OPEN_PREVIEWS = 3
+
+
+@transaction.atomic
+def open_preview(*, family: Family, file_name: str, content: bytes) -> Import:
+    waiting = family.imports.filter(finished_at=None).order_by("-pk")
+    older = list(waiting.values_list("pk", flat=True)[MOST_OPEN_PREVIEWS - 1 :])
+    waiting.filter(pk__in=older).only("pk").delete()
+    return family.imports.create(file_name=_short(file_name), content=content)
+
+
+def close_preview(*, record: Import) -> None:
+    Import.objects.filter(pk=record.pk, finished_at=None).only("pk").delete()
+
+
+def forget_abandoned_previews() -> None:
+    old = Import.objects.filter(finished_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE)
+    old.only("pk").delete()
+
+
+@transaction.atomic
+def import_at_once(*, family: Family | str, file_name: str, rows: GameRows) -> int:
+    """With no preview. A name makes a new family."""
+    if isinstance(family, str):
+        family = create_family(name=family)
+    return finish_import(record=family.imports.create(file_name=_short(file_name)), rows=rows)
+
+
+@transaction.atomic
+def finish_import(*, record: Import, rows: GameRows) -> int:
+    """How many games it added. An import that adds nothing at all leaves no record."""
+    family = Family.objects.select_for_update().get(pk=record.family_id)
+    waiting = family.imports.filter(pk=record.pk, finished_at=None)
+    if not waiting.update(content=None, finished_at=timezone.now()):
+        raise Refused("That file has been dealt with already.")
+    plan = rows.plan
+    if file := plan.reading.family:
+        _add_players(family, record, plan, file)
+        _adopt_settings(family, file, _add_house_rules(family, record, file))
+    names = (n for game in plan.new_games for side in game.played.sides for n in side.players)
+    players = players_named(family, names, imported_by=record)
+    for profile in rows.profiles.values():
+        RulesCopy.objects.keep(profile)
+    added = rows.insert(family, record, players)
+    _link_rematches(record, plan)
+    family.expire_stats()
+    if not (added or record.players.exists() or record.house_rules.exists()):
+        family.imports.filter(pk=record.pk).delete()
+    return added
+
+
+@transaction.atomic
+def undo_import(*, record: Import) -> int:
+    """Erases its games and house rules, and those of its players who are in no other game."""
+    family = Family.objects.select_for_update().get(pk=record.family_id)
+    count = record.games.count()
+    entries = Entry.objects.filter(game__imported_by=record)
+    copies = {
+        *record.games.values_list("rules").distinct(),
+        *entries.values_list("rules").distinct(),
+    }
+    for model in (Entry, Event, Seat):
+        model.objects.filter(game__imported_by=record).delete()
+    record.games.only("pk").delete()
+    record.players.filter(seats=None).delete()
+    if family.default_rules in [house.choice for house in record.house_rules.all()]:
+        family.default_rules = ""
+        family.save(update_fields=["default_rules"])
+    record.house_rules.all().delete()
+    for (digest,) in copies:
+        if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
+            RulesCopy.objects.filter(pk=digest).delete()
+    family.imports.filter(pk=record.pk).delete()
+    family.expire_stats()
+    return count
+
+
+def _short(file_name: str) -> str:
+    return tidy_name(file_name)[-200:]
+
+
+def _add_players(family: Family, record: Import, plan: Plan, file: FamilyFile) -> None:
+    """Those whom the family has already stay as they are."""
+    players = [
+        Player(
+            family=family,
+            name=(name := plan.player_for(player.name)),
+            key=name_key(name),
+            retired=player.retired,
+            is_guest=player.guest,
+            imported_by=record,
+        )
+        for player in file.players
+    ]
+    Player.objects.bulk_create(players, ignore_conflicts=True)
+
+
+def _add_house_rules(family: Family, record: Import, file: FamilyFile) -> list[HouseRules]:
+    """The family's own for each set in the file. One of the same name, since edited, stays."""
+    unclaimed = list(family.house_rules.all())
+    houses = []
+    for kept in file.house_rules:
+        house = next((own for own in unclaimed if str(own) == kept.rules.name), None)
+        if house:
+            unclaimed.remove(house)
+        houses.append(
+            house
+            or family.house_rules.create(
+                data=kept.rules.as_dict(), updated_at=kept.updated_at, imported_by=record
+            )
+        )
+    return houses
+
+
+def _adopt_settings(family: Family, file: FamilyFile, houses: list[HouseRules]) -> None:
+    """A family with no games yet becomes the one in the file; any other keeps its own settings."""
+    if family.games.exists():
+        return
+    default = file.default_rules
+    family.default_rules = (
+        houses[default].choice if isinstance(default, int) else default or family.default_rules
+    )
+    family.time_zone = file.time_zone or family.time_zone
+    family.created_at = file.created_at
+    family.save(update_fields=["default_rules", "time_zone", "created_at"])
+
+
+def _link_rematches(record: Import, plan: Plan) -> None:
+    """Only to a later game of the same import, so that no chain of them can loop."""
+    wanted = {g.uid: g.found.history.rematch for g in plan.new_games if g.found.history}
+    if any(wanted.values()):
+        ids = dict(record.games.values_list("uid", "pk"))
+        linked = [
+            Game(pk=ids[uid], rematch_id=ids[rematch])
+            for uid, rematch in wanted.items()
+            if uid in ids and rematch in ids and ids[rematch] > ids[uid]
+        ]
+        Game.objects.bulk_update(linked, ["rematch"], batch_size=200)

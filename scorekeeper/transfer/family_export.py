@@ -1,0 +1,128 @@
+"""Writing a whole family as JSON. The same family always gives the same bytes."""
+
+import datetime
+import json
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+import rules
+from scorekeeper.models import Entry, Event, Family, Game, RulesCopy, Seat, Side
+from scorekeeper.transfer.family_file import FORMAT, KIND
+
+# How a file begins, so that it is known before it is read.
+OPENING = f'{{"kind":"{KIND}"'
+_GAMES_AT_A_TIME = 200
+
+
+def family_json(family: Family) -> Iterator[str]:
+    """In pieces, with a line for each player, set of rules and game."""
+    houses = list(family.house_rules.all())
+    defaults: dict[str, int | str] = {key: key for key in rules.preset_keys()}
+    defaults |= {house.choice: index for index, house in enumerate(houses)}
+    yield f'{OPENING},"format":{FORMAT}'
+    for key, value in {
+        "name": family.name,
+        "time_zone": family.time_zone,
+        "created_at": family.created_at,
+        "default_rules": defaults.get(family.default_rules),
+    }.items():
+        yield f',\n"{key}":{_json(value)}'
+    # Games come before what they refer to, so that one begun meanwhile refers to nothing missing.
+    copies: dict[str, int] = {}
+    games = (
+        game for some in in_batches(family.games.order_by("pk")) for game in _games(some, copies)
+    )
+    yield from _list("games", games)
+    yield from _list("rules", (RulesCopy.objects.get(pk=digest).data for digest in copies))
+    yield from _list("house_rules", ({"rules": h.data, "updated_at": h.updated_at} for h in houses))
+    players = sorted(family.players.all(), key=lambda player: player.key)
+    yield from _list(
+        "players", ({"name": p.name, "retired": p.retired, "guest": p.is_guest} for p in players)
+    )
+    yield "}\n"
+
+
+def in_batches(games: QuerySet[Game]) -> Iterator[list[Game]]:
+    ids = list(games.values_list("pk", flat=True))
+    for start in range(0, len(ids), _GAMES_AT_A_TIME):
+        yield list(games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]))
+
+
+def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, Any]]:
+    def rules_index(digest: str | None) -> int | None:
+        return copies.setdefault(digest, len(copies)) if digest else None
+
+    entries = _by_game(
+        Entry.objects.filter(game__in=games).order_by("pk"),
+        *("round", "side_id", "version", "counted", "rules_id", "by_guest", "created_at"),
+    )
+    seats = _by_game(Seat.objects.filter(game__in=games), "player__name", "side_id")
+    sides = _by_game(Side.objects.filter(game__in=games), "pk", "first_round", "last_round")
+    events = _by_game(Event.objects.filter(game__in=games).order_by("pk"), "text", "created_at")
+    rematches = Game.objects.filter(pk__in=[game.rematch_id for game in games if game.rematch_id])
+    uids = dict(rematches.values_list("pk", "uid"))
+    for game in games:
+        # A side that joins or leaves while this runs is either wholly there or not at all.
+        seated = {side for _, side in seats[game.pk]}
+        own_sides = [side for side in sides[game.pk] if side[0] in seated]
+        index = {pk: place for place, (pk, _, _) in enumerate(own_sides)}
+        yield {"uid": game.uid, "rules": rules_index(game.rules_id)} | _given(
+            date=game.played_on,
+            place=game.place,
+            note=game.note,
+            declared=game.declared,
+            rounds_dealt=game.rounds_dealt,
+            totals_only=game.totals_only,
+            first_seat=game.first_seat,
+            rematch=uids.get(game.rematch_id or 0),
+            created_at=game.created_at,
+            updated_at=game.updated_at,
+            deleted_at=game.deleted_at,
+            sides=[_given(first_round=first, last_round=last) for _, first, last in own_sides],
+            seats=[
+                {"player": name, "side": index[side]}
+                for name, side in seats[game.pk]
+                if side in index
+            ],
+            entries=[
+                {"round": number, "side": index[side], "version": version, "counted": counted}
+                | {"rules": rules_index(digest)}
+                | _given(by_guest=by_guest, at=at)
+                for number, side, version, counted, digest, by_guest, at in entries[game.pk]
+                if side in index
+            ],
+            events=[{"text": text, "at": at} for text, at in events[game.pk]],
+        )
+
+
+def _by_game(rows: QuerySet[Any], *fields: str) -> dict[int, list[list[Any]]]:
+    grouped = defaultdict(list)
+    for game_id, *values in rows.values_list("game_id", *fields):
+        grouped[game_id].append(values)
+    return grouped
+
+
+def _given(**values: object) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
+
+
+def _list(key: str, items: Iterable[object]) -> Iterator[str]:
+    yield f',\n"{key}":['
+    for index, item in enumerate(items):
+        yield f"{',' if index else ''}\n{_json(item)}"
+    yield "]"
+
+
+def _json(value: object) -> str:
+    # Sorted, since PostgreSQL keeps no order of keys.
+    return json.dumps(
+        value, ensure_ascii=False, sort_keys=True, separators=(",", ":"), default=_as_text
+    )
+
+
+def _as_text(value: datetime.date | uuid.UUID) -> str:
+    return str(value) if isinstance(value, uuid.UUID) else value.isoformat().replace("+00:00", "Z")

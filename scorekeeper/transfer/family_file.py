@@ -1,0 +1,182 @@
+"""The format of a whole family's export, described in docs/formats.md.
+
+An uploaded one is a stranger's: whatever passes here must be safe to store and to draw.
+"""
+
+import datetime
+import uuid
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StringConstraints
+
+from rules import Game, Profile, RulesError, Side, Tally, default_preset_key, preset, preset_keys
+from rules.game_file import MOST_PARTNERS, MOST_ROUNDS_PLAYED, MOST_SIDES, RoundNumber
+from rules.validation import Frozen, Name, Problem, Whole, whole_number
+from rules.words import quoted
+from scorekeeper.forms import time_zones
+from scorekeeper.names import name_key, tidy_name
+from scorekeeper.transfer.bounds import MOST_NAMES
+
+KIND = "handfoot family"
+FORMAT = 1
+LONGEST_PLACE = 100
+LONGEST_NOTE = 2000
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("This holds a NUL character, which can't be stored.")
+    return text
+
+
+def _in_living_memory(moment: datetime.datetime) -> datetime.datetime:
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError(f"The year {moment.year} can't be right.")
+    return moment
+
+
+def _tidied(name: object) -> object:
+    return tidy_name(name) if isinstance(name, str) else name
+
+
+Words = Annotated[str, StringConstraints(strip_whitespace=False), AfterValidator(_without_nul)]
+Moment = Annotated[AwareDatetime, AfterValidator(_in_living_memory)]
+PlayerName = Annotated[Name, BeforeValidator(_tidied)]
+Index = Annotated[Whole, Field(ge=0)]
+
+
+class KeptPlayer(Frozen):
+    name: PlayerName
+    retired: bool = False
+    guest: bool = False
+
+
+class KeptHouseRules(Frozen):
+    rules: Profile
+    updated_at: Moment
+
+
+class KeptSide(Frozen):
+    first_round: RoundNumber = 1
+    last_round: RoundNumber | None = None
+
+    def contradictions(self) -> Iterator[Problem]:
+        if (self.last_round or self.first_round) < self.first_round:
+            yield Problem(("last_round",), "This comes before the side's first round.")
+
+
+class KeptSeat(Frozen):
+    player: PlayerName
+    side: Index
+
+
+class KeptEntry(Frozen):
+    round: RoundNumber
+    side: Index
+    version: Annotated[Whole, Field(ge=1, le=999_999)]
+    counted: Tally | None
+    rules: Index | None
+    by_guest: bool = False
+    at: Moment
+
+
+class KeptEvent(Frozen):
+    text: Annotated[Words, Field(max_length=20_000)]
+    at: Moment
+
+
+class KeptGame(Frozen):
+    uid: uuid.UUID
+    rules: Index | None
+    date: datetime.date | None = None
+    place: Annotated[Words, Field(max_length=LONGEST_PLACE)] = ""
+    note: Annotated[Words, Field(max_length=2 * LONGEST_NOTE)] = ""
+    declared: Literal["ended", "abandoned"] | None = None
+    rounds_dealt: Annotated[Whole, Field(ge=0, le=MOST_ROUNDS_PLAYED + 1)] = 0
+    totals_only: bool = False
+    first_seat: Annotated[Index, Field(le=MOST_SIDES * MOST_PARTNERS)] = 0
+    rematch: uuid.UUID | None = None
+    created_at: Moment
+    updated_at: Moment
+    deleted_at: Moment | None = None
+    sides: Annotated[tuple[KeptSide, ...], Field(min_length=2, max_length=MOST_SIDES)]
+    seats: Annotated[tuple[KeptSeat, ...], Field(max_length=MOST_SIDES * MOST_PARTNERS)]
+    entries: tuple[KeptEntry, ...] = ()
+    events: tuple[KeptEvent, ...] = ()
+
+    def contradictions(self) -> Iterator[Problem]:
+        if {seat.side for seat in self.seats} != set(range(len(self.sides))):
+            yield Problem(("seats",), "Each side needs a seat, and each seat one of the sides.")
+        if self.rematch == self.uid:
+            yield Problem(("rematch",), "A game can't be its own rematch.")
+        seen = set()
+        for index, entry in enumerate(self.entries):
+            if entry.side >= len(self.sides):
+                yield Problem(("entries", index, "side"), "The game has no such side.")
+            if (version := (entry.round, entry.side, entry.version)) in seen:
+                yield Problem(("entries", index), "This version is there twice.")
+            seen.add(version)
+
+    def holding(self) -> dict[tuple[int, int], Tally]:
+        """By round and side: the highest version, unless that cleared the entry."""
+        in_order = sorted(self.entries, key=lambda entry: entry.version)
+        latest = {(entry.round, entry.side): entry.counted for entry in in_order}
+        return {place: tally for place, tally in latest.items() if tally}
+
+
+class FamilyFile(Frozen):
+    """All but the games, which are checked one at a time."""
+
+    kind: Literal["handfoot family"]
+    format: Annotated[Literal[1], BeforeValidator(whole_number)]
+    name: Name
+    time_zone: str = ""
+    created_at: Moment
+    # A preset's key, or an index into `house_rules`.
+    default_rules: int | str | None = None
+    players: Annotated[tuple[KeptPlayer, ...], Field(max_length=MOST_NAMES)] = ()
+    house_rules: Annotated[tuple[KeptHouseRules, ...], Field(max_length=1000)] = ()
+    rules: Annotated[tuple[Profile, ...], Field(max_length=5000)] = ()
+
+    def contradictions(self) -> Iterator[Problem]:
+        if self.time_zone and self.time_zone not in time_zones():
+            yield Problem(("time_zone",), f"There is no time zone {quoted(self.time_zone)}.")
+        if self.default_rules not in (None, *preset_keys(), *range(len(self.house_rules))):
+            yield Problem(("default_rules",), "These are neither bundled nor house rules.")
+        seen = set()
+        for index, player in enumerate(self.players):
+            if name_key(player.name) in seen:
+                yield Problem(("players", index), f"{quoted(player.name)} is there twice.")
+            seen.add(name_key(player.name))
+
+
+def played_game(kept: KeptGame, profiles: Sequence[Profile]) -> Game:
+    """Raises RulesError unless every version fits its own rules, and the last fits the game's."""
+
+    def profile_at(index: int | None, *path: str | int) -> Profile:
+        if index is None:
+            return preset(default_preset_key())
+        if index >= len(profiles):
+            raise RulesError(Problem((*path, "rules"), "The file has no such rules."))
+        return profiles[index]
+
+    profile, holding = profile_at(kept.rules), kept.holding()
+    for index, entry in enumerate(kept.entries):
+        counted_under = [profile_at(entry.rules, "entries", index)]
+        if entry.rules != kept.rules and holding.get((entry.round, entry.side)) is entry.counted:
+            counted_under.append(profile)
+        for each in counted_under:
+            for misfit in entry.counted.misfits(each) if entry.counted else ():
+                path = ("entries", index, "counted", *misfit.path)
+                raise RulesError(Problem(path, misfit.message))
+    sides = [
+        Side(tuple(seat.player for seat in kept.seats if seat.side == index), **dict(side))
+        for index, side in enumerate(kept.sides)
+    ]
+    last_round = max([kept.rounds_dealt, *(number for number, _ in holding)])
+    rounds = [
+        [holding.get((number, side)) for side in range(len(sides))]
+        for number in range(1, last_round + 1)
+    ]
+    return Game(profile, sides, rounds, kept.declared, kept.date)

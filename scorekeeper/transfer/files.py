@@ -1,0 +1,78 @@
+"""Reading a file of any kind. What it holds says which kind it is; its name plays no part."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from rules import RulesError
+from rules.decoding import decode
+from rules.game_file import read_json
+from scorekeeper.transfer.bg_stats import read_bg_stats
+from scorekeeper.transfer.bounds import Unreadable
+from scorekeeper.transfer.own_json import read_family, read_game_files
+from scorekeeper.transfer.reading import Choices, Reading
+from scorekeeper.transfer.sheets import read_sheets
+from scorekeeper.transfer.sheets.text import text_grid
+from scorekeeper.transfer.sheets.workbook import workbook_grids
+
+_NOT_TABLES = {
+    b"\xd0\xcf\x11\xe0": "an old or locked Excel file. Save it as .xlsx or CSV, with no password",
+    b"%PDF": "a PDF. Copy its table into a spreadsheet",
+    b"\x89PNG": "a picture. Type its scores into a spreadsheet",
+    b"\xff\xd8\xff": "a picture. Type its scores into a spreadsheet",
+    b"\x1f\x8b": "a packed file. Unpack it first",
+    b"SQLite format": "a backup, which `handfoot restore` reads",
+}
+_JSON = re.compile(r"\s*(```\w*\s*)?(//.*\s*)?(\{|\[\s*[\[\]{])")
+
+
+def read_file(
+    content: bytes, choices: Choices, progress: Callable[[str], None] = lambda _: None
+) -> Reading:
+    """Whatever is wrong with the file is in the reading's problems."""
+    reading = Reading(choices, progress)
+    try:
+        _read(content, reading)
+    except (Unreadable, RulesError) as error:
+        reading.problems.append(str(error))
+    if reading.ready and not reading.games and not reading.family:
+        reading.problems.append(" ".join(["No games were found.", *reading.remarks[:1]]))
+    return reading
+
+
+def _read(content: bytes, reading: Reading) -> None:
+    for start, what in _NOT_TABLES.items():
+        if content.startswith(start):
+            raise Unreadable(f"This is {what}.")
+    if content.startswith(b"PK\x03\x04"):
+        read_sheets(workbook_grids(content, reading.progress), reading)
+    elif _JSON.match(decode(content[:4000])):
+        _read_json(content, reading)
+    else:
+        read_sheets([text_grid(decode(content))], reading)
+
+
+def _read_json(content: bytes, reading: Reading) -> None:
+    data = _one_or_a_line_each(content)
+    keys = {key.strip().lower() for key in data} if isinstance(data, dict) else set()
+    if isinstance(data, list):
+        read_game_files(data, reading)
+    elif isinstance(data, dict) and "plays" in keys:
+        read_bg_stats(data, reading)
+    elif isinstance(data, dict) and keys & {"kind", "games"}:
+        read_family(data, reading)
+    elif keys & {"rules", "sides", "rounds"}:
+        read_game_files([data], reading)
+    else:
+        raise Unreadable("This JSON is not a family's export, a game file or from BG Stats.")
+
+
+def _one_or_a_line_each(content: bytes) -> object:
+    try:
+        return read_json(content)
+    except RulesError as error:
+        if "Extra data" in str(error):
+            with suppress(RulesError):
+                lines = filter(str.strip, decode(content).split("\n"))
+                return [read_json(line.encode()) for line in lines]
+        raise

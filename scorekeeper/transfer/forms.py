@@ -1,0 +1,166 @@
+"""Sending a file, and saying how to read it."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+
+from rules.words import counted, quoted
+from scorekeeper.games.rule_choices import rule_choices
+from scorekeeper.models import Family
+from scorekeeper.transfer.bounds import LARGEST_FILE, MB, Unreadable, read_at_most
+from scorekeeper.transfer.plan import Plan
+from scorekeeper.transfer.reading import ANSWERS, Choices
+from scorekeeper.transfer.sheets.headings import USES
+
+_MOST_NAMES_ASKED = 40
+_MOST_TITLES_OFFERED = 300
+_ANSWER_LABELS = {"dates": "Dates", "scores": "Scores", "rows": "Rows", "totals": "Wrong totals"}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Choose a file",
+        required=False,
+        help_text=f"Excel (.xlsx), CSV, an export or BG Stats, up to {LARGEST_FILE // MB} MB.",
+        widget=forms.FileInput({"data-largest": LARGEST_FILE}),
+    )
+    pasted = forms.CharField(
+        label="Or paste cells from a spreadsheet",
+        required=False,
+        strip=False,
+        help_text="With the row that has the names.",
+        widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if file and pasted.strip():
+            self.add_error("pasted", "Send either a file or pasted cells, not both at once.")
+        elif file:
+            try:
+                return {"file_name": file.name, "content": read_at_most(file)}
+            except Unreadable as error:
+                self.add_error("file", str(error))
+        elif not pasted.strip():
+            self.add_error("file", "Choose a file, or paste some cells.")
+        return self.cleaned_data | {"file_name": "Pasted cells", "content": pasted.encode()}
+
+
+def chosen(sent: QueryDict, family: Family) -> Choices:
+    """They are in the preview's address. Anything that was never on offer is no choice."""
+    names = {str(pk): name for pk, name in family.players.values_list("pk", "name")}
+    profiles = {each.value: each.profile for each in rule_choices(family)}
+    return Choices(
+        answers={name: str(sent[name]) for name in ANSWERS if sent.get(name) in ANSWERS[name]},
+        columns={key: use for key, use in _prefixed(sent, "column-") if use in USES},
+        skipped_sheets=sent.getlist("skip"),
+        titles=sent.getlist("title") or None,
+        players={key: names[pk] for key, pk in _prefixed(sent, "player-") if pk in names},
+        profile=profiles.get(sent.get("rules", "")),
+    )
+
+
+def as_query(values: Iterable[tuple[str, list[str]]], but: str = "") -> str:
+    """The same for the same choices, with nothing in it but choices."""
+    prefixes = ("column-", "player-", "skip", "title", "rules", *ANSWERS)
+    pairs = ((key, value) for key, some in values for value in some if key.startswith(prefixes))
+    return urlencode(sorted((key, value) for key, value in pairs if value and key != but))
+
+
+def _prefixed(sent: QueryDict, prefix: str) -> list[tuple[str, str]]:
+    return [(key.removeprefix(prefix), str(sent[key])) for key in sent if key.startswith(prefix)]
+
+
+class ChoicesForm(forms.Form):
+    """Drawn from what the file turned out to hold; `chosen` reads what it sends."""
+
+    def __init__(self, plan: Plan, family: Family, sent: QueryDict) -> None:
+        super().__init__(auto_id=False)
+        self.sent, self.reading = sent, plan.reading
+        self.groups: dict[str, list[BoundField]] = {}
+        known = {player.key: player for player in family.players.all()}
+        self.matched = [known[key].name for key in plan.names if key in known]
+        self.new_names = [name for key, name in plan.names.items() if key not in known]
+        self._add_answers()
+        self._add_parts()
+        players = [(str(player.pk), f"Is our {player.name}") for player in known.values()]
+        strangers = [key for key in plan.names if key not in known] if known else []
+        for key in strangers[:_MOST_NAMES_ASKED]:
+            self._add("names", f"player-{key}", plan.names[key], [("", "New player"), *players])
+        for column in self.reading.columns.values():
+            options = [("", USES[column.use])]
+            if column.key in self.reading.choices.columns:
+                options = [("", "Work it out"), (column.use, USES[column.use])]
+            options += [(use, label) for use, label in USES.items() if use != column.use]
+            example = f"Such as {quoted(column.example)}" if column.example else "Empty"
+            self._add("columns", f"column-{column.key}", column.label, options, help_text=example)
+        if sent.get("rules") or not all(game.rules_known for game in self.reading.games):
+            played_by = [(each.value, each.label) for each in rule_choices(family)]
+            if not self.reading.family:
+                self._add(
+                    "rules", "rules", "Played by which rules?", [("", "Not sure"), *played_by]
+                )
+
+    @property
+    def shown(self) -> str:
+        """What the form sends if nobody touches it."""
+        values = ((name, field.initial) for name, field in self.fields.items())
+        return as_query((name, v if isinstance(v, list) else [v]) for name, v in values)
+
+    def _add_answers(self) -> None:
+        for name, answers in ANSWERS.items():
+            options = list(answers.items())
+            if question := self.reading.questions.get(name):
+                self._add("questions", name, question, options, widget=forms.RadioSelect)
+            elif self.reading.columns or self.reading.answer(name):
+                usual = "Stop and ask" if name == "totals" else "Work it out"
+                self._add("answers", name, _ANSWER_LABELS[name], [("", usual), *options])
+
+    def _add_parts(self) -> None:
+        reading = self.reading
+        if len(reading.sheets) > 1:
+            sheets = [(name, name) for name in reading.sheets]
+            self._add(
+                "parts", "skip", "Sheets to leave out", sheets, ticked=self.sent.getlist("skip")
+            )
+        if reading.titles:
+            names = sorted(reading.titles, key=lambda title: title not in reading.titles_taken)
+            titles = [(t, f"{t} ({counted(reading.titles[t], 'play')})") for t in names]
+            offered = titles[:_MOST_TITLES_OFFERED]
+            self._add("parts", "title", "Which games to take", offered, ticked=reading.titles_taken)
+
+    def _add(
+        self,
+        group: str,
+        name: str,
+        label: str,
+        options: list[tuple[str, str]],
+        ticked: list[str] | None = None,
+        **more: Any,
+    ) -> None:
+        offered = dict(options)
+        more |= {"label": label, "choices": options, "required": False}
+        if ticked is None:
+            value = self.sent.get(name, "")
+            field = forms.ChoiceField(initial=value if value in offered else "", **more)
+        else:
+            initial = [value for value in offered if value in ticked]
+            field = forms.MultipleChoiceField(
+                initial=initial, widget=forms.CheckboxSelectMultiple, **more
+            )
+        self.fields[name] = field
+        self.groups.setdefault(group, []).append(_Numbered(self, field, name))
+
+
+class _Numbered(BoundField):
+    """A field whose name holds a user's words, which can't go in an id."""
+
+    @property
+    def auto_id(self) -> str:
+        return f"choice-{list(self.form.fields).index(self.name)}"

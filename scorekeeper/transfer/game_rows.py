@@ -1,0 +1,178 @@
+"""An import's games as database rows, made before the write lock is taken and sent in one go.
+
+One transaction makes an import all or nothing, and other writers wait only so long for it.
+`games.records.store_games` scores and builds models inside its transaction, which would keep them
+waiting too long for a big file.
+"""
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from django.db import connections, models
+from django.utils import timezone
+
+import rules
+from rules.fingerprints import digest
+from scorekeeper.models import Entry, Event, Family, Game, Import, Player, Seat, Side
+from scorekeeper.names import name_key
+from scorekeeper.transfer.plan import Plan, PlannedGame
+
+Row = tuple[Any, ...]
+_ROWS_AT_A_TIME = 5000
+
+
+class _Table:
+    """A model's rows in the database's own terms, less the keys that aren't known yet."""
+
+    def __init__(self, model: type[models.Model], *keys: str) -> None:
+        self.connection = connections["default"]
+        fields = {f.name: f for f in model._meta.concrete_fields if not f.primary_key}
+        columns = [fields.pop(key).column for key in keys] + [f.column for f in fields.values()]
+        quote = self.connection.ops.quote_name
+        self.fields = fields
+        names, blanks = ", ".join(quote(str(c)) for c in columns), ", ".join("%s" for _ in columns)
+        self.statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})"
+
+    def row(self, **values: object) -> Row:
+        return tuple(
+            field.get_db_prep_save(
+                values[name] if name in values else field.get_default(), self.connection
+            )
+            for name, field in self.fields.items()
+        )
+
+    def insert(self, rows: Iterator[Row]) -> None:
+        with self.connection.cursor() as cursor:
+            while some := list(islice(rows, _ROWS_AT_A_TIME)):
+                cursor.executemany(self.statement, some)
+
+
+@dataclass(slots=True)
+class _Rows:
+    uid: uuid.UUID
+    game: Row
+    sides: list[Row]
+    # Each with its side's index, and a seat with its player's key too.
+    seats: list[tuple[int, str, Row]]
+    entries: list[tuple[int, Row]]
+    events: list[Row]
+
+
+class GameRows:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.now = timezone.now()
+        # The rules that the rows refer to, by digest.
+        self.profiles: dict[str, rules.Profile] = {}
+        self._digests: dict[int, str] = {}
+        self._key = cache(name_key)
+        self._games = _Table(Game, "family", "imported_by")
+        self._sides = _Table(Side, "game")
+        self._seats = _Table(Seat, "game", "side", "player")
+        self._entries = _Table(Entry, "game", "side")
+        self._events = _Table(Event, "game")
+        self._rows = []
+        for number, game in enumerate(plan.new_games, start=1):
+            self._rows.append(self._prepare(game))
+            if number % 2000 == 0:
+                plan.reading.progress(f"Prepared {number:,} games")
+
+    def insert(self, family: Family, record: Import, players: Mapping[str, Player]) -> int:
+        """How many games went in: not those that another import has added meanwhile."""
+        taken = set(family.games.values_list("uid", flat=True))
+        games = [rows for rows in self._rows if rows.uid not in taken]
+        self._games.insert((family.pk, record.pk, *rows.game) for rows in games)
+        ids = dict(record.games.values_list("uid", "pk"))
+        stored = [(ids[rows.uid], rows) for rows in games]
+        self._sides.insert((game, *row) for game, rows in stored for row in rows.sides)
+        new_sides = Side.objects.filter(game__imported_by=record).order_by()
+        sides = {(g, index): pk for g, index, pk in new_sides.values_list("game", "position", "pk")}
+        self._seats.insert(
+            (game, sides[game, side], players[key].pk, *row)
+            for game, rows in stored
+            for side, key, row in rows.seats
+        )
+        self._entries.insert(
+            (game, sides[game, side], *row) for game, rows in stored for side, row in rows.entries
+        )
+        self._events.insert((game, *row) for game, rows in stored for row in rows.events)
+        return len(games)
+
+    def _prepare(self, game: PlannedGame) -> _Rows:
+        found, played, history = game.found, game.played, game.found.history
+        copy = self._digest(played.profile) if found.rules_known else None
+        ends_on_a_blank = bool(played.rounds) and not any(played.rounds[-1])
+        details: dict[str, object] = {"rounds_dealt": len(played.rounds) * ends_on_a_blank}
+        seating = _partners_apart(played.sides)
+        if history:
+            kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
+            details = {name: getattr(history, name) for name in kept}
+            seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
+        return _Rows(
+            game.uid,
+            self._games.row(
+                uid=game.uid,
+                rules=copy,
+                played_on=played.date,
+                place=found.place,
+                note=found.note,
+                declared=played.status or "",
+                totals_only=found.totals_only,
+                state=str(game.state),
+                **details,
+            ),
+            [
+                self._sides.row(
+                    position=index,
+                    first_round=side.first_round,
+                    last_round=side.last_round,
+                    **game.caches[index],
+                )
+                for index, side in enumerate(played.sides)
+            ],
+            [
+                (side, self._key(name), self._seats.row(position=place))
+                for place, (side, name) in enumerate(seating)
+            ],
+            list(self._versions(game) if history else self._first_versions(played, copy)),
+            [
+                self._events.row(text=event.text, created_at=event.at)
+                for event in (history.events if history else ())
+            ],
+        )
+
+    def _first_versions(self, played: rules.Game, copy: str | None) -> Iterator[tuple[int, Row]]:
+        for number, tallies in enumerate(played.rounds, start=1):
+            for side, tally in enumerate(tallies):
+                if tally:
+                    values = {"counted": tally.as_dict(), "rules": copy, "created_at": self.now}
+                    yield side, self._entries.row(round=number, version=1, **values)
+
+    def _versions(self, game: PlannedGame) -> Iterator[tuple[int, Row]]:
+        history, file = game.found.history, self.plan.reading.family
+        assert history and file
+        for entry in history.entries:
+            row = self._entries.row(
+                round=entry.round,
+                version=entry.version,
+                counted=entry.counted and entry.counted.as_dict(),
+                rules=None if entry.rules is None else self._digest(file.rules[entry.rules]),
+                by_guest=entry.by_guest,
+                created_at=entry.at,
+            )
+            yield entry.side, row
+
+    def _digest(self, profile: rules.Profile) -> str:
+        if id(profile) not in self._digests:
+            self._digests[id(profile)] = digest(profile.as_dict())
+            self.profiles[self._digests[id(profile)]] = profile
+        return self._digests[id(profile)]
+
+
+def _partners_apart(sides: Sequence[rules.Side]) -> list[tuple[int, str]]:
+    turns = zip_longest(*(side.players for side in sides))
+    return [(side, name) for side, name in chain.from_iterable(map(enumerate, turns)) if name]

@@ -1,0 +1,69 @@
+"""Reading our own JSON: a family's export, and game files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import RulesError
+from rules.dates import written_date
+from rules.game_file import load_game
+from rules.validation import Problem
+from scorekeeper.transfer.bounds import MOST_GAMES, Unreadable, check_count
+from scorekeeper.transfer.family_file import FORMAT, FamilyFile, KeptGame, played_game
+from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
+
+
+def read_family(data: dict[str, Any], reading: Reading) -> None:
+    if isinstance(number := data.get("format"), int) and number > FORMAT:
+        raise Unreadable(f"This export has format {number}, from a later release. Upgrade first.")
+    games = data.pop("games", None)
+    if not isinstance(games, list):
+        raise Unreadable("games: This should be a list.")
+    check_count(len(games), MOST_GAMES, "games")
+    try:
+        reading.family = FamilyFile.load(data)
+    except RulesError as error:
+        _refuse(reading, error)
+        return
+    uids = set()
+    for index in range(len(games)):
+        # Each is let go of once it is read, or a big file would be in memory twice.
+        game, games[index] = games[index], None
+        try:
+            kept = KeptGame.load(game)
+            played = played_game(kept, reading.family.rules)
+        except RulesError as error:
+            _refuse(reading, error, "games", index)
+            continue
+        where, known = f"games[{index + 1}]", kept.rules is not None
+        if kept.uid in uids:
+            reading.refuse(f"{where}.uid", "Another game in the file has this too.")
+        uids.add(kept.uid)
+        reading.add(
+            FoundGame(played, where, known, kept.totals_only, kept.place, kept.note, kept.uid, kept)
+        )
+
+
+def read_game_files(games: Sequence[object], reading: Reading) -> None:
+    check_count(len(games), MOST_GAMES, "games")
+    dated = [
+        (index, game, key, written)
+        for index, game in enumerate(games)
+        if isinstance(game, dict)
+        for key in game
+        if key.strip().lower() == "date" and (written := written_date(str(game[key])))
+    ]
+    calendar = Calendar(reading, [written for *_, written in dated])
+    for index, game, key, written in dated:
+        where = f"[{index + 1}].date" if len(games) > 1 else "date"
+        day = calendar.day(written, game[key], where)
+        game[key] = day and day.isoformat()
+    for index, data in enumerate(games):
+        try:
+            reading.add(FoundGame(load_game(data), f"Game {index + 1}"))
+        except RulesError as error:
+            _refuse(reading, error, *[index] * (len(games) > 1))
+
+
+def _refuse(reading: Reading, error: RulesError, *path: str | int) -> None:
+    for problem in error.problems:
+        reading.refuse("", str(Problem((*path, *problem.path), problem.message)))

@@ -1,0 +1,141 @@
+"""What reading a file gives, whatever its kind, and what the user can say about how to read it."""
+
+import datetime
+import uuid
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+import rules
+from rules.dates import WrittenDate
+from rules.words import quoted
+from scorekeeper.transfer.bounds import MOST_GAMES, MOST_PROBLEMS, Unreadable, check_count
+from scorekeeper.transfer.family_file import FamilyFile, KeptGame
+
+# What a file may leave open, with the possible answers. Each is a flag of the command too.
+ANSWERS = {
+    "dates": {
+        "month-first": "Month first: 3/4 is March 4",
+        "day-first": "Day first: 3/4 is 3 April",
+    },
+    "scores": {"rounds": "Each round's own score", "running": "Running totals"},
+    "rows": {"rounds": "Each row is a round", "games": "Each row is a whole game"},
+    "totals": {"ignore": "Go by the rounds, and ignore the written totals"},
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    answers: Mapping[str, str] = field(default_factory=dict)
+    # What a column holds, by its heading or its letter, in small letters.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    skipped_sheets: Collection[str] = ()
+    # Which of BG Stats' games to take. None is Hand and Foot and its relatives.
+    titles: Collection[str] | None = None
+    # Who a name in the file is, by its `name_key`.
+    players: Mapping[str, str] = field(default_factory=dict)
+    # For games that don't say which rules they were played by.
+    profile: rules.Profile | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FoundGame:
+    played: rules.Game
+    # Its place in the file, for messages.
+    where: str
+    rules_known: bool = True
+    totals_only: bool = False
+    place: str = ""
+    note: str = ""
+    uid: uuid.UUID | None = None
+    # What only a family's export has: the seating, earlier versions and the log.
+    history: KeptGame | None = None
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    key: str
+    label: str
+    use: str
+    example: str
+
+
+@dataclass
+class Reading:
+    """Filled in by a reader. Nothing is stored while it has a problem or an open question."""
+
+    choices: Choices = field(default_factory=Choices)
+    progress: Callable[[str], None] = lambda _: None
+    games: list[FoundGame] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    # By their keys in ANSWERS.
+    questions: dict[str, str] = field(default_factory=dict)
+    # Worth knowing, but no reason to stop: a blank score, or a part that was left out.
+    remarks: list[str] = field(default_factory=list)
+    columns: dict[str, ColumnUse] = field(default_factory=dict)
+    sheets: list[str] = field(default_factory=list)
+    # BG Stats' games: how many plays each has, and which were taken.
+    titles: dict[str, int] = field(default_factory=dict)
+    titles_taken: list[str] = field(default_factory=list)
+    family: FamilyFile | None = None
+
+    @property
+    def ready(self) -> bool:
+        return not self.problems and not self.questions
+
+    @property
+    def profile(self) -> rules.Profile:
+        """Any profile scores plain figures alike, so the default stands in for unknown rules."""
+        return self.choices.profile or rules.preset(rules.default_preset_key())
+
+    @property
+    def used_columns(self) -> list[str]:
+        return [column.label for column in self.columns.values() if column.use != "ignore"]
+
+    @property
+    def ignored_columns(self) -> list[str]:
+        return [column.label for column in self.columns.values() if column.use == "ignore"]
+
+    def add(self, game: FoundGame) -> None:
+        self.games.append(game)
+        check_count(len(self.games), MOST_GAMES, "games")
+        if len(self.games) % 2000 == 0:
+            self.progress(f"Read {len(self.games):,} games")
+
+    def refuse(self, where: str, message: str) -> None:
+        self.problems.append(f"{where}: {message}" if where else message)
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise Unreadable(f"Reading stopped after {MOST_PROBLEMS} problems.")
+
+    def remark(self, where: str, message: str) -> None:
+        self.remarks.append(f"{where}: {message}" if where else message)
+
+    def answer(self, name: str) -> str:
+        return self.choices.answers.get(name, "")
+
+    def ask(self, name: str, where: str, question: str) -> None:
+        if not self.answer(name):
+            self.questions.setdefault(name, f"{where}: {question}")
+
+
+class Calendar:
+    """Reads 3/4/24 the way round that the file's other dates show, or else asks."""
+
+    def __init__(self, reading: Reading, written: Collection[WrittenDate | None]) -> None:
+        self.reading = reading
+        self.order = reading.answer("dates")
+        shown = {
+            "day-first" if date.day_first else "month-first"
+            for date in written
+            if date and date.read() and None in date
+        }
+        if not self.order and len(shown) == 1:
+            self.order = shown.pop()
+
+    def day(self, date: WrittenDate, text: str, where: str) -> datetime.date | None:
+        if date.ambiguous and not self.order:
+            either, other = (f"{day:%B} {day.day}" for day in date if day)
+            self.reading.ask("dates", where, f"Is {quoted(text)} {other} or {either}?")
+        day = date.read(day_first=self.order == "day-first")
+        if day is None:
+            self.reading.refuse(where, f"{quoted(text)} is not a day in the calendar.")
+        return day

@@ -1,0 +1,295 @@
+"""From a game's figures to its scores: running totals are taken apart, and totals are checked."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from statistics import pvariance
+
+import rules
+from rules.dates import WrittenDate, find_date, written_date
+from rules.game_file import MOST_ROUNDS_PLAYED
+from rules.sums import LARGEST
+from rules.words import figure, listed, quoted, side_name
+from scorekeeper.transfer.cells import is_blank, read_names
+from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
+from scorekeeper.transfer.sheets.grid import where
+from scorekeeper.transfer.sheets.grouping import Draft, DraftSide, players_of
+from scorekeeper.transfer.sheets.headings import PARTS
+from scorekeeper.transfer.sheets.lines import Mark
+
+# The sum of each column over the games so far, which is what a grand total says.
+Sums = dict[tuple[int, int], int]
+
+
+def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
+    drafts = [draft for draft in drafts if _has_two_sides(draft, reading)]
+    calendar = Calendar(reading, [*map(_written_date, drafts), *_dates_in_headings(drafts)])
+    sums: Sums = defaultdict(int)
+    for draft, running in zip(drafts, _which_are_running(drafts, reading), strict=True):
+        if (last_round := _last_round(draft, reading)) is None:
+            continue
+        sides = [side for side in draft.sides.values() if side.rounds]
+        scores = [_Scores(draft, side, running, reading) for side in sides]
+        for each in scores:
+            each.check_totals(sums)
+        rounds = [[each.tallies.get(n) for each in scores] for n in range(1, last_round + 1)]
+        _remark_on(draft, scores, last_round, reading)
+        date, notes = _date(draft, calendar, reading), _details(draft, "note")
+        if date is None and draft.date and not is_blank(draft.date.text):
+            notes.insert(0, draft.date.text)
+        played = rules.Game(
+            reading.profile, [rules.Side(side.names) for side in sides], rounds, "ended", date
+        )
+        known, place = reading.choices.profile is not None, "".join(_details(draft, "place")[:1])
+        reading.add(
+            FoundGame(played, draft.where, known, draft.totals_only, place, "\n".join(notes))
+        )
+
+
+@lru_cache(maxsize=20_000)
+def plain_tally(points: int, base: int | None = None, went_out: bool = False) -> rules.Tally:
+    """Shared, since a long history has the same scores over and over."""
+    if base is None or max(abs(base), abs(points - base)) > LARGEST:
+        return rules.Tally(total=points, went_out=went_out)
+    return rules.Tally(base=base, count=points - base, went_out=went_out)
+
+
+class _Scores:
+    """One side's game."""
+
+    def __init__(self, draft: Draft, side: DraftSide, running: bool, reading: Reading) -> None:
+        self.draft, self.side, self.running, self.reading = draft, side, running, reading
+        self.tallies: dict[int, rules.Tally] = {}
+        self.points: dict[int, int] = {}
+        self.total = 0
+        for number, marks in sorted(side.rounds.items()):
+            self._score(number, marks)
+
+    def _score(self, number: int, marks: list[Mark]) -> None:
+        parts = [mark for mark in marks if mark.use in PARTS]
+        written = _written(marks)
+        if parts:
+            points = sum(mark.value for mark in parts)
+        elif written:
+            so_far = written.use == "running" or (self.running and _lone(marks) is written)
+            points = written.value - self.total * so_far
+        else:
+            return
+        uses = [mark.use for mark in parts]
+        if parts and written and written.use == "score" and sorted(uses) != ["base", "count"]:
+            # A bonus beside a score is either in it already or added to it, as a total shows.
+            added = not {"base", "count"} & set(uses) and not any(
+                mark.use in ("total", "running") and mark.value - written.value in (0, self.total)
+                for mark in marks
+            )
+            points, marks = written.value + points * added, [m for m in marks if m is not written]
+        if abs(points) > LARGEST:
+            self.reading.refuse(self._where(marks[0]), f"{figure(points)} is too big for a round.")
+            return
+        self.total += points
+        for mark in marks if not self.draft.totals_only or parts else ():
+            if mark.use in ("score", "total", "running"):
+                right = [self.total] if mark.use == "running" else [points, self.total]
+                self._check(mark, right)
+        base = next((mark.value for mark in parts if mark.use == "base"), None)
+        went_out = any(mark.use == "went-out" for mark in marks)
+        self.points[number] = points
+        self.tallies[number] = plain_tally(points, base if "count" in uses else None, went_out)
+        if len(parts) == 1 and uses[0] in ("base", "count") and not written:
+            message = (
+                f"This {uses[0]} has no {'base' if uses[0] == 'count' else 'count'} beside it."
+            )
+            self.reading.remark(self._where(parts[0]), message)
+
+    def check_totals(self, sums: Sums) -> None:
+        layout, rounds = id(self.draft.layout), self.side.rounds
+        for mark in (mark for marks in rounds.values() for mark in marks):
+            sums[layout, mark.column] += mark.value
+            sums[-layout, mark.column] += mark.value
+        for after, mark in self.side.totals:
+            if mark.use == "went-out" or (after == MOST_ROUNDS_PLAYED and mark.use in PARTS):
+                continue
+            so_far = sum(points for number, points in self.points.items() if number <= after)
+            column = sum(
+                each.value
+                for number, marks in rounds.items()
+                for each in marks
+                if number <= after and each.column == mark.column
+            )
+            right = [so_far, column, sums[layout, mark.column], sums[-layout, mark.column]]
+            if any(each.use in PARTS for each in rounds.get(after, ())):
+                right.append(self.points.get(after, 0))
+            self._check(mark, right)
+            # A footer that sums a whole column takes in the totals above it too.
+            sums[-layout, mark.column] += mark.value
+
+    def _check(self, mark: Mark, right: Sequence[int]) -> None:
+        if mark.value in right:
+            return
+        name = side_name(self.side.names)
+        message = f"This says {figure(mark.value)}, but {name}'s scores make it {figure(right[0])}."
+        self.reading.ask("totals", self._where(mark), message)
+        if self.reading.answer("totals") or len(self.reading.remarks) < 1000:
+            self.reading.remark(self._where(mark), message)
+
+    def _where(self, mark: Mark) -> str:
+        return where(self.draft.layout.table.sheet, mark.row, mark.column)
+
+
+def _written(marks: Sequence[Mark]) -> Mark | None:
+    """The figure that is nearest to being the round's own score."""
+    uses = ("score", "total", "running")
+    return next((mark for use in uses for mark in marks if mark.use == use), None)
+
+
+def _lone(marks: Sequence[Mark]) -> Mark | None:
+    """A round's only figure, unless its heading has said that it is a running total."""
+    figures = [mark for mark in marks if mark.use != "went-out"]
+    return figures[0] if len(figures) == 1 and figures[0].use in ("score", "total") else None
+
+
+def _series(side: DraftSide) -> dict[int, int]:
+    """By round, if nothing beside its figures says whether they are running totals."""
+    marks = {number: _lone(side.rounds[number]) for number in sorted(side.rounds)}
+    values = {number: mark.value for number, mark in marks.items() if mark}
+    return values if len(values) == len(marks) > 1 else {}
+
+
+def _shown_by_totals(draft: Draft) -> bool | None:
+    """Whether its totals repeat the last row, add up the rows, or show nothing."""
+    shown = set()
+    for side in draft.sides.values():
+        series = _series(side)
+        for after, mark in side.totals if series else ():
+            values = [value for number, value in series.items() if number <= after]
+            if values and (mark.value == values[-1]) != (mark.value == sum(values)):
+                shown.add(mark.value == values[-1])
+    return shown.pop() if len(shown) == 1 else None
+
+
+def _which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
+    if answer := reading.answer("scores"):
+        return [answer == "running"] * len(drafts)
+    question = "Are these each round's own scores, or running totals?"
+    shown = [_shown_by_totals(draft) for draft in drafts]
+    habits: dict[str, set[bool]] = defaultdict(set)
+    for draft, running in zip(drafts, shown, strict=True):
+        if running is not None:
+            habits[draft.layout.table.sheet].add(running)
+    unsettled: dict[str, list[Draft]] = defaultdict(list)
+    for index, draft in enumerate(drafts):
+        habit = habits[draft.layout.table.sheet]
+        if draft.layout.said_to_run and shown[index] is False and _look_running([draft]):
+            reading.ask("scores", draft.where, question)
+        elif shown[index] is None and (draft.layout.said_to_run or len(habit) == 1):
+            shown[index] = draft.layout.said_to_run or True in habit
+        elif shown[index] is None and not draft.layout.said_to_be_rounds:
+            unsettled[draft.layout.table.sheet].append(draft)
+    for doubtful in filter(_look_running, unsettled.values()):
+        reading.ask("scores", doubtful[0].where, question)
+    return [bool(running) for running in shown]
+
+
+def _look_running(drafts: Sequence[Draft]) -> bool:
+    """Running totals mostly rise, and their steps are more alike than they are themselves."""
+    series = [[*_series(side).values()] for draft in drafts for side in draft.sides.values()]
+    rises = [after > before for values in series for before, after in pairwise(values)]
+    if len(rises) < 4 or sum(rises) * 5 < len(rises) * 3:
+        return False
+    values = [value for each in series for value in each]
+    steps = [after - before for each in series for before, after in pairwise([0, *each])]
+    return pvariance(steps) < pvariance(values) or (all(rises) and len(rises) >= 6)
+
+
+def _has_two_sides(draft: Draft, reading: Reading) -> bool:
+    sides = draft.sides.values()
+    if not any(side.rounds for side in sides):
+        _take_totals_for_the_game(draft)
+    scored = [side for side in sides if side.rounds]
+    for side in sides:
+        if not side.rounds and (total := next((m for _, m in side.totals if m.value), None)):
+            place = where(draft.layout.table.sheet, total.row, total.column)
+            if draft.layout.sides[0].names and len(side.totals) < max(len(s.totals) for s in sides):
+                # The grand total of somebody who sat out the last game.
+                continue
+            reading.refuse(place, f"{side_name(side.names)} has a total here, but no rounds.")
+        elif scored and not side.rounds and not draft.layout.sides[0].names:
+            reading.remark(draft.where, f"{side_name(side.names)} has no scores, and is left out.")
+    if len(scored) == 1:
+        message = f"Only {side_name(scored[0].names)} has a score here, and a game takes two sides."
+        reading.refuse(draft.where, message)
+    return len(scored) > 1
+
+
+def _take_totals_for_the_game(draft: Draft) -> None:
+    """Among games with rounds there may be one of which only the totals were kept."""
+    if any(mark.value for side in draft.sides.values() for _, mark in side.totals):
+        draft.totals_only, draft.rounds = True, [1]
+        for side in draft.sides.values():
+            side.rounds = {1: [side.totals[0][1]]} if side.totals else {}
+            side.totals = []
+
+
+def _last_round(draft: Draft, reading: Reading) -> int | None:
+    scored = {number for side in draft.sides.values() for number in side.rounds}
+    if max(scored) > MOST_ROUNDS_PLAYED:
+        reading.refuse(draft.where, f"A game has at most {MOST_ROUNDS_PLAYED} rounds.")
+        return None
+    known = scored | {*draft.rounds} | {column.round for column in draft.layout.columns}
+    if missing := [number for number in range(1, max(scored)) if number not in known]:
+        reading.refuse(draft.where, f"The game that starts here has no round {missing[0]}.")
+        return None
+    return max(scored)
+
+
+def _remark_on(draft: Draft, scores: Sequence[_Scores], rounds: int, reading: Reading) -> None:
+    for each in scores:
+        if blank := [str(n) for n in range(1, rounds + 1) if n not in each.tallies]:
+            name = side_name(each.side.names)
+            reading.remark(draft.where, f"{name} has no score in round {listed(blank[:8])}.")
+    best = max(each.total for each in scores)
+    for text in _details(draft, "winner")[-1:]:
+        named = [s for s in scores if players_of(s.side.names) & players_of(read_names(text))]
+        if named and all(each.total < best for each in named):
+            message = f"The winner is given as {quoted(text)}, but the highest total wins."
+            reading.remark(draft.where, message)
+
+
+def _details(draft: Draft, use: str) -> list[str]:
+    return list(dict.fromkeys(text for kind, text in draft.details if kind == use))
+
+
+def _dates_in_headings(drafts: Sequence[Draft]) -> Iterator[WrittenDate | None]:
+    """The heading "Date (dd/mm/yy)" tells as much as a 31st in the column would."""
+    for text in {column.text for draft in drafts for column in draft.layout.by_use["date"]}:
+        yield find_date(
+            re.sub("y+", "2000", re.sub("m+", "1", re.sub(r"\bd+\b", "31", text.lower())))
+        )
+
+
+def _written_date(draft: Draft) -> WrittenDate | None:
+    """A date with no year takes the one year that the titles name."""
+    if not draft.date:
+        return None
+    text = draft.date.text
+    years = {*re.findall(r"\b(?:19|20)\d\d\b", " ".join(draft.layout.words))}
+    if (written := written_date(text)) or len(years) != 1:
+        return written
+    mark = re.search(r"(?<=\d)[-/.](?=\d)", text)
+    return find_date(f"{text.rstrip('.')}{mark[0] if mark else ' '}{years.pop()}")
+
+
+def _date(draft: Draft, calendar: Calendar, reading: Reading) -> datetime.date | None:
+    if draft.date is None or is_blank(text := draft.date.text):
+        return None
+    place = where(draft.layout.table.sheet, draft.date.row, draft.date.column)
+    if written := _written_date(draft):
+        return calendar.day(written, text, place)
+    if re.search(r"\b(19|20)\d\d\b|[a-zA-Z]\W*\d|\d\W*[a-zA-Z]|^\d\d?[-/.]\d\d?\.?$", text):
+        reading.remark(place, f"{quoted(text)} is not a whole date, so it goes in the note.")
+    else:
+        reading.refuse(place, f"{quoted(text)} is not a date.")
+    return None

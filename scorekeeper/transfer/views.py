@@ -1,0 +1,141 @@
+"""The pages for importing and exporting."""
+
+import io
+import json
+import tempfile
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import FileResponse, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.game_file import dump_game
+from rules.words import counted
+from scorekeeper import limits
+from scorekeeper.access import Request, family_view, game_view
+from scorekeeper.credentials import Role
+from scorekeeper.games.changes import Refused
+from scorekeeper.games.sheet import load_sheet
+from scorekeeper.models import Family, Game, Import
+from scorekeeper.transfer import actions
+from scorekeeper.transfer.exports import FORMATS, write_export
+from scorekeeper.transfer.files import read_file
+from scorekeeper.transfer.forms import ChoicesForm, UploadForm, as_query, chosen
+from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.game_text import game_text
+from scorekeeper.transfer.plan import Plan, plan_import
+
+_GAMES_A_PAGE = 20
+page_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@family_view
+@page_or_post
+def upload(request: Request, family: Family) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        if limits.UPLOADS.allow(request):
+            sent = {name: form.cleaned_data[name] for name in ("file_name", "content")}
+            record = actions.open_preview(family=family, **sent)
+            return redirect("transfer:preview", family.pk, record.pk)
+        form.add_error(None, "That is a lot of files in one hour. Please wait a little.")
+    imports = family.imports.defer("content").annotate(count=Count("games")).order_by("-pk")
+    context = {"family": family, "form": form, "imports": imports[:100]}
+    return render(request, "transfer/upload.html", context)
+
+
+@family_view
+@page_or_post
+def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
+    record = family.imports.filter(pk=import_id, finished_at=None).first()
+    if record is None:
+        messages.info(request, "That preview is closed. What has been imported is listed here.")
+        return redirect("transfer:import", family.pk)
+    if "cancel" in request.POST:
+        actions.close_preview(record=record)
+        return redirect("transfer:import", family.pk)
+    # The button carries the choices that were previewed. Naming the rules changes no score.
+    seen = as_query(QueryDict(request.POST.get("import", "")).lists(), but="rules")
+    agreed = "import" in request.POST and seen == as_query(request.POST.lists(), but="rules")
+    if request.method == "POST" and not agreed:
+        if "import" in request.POST:
+            messages.info(request, "Not imported yet: first see what your change does.")
+        return redirect(f"{request.path}?{as_query(request.POST.lists())}")
+    sent = request.POST if request.method == "POST" else request.GET
+    plan = plan_import(read_file(bytes(record.content or b""), chosen(sent, family)), family)
+    if request.method == "POST" and plan.reading.ready:
+        return _finish(request, record, plan)
+    context = {
+        "family": family,
+        "record": record,
+        "plan": plan,
+        "reading": plan.reading,
+        "form": ChoicesForm(plan, family, sent),
+        "page": Paginator(plan.games, _GAMES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "transfer/preview.html", context)
+
+
+def _finish(request: Request, record: Import, plan: Plan) -> HttpResponse:
+    try:
+        added = actions.finish_import(record=record, rows=GameRows(plan))
+    except Refused as refusal:
+        messages.info(request, str(refusal))
+    else:
+        messages.success(request, f"Imported {counted(added, 'game')}.")
+    return redirect("transfer:import", record.family_id)
+
+
+@family_view
+@page_or_post
+def undo(request: Request, family: Family, import_id: int) -> HttpResponse:
+    finished = family.imports.exclude(finished_at=None)
+    if request.method == "POST":
+        for record in finished.filter(pk=import_id):
+            erased = actions.undo_import(record=record)
+            messages.success(request, f"The import is undone: {counted(erased, 'game')} taken out.")
+        return redirect("transfer:import", family.pk)
+    record = get_object_or_404(finished, pk=import_id)
+    context = {
+        "family": family,
+        "record": record,
+        "games": record.games.count(),
+        "changed": record.games.filter(updated_at__gt=record.finished_at).count(),
+    }
+    return render(request, "transfer/undo.html", context)
+
+
+@family_view
+@require_safe
+def export(request: Request, family: Family) -> HttpResponse:
+    return render(request, "transfer/export.html", {"family": family})
+
+
+@family_view
+@require_safe
+def download(request: Request, family: Family, kind: str) -> HttpResponseBase:
+    # Written whole first: a failure half-way is then an error, and not a file cut short.
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_export(family, kind, file)
+    file.seek(0)
+    name = f"{slugify(family.name, allow_unicode=True) or 'family'}-{family.today()}.{kind}"
+    return FileResponse(file, as_attachment=True, filename=name, content_type=FORMATS[kind])
+
+
+@game_view(Role.MEMBER)
+@require_safe
+def share_game(request: Request, game: Game) -> HttpResponse:
+    text = game_text(load_sheet(game))
+    context = {"game": game, "text": text, "lines": text.count("\n") + 2}
+    return render(request, "transfer/game.html", context)
+
+
+@game_view(Role.MEMBER)
+@require_safe
+def game_file(request: Request, game: Game) -> HttpResponseBase:
+    text = json.dumps(dump_game(load_sheet(game).played), ensure_ascii=False, indent=1)
+    name = f"game-{game.played_on or game.pk}.json"
+    return FileResponse(io.BytesIO(text.encode()), as_attachment=True, filename=name)
