@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rules.dates import find_date
 from scorekeeper.transfer.cells import figure_in, is_blank
@@ -76,7 +76,7 @@ def _stacked(sheet: str, rows: list[Row], reading: Reading) -> Iterator[Table]:
         if not figures[index]:
             words.append(row)
             continue
-        coming = set[int]().union(*figures[index : index + 4]) if words else set()
+        coming = set[int]().union(*takewhile(bool, figures[index : index + 4] if words else ()))
         if (at := _header_among(words, coming, table)) is not None:
             following = _next_table(sheet, words, at, table)
             if table and following is not table:
