@@ -49,4 +49,4 @@ class Limit:
 NEW_FAMILIES = Limit("new families", 10, timedelta(hours=1))
 GUESSES = Limit("guesses", 10, timedelta(minutes=10))
 UPLOADS = Limit("uploads", 60, timedelta(hours=1))
-PDFS = Limit("pdfs", 120, timedelta(minutes=10))
+PDFS = Limit("pdfs", 600, timedelta(minutes=10))

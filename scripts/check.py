@@ -13,8 +13,6 @@ from pathlib import Path
 
 from bootstrap import PROGRAMS, PYTHON, ROOT, install
 
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
-
 
 def has_browser() -> bool:
     return bool(os.environ.get("CHROMIUM") or shutil.which("chromium"))
@@ -22,6 +20,10 @@ def has_browser() -> bool:
 
 def has_postgres() -> bool:
     return bool(shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")))
+
+
+def has_font(pattern: str) -> bool:
+    return bool(shutil.which("fc-list") and subprocess.check_output(["fc-list", pattern]))
 
 
 def missing_packages() -> list[str]:
@@ -35,7 +37,9 @@ def missing_packages() -> list[str]:
         "poppler-utils": shutil.which("pdftoppm"),
         "libpangoft2-1.0-0": ctypes.util.find_library("pangoft2-1.0"),
         "libharfbuzz-subset0": ctypes.util.find_library("harfbuzz-subset"),
-        "fonts-dejavu-core": DEJAVU.exists() or sys.platform != "linux",
+        "fontconfig": shutil.which("fc-list"),
+        "fonts-dejavu-core": has_font("DejaVu Sans"),
+        "fonts-noto-cjk": has_font(":lang=zh"),
     }
     return [package for package, found in present.items() if not found]
 

@@ -38,7 +38,7 @@ ROUTES = list(_walk(get_resolver().url_patterns))
 
 
 def furnish(family):
-    """A finished game, one under way, published rules and an import, with awkward names and sums."""
+    """A finished game, one under way, published rules and an import, with awkward names."""
     sides = (("Ann", LONG_NAME), ("<b>", "李"))
     play(start(family, sides), *[[ITEMISED, -1500]] * 4)
     game = play(start(family, sides, "club"), [ITEMISED, 112_345])

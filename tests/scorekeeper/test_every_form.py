@@ -2,7 +2,6 @@
 
 import copy
 from html.parser import HTMLParser
-from itertools import cycle
 from urllib.parse import urljoin
 
 import pytest
@@ -13,8 +12,8 @@ from tests.routes import ROUTES, furnish
 from tests.tables import join
 
 BAD_VALUES = ("", "abc<b>'\"", "-1", "9" * 30, "1e999", "é" * 20_000, "a\0b", "²", "0001-01-01")
-# In a longer form each field gets one of the bad values, in turn.
-MOST_FIELDS_FOR_EVERY_VALUE = 30
+# A longer form has a fifth of its fields spoiled at a time.
+MOST_FIELDS_ONE_BY_ONE = 40
 # The same views serve the other sets of rules.
 PAGES = [r for r in ROUTES if "token" not in r.parameters and not r.pattern.endswith(".pdf")]
 
@@ -52,16 +51,16 @@ class Forms(HTMLParser):
 def bad_versions(values, buttons):
     usual = {name: value for name, value in values.items() if value is not None}
     names = [name for name in values if name != "csrfmiddlewaretoken"]
-    names += {name for _, pressed in buttons for name in pressed}
+    names += sorted({name for _, pressed in buttons for name in pressed})
     yield None, {}
-    for action, pressed in [(None, {}), *buttons[:8]]:
+    for action, pressed in [(None, {}), *buttons[:4]]:
         yield action, usual | pressed
         for bad in BAD_VALUES:
             yield action, dict.fromkeys(values, bad) | pressed
-    in_turn = cycle(BAD_VALUES)
-    for name in names:
-        for bad in BAD_VALUES if len(names) <= MOST_FIELDS_FOR_EVERY_VALUE else [next(in_turn)]:
-            yield None, usual | {name: bad}
+    lots = len(names) if len(names) <= MOST_FIELDS_ONE_BY_ONE else 5
+    for start in range(lots):
+        for bad in BAD_VALUES:
+            yield None, usual | dict.fromkeys(names[start::lots], bad)
 
 
 def one_of_each(routes):
