@@ -36,7 +36,7 @@ def measure() -> Iterator[Figure]:
         few, many = (_costs(Path(folder), games) for games in (FEW, MANY))
     for kind in few:
         what = f"Importing {MANY:,} games from {kind.upper()}, against {FEW:,}"
-        yield Figure(f"{what}: time", many[kind].seconds, "s", few[kind].seconds, IN_STEP)
+        yield Figure(f"{what}: CPU", many[kind].seconds, "s", few[kind].seconds, IN_STEP)
         yield Figure(f"{what}: memory", many[kind].megabytes, "MB", few[kind].megabytes, IN_STEP)
     locked = max(cost.seconds_locked for cost in many.values())
     yield Figure(f"Writers wait while {MANY:,} games are stored", locked, "s", limit=20)
@@ -77,7 +77,7 @@ def _import(file: Path) -> Cost:
     from scorekeeper.transfer.plan import plan_import
     from scorekeeper.transfer.reading import Choices
 
-    before, start = _peak_megabytes(), time.perf_counter()
+    before, start = _peak_megabytes(), time.process_time()
     reading = read_file(file.read_bytes(), Choices())
     rows = GameRows(plan_import(reading, None))
     prepared = time.perf_counter()
@@ -85,7 +85,7 @@ def _import(file: Path) -> Cost:
     end = time.perf_counter()
     if not reading.ready or added != int(file.stem):
         raise RuntimeError(f"{file.name} gave {added} games: {reading.problems[:1]}")
-    return Cost(end - start, _peak_megabytes() - before, end - prepared)
+    return Cost(time.process_time() - start, _peak_megabytes() - before, end - prepared)
 
 
 def _peak_megabytes() -> float:

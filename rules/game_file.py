@@ -27,6 +27,7 @@ DEEPEST_NESTING = 32
 
 _TOO_DEEP = f"The JSON is nested too deeply: at most {DEEPEST_NESTING} levels."
 _HOLDS_CARDS = (("melded",), ("leftover",), ("laid",), ("caught",))
+_SIGNED = (("base",), ("count",), ("total",), ("adjustment",))
 _CARD_SPELLINGS = {card.lower(): card for card in CARDS}
 
 RoundNumber = Annotated[Whole, Field(ge=1, le=MOST_ROUNDS_PLAYED)]
@@ -131,6 +132,9 @@ def tidy_keys(data: object, path: Path = ()) -> object:
     """`Went Out ` becomes `went_out`, and the card `k` becomes `K`. Raises RulesError."""
     if isinstance(data, list):
         return [tidy_keys(item, (*path, index)) for index, item in enumerate(data)]
+    if isinstance(data, str) and path[-1:] in _SIGNED:
+        # In a file, 585- is no sum that is still being typed, but a bookkeeper's −585.
+        return re.sub(r"^\s*([\d,.]+)[-−]\s*$", r"-\1", data)
     if not isinstance(data, dict) or path[-1:] == ("assumed",):
         return data
     tidy: dict[str, object] = {}

@@ -1,6 +1,7 @@
 """Bringing a file in, and taking it out again."""
 
 import datetime
+import time
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,14 +10,12 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games.changes import Refused
 from scorekeeper.models import (
     Entry,
-    Event,
     Family,
     Game,
     HouseRules,
     Import,
     Player,
     RulesCopy,
-    Seat,
 )
 from scorekeeper.names import name_key, tidy_name
 from scorekeeper.players.roster import players_named
@@ -26,6 +25,9 @@ from scorekeeper.transfer.plan import Plan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
 MOST_OPEN_PREVIEWS = 3
+_GAMES_AT_A_TIME = 2000
+# SQLite's waiting writers look for the lock ten times a second.
+_PAUSE_FOR_WRITERS = 0.15
 
 
 @transaction.atomic
@@ -76,30 +78,39 @@ def finish_import(*, record: Import, rows: GameRows) -> int:
     return added
 
 
-@transaction.atomic
 def undo_import(*, record: Import) -> int:
-    """Erases its games and house rules, and those of its players who are in no other game."""
-    family = Family.objects.select_for_update().get(pk=record.family_id)
-    count = record.games.count()
+    """Erases its games and house rules, and those of its players who are in no other game.
+
+    A big one goes in parts, so that tables can save in between. If that is cut short, the import
+    is still listed, and can be undone again.
+    """
     entries = Entry.objects.filter(game__imported_by=record)
-    copies = {
-        *record.games.values_list("rules").distinct(),
-        *entries.values_list("rules").distinct(),
-    }
-    for model in (Entry, Event, Seat):
-        model.objects.filter(game__imported_by=record).delete()
+    copies = {*record.games.values_list("rules", flat=True).distinct()}
+    copies |= {*entries.values_list("rules", flat=True).distinct()}
+    ids = list(record.games.values_list("pk", flat=True))
+    for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
+        with transaction.atomic():
+            record.games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).only("pk").delete()
+            record.family.expire_stats()
+        time.sleep(_PAUSE_FOR_WRITERS)
+    _erase_the_rest(record, copies)
+    return len(ids)
+
+
+@transaction.atomic
+def _erase_the_rest(record: Import, copies: set[str]) -> None:
+    family = Family.objects.select_for_update().get(pk=record.family_id)
     record.games.only("pk").delete()
     record.players.filter(seats=None).delete()
     if family.default_rules in [house.choice for house in record.house_rules.all()]:
         family.default_rules = ""
         family.save(update_fields=["default_rules"])
     record.house_rules.all().delete()
-    for (digest,) in copies:
+    for digest in filter(None, copies):
         if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
             RulesCopy.objects.filter(pk=digest).delete()
     family.imports.filter(pk=record.pk).delete()
     family.expire_stats()
-    return count
 
 
 def _short(file_name: str) -> str:

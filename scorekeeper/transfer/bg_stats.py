@@ -1,6 +1,5 @@
 """Reading the JSON that the app BG Stats exports."""
 
-import re
 import uuid
 from collections import Counter, defaultdict
 from typing import Any
@@ -10,12 +9,10 @@ from rules.dates import written_date
 from rules.words import listed, quoted
 from scorekeeper.names import name_key, tidy_name
 from scorekeeper.transfer.bounds import Unreadable
-from scorekeeper.transfer.cells import read_figure
+from scorekeeper.transfer.cells import is_our_game, read_figure
 from scorekeeper.transfer.identity import derived_uid
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
-_RELATIVES = re.compile(r"hand\b.*\b(foot|feet)|hand.?n?.?foot|canasta|samba|bolivia|triple play")
-_PENNIES = "pennies from heaven"
 Record = dict[str, Any]
 
 
@@ -69,8 +66,7 @@ def read_bg_stats(data: Record, reading: Reading) -> None:
 def _pick_titles(plays: Counter[str], reading: Reading) -> None:
     reading.titles = dict(plays.most_common())
     if reading.choices.titles is None:
-        keys = {title: name_key(title) for title in plays}
-        taken = [title for title, key in keys.items() if _RELATIVES.search(key) or _PENNIES in key]
+        taken = list(filter(is_our_game, plays))
     else:
         wanted = {name_key(title): title for title in reading.choices.titles}
         taken = [title for title in plays if name_key(title) in wanted]

@@ -13,6 +13,10 @@ _NOTHING = re.compile(r"[-–—−_.?x/*]*|n/?a|#n/a|none|null|dnp|absent|sat o
 _NO_FRACTION = re.compile(r"(?<=\d)([.,]00?|(?<=\d{4})[.,]0+)(?=[-)]?$)")
 _EXPONENT = re.compile(r"[-+]?\d(\.\d{1,15})?e[-+]?\d\d?", re.ASCII)
 _PARTNERS = re.compile(r"\s*(?:,\s*and\s|&amp;|[&+/,;]|\sand\s)\s*", re.IGNORECASE)
+_RELATIVES = re.compile(
+    r"(?i)hand\b.{0,20}\b(foot|feet)|hand.?n?.?foot|\bh ?& ?f\b|canasta|samba|bolivia|triple play"
+    r"|pennies from heaven"
+)
 # After a name, but not after an initial or a Jr.
 _STRAY_MARK = re.compile(r"(?<=[^\W\d]{3})\.$|(?<=[^\W\d]) ?[*:]$")
 # A spreadsheet would run a cell that starts so, unless an apostrophe comes first.
@@ -61,6 +65,11 @@ def read_names(text: str) -> tuple[str, ...]:
     if _FORMULA.match(text) or not all(re.search(r"[^\d\s]", name) for name in names):
         names = [tidy_name(part) for part in re.split(r" (?:&|and) ", text)]
     return tuple(unguarded(_STRAY_MARK.sub("", name)) for name in names if name)
+
+
+def is_our_game(title: str) -> bool:
+    """Whether it names Hand and Foot or a relative."""
+    return bool(_RELATIVES.search(unicodedata.normalize("NFKC", title)))
 
 
 def guarded(text: str) -> str:

@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 from typing import Any
 
 from django.db import connections, models
@@ -70,6 +70,8 @@ class GameRows:
         self.profiles: dict[str, rules.Profile] = {}
         self._digests: dict[int, str] = {}
         self._key = cache(name_key)
+        # No form ever sends these. In order, they go into their index much faster than at random.
+        self._save_ids = (uuid.UUID(int=number) for number in count(uuid.uuid4().int >> 1))
         self._games = _Table(Game, "family", "imported_by")
         self._sides = _Table(Side, "game")
         self._seats = _Table(Seat, "game", "side", "player")
@@ -150,13 +152,13 @@ class GameRows:
             for side, tally in enumerate(tallies):
                 if tally:
                     values = {"counted": tally.as_dict(), "rules": copy, "created_at": self.now}
-                    yield side, self._entries.row(round=number, version=1, **values)
+                    yield side, self._entry(round=number, version=1, **values)
 
     def _versions(self, game: PlannedGame) -> Iterator[tuple[int, Row]]:
         history, file = game.found.history, self.plan.reading.family
         assert history and file
         for entry in history.entries:
-            row = self._entries.row(
+            row = self._entry(
                 round=entry.round,
                 version=entry.version,
                 counted=entry.counted and entry.counted.as_dict(),
@@ -165,6 +167,9 @@ class GameRows:
                 created_at=entry.at,
             )
             yield entry.side, row
+
+    def _entry(self, **values: object) -> Row:
+        return self._entries.row(save_id=next(self._save_ids), **values)
 
     def _digest(self, profile: rules.Profile) -> str:
         if id(profile) not in self._digests:

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field
 import rules
 from rules.dates import WrittenDate
 from rules.words import quoted
-from scorekeeper.transfer.bounds import MOST_GAMES, MOST_PROBLEMS, Unreadable, check_count
+from scorekeeper.transfer.bounds import (
+    MOST_GAMES,
+    MOST_PROBLEMS,
+    MOST_SCORES,
+    Unreadable,
+    check_count,
+)
 from scorekeeper.transfer.family_file import FamilyFile, KeptGame
 
 # What a file may leave open, with the possible answers. Each is a flag of the command too.
@@ -66,6 +72,7 @@ class Reading:
     choices: Choices = field(default_factory=Choices)
     progress: Callable[[str], None] = lambda _: None
     games: list[FoundGame] = field(default_factory=list)
+    scores: int = 0
     problems: list[str] = field(default_factory=list)
     # By their keys in ANSWERS.
     questions: dict[str, str] = field(default_factory=dict)
@@ -97,7 +104,9 @@ class Reading:
 
     def add(self, game: FoundGame) -> None:
         self.games.append(game)
+        self.scores += len(game.played.rounds) * len(game.played.sides)
         check_count(len(self.games), MOST_GAMES, "games")
+        check_count(self.scores, MOST_SCORES, "scores")
         if len(self.games) % 2000 == 0:
             self.progress(f"Read {len(self.games):,} games")
 

@@ -1,7 +1,7 @@
 """Reading spreadsheets as families keep them.
 
 A grid of text (`text`, `workbook`) is cut into tables (`tables`). A table's headings and values say
-what each column holds (`headings`, `columns`, `layouts`). Its rows become lines (`lines`), which
+what each column holds (`columns`, `uses`, `layouts`). Its rows become lines (`lines`), which
 are gathered into games (`grouping`), whose figures are checked and scored (`figures`).
 """
 
@@ -9,9 +9,10 @@ from collections.abc import Iterable
 
 from scorekeeper.names import name_key
 from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.sheets.drafts import Draft
 from scorekeeper.transfer.sheets.figures import add_games
 from scorekeeper.transfer.sheets.grid import Grid
-from scorekeeper.transfer.sheets.grouping import Draft, draft_games
+from scorekeeper.transfer.sheets.grouping import draft_games
 from scorekeeper.transfer.sheets.layouts import layouts_of
 from scorekeeper.transfer.sheets.own import is_own_export, read_own_export
 from scorekeeper.transfer.sheets.tables import find_tables
@@ -26,7 +27,7 @@ def read_sheets(grids: Iterable[Grid], reading: Reading) -> None:
     skipped = set(map(name_key, reading.choices.skipped_sheets))
     drafts: list[Draft] = []
     for grid in grids:
-        if name_key(grid.name) in skipped:
+        if grid.name and name_key(grid.name) in skipped:
             continue
         found = [
             draft

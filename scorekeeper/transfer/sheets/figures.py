@@ -1,24 +1,21 @@
 """From a game's figures to its scores: running totals are taken apart, and totals are checked."""
 
-import datetime
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
-from statistics import pvariance
 
 import rules
-from rules.dates import WrittenDate, find_date, written_date
 from rules.game_file import MOST_ROUNDS_PLAYED
 from rules.sums import LARGEST
 from rules.words import figure, listed, quoted, side_name
 from scorekeeper.transfer.cells import is_blank, read_names
-from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
+from scorekeeper.transfer.reading import FoundGame, Reading
+from scorekeeper.transfer.sheets.dating import calendar_for, date_of
+from scorekeeper.transfer.sheets.drafts import Draft, DraftSide, players_of
 from scorekeeper.transfer.sheets.grid import where
-from scorekeeper.transfer.sheets.grouping import Draft, DraftSide, players_of
 from scorekeeper.transfer.sheets.headings import PARTS
 from scorekeeper.transfer.sheets.lines import Mark
+from scorekeeper.transfer.sheets.running import lone_figure, which_are_running
 
 # The sum of each column over the games so far, which is what a grand total says.
 Sums = dict[tuple[int, int], int]
@@ -26,18 +23,18 @@ Sums = dict[tuple[int, int], int]
 
 def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
     drafts = [draft for draft in drafts if _has_two_sides(draft, reading)]
-    calendar = Calendar(reading, [*map(_written_date, drafts), *_dates_in_headings(drafts)])
+    calendar = calendar_for(drafts, reading)
     sums: Sums = defaultdict(int)
-    for draft, running in zip(drafts, _which_are_running(drafts, reading), strict=True):
+    for draft, running in zip(drafts, which_are_running(drafts, reading), strict=True):
         if (last_round := _last_round(draft, reading)) is None:
             continue
-        sides = [side for side in draft.sides.values() if side.rounds]
+        sides = _with_partners_joined(draft, reading)
         scores = [_Scores(draft, side, running, reading) for side in sides]
         for each in scores:
             each.check_totals(sums)
         rounds = [[each.tallies.get(n) for each in scores] for n in range(1, last_round + 1)]
         _remark_on(draft, scores, last_round, reading)
-        date, notes = _date(draft, calendar, reading), _details(draft, "note")
+        date, notes = date_of(draft, calendar, reading), _details(draft, "note")
         if date is None and draft.date and not is_blank(draft.date.text):
             notes.insert(0, draft.date.text)
         played = rules.Game(
@@ -74,7 +71,7 @@ class _Scores:
         if parts:
             points = sum(mark.value for mark in parts)
         elif written:
-            so_far = written.use == "running" or (self.running and _lone(marks) is written)
+            so_far = written.use == "running" or (self.running and lone_figure(marks) is written)
             points = written.value - self.total * so_far
         else:
             return
@@ -145,65 +142,6 @@ def _written(marks: Sequence[Mark]) -> Mark | None:
     return next((mark for use in uses for mark in marks if mark.use == use), None)
 
 
-def _lone(marks: Sequence[Mark]) -> Mark | None:
-    """A round's only figure, unless its heading has said that it is a running total."""
-    figures = [mark for mark in marks if mark.use != "went-out"]
-    return figures[0] if len(figures) == 1 and figures[0].use in ("score", "total") else None
-
-
-def _series(side: DraftSide) -> dict[int, int]:
-    """By round, if nothing beside its figures says whether they are running totals."""
-    marks = {number: _lone(side.rounds[number]) for number in sorted(side.rounds)}
-    values = {number: mark.value for number, mark in marks.items() if mark}
-    return values if len(values) == len(marks) > 1 else {}
-
-
-def _shown_by_totals(draft: Draft) -> bool | None:
-    """Whether its totals repeat the last row, add up the rows, or show nothing."""
-    shown = set()
-    for side in draft.sides.values():
-        series = _series(side)
-        for after, mark in side.totals if series else ():
-            values = [value for number, value in series.items() if number <= after]
-            if values and (mark.value == values[-1]) != (mark.value == sum(values)):
-                shown.add(mark.value == values[-1])
-    return shown.pop() if len(shown) == 1 else None
-
-
-def _which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
-    if answer := reading.answer("scores"):
-        return [answer == "running"] * len(drafts)
-    question = "Are these each round's own scores, or running totals?"
-    shown = [_shown_by_totals(draft) for draft in drafts]
-    habits: dict[str, set[bool]] = defaultdict(set)
-    for draft, running in zip(drafts, shown, strict=True):
-        if running is not None:
-            habits[draft.layout.table.sheet].add(running)
-    unsettled: dict[str, list[Draft]] = defaultdict(list)
-    for index, draft in enumerate(drafts):
-        habit = habits[draft.layout.table.sheet]
-        if draft.layout.said_to_run and shown[index] is False and _look_running([draft]):
-            reading.ask("scores", draft.where, question)
-        elif shown[index] is None and (draft.layout.said_to_run or len(habit) == 1):
-            shown[index] = draft.layout.said_to_run or True in habit
-        elif shown[index] is None and not draft.layout.said_to_be_rounds:
-            unsettled[draft.layout.table.sheet].append(draft)
-    for doubtful in filter(_look_running, unsettled.values()):
-        reading.ask("scores", doubtful[0].where, question)
-    return [bool(running) for running in shown]
-
-
-def _look_running(drafts: Sequence[Draft]) -> bool:
-    """Running totals mostly rise, and their steps are more alike than they are themselves."""
-    series = [[*_series(side).values()] for draft in drafts for side in draft.sides.values()]
-    rises = [after > before for values in series for before, after in pairwise(values)]
-    if len(rises) < 4 or sum(rises) * 5 < len(rises) * 3:
-        return False
-    values = [value for each in series for value in each]
-    steps = [after - before for each in series for before, after in pairwise([0, *each])]
-    return pvariance(steps) < pvariance(values) or (all(rises) and len(rises) >= 6)
-
-
 def _has_two_sides(draft: Draft, reading: Reading) -> bool:
     sides = draft.sides.values()
     if not any(side.rounds for side in sides):
@@ -233,6 +171,23 @@ def _take_totals_for_the_game(draft: Draft) -> None:
             side.totals = []
 
 
+def _with_partners_joined(draft: Draft, reading: Reading) -> list[DraftSide]:
+    """Where each player has a column or a row, partners both have their side's figures."""
+    sides = [side for side in draft.sides.values() if side.rounds]
+    if len(sides) < 4 or any(len(side.names) > 1 for side in sides):
+        return sides
+    alike: dict[object, list[DraftSide]] = defaultdict(list)
+    for side in sides:
+        marks = ((n, m.use, m.value) for n, own in side.rounds.items() for m in own)
+        alike[frozenset(mark for mark in marks if mark[1] != "went-out")].append(side)
+    if len(alike) < 2 or min(map(len, alike.values())) < 2:
+        return sides
+    for first, *partners in alike.values():
+        first.names += tuple(side.names[0] for side in partners)
+    reading.remark(draft.where, "Players with just the same scores are taken to be partners.")
+    return [first for first, *_ in alike.values()]
+
+
 def _last_round(draft: Draft, reading: Reading) -> int | None:
     scored = {number for side in draft.sides.values() for number in side.rounds}
     if max(scored) > MOST_ROUNDS_PLAYED:
@@ -260,36 +215,3 @@ def _remark_on(draft: Draft, scores: Sequence[_Scores], rounds: int, reading: Re
 
 def _details(draft: Draft, use: str) -> list[str]:
     return list(dict.fromkeys(text for kind, text in draft.details if kind == use))
-
-
-def _dates_in_headings(drafts: Sequence[Draft]) -> Iterator[WrittenDate | None]:
-    """The heading "Date (dd/mm/yy)" tells as much as a 31st in the column would."""
-    for text in {column.text for draft in drafts for column in draft.layout.by_use["date"]}:
-        yield find_date(
-            re.sub("y+", "2000", re.sub("m+", "1", re.sub(r"\bd+\b", "31", text.lower())))
-        )
-
-
-def _written_date(draft: Draft) -> WrittenDate | None:
-    """A date with no year takes the one year that the titles name."""
-    if not draft.date:
-        return None
-    text = draft.date.text
-    years = {*re.findall(r"\b(?:19|20)\d\d\b", " ".join(draft.layout.words))}
-    if (written := written_date(text)) or len(years) != 1:
-        return written
-    mark = re.search(r"(?<=\d)[-/.](?=\d)", text)
-    return find_date(f"{text.rstrip('.')}{mark[0] if mark else ' '}{years.pop()}")
-
-
-def _date(draft: Draft, calendar: Calendar, reading: Reading) -> datetime.date | None:
-    if draft.date is None or is_blank(text := draft.date.text):
-        return None
-    place = where(draft.layout.table.sheet, draft.date.row, draft.date.column)
-    if written := _written_date(draft):
-        return calendar.day(written, text, place)
-    if re.search(r"\b(19|20)\d\d\b|[a-zA-Z]\W*\d|\d\W*[a-zA-Z]|^\d\d?[-/.]\d\d?\.?$", text):
-        reading.remark(place, f"{quoted(text)} is not a whole date, so it goes in the note.")
-    else:
-        reading.refuse(place, f"{quoted(text)} is not a date.")
-    return None

@@ -36,24 +36,27 @@ _WHOLE = {
     "game": "game|games|match|session|partida|spiel|partie",
     "round": "round|rounds|rnd|rd|hand|hands|deal|ronda|mano|runde|manche",
     "name": "name|names|player|players|team|teams|side|sides|who|partner|partners|partnership"
-    "|pair|couple|person|opponent|opponents|teammate|jugador|equipo|spieler|joueur",
+    "|pair|couple|person|teammate|jugador|equipo|spieler|joueur",
     "place": "place|where|location|venue|host|hosts|hosted by|at|house|city",
     "note": "note|notes|comment|comments|remark|remarks|memo|occasion|event|description",
     "winner": "winner|winners|won by|who won|winning team|winning side|champion|champ",
     "loser": "loser|losers|losing team|losing side|runner up",
+    "opponent": "opponent|opponents|opp|against|versus",
     "went-out": "out|who went out|out by",
     "count": "table|hand count",
     "opening": "meld|melds|open|to open|min|need|needs|needed|required|lay down|laydown",
     "penalty": "in hand|hand and foot left|foot|left",
     "ignore": "id|time|start|end|year|month|week|weekday|season|seat|rules|variant|status|weather"
+    "|zip|phone"
     "|temp|temperature|decks|scorer|scorekeeper|first player|starter|won|win|lost|lose|w|l|w l"
-    "|yes|no|y|n|vs|v|lead|leader|by|age|page|rows|records|check|game type|game name|title",
+    "|yes|no|y|n|vs|v|lead|leader|by|age|page|rows|records|check|game type"
+    "|game name|title",
 }
 # Words that may stand beside a side's name or a round, as in "Ann's running total". First wins.
 _PART = {
     "summary": "wins|losses|ties|average|avg|mean|median|games (?:played|won|lost)|total games"
-    "|win (?:rate|pct|percent)|highest|lowest|high score|low score|best score|best game|max"
-    "|^best$|^worst$|^high$|^low$",
+    "|win (?:rate|pct|percent)|highest|lowest|high score|low score|best score|best game"
+    "|^max(?: score)?$|^best$|^worst$|^high$|^low$",
     "ignore": "dealer|dealt|diff|difference|margin|spread|rank|ranking|position|standing|duration"
     "|minutes|behind|ahead|won by|lead by|(?<=. )(?:place|won|lead)$",
     "opening": "opening|minimum|min meld|initial meld|first meld|meld (?:needed|required)"

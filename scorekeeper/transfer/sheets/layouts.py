@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from rules.dates import find_date
 from rules.words import quoted
 from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.reading import ColumnUse, Reading
-from scorekeeper.transfer.sheets.columns import Column, read_columns
+from scorekeeper.transfer.sheets.columns import Column
 from scorekeeper.transfer.sheets.grid import letter, where
 from scorekeeper.transfer.sheets.headings import FIGURES, PARTS, USES, plain, round_number
 from scorekeeper.transfer.sheets.tables import SCORE_SIZED, Table
+from scorekeeper.transfer.sheets.uses import read_columns
 
 _MOST_COLUMNS_SHOWN = 80
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")
@@ -168,14 +170,14 @@ def _begins_another(column: Column, part: list[Column], named: bool) -> bool:
 def _sides(columns: list[Column]) -> list[SideColumns]:
     """Raises ValueError, naming what is missing."""
     figures = [column for column in columns if column.use in FIGURES]
-    names = [column for column in columns if column.use == "name" and column.values]
+    names = [column for column in columns if column.use == "name"]
     if not figures:
         raise ValueError("No column of scores was found under these headings.")
     outs = [column for column in columns if column.use == "went-out" and column.label]
     groups: dict[str, list[Column]] = defaultdict(list)
     for column in figures + outs:
         groups[column.side].append(column)
-    if names:
+    if any(column.values for column in names):
         return _named_in_cells(names, figures + outs, groups)
     unlabelled = groups.pop("", [])
     if len(groups) < 2:
@@ -207,9 +209,16 @@ def _named_in_cells(
         for column in figures:
             column.round, column.label = column.round or round_number(column.label), ""
         labelled = []
-    groups = labelled if len(labelled) > 1 else _by_repeats(figures)
+    for left, column in pairwise(figures) if len(names) == 1 else ():
+        # Round 1, Total, Round 2, Total.
+        if left.round and not column.round and sum(c.key == column.key for c in figures) > 1:
+            column.round = left.round
+    if labelled and len(by_label) == len(names):
+        # Team, Score, Opponent, Opponent's score.
+        labelled = list(by_label.values())
+    groups = labelled if len(labelled) > 1 else _by_repeats(figures, len(names))
     if len(names) % len(groups):
-        raise ValueError(f"{len(names)} columns of names don't fit {len(groups)} sets of scores.")
+        raise ValueError("It isn't clear which scores go with which names.")
     size = len(names) // len(groups)
     partners = [names[start : start + size] for start in range(0, len(names), size)]
     # "Team 2 score" goes with "Team 2", wherever it stands.
@@ -222,12 +231,12 @@ def _named_in_cells(
     return [SideColumns(own, (), each) for own, each in zip(groups, partners, strict=True)]
 
 
-def _by_repeats(figures: list[Column]) -> list[list[Column]]:
+def _by_repeats(figures: list[Column], most: int) -> list[list[Column]]:
     """In Team, Score, Team, Score the second Score is the second side's."""
     groups: dict[int, list[Column]] = defaultdict(list)
     seen: Counter[str] = Counter()
     for column in figures:
-        groups[seen[column.key]].append(column)
+        groups[seen[column.key] if most > 1 or not column.round else 0].append(column)
         seen[column.key] += 1
     return list(groups.values())
 

@@ -9,7 +9,7 @@ from rules.dates import find_date
 from rules.game_file import MOST_ROUNDS_PLAYED
 from rules.words import quoted
 from scorekeeper.names import name_key
-from scorekeeper.transfer.cells import figure_in, is_blank, read_figure, read_names
+from scorekeeper.transfer.cells import figure_in, is_blank, is_our_game, read_figure, read_names
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.sheets.columns import Column
 from scorekeeper.transfer.sheets.grid import Row, where
@@ -86,6 +86,8 @@ class LineReader:
         self.openings = _openings_as_rounds(self.by_use["round"])
         self.last_names: dict[int, tuple[str, ...]] = {}
         self.last_sums = ""
+        self.titles = [c for c in self.by_use["game"] if any(map(is_our_game, c.values))]
+        self.calendar = {c.key: c for c in layout.columns if c.key in ("year", "month")}
 
     def __iter__(self) -> Iterator[Line]:
         previous, last_date = self.layout.table.header.number, None
@@ -98,8 +100,8 @@ class LineReader:
             label = self._label(row)
             if label and label.use == "books":
                 label = self._books(row)
-            if label and label.use == "went-out":
-                yield self._who_went_out(row)
+            if label and label.use == "went-out" and (ticks := self._who_went_out(row)).sides:
+                yield ticks
             skipped = label and label.use in (*_NOT_SCORES, "went-out")
             if label and label.label and len(self.layout.sides) > 1:
                 skipped = skipped or self._is_footer(row, line)
@@ -146,6 +148,9 @@ class LineReader:
         if announces and len(written) <= 2 and not self._has_scores(row):
             self._read_caption(row, text, line)
             return False
+        line.sums = ""
+        if self.titles and has_figures and not label and self._is_another_game(row):
+            return False
         if not self._read_context(row, label, line, has_figures):
             return False
         if not has_figures and line.round is None and not self._names_a_side(row):
@@ -171,6 +176,22 @@ class LineReader:
         ]
         return bool(line.sides)
 
+    def _is_another_game(self, row: Row) -> bool:
+        """A log of game nights may have dominoes in it too."""
+        title = row.at(self.titles[0].index)
+        if not title or is_our_game(title):
+            return False
+        self.reading.remark(self._where(row), f"Left out, as it is a game of {quoted(title)}.")
+        return True
+
+    def _whole_date(self, row: Row, text: str) -> str:
+        """The year and the month may have columns of their own."""
+        parts = [
+            row.at(self.calendar[key].index) for key in ("year", "month") if key in self.calendar
+        ]
+        whole = "-".join([*parts, text]) if text.isdigit() else " ".join([text, *parts[:1]])
+        return whole if parts and not find_date(text) and find_date(whole) else text
+
     def _has_scores(self, row: Row) -> bool:
         first = next(filter(None, row.cells))
         if read_heading(first) == Heading("game"):
@@ -194,7 +215,7 @@ class LineReader:
                     return False
                 if not re.search(r"\d", text) and self._is_footer(row, line):
                     return False
-                line.date = Written(text, row.number, column.index)
+                line.date = Written(self._whole_date(row, text), row.number, column.index)
         games = [row.at(column.index).removesuffix(".0") for column in self.by_use["game"]]
         if games := [t for t in games if not is_blank(t) and read_heading(t) != label]:
             line.game = plain(" ".join(games))
@@ -203,6 +224,8 @@ class LineReader:
             number = self.openings.get(figure_in(text)) or round_number(text)
             if number and number <= MOST_ROUNDS_PLAYED:
                 line.round = number
+            elif number == 0 and not any(figure_in(row.at(c.index)) for c in self.figures):
+                return False
             elif read_heading(text).use == "game":
                 line.announced = True
             elif not is_blank(text) and not label:

@@ -9,7 +9,14 @@ from rules.dates import find_date
 from scorekeeper.transfer.cells import figure_in, is_blank
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.sheets.grid import Grid, Row, where
-from scorekeeper.transfer.sheets.headings import FIGURES, Heading, read_heading, round_number
+from scorekeeper.transfer.sheets.headings import (
+    ALSO_NAMES,
+    FIGURES,
+    Heading,
+    plain,
+    read_heading,
+    round_number,
+)
 
 # Round numbers, ranks and counts of books stay under this; most scores don't.
 SCORE_SIZED = 100
@@ -187,6 +194,8 @@ def _is_round(cell: str) -> bool:
 
 def _is_about_a_row(row: Row) -> bool:
     first = next(filter(None, row.cells))
+    if plain(first) in ALSO_NAMES:
+        return False
     heading = read_heading(first.partition(":")[0])
     heads_columns = any(read_heading(cell).use in ("round", "date") for cell in row.cells)
     return not heads_columns and (heading.use in _ABOUT_THE_ROW or _is_round(first))

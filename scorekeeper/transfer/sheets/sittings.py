@@ -1,0 +1,90 @@
+"""Rows that hold one side or one player each, and who sat down with whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.words import side_name
+from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.sheets.drafts import players_of
+from scorekeeper.transfer.sheets.grid import where
+from scorekeeper.transfer.sheets.layouts import Layout
+from scorekeeper.transfer.sheets.lines import (
+    Line,
+)
+from scorekeeper.transfer.sheets.runs import cut_at_gaps, cut_in_runs, day_of
+
+
+def in_order_of_games(lines: list[Line]) -> list[Line]:
+    """A list that is sorted by player has each game's rows far apart."""
+    runs = cut_in_runs(lines)
+    lone = sum(len({names for line in run for names in line.sides}) == 1 for run in runs)
+    if lone * 2 <= len(runs) or not all(line.date or line.game for line in lines):
+        return lines
+    games = defaultdict(list)
+    for line in lines:
+        games[day_of(line), line.game].append(line)
+    return [line for game in games.values() for line in game]
+
+
+def with_partners(lines: list[Line], layout: Layout, reading: Reading) -> list[Line]:
+    """Partners with a row each, under one team's name, repeat the team's score."""
+    kept: list[Line] = []
+    for run in cut_in_runs(lines) if any(line.team for line in lines) else ():
+        teams: dict[object, Line] = {}
+        for line in run:
+            ((names, marks),) = line.sides.items()
+            first = teams.get((line.team, line.round, line.sums)) if line.team else None
+            partners, theirs = next(iter(first.sides.items())) if first else (names, [])
+            if not first or len(names) > 1 or players_of(names) & players_of(partners):
+                teams[line.team, line.round, line.sums] = line
+                kept.append(line)
+                continue
+            if marks and theirs and [m[:3] for m in marks] != [m[:3] for m in theirs]:
+                message = f"{side_name(partners + names)} are partners, but their scores differ."
+                reading.refuse(where(layout.table.sheet, line.row), message)
+            first.sides = {partners + names: theirs or marks}
+    return kept or lines
+
+
+def sittings(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
+    """Joins rows that have one side each into lines that have all who sat down together."""
+    runs = cut_in_runs(lines)
+    # An empty row parts games where that is the sheet's habit; otherwise it is a stray.
+    habit = all(run[0].after_gap for run in runs[1:])
+    for run in runs:
+        chunks = cut_at_gaps(run)
+        teams = all(len(names) > 1 for line in run for names in line.sides)
+        parted = habit and (len(runs) > 1 or teams or len(_until_a_repeat(run)) > 1)
+        for chunk in chunks if parted and min(map(len, chunks)) > 1 else [run]:
+            tables = _until_a_repeat(chunk)
+            backwards = [len(table) for table in reversed(_until_a_repeat(chunk[::-1]))]
+            if backwards != [len(table) for table in tables] and not _regular(tables):
+                message = "It isn't clear where one game ends. Put an empty row after each game."
+                reading.refuse(where(layout.table.sheet, chunk[0].row), message)
+            elif len(set(map(len, tables))) > 1 and not _regular(tables):
+                message = "Check where these games end: only a name coming up again shows it."
+                reading.remark(where(layout.table.sheet, chunk[0].row), message)
+            for first, *others in tables:
+                for other in others:
+                    first.details = [*first.details, *other.details]
+                    first.sides |= other.sides
+                yield first
+
+
+def _until_a_repeat(lines: list[Line]) -> list[list[Line]]:
+    tables: list[list[Line]] = []
+    seated: set[str] = set()
+    for line in lines:
+        players = players_of(next(iter(line.sides)))
+        if not tables or seated & players or line.sums != tables[-1][0].sums:
+            tables.append([])
+            seated = set()
+        tables[-1].append(line)
+        seated |= players
+    return tables
+
+
+def _regular(tables: list[list[Line]]) -> bool:
+    """Whether every game is the same size, or begins with the same side."""
+    firsts = {next(iter(table[0].sides)) for table in tables}
+    return (len(firsts) == 1 and len(tables) > 2) or len(set(map(len, tables))) == 1

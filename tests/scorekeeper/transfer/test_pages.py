@@ -1,0 +1,199 @@
+import datetime
+import html
+import json
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.game_file import read_game
+from rules.report import as_json
+from scorekeeper import limits
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import describe_game
+from scorekeeper.models import Game, Import, Player, RulesCopy
+from scorekeeper.transfer import actions
+from tests.scorekeeper.transfer.files import SAMPLES
+from tests.tables import join, play, start, text_of
+
+SHEET = "Date\tAnn\tBobby\tMinutes\n2024-11-28\t3105\t2980\t95\n2024-12-25\t4485\t4140\t110"
+
+
+@pytest.fixture
+def send(member, family):
+    def send_and_get_preview(content):
+        sent = {"pasted": content}
+        if isinstance(content, bytes):
+            sent = {"file": SimpleUploadedFile("scores", content)}
+        return member.post(reverse("transfer:import", args=[family.pk]), sent).url
+
+    return send_and_get_preview
+
+
+def press_import(member, url, **fields):
+    """As a browser would, with the button's value from the page at `url`."""
+    button = re.search(r'name="import" value="([^"]*)"', member.get(url).content.decode())
+    sent = {"import": html.unescape(button[1]), **fields}
+    return member.post(url.partition("?")[0], sent, follow=True)
+
+
+def test_the_preview_shows_games_names_and_columns_and_stores_nothing(member, game, send):
+    page = text_of(member.get(send(SHEET)))
+    for words in ("2 games to add", "Known Ann", "New Bobby", "Not used Minutes", "Won 3,105"):
+        assert words in page
+    assert (Game.objects.count(), Player.objects.count()) == (1, 4)
+
+
+def test_importing_stores_once_and_lets_go_of_the_file(member, send):
+    url = send(SHEET)
+    assert "Imported 2 games." in text_of(press_import(member, url, rules="smith"))
+    member.post(url, {"import": ""})
+    assert Game.objects.finished().exclude(rules=None).count() == 2
+    assert Import.objects.get().content is None
+    assert "0 games to add. 2 are here already" in text_of(member.get(send(SHEET)))
+
+
+def test_a_change_is_previewed_before_it_is_imported(member, game, send):
+    same = {"player-bobby": Player.objects.get(name="Bo").pk}
+    again = press_import(member, send(SHEET), **same)
+    assert "Not imported yet" in text_of(again)
+    assert Game.objects.count() == 1
+
+    press_import(member, again.redirect_chain[-1][0], **same)
+    assert (Game.objects.count(), Player.objects.count()) == (3, 4)
+
+
+def test_a_column_can_be_given_another_use(member, send):
+    url = send(SHEET)
+    page = text_of(member.post(url, {"column-minutes": "side"}, follow=True))
+    assert "Minutes 95" in page
+
+
+def test_an_open_question_is_asked_and_blocks_the_import(member, send):
+    url = send("Date,Ann,Bo\n3/4/24,3105,2980")
+    assert "Is “3/4/24” March 4 or April 3?" in text_of(member.post(url, {"import": ""}))
+    assert not Game.objects.exists()
+    press_import(member, f"{url}?dates=day-first", dates="day-first")
+    assert Game.objects.get().played_on == datetime.date(2024, 4, 3)
+
+
+def test_one_problem_keeps_every_game_out(member, send):
+    page = text_of(member.post(send(SHEET + "\n2025-01-01\t<b>\t500"), {"import": ""}))
+    assert "Row 4, column B: “<b>” is not a number" in page
+    assert not Game.objects.exists()
+
+
+def test_bg_stats_offers_its_other_games(member, send):
+    url = send((SAMPLES / "bgstats.json").read_bytes())
+    assert "Dominoes (1 play)" in text_of(member.get(url))
+    assert "Imported 1 game." in text_of(press_import(member, url, title="Hand and Foot"))
+
+
+@pytest.mark.parametrize(
+    "query", ["page=x", "rules=%00", "dates=no", "column-%00=side&player-ann=9e9", "skip=&title="]
+)
+def test_a_wrong_query_string_is_no_choice(member, send, query):
+    assert "2 games to add" in text_of(member.get(f"{send(SHEET)}?{query}"))
+
+
+@pytest.mark.parametrize(
+    ("sent", "message"),
+    [
+        ({}, "Choose a file, or paste"),
+        ({"pasted": "a\0b"}, "Null characters"),
+        ({"file": b""}, "empty"),
+        ({"file": b"x", "pasted": "y"}, "not both"),
+        ({"file": b" " * (20 * 2**20 + 1)}, "the most is 20 MB"),
+    ],
+)
+def test_a_bad_upload_is_told_why(member, family, sent, message):
+    sent = {k: SimpleUploadedFile("f.csv", v) if k == "file" else v for k, v in sent.items()}
+    assert message in text_of(member.post(reverse("transfer:import", args=[family.pk]), sent))
+    assert not Import.objects.exists()
+
+
+def test_uploads_are_limited_and_what_was_pasted_is_kept(member, family, send, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOADS", limits.Limit("few", 1, datetime.timedelta(hours=1)))
+    send(SHEET)
+    page = text_of(member.post(reverse("transfer:import", args=[family.pk]), {"pasted": SHEET}))
+    assert "Please wait" in page
+    assert "Bobby" in page
+
+
+def test_previews_do_not_keep_their_files(member, send):
+    press_import(member, send(SHEET))
+    urls = [send(SHEET) for _ in range(5)]
+    waiting = Import.objects.filter(finished_at=None)
+    assert waiting.count() == 3
+    member.post(urls[-1], {"cancel": ""})
+    actions.forget_abandoned_previews()
+    assert waiting.count() == 2
+    Import.objects.update(created_at=timezone.now() - datetime.timedelta(hours=25))
+    actions.forget_abandoned_previews()
+    assert (waiting.count(), Import.objects.count()) == (0, 1)
+
+
+def test_undo_takes_out_only_what_the_import_brought(member, family, game, send, monkeypatch):
+    monkeypatch.setattr(actions, "_GAMES_AT_A_TIME", 1)
+    press_import(member, send(SHEET.replace("Ann", "Flo")), rules="smith")
+    record = Import.objects.get()
+    later = start(family, ["Flo", "Ann"])
+    describe_game(game=record.games.first(), played_on=None, place="Here", note="")
+    url = reverse("transfer:undo", args=[family.pk, record.pk])
+    assert "1 of these games has been changed" in text_of(member.get(url))
+
+    assert "2 games taken out" in text_of(member.post(url, follow=True))
+
+    assert set(Game.objects.all()) == {game, later}
+    assert [player.name for player in Player.objects.all()] == ["Ann", "Bo", "Cy", "Di", "Flo"]
+    assert RulesCopy.objects.count() == 1
+    assert member.post(url).status_code == 302
+
+
+def test_a_whole_family_comes_in_and_goes_out_again(lived_in, member):
+    export = member.get(reverse("transfer:export_json", args=[lived_in.pk]))
+    assert export["Content-Disposition"].startswith('attachment; filename="the-parkers-')
+    file = SimpleUploadedFile("family.json", export.getvalue())
+    other = create_family(name="Others")
+    cousin = join(other.invitation)
+    press_import(cousin, cousin.post(f"/families/{other.pk}/import/", {"file": file}).url)
+    assert (other.games.count(), other.house_rules.count()) == (6, 1)
+
+    actions.undo_import(record=other.imports.get())
+
+    other.refresh_from_db()
+    assert (other.games.count(), other.house_rules.count(), other.players.count()) == (0, 0, 0)
+    assert other.default_rules == ""
+    assert member.get(export.wsgi_request.path).getvalue() == file.open().read()
+
+
+def test_a_game_as_text_and_as_a_file(member, game, send):
+    play(game, [1200, 900], [-145, 1445])
+    page = text_of(member.get(reverse("transfer:game", args=[game.pk])))
+    assert "Still being played. Cy & Di: 2,345 (900 | 1,445) Ann & Bo: 1,055 (1,200 | −145)" in page
+    content = member.get(reverse("transfer:game_file", args=[game.pk])).getvalue()
+    assert json.loads(content)["rules"] == "partners"
+    assert as_json(read_game(content))["totals"] == [1055, 2345]
+    assert "1 is here already" in text_of(member.get(send(content)))
+
+
+def test_only_members_get_in(member, family, game, guest, watcher, outsider, send):
+    press_import(member, send(SHEET))
+    done, waiting = Import.objects.get().pk, send(SHEET)
+    other = create_family(name="Others")
+    cousin = join(other.invitation)
+    names = ("import", "export", "export_json", "export_csv", "export_xlsx")
+    urls = [reverse(f"transfer:{name}", args=[family.pk]) for name in names]
+    urls += [reverse(f"transfer:{name}", args=[game.pk]) for name in ("game", "game_file")]
+    urls += [waiting, reverse("transfer:undo", args=[family.pk, done])]
+    for url in urls:
+        assert member.get(url).status_code == 200
+        for stranger in (guest, watcher, outsider, cousin):
+            assert (stranger.get(url).status_code, stranger.post(url).status_code) == (404, 404)
+
+    theirs = waiting.replace(f"/{family.pk}/import", f"/{other.pk}/import")
+    assert "Bobby" not in text_of(cousin.get(theirs, follow=True))
+    cousin.post(reverse("transfer:undo", args=[other.pk, done]))
+    assert family.games.count() == 3
