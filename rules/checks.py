@@ -107,7 +107,7 @@ def _odd_going_out(
 def _odd_bonuses(profile: Profile, tally: Tally, side_size: int | None) -> Iterator[str]:
     for bonus in profile.bonuses:
         count = tally.bonuses.get(bonus.key, 0)
-        most = {"side": 1, "player": side_size, None: None}[bonus.once_per]
+        most = bonus.most_for(side_size)
         if most is not None and count > most:
             yield f"{bonus.counted(count)}, but it is one to a {bonus.once_per}."
         if count and bonus.needs_going_out and not tally.went_out:

@@ -109,6 +109,10 @@ class Bonus(Kind):
     needs_going_out: bool = False
     waives_opening: bool = False
 
+    def most_for(self, side_size: int | None) -> int | None:
+        """How many a side can have in a round; None if there is no limit, or no telling."""
+        return {"side": 1, "player": side_size, None: None}[self.once_per]
+
     def worth(self, count: int) -> int:
         reached = [step for step in self.steps if step.count <= count]
         if not reached:

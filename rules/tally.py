@@ -58,6 +58,21 @@ class Tally(Frozen):
         """As a game file has it."""
         return self.model_dump(exclude_defaults=True)
 
+    def combined_with(self, other: "Tally") -> "Tally | None":
+        """Both in one, as when two people each entered a part. None if they disagree on any."""
+        if self.kind != "itemised" or other.kind != "itemised":
+            return None
+        ours, theirs = self.as_dict(), other.as_dict()
+        both: dict[str, Any] = {"partial": self.partial and other.partial}
+        for counts in ("books", "bonuses"):
+            one, two = ours.pop(counts, {}), theirs.pop(counts, {})
+            if one | two != two | one:
+                return None
+            both[counts] = one | two
+        if ours | theirs != theirs | ours:
+            return None
+        return Tally.load(ours | theirs | both)
+
     def contradictions(self) -> Iterator[Problem]:
         itemised = self.books or self.bonuses or self.melded or self.leftover
         halves = [half for half in (self.base, self.count) if half is not None]

@@ -10,7 +10,7 @@ from django.utils import timezone
 import rules
 from scorekeeper.games.changes import Refused, lock, publish
 from scorekeeper.games.sheet import load_sheet
-from scorekeeper.models import Family, Game, RulesCopy, Seat, Side
+from scorekeeper.models import Entry, Family, Game, RulesCopy, Seat, Side
 from scorekeeper.models.tokens import new_code
 from scorekeeper.names import name_key
 from scorekeeper.players.roster import players_named
@@ -93,7 +93,8 @@ def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
     for played in dropped:
         for side in sheet.sides:
             if sheet.tally(played.number, side):
-                append_entry(sheet, played.number, side, None)
+                mark = _left_out_mark(sheet.entries[played.number, side.pk])
+                append_entry(sheet, played.number, side, None, save_id=mark)
     game.declared, game.rounds_dealt = Game.Declared.ENDED, 0
     publish(game, "declared", "rounds_dealt", event="The table ended the game.")
 
@@ -109,9 +110,20 @@ def abandon_game(*, game: Game) -> None:
 @transaction.atomic
 def resume_game(*, game: Game) -> None:
     game = lock(game)
-    if game.declared and not game.totals_only:
-        game.declared = ""
-        publish(game, "declared", event="The game was taken up again.")
+    if not game.declared or game.totals_only:
+        return
+    sheet = load_sheet(game)
+    sides = {side.pk: side for side in sheet.sides}
+    for entry in sheet.history:
+        if sheet.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
+            append_entry(sheet, entry.round, sides[entry.side_id], entry.tally_under(game.profile))
+    game.declared = ""
+    publish(game, "declared", event="The game was taken up again.")
+
+
+def _left_out_mark(entry: Entry) -> uuid.UUID:
+    """The id of the version that clears an entry for an early end, so that it can come back."""
+    return uuid.uuid5(entry.save_id, "left out")
 
 
 @transaction.atomic

@@ -71,7 +71,6 @@ class Board:
         self.standings = sheet.standings
         self.names = sheet.names
         self.round = self.standings.current_round if self.game.is_open else None
-        self.waiting = sheet.waiting(self.round) if self.round else []
         self.tallies = [sheet.tally(self.round or 0, side) for side in sheet.sides]
 
     @property
@@ -105,11 +104,16 @@ class Board:
     def deal_bonuses(self) -> list[Bonus]:
         return [bonus for bonus in self.profile.bonuses if bonus.at_deal]
 
-    @property
+    @cached_property
+    def round_to_score(self) -> int | None:
+        """A score that is missing from an earlier round comes before the round in hand."""
+        gaps = (played.number for played in self.standings.rounds if played.waiting)
+        return self.round and min(next(gaps, self.round), self.round)
+
+    @cached_property
     def next_entry_url(self) -> str:
-        return (
-            entry_url(self.game, self.round, self.waiting[0]) if self.round and self.waiting else ""
-        )
+        waiting = self.sheet.waiting(self.round_to_score) if self.round_to_score else []
+        return entry_url(self.game, self.round_to_score or 0, waiting[0]) if waiting else ""
 
     @property
     def tied(self) -> bool:

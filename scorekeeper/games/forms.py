@@ -77,7 +77,10 @@ class NewGameForm(forms.Form):
 
     @cached_property
     def seated(self) -> list[str]:
-        return list({name_key(name): name for name in self._names}.values())
+        first_spellings: dict[str, str] = {}
+        for name in self._names:
+            first_spellings.setdefault(name_key(name), name)
+        return list(first_spellings.values())
 
     @property
     def namesakes(self) -> list[str]:

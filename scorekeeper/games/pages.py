@@ -65,6 +65,8 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
     return state | {
         "rules": game.rules_id or "",
         "round": board.round,
+        "roundToScore": board.round_to_score,
+        "openings": [str(need) for need in board.profile.opening.by_round],
         "lastRound": last_round and max(last_round, board.round or 0, len(board.standings.rounds)),
         "goingOut": [signed(points) for points in board.profile.going_out.points],
         "sides": [

@@ -38,9 +38,13 @@ def save_tally(
     counted_under: rules.Profile | None = None,
     was_open: bool = False,
     anyway: bool = False,
+    combine: bool = False,
     by_guest: bool = False,
 ) -> tuple[Entry, Sheet]:
-    """`version` is the one that the form loaded: 0 if the entry was empty."""
+    """`version` is the one that the form loaded: 0 if the entry was empty.
+
+    With `combine`, the tally is added to that version instead of replacing it.
+    """
     game = lock(game)
     sheet = load_sheet(game)
     typed = tally
@@ -59,6 +63,10 @@ def save_tally(
 
     side = _side(sheet, side_id)
     current = sheet.entries.get((round_number, side_id))
+    if combine and current and current.tally:
+        if (both := tally.combined_with(current.tally)) is None:
+            raise Clash(current)
+        tally = both
     if current and current.tally == tally:
         return current, sheet
     _check_round(sheet, round_number)
@@ -133,14 +141,17 @@ def record_at_deal(
     save_id = uuid.uuid5(game.uid, f"{game.pk} {board_version} {side_id} {bonus_key}")
     if sheet.saved_as(save_id):
         return
-    if game.profile.bonus(bonus_key) is None:
+    if (bonus := game.profile.bonus(bonus_key)) is None:
         raise Refused("These rules have no such bonus.")
     if not game.is_open or round_number != sheet.standings.current_round:
         raise Refused(f"Round {round_number} is no longer being played. Tap its score to fix it.")
     tally = sheet.tally(round_number, side) or rules.Tally(partial=True)
     if tally.kind != "itemised":
         raise Refused(f"{sheet.name(side)} typed a total. Tap that score to add the bonus to it.")
-    bonuses = tally.bonuses | {bonus_key: tally.bonuses.get(bonus_key, 0) + 1}
+    had = tally.bonuses.get(bonus_key, 0)
+    if had == bonus.most_for(len(sheet.players(side))):
+        raise Refused(f"{sheet.name(side)} had that already. To take it back, tap the score.")
+    bonuses = tally.bonuses | {bonus_key: had + 1}
     try:
         tally = rules.Tally.load(tally.as_dict() | {"bonuses": bonuses})
     except rules.RulesError as error:

@@ -159,8 +159,9 @@ class SaveForm(forms.Form):
     # This phone's earlier saves of the entry, which may have arrived though no reply did.
     follows = forms.CharField(required=False, max_length=5000)
     was_open = forms.BooleanField(required=False)
-    # The user's answers: the version to replace, and whether to save to a game that is over.
+    # The user's answers: a version to replace or add to, and whether a game that is over takes it.
     replace = forms.IntegerField(min_value=0, required=False)
+    add_to = forms.IntegerField(min_value=0, required=False)
     anyway = forms.BooleanField(required=False)
 
     def clean_follows(self) -> list[uuid.UUID]:
@@ -168,8 +169,13 @@ class SaveForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         """The arguments of `save_tally`."""
-        if (replace := self.cleaned_data.pop("replace", None)) is not None:
-            self.cleaned_data |= {"version": replace, "anyway": True}
+        for answer in ("replace", "add_to"):
+            if (seen := self.cleaned_data.pop(answer, None)) is not None:
+                self.cleaned_data |= {
+                    "version": seen,
+                    "anyway": True,
+                    "combine": answer == "add_to",
+                }
         return self.cleaned_data
 
 

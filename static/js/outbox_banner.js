@@ -19,6 +19,7 @@ function problemRow(item) {
   const text = element("p", {}, element("b", {}, `Not saved: ${item.title}. `), `${item.summary}. ${why}`);
   const link = element("a", { className: "button", href: shutOut ? "/join/" : item.url }, shutOut ? "Join" : "Look at it");
   const onclick = () => confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
+  link.hidden = link.pathname === location.pathname;
   return element("div", { className: "row" }, text, link, element("button", { className: "danger", onclick }, "Discard"));
 }
 

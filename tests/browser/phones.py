@@ -16,6 +16,7 @@ _LAYOUT_FAULTS = """() => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   for (const el of root.querySelectorAll("*")) {
     if (!el.checkVisibility() || el.closest(".unseen, svg, option")) continue;
+    if (getComputedStyle(el).clipPath === "inset(50%)") continue;
     const box = el.getBoundingClientRect(), style = getComputedStyle(el);
     if (box.right > width + 1 || box.left < -1) say("off the screen", el);
     const mayOverflow = el.matches("input, select, textarea, :has(> .action-bar)");

@@ -250,6 +250,9 @@ def test_an_exact_cut_then_books_first_then_cards(phone, family):
     expect_totals(phone, "500", "400")
     score_round(phone, 1)
     score_table_cards(phone, "Ann", 70)
+    expect_form(phone, "Bo")
+    phone.locator("#save").press("Enter")
+    expect(phone.locator("#not-saved")).to_contain_text("The cards are not counted yet")
     score_table_cards(phone, "Bo", 80)
     expect_totals(phone, "570", "480")
     expect_form(phone, "Round 2 of 4")
@@ -315,6 +318,19 @@ def test_what_is_typed_survives_reload_back_and_the_rules(board):
     score_round(board, 1)
     expect(box(board, "Left in hand and foot")).to_have_value("20+")
     expect(board.locator("#entry-total")).to_contain_text("4,630")
+
+
+def test_the_counter_goes_on_from_a_plus_and_says_what_it_would_replace(board):
+    score_round(board, 1)
+    for typed, use, result in (
+        ("350+", "Use 350+50", "350+50"),
+        ("9", "Use 50 instead of 9", "50"),
+    ):
+        box(board, "Cards on the table").fill(typed)
+        button(board, "Count cards on the table").tap()
+        board.get_by_role("group", name="Jokers").get_by_role("button", name="+1", exact=True).tap()
+        button(board, use).tap()
+        expect(box(board, "Cards on the table")).to_have_value(result)
 
 
 def test_a_slip_is_named_and_the_form_kept(board):

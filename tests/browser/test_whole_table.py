@@ -16,7 +16,7 @@ from tests.browser.phones import (
     score_table_cards,
 )
 from tests.servers import Visitor
-from tests.tables import enter, play
+from tests.tables import enter, play, start
 
 
 @pytest.fixture
@@ -103,12 +103,42 @@ def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
         score_table_cards(ann, "Cy & Di", 5 * number)
     expect(outbox(ann)).to_contain_text("Not yet sent: ")
     expect(outbox(ann)).to_contain_text("Cy & Di, round 2")
+    expect(ann.get_by_text("Needs 120 to open")).to_have_count(2)
+    ann.get_by_role("link", name="Home").click()
+    expect(ann.get_by_text("That needs a connection")).to_be_visible()
+    ann.get_by_role("link", name="Round 1 not yet sent: Cards on the table 100").click()
+    score_table_cards(ann, "Ann & Bo", "48.5")
+    expect(ann.locator("#not-saved")).to_contain_text("“48.5” is not a whole number")
+    score_table_cards(ann, "Ann & Bo", 100)
     assert not Entry.objects.exists()
     ann.context.set_offline(False)
     for page in (ann, cy):
         expect_totals(page, "300", "15")
     expect(outbox(ann)).to_be_hidden()
     assert Entry.objects.count() == 4
+
+
+def test_an_exact_cut_waits_offline_like_any_score(phone, family):
+    phone.goto(start(family, ("Ann", "Bo"), "smith").get_absolute_url())
+    phone.context.set_offline(True)
+    phone.get_by_text("Exact cut", exact=True).click()
+    phone.get_by_role("button", name="Bo", exact=True).click()
+    score_round(phone, 1)
+    score_table_cards(phone, "Ann", 50)
+    score_table_cards(phone, "Bo", 60)
+    phone.context.set_offline(False)
+    expect_totals(phone, "50", "160")
+
+
+def test_books_from_one_phone_and_cards_from_another_are_combined(cy, game):
+    cy.get_by_label("This phone scores for").select_option(label="Only Cy & Di")
+    score_round(cy, 1)
+    box(cy, "Cards on the table").fill("400")
+    enter(game, 1, 1, {"books": {"clean": 2, "dirty": 2}, "partial": True})
+    save(cy)
+    cy.get_by_role("button", name="Use both: 2,000").click()
+    expect_totals(cy, "0", "2,000")
+    expect(cy.get_by_text("Waiting for Ann & Bo.")).to_be_visible()
 
 
 def test_a_reply_lost_after_the_server_saved_writes_nothing_twice(ann, cy, site):
@@ -198,7 +228,7 @@ def test_on_https_a_game_opens_and_takes_its_rounds_with_no_connection(public_si
     game = visitor.start_game("Ann, Bo")
     page = open_phone(f"https://{HOST}:{site.port}", invitation)
     page.add_init_script(
-        "navigator.wakeLock.request = async (kind) => ({ kind: window.kept = kind })"
+        "navigator.wakeLock.request = async (kind) => ({ release: () => {}, kind: kept = kind })"
     )
     page.goto(game)
     expect_kept = "async (url) => navigator.serviceWorker.controller && await caches.match(url)"

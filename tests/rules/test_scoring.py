@@ -122,6 +122,15 @@ def test_a_profile_survives_being_saved_and_loaded(preset, points, card, value):
     assert rules.Profile.load(json.loads(json.dumps(profile.as_dict()))) == profile
 
 
+def test_tallies_combine_only_where_they_do_not_disagree():
+    books = rules.Tally(books={"clean": 2}, bonuses={"red_three": 1}, partial=True)
+    cards = rules.Tally(books={"clean": 2, "dirty": 1}, melded=400)
+    assert rules.score(PARTNERS, books.combined_with(cards)).total == 1000 + 300 + 100 + 400
+    assert not books.combined_with(cards).partial
+    for other in ({"books": {"clean": 1}}, {"melded": 5}, {"total": 5}):
+        assert cards.combined_with(rules.Tally.load(other)) is None
+
+
 def test_a_split_group_keeps_its_points_with_a_warning():
     cheaper = PARTNERS.changed({"cards.laid.8": 5, "cards.laid.9": 5, "cards.laid.joker": 100})
     carried = rules.carry_over(rules.Tally(melded={"8-K": 19, "joker": 1}), PARTNERS, cheaper)

@@ -78,12 +78,15 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
 
 def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) -> HttpResponse:
     game = slot.sheet.game
-    context = {"game": game, "refusal": refusal, "over": isinstance(refusal, actions.GameOver)}
+    context = {"slot": slot, "refusal": refusal, "over": isinstance(refusal, actions.GameOver)}
     if isinstance(refusal, actions.Clash):
+        theirs, mine = refusal.theirs.tally_under(game.profile), form.tally_under(game.profile)
+        both = theirs and mine.combined_with(theirs)
         context |= {
             "clash": refusal.theirs,
-            "theirs": slot.work_out(refusal.theirs.tally_under(game.profile)),
-            "mine": slot.work_out(form.tally_under(game.profile)),
+            "theirs": slot.work_out(theirs),
+            "mine": slot.work_out(mine),
+            "both": slot.work_out(None if both in (theirs, mine) else both),
         }
     explanation = render_to_string("rounds/_not_saved.html", context)
     status = 422 if form.errors else 409

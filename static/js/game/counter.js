@@ -22,7 +22,10 @@ export function openCounter(name, resumed) {
     return [group.value, count, Number(group.dataset.points), group.textContent];
   });
   rows.push(...counted.filter(([key]) => !rows.some(([offered]) => offered === key)));
-  counting = { name, rows };
+  // After a + or − the count goes on with the sum; otherwise it takes the box's place.
+  const sumSoFar = /[-+−]\s*$/.test(box.value) ? box.value : "";
+  const replaces = !sumSoFar && String(pointsOf(earlier)) !== box.value && box.value;
+  counting = { name, rows, sumSoFar, replaces };
   part("title").textContent = box.labels[0].textContent;
   part("hint").textContent = field.querySelector("[data-hint]").textContent;
   part("rows").replaceChildren(...rows.map(drawRow));
@@ -48,16 +51,16 @@ function drawRow(row) {
 }
 
 function drawSums() {
-  const { name, rows } = counting;
+  const { name, rows, sumSoFar, replaces } = counting;
   part("rows").querySelectorAll("output").forEach((output, index) => {
     output.textContent = `${rows[index][1]} = ${figure(pointsOf([rows[index]]))}`;
   });
   const cards = rows.reduce((sum, [, count]) => sum + count, 0);
-  const books = name === "melded" ? booksCalled() : 0;
+  const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
   const least = books * form.querySelector("[data-book-size]").dataset.bookSize;
   const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
   part("cards").textContent = `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;
-  part("use").textContent = `Use ${figure(pointsOf(rows))}`;
+  part("use").textContent = `Use ${sumSoFar}${figure(pointsOf(rows))}${replaces ? ` instead of ${replaces}` : ""}`;
 }
 
 function booksCalled() {
@@ -70,10 +73,10 @@ form.addEventListener("click", ({ target }) => {
 });
 
 part("use").addEventListener("click", () => {
-  const { name, rows } = counting;
+  const { name, rows, sumSoFar } = counting;
   dialog.close();
-  form.elements[`${name}.cards`].value = JSON.stringify(rows.filter(([, count]) => count));
-  setValue(form.elements[name], pointsOf(rows));
+  form.elements[`${name}.cards`].value = sumSoFar ? "" : JSON.stringify(rows.filter(([, count]) => count));
+  setValue(form.elements[name], sumSoFar + pointsOf(rows));
 });
 
 dialog.querySelector("[data-close]").addEventListener("click", () => {

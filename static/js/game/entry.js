@@ -2,14 +2,15 @@
 // It fires "entry:done" on the form once the score is safe, with the site or in the outbox.
 
 import { readValues, writeValues } from "../form_values.js";
-import { discard, enqueue, markUnsent, outboxKey, send } from "../outbox.js";
+import { discard, markUnsent, outboxKey, send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { closeCounter, countInProgress, openCounter } from "./counter.js";
 import { isOutOfReach, state } from "./live.js";
-import { entryUrl, gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
+import { forRound, gameKey, nextSide, queued, queueScore, savedEntry, slotOf } from "./turns.js";
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
+const NOT_A_SUM = /[^\d\s,.'’+\-−–x×*()=]|[.,]\d{0,2}(?!\d)|[1-9]\d{6}/i;
 const byId = (id) => document.getElementById(id);
 export const form = byId("entry");
 const fields = [...form.querySelectorAll(".entry-fields input")];
@@ -29,6 +30,7 @@ export function fill(round, side, booksFirst) {
   const draft = onPhone.read(draftKey());
   turn.wasDone = saved.done;
   turn.touched = Boolean(draft || waiting);
+  turn.edited = Boolean(draft || (waiting && (waiting.trouble === "asks" || !waiting.values.partial)));
   const drawnByServer = form.dataset.slot === turn.slot && !draft && !waiting;
   delete form.dataset.slot;
 
@@ -46,7 +48,7 @@ export function fill(round, side, booksFirst) {
   form.toggleAttribute("data-books-first", booksFirst);
   byId("entry-name").textContent = side.name;
   byId("entry-round").textContent = `Round ${round}`;
-  byId("going-out").textContent = state.goingOut[Math.min(round, state.goingOut.length) - 1];
+  byId("going-out").textContent = forRound(state.goingOut, round);
   byId("more").open = [...form.querySelectorAll("[data-rare] input")].some(isUsed);
   byId("draft-note").hidden = !(draft && saved.values);
   byId("draft-note").firstElementChild.textContent = "These changes were never saved.";
@@ -90,7 +92,9 @@ function showTrouble({ html = "", invalid = [] }) {
     else field.setAttribute("aria-invalid", "true");
   }
   if (form.querySelector("#more [aria-invalid]")) byId("more").open = true;
-  if (html) byId("not-saved").focus();
+  if (!html) return;
+  scrollTo(0, 0);
+  byId("not-saved").focus({ preventScroll: true });
 }
 
 function valuesToSend() {
@@ -100,7 +104,7 @@ function valuesToSend() {
 
 function keepDraft() {
   if (!turn) return;
-  turn.touched = true;
+  turn.touched = turn.edited = true;
   onPhone.write(draftKey(), { values: valuesToSend(), booksFirst: turn.booksFirst, counting: countInProgress() });
 }
 
@@ -132,16 +136,25 @@ function finish() {
   form.dispatchEvent(new CustomEvent("entry:done", { detail: finished }));
 }
 
+// The server names every slip. These are the ones that it can't see, or would hear of too late.
+function slipInForm() {
+  // A second tap on Save must not finish the next side with only its books or its cut.
+  if (!turn.edited && !turn.wasDone && !turn.booksFirst && summary()) {
+    return "The cards are not counted yet. If there were none, type a 0.";
+  }
+  if (!isOutOfReach()) return "";
+  if (!summary() && !turn.booksFirst) return "Nothing is entered yet. If the side scored nothing, type a 0.";
+  const numbers = [...form.querySelectorAll("[inputmode=numeric]")].filter((box) => box.offsetParent);
+  const unreadable = numbers.find(({ value }) => NOT_A_SUM.test(value));
+  return unreadable ? `“${unreadable.value}” is not a whole number or a sum.` : "";
+}
+
 async function save(submitter) {
   const { round, side, slot } = (saving = turn);
-  const key = outboxKey(gameKey, slot);
-  const said = summary();
-  if (!said && !turn.booksFirst && isOutOfReach()) {
-    return showTrouble({ html: '<p class="notice error" role="alert">Nothing is entered yet. If the side scored nothing, type a 0.</p>' });
-  }
+  const slip = slipInForm();
+  if (slip) return showTrouble({ html: Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: `Not saved. ${slip}` }).outerHTML });
   const answer = submitter?.name ? { [submitter.name]: submitter.value } : {};
-  const item = { key, slot, round, url: entryUrl(round, side), title: `${side.name}, round ${round}`, summary: said };
-  enqueue({ ...item, values: { ...valuesToSend(), ...answer }, trouble: isOutOfReach() ? "unreachable" : undefined });
+  const key = queueScore(round, side, { ...valuesToSend(), ...answer }, summary());
   onPhone.remove(draftKey());
   if (!turn.booksFirst && state.rules) onPhone.write(kindKey, form.elements.kind.value);
 

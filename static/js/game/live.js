@@ -4,6 +4,7 @@ import { fetchInTime } from "../outbox.js";
 
 const MINUTE = 60_000;
 const board = document.getElementById("board");
+const line = document.getElementById("connection");
 const pollUrl = document.getElementById("game").dataset.poll;
 const readState = () => JSON.parse(document.getElementById("state").textContent);
 let lastChange = Date.now();
@@ -23,10 +24,12 @@ export async function refresh() {
     else if (response.status !== 204) throw new Error(response.statusText);
     failures = 0;
   } catch {
-    if (++failures > 1) trouble = "No connection, so these totals may be behind.";
+    if (++failures > 1) trouble = line.textContent || "No connection, so these totals may be behind.";
   }
-  const line = document.getElementById("connection");
-  if (line.textContent !== trouble) line.textContent = trouble;
+  if (line.textContent !== trouble) {
+    line.textContent = trouble;
+    document.dispatchEvent(new Event("reach"));
+  }
   clearTimeout(timer);
   if (!document.hidden) timer = setTimeout(refresh, pause());
 }
@@ -71,6 +74,17 @@ function wake() {
   keepAwake();
 }
 
+// Leaving the page with no connection would leave the game for the browser's error page.
+function stayIfOutOfReach(event, leaves) {
+  const isKept = navigator.serviceWorker?.controller && event.type === "click";
+  if (!leaves || event.defaultPrevented || isKept || !isOutOfReach()) return;
+  event.preventDefault();
+  line.textContent = "That needs a connection. Scoring doesn't.";
+  scrollTo(0, 0);
+}
+
+addEventListener("click", (event) => stayIfOutOfReach(event, event.target.closest("a")));
+addEventListener("submit", (event) => stayIfOutOfReach(event, true));
 addEventListener("pageshow", wake);
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);

@@ -1,15 +1,15 @@
 // Moves between the board and the entry form with no request, so that scoring outlasts the Wi-Fi.
 
-import { announceChange, waitingItems } from "../outbox.js";
+import { announceChange } from "../outbox.js";
+import "./board.js";
 import { closeCounter } from "./counter.js";
 import { fill, form, isScoredElsewhere, labelSave } from "./entry.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 import "./offline.js";
-import { entryUrl, firstTurn, nextSide, ownSide, queued, rememberOwnSide, slotOf } from "./turns.js";
+import { entryUrl, nextSide, ownSide, rememberOwnSide } from "./turns.js";
 
 const byId = (id) => document.getElementById(id);
 const boardUrl = byId("game").dataset.url;
-const ownChoice = byId("own-side-choice");
 
 function turnAt({ pathname, search }) {
   const [, round, id] = pathname.startsWith(boardUrl) ? (pathname.match(/rounds\/(\d+)\/(\d+)\/$/) ?? []) : [];
@@ -37,39 +37,6 @@ function go(url) {
   show();
 }
 
-function drawBoardExtras() {
-  // The form on this page was drawn for other rules.
-  if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach()) return location.reload();
-  labelSave();
-  const turn = firstTurn();
-  for (const link of document.querySelectorAll("#score-round, #books-first")) link.hidden = !turn;
-  if (turn && byId("score-round")) {
-    byId("score-round").href = entryUrl(turn.round, turn.side);
-    byId("score-round").textContent = `Score round ${turn.round}`;
-    byId("books-first").href = `${entryUrl(turn.round, ownSide().only ? turn.side : turn.waiting[0])}?books`;
-  }
-  for (const side of state.sides) {
-    const chips = document.querySelector(`[data-side="${side.id}"] .chips`);
-    chips.querySelector("[data-unsent]")?.remove();
-    if (waitingItems().some(({ key, round, trouble }) => trouble && key === queued(slotOf(round, side))?.key)) {
-      chips.insertAdjacentHTML("beforeend", '<span class="chip red" data-unsent>Not yet sent</span>');
-    }
-  }
-}
-
-function drawOwnChoice() {
-  byId("own-side").hidden = !state.open;
-  if (document.activeElement === ownChoice) return;
-  const { side: own, only } = ownSide();
-  const sides = state.sides.map((side) => new Option(`Only ${side.name}`, side.id, false, only && side === own));
-  ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
-}
-
-ownChoice.addEventListener("change", () => {
-  rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)), true);
-  drawBoardExtras();
-});
-
 // A second tap on Save would land on whatever has taken its place.
 let lastTap = {};
 document.addEventListener("click", (event) => {
@@ -83,12 +50,14 @@ form.addEventListener("input", () => (lastTap = {}));
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey) return;
-  const turn = turnAt(link);
+  // A score's working needs the site, but its form doesn't.
+  const pathname = isOutOfReach() ? link.pathname.replace(/working\/$/, "") : link.pathname;
+  const turn = turnAt({ pathname, search: link.search });
   if (!turn && link.id !== "entry-back") return;
   event.preventDefault();
   // Whoever picks a side from the board is taken to be on it, unless they have said otherwise.
-  if (link.closest("[data-side]") && !ownSide().only) rememberOwnSide(turn.side, false);
-  go(link.pathname + link.search);
+  if (link.closest("[data-side] h2") && !ownSide().only) rememberOwnSide(turn.side, false);
+  go(pathname + link.search);
 });
 
 form.addEventListener("entry:done", async ({ detail: { round, side, booksFirst } }) => {
@@ -99,11 +68,15 @@ form.addEventListener("entry:done", async ({ detail: { round, side, booksFirst }
   go(boardUrl);
 });
 
+history.scrollRestoration = "manual";
 addEventListener("popstate", () => show());
-document.addEventListener("outbox", drawBoardExtras);
-document.addEventListener("board", drawBoardExtras);
-document.addEventListener("board", drawOwnChoice);
+for (const change of ["outbox", "board"]) {
+  document.addEventListener(change, () => {
+    labelSave();
+    // The form on this page was drawn for other rules.
+    if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach()) location.reload();
+  });
+}
 // To the board, never to another side's form, where the next tap would be taken for that side's.
 document.addEventListener("board", () => !form.hidden && isScoredElsewhere() && go(boardUrl));
 show({ moveFocus: false });
-drawOwnChoice();
