@@ -4,6 +4,7 @@ import datetime
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.words import quoted
@@ -45,7 +46,12 @@ class WrittenDate(NamedTuple):
 
 def find_date(text: str) -> WrittenDate | None:
     """The date somewhere in `text`, if there is one with a day, a month and a year."""
-    text = unicodedata.normalize("NFKC", text[:200]).lower().replace("–", "-").replace("’", "'")
+    return _find_date(text[:200])
+
+
+@lru_cache(maxsize=20_000)
+def _find_date(text: str) -> WrittenDate | None:
+    text = unicodedata.normalize("NFKC", text).lower().replace("–", "-").replace("’", "'")
     found = next(filter(None, (spelling.search(text) for spelling in _SPELLINGS)), None)
     if found is None:
         return None

@@ -17,7 +17,7 @@ from rules.game import Game, Side, Status
 from rules.presets import preset, preset_keys
 from rules.profile import Profile
 from rules.tally import Tally
-from rules.validation import Frozen, Name, Path, Problem, RulesError, Whole, whole_number
+from rules.validation import Frozen, Name, Path, Problem, RulesError, Whole
 from rules.words import quoted
 
 MOST_SIDES = 24
@@ -58,7 +58,7 @@ def _date(value: object) -> datetime.date | None:
 
 
 class _GameFile(Frozen):
-    format: Annotated[Literal[1], BeforeValidator(whole_number)] = 1
+    format: Literal[1] = 1
     rules: Annotated[Profile, BeforeValidator(_preset_or_profile)]
     date: Annotated[datetime.date | None, BeforeValidator(_date)] = None
     status: Annotated[Status | None, BeforeValidator(_keyword)] = None
@@ -132,6 +132,8 @@ def tidy_keys(data: object, path: Path = ()) -> object:
     """`Went Out ` becomes `went_out`, and the card `k` becomes `K`. Raises RulesError."""
     if isinstance(data, list):
         return [tidy_keys(item, (*path, index)) for index, item in enumerate(data)]
+    if isinstance(data, str) and path[-1:] == ("format",) and data.strip() == "1":
+        return 1
     if isinstance(data, str) and path[-1:] in _SIGNED:
         # In a file, 585- is no sum that is still being typed, but a bookkeeper's −585.
         return re.sub(r"^\s*([\d,.]+)[-−]\s*$", r"-\1", data)

@@ -10,6 +10,7 @@ from rules.words import quoted
 from scorekeeper.names import tidy_name
 
 _NOTHING = re.compile(r"[-–—−_.?x/*]*|n/?a|#n/a|none|null|dnp|absent|sat out|unknown")
+_PLAIN = re.compile(r"-?\d{1,6}", re.ASCII)
 _NO_FRACTION = re.compile(r"(?<=\d)([.,]00?|(?<=\d{4})[.,]0+)(?=[-)]?$)")
 _EXPONENT = re.compile(r"[-+]?\d(\.\d{1,15})?e[-+]?\d\d?", re.ASCII)
 _PARTNERS = re.compile(r"\s*(?:,\s*and\s|&amp;|[&+/,;]|\sand\s)\s*", re.IGNORECASE)
@@ -33,6 +34,8 @@ def read_figure(text: str) -> int | None:
     """None for a blank, which is not a zero. Raises ValueError, naming the cause."""
     if is_blank(text):
         return None
+    if _PLAIN.fullmatch(text):
+        return int(text)
     plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-").lstrip("'")
     plain = _NO_FRACTION.sub("", re.sub(r"\s?(pts?|points)\.?$", "", plain))
     if _EXPONENT.fullmatch(plain) and float(plain).is_integer():

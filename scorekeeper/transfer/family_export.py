@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 import rules
-from scorekeeper.models import Entry, Event, Family, Game, RulesCopy, Seat, Side
+from scorekeeper.models import Entry, Event, Family, Game, HouseRules, RulesCopy, Seat, Side
 from scorekeeper.transfer.family_file import FORMAT, KIND
 
 # How a file begins, so that it is known before it is read.
@@ -38,7 +38,7 @@ def family_json(family: Family) -> Iterator[str]:
     )
     yield from _list("games", games)
     yield from _list("rules", (RulesCopy.objects.get(pk=digest).data for digest in copies))
-    yield from _list("house_rules", ({"rules": h.data, "updated_at": h.updated_at} for h in houses))
+    yield from _list("house_rules", map(_house_rules, houses))
     players = sorted(family.players.all(), key=lambda player: player.key)
     yield from _list(
         "players", ({"name": p.name, "retired": p.retired, "guest": p.is_guest} for p in players)
@@ -97,6 +97,10 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             ],
             events=[{"text": text, "at": at} for text, at in events[game.pk]],
         )
+
+
+def _house_rules(house: HouseRules) -> dict[str, Any]:
+    return {"rules": house.profile.as_dict(), "updated_at": house.updated_at}
 
 
 def _by_game(rows: QuerySet[Any], *fields: str) -> dict[int, list[list[Any]]]:

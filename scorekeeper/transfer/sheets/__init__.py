@@ -8,6 +8,7 @@ are gathered into games (`grouping`), whose figures are checked and scored (`fig
 from collections.abc import Iterable
 
 from scorekeeper.names import name_key
+from scorekeeper.transfer.bounds import MOST_GAMES, check_count
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.sheets.drafts import Draft
 from scorekeeper.transfer.sheets.figures import add_games
@@ -29,12 +30,11 @@ def read_sheets(grids: Iterable[Grid], reading: Reading) -> None:
     for grid in grids:
         if grid.name and name_key(grid.name) in skipped:
             continue
-        found = [
-            draft
-            for table in find_tables(grid, reading)
-            for layout in layouts_of(table, reading)
-            for draft in draft_games(layout, reading)
-        ]
+        found: list[Draft] = []
+        for table in find_tables(grid, reading):
+            for layout in layouts_of(table, reading):
+                found += draft_games(layout, reading)
+                check_count(len(drafts) + len(found), MOST_GAMES, "games")
         if grid.rows and not found and len(reading.sheets) > 1:
             reading.remark(f"Sheet {grid.name}", "Left out, as no games were found on it.")
         drafts += sorted(found, key=lambda draft: draft.row)

@@ -1,7 +1,7 @@
 """Where one game ends and the next begins."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -26,7 +26,7 @@ _LOW_FOR_A_GAME = 2500
 
 
 def draft_games(layout: Layout, reading: Reading) -> list[Draft]:
-    lines = list(LineReader(layout, reading))
+    lines = list(_counted(LineReader(layout, reading), layout, reading))
     if len(layout.sides) == 1:
         lines = in_order_of_games(with_partners(lines, layout, reading))
     if any(line.round for line in lines) and not layout.has_round_columns:
@@ -41,6 +41,21 @@ def draft_games(layout: Layout, reading: Reading) -> list[Draft]:
         check_count(len(kept), MOST_GAMES, "games")
     _fill_in_dates(kept, layout)
     return kept
+
+
+def _counted(lines: Iterable[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
+    """Stops as soon as there are sure to be too many games, long before they are told apart."""
+    marks, previous, starts = set(), None, 0
+    for count, line in enumerate(lines, start=1):
+        if line.date or line.game:
+            marks.add(mark := (day_of(line), line.game))
+            # With one side to a row, the list may be sorted by player, and come back to a game.
+            starts += mark != previous and len(line.sides) > 1 and line.round in (None, 1)
+            previous = mark
+        if count % 10_000 == 0:
+            check_count(max(len(marks) // 2, starts), MOST_GAMES, "games")
+            reading.progress(f"Read {count:,} rows")
+        yield line
 
 
 def _fill_in_dates(drafts: Sequence[Draft], layout: Layout) -> None:

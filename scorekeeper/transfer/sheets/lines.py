@@ -143,9 +143,8 @@ class LineReader:
         """False if the row holds no line of a game."""
         has_figures = any(re.search(r"\d", row.at(column.index)) for column in self.figures)
         written = [cell for cell in row.cells if cell]
-        text = " ".join(written)
-        announces = read_heading(text).use == "game" or find_date(text)
-        if announces and len(written) <= 2 and not self._has_scores(row):
+        text = " ".join(written) if len(written) <= 2 else ""
+        if (read_heading(text).use == "game" or find_date(text)) and not self._has_scores(row):
             self._read_caption(row, text, line)
             return False
         line.sums = ""

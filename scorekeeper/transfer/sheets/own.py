@@ -61,7 +61,7 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
     games: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in grid.rows[header + 1 :]:
         if sheet.text(row, "player 1") or sheet.text(row, "round"):
-            games[sheet.text(row, "game"), sheet.text(row, "game id")].append(row)
+            games[plain(sheet.text(row, "game")), sheet.text(row, "game id")].append(row)
         else:
             reading.remark(where(grid.name, row.number), "Left out, as it is no part of a game.")
     check_count(len(games), MOST_GAMES, "games")
@@ -71,7 +71,7 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
     uids = set()
     for rows, written in zip(games.values(), dates, strict=True):
         first = rows[0]
-        date, status = sheet.text(first, "date"), sheet.text(first, "status").lower()
+        date, status = sheet.text(first, "date"), plain(sheet.text(first, "status"))
         if date and not written:
             reading.refuse(sheet.where(first, "date"), f"{quoted(date)} is not a date.")
         if status not in _STATUSES:

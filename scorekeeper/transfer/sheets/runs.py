@@ -14,7 +14,7 @@ def day_of(line: Line | Draft) -> object:
     return line.date and _read_day(line.date.text)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=20_000)
 def _read_day(text: str) -> object:
     return written_date(text) or text.lower()
 
