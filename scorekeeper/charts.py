@@ -13,18 +13,22 @@ _TOP, _RIGHT, _BOTTOM = 10, 14, 27
 # Of the lettering in the templates, which is big enough to read on a 320 px screen.
 _LETTER_WIDTH = 9
 _MOST_LABELS = 6
-# With six colours, twelve lines all differ, and the first four differ in black and white.
-_DASHES = ("none", "9 5", "1 6", "12 5 1 5")
 _COLOURS = 6
+# Four dashes with each of three marks: twelve lines all differ, even in black and white.
+_DASHES = ("none", "9 5", "1 6", "12 5 1 5")
+# Paths, drawn from a point of the line: none, a square and a triangle.
+_MARKS = ("", "m-3,-3h6v6h-6z", "m0,-4.5l4.5,8h-9z")
+_THICK, _THIN = 2.5, 1.5
 
 
 @dataclass(frozen=True)
 class Line:
     name: str
-    points: str
+    points: list[str]
     last: int
-    dashes: str
     colour: int
+    dashes: str
+    mark: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class LineChart:
     across: list[Tick]
     up: list[Tick]
     left: int
+    thickness: float
     width: int = WIDTH
     height: int = HEIGHT
     right: int = WIDTH - _RIGHT
@@ -81,15 +86,18 @@ def line_chart(
     lines = [
         Line(
             name,
-            " ".join(f"{x(index)},{y(value)}" for index, value in enumerate(each)),
-            each[-1],
-            _DASHES[place % len(_DASHES)],
-            place % _COLOURS,
+            points=[f"{x(index)},{y(value)}" for index, value in enumerate(each)],
+            last=each[-1],
+            colour=place % _COLOURS,
+            dashes=_DASHES[place % len(_DASHES)],
+            mark=_MARKS[place // len(_DASHES) % len(_MARKS)],
         )
         for place, (name, each) in enumerate(series)
     ]
     across = _with_room([Tick(x(index), label) for index, label in enumerate(labels)])
-    return LineChart(description, lines, across, [Tick(y(n), figure(n)) for n in levels], left)
+    up = [Tick(y(level), figure(level)) for level in levels]
+    thickness = _THIN if len(lines) > len(_DASHES) else _THICK
+    return LineChart(description, lines, across, up, left, thickness)
 
 
 def column_chart(counts: Sequence[tuple[str, int]], description: str) -> ColumnChart:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from scorekeeper.printing.measures import PAGE_HEIGHT, PAGE_WIDTH, text_height
-from scorekeeper.printing.rows import Foot, Row
+from scorekeeper.printing.rows import SHORT_ROWS, Foot, Row
 
 T = TypeVar("T")
 
 _UNDER_HEADING = PAGE_HEIGHT - 17
 _PEN_ROW, _TALL_ROW, _ROUND_HEADS, _BANDS, _GAP = 8.3, 10.5, 10, 11, 3
 _LABEL_WIDTH, _NARROW_LABEL_WIDTH = 51, 39
+_SHORT_NAMES, _SHORT_NAME_WIDTH = 12, 21
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Layout:
     name: str
     sides_across: int
     rounds_across: int
+    blocks_down: int = 1
     folded: bool = False
 
     def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
@@ -69,16 +71,13 @@ class Layout:
         half = math.ceil(len(rows) / 2)
         parts = [rows[:half], rows[half:]] if self.folded else [rows]
         return [
-            [
-                Grid([SideColumns(s.name, s.columns[at.start : at.stop]) for s in together], part)
-                for part in parts
-            ]
-            for at in shared_out(range(len(sides[0].columns)), self.rounds_across)
-            for together in _in_batches(sides, self.sides_across)
+            [Grid(together, part) for part in parts]
+            for stretch in stretches(sides, self.rounds_across)
+            for together in in_batches(stretch, self.sides_across)
         ]
 
 
-STACKED = Layout("stacked", sides_across=1, rounds_across=6)
+STACKED = Layout("stacked", sides_across=1, rounds_across=6, blocks_down=2)
 NEIGHBOURS = Layout("neighbours", sides_across=2, rounds_across=4)
 TALL_NEIGHBOURS = Layout("neighbours tall", sides_across=2, rounds_across=4)
 # For more rows than a page is high: the lower half stands beside the upper.
@@ -89,8 +88,7 @@ def layout_for(
     rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], foot: Foot
 ) -> Layout:
     """The roomiest that puts two sides on a page."""
-    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
-    room = _UNDER_HEADING - notes - (_BANDS if foot.bands else 0)
+    room = _room_above(foot)
     name = max((text_height(name, _LABEL_WIDTH, _name_size(name)) for name in names), default=0)
     opening = max((text_height(str(opening), 15, 7.5) for opening in openings), default=0)
     heads = max(_ROUND_HEADS, opening + 7)
@@ -109,15 +107,37 @@ def layout_for(
     return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= room else FOLDED
 
 
+def short_rounds_down(names: Iterable[str], foot: Foot) -> int:
+    """How many rounds of the short form a page holds."""
+    heights = (text_height(name, _SHORT_NAME_WIDTH, _short_name_size(name)) for name in names)
+    room = _room_above(foot) - max(_SHORT_NAMES, *heights) - _GAP
+    return max(1, int(room / (len(SHORT_ROWS) * _PEN_ROW)))
+
+
+def _room_above(foot: Foot) -> float:
+    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
+    return _UNDER_HEADING - notes - (_BANDS if foot.bands else 0)
+
+
+def _short_name_size(name: str) -> int:
+    return 10 if len(name) <= 30 else 7
+
+
 def _name_size(name: str) -> int:
     return 12 if len(name) <= 30 else 9 if len(name) <= 90 else 7
 
 
-def shared_out(items: range, most: int) -> list[range]:
+def stretches(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:
+    """All the sides, for `most` rounds at a time."""
+    each = [[SideColumns(s.name, some) for some in shared_out(s.columns, most)] for s in sides]
+    return [list(stretch) for stretch in zip(*each, strict=True)]
+
+
+def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
     """As evenly as can be: eight, at most six together, are four and four."""
-    size = math.ceil(len(items) / math.ceil(len(items) / most))
-    return [items[start : start + size] for start in range(0, len(items), size)]
+    batches = math.ceil(len(items) / most)
+    return in_batches(items, math.ceil(len(items) / batches))
 
 
-def _in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+def in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

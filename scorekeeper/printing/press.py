@@ -63,19 +63,22 @@ class Worker:
             process.wait()
 
     def _exchange(self, html: str, seconds: float) -> bytes:
-        new = self.process is None
-        process = self.process = self.process or subprocess.Popen(
-            self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=_environment()
-        )
+        if self.process is None:
+            self.process = subprocess.Popen(
+                self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=_environment()
+            )
+        process = self.process
         assert process.stdin and process.stdout
         # Pipes have no timeout on Windows. Killing the process ends a read or a write anywhere.
         deadline = Timer(seconds, process.kill)
         deadline.daemon = True
         deadline.start()
         try:
-            if new and (greeting := receive(process.stdout))[0] is Kind.NO_PANGO:
-                self.stop()
-                raise NoPango(greeting[1].decode())
+            if not self.renders:
+                greeting, why = receive(process.stdout)
+                if greeting is Kind.NO_PANGO:
+                    self.stop()
+                    raise NoPango(why.decode())
             send(process.stdin, Kind.HTML, html.encode(errors="replace"))
             self.renders += 1
             return receive(process.stdout)[1]

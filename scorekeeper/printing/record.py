@@ -2,17 +2,37 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import rules
 from scorekeeper.games.board import Board
 from scorekeeper.games.sheet import Sheet
 from scorekeeper.printing.grids import Cell, Column, Grid, Layout, SideColumns, layout_for
-from scorekeeper.printing.rows import ADJUSTMENT, RUNNING, SCORE, Foot, Row, foot_of, rows_of
+from scorekeeper.printing.rows import (
+    ADJUSTMENT,
+    BASE,
+    COUNT,
+    RUNNING,
+    SCORE,
+    Foot,
+    Row,
+    foot_of,
+    rows_of,
+)
 from scorekeeper.printing.score_sheet import blank_column
 
 _SAT_OUT = Cell("–")
 _SPARE_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    total: int
+    won: bool
+    # Of a side that didn't play throughout, as in "left after round 2".
+    part: str
 
 
 class Record:
@@ -25,11 +45,13 @@ class Record:
         self.played = sheet.standings.rounds[: len(self.board.rounds)]
 
     @property
-    def ranking(self) -> list[tuple[str, int, bool]]:
-        """Each side's name and total, and whether it won, from the highest."""
+    def ranking(self) -> list[Place]:
         standings = self.sheet.standings
-        sides = sorted(range(len(standings.totals)), key=lambda side: -standings.totals[side])
-        return [(self.sheet.names[s], standings.totals[s], s in standings.winners) for s in sides]
+        places = [
+            Place(name, standings.totals[side], side in standings.winners, self._part(side))
+            for side, name in enumerate(self.sheet.names)
+        ]
+        return sorted(places, key=lambda place: -place.total)
 
     @cached_property
     def foot(self) -> Foot:
@@ -54,7 +76,9 @@ class Record:
         *rows, score, running = rows_of(self.profile)
         blanks = self.under_way and self.rules_known
         rows = [row for row in rows if blanks or row.key in used]
-        return [*rows, *[ADJUSTMENT] * (ADJUSTMENT.key in used), score, running]
+        if ADJUSTMENT.key in used:
+            rows.append(ADJUSTMENT)
+        return [*rows, score, running]
 
     @cached_property
     def layout(self) -> Layout:
@@ -79,6 +103,14 @@ class Record:
             return max(reached, self.profile.end.rounds)
         across = self.layout.rounds_across
         return across * math.ceil((reached + _SPARE_ROUNDS) / across)
+
+    def _part(self, index: int) -> str:
+        side, words = self.sheet.played.sides[index], []
+        if side.first_round > 1:
+            words.append(f"joined in round {side.first_round}")
+        if side.last_round is not None and side.last_round < len(self.played):
+            words.append(f"left after round {side.last_round}")
+        return ", ".join(words)
 
     def _column(self, side: int, number: int) -> Column:
         cells = {}
@@ -109,7 +141,7 @@ class Record:
             cells.setdefault("went_out", Cell("yes"))
         if tally.partial and self.under_way:
             return cells
-        sums = {"base": score.base, "count": score.count, SCORE.key: score.total}
+        sums = {BASE.key: score.base, COUNT.key: score.count, SCORE.key: score.total}
         if not self.under_way or not any(side in r.waiting for r in self.played[: played.number]):
             sums[RUNNING.key] = played.running_totals[side]
         return cells | {key: Cell(points) for key, points in sums.items() if points is not None}

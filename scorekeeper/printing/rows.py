@@ -7,7 +7,9 @@ from typing import Literal
 
 import rules
 from rules.cards import Group, groups_of
+from rules.profile import RED_THREE
 from rules.reference import Figure, at_a_glance
+from rules.reference.phrases import varies
 from rules.rules_of_scoring import Bonus
 from rules.scoring import describe_condition
 from rules.words import capital, figure, signed
@@ -28,6 +30,8 @@ ADJUSTMENT = Row("adjustment", "Adjustment")
 SCORE = Row("total", "Round score", style="score")
 RUNNING = Row("running", "Running total", style="running")
 SHORT_ROWS = (BASE, COUNT, SCORE, RUNNING)
+_LEFTOVERS_FREE = "the side that went out loses nothing for its cards; penalties still count"
+_RED_THREES_IN_A_DECK = 2
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,8 @@ def rows_of(profile: rules.Profile) -> list[Row]:
         for field, kinds in (("books", profile.books), ("bonuses", profile.bonuses))
         for kind in kinds
     ]
-    going_out = set(profile.going_out.points)
-    rows += [Row("went_out", "Went out", signed(*going_out) if len(going_out) == 1 else ""), BASE]
+    going_out = profile.going_out.points
+    rows += [Row("went_out", "Went out", "" if varies(going_out) else signed(going_out[0])), BASE]
     if profile.cards.table_scores:
         rows.append(Row("melded", "Cards on the table", "+"))
     left = "Left in hand and foot" if profile.deal.foot else "Left in hand"
@@ -70,8 +74,9 @@ def foot_of(profile: rules.Profile, *, short: bool = False) -> Foot:
     notes = [
         Note("Base", base if short else []),
         *(Note(capital(bonus.many), _terms(profile, bonus)) for bonus in profile.bonuses),
-        Note("Going out", _by_round(going_out) if short or len(set(going_out)) > 1 else []),
+        Note("Going out", _by_round(going_out) if short or varies(going_out) else []),
         *_card_values(profile),
+        Note("Leftovers", [] if profile.going_out.leftovers_charged else [(_LEFTOVERS_FREE, "")]),
         Note("To go out", [(f"{when} {quota}".strip(), "") for when, quota in _by_round(quotas)]),
     ]
     bands = at_a_glance(profile).openings if profile.opening.by_total else ()
@@ -80,9 +85,17 @@ def foot_of(profile: rules.Profile, *, short: bool = False) -> Foot:
 
 def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
     terms = [(f"{step.count} together", figure(step.points)) for step in bonus.steps]
+    if bonus.steps and _can_pass(profile, bonus, bonus.steps[-1].count):
+        terms.append(("each one more", signed(bonus.points)))
     if bonus.negative_unless:
         terms.append((f"minus without {describe_condition(profile, bonus.negative_unless)}", ""))
     return terms
+
+
+def _can_pass(profile: rules.Profile, bonus: Bonus, count: int) -> bool:
+    """Nobody has more red threes than the decks hold."""
+    decks = profile.table.decks(profile.table.usual_players)
+    return bonus.key != RED_THREE or count < decks * _RED_THREES_IN_A_DECK
 
 
 def _card_values(profile: rules.Profile) -> list[Note]:

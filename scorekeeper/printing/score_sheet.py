@@ -5,11 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import rules
-from scorekeeper.printing.grids import Column, Grid, Layout, SideColumns, layout_for, shared_out
+from scorekeeper.printing.grids import (
+    Column,
+    Grid,
+    Layout,
+    SideColumns,
+    in_batches,
+    layout_for,
+    shared_out,
+    short_rounds_down,
+    stretches,
+)
 from scorekeeper.printing.rows import SHORT_ROWS, Foot, foot_of, rows_of
 
 LEAST_SIDES, MOST_SIDES = 2, 12
-_SHORT_SIDES_ACROSS, _SHORT_ROUNDS_DOWN = 6, 5
+_SHORT_SIDES_ACROSS = 6
+_LEAST_ROUNDS = 4
 
 
 def blank_column(profile: rules.Profile, number: int) -> Column:
@@ -44,21 +55,26 @@ class ScoreSheet:
         return layout_for(rows_of(self.profile), self.names, openings, self.foot)
 
     @cached_property
-    def columns(self) -> list[Column]:
-        a_page = _SHORT_ROUNDS_DOWN if self.short else max(self.layout.rounds_across, 4)
-        rounds = self.rounds or self.profile.end.rounds or a_page
-        return [blank_column(self.profile, number) for number in range(1, rounds + 1)]
+    def rounds_to_a_page(self) -> int:
+        return short_rounds_down(self.names, self.foot) if self.short else self.layout.rounds_across
 
     @cached_property
     def sides(self) -> list[SideColumns]:
-        return [SideColumns(name, self.columns) for name in self.names]
+        rounds = self.rounds or self.profile.end.rounds or max(self.rounds_to_a_page, _LEAST_ROUNDS)
+        columns = [blank_column(self.profile, number) for number in range(1, rounds + 1)]
+        return [SideColumns(name, columns) for name in self.names]
 
     @property
-    def blocks(self) -> list[list[Grid]]:
-        return self.layout.blocks(self.sides, rows_of(self.profile))
+    def full_pages(self) -> list[Sequence[list[Grid]]]:
+        """The blocks on each."""
+        blocks = self.layout.blocks(self.sides, rows_of(self.profile))
+        return in_batches(blocks, self.layout.blocks_down)
 
     @property
-    def short_tables(self) -> list[list[SideColumns]]:
+    def short_pages(self) -> list[list[SideColumns]]:
         """The sides across the top of each."""
-        places = shared_out(range(len(self.names)), _SHORT_SIDES_ACROSS)
-        return [self.sides[at.start : at.stop] for at in places]
+        return [
+            stretch
+            for together in shared_out(self.sides, _SHORT_SIDES_ACROSS)
+            for stretch in stretches(together, self.rounds_to_a_page)
+        ]

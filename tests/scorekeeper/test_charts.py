@@ -1,3 +1,7 @@
+import re
+
+from django.template.loader import render_to_string
+
 from scorekeeper.charts import column_chart, line_chart
 
 
@@ -20,6 +24,14 @@ def test_long_labels_are_thinned_until_they_have_room():
 
 def test_a_label_is_not_repeated():
     assert labels(["Mar 2001", "Mar 2001"]) == ["Mar 2001"]
+
+
+def test_twelve_lines_and_their_keys_all_differ_without_colour():
+    chart = line_chart([("", [0, 5])] * 12, ["Start", "1"], "")
+    html = render_to_string("charts/line.html", {"chart": chart})
+    plot, keys = re.sub(r"colour-\d", "", html).split("<figcaption>")
+    lines = re.findall(r"<polyline[^>]*>(?:\s*<path[^>]*>)?", plot)
+    assert len(set(lines)) == len(set(re.findall("<svg.*?</svg>", keys))) == 12
 
 
 def test_columns_are_in_proportion():

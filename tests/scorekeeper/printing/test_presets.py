@@ -91,9 +91,8 @@ def test_table_cards_are_four_to_a_page(outsider, key, paper):
     assert sheet.text.count("Joker (wild) 50") == 4
 
 
-@pytest.mark.parametrize(
-    ("key", "paper"), [(key, list(SIZES)[n % 2]) for n, key in enumerate(rules.preset_keys())]
-)
+@every_preset
+@both_papers
 def test_the_full_rules_are_the_whole_reference(outsider, key, paper):
     sheet = fetch(outsider, f"/rules/{key}/full-rules.pdf", paper=paper)
     assert sheet.size == SIZES[paper]

@@ -62,6 +62,7 @@ def test_a_game_under_way_leaves_the_rest_blank(member, game):
     ):
         assert sheet.has(words)
     assert "Winner" not in sheet.text
+    assert len(sheet.pages) == 1
     assert sheet.heights_of("Round score")[0] - sheet.heights_of("Running total")[0] >= 8
 
 
@@ -81,6 +82,14 @@ def test_rounds_that_a_side_sat_out_are_struck(member, family):
     game = play(start(family, ["Ann", "Bo", "Cy"]), [10, 20, 30])
     game.sides.filter(position=2).update(last_round=1)
     assert record(member, game).has("Running total 30 – – –")
+
+
+def test_the_totals_say_who_joined_or_left(member, family):
+    game = start(family, ["Ann", "Bo", "Cy"])
+    game.sides.filter(position=1).update(first_round=2)
+    game.sides.filter(position=2).update(last_round=1)
+    sheet = record(member, play(game, [10, None, 900], *[[10, 20, None]] * 3))
+    assert sheet.has("Cy (left after round 1) 900 Bo (joined in round 2) · Winner 60 Ann 40")
 
 
 def test_a_game_of_unknown_rules_claims_no_values(member, game):

@@ -82,7 +82,28 @@ def test_twelve_sides_in_full_go_two_to_a_page_with_their_headings(outsider, onl
         assert all(name in page for name in names[2 * number : 2 * number + 2])
         assert page.count("Round 4") == 2
         assert page.count("Clean books") == page.count("Running total") > 0
-    assert "Jokers = 50" in sheet.pages[-1]
+        assert "Jokers = 50" in page
+
+
+@pytest.mark.parametrize("key", ["smith-10000", "hand-knee-foot", "samba"])
+@pytest.mark.parametrize("name", ["", "W" * 30])
+def test_each_page_of_the_short_form_has_the_values(outsider, only_dejavu, key, name):
+    url = f"/rules/{key}/score-sheet.pdf"
+    sheet = fetch(outsider, url, sides=12, rounds=12, names=name, paper="letter")
+    assert sheet.text.count("Running total") == 24
+    for page in sheet.pages:
+        assert all(words in page for words in ("Running total", "clean books 500", "Open with"))
+
+
+def test_the_foot_says_what_a_bonus_is_worth_past_its_step(outsider):
+    sheet = fetch(outsider, "/rules/hand-knee-foot/score-sheet.pdf")
+    assert sheet.has("Red threes laid 7 together 1,000 · each one more +100")
+
+
+def test_the_foot_says_when_leftovers_are_free(outsider):
+    free = "the side that went out loses nothing for its cards"
+    assert fetch(outsider, "/rules/club/score-sheet.pdf").has(free)
+    assert not fetch(outsider, SHEET).has(free)
 
 
 def test_the_short_form_repeats_its_names_and_splits_no_round(outsider, only_dejavu):
