@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterable
 
 from rules.reference import Glance
-from scorekeeper.printing.measures import PAGE_HEIGHT, PAGE_WIDTH, POINT, text_height
+from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, POINT, text_height
+from scorekeeper.printing.paper import Paper
 
 # Each is a class in print/cheat_sheet.css.
 SIZES = (14, 13, 12, 11)
 _TITLE, _TILES_ACROSS, _LEADING = 9, 5, 1.2
 
 
-def type_size(glance: Glance, whose: str) -> int:
+def type_size(glance: Glance, whose: str, paper: Paper) -> int:
     """The largest, in points, that keeps to one page; the smallest if none does."""
-    return next((size for size in SIZES if _height(glance, whose, size) <= PAGE_HEIGHT), SIZES[-1])
+    fitting = (size for size in SIZES if _height(glance, whose, size) <= PAGE_HEIGHTS[paper])
+    return next(fitting, SIZES[-1])
 
 
 def _height(glance: Glance, whose: str, size: int) -> float:

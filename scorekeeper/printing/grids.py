@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from scorekeeper.printing.measures import PAGE_HEIGHT, PAGE_WIDTH, text_height
+from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, text_height
 from scorekeeper.printing.rows import SHORT_ROWS, Foot, Row
 
 T = TypeVar("T")
 
-_UNDER_HEADING = PAGE_HEIGHT - 17
+# A score sheet is laid out alike on either paper.
+_UNDER_HEADING = min(PAGE_HEIGHTS.values()) - 17
 _PEN_ROW, _TALL_ROW, _ROUND_HEADS, _BANDS, _GAP = 8.3, 10.5, 10, 11, 3
 _LABEL_WIDTH, _NARROW_LABEL_WIDTH = 51, 39
 _SHORT_NAMES, _SHORT_NAME_WIDTH = 12, 21

@@ -1,12 +1,13 @@
 """Estimates, in millimetres, for picking a layout that will fit. The stylesheets break the pages.
 
-They are those of the worst case: Letter's height, A4's width, and DejaVu Sans, which is wide.
+They are those of the worst case: A4's width, and DejaVu Sans, which is wide.
 """
 
 import math
 import unicodedata
 
-PAGE_WIDTH, PAGE_HEIGHT = 186, 253
+PAGE_WIDTH = 186
+PAGE_HEIGHTS = {"letter": 253, "a4": 271}
 POINT = 0.353
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal
 
 import rules
 from rules.cards import Group, groups_of
 from rules.profile import RED_THREE
 from rules.reference import Figure, at_a_glance
-from rules.reference.phrases import varies
+from rules.reference.phrases import by_round, varies
 from rules.rules_of_scoring import Bonus
 from rules.scoring import describe_condition
 from rules.words import capital, figure, signed
@@ -113,14 +112,5 @@ def _values(groups: Iterable[Group], sign: int) -> list[tuple[str, str]]:
 
 
 def _by_round(values: Sequence[str]) -> list[tuple[str, str]]:
-    """Rounds in a row with one value go together. One value for all needs no round."""
-    runs = [
-        (value, [number for number, _ in run])
-        for value, run in groupby(enumerate(values, start=1), key=lambda pair: pair[1])
-    ]
-    if len(runs) == 1:
-        return [("", values[0])]
-    return [
-        (f"rounds {run[0]}–{run[-1]}:" if len(run) > 1 else f"round {run[0]}:", value)
-        for value, run in runs
-    ]
+    """One value for all needs no round."""
+    return [(f"{run.label.lower()}:", run.value) for run in by_round(values)] or [("", values[0])]

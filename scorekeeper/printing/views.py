@@ -18,7 +18,7 @@ from scorekeeper.models import Family, Game
 from scorekeeper.printing.changes import BadChanges, TooManyChanges, apply_changes, changes_from
 from scorekeeper.printing.cheat_sheet import type_size
 from scorekeeper.printing.forms import ScoreSheetForm
-from scorekeeper.printing.paper import PAPERS, chosen_paper, usual_paper
+from scorekeeper.printing.paper import PAPERS, Paper, chosen_paper, usual_paper
 from scorekeeper.printing.pdf import pdf_response
 from scorekeeper.printing.record import Record
 from scorekeeper.printing.score_sheet import LEAST_SIDES, MOST_SIDES
@@ -65,7 +65,7 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 @with_changes
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
     glance = _glance(source)
-    size = type_size(glance, whose=f"{source.family or ''} {source.profile.name}")
+    size = type_size(glance, f"{source.family or ''} {source.profile.name}", _paper(request))
     return _of_rules(request, source, "cheat_sheet", glance=glance, size=size)
 
 
@@ -98,7 +98,7 @@ def change(request: Request, key: str) -> HttpResponseBase:
 @with_changes
 def _change(request: Request, source: RulesSource) -> HttpResponse:
     form = RulesForm(request.POST or None, source.profile)
-    paper = chosen_paper(request) or usual_paper(request)
+    paper = _paper(request)
     if form.is_valid():
         try:
             changes = changes_from(rules.preset(source.preset_key or ""), form.profile)
@@ -130,7 +130,7 @@ def invitation(request: Request, family: Family) -> HttpResponse:
 def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
-    paper = chosen_paper(request) or usual_paper(request)
+    paper = _paper(request)
     changes = _changes(request, source)
     context = {
         "source": source,
@@ -141,6 +141,10 @@ def _menu(
         "query": _query(paper, changes),
     }
     return render(request, "printing/menu.html", context, status=status)
+
+
+def _paper(request: Request) -> Paper:
+    return chosen_paper(request) or usual_paper(request)
 
 
 def _changes(request: Request, source: RulesSource) -> str:

@@ -41,10 +41,15 @@ def test_a_familys_own_values_are_on_the_paper(house_sheet):
         "Clean books × 750",
         "Round 2 open with 95",
         "Round 4 open with a clean book",
-        "Going out rounds 1–2: +100 · round 3: +200 · round 4: +400",
+        "Going out rounds 1 and 2: +100 · round 3: +200 · from round 4: +400",
         "Cards caught Jokers = −100 · Black threes = −5",
     ):
         assert sheet.has(words)
+
+
+def test_the_last_value_by_round_holds_for_the_rounds_after_it(house_sheet):
+    sheet = house_sheet({"end.rounds": 6, "going_out.points": [100, 200]})
+    assert sheet.has("Going out round 1: +100 · from round 2: +200")
 
 
 def test_cards_that_do_not_score_on_the_table_get_no_row(house_sheet):
@@ -138,6 +143,12 @@ def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
     ]
     assert [len(sheet.pages) > 1 for sheet in sheets] == [False, False, False, True]
     assert sheets[0].smallest_type > sheets[2].smallest_type >= sheets[3].smallest_type == 11
+
+
+def test_a_cheat_sheet_uses_the_extra_height_of_a4(outsider):
+    url = "/rules/pennies/cheat-sheet.pdf"
+    a4, letter = (fetch(outsider, url, paper=paper) for paper in ("a4", "letter"))
+    assert a4.smallest_type > letter.smallest_type
 
 
 @pytest.mark.parametrize(
