@@ -83,6 +83,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["family", "played_on", "id"], name="games_by_date"),
             models.Index(fields=["family", "state", "played_on", "id"], name="games_by_state"),
+            models.Index(fields=["family", "rules", "played_on", "id"], name="games_by_rules"),
         ]
 
     def __str__(self) -> str:
