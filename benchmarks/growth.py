@@ -45,9 +45,10 @@ class Table:
         form = {"version": version, "save_id": uuid.uuid4(), "melded": 300 + 5 * version}
         self.phone.request(self.entry, form, expect=302)
 
-    def stats_afresh(self) -> None:
+    def view_afresh(self, page: str) -> None:
+        """As the first to look after a game has finished."""
         self.family.expire_stats()
-        self.view("Standings")
+        self.view(page)
 
 
 def measure() -> Iterator[Figure]:
@@ -55,14 +56,17 @@ def measure() -> Iterator[Figure]:
     for page in ("History", "One player's history", "Board"):
         times = median_times(*(partial(table.view, page) for table in tables), runs=100)
         yield from _against_the_smallest(page, times, "ms", lambda _: FLAT)
+    times = median_times(*(partial(table.view_afresh, "History") for table in tables), runs=100)
+    yield from _against_the_smallest("History just after a game", times, "ms", lambda _: FLAT)
     for table in tables[1:]:
         yield from _repeat_views(table)
     times = median_times(*(table.save_a_round for table in tables), runs=40)
     yield from _against_the_smallest("Saving a round", times, "ms", lambda _: FLAT)
 
-    times = median_times(*(table.stats_afresh for table in tables), runs=5, warm_up=1)
+    afresh = [partial(table.view_afresh, "Standings") for table in tables]
+    times = median_times(*afresh, runs=5, warm_up=1)
     yield from _against_the_smallest("Stats worked out afresh", times, "ms", _in_proportion)
-    peaks = [_peak_kilobytes(table.stats_afresh) for table in tables]
+    peaks = [_peak_kilobytes(job) for job in afresh]
     yield from _against_the_smallest("Peak memory for those stats", peaks, "kB", _in_proportion)
 
 

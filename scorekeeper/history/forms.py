@@ -1,5 +1,6 @@
 """Finding games in the history, and adding one that was scored on paper."""
 
+import re
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.names import name_key
 from scorekeeper.stats.forms import Pick, ScopeForm
 from scorekeeper.stats.rule_groups import UNKNOWN
-from scorekeeper.stats.scope import scope_choices
+from scorekeeper.stats.scope import choices_among
 
 LEAST_SIDES = 2
 MOST_ROUNDS = 40
@@ -30,7 +31,7 @@ MOST_ROUNDS = 40
 
 class HistoryForm(ScopeForm):
     def __init__(self, data: QueryDict, family: Family) -> None:
-        super().__init__(data, scope_choices(family, unfinished_too=True))
+        super().__init__(data, choices_among(family.games.kept()))
         self.family = family
         players = dict(family.players.values_list("pk", "name"))
         self.fields["player"] = Pick("Player", "Anyone", players, "There is no such player.")
@@ -42,6 +43,13 @@ class HistoryForm(ScopeForm):
         if player := self.picked("player"):
             games = games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player=player)))
         return games.newest_first()
+
+
+class SideNamesField(NamesField):
+    """Score pads also say "Ann and Bo", "Ann + Bo" and "Ann/Bo"."""
+
+    def to_python(self, value: object) -> str:
+        return re.sub(r"(?i)\sand\s|[+/]", "&", super().to_python(value) or "")
 
 
 class PointsField(SumField):
@@ -130,6 +138,10 @@ class PaperForm(DetailsForm):
             uid=uuid.uuid5(data["uid"], repr((sides, rounds, data["played_on"]))),
         )
 
+    @property
+    def names(self) -> list[str]:
+        return [name for side in self._used for name in self.cleaned_data[side.players.name]]
+
     def _profile(self, value: str | None) -> rules.Profile:
         choice = self.profiles.get(value or "")
         return choice.profile if choice else profile_of(None)
@@ -143,7 +155,7 @@ class PaperForm(DetailsForm):
         total = "Final total, if you have it" if self.round_count else "Final total"
         return SideFields(
             number,
-            add("players", NamesField(label="Who played?", required=False, widget=names)),
+            add("players", SideNamesField(label="Who played?", required=False, widget=names)),
             [
                 add(f"round{n}", PointsField(label=f"Round {n}", required=False))
                 for n in range(1, self.round_count + 1)

@@ -1,13 +1,16 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from rules.words import listed
 from scorekeeper.access import Request, family_view
 from scorekeeper.games.summaries import summarise
 from scorekeeper.history.actions import log_game
 from scorekeeper.history.forms import HistoryForm, PaperForm
 from scorekeeper.history.paging import page_of
 from scorekeeper.models import Family
+from scorekeeper.names import name_key
 
 
 @family_view
@@ -23,6 +26,12 @@ def games(request: Request, family: Family) -> HttpResponse:
 def from_paper(request: Request, family: Family) -> HttpResponse:
     form = PaperForm(request.POST or None, family)
     if form.is_valid():
-        return redirect(log_game(family=family, record=form.record))
+        known = set(family.players.values_list("key", flat=True))
+        game = log_game(family=family, record=form.record)
+        # A slip of the pen would otherwise split somebody's history unseen.
+        if known and (new := [name for name in form.names if name_key(name) not in known]):
+            advice = "If that is another name for somebody, merge the two under Players."
+            messages.info(request, f"New to the family: {listed(new)}. {advice}")
+        return redirect(game)
     players = family.players.filter(retired=False)
     return render(request, "history/from_paper.html", {"form": form, "players": players})

@@ -3,16 +3,16 @@ from contextlib import contextmanager
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.access import Request, family_view
 from scorekeeper.games.changes import Refused
-from scorekeeper.models import Family
+from scorekeeper.models import Family, Game
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
-from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.portrait import Portrait
 
@@ -25,8 +25,10 @@ def roster(request: Request, family: Family) -> HttpResponse:
             player = actions.add_player(family=family, name=form.cleaned_data["name"])
             messages.success(request, f"{player} was added.")
             return redirect("players:list", family.pk)
-    careers = family_stats(family).careers
-    players = [(each, careers.get(each.pk)) for each in family.players.order_by("retired", "key")]
+    finished = Q(seats__game__state=Game.State.FINISHED, seats__game__deleted_at=None)
+    players = family.players.annotate(games=Count("seats", filter=finished)).order_by(
+        "retired", "key"
+    )
     return render(request, "players/list.html", {"players": players, "form": form})
 
 

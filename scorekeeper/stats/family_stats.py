@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from scorekeeper.models import Family, Game
-from scorekeeper.stats.careers import Career, RoundAverages
+from scorekeeper.stats.averages import Averages, RoundAverages
+from scorekeeper.stats.careers import Career
 from scorekeeper.stats.pairs import Pair, Pairs, best_partners
 from scorekeeper.stats.ratings import Ratings
 from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakRecord
@@ -38,6 +39,7 @@ class FamilyStats:
         self.careers: dict[int, Career] = {}
         self.pairs = Pairs()
         self.ratings = Ratings()
+        self._averages = Averages()
         self._names = RuleNames()
         self._streak = StreakRecord()
         self._of_rounds: dict[str, RoundRecords] = defaultdict(RoundRecords)
@@ -51,6 +53,10 @@ class FamilyStats:
     @cached_property
     def since(self) -> datetime.date | None:
         return min(self.games_by_day, default=None)
+
+    @property
+    def undated(self) -> int:
+        return self.games - self.games_by_day.total()
 
     @cached_property
     def games_to_rank(self) -> int:
@@ -94,7 +100,9 @@ class FamilyStats:
 
     def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
         """For each scoring that the player has played rounds by, the most played first."""
-        played = sorted(career.by_scoring.items(), key=lambda item: -item[1].points.of)
+        played = sorted(
+            self._averages.of(career.player).items(), key=lambda item: -item[1].points.of
+        )
         return [(self._names.of_scoring(scoring), averages) for scoring, averages in played]
 
     @property
@@ -109,15 +117,15 @@ class FamilyStats:
         names = self._names.of_games()
         for scoring, of_rounds in sorted(self._of_rounds.items(), key=lambda item: -item[1].games):
             endings = self._of_games[scoring]
-            shared = RecordGroup(
-                self._names.of_scoring(scoring), of_rounds.games, of_rounds.records
-            )
-            groups.append(shared)
-            for key, book in sorted(endings.items(), key=lambda item: -item[1].games):
-                if len(endings) == 1:
-                    shared.records.extend(book.records)
-                else:
-                    groups.append(RecordGroup(names[key], book.games, book.records))
+            name = self._names.of_scoring(scoring)
+            if len(endings) == 1:
+                [of_games] = endings.values()
+                records = of_rounds.records + of_games.records
+                groups.append(RecordGroup(name, of_rounds.games, records))
+                continue
+            groups.append(RecordGroup(name, of_rounds.games, of_rounds.records))
+            for key, of_games in sorted(endings.items(), key=lambda item: -item[1].games):
+                groups.append(RecordGroup(names[key], of_games.games, of_games.records))
         return [group for group in groups if group.records]
 
     @cached_property
@@ -134,6 +142,7 @@ class FamilyStats:
         self._names.add(result.rules, result.date)
         self.ratings.add(result.sides)
         self.pairs.add(result)
+        self._averages.add(result)
         careers = []
         for side in result.sides:
             for player in side.players:

@@ -1,6 +1,6 @@
 """How each two players have done together, and against each other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -25,6 +25,10 @@ class Pair:
     @property
     def against(self) -> int:
         return self.ahead + self.behind + self.level
+
+    @property
+    def beaten(self) -> Share:
+        return Share(self.behind, self.against)
 
     @property
     def games(self) -> int:
@@ -71,10 +75,11 @@ def best_partners(pairs: Iterable[Pair]) -> list[Pair]:
     return sorted((pair for pair in pairs if pair.together.sum), key=lambda p: -p.together.at_least)
 
 
-def hardest_rival(pairs: Iterable[Pair]) -> Pair | None:
-    """Of one player's pairs, the one whose `other` most surely finishes ahead."""
-    beaten = (pair for pair in pairs if pair.behind)
-    return max(beaten, key=lambda pair: Share(pair.behind, pair.against).at_least, default=None)
+def surest(pairs: Iterable[Pair], rate: Callable[[Pair], Share]) -> list[Pair]:
+    """All who share the best `rate`, unless that is nothing."""
+    rated = [(rate(pair).at_least, pair) for pair in pairs if rate(pair).sum]
+    best = max((at_least for at_least, _ in rated), default=0)
+    return [pair for at_least, pair in rated if at_least == best]
 
 
 def _most_played_first(pairs: Iterable[Pair]) -> list[Pair]:

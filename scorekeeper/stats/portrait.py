@@ -7,9 +7,10 @@ from django.utils.formats import date_format
 
 from rules.words import counted, figure
 from scorekeeper.charts import LineChart, line_chart
-from scorekeeper.stats.careers import Career, RoundAverages
+from scorekeeper.stats.averages import RoundAverages
+from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import FamilyStats
-from scorekeeper.stats.pairs import Pair, best_partners, hardest_rival
+from scorekeeper.stats.pairs import Pair, surest
 from scorekeeper.stats.ratings import NEWCOMER
 
 
@@ -31,14 +32,14 @@ class Portrait:
         return self.stats.pairs.of(self.career.player)
 
     @property
-    def best_partner(self) -> Pair | None:
-        return next(iter(best_partners(self.pairs)), None)
+    def best_partners(self) -> list[Pair]:
+        return surest(self.pairs, lambda pair: pair.together)
 
     @property
-    def hardest_rival(self) -> Pair | None:
-        return hardest_rival(self.pairs)
+    def hardest_rivals(self) -> list[Pair]:
+        return surest(self.pairs, lambda pair: pair.beaten)
 
-    @property
+    @cached_property
     def averages(self) -> list[tuple[str, RoundAverages]]:
         return self.stats.averages(self.career)
 

@@ -1,9 +1,8 @@
 """Records. Whoever set one first keeps it until it is beaten, not just equalled."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
 
 from rules.words import counted, figure, listed
@@ -11,7 +10,7 @@ from scorekeeper.stats.careers import Career
 from scorekeeper.stats.results import Result, SideResult
 
 # A figure, and the side that made it.
-Claims = Iterator[tuple[int, SideResult]]
+Claim = tuple[int, SideResult]
 
 
 class Kind(NamedTuple):
@@ -70,13 +69,13 @@ class RecordBook:
             mark = Mark(value, holder, result.game_id, result.date)
             self._records[kind] = Record(kind, mark, old.mark if old else None)
 
-    def offer_best(self, kind: Kind, claims: Claims, result: Result) -> None:
-        """A side of nothing but guests holds no record."""
-        better = [(v, side) for v, side in claims if self._beats(kind, v) and side.regulars]
-        if better:
-            best = (min if kind.lowest else max)(value for value, _ in better)
-            holders = dict.fromkeys(side.name for value, side in better if value == best)
-            self.offer(kind, best, listed(holders), result)
+    def offer_best(self, kind: Kind, claims: Sequence[Claim], result: Result) -> None:
+        if not claims:
+            return
+        best = (min if kind.lowest else max)(value for value, _ in claims)
+        if self._beats(kind, best):
+            holders = dict.fromkeys(side.name for value, side in claims if value == best)
+            self.offer(kind, best, "; ".join(holders), result)
 
     def _beats(self, kind: Kind, value: int) -> bool:
         if (record := self._records[kind]) is None:
@@ -92,10 +91,11 @@ class RoundRecords(RecordBook):
 
     def add(self, result: Result) -> None:
         self.games += 1
-        rounds = [(each, side) for side in result.sides for each in side.rounds if each]
-        for kind in (BEST_ROUND, WORST_ROUND):
-            self.offer_best(kind, ((each.points, side) for each, side in rounds), result)
-        books = ((each.books, side) for each, side in rounds if each.books)
+        rounds = [(each, side) for side in _eligible(result.sides) for each in side.rounds if each]
+        points = [(each.points, side) for each, side in rounds]
+        books = [(each.books, side) for each, side in rounds if each.books]
+        self.offer_best(BEST_ROUND, points, result)
+        self.offer_best(WORST_ROUND, points, result)
         self.offer_best(MOST_BOOKS, books, result)
 
 
@@ -107,10 +107,24 @@ class GameRecords(RecordBook):
 
     def add(self, result: Result) -> None:
         self.games += 1
+        if not result.went_the_distance:
+            return
         stayed = [side for side in result.sides if side.contends]
-        self.offer_best(BEST_GAME, ((side.total, side) for side in stayed), result)
-        self.offer_best(BIGGEST_COMEBACK, _deficits(stayed), result)
-        self.offer_best(CLOSEST_FINISH, _margins(stayed), result)
+        eligible = _eligible(stayed)
+        meetings = [
+            (winner, other)
+            for winner in eligible
+            if winner.won
+            for other in stayed
+            if other is not winner
+        ]
+        deficits = [
+            (behind, winner) for winner, other in meetings if (behind := _deficit(winner, other))
+        ]
+        margins = [(winner.total - other.total, winner) for winner, other in meetings]
+        self.offer_best(BEST_GAME, [(side.total, side) for side in eligible], result)
+        self.offer_best(BIGGEST_COMEBACK, deficits, result)
+        self.offer_best(CLOSEST_FINISH, margins, result)
 
 
 class StreakRecord(RecordBook):
@@ -128,19 +142,16 @@ class StreakRecord(RecordBook):
             self.offer(LONGEST_STREAK, longest, listed(holders), result)
 
 
-def _margins(sides: Sequence[SideResult]) -> Claims:
-    for winner in (side for side in sides if side.won):
-        if others := [side.total for side in sides if side is not winner]:
-            yield winner.total - max(others), winner
+def _eligible(sides: Sequence[SideResult]) -> list[SideResult]:
+    """A side of nothing but guests holds no record."""
+    return [side for side in sides if side.regulars]
 
 
-def _deficits(sides: Sequence[SideResult]) -> Claims:
-    """How far each winner was behind each other side, after each round that both scored."""
-    running = [[*accumulate(each.points if each else 0 for each in s.rounds)] for s in sides]
-    for winner, own in zip(sides, running, strict=True):
-        if not winner.won:
-            continue
-        for rival, theirs in zip(sides, running, strict=True):
-            for index, (mine, ahead) in enumerate(zip(own, theirs, strict=True)):
-                if ahead > mine and winner.rounds[index] and rival.rounds[index]:
-                    yield ahead - mine, winner
+def _deficit(winner: SideResult, other: SideResult) -> int:
+    """The furthest that `winner` was behind, after any round that both scored."""
+    behind = furthest = 0
+    for own, theirs in zip(winner.rounds, other.rounds, strict=True):
+        behind += (theirs.points if theirs else 0) - (own.points if own else 0)
+        if own and theirs:
+            furthest = max(furthest, behind)
+    return furthest

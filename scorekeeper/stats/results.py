@@ -4,14 +4,14 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from rules.words import side_name
 from scorekeeper.games.cache import RoundFigures
-from scorekeeper.models import Seat
+from scorekeeper.models import RulesCopy, Seat
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import PlayedBy
 
@@ -53,43 +53,46 @@ class Result:
     rules: PlayedBy
     sides: list[SideResult]
 
+    @property
+    def went_the_distance(self) -> bool:
+        """Whether it was as long as its rules say, as far as can be told."""
+        stayed = [side for side in self.sides if side.contends]
+        if self.rules.target:
+            return any(side.total >= self.rules.target for side in stayed)
+        if not self.rules.rounds or not any(side.rounds for side in stayed):
+            return True
+        rounds = enumerate(zip(*(side.rounds for side in stayed), strict=True), start=1)
+        return self.rules.rounds == max((n for n, scores in rounds if all(scores)), default=0)
 
+
+# A row is one seat: its game's columns, its side's, then its player's.
 _COLUMNS = (
-    *("game_id", "game__played_on", "game__place", "game__totals_only"),
-    *(f"game__rules__{column}" for column in PlayedBy.COLUMNS),
+    *("game_id", "game__played_on", "game__place", "game__rules_id", "game__totals_only"),
     *("side_id", "side__total", "side__won", "side__contends", "side__figures"),
     *("player_id", "player__name", "player__is_guest"),
 )
+_GAME, _SIDE, _PLAYER = itemgetter(slice(5)), itemgetter(slice(5, 10)), itemgetter(slice(10, None))
 
 
 def read_results(games: GameQuerySet) -> Iterator[Result]:
-    """Oldest first, undated games before all. One query, so one moment's view of the family."""
-    seats = Seat.objects.filter(game__in=games.finished()).order_by(
+    """Oldest first, undated games before all. The games come in one query, so of one moment."""
+    copies = RulesCopy.objects.filter(pk__in=games.values("rules")).in_bulk()
+    rules = {key: PlayedBy.of(copies.get(key)) for key in (*copies, None)}
+    # A game by yet other rules may finish meanwhile. It expires these stats, so it can wait.
+    games = games.finished().filter(Q(rules__in=copies) | Q(rules=None))
+    seats = Seat.objects.filter(game__in=games).order_by(
         F("game__played_on").asc(nulls_first=True), "game_id", "side__position", "position"
     )
-    rows = seats.values_list(*_COLUMNS, named=True).iterator(chunk_size=200)
-    for _, of_game in groupby(rows, attrgetter("game_id")):
-        yield _result(list(of_game))
-
-
-def _result(seats: list[Any]) -> Result:
-    first = seats[0]
-    rules = PlayedBy.of(
-        first.game__rules__name,
-        first.game__rules__scoring_fingerprint,
-        first.game__rules__game_fingerprint,
-    )
-    sides = [_side(list(of_side)) for _, of_side in groupby(seats, attrgetter("side_id"))]
-    return Result(first.game_id, first.game__played_on, first.game__place, rules, sides)
-
-
-def _side(seats: list[Any]) -> SideResult:
-    first = seats[0]
-    figures = [] if first.game__totals_only else first.side__figures
-    return SideResult(
-        tuple(Person(seat.player_id, seat.player__name, seat.player__is_guest) for seat in seats),
-        first.side__total,
-        first.side__won,
-        first.side__contends,
-        [each and RoundFigures(*each) for each in figures],
-    )
+    rows = seats.values_list(*_COLUMNS).iterator(chunk_size=200)
+    for (game_id, date, place, rules_id, totals_only), of_game in groupby(rows, _GAME):
+        sides = [
+            SideResult(
+                tuple(Person(*_PLAYER(seat)) for seat in of_side),
+                total,
+                won,
+                contends,
+                [] if totals_only else [each and RoundFigures(*each) for each in figures],
+            )
+            for (_, total, won, contends, figures), of_side in groupby(of_game, _SIDE)
+        ]
+        yield Result(game_id, date, place, rules[rules_id], sides)

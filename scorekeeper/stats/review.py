@@ -10,6 +10,7 @@ from rules.words import counted, figure, listed
 from scorekeeper.charts import ColumnChart, column_chart
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import FamilyStats
+from scorekeeper.stats.pairs import surest
 from scorekeeper.stats.scope import Scope
 
 
@@ -51,11 +52,12 @@ class YearInReview:
         yield Honour("Most wins", names, counted(wins, "win"))
         names, games = _leaders(stats.standings, lambda career: career.games)
         yield Honour("Most games", names, counted(games, "game"))
-        for pair in stats.best_partners[:1]:
-            won = f"won {figure(pair.together.sum)} of {figure(pair.together.of)}"
-            yield Honour("Best partners", pair.name, won)
-        for place, games in stats.games_by_place.most_common(1):
-            yield Honour("Favorite table", place, counted(games, "game"))
+        if pairs := surest(stats.all_pairs, lambda pair: pair.together):
+            won = f"won {figure(pairs[0].together.sum)} of {figure(pairs[0].together.of)}"
+            yield Honour("Best partners", "; ".join(pair.name for pair in pairs), won)
+        games = max(stats.games_by_place.values(), default=0)
+        places = (place for place, played in stats.games_by_place.items() if played == games)
+        yield Honour("Favorite table", "; ".join(places), counted(games, "game"))
 
 
 def _leaders(careers: Sequence[Career], by: Callable[[Career], int]) -> tuple[str, int]:

@@ -3,9 +3,10 @@
 import datetime
 from collections import Counter
 from dataclasses import dataclass
-from typing import ClassVar
 
 from django.utils.formats import date_format
+
+from scorekeeper.models import RulesCopy
 
 UNKNOWN = "unknown"
 
@@ -14,16 +15,20 @@ UNKNOWN = "unknown"
 class PlayedBy:
     """Rounds compare when `scoring` is equal, and whole games when `game` is."""
 
-    COLUMNS: ClassVar = ("name", "scoring_fingerprint", "game_fingerprint")
-
     name: str
     scoring: str
     game: str
+    # How a game by them ends. Both are None when the rules are unknown.
+    rounds: int | None = None
+    target: int | None = None
 
     @classmethod
-    def of(cls, name: str | None, scoring: str | None, game: str | None) -> "PlayedBy":
-        """From a RulesCopy's `COLUMNS`, which are None for a game whose rules nobody knows."""
-        return cls(name or "Rules not known", scoring or UNKNOWN, game or UNKNOWN)
+    def of(cls, copy: RulesCopy | None) -> "PlayedBy":
+        if copy is None:
+            return cls("Rules not known", UNKNOWN, UNKNOWN)
+        end = copy.data["end"]
+        fingerprints = copy.scoring_fingerprint, copy.game_fingerprint
+        return cls(copy.name, *fingerprints, end.get("rounds"), end.get("target"))
 
 
 class RuleNames:

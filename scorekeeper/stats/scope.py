@@ -3,24 +3,16 @@
 import datetime
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Max
+from django.db import connection
+from django.db.models import DateField, OuterRef, Q, Subquery
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import TruncYear
 
-from scorekeeper.models import Family, Game
+from scorekeeper.models import Family, Game, RulesCopy
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import UNKNOWN, PlayedBy, RuleNames
-
-
-class _Played(NamedTuple):
-    day: datetime.date | None
-    game_id: int
-    rules: PlayedBy
-
-    @property
-    def order(self) -> tuple[datetime.date, int]:
-        return self.day or datetime.date.min, self.game_id
 
 
 @dataclass(frozen=True)
@@ -54,26 +46,47 @@ class ScopeChoices:
     rules: dict[str, str]
 
 
-def scope_choices(family: Family, *, unfinished_too: bool = False) -> ScopeChoices:
-    played = _of_finished_games(family.pk, family.stats_stamp)
-    if unfinished_too:
-        states = (Game.State.PLAYING, Game.State.ABANDONED)
-        played += _last_days(family.games.kept().filter(state__in=states))
+def scope_choices(family: Family) -> ScopeChoices:
+    """Among finished games."""
+    return _among_finished(family.pk, family.stats_stamp)
+
+
+def choices_among(games: GameQuerySet) -> ScopeChoices:
+    """Two queries, which look up one of a family's `games` for each choice and read no others."""
     names = RuleNames()
-    for each in sorted(played, key=lambda each: each.order):
-        names.add(each.rules, each.day)
-    years = {each.day.year for each in played if each.day}
-    return ScopeChoices(sorted(years, reverse=True), names.of_games())
+    for game in reversed(_last_by_each_rules(games)):
+        names.add(PlayedBy.of(game.rules), game.played_on)
+    return ScopeChoices(_years(games), names.of_games())
 
 
 @lru_cache(maxsize=256)
-def _of_finished_games(family_id: int, stats_stamp: str) -> tuple[_Played, ...]:
-    return _last_days(Game.objects.filter(family_id=family_id).finished())
+def _among_finished(family_id: int, stats_stamp: str) -> ScopeChoices:
+    # Not finished(), which would tempt the database to go by the index of states.
+    unfinished = (Game.State.PLAYING, Game.State.ABANDONED)
+    games = Game.objects.filter(family_id=family_id).kept().exclude(state__in=unfinished)
+    return choices_among(games)
 
 
-def _last_days(games: GameQuerySet) -> tuple[_Played, ...]:
-    """The last day on which each set of rules was played, in each year that it was."""
-    # Unordered, so that the database may go by the games' state and pass over the rest.
-    columns = (f"rules__{column}" for column in PlayedBy.COLUMNS)
-    rows = games.values_list("played_on__year", *columns).annotate(Max("played_on"), Max("pk"))
-    return tuple(_Played(day, pk, PlayedBy.of(*rules)) for _, *rules, day, pk in rows)
+def _last_by_each_rules(games: GameQuerySet) -> GameQuerySet:
+    newest = games.newest_first().values("pk")
+    by_known = RulesCopy.objects.values(game=Subquery(newest.filter(rules=OuterRef("pk"))[:1]))
+    last = Game.objects.filter(Q(pk__in=by_known) | Q(pk=newest.filter(rules=None)[:1]))
+    return last.select_related("rules").newest_first()
+
+
+def _years(games: GameQuerySet) -> list[int]:
+    """Hops from each year's last game to the last before that year; DISTINCT would read all."""
+    days = games.filter(played_on__isnull=False).order_by("-played_on").values("played_on")
+    new_year = TruncYear(RawSQL("last_days.played_on", (), DateField()))
+    latest, latest_params = days[:1].query.sql_with_params()
+    earlier, earlier_params = days.filter(played_on__lt=new_year)[:1].query.sql_with_params()
+    sql = f"""
+        WITH RECURSIVE last_days(played_on) AS (
+            SELECT ({latest})
+            UNION ALL SELECT ({earlier}) FROM last_days WHERE played_on IS NOT NULL
+        )
+        SELECT CAST(played_on AS TEXT) FROM last_days WHERE played_on IS NOT NULL
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(sql, (*latest_params, *earlier_params))
+        return [datetime.date.fromisoformat(day).year for (day,) in cursor.fetchall()]

@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scorekeeper.access import Request, family_view, game_view
@@ -46,18 +47,26 @@ def game_records(request: Request, game: Game) -> HttpResponse:
 @family_view
 @require_safe
 def year(request: Request, family: Family, year: int) -> HttpResponse:
-    context = {"family": family, "review": _review(family, year)}
-    return render(request, "stats/year.html", context | {"years": scope_choices(family).years})
+    years = scope_choices(family).years
+    if year not in years:
+        return _no_games_in(family, year)
+    context = {"family": family, "review": _review(family, year), "years": years}
+    return render(request, "stats/year.html", context)
 
 
 @family_view
 @require_safe
 def year_pdf(request: Request, family: Family, year: int) -> HttpResponse:
+    if year not in scope_choices(family).years:
+        return _no_games_in(family, year)
     context = {"family": family, "review": _review(family, year)}
     return pdf_response(request, "stats/year_sheet.html", context, file_name=f"{family} {year}")
 
 
 def _review(family: Family, year: int) -> YearInReview:
-    if year not in scope_choices(family).years:
-        raise Http404
     return YearInReview(year, family_stats(family, Scope(year)))
+
+
+def _no_games_in(family: Family, year: int) -> HttpResponse:
+    """The standings say so, and offer the years that have some."""
+    return redirect(reverse("stats:standings", args=[family.pk], query={"year": year}))

@@ -112,3 +112,15 @@ def test_what_cannot_be_read_is_named_and_nothing_is_lost(family, send, fields, 
 @pytest.mark.parametrize("count", ["", "-1", "x", "\0", "9" * 5000, "999"])
 def test_any_number_of_boxes_gets_a_page(send, count):
     assert send({"sides": count, "rounds": count, "more": "sides"}).status_code == 200
+
+
+@pytest.mark.parametrize("between", [" and ", " AND ", "+", " / "])
+def test_partners_may_be_written_as_on_a_score_pad(family, send, between):
+    send({"side1-players": f"Andy{between}Roland"})
+    assert [player.name for player in family.players.all()] == ["Andy", "Cy", "Di", "Roland"]
+
+
+def test_a_name_that_is_new_to_the_family_is_pointed_out(member, send):
+    assert "New to the family" not in text_of(member.get(send().url))
+    board = member.get(send({"side1-players": "Anne & bo", "side1-total": "5"}).url)
+    assert "New to the family: Anne. If" in text_of(board)

@@ -1,5 +1,8 @@
 from django.urls import reverse
 
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import delete_game
+from scorekeeper.stats.scope import scope_choices
 from tests.scorekeeper.stats.histories import five_games, log
 from tests.tables import start, text_of
 
@@ -48,3 +51,15 @@ def test_pages_keep_the_filter_and_miss_no_game(family, member):
 
 def test_with_no_games_it_offers_one(family, member):
     assert "No games yet" in text_of(history(member, family))
+
+
+def test_the_years_offered_are_those_with_a_game_that_is_kept(family, member):
+    for day in ("0987-01-01", "2019-12-31", "2020-01-01", "2020-12-31", "2024-06-01", None):
+        log(family, "Ann/Bo", (5, 0), on=day)
+    log(family, "Ann/Bo", (5, 0), on="2022-01-01", status="abandoned")
+    delete_game(game=log(family, "Ann/Bo", (5, 0), on="2021-01-01", by="smith"))
+    log(create_family(name="Next door"), "Ed/Flo", (5, 0), on="2023-01-01", by="club")
+    choices = history(member, family).context["form"].choices
+    assert choices.years == [2024, 2022, 2020, 2019, 987]
+    assert list(choices.rules.values()) == ["Classic partners"]
+    assert scope_choices(family).years == [2024, 2020, 2019, 987]

@@ -12,6 +12,11 @@ from tests.tables import play, start
 LONG_NAMES = [f"{first} Wolfeschlegelsteinhausenbergerdorff-Montgomery" for first in "ABCDEFGHIJKL"]
 
 
+def lasting(rounds, preset="partners"):
+    """The same rules with fewer rounds, so that a short game is a whole one."""
+    return rules.preset(preset).changed({"end.rounds": rounds})
+
+
 def log(family, sides, *rounds, on="2025-01-01", by="partners", status="ended", **record):
     """`sides` is as in "Ann Bo/Cy Di"; each round has a total or an entry for each side."""
     if isinstance(sides, str):
@@ -51,6 +56,7 @@ def records_of(stats):
 
 def five_games(family):
     """Also three games that must count for nothing. Gus is a guest."""
+    classic = lasting(2)
     games = [
         # 2,100 and −200 make 1,900; 500 and 2,700 make 3,200.
         log(
@@ -70,6 +76,7 @@ def five_games(family):
                 {"books": {"clean": 3, "dirty": 2}, "melded": 500, "went_out": True},
             ),
             on="2024-03-01",
+            by=classic,
             place="The lake",
         ),
         # 3,000 to 2,950.
@@ -79,9 +86,10 @@ def five_games(family):
             (1000, 1500),
             (2000, {"total": 1450, "went_out": True}),
             on="2024-12-31",
+            by=classic,
         ),
-        log(family, "Ann Bo/Cy Di", (5000, 5000), on="2025-01-01", totals_only=True),
-        log(family, "Ann/Bo/Cy", (9000, 100, 4000), on="2025-02-01", by="smith"),
+        log(family, "Ann Bo/Cy Di", (5000, 5000), on="2025-01-01", by=classic, totals_only=True),
+        log(family, "Ann/Bo/Cy", (9000, 100, 4000), on="2025-02-01", by=lasting(1, "smith")),
         log(
             family,
             "Ann Gus/Cy Di",
@@ -91,7 +99,7 @@ def five_games(family):
             rules_known=False,
         ),
     ]
-    log(family, "Bo/Di", (77000, -7000), on="2025-04-01", status="abandoned")
+    log(family, "Bo/Di", (77000, -7000), on="2025-04-01", by=classic, status="abandoned")
     delete_game(game=log(family, "Bo/Di", (88000, -8000), on="2025-05-01"))
     play(start(family), (-9000, 99000))
     family.players.filter(name="Gus").update(is_guest=True)
@@ -106,4 +114,4 @@ def a_crowded_year(family):
         sides = [rules.Side(tuple(names[first::4])) for first in range(4)]
         itemised = {"books": {"clean": 12}, "melded": 2000, "went_out": True}
         rounds = (-101_500, 5, 10, itemised), (312_345 + turn, 5, 10, -1500)
-        log(family, sides, *rounds, on=f"2025-0{turn + 1}-09", place="W" * 100)
+        log(family, sides, *rounds, on=f"2025-0{turn + 1}-09", by=lasting(2), place="W" * 100)

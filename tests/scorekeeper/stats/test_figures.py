@@ -6,10 +6,17 @@ import pytest
 
 import rules
 from scorekeeper.games.actions import bring_back_game, delete_game, describe_game
-from scorekeeper.stats.pairs import hardest_rival
+from scorekeeper.stats.portrait import Portrait
 from scorekeeper.stats.scope import scope_choices
 from scorekeeper.stats.shares import Share
-from tests.scorekeeper.stats.histories import career_of, five_games, log, records_of, stats_of
+from tests.scorekeeper.stats.histories import (
+    career_of,
+    five_games,
+    lasting,
+    log,
+    records_of,
+    stats_of,
+)
 from tests.tables import enter
 
 CLASSIC, SMITH, UNKNOWN = "Classic partners", "Smith house rules", "Rules not known"
@@ -68,7 +75,8 @@ def test_a_players_pairs_are_seen_from_their_side(family, games):
     pairs = stats.pairs.of(career_of(stats, "Cy").player)
     seen = {pair.other.name: (pair.ahead, pair.behind) for pair in pairs}
     assert seen == {"Ann": (1, 2), "Bo": (3, 0), "Di": (1, 0)}
-    assert hardest_rival(pairs).other.name == "Ann"
+    rivals = Portrait(stats, career_of(stats, "Cy")).hardest_rivals
+    assert [pair.other.name for pair in rivals] == ["Ann"]
 
 
 def test_averages_leave_out_what_was_not_counted(family, games):
@@ -98,9 +106,9 @@ def test_records(family, games):
         (CLASSIC, "Best round"): (2700, "Cy & Di"),
         (CLASSIC, "Worst round"): (-200, "Ann & Bo"),
         (CLASSIC, "Most books in a round"): (5, "Cy & Di"),
-        (CLASSIC, "Best game"): (5000, "Ann & Bo and Cy & Di"),
+        (CLASSIC, "Best game"): (5000, "Ann & Bo; Cy & Di"),
         (CLASSIC, "Biggest comeback"): (1600, "Cy & Di"),
-        (CLASSIC, "Closest finish"): (0, "Ann & Bo and Cy & Di"),
+        (CLASSIC, "Closest finish"): (0, "Ann & Bo; Cy & Di"),
         (SMITH, "Best round"): (9000, "Ann"),
         (SMITH, "Worst round"): (100, "Bo"),
         (SMITH, "Best game"): (9000, "Ann"),
@@ -113,7 +121,9 @@ def test_records(family, games):
 
 
 def test_a_record_is_broken_only_by_beating_an_earlier_game(family):
-    first, equal, better = (log(family, "Ann/Bo", (best, 0)) for best in (900, 900, 905))
+    first, equal, better = (
+        log(family, "Ann/Bo", (best, 0), by=lasting(1)) for best in (900, 900, 905)
+    )
     stats = stats_of(family)
     assert stats.broken_by(first.pk) == stats.broken_by(equal.pk) == []
     assert {r.kind.label: r.beaten.game_id for r in stats.broken_by(better.pk)} == {
@@ -131,7 +141,7 @@ def test_guests_alone_hold_no_record(family):
 
 def test_a_side_that_dropped_out_finishes_last_and_is_no_lead_to_come_back_from(family):
     sides = [rules.Side(("Ann",)), rules.Side(("Bo",)), rules.Side(("Cy",), last_round=1)]
-    log(family, sides, (100, 300, 5000), (600, 100, None))
+    log(family, sides, (100, 300, 5000), (600, 100, None), by=lasting(2))
     stats = stats_of(family)
     assert [career.player.name for career in stats.standings] == ["Ann", "Bo", "Cy"]
     assert records_of(stats)[CLASSIC, "Biggest comeback"] == (200, "Ann")
@@ -139,7 +149,7 @@ def test_a_side_that_dropped_out_finishes_last_and_is_no_lead_to_come_back_from(
 
 
 def test_a_new_name_or_note_splits_nothing_and_a_new_value_does(family):
-    usual = rules.preset("partners")
+    usual = lasting(1)
     renamed = usual.changed({"name": "Ours", "books.clean.note": "Red on top."})
     log(family, "Ann/Bo", (700, 0), by=usual, on="2023-05-01")
     log(family, "Ann/Bo", (600, 0), by=renamed, on="2023-06-01")
@@ -151,12 +161,44 @@ def test_a_new_name_or_note_splits_nothing_and_a_new_value_does(family):
 
 def test_another_ending_shares_the_rounds_records_but_not_the_games(family):
     usual = rules.preset("partners")
-    log(family, "Ann/Bo", (700, 0), by=usual)
+    log(family, "Ann/Bo", (700, 0), *[(0, 0)] * 3, by=usual)
     log(family, "Ann/Bo", (0, 800), by=usual.changed({"name": "Short", "end.rounds": 1}))
     records = records_of(stats_of(family))
     assert records[f"Short / {CLASSIC}", "Best round"] == (800, "Bo")
     assert records[CLASSIC, "Best game"] == (700, "Ann")
     assert records["Short", "Best game"] == (800, "Bo")
+
+
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        [(9000, 8995)],
+        [(9000, 8995), (5, None)],
+        [(-3000, 8995), (6000, 0), (6000, 0)],
+    ],
+    ids=["ended early", "ended while counting", "ran over"],
+)
+def test_a_game_of_another_length_holds_records_only_for_its_rounds(family, rounds):
+    log(family, "Ann/Bo", (100, 300), (900, 200), by=lasting(2))
+    log(family, "Cy/Di", *rounds, by=lasting(2))
+    records = records_of(stats_of(family))
+    assert records[CLASSIC, "Best round"][0] >= 8995
+    assert records[CLASSIC, "Best game"] == (1000, "Ann")
+    assert records[CLASSIC, "Biggest comeback"] == (200, "Ann")
+    assert records[CLASSIC, "Closest finish"] == (500, "Ann")
+
+
+def test_a_game_to_a_target_is_whole_once_that_is_reached(family):
+    log(family, "Ann/Bo", (10_000, 7000), by="smith-10000")
+    log(family, "Cy/Di", (9995, 9990), by="smith-10000")
+    closest = [mark for (_, kind), mark in records_of(stats_of(family)).items() if "Clos" in kind]
+    assert closest == [(3000, "Ann")]
+
+
+def test_a_side_that_joined_late_was_behind_only_once_it_had_scored(family):
+    sides = [rules.Side(("Ann",)), rules.Side(("Bo",), first_round=2)]
+    log(family, sides, (900, None), (0, 600), (0, 400), by=lasting(3))
+    assert records_of(stats_of(family))[CLASSIC, "Biggest comeback"] == (300, "Bo")
 
 
 def test_a_correction_changes_all_that_rests_on_it(family, games):

@@ -1,5 +1,6 @@
 import json
 from io import BytesIO, StringIO
+from itertools import product
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -86,7 +87,9 @@ def test_any_query_string_gets_a_page(family, member, value):
 def test_a_year_without_games_says_so(family, member):
     log(family, "Ann/Bo", (900, 100))
     assert "There are no games in that year." in page(member, family, "stats:standings", year=1999)
-    assert member.get(reverse("stats:year", args=[family.pk, 10**30])).status_code == 404
+    for name, year in product(("stats:year", "stats:year_pdf"), (1999, 0, 10**30)):
+        response = member.get(reverse(name, args=[family.pk, year]), follow=True)
+        assert "There are no games in that year." in text_of(response)
 
 
 @pytest.mark.parametrize("name", ["stats:standings", "stats:pairs", "stats:records"])
@@ -99,6 +102,7 @@ def test_with_one_game_there_is_a_table(family, member):
     words = page(member, family, "stats:standings")
     assert "Ann 1 of 1 100% 1,520 Won last one Bo 0 of 1 0% 1,480" in words
     assert "One game is a start" in words
+    assert "1 game has no date, and so counts before all the others" in words
     assert "A rating starts at 1,500 and" in words
 
 
@@ -117,7 +121,7 @@ def test_a_players_page_says_what_each_figure_rests_on(family, member):
         "3 won of 5 60% win rate",
         "Lost last 2 · best run 3",
         "Best partner Di Won 2 of 3 together",
-        "Hardest rival Ann Finished ahead in 2 of 4",
+        "Hardest rival Ann Finished ahead of Cy in 2 of 4",
         "Average round 1,550 Over 4 rounds",
         "Books per round 3.0 Over 2 rounds",
         "Clean books 67% 4 of 6 books",
@@ -127,8 +131,40 @@ def test_a_players_page_says_what_each_figure_rests_on(family, member):
         assert expected in words
 
 
+def test_an_honour_that_is_tied_names_everyone(family, member):
+    log(family, "Ann Bo/Cy Di", (900, 100), place="Home")
+    log(family, "Ann Ed/Cy Di", (900, 100), place="The lake")
+    ann, cy = (family.players.get(name=name).pk for name in ("Ann", "Cy"))
+    words = page(member, family, "players:detail", ann)
+    assert "Best partners Bo, Ed Won 1 of 1 with each" in words
+    log(family, "Bo Ed/Cy Di", (900, 100))
+    words = page(member, family, "players:detail", cy)
+    assert "Hardest rivals Ann, Bo, Ed Each finished ahead of Cy in 2 of 2" in words
+    words = page(member, family, "stats:year", 2025)
+    assert "Best partners Ann & Bo; Ann & Ed; Bo & Ed Won 1 of 1" in words
+    assert "Favorite table Home; The lake 1 game" in words
+
+
+def test_a_players_page_says_when_a_rating_is_not_the_whole_story(family, member):
+    five_games(family)
+    log(family, "Ed/Ann", (900, 100))
+    ed = family.players.get(name="Ed").pk
+    assert "It takes 3 games to be ranked." in page(member, family, "players:detail", ed)
+    assert "starts afresh" not in page(member, family, "players:detail", ed)
+    assert "starts afresh at 1,500" in page(member, family, "players:detail", ed, year=2025)
+
+
+def test_the_players_list_counts_finished_games_without_working_out_the_stats(family, member):
+    five_games(family)
+    with CaptureQueriesContext(connection) as captured:
+        assert "Ann 5 games Bo 4 games Cy 5 games Di 4 games" in page(
+            member, family, "players:list"
+        )
+    assert not [query for query in captured if "figures" in query["sql"]]
+
+
 def test_the_winners_screen_names_the_records_that_fell(family, member, game):
-    earlier = log(family, "Ann Bo/Cy Di", (-50, 2000), (3000, 945))
+    earlier = log(family, "Ann Bo/Cy Di", (-50, 2000), (3000, 945), (0, 0), (0, 0))
     play(game, (3005, 0), (0, 0), (0, 0), (0, 0))
     said = text_of(member.get(reverse("stats:game_records", args=[game.pk])))
     assert "Best round: 3,005, Ann & Bo. The old one was 3,000, Ann & Bo." in said

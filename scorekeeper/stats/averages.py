@@ -1,0 +1,59 @@
+"""Round-by-round figures. Each leaves out the rounds that say nothing of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from scorekeeper.stats.results import Person, Result, SideResult
+from scorekeeper.stats.shares import Share
+
+
+@dataclass
+class RoundAverages:
+    points: Share = field(default_factory=Share)
+    books: Share = field(default_factory=Share)
+    clean_books: Share = field(default_factory=Share)
+    went_out: Share = field(default_factory=Share)
+    red_threes_caught: Share = field(default_factory=Share)
+
+    def add(self, result: Result, side: SideResult) -> None:
+        for index, own in enumerate(side.rounds):
+            if own is None:
+                continue
+            self.points.add(own.points)
+            if own.books is not None:
+                self.books.add(own.books)
+                self.clean_books.add(own.clean_books or 0, of=own.books)
+            if own.red_threes_caught is not None:
+                self.red_threes_caught.add(own.red_threes_caught)
+            # A bare total says nothing of going out, unless somebody in the round was marked.
+            if own.books is not None or _somebody_went_out(result, index):
+                self.went_out.add(own.went_out)
+
+    def include(self, other: "RoundAverages") -> None:
+        for name, share in vars(other).items():
+            getattr(self, name).add(share.sum, of=share.of)
+
+
+class Averages:
+    """Kept for each line-up and scoring, since partners share their side's rounds."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[frozenset[Person], str], RoundAverages] = defaultdict(RoundAverages)
+
+    def add(self, result: Result) -> None:
+        for side in result.sides:
+            if any(side.rounds):
+                self._kept[frozenset(side.players), result.rules.scoring].add(result, side)
+
+    def of(self, player: Person) -> dict[str, RoundAverages]:
+        """By scoring."""
+        own: dict[str, RoundAverages] = defaultdict(RoundAverages)
+        for (line_up, scoring), averages in self._kept.items():
+            if player in line_up:
+                own[scoring].include(averages)
+        return own
+
+
+def _somebody_went_out(result: Result, index: int) -> bool:
+    scores = (side.rounds[index] for side in result.sides)
+    return any(each and each.went_out for each in scores)
