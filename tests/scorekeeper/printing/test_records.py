@@ -42,6 +42,8 @@ def test_a_finished_game_has_every_line_the_winner_and_the_chart(member, game, p
     ):
         assert sheet.has(words)
     assert "Red threes laid" not in sheet.text
+    key = [run.text for run in sheet.runs[0] if run.points == 9]
+    assert key == ["Ann & Bo", "Cy & Di"]
 
 
 def test_a_tie_names_both(member, game):
