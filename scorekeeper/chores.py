@@ -11,6 +11,7 @@ from django.utils import timezone
 from scorekeeper.backups import keep_daily_backup
 from scorekeeper.families.actions import erase_deleted_families
 from scorekeeper.models import Attempts
+from scorekeeper.transfer.actions import forget_abandoned_previews
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ CHORES = (
     keep_daily_backup,
     erase_deleted_families,
     forget_old_attempts,
+    forget_abandoned_previews,
     SessionStore.clear_expired,
 )
 

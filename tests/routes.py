@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 from django.urls import get_resolver, reverse
+from django.utils import timezone
 
 import rules
 from scorekeeper.house_rules.actions import add_rules, publish_rules
@@ -22,6 +23,7 @@ class Route:
     parameters: tuple[str, ...]
 
     def url(self, ids):
+        ids = ids | ids.get(self.name, {})
         return reverse(self.name, kwargs={name: ids[name] for name in self.parameters})
 
 
@@ -46,7 +48,9 @@ def furnish(family):
     house = add_rules(family=family, profile=rules.preset("club").changed({"name": LONG_NAME}))
     publish_rules(house=house)
     house.refresh_from_db()
+    imported = Import.objects.create(family=family, file_name=LONG_NAME, finished_at=timezone.now())
     ids = {
+        "transfer:undo": {"import_id": imported.pk},
         "family_id": family.pk,
         "game_id": game.pk,
         "side_id": game.sides.first().pk,

@@ -1,19 +1,22 @@
 // Keeps the order in which players are tapped. The server works out the sides.
 
+import { byId, element } from "./dom.js";
 import { inTab } from "./storage.js";
 
-const form = document.getElementById("new-game");
-const players = document.getElementById("players");
-const typed = document.getElementById("typed");
+const form = byId("new-game");
+const players = byId("players");
+const typed = byId("typed");
 const draftKey = `draft ${location.pathname}`;
 const boxes = () => [...players.querySelectorAll("input")];
 const same = (one, other) => one.toLowerCase() === other.toLowerCase();
-let order = boxes().filter((box) => box.checked).map((box) => box.value);
+let order = boxes()
+  .filter((box) => box.checked)
+  .map((box) => box.value);
 
 function boxFor(name) {
   const known = boxes().find((box) => same(box.value, name));
   if (known) return known;
-  players.append(document.getElementById("new-player").content.cloneNode(true));
+  players.append(byId("new-player").content.cloneNode(true));
   const box = boxes().at(-1);
   box.value = box.labels[0].querySelector("[data-name]").textContent = name;
   return box;
@@ -25,8 +28,8 @@ function seat(names) {
     box.checked = order.includes(box.value);
     box.labels[0].querySelector("[data-seat]").textContent = order.indexOf(box.value) + 1 || "";
   }
-  const hidden = (value) => Object.assign(document.createElement("input"), { type: "hidden", name: "order", value });
-  document.getElementById("order").replaceChildren(...order.map(hidden));
+  const hidden = (value) => element("input", { type: "hidden", name: "order", value });
+  byId("order").replaceChildren(...order.map(hidden));
   keepDraft();
 }
 
@@ -46,7 +49,7 @@ function addTypedNames() {
     else if (name) seat([...order, name]);
   }
   typed.value = refused.join(", ");
-  document.getElementById("typed-error").textContent = refused.length
+  byId("typed-error").textContent = refused.length
     ? `${typed.value} is already playing. If two people share a name, add an initial.`
     : "";
   keepDraft();
@@ -54,7 +57,7 @@ function addTypedNames() {
   typed.focus();
 }
 
-document.getElementById("add").addEventListener("click", (event) => {
+byId("add").addEventListener("click", (event) => {
   event.preventDefault();
   addTypedNames();
 });
@@ -82,10 +85,11 @@ addEventListener("DOMContentLoaded", () => {
   const draft = inTab.read(draftKey);
   if (!draft || "sent" in form.dataset) return;
   typed.value = draft.typed;
-  if ([...form.elements.rules.options].some(({ value }) => value === draft.rules)) form.elements.rules.value = draft.rules;
+  if ([...form.elements.rules.options].some(({ value }) => value === draft.rules))
+    form.elements.rules.value = draft.rules;
   if (draft.sides) {
-    const sides = Object.assign(document.createElement("input"), { type: "hidden", name: "sides", value: draft.sides });
-    document.getElementById("plan").append(sides);
+    const sides = element("input", { type: "hidden", name: "sides", value: draft.sides });
+    byId("plan").append(sides);
   }
   seat(draft.order);
   // htmx starts listening on this same event, perhaps after this handler.

@@ -19,7 +19,10 @@ export const isOnlyInMemory = () => unstored.size > 0;
 
 export function waitingItems() {
   const keys = new Set([...onPhone.keys().filter((key) => key.includes(MARK)), ...unstored.keys()]);
-  return [...keys].map(waitingItem).filter(Boolean).sort((one, other) => one.round - other.round);
+  return [...keys]
+    .map(waitingItem)
+    .filter(Boolean)
+    .sort((one, other) => one.round - other.round);
 }
 
 export function discard(key) {
@@ -101,7 +104,8 @@ async function keepSending(firstTime) {
   const stuckGames = new Set();
   for (const { key, trouble } of waitingItems()) {
     const game = key.split(MARK)[0];
-    if (stuckGames.has(game) || trouble === "asks" || (trouble === "shut out" && !firstTime)) continue;
+    if (stuckGames.has(game) || trouble === "asks" || (trouble === "shut out" && !firstTime))
+      continue;
     await send(key);
     if (waitingItem(key)?.trouble === "unreachable") stuckGames.add(game);
   }

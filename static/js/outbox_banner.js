@@ -1,26 +1,36 @@
 // Says plainly, on every page, which scores the site doesn't have yet.
 
+import { byId, element } from "./dom.js";
 import { discard, isOnlyInMemory, waitingItems } from "./outbox.js";
 
-const banner = document.getElementById("outbox");
+const banner = byId("outbox");
 let shown = "[]";
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function problemRow(item) {
   const shutOut = item.trouble === "shut out";
   const why = shutOut
     ? "This phone can no longer reach that game. Join again and it will be sent."
     : "It needs your answer.";
-  const text = element("p", {}, element("b", {}, `Not saved: ${item.title}. `), `${item.summary}. ${why}`);
-  const link = element("a", { className: "button", href: shutOut ? "/join/" : item.url }, shutOut ? "Join" : "Look at it");
+  const text = element(
+    "p",
+    {},
+    element("b", {}, `Not saved: ${item.title}. `),
+    `${item.summary}. ${why}`,
+  );
+  const link = element(
+    "a",
+    { className: "button", href: shutOut ? "/join/" : item.url },
+    shutOut ? "Join" : "Look at it",
+  );
   const onclick = () => confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
   link.hidden = link.pathname === location.pathname;
-  return element("div", { className: "row" }, text, link, element("button", { className: "danger", onclick }, "Discard"));
+  return element(
+    "div",
+    { className: "row" },
+    text,
+    link,
+    element("button", { className: "danger", onclick }, "Discard"),
+  );
 }
 
 function draw() {
@@ -35,7 +45,14 @@ function draw() {
   if (unsent.length) {
     const where = isOnlyInMemory() ? "Keep this page open" : "Kept on this phone";
     const titles = unsent.map((item) => item.title).join("; ");
-    rows.unshift(element("p", {}, element("b", {}, "Not yet sent: "), `${titles}. ${where}, to be sent when the site answers.`));
+    rows.unshift(
+      element(
+        "p",
+        {},
+        element("b", {}, "Not yet sent: "),
+        `${titles}. ${where}, to be sent when the site answers.`,
+      ),
+    );
   }
   banner.replaceChildren(...rows);
   banner.hidden = !rows.length;

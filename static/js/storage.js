@@ -10,7 +10,8 @@ function store(area) {
   };
   return {
     read: (key) => attempt((kept) => JSON.parse(kept.getItem(key)), null),
-    write: (key, value) => attempt((kept) => (kept.setItem(key, JSON.stringify(value)), true), false),
+    write: (key, value) =>
+      attempt((kept) => (kept.setItem(key, JSON.stringify(value)), true), false),
     remove: (key) => attempt((kept) => kept.removeItem(key)),
     keys: () => attempt(Object.keys, []),
   };

@@ -78,12 +78,13 @@ def test_bad_values_get_an_answer(route, family, settings, pdfs_as_html):
         phone.cookies = copy.deepcopy(member.cookies)
         with transaction.atomic():
             response = getattr(phone, method)(urljoin(url, action), values)
+            content = response.getvalue()
             transaction.set_rollback(True)
         assert response.status_code < 500
-        assert response.status_code in (204, 302, 405) or response.content
-        return response
+        assert response.status_code in (204, 302, 405) or content
+        return content
 
-    page = send("get", "", {}).content.decode(errors="replace")
+    page = send("get", "", {}).decode(errors="replace")
     for bad in BAD_VALUES:
         send("get", "", dict.fromkeys(("page", "version", "round", "side", "year", "to"), bad))
     tried = set()

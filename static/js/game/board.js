@@ -1,18 +1,28 @@
 // What only the phone knows, drawn onto the board: its own side, and the scores that it holds.
 
+import { byId, element } from "../dom.js";
 import { waitingItems } from "../outbox.js";
 import { isOutOfReach, state } from "./live.js";
-import { entryUrl, firstTurn, forRound, ownSide, queued, queueScore, rememberOwnSide, roundInHand, savedEntry, slotOf } from "./turns.js";
+import {
+  entryUrl,
+  firstTurn,
+  forRound,
+  ownSide,
+  queued,
+  queueScore,
+  rememberOwnSide,
+  roundInHand,
+  savedEntry,
+  slotOf,
+} from "./turns.js";
 
-const byId = (id) => document.getElementById(id);
 const ownChoice = byId("own-side-choice");
 // The server's own words, to put back if the phone is no longer ahead of it.
 const asDrawn = new WeakMap();
 
-function say(element, text) {
-  if (!element) return;
-  if (!asDrawn.has(element)) asDrawn.set(element, element.textContent);
-  element.textContent = text ?? asDrawn.get(element);
+function say(place, text) {
+  if (!asDrawn.has(place)) asDrawn.set(place, place.textContent);
+  place.textContent = text ?? asDrawn.get(place);
 }
 
 function drawNextTurn() {
@@ -20,11 +30,13 @@ function drawNextTurn() {
   const turn = firstTurn();
   byId("score-round").hidden = byId("books-first").hidden = !turn?.side;
   byId("waiting-for").hidden = !turn || Boolean(turn.side);
-  byId("waiting-for").textContent = `Waiting for ${turn?.waiting.map(({ name }) => name).join("; ")}.`;
+  byId("waiting-for").textContent =
+    `Waiting for ${turn?.waiting.map(({ name }) => name).join("; ")}.`;
   if (!turn?.side) return;
   byId("score-round").href = entryUrl(turn.round, turn.side);
   byId("score-round").textContent = `Score round ${turn.round}`;
-  byId("books-first").href = `${entryUrl(turn.round, ownSide().only ? turn.side : turn.waiting[0])}?books`;
+  byId("books-first").href =
+    `${entryUrl(turn.round, ownSide().only ? turn.side : turn.waiting[0])}?books`;
 }
 
 // With whole rounds waiting to be sent, the server's round and openings are out of date.
@@ -36,13 +48,16 @@ function drawRoundInHand() {
   for (const chip of document.querySelectorAll(".opening")) {
     say(chip, ahead ? (opening ? `Needs ${opening} to open` : "Opening when connected") : null);
   }
-  for (const side of round ? state.sides : []) byId(`side-${side.id}`)?.setAttribute("href", entryUrl(ahead ? round : state.round, side));
+  for (const side of round ? state.sides : [])
+    byId(`side-${side.id}`)?.setAttribute("href", entryUrl(ahead ? round : state.round, side));
   for (const stale of document.querySelectorAll("#starter, #quota")) stale.hidden = ahead;
 }
 
 function drawUnsent(side) {
   const card = document.querySelector(`[data-side="${side.id}"]`);
-  const held = waitingItems().filter(({ key, round, trouble }) => trouble && key === queued(slotOf(round, side))?.key);
+  const held = waitingItems().filter(
+    ({ key, round, trouble }) => trouble && key === queued(slotOf(round, side))?.key,
+  );
   const lines = held.map(({ url, round, trouble, summary }) => {
     const why = trouble === "unreachable" ? "not yet sent" : "needs your answer";
     return { href: url, textContent: `Round ${round} ${why}: ${summary}` };
@@ -51,14 +66,16 @@ function drawUnsent(side) {
   if (card.dataset.unsent === JSON.stringify(lines)) return;
   card.dataset.unsent = JSON.stringify(lines);
   card.querySelectorAll(".unsent").forEach((line) => line.remove());
-  card.append(...lines.map((line) => Object.assign(document.createElement("a"), line, { className: "unsent" })));
+  card.append(...lines.map((line) => element("a", { ...line, className: "unsent" })));
 }
 
 function drawOwnChoice() {
   byId("own-side").hidden = !state.open;
   if (document.activeElement === ownChoice) return;
   const { side: own, only } = ownSide();
-  const sides = state.sides.map((side) => new Option(`Only ${side.name}`, side.id, false, only && side === own));
+  const sides = state.sides.map(
+    (side) => new Option(`Only ${side.name}`, side.id, false, only && side === own),
+  );
   ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
 }
 
@@ -70,7 +87,10 @@ function draw() {
 }
 
 ownChoice.addEventListener("change", () => {
-  rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)), true);
+  rememberOwnSide(
+    state.sides.find(({ id }) => id === Number(ownChoice.value)),
+    true,
+  );
   draw();
 });
 
@@ -82,7 +102,13 @@ byId("board").addEventListener("submit", (event) => {
   event.preventDefault();
   const side = state.sides.find(({ id }) => id === Number(submitter.value));
   const saved = savedEntry(slotOf(round, side));
-  const unsaved = { ...saved.values, partial: saved.done ? "" : "on", version: saved.version, was_open: "on", rules: state.rules };
+  const unsaved = {
+    ...saved.values,
+    partial: saved.done ? "" : "on",
+    version: saved.version,
+    was_open: "on",
+    rules: state.rules,
+  };
   const values = queued(slotOf(round, side))?.values ?? unsaved;
   const field = `bonuses.${form.elements.bonus_key.value}`;
   const count = Math.min(Number(values[field] ?? 0) + 1, side.players.length);

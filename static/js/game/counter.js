@@ -1,10 +1,11 @@
 // The card counter. It multiplies counts by the values that the server gave, and no more.
 
+import { byId } from "../dom.js";
+import { form } from "./fields.js";
 import { setValue } from "./keys.js";
 
-const form = document.getElementById("entry");
-const dialog = document.getElementById("counter");
-const part = (name) => document.getElementById(`counter-${name}`);
+const dialog = byId("counter");
+const part = (name) => byId(`counter-${name}`);
 const figure = (number) => number.toLocaleString("en-US");
 const MOST = 999;
 let counting;
@@ -52,15 +53,19 @@ function drawRow(row) {
 
 function drawSums() {
   const { name, rows, sumSoFar, replaces } = counting;
-  part("rows").querySelectorAll("output").forEach((output, index) => {
-    output.textContent = `${rows[index][1]} = ${figure(pointsOf([rows[index]]))}`;
-  });
+  part("rows")
+    .querySelectorAll("output")
+    .forEach((output, index) => {
+      output.textContent = `${rows[index][1]} = ${figure(pointsOf([rows[index]]))}`;
+    });
   const cards = rows.reduce((sum, [, count]) => sum + count, 0);
   const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
   const least = books * form.querySelector("[data-book-size]").dataset.bookSize;
   const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
-  part("cards").textContent = `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;
-  part("use").textContent = `Use ${sumSoFar}${figure(pointsOf(rows))}${replaces ? ` instead of ${replaces}` : ""}`;
+  part("cards").textContent =
+    `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;
+  part("use").textContent =
+    `Use ${sumSoFar}${figure(pointsOf(rows))}${replaces ? ` instead of ${replaces}` : ""}`;
 }
 
 function booksCalled() {
@@ -69,13 +74,16 @@ function booksCalled() {
 }
 
 form.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-count]")) openCounter(target.closest("[data-sum]").querySelector("input").name);
+  if (target.matches("[data-count]"))
+    openCounter(target.closest("[data-sum]").querySelector("input").name);
 });
 
 part("use").addEventListener("click", () => {
   const { name, rows, sumSoFar } = counting;
   dialog.close();
-  form.elements[`${name}.cards`].value = sumSoFar ? "" : JSON.stringify(rows.filter(([, count]) => count));
+  form.elements[`${name}.cards`].value = sumSoFar
+    ? ""
+    : JSON.stringify(rows.filter(([, count]) => count));
   setValue(form.elements[name], sumSoFar + pointsOf(rows));
 });
 

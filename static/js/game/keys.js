@@ -1,6 +1,7 @@
 // The form's own keys: an iPhone's number pad has no plus or minus.
 
-const form = document.getElementById("entry");
+import { byId } from "../dom.js";
+import { form, pointBoxes } from "./fields.js";
 
 export function setValue(field, value) {
   field.value = value;
@@ -37,25 +38,30 @@ form.addEventListener("input", ({ target }) => {
   const counts = target.closest(".counts");
   if (!counts) return;
   if (target.type === "radio") counts.lastElementChild.value = "";
-  else for (const radio of counts.querySelectorAll("[type=radio]")) radio.checked = !target.value && radio.value === "0";
+  else
+    for (const radio of counts.querySelectorAll("[type=radio]"))
+      radio.checked = !target.value && radio.value === "0";
 });
 
 // Enter goes on to the next box of points, and saves from the last.
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("input")) return;
   event.preventDefault();
-  const boxes = [...form.querySelectorAll(".sum > input")].filter((box) => box.offsetParent && !box.closest("#more"));
-  const next = boxes.find((box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const next = pointBoxes().find(
+    (box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
   if (next) next.focus();
-  else form.requestSubmit(document.getElementById("save"));
+  else form.requestSubmit(byId("save"));
 });
 
-form.querySelector("#more > summary").addEventListener("click", ({ currentTarget: { parentElement: more } }) => {
-  if (!more.open) setTimeout(() => more.scrollIntoView({ block: "start" }));
-});
+form
+  .querySelector("#more > summary")
+  .addEventListener("click", ({ currentTarget: { parentElement: more } }) => {
+    if (!more.open) setTimeout(() => more.scrollIntoView({ block: "start" }));
+  });
 
-document.getElementById("entry-total").addEventListener("click", ({ currentTarget }) => {
-  const lines = document.getElementById("entry-lines");
+byId("entry-total").addEventListener("click", ({ currentTarget }) => {
+  const lines = byId("entry-lines");
   lines.hidden = !lines.hidden;
   currentTarget.setAttribute("aria-expanded", !lines.hidden);
 });

@@ -20,11 +20,13 @@ export async function refresh() {
   try {
     const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
     if (response.status === 200) show(await response.text());
-    else if (response.status === 404) trouble = "This phone can no longer see this game. Ask for a new code or link.";
+    else if (response.status === 404)
+      trouble = "This phone can no longer see this game. Ask for a new code or link.";
     else if (response.status !== 204) throw new Error(response.statusText);
     failures = 0;
   } catch {
-    if (++failures > 1) trouble = line.textContent || "No connection, so these totals may be behind.";
+    if (++failures > 1)
+      trouble = line.textContent || "No connection, so these totals may be behind.";
   }
   if (line.textContent !== trouble) {
     line.textContent = trouble;
@@ -47,7 +49,8 @@ function show(html) {
   const { version } = JSON.parse(fresh.content.getElementById("state").textContent);
   if (version === state.version) return;
   const focused = board.contains(document.activeElement) && document.activeElement.id;
-  for (const { id } of board.querySelectorAll("details[open]")) fresh.content.getElementById(id)?.setAttribute("open", "");
+  for (const { id } of board.querySelectorAll("details[open]"))
+    fresh.content.getElementById(id)?.setAttribute("open", "");
   board.replaceChildren(fresh.content);
   window.htmx?.process(board);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

@@ -1,18 +1,22 @@
 // Moves between the board and the entry form with no request, so that scoring outlasts the Wi-Fi.
 
+import { byId } from "../dom.js";
 import { announceChange } from "../outbox.js";
 import "./board.js";
 import { closeCounter } from "./counter.js";
-import { fill, form, isScoredElsewhere, labelSave } from "./entry.js";
+import { labelSave, openTurn } from "./entry.js";
+import { form } from "./fields.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 import "./offline.js";
+import { isScoredElsewhere } from "./saving.js";
 import { entryUrl, nextSide, ownSide, rememberOwnSide } from "./turns.js";
 
-const byId = (id) => document.getElementById(id);
 const boardUrl = byId("game").dataset.url;
 
 function turnAt({ pathname, search }) {
-  const [, round, id] = pathname.startsWith(boardUrl) ? (pathname.match(/rounds\/(\d+)\/(\d+)\/$/) ?? []) : [];
+  const [, round, id] = pathname.startsWith(boardUrl)
+    ? (pathname.match(/rounds\/(\d+)\/(\d+)\/$/) ?? [])
+    : [];
   const side = state.sides.find((each) => each.id === Number(id));
   return side && { round: Number(round), side, booksFirst: search === "?books" };
 }
@@ -21,7 +25,7 @@ function show({ moveFocus = true } = {}) {
   const turn = turnAt(location);
   form.hidden = !turn;
   byId("board-view").hidden = document.querySelector(".tabs").hidden = Boolean(turn);
-  if (turn) fill(turn.round, turn.side, turn.booksFirst);
+  if (turn) openTurn(turn.round, turn.side, turn.booksFirst);
   else closeCounter();
   announceChange();
   if (!moveFocus) return;
@@ -39,12 +43,17 @@ function go(url) {
 
 // A second tap on Save would land on whatever has taken its place.
 let lastTap = {};
-document.addEventListener("click", (event) => {
-  const { x, y, timeStamp, target, detail } = event;
-  const echo = timeStamp - lastTap.timeStamp < 500 && Math.hypot(x - lastTap.x, y - lastTap.y) < 30;
-  if (echo && detail && target.closest("#save, .tabs")) return event.preventDefault();
-  lastTap = target.id === "save" ? event : {};
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const { x, y, timeStamp, target, detail } = event;
+    const echo =
+      timeStamp - lastTap.timeStamp < 500 && Math.hypot(x - lastTap.x, y - lastTap.y) < 30;
+    if (echo && detail && target.closest("#save, .tabs")) return event.preventDefault();
+    lastTap = target.id === "save" ? event : {};
+  },
+  true,
+);
 form.addEventListener("input", () => (lastTap = {}));
 
 document.addEventListener("click", (event) => {
@@ -64,7 +73,8 @@ form.addEventListener("entry:done", async ({ detail: { round, side, booksFirst }
   const next = nextSide(round, side, booksFirst);
   if (next) return go(entryUrl(round, next) + (booksFirst ? "?books" : ""));
   // The board should come back with the new totals on it, if they can be had quickly.
-  if (!isOutOfReach()) await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  if (!isOutOfReach())
+    await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, 1000))]);
   go(boardUrl);
 });
 
@@ -74,7 +84,8 @@ for (const change of ["outbox", "board"]) {
   document.addEventListener(change, () => {
     labelSave();
     // The form on this page was drawn for other rules.
-    if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach()) location.reload();
+    if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach())
+      location.reload();
   });
 }
 // To the board, never to another side's form, where the next tap would be taken for that side's.

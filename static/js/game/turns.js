@@ -19,7 +19,16 @@ export function queueScore(round, side, values, summary) {
   const slot = slotOf(round, side);
   const key = outboxKey(gameKey, slot);
   const trouble = isOutOfReach() ? "unreachable" : undefined;
-  enqueue({ key, slot, round, values, summary, trouble, url: entryUrl(round, side), title: `${side.name}, round ${round}` });
+  enqueue({
+    key,
+    slot,
+    round,
+    values,
+    summary,
+    trouble,
+    url: entryUrl(round, side),
+    title: `${side.name}, round ${round}`,
+  });
   return key;
 }
 
@@ -30,7 +39,11 @@ export function savedEntry(slot) {
 
 document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
   if (!reply.saved || item.key !== outboxKey(gameKey, item.slot)) return;
-  justSaved.set(item.slot, { version: reply.version, done: !item.values.partial, values: item.values });
+  justSaved.set(item.slot, {
+    version: reply.version,
+    done: !item.values.partial,
+    values: item.values,
+  });
 });
 
 export function isWaiting(round, side) {
@@ -69,13 +82,21 @@ export const roundInHand = () => firstRound(state.round, sidesInSight())?.round;
 export function firstTurn() {
   const turn = firstRound(state.roundToScore, sidesInSight());
   const { side: own, only } = ownSide();
-  return turn && { ...turn, side: turn.waiting.find((side) => side === own) ?? (only ? undefined : turn.waiting[0]) };
+  return (
+    turn && {
+      ...turn,
+      side: turn.waiting.find((side) => side === own) ?? (only ? undefined : turn.waiting[0]),
+    }
+  );
 }
 
 // Round the table from this side. Books are called once round, so that doesn't wrap.
 export function nextSide(round, side, booksFirst) {
   if (ownSide().only) return undefined;
   const place = state.sides.findIndex(({ id }) => id === side.id);
-  const after = [...state.sides.slice(place + 1), ...(booksFirst ? [] : state.sides.slice(0, place))];
+  const after = [
+    ...state.sides.slice(place + 1),
+    ...(booksFirst ? [] : state.sides.slice(0, place)),
+  ];
   return after.find((other) => isWaiting(round, other));
 }

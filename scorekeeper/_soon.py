@@ -1,7 +1,0 @@
-from typing import Any
-
-from django.http import HttpResponse
-
-
-def soon(*args: Any, **kwargs: Any) -> HttpResponse:
-    return HttpResponse(status=501)

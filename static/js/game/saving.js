@@ -1,0 +1,82 @@
+// Save: through the outbox, waiting briefly for the site's answer.
+
+import { discard, markUnsent, outboxKey, send } from "../outbox.js";
+import { buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
+import {
+  form,
+  numberBoxes,
+  pointBoxes,
+  readForm,
+  showSlip,
+  showTrouble,
+  summary,
+} from "./fields.js";
+import { isOutOfReach } from "./live.js";
+import { gameKey, queued, queueScore, savedEntry } from "./turns.js";
+
+// On poor Wi-Fi the table moves on after this long, and the save goes on trying.
+const PATIENCE = 2500;
+const NOT_A_SUM = /[^\d\s,.'’+\-−–x×*()=]|[.,]\d{0,2}(?!\d)|[1-9]\d{6}/i;
+let saving = null;
+
+// A form that is still blank has nothing to lose when another phone scores its side.
+export const isScoredElsewhere = () =>
+  turn && !saving && !turn.touched && !turn.wasDone && savedEntry(turn.slot).done;
+
+// The server names every slip. These are the ones that it can't see, or would hear of too late.
+function slipInForm() {
+  const isBlank = !turn.booksFirst && !turn.wasDone && pointBoxes().every(({ value }) => !value);
+  if (isBlank && !summary()) return "Nothing is entered yet. If the side scored nothing, type a 0.";
+  // A second tap on Save must not finish the next side with only its books or its cut.
+  if (isBlank && summary() === turn.summaryAtFirst && !form.elements.partial.checked) {
+    return "The cards are not counted yet. If there were none, type a 0.";
+  }
+  const unreadable = isOutOfReach() && numberBoxes().find(({ value }) => NOT_A_SUM.test(value));
+  return unreadable && `“${unreadable.value}” is not a whole number or a sum.`;
+}
+
+async function save({ name, value } = {}) {
+  const answer = name ? { [name]: value } : null;
+  const slip = !answer && slipInForm();
+  if (slip) return showSlip(slip);
+  const key = queueScore(turn.round, turn.side, { ...readForm(), ...answer }, summary());
+  dropDraft();
+  const tooLong = new Promise((resolve) =>
+    setTimeout(resolve, isOutOfReach() ? 0 : PATIENCE, null),
+  );
+  const reply = await Promise.race([send(key), tooLong]);
+  if (!reply) markUnsent(key);
+  if (turn !== saving) return;
+  if (!reply || reply.saved) return finishTurn();
+  // A slip of the finger is a draft again. A clash stays in the outbox until it is answered.
+  if (reply.invalid.length && !queued(turn.slot)?.values.follows) {
+    discard(key);
+    keepDraft();
+  }
+  showTrouble(reply);
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (saving || !turn) return;
+  saving = turn;
+  try {
+    await save(event.submitter ?? undefined);
+  } finally {
+    saving = null;
+  }
+});
+
+form.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-discard]")) return;
+  event.preventDefault();
+  discard(outboxKey(gameKey, turn.slot));
+  finishTurn();
+});
+
+// The reply to a save that went out in the background, perhaps while its form is open again.
+document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
+  if (item.key !== outboxKey(gameKey, item.slot)) return;
+  if (reply.saved) buildOn(item.slot, reply.version);
+  else if (item.slot === turn?.slot && !saving && !form.hidden) showTrouble(reply);
+});
