@@ -2,51 +2,33 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import pairwise
+from math import log
 
+from rules.reference.other_words import ALSO_ASKED, ALSO_CALLED
 from rules.reference.parts import Rule, Section
 
-# Where a rule says what is on the left, it is also found by what is on the right.
-_ALSO_CALLED = {
-    r"red three": "red 3, red3, red trey",
-    r"black three": "black 3, black3, black trey",
-    r"(red|black) three": "trey",
-    r"\b2s\b|\b2 \(wild|\ba 2\b": "deuce, 2",
-    r"wild card": "wildcard",
-    r"(take|with|blocks) the pile": "pick up pile, pick up discard pile, pickup, picking up",
-    r"pick up my foot": "pickup, picking up, get into the foot, feet",
-    r"blocks|frozen": "freeze, frozen, blocked, stop card",
-    r"\bopen(ing)?\b": "go down, going down, lay down, minimum meld, first meld, initial meld",
-    r"go(es|ing)? out|went out": "go out, going out, went out, finish the round",
-    r"\bbooks?\b": "canasta",
-    r"\bclean\b": "red book, red pile, natural book, natural canasta, pure",
-    r"\bdirty\b": "black book, black pile, mixed book, mixed canasta",
-    r"straight": "run, sequence, samba",
-    r"\bstock\b": "draw pile",
-    r"\bdecks?\b": "pack",
-    r"\bdealt\b": "deal, dealing, dealer",
-    r"\bdiscard\b": "throw away, discarding",
-    r"\bpartner": "team, teammate, permission",
-    r"\bworth\b": "value, points",
-    r"\bcaught\b|\bleftover": "left over, penalty, minus, negative, stuck",
-    r"\b(8|9|10|jack) to king": "queen, jack, face card, picture card",
-    r"\btie\b": "tied, same score",
-    r"\bwins\b": "winner, winning",
-    r"\bgoes first\b": "starts, begins",
-}
-_RANKS = {"twos": "deuce"} | {
-    f"{number}s": name
-    for number, name in enumerate(
-        ("deuce", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=2
-    )
+_MOST_NEAR_MISSES = 4
+# A word in a rule's question counts for this many in its answer.
+_IN_THE_QUESTION = 3
+
+_NUMBERS = dict(
+    enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=2)
+)
+_SPELLINGS = {
+    **{f"{number}{s}": name for number, name in _NUMBERS.items() for s in ("", "s")},
+    **{"2s": "deuce", "twos": "deuce", "trey": "three", "treys": "three"},
 }
 _PLURAL = re.compile(r"(?<=[^su])s$|(?<=[^o]us)es$|(?<=x)es$")
 _FILLER = frozenset(
     re.findall(
         r"\w+",
-        "a an and are be can do does for happens have how i if in is it many may much must my of "
-        "on or our should the there to we what when which with you your",
+        "a about an and any are at be can could did do does for happens has have how i if im in is "
+        "it its many may me much must my of ok okay on or our should that the there they this to "
+        "us was we what whats when which will with you your",
     )
 )
 
@@ -57,48 +39,89 @@ class Found:
     rule: Rule
 
 
+class _Entry:
+    """A rule's words, as phrases that can be looked for."""
+
+    def __init__(self, section: Section, rule: Rule) -> None:
+        self.found = Found(section, rule)
+        also_asked = ALSO_ASKED.get(rule.key, "").split(", ")
+        asked = [*_with_other_names([rule.heading]), *also_asked]
+        self.word_for_word = {_plain(question) for question in (rule.heading, *also_asked)}
+        self.question = _index(asked)
+        self.own_words = _index(rule.lines)
+        self.anywhere = _index([*asked, *_with_other_names([section.title, *rule.lines])])
+
+
 def search(sections: Iterable[Section], query: str) -> list[Found]:
-    """The rules with the whole phrase; failing that, those with most of its words. Best first."""
-    words = _words(query)
-    if not words:
+    """The rules with the whole phrase; failing that, the few that come nearest. Best first."""
+    typed = _words(query)
+    if not typed:
         return []
-    ranked = []
-    for section in sections:
-        for rule in section.rules:
-            heading = _index([rule.heading])
-            anywhere = _index([section.title, rule.heading, *rule.lines])
-            fit = _fit(words, anywhere)
-            in_own_words = _fit(words, _index(rule.lines, aliases=False))
-            closeness = (section.key != "example", _fit(words, heading), in_own_words)
-            ranked.append((fit, closeness, Found(section, rule)))
-    best = max((fit for fit, _, _ in ranked), default=0)
-    if best * 2 <= len(words):
+    entries = [_Entry(section, rule) for section in sections for rule in section.rules]
+    everything = "".join(entry.anywhere for entry in entries)
+    words = [known for word in typed if (known := _as_spelled_in(everything, word))]
+    if len(words) * 2 < len(typed):
         return []
-    ranked.sort(key=lambda entry: entry[1], reverse=True)
-    return [found for fit, _, found in ranked if fit == best]
+    phrases = dict.fromkeys([*words, *map(" ".join, pairwise(words))])
+    weights = {phrase: _rarity(phrase, entries) for phrase in phrases}
+    scores = {entry: _score(entry, weights) for entry in entries}
+    as_put = _plain(query)
+    ranked = sorted(entries, key=lambda e: (as_put in e.word_for_word, scores[e]), reverse=True)
+    whole = [entry for entry in ranked if _has(entry.anywhere, " ".join(words))]
+    if ranked[0] in whole:
+        return [entry.found for entry in whole]
+    best = scores[ranked[0]]
+    return [entry.found for entry in ranked[:_MOST_NEAR_MISSES] if scores[entry] * 2 > best]
+
+
+def _plain(text: str) -> tuple[str, ...]:
+    """Its words, without accents, capitals or a figure's commas."""
+    plain = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d)", "", unicodedata.normalize("NFKD", text))
+    return tuple(re.findall(r"red(?=3)|black(?=3)|\w+", plain.casefold()))
 
 
 def _words(text: str) -> list[str]:
-    """Without accents, capitals, plurals, a figure's commas or the little words."""
-    plain = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d)", "", unicodedata.normalize("NFKD", text))
-    words = re.findall(r"\w+", plain.casefold())
-    return [_RANKS.get(word) or _PLURAL.sub("", word) for word in words if word not in _FILLER]
+    """Those that matter, in the singular and spelled one way."""
+    words = (word for word in _plain(text) if word not in _FILLER)
+    return [_SPELLINGS.get(word) or _PLURAL.sub("", word) for word in words]
 
 
-def _index(lines: Iterable[str], *, aliases: bool = True) -> str:
-    phrases = list(lines)
-    text = " ".join(phrases).lower()
-    for said, others in _ALSO_CALLED.items() if aliases else ():
-        if re.search(said, text):
-            phrases += others.split(", ")
+def _with_other_names(lines: Sequence[str]) -> list[str]:
+    text = " ".join(lines).lower()
+    others = (names for said, names in ALSO_CALLED.items() if re.search(said, text))
+    return [*lines, *(name for names in others for name in names.split(", "))]
+
+
+def _index(phrases: Iterable[str]) -> str:
     return "|".join(f" {' '.join(_words(phrase))} " for phrase in phrases)
 
 
-def _fit(words: list[str], index: str) -> int:
-    """How many of the words are there, and one more if they stand together."""
+def _has(index: str, phrase: str) -> bool:
+    # A word may be half typed, but 30 is not the start of 300.
+    return (f" {phrase} " if phrase[-1:].isdecimal() else f" {phrase}") in index
 
-    def has(*phrase: str) -> bool:
-        # A word may be half typed, but 3 is not the start of 300.
-        return f" {' '.join(phrase)}{' ' * phrase[-1].isdecimal()}" in index
 
-    return sum(map(has, words)) + has(*words)
+def _as_spelled_in(index: str, word: str) -> str | None:
+    """The word itself, or the one that it is a slip for."""
+    if _has(index, word):
+        return word
+    if not word.isalpha():
+        return None
+    return next(iter(get_close_matches(word, set(index.split()), n=1, cutoff=0.8)), None)
+
+
+def _rarity(phrase: str, entries: Sequence[_Entry]) -> float:
+    """A phrase that few rules have says more about which one is wanted."""
+    having = sum(_has(entry.anywhere, phrase) for entry in entries)
+    return log(1 + len(entries) / having) if having else 0
+
+
+def _score(entry: _Entry, weights: dict[str, float]) -> float:
+    def places(phrase: str) -> float:
+        if _has(entry.question, phrase):
+            return _IN_THE_QUESTION + _has(entry.own_words, phrase) / 2
+        return (_has(entry.anywhere, phrase) + _has(entry.own_words, phrase)) / 2
+
+    score = sum(weight * places(phrase) for phrase, weight in weights.items())
+    # The worked example mentions everything, and explains nothing.
+    return score / 2 if entry.found.section.key == "example" else score

@@ -1,0 +1,55 @@
+"""Questions as they are put at the table, and the rule that answers each."""
+
+import pytest
+
+import rules
+from rules.reference import reference, search
+from rules.reference.other_words import ALSO_ASKED
+
+SECTIONS = reference(rules.preset("partners"))
+ASKED = {
+    "red_threes": ["are red 3s good or bad", "red treys", "red3"],
+    "black_threes": ["what's a black 3 worth", "can I lay down black threes"],
+    "opening_need": ["minimum to get on the board", "points needed to start"],
+    "opening_counts": ["do red threes count for opening"],
+    "wild_cards": ["how many jokers in a meld", "how many deuces can I use", "jocker"],
+    "all_wild": ["book of all wilds", "wild canasta"],
+    "finished_book": ["can I put a card on a closed book", "add a joker to a completed pile"],
+    "rank_again": ["second set of kings", "two books of the same number"],
+    "take_pile": ["can I pick up the discards"],
+    "pile_cards": ["how many cards do I get from the pile"],
+    "pile_blocked": ["frozen pile"],
+    "pick_up_foot": ["when can I look at my foot", "get into my foot"],
+    "quota": ["how many books to finish", "what do we need to go out"],
+    "last_discard": ["do I have to throw a card to go out"],
+    "partner": ["do I need permission"],
+    "cards_in_books": ["do you count the cards in the books"],
+    "unplayed_foot": ["never got to my foot", "stuck with foot"],
+    "decks": ["how many packs", "three players"],
+    "deal": ["how many cards each"],
+    "cut": ["cutting the deck", "perfect deal"],
+    "nobody_out": ["run out of cards", "deck runs out", "reshuffle"],
+    "ties": ["same score"],
+    "card_values": ["how much is an ace", "what are eights worth", "joker value"],
+    "first_turn": ["who deals", "who starts"],
+    "game_end": ["how many rounds"],
+    "draw": ["how many do I draw"],
+    "discard": ["can I discard a wild card"],
+    "going_out_points": ["go out bonus"],
+}
+
+
+@pytest.mark.parametrize(("key", "query"), [(k, q) for k, asked in ASKED.items() for q in asked])
+def test_a_question_in_other_words_finds_its_answer_first(key, query):
+    assert search(SECTIONS, query)[0].rule.key == key
+
+
+def test_every_heading_finds_its_own_rule_first():
+    for section in SECTIONS:
+        for rule in section.rules:
+            if rule.heading.endswith("?"):
+                assert search(SECTIONS, rule.heading)[0].rule == rule
+
+
+def test_the_other_ways_to_ask_are_of_rules_that_exist():
+    assert ALSO_ASKED.keys() <= {rule.key for section in SECTIONS for rule in section.rules}
