@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from rules.profile import Profile
 from rules.reference import Rule, reference
 
+OTHERWISE_ALIKE = "The same answer, without that part."
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -52,7 +54,10 @@ def _merged(
 
 
 def _unshared(rule: Rule, other: Rule) -> tuple[str, ...]:
-    return tuple(line for line in rule.lines if line not in other.lines)
+    """An answer that the other only adds to says so, or it would read as no answer at all."""
+    own = tuple(line for line in rule.lines if line not in other.lines)
+    is_added_to = rule.lines and not own and set(other.lines) - set(rule.lines)
+    return (OTHERWISE_ALIKE,) if is_added_to else own
 
 
 def _value(profile: Profile, setting: str) -> object:

@@ -45,7 +45,7 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
         twice = tuple(map(Reason, ranks_twice(laid)))
         return Ruling(False, "No: the same rank twice", twice) if twice else None
     reasons = tuple(
-        Reason(f"Meld {number}: " * (len(laid) > 1) + f"{meld.fault_when_laid}")
+        Reason(f"Meld {number}: {meld.fault_when_laid}" if laid[1:] else f"{meld.fault_when_laid}")
         for number, meld in faulty
     )
     if all(_may_be_a_book_in_words(meld) for _, meld in faulty):

@@ -127,7 +127,7 @@ class Meld:
             return f"A meld may hold at most {most}, not {wild}."
         each, more, rule = _SHARES.get(melds.wild_share, (0, 0, ""))
         if natural < wild * each + more:
-            return f"{rule}, not {natural} natural and {wild} wild."
+            return f"{rule}, and this has {natural} natural and {wild} wild."
         if natural < melds.least_naturals:
             return f"A meld needs at least {melds.least_naturals} natural cards, not {natural}."
         return None

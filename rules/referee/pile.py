@@ -12,7 +12,7 @@ from rules.referee.meld import Meld
 from rules.referee.playing_cards import Cards, PlayingCard
 from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on
 from rules.rules_of_play import Pile
-from rules.words import counted, listed
+from rules.words import listed
 
 # Of one rank, or of wild cards. It bounds the search, and no real hand has more to meld.
 _MOST_TRIED = 12
@@ -75,7 +75,7 @@ def _ruling(
     new: Meld, table: Meld, others: Sequence[Meld], frozen: bool, need: int | str | None
 ) -> Ruling:
     pile = new.profile.pile
-    if fault := _blocked(pile, new.cards[0]) or _lacking(new, table, frozen or need is not None):
+    if fault := _blocked(pile, new.cards[0]) or _lacking(new, table, frozen, need is None):
         return no(fault, "pile")
     if fault := _fault_of_melding(new, table):
         return no("The top card must be melded at once.", "pile").adding(Reason(fault))
@@ -107,7 +107,7 @@ def _blocked(pile: Pile, top: PlayingCard) -> str | None:
     return blocker and f"{_BLOCKERS[blocker]} on top blocks the pile."
 
 
-def _lacking(new: Meld, table: Meld, frozen: bool) -> str | None:
+def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> str | None:
     """What the rules want of the hand, if it doesn't have it."""
     pile, (top, *hand) = new.profile.pile, new.cards
     if not top.is_wild and sum(card.rank == top.rank for card in hand) >= 2:
@@ -118,8 +118,9 @@ def _lacking(new: Meld, table: Meld, frozen: bool) -> str | None:
     if pile.needs == "pair":
         return f"You need {pair}."
     if pile.freezes and (frozen or top.is_wild or top.is_red_three):
-        why = "by a wild card or red three in it, and until your side has opened"
-        return f"The pile is frozen {why}. You need {pair}."
+        return f"The pile is frozen by a wild card or red three in it, so you need {pair}."
+    if pile.freezes and not has_opened:
+        return f"The pile is frozen until your side has opened, so you need {pair}."
     if pile.needs == "pair_or_open_meld" and (
         not table.cards or table.is_book or fault_of_adding(table, (top,))
     ):
@@ -146,6 +147,9 @@ def _fault_of_melding(new: Meld, table: Meld) -> str | None:
             return None
     if table.rank != new.rank and len(new.cards) > 1:
         return new.fault_when_laid or fault
+    if room and not table.plus(*new.cards).fault:
+        fit = f"only {room} of these {len(new.cards)} cards"
+        return f"Your meld has room for {fit}, and the rest can’t start another."
     return " ".join([fault, *([] if new.fault_when_laid else ranks_twice([table, new]))])
 
 
@@ -162,5 +166,7 @@ def _taken(pile: Pile) -> Ruling:
     at_once = Reason("Meld the top card at once.", "pile")
     if pile.take == "all":
         return Ruling(True, "Yes: take the whole pile", (at_once,))
-    fewer = [Reason("If the pile has fewer, take them all.", "pile")] * (pile.cards > 1)
-    return Ruling(True, f"Yes: take the top {counted(pile.cards, 'card')}", (at_once, *fewer))
+    if pile.cards == 1:
+        return Ruling(True, "Yes: take the top card", (at_once,))
+    fewer = Reason("If the pile has fewer, take them all.", "pile")
+    return Ruling(True, f"Yes: take the top {pile.cards} cards", (at_once, fewer))

@@ -11,7 +11,7 @@ from rules.reference.phrases import most_wild, when
 from rules.rules_of_scoring import Book
 from rules.scoring import score
 from rules.tally import Tally, card_points
-from rules.words import figure, listed
+from rules.words import counted, figure, listed
 
 _RANKS: tuple[Card, ...] = ("K", "9", "A", "6", "Q", "10", "4", "J", "8", "5", "7")
 _MOST_BOOKS = 12
@@ -87,10 +87,10 @@ def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:
 
 
 def _working(cards: int | Mapping[str, int], values: Mapping[Card, int]) -> str:
-    """As in "90 (1 at 50 and 2 at 20)"."""
+    """As in "90 (1 card at 50 and 2 cards at 20)"."""
     counts = cards if isinstance(cards, Mapping) else {}
     terms = [
-        f"{count} at {figure(group.points)}"
+        f"{counted(count, 'card')} at {figure(group.points)}"
         for group in groups_of(values)
         if (count := sum(counts.get(card, 0) for card in group.cards))
     ]

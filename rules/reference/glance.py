@@ -8,7 +8,7 @@ from rules.reference import phrases
 from rules.reference.parts import Figure
 from rules.reference.phrases import sentence, varies, when
 from rules.scoring import describe_condition
-from rules.words import capital, counted, figure, listed
+from rules.words import capital, counted, figure
 
 
 @dataclass(frozen=True)
@@ -141,9 +141,7 @@ def _going_out(profile: Profile) -> Iterator[str]:
     quotas = [profile.describe_quota(quota) for quota in rules.quota]
     yield when(not varies(quotas), f"{'Your side has' if partners else 'You have'} {quotas[0]}.")
     yield from (f"{row}." for row in phrases.by_round(quotas))
-    for kind in profile.books:
-        if others := [book.many for book in profile.books if book.counts_as == kind.key]:
-            yield f"{capital(listed(others))} count as {kind.many}."
+    yield from phrases.stand_ins(profile)
     yield when(rules.partner_in_foot and profile.deal.foot, "Your partner is in the foot too.")
     yield when(rules.ask_partner, "Ask your partner first.")
     yield {

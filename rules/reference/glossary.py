@@ -20,14 +20,14 @@ def glossary(profile: Profile) -> Iterator[Rule]:
         "Dirty": "With a wild card in it. Also called black or mixed."
         + _own_names(profile, "dirty"),
         "Discard pile": "The face-up cards that players have thrown away. Often just “the pile”.",
-        "Foot": when(deal.foot, "The last lot of cards that you play, face down until then."),
+        "Foot": when(deal.foot, "The cards that you play last, face down until then."),
         "Frozen": when(
             profile.pile.freezes and profile.pile.take != "never",
             "Said of a discard pile that only a natural pair can take.",
         ),
         "Going out": "Playing your very last card, which ends the round.",
         "Hand": "The cards that you pick up and play first.",
-        "Knee": when(deal.knee, "A lot of cards that is played between the hand and the foot."),
+        "Knee": when(deal.knee, "The cards that you play between the hand and the foot."),
         "Meld": "Matching cards laid face up on the table; also, to lay them there.",
         "Natural card": "Any card from 4 up to ace: not a wild card.",
         "Opening": "A side's first melds of a round. Also called going down, or the minimum meld.",

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Rule, rule
-from rules.reference.phrases import made_of, meld_size, most_wild, openings, sentence, when, worth
+from rules.reference.phrases import (
+    made_of,
+    meld_size,
+    most_wild,
+    openings,
+    sentence,
+    when,
+    wild_share,
+    worth,
+)
 from rules.reference.points import bonus_terms
 from rules.rules_of_play import Melds
 from rules.rules_of_scoring import Book
@@ -50,20 +59,7 @@ def melds(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "finished_book",
         "May I add to a finished book, and may it be a wild card?",
-        f"A clean book {_GROWTH[rules.clean_book_takes]}.",
-        when(rules.clean_book_takes == "any", "A wild card turns a clean book dirty."),
-        f"A dirty book {_GROWTH[rules.dirty_book_takes]}.",
-        when(rules.dirty_book_takes != "closed", "A dirty book never turns clean."),
-        when(
-            rules.straights,
-            "A finished straight "
-            + ("is closed." if rules.clean_book_takes == "closed" else "may grow at either end."),
-        ),
-        when(
-            rules.all_wild,
-            "A book of wild cards "
-            + ("takes more of them." if rules.dirty_book_takes == "any" else "is closed."),
-        ),
+        *_growth(rules),
         settings="melds.clean_book_takes melds.dirty_book_takes",
     )
     yield rule(
@@ -98,27 +94,51 @@ def melds(profile: Profile) -> Iterator[Rule]:
     )
 
 
+def _growth(rules: Melds) -> Iterator[str]:
+    clean, dirty = rules.clean_book_takes, rules.dirty_book_takes
+    if clean == dirty:
+        yield f"A finished book {_GROWTH[clean]}."
+    else:
+        yield f"A clean book {_GROWTH[clean]}."
+        yield f"A dirty book {_GROWTH[dirty]}."
+    if clean == dirty == "closed":
+        return
+    yield when(clean == "any", "A wild card turns a clean book dirty.")
+    yield when(dirty != "closed", "A dirty book never turns clean.")
+    if rules.straights:
+        grows = "is closed" if clean == "closed" else "may grow at either end"
+        yield f"A finished straight {grows}."
+    if rules.all_wild:
+        yield f"A book of wild cards {'takes more of them' if dirty == 'any' else 'is closed'}."
+
+
+def _wild_limits(rules: Melds) -> Iterator[str]:
+    """Only the limits that bind: one that another makes idle would mislead."""
+    if rules.most_wild == 0:
+        yield "But in these rules none may join a meld of natural cards."
+        return
+    naturals, least = rules.least_naturals, rules.least_cards
+    can_outnumber = most_wild(rules, 2 * naturals + 1) > naturals
+    yield {
+        "fewer": "A meld needs more natural cards than wild ones.",
+        "equal": "At most half of a meld may be wild.",
+        "half": "A meld needs at least twice as many natural cards as wild ones.",
+        "any": when(can_outnumber, "They may outnumber the natural cards."),
+    }[rules.wild_share]
+    if naturals > least - wild_share(rules, least):
+        yield f"A meld needs at least {counted(naturals, 'natural card')}."
+    if rules.most_wild is not None:
+        yield f"A meld may hold at most {counted(rules.most_wild, 'wild card')}."
+    if (in_a_book := most_wild(rules, rules.book_size)) != rules.most_wild:
+        yield f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}."
+
+
 def _wild_cards(rules: Melds) -> Iterator[Rule]:
-    in_a_book = most_wild(rules, rules.book_size)
     yield rule(
         "wild_cards",
         "How many wild cards may a meld hold?",
         "Jokers and 2s are wild: they stand in for natural cards.",
-        {
-            "fewer": "A meld needs more natural cards than wild ones.",
-            "equal": "At most half of a meld may be wild.",
-            "half": "A meld needs at least twice as many natural cards as wild ones.",
-            "any": "In a meld, wild cards may outnumber the natural ones.",
-        }[rules.wild_share],
-        f"At least {rules.least_naturals} of its cards must be natural.",
-        when(
-            rules.most_wild is not None,
-            f"It may hold at most {counted(rules.most_wild or 0, 'wild card')}.",
-        ),
-        when(
-            in_a_book != rules.most_wild,
-            f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}.",
-        ),
+        *_wild_limits(rules),
         settings="melds.wild_share melds.least_naturals melds.most_wild",
     )
     yield rule(
@@ -132,14 +152,9 @@ def _wild_cards(rules: Melds) -> Iterator[Rule]:
 
 
 def _kind_of_book(book: Book) -> str:
-    cards = made_of(book)
-    parts = (
-        f"{capital(book.many)} are {cards or 'a kind of their own'}",
-        when(book.top_card, f"; put a {book.top_card} card on top"),
-        ". ",
-        sentence(book.note),
-    )
-    return "".join(parts).strip()
+    cards = made_of(book) or "a kind of their own"
+    on_top = when(book.top_card, f"; put a {book.top_card} card on top")
+    return f"{capital(book.many)} are {cards}{on_top}. {sentence(book.note)}".strip()
 
 
 def _red_threes(profile: Profile) -> Rule:
@@ -204,7 +219,7 @@ def opening(profile: Profile) -> Iterator[Rule]:
         "You may add up several melds." if rules.several_melds else "One meld must do it alone.",
         "Only the cards' own values count, wild cards included; bonuses and red threes don't.",
         *(
-            f"No opening is needed with this bonus: {bonus.name}."
+            f"{capital(bonus.many)} need no opening."
             for bonus in profile.bonuses
             if bonus.waives_opening
         ),

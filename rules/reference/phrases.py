@@ -7,7 +7,7 @@ from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
 from rules.profile import Profile
 from rules.reference.parts import Figure
 from rules.rules_of_play import Melds, for_round
-from rules.rules_of_scoring import Book
+from rules.rules_of_scoring import Book, Condition
 from rules.words import capital, counted, figure, listed
 
 _BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
@@ -27,12 +27,12 @@ def worth(points: int) -> str:
 
 
 def held(profile: Profile) -> list[str]:
-    """The lots of cards that a player is dealt, in the order of play."""
-    return [lot for lot in ("hand", "knee", "foot") if getattr(profile.deal, lot)]
+    """The stacks of cards that a player is dealt, in the order of play."""
+    return [stack for stack in ("hand", "knee", "foot") if getattr(profile.deal, stack)]
 
 
 def dealt(profile: Profile) -> list[str]:
-    return [f"{getattr(profile.deal, lot)} in the {lot}" for lot in held(profile)]
+    return [f"{getattr(profile.deal, stack)} in the {stack}" for stack in held(profile)]
 
 
 def varies(values: Sequence[object]) -> bool:
@@ -100,11 +100,16 @@ def meld_size(melds: Melds) -> str:
     return f"{melds.least_cards} to {melds.most_cards} cards"
 
 
+def wild_share(melds: Melds, size: int) -> int:
+    """The most wild cards in a meld of that size, going only by their share of it."""
+    shares = {"fewer": (size - 1) // 2, "equal": size // 2, "half": size // 3, "any": size}
+    return shares[melds.wild_share]
+
+
 def most_wild(melds: Melds, size: int) -> int:
     """The most wild cards in a meld of that size that has natural cards too."""
-    share = {"fewer": (size - 1) // 2, "equal": size // 2, "half": size // 3, "any": size}
     limit = size if melds.most_wild is None else melds.most_wild
-    return max(0, min(share[melds.wild_share], limit, size - melds.least_naturals))
+    return max(0, min(wild_share(melds, size), limit, size - melds.least_naturals))
 
 
 def made_of(book: Book) -> str:
@@ -113,10 +118,26 @@ def made_of(book: Book) -> str:
     return {
         "clean": f"{rank or 'cards of one rank'}, with no wild card",
         "dirty": f"{rank or 'cards of one rank'}, with at least one wild card among them",
-        "wild": f"{rank or 'wild cards'} and nothing else",
+        "wild": f"{rank} and nothing else" if rank else "2s and jokers, with no natural card",
         "straight": "cards of one suit in a row",
         "other": rank,
     }[book.made_of]
+
+
+def stand_ins(profile: Profile) -> Iterator[str]:
+    """Which kinds of book fill the place of which, for going out."""
+    for kind in profile.books:
+        if others := [book.many for book in profile.books if book.counts_as == kind.key]:
+            yield f"{capital(listed(others))} count as {kind.many}."
+
+
+def falling_short(profile: Profile, condition: Condition) -> str:
+    """As in "no book of sevens" or "fewer than 2 books"."""
+    if condition.has == "meld":
+        return "no meld"
+    book = profile.book(condition.book) if condition.has == "book" else None
+    one, many = (book.name, book.many) if book else ("book", "books")
+    return f"no {one}" if condition.count == 1 else f"fewer than {condition.count} {many}"
 
 
 def blockers(profile: Profile) -> str:

@@ -11,13 +11,19 @@ _TABLE_SIZES = (2, 3, 4, 5, 6, 8)
 
 
 def aim(profile: Profile) -> Iterator[Rule]:
+    stacks = held(profile)
     yield rule(
         "aim",
         "What am I trying to do?",
         "Score the most points.",
         "You lay matching cards face up in sets, called melds, and build them into books of "
         f"{profile.melds.book_size}, which earn bonuses.",
-        when(profile.deal.foot, f"You play through your {', then your '.join(held(profile))}."),
+        when(
+            stacks[1:],
+            f"Finishing a book earns you more cards: your {listed(stacks[1:])}."
+            if profile.deal.foot_after == "book"
+            else f"You play through your {', then your '.join(stacks)}.",
+        ),
         "Once your side has the books that it needs, you can end the round by playing your last "
         "card: that is going out.",
         "Cards that anyone is caught holding count against their side.",
@@ -54,7 +60,7 @@ def setup(profile: Profile) -> Iterator[Rule]:
         f"Each player gets {counted(deal.hand + deal.knee + deal.foot, 'card')}"
         + when(deal.foot, f": {listed(dealt(profile))}")
         + ".",
-        when(deal.choose_hand, "Look at the bottom card of each lot, and pick which is your hand."),
+        when(deal.choose_hand, "Look at the bottom card of each stack, and pick one as your hand."),
         when(deal.foot, f"Leave your {listed(held(profile)[1:])} face down, unseen, for later."),
         "The rest go face down in the middle, as the stock.",
         when(profile.pile.take != "never", "Turn one face up to start the discard pile."),
@@ -149,9 +155,7 @@ def pile(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "pile_blocked",
         "What blocks the pile?",
-        f"Nobody may take it while {blockers(profile)} is on top."
-        if rules.blocked_by
-        else "No card blocks it, so long as you can meld the top one.",
+        *_blocking(profile),
         settings="pile.blocked_by pile.take",
     )
     yield rule(
@@ -165,6 +169,18 @@ def pile(profile: Profile) -> Iterator[Rule]:
         }[rules.to_open],
         settings="pile.to_open pile.take",
     )
+
+
+def _blocking(profile: Profile) -> Iterator[str]:
+    pile = profile.pile
+    wild_has_no_pair = pile.needs == "pair" and "wild" not in pile.blocked_by
+    if pile.blocked_by:
+        yield f"Nobody may take it while {blockers(profile)} is on top."
+        yield when(wild_has_no_pair, "A wild card stops it too, as no natural pair matches one.")
+    elif wild_has_no_pair:
+        yield "Only a top card that you can't meld with a natural pair, such as a wild card."
+    else:
+        yield "No card blocks it, so long as you can meld the top one."
 
 
 def foot(profile: Profile) -> Iterator[Rule]:

@@ -4,9 +4,18 @@ from collections.abc import Iterator
 
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Figure, Rule, rule
-from rules.reference.phrases import by_round, card_values, held, sentence, varies, when, worth
+from rules.reference.phrases import (
+    by_round,
+    card_values,
+    falling_short,
+    held,
+    sentence,
+    stand_ins,
+    varies,
+    when,
+    worth,
+)
 from rules.rules_of_scoring import Bonus
-from rules.scoring import describe_condition
 from rules.words import capital, counted, figure, listed
 
 
@@ -23,11 +32,7 @@ def going_out(profile: Profile) -> Iterator[Rule]:
         "quota",
         "Which books do we need to go out?",
         "It depends on the round." if varies(quotas) else f"Your side needs {quotas[0]}.",
-        *(
-            f"{capital(book.many)} count as {other.many}."
-            for book in profile.books
-            if (other := profile.book(book.counts_as))
-        ),
+        *stand_ins(profile),
         when(
             profile.books[2:] and any(quota.books for quota in rules.quota),
             "Otherwise, no kind of book stands in for another."
@@ -100,14 +105,15 @@ def scoring(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "book_points",
         "What is a book worth?",
-        "A book scores as one kind only.",
+        when(profile.books[2:], "A special book scores its own value, in place of a plain one's."),
         figures=(Figure(capital(book.name), figure(book.points)) for book in profile.books),
         settings=" ".join(f"books.{book.key}.points" for book in profile.books),
     )
     yield rule(
         "card_values",
         "What is each card worth?",
-        "A card that you are caught with costs its value, unless another is given.",
+        f"These {'score on the table' if table_scores else 'count toward opening'}, and come off "
+        "if you are caught with them.",
         figures=card_values(profile),
         settings="cards.laid cards.caught",
     )
@@ -149,11 +155,11 @@ def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
     if bonus.note:
         yield sentence(bonus.note)
     if bonus.steps:
-        steps = listed(f"{step.count} come to {figure(step.points)}" for step in bonus.steps)
-        yield f"In all, {steps}; any more score as usual."
+        steps = listed(f"with {s.count} they come to {figure(s.points)}" for s in bonus.steps)
+        yield f"{capital(steps)} in all; each one more counts as usual."
     if bonus.negative_unless:
-        needed = describe_condition(profile, bonus.negative_unless)
-        yield f"They count against a side that ends the round without {needed}."
+        short = falling_short(profile, bonus.negative_unless)
+        yield f"They count against a side that ends the round with {short}."
     if bonus.once_per:
         yield f"At most one to a {bonus.once_per} in a round."
     if bonus.needs_going_out:

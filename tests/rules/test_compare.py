@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 import rules
-from rules.compare import Difference, compare
+from rules.compare import OTHERWISE_ALIKE, Difference, compare
 
 PARTNERS = rules.preset("partners")
 
@@ -28,6 +28,12 @@ def test_the_same_quota_in_other_words_is_no_difference():
 def test_the_two_smiths_differ_in_the_opening_and_the_end():
     differences = compare(rules.preset("smith"), rules.preset("smith-10000"))
     assert [difference.section for difference in differences] == ["Opening", "The end"]
+
+
+def test_an_answer_that_is_only_added_to_is_not_shown_as_missing():
+    differences = compare(rules.preset("canasta"), rules.preset("samba"))
+    opening = next(each for each in differences if each.heading == "What must we open with?")
+    assert (opening.a, opening.b) == ((OTHERWISE_ALIKE,), ("From 7,000: 160",))
 
 
 def test_a_rule_that_only_one_has_keeps_its_place():

@@ -46,15 +46,23 @@ def test_every_preset_has_every_section_and_shows_each_assumption_once(key):
         ("partners", "red_threes", "Each one laid scores 100. Each one that you are caught with"),
         ("smith", "red_threes", "They hurt"),
         ("smith", "red_threes", "costs 300"),
-        ("canasta", "red_threes", "4 come to 800"),
-        ("pennies", "red_threes", "without 1 book of sevens"),
+        ("canasta", "red_threes", "With 4 they come to 800 in all"),
+        ("pennies", "red_threes", "with no book of sevens"),
+        ("samba", "red_threes", "with fewer than 2 books"),
+        ("canasta", "red_threes", "with no meld"),
+        ("canasta", "wild_cards", "may outnumber the natural cards. A meld needs at least 2"),
+        ("partners", "pile_blocked", "A wild card stops it too"),
+        (PARTNERS.changed({"pile.blocked_by": []}), "pile_blocked", "such as a wild card"),
+        ("straights", "pile_blocked", "No card blocks it"),
+        ("pennies", "aim", "Finishing a book earns you more cards: your foot."),
+        ("vegas", "finished_book", "A clean book takes more natural cards, but no wild card."),
         (OURS, "red_threes", "they score nothing"),
         ("vegas", "black_threes", "costs 300. They are never melded"),
         ("straights", "black_threes", "costs nothing. Exactly three"),
         ("smith-10000", "opening_need", "Below 1,251: 50 From 1,251: 90"),
         ("canasta", "opening_need", "Below 0: 15 From 0: 50"),
         (OURS, "opening_need", "Round 3: a clean book Round 4: a clean book Round 5: a clean"),
-        ("canasta", "opening_counts", "No opening is needed with this bonus: concealed hand"),
+        ("canasta", "opening_counts", "Concealed hands need no opening"),
         ("partners", "wild_cards", "at most 3 wild cards"),
         ("pagat", "wild_cards", "at most 2 wild cards"),
         ("straights", "wild_cards", "at most 3 wild cards"),
@@ -76,7 +84,7 @@ def test_every_preset_has_every_section_and_shows_each_assumption_once(key):
         ("vegas", "quota", "Rounds 1 and 2: 3 clean books and 3 dirty books Round 3: 4 clean"),
         ("vegas", "draw", "Round 3: 4 cards From round 4: 5 cards"),
         ("samba", "quota", "2 books of any kind"),
-        ("straights", "quota", "Books of 2s count as clean books"),
+        ("straights", "quota", "books of 2s and books of jokers count as clean books"),
         ("vegas", "last_discard", "you may not"),
         ("club", "partner", "Yes."),
         ("smith", "partner", "only if you play with partners"),
@@ -121,6 +129,23 @@ def test_an_assumption_stands_beside_its_rule(key, question, remark):
     assert remark in " ".join(rules_of(key)[question].assumed)
 
 
+@pytest.mark.parametrize(
+    ("profile", "question", "untrue"),
+    [
+        # Two natural cards at least, and two wild ones at most.
+        ("samba", "wild_cards", "outnumber"),
+        (PARTNERS.changed({"melds.most_wild": 0}), "wild_cards", "more natural cards than wild"),
+        (rules.preset("smith").changed({"deal.hand": 13, "deal.foot": 13}), "cut", "22"),
+        ("pennies", "aim", "then your foot"),
+        ("club", "finished_book", "A clean book"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "own",
+)
+def test_it_says_nothing_that_another_setting_makes_untrue(profile, question, untrue):
+    rule = rules_of(profile)[question]
+    assert untrue not in " ".join([*rule.lines, *rule.assumed])
+
+
 def test_an_assumption_about_nothing_known_is_still_shown():
     profile = rules.Profile.load(PARTNERS.as_dict() | {"assumed": {"snacks": "Pretzels."}})
     assert rules_of(profile)["source"].assumed == ("Pretzels.",)
@@ -129,7 +154,7 @@ def test_an_assumption_about_nothing_known_is_still_shown():
 def test_the_worked_example_adds_up():
     worked = rules_of("partners")
     # Clean kings and 9s; five aces and five 6s, each with two 2s; three queens.
-    assert "375 (9 at 20, 17 at 10 and 5 at 5)" in worked["example_out"].text
+    assert "375 (9 cards at 20, 17 cards at 10 and 5 cards at 5)" in worked["example_out"].text
     assert worked["example_out"].lines[-3:] == (
         "Left in hand and foot: −25",
         "Count: 350",
