@@ -3,7 +3,6 @@ from collections.abc import Mapping, Sequence
 from django import forms
 
 import rules
-from scorekeeper.games.rule_choices import RuleChoice
 from scorekeeper.models import Family
 from scorekeeper.rule_sources import RulesSource
 
@@ -36,34 +35,30 @@ class CompareForm(forms.Form):
         own = source and (source.house.choice if source.house else source.preset_key)
         if source and not own:
             own = "these"
-            title = "This game" if source.game else "Shared with you"
-            groups.insert(0, (title, [RuleChoice(own, source.profile)]))
-        self.profiles = {choice.value: choice.profile for _, group in groups for choice in group}
-        a = query.get("a") or own or next(iter(self.profiles))
+            groups.insert(0, ("This game" if source.game else "Shared with you", {own: source}))
+        self.sources = {value: each for _, group in groups for value, each in group.items()}
+        a = query.get("a") or own or next(iter(self.sources))
         b = query.get("b") or next(key for key in rules.preset_keys() if key != a)
         super().__init__({"a": a, "b": b})
         for field in self.fields.values():
             assert isinstance(field, forms.ChoiceField)
             field.choices = [
-                (title, [(choice.value, choice.label) for choice in group])
+                (title, [(value, each.profile.name) for value, each in group.items()])
                 for title, group in groups
                 if group
             ]
 
-    def chosen(self) -> tuple[rules.Profile, rules.Profile]:
-        return self.profiles[self.cleaned_data["a"]], self.profiles[self.cleaned_data["b"]]
+    def chosen(self) -> tuple[RulesSource, RulesSource]:
+        return self.sources[self.cleaned_data["a"]], self.sources[self.cleaned_data["b"]]
 
 
-def preset_choices() -> list[RuleChoice]:
-    return [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
-
-
-def _offered(families: Sequence[Family]) -> list[tuple[str, list[RuleChoice]]]:
+def _offered(families: Sequence[Family]) -> list[tuple[str, dict[str, RulesSource]]]:
     own = [
         (
             family.name if families[1:] else "Your own rules",
-            [RuleChoice(house.choice, house.profile) for house in family.house_rules.all()],
+            {house.choice: RulesSource.of_house(house) for house in family.house_rules.all()},
         )
         for family in families
     ]
-    return [*own, ("Well-known rules", preset_choices())]
+    presets = {key: RulesSource.of_preset(key) for key in rules.preset_keys()}
+    return [*own, ("Well-known rules", presets)]

@@ -5,17 +5,20 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+import rules
 from rules.compare import compare
 from rules.reference import NOT_IN_THE_SOURCE, reference, search
 from scorekeeper import credentials
 from scorekeeper.access import Request
-from scorekeeper.reference.forms import CompareForm, SearchForm, preset_choices
+from scorekeeper.games.rule_choices import RuleChoice
+from scorekeeper.reference.forms import CompareForm, SearchForm
 from scorekeeper.rule_sources import RulesSource
 
 
 @require_safe
 def presets(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/presets.html", {"presets": preset_choices()})
+    choices = [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+    return render(request, "reference/presets.html", {"presets": choices})
 
 
 @require_safe
@@ -42,5 +45,5 @@ def comparison(request: Request, source: RulesSource | None = None) -> HttpRespo
     context: dict[str, Any] = {"form": form, "source": source}
     if form.is_valid():
         a, b = form.chosen()
-        context |= {"a": a, "b": b, "differences": compare(a, b)}
+        context |= {"a": a, "b": b, "differences": compare(a.profile, b.profile)}
     return render(request, "reference/compare.html", context)

@@ -161,3 +161,24 @@ def test_who_may_ask(page, family, game, member, guest, watcher, outsider):
     assert statuses(family_id=family.pk, rules_id=house.pk) == [200, 404, 404, 404]
     assert statuses(token="ours") == statuses(key="club") == [200] * 4
     assert statuses(key="nope") == [404] * 4
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_question_leads_to_the_rules_and_to_printing(outsider, page):
+    links = re.findall(r'href="(.*?)"', outsider.get(f"/rules/club/{page}/").content.decode())
+    assert {"/rules/club/", "/rules/club/print/"} <= set(links)
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        ("partners/pile/?top=K&hand=K K&onto=K K K K K K", "room for only 1 of these 3 cards"),
+        ("canasta/pile/?top=K&hand=K 2&frozen=on", "frozen by a wild card or red three in it, so"),
+        ("canasta/pile/?top=A&hand=A 2&not_open=on", "frozen until your side has opened, so"),
+        ("straights/meld/?cards=K K 2 2 2", "may be wild, and this has 2 natural and 3 wild"),
+    ],
+)
+def test_a_no_gives_the_reason_that_applies(outsider, url, words):
+    page = outsider.get(f"/rules/{url}")
+    assert verdicts(page) == ["no"]
+    assert words in text_of(page)

@@ -127,3 +127,9 @@ def test_unknown_rules_are_refused_beside_the_field(outsider, key):
 @pytest.mark.parametrize("path", ["/rules/", "/rules/club/", "/rules/compare/"])
 def test_nothing_is_posted_here(outsider, path):
     assert outsider.post(path).status_code == 405
+
+
+def test_a_comparison_leads_to_reading_and_printing_each(member, house):
+    links = links_of(member.get("/rules/compare/", {"a": house.choice, "b": "club"}))
+    ours = house.get_absolute_url()
+    assert {ours, f"{ours}print/", "/rules/club/", "/rules/club/print/"} <= links
