@@ -13,6 +13,7 @@ from rules.validation import Path
 from rules.words import quoted
 from scorekeeper.games.rule_choices import rule_choices
 from scorekeeper.house_rules.editor import reading
+from scorekeeper.house_rules.editor.clashes import clashes, without_stale_words
 from scorekeeper.house_rules.editor.draft import Draft, dotted
 from scorekeeper.house_rules.editor.kind_rows import book_names
 from scorekeeper.house_rules.editor.layout import MOST_WRITTEN, layout
@@ -52,6 +53,8 @@ class RulesForm(forms.Form):
         self.settings = {s.name: s for s in self.page.leaves() if isinstance(s, Setting)}
         for name, setting in self.settings.items():
             setting.field.error_messages["required"] = "Fill this in."
+            # The page's form says whether the browser may put values back.
+            setting.field.widget.attrs.pop("autocomplete", None)
             self.fields[name] = setting.field
             setting.bound = self[name]
         if button:
@@ -73,7 +76,8 @@ class RulesForm(forms.Form):
         stand_ins = reading.give_keys(data)
         try:
             profile = Profile.load(data | {"assumed": self.start.assumed})
-            self.profile = profile.without_assumptions_changed_from(self.start)
+            self.profile = without_stale_words(profile, self.start)
+            problems += clashes(profile, self.start)
         except RulesError as error:
             problems += error.problems
         for problem in problems:
@@ -84,13 +88,15 @@ class RulesForm(forms.Form):
         return self.cleaned_data
 
     def _change_rows(self, tapped: str) -> RowButton | None:
-        buttons = (part for part in layout(self.draft).leaves() if isinstance(part, RowButton))
-        button = next((button for button in buttons if button.value == tapped), None)
-        if button and button.values is None:
+        button = next((b for b in _buttons(layout(self.draft)) if b.value == tapped), None)
+        if button is None:
+            return None
+        if button.values is None:
             self.draft.remove(button.row)
-        elif button and button.values is not None:
+        else:
             self.draft.put(button.row, button.values)
-            self.draft.update(dict.fromkeys(button.turns_on, True))
+        if button.turns_on:
+            self.draft[button.turns_on] = True
         return button
 
     def _drop_blank_written_rules(self) -> None:
@@ -103,9 +109,10 @@ class RulesForm(forms.Form):
         if tapped.values is not None and (name := self._field_at(tapped.row)):
             self.fields[name].widget.attrs["autofocus"] = True
             return
-        buttons = (part for part in self.page.leaves() if isinstance(part, RowButton))
-        for button in [b for b in buttons if b.values and b.row[:-1] == tapped.row[:-1]][:1]:
-            button.wants_attention = True
+        for button in _buttons(self.page):
+            if button.values and button.row[:-1] == tapped.row[:-1]:
+                button.wants_attention = True
+                return
 
     def _not_chosen(self) -> Iterator[str]:
         """The fields that are out of sight, because the other alternative is ticked."""
@@ -134,10 +141,16 @@ class RulesForm(forms.Form):
 
     def _show(self, path: Path, message: str) -> None:
         name = self._field_at(path)
-        blank = name and not self.draft.text(name) and self.fields[name].widget.attrs
-        # A blank round only repeats the one before it, which gets the message.
-        if name not in self.errors and not (blank and blank.get("placeholder") == SAME):
+        if name not in self.errors and not (name and self._repeats_the_round_before(name)):
             self.add_error(name, message)
+
+    def _repeats_the_round_before(self, name: str) -> bool:
+        may_be_blank = self.fields[name].widget.attrs.get("placeholder") == SAME
+        return may_be_blank and not self.draft.text(name)
+
+
+def _buttons(page: Group) -> Iterator[RowButton]:
+    return (part for part in page.leaves() if isinstance(part, RowButton))
 
 
 def _namesakes(data: reading.Data) -> Iterator[Problem]:

@@ -105,6 +105,28 @@ def test_a_game_under_way_takes_a_change_once_it_has_been_shown(phone, game):
     expect_totals(phone, "1,200", "0")
 
 
+def test_going_back_from_what_it_would_do_loses_nothing(phone, game):
+    phone.goto(f"/games/{game.pk}/rules/change/edit/")
+    clean = box(phone.get_by_role("group", name="Points for a book"), "Clean book")
+    clean.fill("600")
+    tap(phone, "See what it would do")
+    expect(phone.get_by_role("heading", name="What it would do")).to_be_visible()
+    phone.go_back()
+    expect(clean).to_have_value("600")
+
+
+def test_ticking_straights_offers_their_book_and_words_get_room(phone, family):
+    phone.goto("/rules/partners/copy/")
+    box(phone, "Round 4").fill("a clean book")
+    unfold(phone, "Melds, wild cards")
+    offer = phone.get_by_role("button", name="Add points for a straight")
+    expect(offer).to_be_hidden()
+    phone.get_by_label("Straights are allowed").check()
+    offer.click()
+    expect(box(phone.get_by_role("group", name="Points for a book"), "Straight")).to_be_focused()
+    assert box(phone, "Round 4").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_the_editor_fits_any_phone(phone, family):
     long = {"name": "W" * 60, "books.clean.name": "W" * 60, "books.clean.points": 999_999}
     house = add_rules(family=family, profile=rules.preset("pennies").changed(long))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from django import forms
 
@@ -28,7 +29,8 @@ from scorekeeper.house_rules.editor.parts import (
 MOST_KINDS = 16
 MOST_STEPS = 30
 KEY = re.compile(r"[a-z_][a-z0-9_]{0,39}")
-_NEEDED_FOR = {"wild": ("melds.all_wild",), "straight": ("melds.straights",)}
+# What a book is made of, and the tick that lets such a meld be laid.
+ALLOWED_BY = {"wild": "melds.all_wild", "straight": "melds.straights"}
 
 
 def books(draft: Draft) -> Group:
@@ -51,6 +53,17 @@ def book_names(draft: Draft, *also: str) -> dict[str, str]:
     return {key: name for key, name in names.items() if KEY.fullmatch(key)}
 
 
+def with_its_book(draft: Draft, made_of: str, label: str) -> Group:
+    """The tick that allows a kind of meld and, while no book is made of it, a button to add one."""
+    parts: list[Part] = [tick(at(ALLOWED_BY[made_of]), label)]
+    rows, book = draft.rows("books", most=MOST_KINDS), known_kinds("books")[made_of]
+    has_one = any(draft.text(*row, "made_of") == made_of for row in rows)
+    if not has_one and book.key not in book_names(draft) and len(rows) < MOST_KINDS:
+        button = _add_known(book, ("books", len(rows)))
+        parts.append(replace(button, label=f"Add points for a {book.name}"))
+    return Group("", parts, "with-its-book")
+
+
 def _title(draft: Draft, row: Path, noun: str) -> str:
     return capital(draft.text(*row, "name")[:60]) or f"New {noun}"
 
@@ -66,7 +79,7 @@ def _kinds(
         title = _title(draft, row, noun)
         names = [
             line(at("name", row), "What you call one"),
-            line(at("plural", row), "Its plural, if not just an added s", required=False),
+            line(at("plural", row), "And several, if not with an s", required=False),
         ]
         key = forms.RegexField(f"^{KEY.pattern}$", widget=forms.HiddenInput)
         rest = [
@@ -84,7 +97,9 @@ def _kinds(
             folded.append(fold(title, [*names, *rest, *remove], "inset"))
     if len(rows) < MOST_KINDS:
         shown.append(fold(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
-    return shown + [fold("Rename, change or remove one", folded)] * bool(folded)
+    if folded:
+        shown.append(fold("Rename, change or remove one", folded))
+    return shown
 
 
 def _points(row: Path, label: str) -> Part:
@@ -110,8 +125,7 @@ def _add_buttons(draft: Draft, kinds: Kinds, rows: list[Path]) -> Iterator[RowBu
 def _add_known(kind: Kind, row: Path) -> RowButton:
     values = kind.model_dump(mode="json", exclude_none=True, exclude={"counts_as"})
     if isinstance(kind, Book):
-        needed = _NEEDED_FOR.get(kind.made_of, ())
-        return RowButton(capital(kind.name), row, values, kind.key, needed)
+        return RowButton(capital(kind.name), row, values, kind.key, ALLOWED_BY.get(kind.made_of))
     label = f"{capital(kind.many if kind.plural else kind.name)} for {signed(kind.points)}"
     return RowButton(label, row, with_sign_apart(values), kind.key)
 

@@ -1,6 +1,7 @@
 """The kinds of book and bonus that the presets know, and keys for a family's own."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from functools import cache
 from typing import Literal
@@ -20,12 +21,14 @@ _RED_THREES = re.compile(r"(laid |caught )?red (three|3)s?( (laid|caught|left)\b
 
 @cache
 def known_kinds(kinds: Kinds) -> dict[str, Kind]:
-    """By key, each as the first preset to have it has it."""
-    known: dict[str, Kind] = {}
-    for key in rules.preset_keys():
-        for kind in getattr(rules.preset(key), kinds):
-            known.setdefault(kind.key, kind)
-    return known
+    """By key. Each has its commonest name, and is as the first preset with that name has it."""
+    presets = map(rules.preset, rules.preset_keys())
+    every: list[Kind] = [kind for preset in presets for kind in getattr(preset, kinds)]
+    names = Counter(kind.name for kind in every)
+    return {
+        key: max((kind for kind in every if kind.key == key), key=lambda kind: names[kind.name])
+        for key in dict.fromkeys(kind.key for kind in every)
+    }
 
 
 def key_for(kinds: Kinds, name: str, points: int, taken: Collection[str]) -> str:

@@ -11,6 +11,7 @@ from scorekeeper.house_rules.editor.parts import (
     Group,
     Part,
     RowButton,
+    Setting,
     at,
     by_round,
     fold,
@@ -24,6 +25,7 @@ from scorekeeper.house_rules.editor.parts import (
 
 MOST_BANDS = 12
 MOST_WRITTEN = 40
+_FITS_A_SMALL_BOX = 5
 _TOPICS = {
     "other": "Anything else",
     "setup": "Setting up",
@@ -49,7 +51,7 @@ def layout(draft: Draft) -> Group:
     rest: list[Part] = [
         _card_values(),
         play.deal(),
-        play.melds(),
+        play.melds(draft),
         play.pile(),
         play.last_turn(),
         play.table(),
@@ -72,9 +74,13 @@ def _end() -> Group:
 def _opening(draft: Draft) -> Group:
     follows = {"by_round": "The round", "by_total": "The side's total so far"}
     hint = "Points, or words such as “a clean book”."
+    rounds = by_round(at("opening.by_round"), "", hint=hint, words=True)
+    for box in rounds.parts:
+        if isinstance(box, Setting) and len(draft.text(box.name)) > _FITS_A_SMALL_BOX:
+            box.style = "in-words"
     parts: list[Part] = [
         one_of(at("opening.by"), "Points needed to open go by", follows),
-        by_round(at("opening.by_round"), "", hint=hint, words=True),
+        rounds,
         Group("", _bands(draft), hint=hint),
     ]
     return Group("", parts, "card either")
@@ -109,7 +115,7 @@ def _going_out(draft: Draft) -> Group:
     if len(rows) < MOST_ROUNDS:
         start = f"{dotted(rows[-1])}."
         same = {name[len(start) :]: v for name, v in draft.items() if name.startswith(start)}
-        label = f"Other books in round {len(rows) + 1}"
+        label = f"Need other books from round {len(rows) + 1}"
         parts.append(RowButton(label, ("going_out", "quota", len(rows)), same))
     return Group("", parts, "card")
 

@@ -40,8 +40,8 @@ class RowButton:
     values: Mapping[str, object] | None = None
     # Tells apart buttons that add at the same place.
     which: str = ""
-    # Other settings that the new row would be useless without.
-    turns_on: tuple[str, ...] = ()
+    # A tick that the new row would be useless without.
+    turns_on: str | None = None
     wants_attention: bool = False
     template = "house_rules/editor/button.html"
 

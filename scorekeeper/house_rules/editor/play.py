@@ -1,5 +1,7 @@
-"""The editor's folds about how the cards are played. None has rows to add or remove."""
+"""The editor's folds about how the cards are played."""
 
+from scorekeeper.house_rules.editor.draft import Draft
+from scorekeeper.house_rules.editor.kind_rows import with_its_book
 from scorekeeper.house_rules.editor.parts import (
     Group,
     Part,
@@ -33,7 +35,7 @@ def deal() -> Group:
     return fold("The deal, the draw and the foot", parts, "card")
 
 
-def melds() -> Group:
+def melds(draft: Draft) -> Group:
     wild_share = {
         "fewer": "Fewer than the natural cards",
         "equal": "No more than the natural cards",
@@ -60,8 +62,10 @@ def melds() -> Group:
         number(at("melds.least_naturals"), "Fewest natural cards in a meld"),
         number(at("melds.most_wild"), "Most wild cards in a meld", blank="any"),
         one_of(at("melds.wild_share"), "Wild cards in a meld", wild_share),
-        tick(at("melds.all_wild"), "Wild cards may make a meld of their own"),
-        tick(at("melds.straights"), "Straights are allowed: runs of one suit, from 4 up to ace"),
+        with_its_book(draft, "wild", "Wild cards may make a meld of their own"),
+        with_its_book(
+            draft, "straight", "Straights are allowed: runs of one suit, from 4 up to ace"
+        ),
         tick(at("opening.several_melds"), "Several melds may be added up to open"),
         one_of(at("melds.clean_book_takes"), "To a finished clean book you may add", takes),
         one_of(at("melds.dirty_book_takes"), "To a finished dirty book you may add", takes),

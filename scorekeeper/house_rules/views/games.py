@@ -43,7 +43,7 @@ def vary(request: Request, game: Game) -> HttpResponse:
     context = {
         "heading": "For this game only",
         "form": form,
-        "button": "See what it would do",
+        "previews": True,
         "back": reverse("house_rules:change_game", args=[game.pk]),
     }
     return render(request, "house_rules/edit.html", context)

@@ -148,6 +148,31 @@ def test_a_straight_book_allows_straights():
     assert saved(editor("partners", "add books.2 straight")).melds.straights
 
 
+@pytest.mark.parametrize(
+    ("tick", "key", "name"),
+    [("melds.straights", "straight", "straight"), ("melds.all_wild", "wild", "wild book")],
+)
+def test_allowing_a_kind_of_meld_leads_to_its_book(tick, key, name):
+    form = send(editor(), {tick: "on"})
+    assert "no points yet" in form.errors[tick][0]
+    assert f"Add points for a {name}" in drawn(form)
+    form = send(form, {"row": f"add books.2 {key}"})
+    assert f"Add points for a {name}" not in drawn(form)
+    assert saved(form).book(key).points == 1500
+
+
+def test_rules_that_came_with_a_clash_can_still_be_changed():
+    start = rules.preset("partners").changed({"melds.straights": True})
+    assert saved(RulesForm(None, start), {"deal.hand": 13}).deal.hand == 13
+
+
+def test_words_about_old_values_go_with_them():
+    profile = saved(editor(), {"table.side_size": 1, "cards.caught.black3": 300})
+    assert profile.table.advice == ""
+    assert "cards.laid.black3" not in profile.assumed
+    assert saved(editor(), {"table.side_size": 1, "table.advice": "Alone."}).table.advice
+
+
 def test_rows_come_and_go_and_what_was_typed_stays():
     form = send(editor("smith"), {"row": "remove written.1", "name": "Ours", "deal.hand": "1x"})
     assert fields_of(drawn(form))["deal.hand"] == ["1x"]
@@ -177,6 +202,9 @@ def test_bands_are_added_and_removed():
         ("canasta", [], {"opening.by_total.3.total": 9}, "opening.by_total.3.total", "above 1,500"),
         ("partners", [], {"melds.most_cards": 5}, "melds.most_cards", "hold a whole book"),
         ("partners", [], {"books.0.rank": "joker"}, "books.0.rank", "make wild books"),
+        ("partners", [], {"books.1.made_of": "wild"}, "melds.all_wild", "needs this"),
+        ("partners", [], {"books.1.made_of": "straight"}, "melds.straights", "needs this"),
+        ("partners", [], {"books.0.rank": "black3"}, "melds.black_threes", "can't be made"),
         ("partners", [], {"books.1.name": "Clean book"}, "books.1.name", "already a"),
         ("partners", [], {"end.rounds": 11}, "end.rounds", "the most is 10"),
         ("partners", [], {"end.by": "target"}, "end.target", "Fill this in"),
