@@ -57,7 +57,7 @@ ALSO_ASKED = {
     "nobody_out": "run out of cards, ran out, deck runs out, no cards left, empty, no one, "
     "reshuffle",
     "round_score": "add up, keep score, scoring",
-    "book_points": "book bonus, clean, dirty, red, black",
+    "book_points": "book bonus, clean book worth, dirty book worth, red pile, black pile",
     "card_values": "card values, joker worth, deuce worth, ace, king, queen, jack, face card, "
     "picture card, 4, 5, 6, 7, 8, 9, 10",
     "cards_in_books": "count the cards, face value, too, twice",

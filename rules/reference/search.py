@@ -123,5 +123,5 @@ def _score(entry: _Entry, weights: dict[str, float]) -> float:
         return (_has(entry.anywhere, phrase) + _has(entry.own_words, phrase)) / 2
 
     score = sum(weight * places(phrase) for phrase, weight in weights.items())
-    # The worked example mentions everything, and explains nothing.
-    return score / 2 if entry.found.section.key == "example" else score
+    # These two use the words of many a question, and answer none.
+    return score / 2 if entry.found.section.key in ("example", "glossary") else score
