@@ -17,6 +17,8 @@ from rules.sums import read_sum
 from rules.words import quoted
 from scorekeeper.names import LONGEST_NAME, tidy_name
 
+_BETWEEN_NAMES = re.compile(r"[,&\n]|\sand\s|(?<=[^\W\d])\s*[+/]", re.IGNORECASE)
+
 
 class Renderer(DjangoTemplates):
     """`{{ form }}` and `{{ field.as_field_group }}` use templates/forms/; widgets are Django's."""
@@ -56,14 +58,14 @@ class NameField(forms.CharField):
 
 
 class NamesField(forms.CharField):
-    """Several names in one box, parted by commas or &."""
+    """Several names in one box, parted by commas, &, +, / or "and"."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"max_length": 1000, **options})
 
     def clean(self, value: object) -> list[str]:
         names = [
-            name for part in re.split(r"[,&\n]", super().clean(value)) if (name := tidy_name(part))
+            name for part in _BETWEEN_NAMES.split(super().clean(value)) if (name := tidy_name(part))
         ]
         for name in names:
             if len(name) > LONGEST_NAME:

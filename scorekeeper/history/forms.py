@@ -1,6 +1,5 @@
 """Finding games in the history, and adding one that was scored on paper."""
 
-import re
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
@@ -43,13 +42,6 @@ class HistoryForm(ScopeForm):
         if player := self.picked("player"):
             games = games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player=player)))
         return games.newest_first()
-
-
-class SideNamesField(NamesField):
-    """Score pads also say "Ann and Bo", "Ann + Bo" and "Ann/Bo"."""
-
-    def to_python(self, value: object) -> str:
-        return re.sub(r"(?i)\sand\s|[+/]", "&", super().to_python(value) or "")
 
 
 class PointsField(SumField):
@@ -155,7 +147,7 @@ class PaperForm(DetailsForm):
         total = "Final total, if you have it" if self.round_count else "Final total"
         return SideFields(
             number,
-            add("players", SideNamesField(label="Who played?", required=False, widget=names)),
+            add("players", NamesField(label="Who played?", required=False, widget=names)),
             [
                 add(f"round{n}", PointsField(label=f"Round {n}", required=False))
                 for n in range(1, self.round_count + 1)

@@ -43,7 +43,7 @@ const replan = () => form.dispatchEvent(new Event("replan"));
 
 function addTypedNames() {
   const refused = [];
-  for (const part of typed.value.split(/[,&]/)) {
+  for (const part of typed.value.split(/[,&]|\sand\s/i)) {
     const name = part.trim().replace(/\s+/g, " ");
     if (order.some((seated) => same(seated, name))) refused.push(name);
     else if (name) seat([...order, name]);

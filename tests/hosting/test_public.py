@@ -54,5 +54,5 @@ def test_a_family_moves_from_sqlite_to_postgresql(new_install, postgres, tmp_pat
 
 def test_logs_hold_no_secret():
     said = "Error: /published/5ec2e7/print/ Key (code)=(ACDEFHJK) already exists."
-    line = WithoutSecrets().format(logging.makeLogRecord({"msg": said}))
+    line = WithoutSecrets().format(logging.makeLogRecord({"name": "django.request", "msg": said}))
     assert line.endswith("Error: /published/…/print/ Key (code)=(…) already exists.")

@@ -24,6 +24,7 @@ def sides():
     ("typed", "sent", "expected"),
     [
         ("A, B", {}, ["A", "B"]),
+        ("A and =1+1", {}, ["A", "=1+1"]),
         ("A, B, C", {}, ["A", "B", "C"]),
         ("A, B, C, D", {}, ["A & C", "B & D"]),
         ("A, B, C, D", {"sides": "singles"}, ["A", "B", "C", "D"]),

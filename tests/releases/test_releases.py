@@ -1,0 +1,52 @@
+"""What each release stored still opens, whole. The figures follow from make.py by hand."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rules.game_file import read_game
+from rules.report import as_json
+from rules.rule_file import read_rules
+from tests.servers import Visitor
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/export.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+BOARDS = [
+    "Ann & Bo win. Ann & Bo 2,455; Cy & Di 760.",
+    "Round 2, to 10,000. Ann 1,400; Łucja 5; 李 −745; Ed 0.",
+    "Abandoned game. Ann & Bo 5; Cy & Di 10.",
+    "Cy & Di win. Ann & Bo 0; Cy & Di 20.",
+]
+
+
+def holds_all_of(now, then):
+    """A later release may add keys to an export, but not lose or change any."""
+    if isinstance(then, dict):
+        return all(holds_all_of(now[key], then[key]) for key in then if key != "format")
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds_all_of, now, then))
+    return now == then
+
+
+@each_release
+@pytest.mark.parametrize("stored_as", ["database", "export"])
+def test_a_family_opens_whole(release, stored_as, install):
+    if stored_as == "database":
+        install.run("restore", release / "database.sqlite3")
+    else:
+        install.run("import_games", release / "export.json", "--family", "Parkers")
+    install.run("export_games", "--family", "Parkers", "--format", "json", "--output", "now.json")
+    now, then = (install.folder / "now.json").read_bytes(), (release / "export.json").read_bytes()
+    assert holds_all_of(json.loads(now), json.loads(then))
+
+    phone = Visitor(install.serve(), install.run("links").stdout.split()[-1])
+    assert [phone.state(f"/games/{n}/")["announcement"] for n in (1, 2, 3, 4)] == BOARDS
+
+
+@each_release
+def test_its_files_open(release):
+    game = read_game((release / "game.json").read_bytes())
+    assert as_json(game)["rounds"] == [[2400, 260], [55, 500]]
+    assert read_rules((release / "rules.toml").read_bytes()) == game.profile
+    assert (game.profile.name, game.profile.cards.laid["8"]) == ("Ours", 5)
