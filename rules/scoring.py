@@ -8,7 +8,6 @@ from rules.profile import Profile
 from rules.rules_of_scoring import Condition
 from rules.tally import Tally, card_points
 from rules.validation import RulesError
-from rules.words import counted
 
 Part = Literal["base", "count", "total", "adjustment"]
 
@@ -47,12 +46,13 @@ def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
     return Score(lines, total, subtotal("base"), subtotal("count"), tally.adjustment)
 
 
-def describe_condition(profile: Profile, condition: Condition) -> str:
-    """What a side must have, as in "2 books" or "1 book of sevens"."""
+def falling_short(profile: Profile, condition: Condition) -> str:
+    """What a side has when it fails a condition, as in "no book of sevens"."""
     if condition.has == "meld":
-        return "a meld"
+        return "no meld"
     book = profile.book(condition.book) if condition.has == "book" else None
-    return book.counted(condition.count) if book else counted(condition.count, "book")
+    one, many = (book.name, book.many) if book else ("book", "books")
+    return f"no {one}" if condition.count == 1 else f"fewer than {condition.count} {many}"
 
 
 def _lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
@@ -77,7 +77,7 @@ def _base_lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[L
         if count := tally.bonuses.get(bonus.key):
             label, points = bonus.counted(count), bonus.worth(count)
             if (condition := bonus.negative_unless) and not _holds(condition, profile, tally):
-                label += f", without {describe_condition(profile, condition)}"
+                label += f", with {falling_short(profile, condition)}"
                 points = -abs(points)
             yield Line(label, points, "base", f"bonuses.{bonus.key}")
     if tally.went_out:

@@ -7,7 +7,7 @@ from rules.profile import RED_THREE, Profile
 from rules.reference import phrases
 from rules.reference.parts import Figure
 from rules.reference.phrases import sentence, varies, when
-from rules.scoring import describe_condition
+from rules.scoring import falling_short
 from rules.words import capital, counted, figure
 
 
@@ -62,7 +62,7 @@ def _books_and_bonuses(profile: Profile) -> Iterator[Figure]:
     for bonus in profile.bonuses:
         terms = [f"{figure(step.points)} for {step.count}" for step in bonus.steps]
         if bonus.negative_unless:
-            terms.append(f"minus without {describe_condition(profile, bonus.negative_unless)}")
+            terms.append(f"negative with {falling_short(profile, bonus.negative_unless)}")
         label = capital(bonus.name) + when(terms, f" ({'; '.join(terms)})")
         yield Figure(label, figure(bonus.points))
     points = profile.going_out.points

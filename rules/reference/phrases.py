@@ -7,7 +7,7 @@ from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
 from rules.profile import Profile
 from rules.reference.parts import Figure
 from rules.rules_of_play import Melds, for_round
-from rules.rules_of_scoring import Book, Condition
+from rules.rules_of_scoring import Book
 from rules.words import capital, counted, figure, listed
 
 _BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
@@ -129,15 +129,6 @@ def stand_ins(profile: Profile) -> Iterator[str]:
     for kind in profile.books:
         if others := [book.many for book in profile.books if book.counts_as == kind.key]:
             yield f"{capital(listed(others))} count as {kind.many}."
-
-
-def falling_short(profile: Profile, condition: Condition) -> str:
-    """As in "no book of sevens" or "fewer than 2 books"."""
-    if condition.has == "meld":
-        return "no meld"
-    book = profile.book(condition.book) if condition.has == "book" else None
-    one, many = (book.name, book.many) if book else ("book", "books")
-    return f"no {one}" if condition.count == 1 else f"fewer than {condition.count} {many}"
 
 
 def blockers(profile: Profile) -> str:

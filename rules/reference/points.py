@@ -7,7 +7,6 @@ from rules.reference.parts import Figure, Rule, rule
 from rules.reference.phrases import (
     by_round,
     card_values,
-    falling_short,
     held,
     sentence,
     stand_ins,
@@ -16,6 +15,7 @@ from rules.reference.phrases import (
     worth,
 )
 from rules.rules_of_scoring import Bonus
+from rules.scoring import falling_short
 from rules.words import capital, counted, figure, listed
 
 

@@ -21,11 +21,12 @@ class RuleChoice:
     def outline(self) -> list[str]:
         profile = self.profile
         needs = profile.opening.by_round or [band.need for band in profile.opening.by_total]
+        by_total = " as your total grows" if profile.opening.by_total else ""
         rounds, target = profile.end.rounds, profile.end.target
         end = counted(rounds, "round") if rounds else f"To {figure(target or 0)}"
         quotas = profile.going_out.quota
         return [
-            f"{end}; open with {', '.join(map(str, needs))}",
+            f"{end}; open with {', '.join(map(str, needs))}{by_total}",
             f"Out with {profile.describe_quota(quotas[0])}{' at first' * (len(quotas) > 1)}",
         ]
 

@@ -10,7 +10,7 @@ from rules.profile import RED_THREE
 from rules.reference import Figure, at_a_glance
 from rules.reference.phrases import by_round, varies
 from rules.rules_of_scoring import Bonus
-from rules.scoring import describe_condition
+from rules.scoring import falling_short
 from rules.words import capital, figure, signed
 
 
@@ -87,7 +87,7 @@ def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
     if bonus.steps and _can_pass(profile, bonus, bonus.steps[-1].count):
         terms.append(("each one more", signed(bonus.points)))
     if bonus.negative_unless:
-        terms.append((f"minus without {describe_condition(profile, bonus.negative_unless)}", ""))
+        terms.append((f"negative with {falling_short(profile, bonus.negative_unless)}", ""))
     return terms
 
 

@@ -53,6 +53,11 @@ def test_a_total_has_no_base_or_count():
     assert (score.base, score.count, score.total) == (None, None, 1980)
 
 
+def test_a_bonus_that_turns_negative_says_why():
+    (line,) = rules.score(rules.preset("pennies"), rules.Tally(bonuses={"red_three": 2})).lines
+    assert (line.label, line.points) == ("2 red threes laid, with no book of sevens", -200)
+
+
 def test_books_only_still_charges_leftovers():
     profile = PARTNERS.changed({"cards.table_scores": False})
     assert (
