@@ -2,9 +2,10 @@
 
 import dataclasses
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
+from typing import Any
 
 from django.db import transaction
 
@@ -27,6 +28,58 @@ class GameRecord:
     place: str = ""
     note: str = ""
     uid: uuid.UUID = field(default_factory=uuid.uuid4)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    """What a whole game's rows hold, whether they are made as models or sent as plain rows."""
+
+    played: rules.Game
+    state: str
+    # Each side's score in each round that it was given with.
+    points: list[list[int | None]]
+    # `side_cache`, for each side.
+    caches: list[dict[str, Any]]
+
+    def game_fields(self) -> dict[str, Any]:
+        rounds = self.played.rounds
+        return {
+            "played_on": self.played.date,
+            "declared": self.played.status or "",
+            "rounds_dealt": len(rounds) if rounds and not any(rounds[-1]) else 0,
+            "state": self.state,
+        }
+
+    def side_fields(self) -> Iterator[dict[str, Any]]:
+        for index, (side, cache) in enumerate(zip(self.played.sides, self.caches, strict=True)):
+            rounds = {"first_round": side.first_round, "last_round": side.last_round}
+            yield {"position": index, **rounds, **cache}
+
+    def entry_fields(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each with its side's index."""
+        for number, tallies in enumerate(self.played.rounds, start=1):
+            for side, tally in enumerate(tallies):
+                if tally:
+                    yield side, {"round": number, "version": 1, "counted": tally.as_dict()}
+
+    def seating(self) -> list[tuple[int, str]]:
+        """Each name with its side's index. Partners sit apart: one from each side in turn."""
+        turns = zip_longest(*(side.players for side in self.played.sides))
+        return [(side, name) for side, name in chain.from_iterable(map(enumerate, turns)) if name]
+
+
+def as_stored(played: rules.Game) -> StoredGame:
+    """Nobody declares "playing": a game that plays on past its end has one more round dealt."""
+    plays_on = played.status == "playing"
+    if plays_on:
+        played = dataclasses.replace(played, status=None)
+    standings = rules.score_game(played)
+    points = [[s.total if s else None for s in each.scores] for each in standings.rounds]
+    if plays_on and standings.finished:
+        played = dataclasses.replace(played, rounds=[*played.rounds, [None] * len(played.sides)])
+        standings = rules.score_game(played)
+    caches = [side_cache(played, standings, index) for index in range(len(played.sides))]
+    return StoredGame(played, game_state(played, standings).value, points, caches)
 
 
 @transaction.atomic
@@ -56,65 +109,32 @@ def _store(
     seats: list[Seat] = []
     entries: list[Entry] = []
     for record in records:
-        played = _as_stored(record.played)
-        standings = rules.score_game(played)
+        stored = as_stored(record.played)
+        played = stored.played
         copy = copies[id(played.profile)] if record.rules_known else None
-        ends_on_a_blank = bool(standings.rounds) and not standings.rounds[-1].begun
         game = Game(
             family=family,
             uid=record.uid,
             rules=copy,
-            played_on=played.date,
             place=record.place,
             note=record.note,
-            declared=played.status or "",
-            rounds_dealt=len(played.rounds) if ends_on_a_blank else 0,
             totals_only=record.totals_only,
-            state=game_state(played, standings),
             imported_by=imported_by,
+            **stored.game_fields(),
         )
-        own_sides = [
-            Side(
-                game=game,
-                position=index,
-                first_round=side.first_round,
-                last_round=side.last_round,
-                **side_cache(played, standings, index),
-            )
-            for index, side in enumerate(played.sides)
-        ]
+        own_sides = [Side(game=game, **fields) for fields in stored.side_fields()]
         games.append(game)
         sides += own_sides
         seats += (
             Seat(game=game, side=own_sides[side], player=players[name_key(name)], position=place)
-            for place, (side, name) in enumerate(_seating(played.sides))
+            for place, (side, name) in enumerate(stored.seating())
         )
         entries += (
-            Entry(
-                game=game, side=side, round=number, version=1, counted=tally.as_dict(), rules=copy
-            )
-            for number, tallies in enumerate(played.rounds, start=1)
-            for side, tally in zip(own_sides, tallies, strict=True)
-            if tally
+            Entry(game=game, side=own_sides[side], rules=copy, **fields)
+            for side, fields in stored.entry_fields()
         )
     Game.objects.bulk_create(games)
     Side.objects.bulk_create(sides)
     Seat.objects.bulk_create(seats)
     Entry.objects.bulk_create(entries)
     return games
-
-
-def _as_stored(played: rules.Game) -> rules.Game:
-    """Nobody declares "playing": a game that plays on past its end has one more round dealt."""
-    if played.status != "playing":
-        return played
-    played = dataclasses.replace(played, status=None)
-    if not rules.score_game(played).finished:
-        return played
-    return dataclasses.replace(played, rounds=[*played.rounds, [None] * len(played.sides)])
-
-
-def _seating(sides: Sequence[rules.Side]) -> list[tuple[int, str]]:
-    """Partners sit apart: one from each side in turn."""
-    by_side = ([(index, name) for name in side.players] for index, side in enumerate(sides))
-    return [seat for seat in chain.from_iterable(zip_longest(*by_side)) if seat]

@@ -6,10 +6,10 @@ waiting too long for a big file.
 """
 
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, count, islice, zip_longest
+from itertools import count, islice
 from typing import Any
 
 from django.db import connections, models
@@ -105,54 +105,38 @@ class GameRows:
         return len(games)
 
     def _prepare(self, game: PlannedGame) -> _Rows:
-        found, played, history = game.found, game.played, game.found.history
-        copy = self._digest(played.profile) if found.rules_known else None
-        ends_on_a_blank = bool(played.rounds) and not any(played.rounds[-1])
-        details: dict[str, object] = {"rounds_dealt": len(played.rounds) * ends_on_a_blank}
-        seating = _partners_apart(played.sides)
+        found, stored, history = game.found, game.stored, game.found.history
+        copy = self._digest(game.played.profile) if found.rules_known else None
+        details, seating = stored.game_fields(), stored.seating()
         if history:
             kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
-            details = {name: getattr(history, name) for name in kept}
+            details |= {name: getattr(history, name) for name in kept}
             seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
         return _Rows(
             game.uid,
             self._games.row(
                 uid=game.uid,
                 rules=copy,
-                played_on=played.date,
                 place=found.place,
                 note=found.note,
-                declared=played.status or "",
                 totals_only=found.totals_only,
-                state=str(game.state),
                 **details,
             ),
-            [
-                self._sides.row(
-                    position=index,
-                    first_round=side.first_round,
-                    last_round=side.last_round,
-                    **game.caches[index],
-                )
-                for index, side in enumerate(played.sides)
-            ],
+            [self._sides.row(**fields) for fields in stored.side_fields()],
             [
                 (side, self._key(name), self._seats.row(position=place))
                 for place, (side, name) in enumerate(seating)
             ],
-            list(self._versions(game) if history else self._first_versions(played, copy)),
+            list(self._versions(game) if history else self._first_versions(game, copy)),
             [
                 self._events.row(text=event.text, created_at=event.at)
                 for event in (history.events if history else ())
             ],
         )
 
-    def _first_versions(self, played: rules.Game, copy: str | None) -> Iterator[tuple[int, Row]]:
-        for number, tallies in enumerate(played.rounds, start=1):
-            for side, tally in enumerate(tallies):
-                if tally:
-                    values = {"counted": tally.as_dict(), "rules": copy, "created_at": self.now}
-                    yield side, self._entry(round=number, version=1, **values)
+    def _first_versions(self, game: PlannedGame, copy: str | None) -> Iterator[tuple[int, Row]]:
+        for side, fields in game.stored.entry_fields():
+            yield side, self._entry(rules=copy, created_at=self.now, **fields)
 
     def _versions(self, game: PlannedGame) -> Iterator[tuple[int, Row]]:
         history, file = game.found.history, self.plan.reading.family
@@ -176,8 +160,3 @@ class GameRows:
             self._digests[id(profile)] = digest(profile.as_dict())
             self.profiles[self._digests[id(profile)]] = profile
         return self._digests[id(profile)]
-
-
-def _partners_apart(sides: Sequence[rules.Side]) -> list[tuple[int, str]]:
-    turns = zip_longest(*(side.players for side in sides))
-    return [(side, name) for side, name in chain.from_iterable(map(enumerate, turns)) if name]

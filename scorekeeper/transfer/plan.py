@@ -11,7 +11,7 @@ from typing import Any
 import rules
 from rules.game_file import MOST_PARTNERS, MOST_SIDES
 from rules.words import counted, quoted
-from scorekeeper.games.cache import game_state, side_cache
+from scorekeeper.games.records import StoredGame, as_stored
 from scorekeeper.models import Family
 from scorekeeper.names import LONGEST_NAME, name_key, tidy_name
 from scorekeeper.transfer.bounds import MOST_NAMES, Unreadable, check_count
@@ -24,23 +24,28 @@ from scorekeeper.transfer.reading import FoundGame, Reading
 class PlannedGame:
     found: FoundGame
     # With the family's names for its players.
-    played: rules.Game
-    points: list[list[int | None]]
-    state: str
-    # games.cache.side_cache, for each side.
-    caches: list[dict[str, Any]]
+    stored: StoredGame
     uid: uuid.UUID = dataclasses.field(init=False)
     is_new: bool = True
 
     @property
+    def played(self) -> rules.Game:
+        return self.stored.played
+
+    @property
+    def points(self) -> list[list[int | None]]:
+        return self.stored.points
+
+    @property
     def totals(self) -> list[int]:
-        return [cache["total"] for cache in self.caches]
+        return [cache["total"] for cache in self.stored.caches]
 
     @property
     def sides(self) -> list[dict[str, Any]]:
+        sides = zip(self.played.sides, self.stored.caches, strict=True)
         return [
             {"name": side.name, "rounds": [scores[index] for scores in self.points], **cache}
-            for index, (side, cache) in enumerate(zip(self.played.sides, self.caches, strict=True))
+            for index, (side, cache) in enumerate(sides)
         ]
 
     def as_json(self) -> dict[str, Any]:
@@ -105,21 +110,10 @@ def _planned(found: FoundGame, players: dict[str, str]) -> PlannedGame:
         dataclasses.replace(side, players=tuple(players[name] for name in side.players))
         for side in found.played.sides
     ]
-    played = dataclasses.replace(found.played, sides=sides)
-    plays_on = played.status == "playing"
-    if plays_on:
-        played = dataclasses.replace(played, status=None)
-    standings = rules.score_game(played)
-    points = [[s.total if s else None for s in each.scores] for each in standings.rounds]
-    if plays_on and standings.finished:
-        # No stored game is declared "playing": one that goes past its end has a round dealt.
-        played = dataclasses.replace(played, rounds=[*played.rounds, [None] * len(sides)])
-        standings = rules.score_game(played)
     if not found.history and (found.place or found.note):
         place, note = _storable(found.place, LONGEST_PLACE), _storable(found.note, LONGEST_NOTE)
         found = dataclasses.replace(found, place=place, note=note)
-    caches = [side_cache(played, standings, index) for index in range(len(sides))]
-    return PlannedGame(found, played, points, game_state(played, standings), caches)
+    return PlannedGame(found, as_stored(dataclasses.replace(found.played, sides=sides)))
 
 
 def _storable(text: str, longest: int) -> str:
