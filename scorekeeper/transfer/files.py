@@ -11,8 +11,7 @@ from scorekeeper.transfer.bg_stats import read_bg_stats
 from scorekeeper.transfer.bounds import Unreadable
 from scorekeeper.transfer.own_json import read_family, read_game_files
 from scorekeeper.transfer.reading import Choices, Reading
-from scorekeeper.transfer.sheets import read_sheets
-from scorekeeper.transfer.sheets.text import text_grid
+from scorekeeper.transfer.sheets import read_sheets, read_text
 from scorekeeper.transfer.sheets.workbook import workbook_grids
 
 _NOT_TABLES = {
@@ -49,7 +48,7 @@ def _read(content: bytes, reading: Reading) -> None:
     elif _JSON.match(decode(content[:4000])):
         _read_json(content, reading)
     else:
-        read_sheets([text_grid(decode(content))], reading)
+        read_text(decode(content), reading)
 
 
 def _read_json(content: bytes, reading: Reading) -> None:

@@ -18,7 +18,13 @@ from scorekeeper.transfer.sheets.headings import USES
 
 _MOST_NAMES_ASKED = 40
 _MOST_TITLES_OFFERED = 300
-_ANSWER_LABELS = {"dates": "Dates", "scores": "Scores", "rows": "Rows", "totals": "Wrong totals"}
+_ANSWER_LABELS = {
+    "dates": "Dates",
+    "scores": "Scores",
+    "rows": "Rows",
+    "sides": "Sides",
+    "totals": "Wrong totals",
+}
 
 
 class UploadForm(forms.Form):

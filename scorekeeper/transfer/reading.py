@@ -25,6 +25,12 @@ ANSWERS = {
     },
     "scores": {"rounds": "Each round's own score", "running": "Running totals"},
     "rows": {"rounds": "Each row is a round", "games": "Each row is a whole game"},
+    "sides": {
+        "2": "Two sides to a game",
+        "3": "Three sides to a game",
+        "4": "Four sides to a game",
+        "all": "One game, until a name comes up again",
+    },
     "totals": {"ignore": "Go by the rounds, and ignore the written totals"},
 }
 

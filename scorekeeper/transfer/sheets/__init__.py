@@ -5,11 +5,12 @@ what each column holds (`columns`, `uses`, `layouts`). Its rows become lines (`l
 are gathered into games (`grouping`), whose figures are checked and scored (`figures`).
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from scorekeeper.names import name_key
-from scorekeeper.transfer.bounds import MOST_GAMES, check_count
-from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.bounds import MOST_GAMES, Unreadable, check_count
+from scorekeeper.transfer.reading import Choices, Reading
 from scorekeeper.transfer.sheets.drafts import Draft
 from scorekeeper.transfer.sheets.figures import add_games
 from scorekeeper.transfer.sheets.grid import Grid
@@ -17,6 +18,33 @@ from scorekeeper.transfer.sheets.grouping import draft_games
 from scorekeeper.transfer.sheets.layouts import layouts_of
 from scorekeeper.transfer.sheets.own import is_own_export, read_own_export
 from scorekeeper.transfer.sheets.tables import find_tables
+from scorekeeper.transfer.sheets.text import text_grid
+
+_SAMPLED_ROWS = 1000
+# The samples may cut games in two. More problems than this mean that the headings have changed.
+_PROBLEMS_AT_THE_JOIN = 5
+# An estimate refuses only a file that is this far over the limit. A nearer one is read and counted.
+_MARGIN = 1.5
+
+
+def read_text(text: str, reading: Reading) -> None:
+    if text.count("\n") > MOST_GAMES * _MARGIN:
+        check_count(int(_estimate_games(text, reading.choices) / _MARGIN), MOST_GAMES, "games")
+    read_sheets([text_grid(text)], reading)
+
+
+def _estimate_games(text: str, choices: Choices) -> float:
+    """By its first rows or its last, whichever hold fewer games. 0 if they can't be read."""
+    top = "\n".join(text.split("\n", _SAMPLED_ROWS)[:-1])
+    bottom = "\n".join(text.rsplit("\n", _SAMPLED_ROWS)[1:])
+    first, both = Reading(choices), Reading(choices)
+    with suppress(Unreadable):
+        read_sheets([text_grid(top)], first)
+        read_sheets([text_grid(f"{top}\n{bottom}")], both)
+        if len(both.problems) <= _PROBLEMS_AT_THE_JOIN:
+            games = min(len(first.games), len(both.games) - len(first.games))
+            return games * text.count("\n") / _SAMPLED_ROWS
+    return 0
 
 
 def read_sheets(grids: Iterable[Grid], reading: Reading) -> None:
@@ -31,11 +59,17 @@ def read_sheets(grids: Iterable[Grid], reading: Reading) -> None:
         if grid.name and name_key(grid.name) in skipped:
             continue
         found: list[Draft] = []
-        for table in find_tables(grid, reading):
-            for layout in layouts_of(table, reading):
-                found += draft_games(layout, reading)
-                check_count(len(drafts) + len(found), MOST_GAMES, "games")
-        if grid.rows and not found and len(reading.sheets) > 1:
+        remarks = len(reading.remarks)
+        for draft in _drafts(grid, reading):
+            found.append(draft)
+            check_count(len(drafts) + len(found), MOST_GAMES, "games")
+        if grid.rows and not found and len(reading.sheets) > 1 and len(reading.remarks) == remarks:
             reading.remark(f"Sheet {grid.name}", "Left out, as no games were found on it.")
         drafts += sorted(found, key=lambda draft: draft.row)
     add_games(drafts, reading)
+
+
+def _drafts(grid: Grid, reading: Reading) -> Iterator[Draft]:
+    for table in find_tables(grid, reading):
+        for layout in layouts_of(table, reading):
+            yield from draft_games(layout, reading)

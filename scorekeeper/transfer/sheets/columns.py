@@ -74,12 +74,16 @@ def headed_columns(table: Table) -> Iterator[Column]:
                 if len(values[index]) < _SAMPLE and not is_blank(cell):
                     values[index].append(cell)
     uppers = [_spread(row, table.header, width) for row in _upper_rows(table)]
+    # Alone, "I" or "Vi" is somebody. Beside "II" it is a round.
+    spelled_out = any(cell.lower() in ("two", "ii") for cell in table.header.cells)
     for index in range(width):
         text = table.header.at(index)
         earlier = table.earlier.at(index) if table.earlier else ""
         if not text and read_heading(earlier).use not in ("", *FIGURES) and values[index]:
             text = earlier
         column = _column(index, text, values[index])
+        if spelled_out and not column.use and (number := round_number(text)):
+            column.round, column.label = number, ""
         for upper in uppers:
             _add_upper_heading(column, upper[index])
         if column.text or column.values:

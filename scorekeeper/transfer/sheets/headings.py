@@ -47,7 +47,7 @@ _WHOLE = {
     "opening": "meld|melds|open|to open|min|need|needs|needed|required|lay down|laydown",
     "penalty": "in hand|hand and foot left|foot|left",
     "ignore": "id|time|start|end|year|month|week|weekday|season|seat|rules|variant|status|weather"
-    "|zip|phone"
+    "|zip|phone|room|stakes|target|goal|play to|playing to|gap|start time|end time"
     "|temp|temperature|decks|scorer|scorekeeper|first player|starter|won|win|lost|lose|w|l|w l"
     "|yes|no|y|n|vs|v|lead|leader|by|age|page|rows|records|check|game type"
     "|game name|title",
@@ -55,12 +55,12 @@ _WHOLE = {
 # Words that may stand beside a side's name or a round, as in "Ann's running total". First wins.
 _PART = {
     "summary": "wins|losses|ties|average|avg|mean|median|games (?:played|won|lost)|total games"
-    "|win (?:rate|pct|percent)|highest|lowest|high score|low score|best score|best game"
-    "|^max(?: score)?$|^best$|^worst$|^high$|^low$",
+    "|win (?:rate|pct|percent)|highest|lowest|high score|low score"
+    "|(?:best|worst) (?:score|game|hand|round)|^max(?: score)?$|^best$|^worst$|^high$|^low$",
     "ignore": "dealer|dealt|diff|difference|margin|spread|rank|ranking|position|standing|duration"
     "|minutes|behind|ahead|won by|lead by|(?<=. )(?:place|won|lead)$",
     "opening": "opening|minimum|min meld|initial meld|first meld|meld (?:needed|required)"
-    "|requirement",
+    "|requirement|threshold|(?:points )?to (?:meld|open)$",
     "went-out": "went out|gone out|(?<=. )out$(?<!going out)",
     "running": "running(?: totals?| scores?| sum)?|run tot|cumulative(?: totals?| scores?)?"
     "|cum(?: total)?|(?:total |score )?(?:so far|to date)|sub ?totals?|balance",
@@ -73,7 +73,7 @@ _PART = {
     "bonus": "going out(?: bonus)?|bonus(?:es)?(?: points)?|adjustments?|perfect (?:cut|deal)",
     "count": "(?:cards?|points?|meld) (?:count|points|values?|total)|counts?|cards|melded",
     "total": "(?:grand |game |final )?(?:totals?|tot|sum)(?: scores?| points)?"
-    "|finals?(?: scores?)?|game score|overall|gesamt|summe",
+    "|finals?(?: scores?)?|game score|overall|combined|gesamt|summe",
     "score ": "scores?|points?|pts?|net|results?|puntos|punkte",
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -84,7 +84,7 @@ _NUMBER = rf"\d{{1,3}}(?:st|nd|rd|th)?|{'|'.join(_SPELLED)}"
 _ROUND = re.compile(
     rf"\b(?:after )?(?:(?:round|rnd|rd|hand|deal) ?(?:no )?({_NUMBER})|[rh] ?(\d{{1,3}})"
     rf"|({_NUMBER}) (?:round|rnd|hand|deal))\b(?: of \d+)?"
-    r"(?: (?:meld |min )?\d{{2,3}}\b(?: meld| to open| pts| points)?)?"
+    r"(?: (?:meld |min )?\d{2,3}\b(?: meld| to open| pts| points)?)?"
 )
 _USE_OF = {phrase: use for use, phrases in _WHOLE.items() for phrase in phrases.split("|")}
 _PATTERNS = [(use.strip(), re.compile(rf"\b(?:{words})\b")) for use, words in _PART.items()]

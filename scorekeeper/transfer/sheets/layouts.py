@@ -70,7 +70,10 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
     columns = read_columns(table, reading)
     place = where(table.sheet, table.header.number)
     uses = {column.use for column in columns}
-    if "summary" in uses and not uses & {"date", "game", "round"} and "name" in uses:
+    has_games = uses & {"date", "game", "round"} or any(
+        c.round or c.caption == c.text != "" for c in columns
+    )
+    if {"summary", "name"} <= uses and not has_games:
         reading.remark(place, "Left out, as it sums up games and holds none.")
         return
     _mind_counted_books(columns, place, reading)

@@ -26,6 +26,7 @@ from scorekeeper.transfer.sheets.layouts import Layout, SideColumns
 
 _DITTO = ('"', "''", "〃", "”", "same", "ditto", "same day")
 _YES = re.compile(r"(?i)y|yes|x|true|1|1\.0|out|went out|[*✓✔✅]")
+_VERSUS = re.compile(r"(?i) (vs\.?|versus|against) ")
 _NOT_A_GAMES_DATE = re.compile(r"(?i)export|print|generat|updat|creat|saved|as of|since|source")
 _NOT_SCORES = ("summary", "ignore", "winner", "loser", "opening", "note", "place", "books")
 _FOOTERS = (Heading("total"), Heading("summary"))
@@ -275,6 +276,12 @@ class LineReader:
             line.team = name_key(teams[0])
             players = [(column, text) for column, text in cells if text != teams[0]]
             cells = players if any(text for _, text in players) else cells
+        for column, text in cells:
+            if marks and _VERSUS.search(text):
+                message = (
+                    f"{quoted(text)} names two sides. Give each its own cell, and its score too."
+                )
+                self.reading.refuse(self._where(row, column), message)
         written = (text for _, text in cells if text.isalpha() or not is_blank(text))
         names = tuple(name for text in written for name in read_names(text))
         if not names and marks and self._continues(line):

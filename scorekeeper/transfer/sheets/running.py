@@ -1,13 +1,25 @@
 """Whether a game's figures are each round's own, or running totals."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import pvariance
 
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.sheets.drafts import Draft, DraftSide
 from scorekeeper.transfer.sheets.lines import Mark
+
+_QUESTION = "Are these each round's own scores, or running totals?"
+# A round's score strays from the table's usual one by about this much of it.
+_SPREAD = 0.75
+# On the scale of `_odds_of_running`. A wrong guess is worse than a question, so both are below 0.
+_WORTH_A_QUESTION = -0.5
+_WORTH_A_REMARK = -4
+# Two rounds for two sides often climb by chance, so they must look much more like running totals.
+_FEW_STEPS = 4
+_FEW_STEPS_DISCOUNT = 1.75
+# How far the rest of a workbook can sway the odds of one sheet.
+_MOST_SWAY = 3
 
 
 def lone_figure(marks: Sequence[Mark]) -> Mark | None:
@@ -38,7 +50,6 @@ def _shown_by_totals(draft: Draft) -> bool | None:
 def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
     if answer := reading.answer("scores"):
         return [answer == "running"] * len(drafts)
-    question = "Are these each round's own scores, or running totals?"
     shown = [_shown_by_totals(draft) for draft in drafts]
     habits: dict[str, set[bool]] = defaultdict(set)
     for draft, running in zip(drafts, shown, strict=True):
@@ -47,23 +58,55 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
     unsettled: dict[str, list[Draft]] = defaultdict(list)
     for index, draft in enumerate(drafts):
         habit = habits[draft.layout.table.sheet]
-        if draft.layout.said_to_run and shown[index] is False and _look_running([draft]):
-            reading.ask("scores", draft.where, question)
+        if draft.layout.said_to_run and shown[index] is False:
+            if _odds_of_running([draft]) > _WORTH_A_QUESTION:
+                reading.ask("scores", draft.where, _QUESTION)
         elif shown[index] is None and (draft.layout.said_to_run or len(habit) == 1):
             shown[index] = draft.layout.said_to_run or True in habit
-        elif shown[index] is None and not draft.layout.said_to_be_rounds:
+        elif (
+            shown[index] is None
+            and not draft.layout.said_to_be_rounds
+            and any(map(_series, draft.sides.values()))
+        ):
             unsettled[draft.layout.table.sheet].append(draft)
-    for doubtful in filter(_look_running, unsettled.values()):
-        reading.ask("scores", doubtful[0].where, question)
+    _doubt(list(unsettled.values()), reading)
     return [bool(running) for running in shown]
 
 
-def _look_running(drafts: Sequence[Draft]) -> bool:
-    """Running totals mostly rise, and their steps are more alike than they are themselves."""
+def _doubt(sheets: Sequence[Sequence[Draft]], reading: Reading) -> None:
+    """A family tends to keep all its sheets one way, so each is judged with the others in mind."""
+    alone = [_odds_of_running(drafts) for drafts in sheets]
+    together = sum(map(_sway, alone))
+    for (first, *_), own in zip(sheets, alone, strict=True):
+        odds = own + _sway(together - _sway(own))
+        if odds > _WORTH_A_QUESTION:
+            reading.ask("scores", first.where, _QUESTION)
+        elif odds > _WORTH_A_REMARK:
+            message = "Taken for each round's own scores. Check that they aren't running totals."
+            reading.remark(first.where, message)
+
+
+def _sway(odds: float) -> float:
+    return max(-_MOST_SWAY, min(odds, _MOST_SWAY))
+
+
+def _odds_of_running(drafts: Sequence[Draft]) -> float:
+    """The log of how much more the steps between figures look like scores than the figures do."""
     series = [[*_series(side).values()] for draft in drafts for side in draft.sides.values()]
-    rises = [after > before for values in series for before, after in pairwise(values)]
-    if len(rises) < 4 or sum(rises) * 2 < len(rises):
-        return False
     values = [value for each in series for value in each]
     steps = [after - before for each in series for before, after in pairwise([0, *each])]
-    return pvariance(steps) < pvariance(values) or (all(rises) and len(rises) >= 6)
+    rises = [after > before for each in series for before, after in pairwise(each)]
+    if not any(rises):
+        return -math.inf
+    if all(rises) and len(rises) >= 6:
+        return math.inf
+    odds = _likeness_to_scores(steps) - _likeness_to_scores(values)
+    return odds - _FEW_STEPS_DISCOUNT if len(rises) < _FEW_STEPS else odds
+
+
+def _likeness_to_scores(figures: Sequence[int]) -> float:
+    """Their log likelihood on a bell curve around whichever usual score suits them best."""
+    total, squares = sum(figures), sum(each**2 for each in figures)
+    usual = 2 * squares / (total + math.sqrt(total**2 + 4 * squares * len(figures) * _SPREAD**2))
+    misses = sum((each / usual - 1) ** 2 for each in figures) / (2 * _SPREAD**2)
+    return -misses - len(figures) * math.log(usual)

@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from rules.dates import written_date
 from scorekeeper.transfer.sheets.drafts import Draft
-from scorekeeper.transfer.sheets.lines import (
-    Line,
-)
+from scorekeeper.transfer.sheets.lines import Line
 
 
 def day_of(line: Line | Draft) -> object:

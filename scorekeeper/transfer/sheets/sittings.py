@@ -7,11 +7,13 @@ from rules.words import side_name
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.sheets.drafts import players_of
 from scorekeeper.transfer.sheets.grid import where
+from scorekeeper.transfer.sheets.headings import read_heading
 from scorekeeper.transfer.sheets.layouts import Layout
-from scorekeeper.transfer.sheets.lines import (
-    Line,
-)
+from scorekeeper.transfer.sheets.lines import Line, caption_date
 from scorekeeper.transfer.sheets.runs import cut_at_gaps, cut_in_runs, day_of
+
+# So many players are as likely to have sat at two tables as at one.
+_CROWD = 8
 
 
 def in_order_of_games(lines: list[Line]) -> list[Line]:
@@ -55,20 +57,60 @@ def sittings(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Li
         chunks = cut_at_gaps(run)
         teams = all(len(names) > 1 for line in run for names in line.sides)
         parted = habit and (len(runs) > 1 or teams or len(_until_a_repeat(run)) > 1)
-        for chunk in chunks if parted and min(map(len, chunks)) > 1 else [run]:
-            tables = _until_a_repeat(chunk)
-            backwards = [len(table) for table in reversed(_until_a_repeat(chunk[::-1]))]
-            if backwards != [len(table) for table in tables] and not _regular(tables):
-                message = "It isn't clear where one game ends. Put an empty row after each game."
-                reading.refuse(where(layout.table.sheet, chunk[0].row), message)
-            elif len(set(map(len, tables))) > 1 and not _regular(tables):
-                message = "Check where these games end: only a name coming up again shows it."
-                reading.remark(where(layout.table.sheet, chunk[0].row), message)
+        parts = chunks if parted and min(map(len, chunks)) > 1 else [run]
+        marked = len(runs) > 1 or len(parts) > 1 or _is_named(run[0], layout)
+        for part in parts:
+            place = where(layout.table.sheet, part[0].row)
+            if (size := reading.answer("sides")).isdigit():
+                tables = _so_many_at_a_time(part, int(size), place, reading)
+            else:
+                tables = _until_a_repeat(part)
+                _check_ends(part, tables, place, reading)
+                if not marked and _may_be_more_games(tables):
+                    reading.ask("sides", place, "How many sides played in each game?")
             for first, *others in tables:
                 for other in others:
                     first.details = [*first.details, *other.details]
                     first.sides |= other.sides
                 yield first
+
+
+def _is_named(line: Line, layout: Layout) -> bool:
+    """Whether a date or a number, beside it or over it, says which game it is."""
+    titles = [layout.table.sheet, *layout.captions]
+    numbered = any(
+        read_heading(title).use == "game" and read_heading(title).label for title in titles
+    )
+    return bool(line.date or line.game or caption_date(titles) or numbered)
+
+
+def _so_many_at_a_time(
+    lines: list[Line], size: int, place: str, reading: Reading
+) -> list[list[Line]]:
+    parts = (lines[start : start + size] for start in range(0, len(lines), size))
+    tables = [table for part in parts for table in _until_a_repeat(part)]
+    if any(len(table) != size for table in tables):
+        reading.refuse(place, f"The rows from here don't make games of {size} sides each.")
+    return tables
+
+
+def _check_ends(lines: list[Line], tables: list[list[Line]], place: str, reading: Reading) -> None:
+    if _regular(tables):
+        return
+    backwards = [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
+    if backwards == [len(table) for table in tables]:
+        reading.remark(place, "Check where these games end: only a name coming up again shows it.")
+    else:
+        message = "It isn't clear where one game ends. Put an empty row after each game."
+        reading.refuse(place, message)
+
+
+def _may_be_more_games(tables: list[list[Line]]) -> bool:
+    """Games with no player in common run together, into one that is a crowd or twice another."""
+    longest = max(tables, key=len)
+    players = sum(len(names) for line in longest for names in line.sides)
+    twice_another = any(len(longest) >= 2 * len(table) > 2 for table in tables)
+    return len(longest) >= 4 and (players >= _CROWD or twice_another)
 
 
 def _until_a_repeat(lines: list[Line]) -> list[list[Line]]:

@@ -17,7 +17,10 @@ from scorekeeper.transfer.sheets.headings import (
     read_heading,
     round_number,
 )
+from scorekeeper.transfer.sheets.strays import has_a_partner, leave_out_strays
 from scorekeeper.transfer.sheets.tables import SCORE_SIZED, Table
+
+_RESULT = re.compile(r"winn(ing|er)|los(ing|er)|top")
 
 
 def read_columns(table: Table, reading: Reading) -> list[Column]:
@@ -33,25 +36,36 @@ def read_columns(table: Table, reading: Reading) -> list[Column]:
     named = any(column.use == "name" and not column.is_numeric for column in columns)
     for column in columns:
         if not column.chosen:
-            column.use = _settled(column, columns, usual, named)
+            column.use = _settled(column, columns, table, usual, named)
+            if column.use == "summary" and column.key == "max" and not named:
+                place = where(table.sheet, table.header.number, column.index)
+                reading.remark(
+                    place, f"{quoted(column.text)} is taken for the highest score, and no player."
+                )
     _find_rounds(columns)
     _number_the_openings(columns)
     _find_names(columns)
+    if not any(column.use == "name" for column in columns):
+        leave_out_strays(columns, table, reading)
     for column in columns:
         if not column.use:
             _give_up_on(column, columns, table, reading)
     return columns
 
 
-def _settled(column: Column, columns: Sequence[Column], usual: float, named: bool) -> str:
+def _settled(
+    column: Column, columns: Sequence[Column], table: Table, usual: float, named: bool
+) -> str:
     """The use that a column's values bear out. `usual` is the size of the table's scores."""
     use, small = column.use, column.size < min(SCORE_SIZED / 2, usual / 10)
-    if plain(column.text) in ALSO_NAMES and not named and _is_a_players(column, columns):
+    if plain(column.text) in ALSO_NAMES and not named and _is_a_players(column, columns, table):
         column.label = column.text
         return "score"
     if column.label and not named and column.is_numeric and _cuts_into_partners(column):
         column.label = column.text
         return "score"
+    if _RESULT.fullmatch(column.side) and not named and _has_other_sides(columns):
+        return "ignore"
     if use == "name" and column.is_numeric:
         column.label = column.text
         return "ignore" if small or named else "score"
@@ -72,6 +86,8 @@ def _settled(column: Column, columns: Sequence[Column], usual: float, named: boo
         and not any(map(re.compile(r"\d{2}|\d\W\d").search, column.values))
     ):
         return "ignore"
+    if column.key == "year" and _has_only_years(columns, table):
+        return "date"
     if use == "place" and column.mostly(round_number):
         return "ignore"
     if use == "went-out" and column.size >= SCORE_SIZED / 2:
@@ -96,10 +112,20 @@ def _settled(column: Column, columns: Sequence[Column], usual: float, named: boo
     return ""
 
 
-def _is_a_players(column: Column, columns: Sequence[Column]) -> bool:
+def _has_only_years(columns: Sequence[Column], table: Table) -> bool:
+    """Whether a year is all that says when each game was played."""
+    titles = [table.sheet, *(cell for row in table.above for cell in row.cells)]
+    return not any(map(find_date, titles)) and not any(
+        c.use in ("date", "summary") or c.caption or c.mostly(find_date) for c in columns
+    )
+
+
+def _is_a_players(column: Column, columns: Sequence[Column], table: Table) -> bool:
     """Whether Max is somebody, and not the highest of the others' scores."""
     others = {figure for other in columns if other is not column for figure in other.figures}
     is_a_copy = {*column.figures} <= others
+    named = [c for c in columns if c.label and c.is_numeric and plain(c.text) not in ALSO_NAMES]
+    is_a_copy = is_a_copy and not has_a_partner(column, named, table)
     scored = column.is_numeric and max(map(abs, column.figures)) >= SCORE_SIZED
     return scored and not is_a_copy and not _are_openings(column.figures) and column.size < 20_000
 
@@ -113,6 +139,11 @@ def _cuts_into_partners(column: Column) -> bool:
         and any(read_heading(name).use and not read_heading(name).label for name in names)
         and not all(read_heading(name).use for name in names)
     )
+
+
+def _has_other_sides(columns: Sequence[Column]) -> bool:
+    """Than the "Winning" and "Losing" that a score's heading may have."""
+    return sum(c.is_numeric and c.label == c.text != "" for c in columns) > 1
 
 
 def _has_own_score(column: Column, columns: Sequence[Column]) -> bool:

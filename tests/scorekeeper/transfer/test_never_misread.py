@@ -136,3 +136,21 @@ def test_games_come_back_as_played_or_not_at_all(layout, least_read):
                 text.getvalue()
             )
     assert understood >= least_read * tries
+
+
+def test_unmarked_running_totals_are_doubted_and_plain_scores_seldom_asked_about():
+    def sheet(sides):
+        rounds = enumerate(zip(*sides, strict=True), start=1)
+        return "Round,Ann,Bo\n" + "".join(f"{n},{ann},{bo}\n" for n, (ann, bo) in rounds)
+
+    chance, tries = random.Random(7), 500
+    games = [
+        [[chance.randrange(-800, 3500, 5) for _ in range(4)] for _ in range(2)]
+        for _ in range(tries)
+    ]
+    running = [read(sheet(map(accumulate, game))).reading for game in games]
+    plain = [read(sheet(game)).reading for game in games]
+
+    assert sum(each.ready for each in running) <= 0.05 * tries
+    assert sum(each.ready and not each.remarks for each in running) <= 0.01 * tries
+    assert sum(not each.ready for each in plain) <= 0.05 * tries

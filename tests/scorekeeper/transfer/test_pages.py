@@ -79,6 +79,19 @@ def test_an_open_question_is_asked_and_blocks_the_import(member, send):
     assert Game.objects.get().played_on == datetime.date(2024, 4, 3)
 
 
+def test_the_preview_asks_how_many_sides_a_game_has(member, send):
+    teams = ("Ann & Bo", "Cy & Di", "Ed & Flo", "Gus & Hal")
+    url = send("Team,R1,R2\n" + "\n".join(f"{team},900,-145" for team in teams))
+    assert "How many sides played in each game?" in text_of(member.get(url))
+    assert "Imported 2 games." in text_of(press_import(member, f"{url}?sides=2", sides="2"))
+
+
+def test_the_preview_says_that_a_game_is_under_way(member, send):
+    sides = '[{"players": ["Ann"]}, {"players": ["Bo"]}]'
+    url = send(f'{{"rules": "partners", "sides": {sides}, "rounds": []}}')
+    assert "under way" in text_of(member.get(url))
+
+
 def test_one_problem_keeps_every_game_out(member, send):
     page = text_of(member.post(send(SHEET + "\n2025-01-01\t<b>\t500"), {"import": ""}))
     assert "Row 4, column B: “<b>” is not a number" in page

@@ -137,3 +137,33 @@ def test_a_file_that_unpacks_to_too_much_is_refused_unread(monkeypatch):
 )
 def test_what_cannot_be_read_is_named(content, message):
     assert message in refusal(content)
+
+
+def test_far_too_many_games_are_refused_without_reading_them_all():
+    game = b"2024-01-05,1200,900\n"
+    unreadable = b'2024-01-05,"1200,900\n'
+    content = b"Date,Ann,Bo\n" + game * 2000 + unreadable + game * 198_000
+    assert "more than 50,000 games" in refusal(content)
+
+
+def test_a_file_is_not_judged_by_its_first_rows_alone(monkeypatch):
+    monkeypatch.setattr("scorekeeper.transfer.sheets.MOST_GAMES", 2000)
+    finals = "Date,Ann,Bo\n" + "2024-01-05,5200,4900\n" * 1000
+    rounds = "\nRound,Ann,Bo\n" + "1,1200,900\n2,-145,445\n3,650,35\n4,50,70\n" * 700
+    assert len(games_in(finals + rounds)) == 1700
+
+
+def test_a_sheet_that_climbs_by_chance_is_read_like_the_others():
+    heading = ["Round", "Ann", "Bo"]
+    climbs = [heading, [1, 1200, 900], [2, 1500, 2100], [3, 2600, 1900]]
+    plain = [heading, [1, 2200, 1900], [2, 300, 2400], [3, 1650, 135]]
+    assert list(read(workbook(Lake=climbs)).reading.questions) == ["scores"]
+    assert games_in(workbook(Lake=climbs, Home=plain))[0]["totals"] == [5300, 4900]
+
+
+def test_a_sheet_is_said_to_be_left_out_once():
+    game = [["Date", "Ann", "Bo"], ["2024-11-28", 3105, 2980]]
+    standings = [["Player", "Wins", "Points"], ["Ann", 1, 3105], ["Bo", 0, 2980]]
+    assert read(workbook(Games=game, Standings=standings)).reading.remarks == [
+        "Sheet Standings, row 1: Left out, as it sums up games and holds none."
+    ]
