@@ -3,9 +3,30 @@
 import io
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+
+import scorekeeper
+
+USAGE = """\
+usage: handfoot [COMMAND] [ARGUMENTS]
+
+  serve           run the site (the default)
+  links           print each family's invitation
+  new_family      add a family
+  demo            add a family with games to look at
+  score           score game files
+  stats           print a family's standings
+  import_games    read games from a file
+  export_games    write a family's games to a file
+  backup          copy the database
+  restore         put a copy back
+  rebuild_totals  work out the stored totals again
+
+`handfoot COMMAND --help` says more. Django's own commands work too.
+"""
 
 
 def main() -> None:
@@ -17,6 +38,12 @@ def main() -> None:
     if not arguments or arguments[0].startswith(("--host", "--port")):
         arguments = ["serve", *arguments]
     argv = ["handfoot", *arguments]
+    if arguments in (["--help"], ["-h"], ["help"]):
+        sys.stdout.write(USAGE)
+        return
+    if arguments == ["--version"]:
+        sys.stdout.write(f"{scorekeeper.__version__}\n")
+        return
     if arguments[0] == "score":
         # Without settings, so that it needs no data folder.
         load_command_class("scorekeeper", "score").run_from_argv(argv)
@@ -24,8 +51,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
     try:
         # Imported here so that a bad setting is one line, whichever command meets it.
-        import scorekeeper.settings  # noqa: F401
-
+        import_module("scorekeeper.settings")
         execute_from_command_line(argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -6,7 +6,7 @@ Each is kept with a stamp of the secret that let it in, so that resetting a link
 import hashlib
 from enum import IntEnum
 
-from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.utils import timezone
 
 from scorekeeper.models import Family, Game
@@ -76,15 +76,24 @@ def visited_games(session: SessionBase) -> list[Game]:
 
 def renew(session: SessionBase) -> None:
     """Starts the session's year afresh, at most once a day."""
-    today = timezone.now().date().isoformat()
-    if session.get("renewed") != today:
-        session["renewed"] = today
+    if session.get("renewed") == _today():
+        return
+    session["renewed"] = _today()
+    try:
+        session.save()
+    except UpdateError:
+        # A full disk must not keep anyone from reading their scores.
+        session.modified = False
 
 
 def _admit(session: SessionBase, name: str, secret: str) -> None:
     session.cycle_key()
     session[name] = _stamp(secret)
-    renew(session)
+    session["renewed"] = _today()
+
+
+def _today() -> str:
+    return timezone.now().date().isoformat()
 
 
 def _ids(session: SessionBase, kind: str) -> list[int]:

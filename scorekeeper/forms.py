@@ -17,6 +17,9 @@ from rules.sums import read_sum
 from rules.words import quoted
 from scorekeeper.names import LONGEST_NAME, tidy_name
 
+_PLACE = re.compile(
+    "Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|UTC"
+)
 _BETWEEN_NAMES = re.compile(r"[,&\n]|\sand\s|(?<=[^\W\d])\s*[+/]", re.IGNORECASE)
 
 
@@ -88,7 +91,8 @@ class TimeZoneHint(forms.CharField):
 
 @cache
 def time_zones() -> list[str]:
-    return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
+    """Named for places, without the old abbreviations."""
+    return sorted(filter(_PLACE.match, zoneinfo.available_timezones()))
 
 
 class DatedForm(forms.Form):

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +15,7 @@ from scorekeeper.games import actions, table_changes
 from scorekeeper.games.changes import Refused
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
 from scorekeeper.games.pages import game_page, refusal_as_message
-from scorekeeper.games.rule_choices import last_game
+from scorekeeper.games.rule_choices import last_game, rule_choices
 from scorekeeper.games.sheet import load_sheet
 from scorekeeper.games.summaries import summarise
 from scorekeeper.models import Family, Game
@@ -62,7 +63,12 @@ def menu(request: Request, game: Game) -> HttpResponse:
 @require_POST
 def play_again(request: Request, game: Game) -> HttpResponse:
     if request.role.is_member:
-        return redirect(actions.play_again(game=game))
+        rematch = actions.play_again(game=game)
+        usual = rule_choices(game.family)[0].profile
+        if usual != rematch.profile:
+            notice = f"Same rules as last time. To play by {usual.name}, see More."
+            messages.info(request, notice)
+        return redirect(rematch)
     if game.rematch is None or game.rematch.deleted_at:
         raise Http404
     credentials.admit_guest(request.session, game.rematch)

@@ -39,7 +39,10 @@ function keepDraft() {
   inTab.write(draftKey, { order, sides, typed: typed.value, rules: sent.get("rules") });
 }
 
-const replan = () => form.dispatchEvent(new Event("replan"));
+function replan() {
+  form.querySelector(".notice.error")?.remove();
+  form.dispatchEvent(new Event("replan"));
+}
 
 function addTypedNames() {
   const refused = [];

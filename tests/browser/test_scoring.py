@@ -19,7 +19,7 @@ from tests.browser.phones import (
     score_round,
     score_table_cards,
 )
-from tests.tables import play, start
+from tests.tables import play, standings, start
 
 
 class Thumb:
@@ -299,6 +299,18 @@ def test_a_double_tap_or_back_and_send_again_is_one_round(board):
     save(board)
     expect_form(board, "Round 2 of 4")
     assert Entry.objects.count() == 2
+
+
+def test_a_double_tap_on_the_counter_does_not_reach_save(board):
+    score_round(board, 1)
+    button(board, "Count cards on the table").tap()
+    board.get_by_role("group", name="Jokers").get_by_role("button", name="+5").tap()
+    board.mouse.dblclick(300, 630)
+    box(board, "Left in hand and foot").fill("20")
+    expect_form(board, "Ann & Bo")
+    save(board)
+    expect_form(board, "Cy & Di")
+    assert standings(Game.objects.get()).totals == (230, 0)
 
 
 def test_what_is_typed_survives_reload_back_and_the_rules(board):

@@ -4,6 +4,7 @@ import pty
 import subprocess
 
 import pytest
+from django.core.management import get_commands
 
 from tests.servers import Visitor, free_port
 
@@ -52,6 +53,11 @@ def test_bad_input_gets_one_line(install, new_install, tmp_path):
     assert "--port" in install.refusal("serve", "--port", "eighty")
     assert "https://" in new_install(HANDFOOT_PUBLIC_URL="scores.example.org").refusal("links")
     assert "data folder" in new_install(HANDFOOT_DATA_DIR=str(file / "below")).refusal("links")
+
+
+def test_help_lists_every_command_of_ours(install):
+    ours = {name for name, app in get_commands().items() if app == "scorekeeper"} - {"migrate"}
+    assert ours <= set(install.run("--help").stdout.split())
 
 
 def test_a_port_in_use_gets_a_clear_message(install):

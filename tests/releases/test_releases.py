@@ -1,4 +1,4 @@
-"""What each release stored still opens, whole. The figures follow from make.py by hand."""
+"""What each release stored still opens, whole. The figures are worked out from make.py."""
 
 import json
 from pathlib import Path

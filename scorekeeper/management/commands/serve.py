@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -65,7 +66,9 @@ class Command(DatabaseCommand):
             link = join_link(site, family.invitation)
             self.stdout.write(f"To join {family.name}, scan this or open {link}")
         else:
-            self.stdout.write("Scan this with a phone to open it.")
+            self.stdout.write("The code below opens it.")
+        if urlsplit(site).hostname in ("127.0.0.1", "localhost", "::1"):
+            self.stdout.write("Only this computer can open that address.")
         if family:
             self.stdout.write("`handfoot links` prints every family's invitation.")
         drawing = io.StringIO()

@@ -50,7 +50,8 @@ function drawRoundInHand() {
   }
   for (const side of round ? state.sides : [])
     byId(`side-${side.id}`)?.setAttribute("href", entryUrl(ahead ? round : state.round, side));
-  for (const stale of document.querySelectorAll("#starter, #quota")) stale.hidden = ahead;
+  for (const stale of document.querySelectorAll("#starter, #quota, .chips > :not(.opening)"))
+    stale.hidden = ahead;
 }
 
 function drawUnsent(side) {

@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { announceChange } from "../outbox.js";
 import "./board.js";
 import { closeCounter } from "./counter.js";
+import "./echoes.js";
 import { labelSave, openTurn } from "./entry.js";
 import { form } from "./fields.js";
 import { isOutOfReach, refresh, state } from "./live.js";
@@ -40,21 +41,6 @@ function go(url) {
   else history.replaceState(url === boardUrl ? null : history.state, "", url);
   show();
 }
-
-// A second tap on Save would land on whatever has taken its place.
-let lastTap = {};
-document.addEventListener(
-  "click",
-  (event) => {
-    const { x, y, timeStamp, target, detail } = event;
-    const echo =
-      timeStamp - lastTap.timeStamp < 500 && Math.hypot(x - lastTap.x, y - lastTap.y) < 30;
-    if (echo && detail && target.closest("#save, .tabs")) return event.preventDefault();
-    lastTap = target.id === "save" ? event : {};
-  },
-  true,
-);
-form.addEventListener("input", () => (lastTap = {}));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");

@@ -1,7 +1,9 @@
 import datetime
+from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -98,6 +100,8 @@ def test_a_session_lasts_a_year_and_renews_at_most_daily(family, member):
     session = member.session
     session["renewed"] = "2020-01-01"
     session.save()
+    with mock.patch.object(Session, "save", side_effect=OperationalError("disk is full")):
+        assert member.get(family.get_absolute_url()).status_code == 200
     assert "handfoot_session" in member.get(family.get_absolute_url()).cookies
 
 

@@ -113,6 +113,14 @@ def test_play_again_is_one_game_with_the_same_table_and_rules(family, member):
     assert (sides(), again.profile.name) == (["Ann", "Bo", "Cy"], "Smith house rules")
 
 
+def test_play_again_says_when_the_family_now_prefers_other_rules(family, game, member):
+    again = reverse("games:play_again", args=[game.pk])
+    assert "Same rules" not in text_of(member.post(again, follow=True))
+    family.default_rules = "club"
+    family.save()
+    assert "To play by Club rules" in text_of(member.post(again, follow=True))
+
+
 def test_the_rules_played_last_are_offered_first(family, new_game):
     start(family, profile="club")
     new_game(typed="Ann, Bo")

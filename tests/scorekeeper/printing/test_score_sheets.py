@@ -61,7 +61,7 @@ def test_cards_that_do_not_score_on_the_table_get_no_row(house_sheet):
 def test_bands_steps_and_conditions_are_at_the_foot(outsider):
     sheet = fetch(outsider, "/rules/canasta/score-sheet.pdf")
     assert sheet.has("Your total Below 0 From 0 From 1,500 From 3,000 Open with 15 50 90 120")
-    assert sheet.has("Red threes laid 4 together 800 · minus without a meld")
+    assert sheet.has("Red threes laid 4 together 800 · negative with no meld")
 
 
 @pytest.mark.parametrize("books", [1, 8, 13])
