@@ -1,4 +1,4 @@
-"""Every expected figure here comes from the games in histories.py, by hand."""
+"""Every expected figure here is worked out from the games in histories.py, apart from the code."""
 
 import datetime
 
