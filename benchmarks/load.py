@@ -23,7 +23,7 @@ from scorekeeper.games.actions import start_game
 from scorekeeper.games.board import entry_url
 
 TABLES, PHONES_AT_A_TABLE = 50, 4
-SECONDS, SECONDS_BETWEEN_SAVES, SECONDS_BETWEEN_POLLS = 60, 10, 0.9
+SECONDS, SECONDS_BETWEEN_SAVES, SECONDS_BETWEEN_POLLS = 60, 10, 1
 
 
 @dataclass
@@ -34,12 +34,12 @@ class Phone:
     to_save: list[str]
     milliseconds: list[float] = field(default_factory=list)
     errors: int = 0
+    link: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def play(self, port: int, chance: random.Random) -> None:
         end = time.monotonic() + SECONDS
         next_save = time.monotonic() + chance.uniform(0, SECONDS_BETWEEN_SAVES)
         await asyncio.sleep(chance.uniform(0, SECONDS_BETWEEN_POLLS))
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         version = "1"
         while time.monotonic() < end:
             if self.to_save and time.monotonic() >= next_save:
@@ -50,23 +50,27 @@ class Phone:
             if changed := re.search(r'"version": (\d+)', board):
                 version = changed[1]
             await asyncio.sleep(SECONDS_BETWEEN_POLLS)
-        self.writer.close()
+        if self.link:
+            self.link[1].close()
 
     async def _request(self, port: int, line: str, form: str = "") -> str:
         cookies = "; ".join(map("=".join, self.cookies.items()))
         start = time.perf_counter()
-        self.writer.write(
+        # As a browser does: connect when there is something to ask, and stay if allowed.
+        reader, writer = self.link or await asyncio.open_connection("127.0.0.1", port)
+        self.link = reader, writer
+        writer.write(
             f"{line} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n"
             f"Accept: application/json\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(form)}\r\n\r\n{form}".encode()
         )
-        head = (await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 30)).decode()
+        head = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 30)).decode()
         length = re.search(r"Content-Length: (\d+)", head)
-        body = await self.reader.readexactly(int(length[1]) if length else 0)
+        body = await reader.readexactly(int(length[1]) if length else 0)
         if "Connection: close" in head:
-            self.writer.close()
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.close()
+            self.link = None
         self.milliseconds.append((time.perf_counter() - start) * 1000)
         self.errors += head.split()[1] not in ("200", "204")
         return body.decode()

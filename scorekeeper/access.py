@@ -52,17 +52,23 @@ def deleted_family_view(view: View) -> View:
     return family_view(view, even_deleted=True)
 
 
-def game_view(least: Role, *, renew: bool = True) -> Callable[[View], View]:
-    """For that role and above. The route has `game_id`."""
+def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
+    """For that role and above. The route has `game_id`.
+
+    A view that is polled renews no session, and gets a game with little loaded but its version.
+    """
+    games = Game.objects.select_related("family")
+    if polled:
+        games = games.only("version", *credentials.FIELDS_FOR_A_ROLE)
 
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
-            game = get_object_or_404(Game.objects.select_related("family"), pk=game_id)
+            game = get_object_or_404(games, pk=game_id)
             role = credentials.role_in(request.session, game)
             if role < least or game.family.deleted_at:
                 raise Http404
-            if renew:
+            if not polled:
                 credentials.renew(request.session)
             request.role, request.game = role, game
             return view(request, game, **kwargs)

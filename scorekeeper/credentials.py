@@ -11,6 +11,15 @@ from django.utils import timezone
 
 from scorekeeper.models import Family, Game
 
+# All that `role_in` reads of a game.
+FIELDS_FOR_A_ROLE = (
+    "guest_key",
+    "watch_token",
+    "deleted_at",
+    "family__invitation",
+    "family__deleted_at",
+)
+
 
 class Role(IntEnum):
     OUTSIDER = 0

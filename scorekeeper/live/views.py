@@ -27,12 +27,13 @@ _INVITATION_ACTIONS = {
 }
 
 
-@game_view(Role.WATCHER, renew=False)
+@game_view(Role.WATCHER, polled=True)
 @require_safe
 def poll(request: Request, game: Game, template: str) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
-    return render(request, template, board_context(request, load_sheet(game)))
+    sheet = load_sheet(Game.objects.get(pk=game.pk))
+    return render(request, template, board_context(request, sheet))
 
 
 @game_view(Role.WATCHER)

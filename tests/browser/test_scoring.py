@@ -296,7 +296,7 @@ def test_a_double_tap_or_back_and_send_again_is_one_round(board):
     expect_totals(board, "50", "50")
     board.go_forward()
     expect_form(board, "Cy & Di")
-    save(board)
+    board.locator("#save").press("Enter")
     expect_form(board, "Round 2 of 4")
     assert Entry.objects.count() == 2
 

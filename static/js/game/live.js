@@ -39,7 +39,7 @@ export async function refresh() {
 // A round can take half an hour, and its score must still show within two seconds.
 function pause() {
   const idle = Date.now() - lastChange;
-  if (idle < 10 * MINUTE) return 900;
+  if (idle < 10 * MINUTE) return 1000;
   return state.open && idle < 180 * MINUTE ? 1400 : 10_000;
 }
 
