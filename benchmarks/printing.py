@@ -1,5 +1,6 @@
 """A score sheet's whole request, uncached and cached, beside bare WeasyPrint on the same HTML."""
 
+import logging
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -18,6 +19,8 @@ def measure() -> Iterator[Figure]:
     # Not at the top: without Pango, the import fails.
     from weasyprint import HTML
 
+    # It warns, on every render, of the rules that are meant for screens.
+    logging.getLogger("weasyprint").setLevel(logging.ERROR)
     key = rules.default_preset_key()
     profile = rules.preset(key)
     context = {"profile": profile, "sheet": ScoreSheet(profile, ["", ""]), "paper": "letter"}
