@@ -23,10 +23,10 @@ def test_kill_9_in_a_stream_of_saves_loses_none_that_was_acknowledged(on_each_en
     port = install.serve()
     phone = Visitor(port, invitation)
     game = phone.start_game("A, B, C, D", rules="straights")
+    writers = [Visitor(port, invitation) for _ in range(4)]
     acknowledged, enough = {}, threading.Event()
 
-    def keep_saving(side):
-        writer = Visitor(port, invitation)
+    def keep_saving(writer, side):
         try:
             for number in range(1, 400):
                 assert writer.save(game, number, side, number % 7 * 5) == 200
@@ -38,7 +38,7 @@ def test_kill_9_in_a_stream_of_saves_loses_none_that_was_acknowledged(on_each_en
         return "finished"
 
     with ThreadPoolExecutor() as pool:
-        endings = pool.map(keep_saving, phone.sides(game))
+        endings = pool.map(keep_saving, writers, phone.sides(game))
         assert enough.wait(90)
         install.kill()
         assert set(endings) == {"cut off"}
