@@ -169,7 +169,7 @@ def change_rules(*, game: Game, profile: rules.Profile) -> None:
     sheet = load_sheet(game)
     game.rules = copy
     for side in sheet.sides:
-        for number in [number for number, side_id in sheet.entries if side_id == side.pk]:
+        for number in range(1, sheet.last_round + 1):
             tally = sheet.tally(number, side)
             if tally and (carried := rules.carry_over(tally, old, profile)) != tally:
                 append_entry(sheet, number, side, carried)

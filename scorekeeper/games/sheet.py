@@ -63,6 +63,13 @@ class Sheet:
     def name(self, side: Side) -> str:
         return self.played.sides[self.sides.index(side)].name
 
+    def side(self, side_id: int) -> Side | None:
+        return next((side for side in self.sides if side.pk == side_id), None)
+
+    def entry_at(self, round_number: int, side: Side, version: int) -> Entry | None:
+        wanted = (round_number, side.pk, version)
+        return next((e for e in self.history if (e.round, e.side_id, e.version) == wanted), None)
+
     def saved_as(self, save_id: uuid.UUID | None) -> Entry | None:
         return next((entry for entry in self.history if entry.save_id == save_id), None)
 

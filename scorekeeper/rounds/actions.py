@@ -87,7 +87,7 @@ def restore_entry(
     game = lock(game)
     sheet = load_sheet(game)
     side = _side(sheet, side_id)
-    earlier = side.entries.filter(round=round_number, version=to).first()
+    earlier = sheet.entry_at(round_number, side, to)
     if to and earlier is None:
         raise Refused(f"That score never had a version {to}.")
     tally = earlier.tally_under(game.profile) if earlier else None
@@ -161,9 +161,8 @@ def record_at_deal(
 
 
 def _side(sheet: Sheet, side_id: int) -> Side:
-    for side in sheet.sides:
-        if side.pk == side_id:
-            return side
+    if side := sheet.side(side_id):
+        return side
     raise Refused("That side is no longer in the game.")
 
 

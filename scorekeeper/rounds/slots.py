@@ -59,7 +59,6 @@ class Slot:
 
 
 def slot_or_404(sheet: Sheet, round_number: int, side_id: int, books_first: bool = False) -> Slot:
-    for side in sheet.sides:
-        if side.pk == side_id:
-            return Slot(sheet, round_number, side, books_first)
+    if side := sheet.side(side_id):
+        return Slot(sheet, round_number, side, books_first)
     raise Http404

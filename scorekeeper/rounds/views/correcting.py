@@ -25,7 +25,7 @@ def working(request: Request, game: Game, round_number: int, side_id: int) -> Ht
         "game": game,
         "slot": slot,
         "working": slot.work_out(slot.tally),
-        "previous": slot.side.entries.filter(round=round_number, version=slot.version - 1).first(),
+        "previous": slot.sheet.entry_at(round_number, slot.side, slot.version - 1),
     }
     return render(request, "rounds/working.html", context)
 
