@@ -7,7 +7,7 @@ import tempfile
 
 import django
 
-from benchmarks.figures import HEADING
+from benchmarks.measurements import HEADING
 
 # Each is a module with a `measure()` that yields figures.
 BENCHMARKS = ("pages", "load", "printing", "growth", "importing")
@@ -26,7 +26,7 @@ def main(names: list[str]) -> None:
             DATABASE_URL="",
         )
         django.setup()
-        importlib.import_module("scorekeeper.database").prepare_database()
+        importlib.import_module("scorekeeper.hosting.database").prepare_database()
         print(HEADING)
         for name in names or BENCHMARKS:
             for figure in importlib.import_module(f"benchmarks.{name}").measure():

@@ -8,9 +8,9 @@ from itertools import count
 
 from django.urls import reverse
 
-from benchmarks.figures import Figure, median_times
+from benchmarks.measurements import Measurement, median_times
 from benchmarks.visitor import Visitor
-from scorekeeper.demo import create_demo
+from scorekeeper.management.demo_family import create_demo
 
 SIZES = (100, 1_000, 10_000)
 FLAT = 1.5
@@ -46,12 +46,12 @@ class Table:
         self.phone.request(self.entry, form, expect=302)
 
     def view_afresh(self, page: str) -> None:
-        """As the first to look after a game has finished."""
+        """Views a page as the first to look after a game has finished."""
         self.family.expire_stats()
         self.view(page)
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     tables = [Table(games) for games in SIZES]
     for page in ("History", "One player's history", "Board"):
         times = median_times(*(partial(table.view, page) for table in tables), runs=100)
@@ -70,21 +70,21 @@ def measure() -> Iterator[Figure]:
     yield from _against_the_smallest("Peak memory for those stats", peaks, "kB", _in_proportion)
 
 
-def _repeat_views(table: Table) -> Iterator[Figure]:
+def _repeat_views(table: Table) -> Iterator[Measurement]:
     pages = ("Standings", "A player's page")
     jobs = (partial(table.view, page) for page in ("Board", *pages))
     board, *times = median_times(*jobs, runs=100)
     for page, time in zip(pages, times, strict=True):
         name = f"{page} again at {table.games:,} games, against the board"
-        yield Figure(name, time, "ms", board, REPEAT_VIEW)
+        yield Measurement(name, time, "ms", board, REPEAT_VIEW)
 
 
 def _against_the_smallest(
     name: str, values: Sequence[float], unit: str, limit: Callable[[int], float]
-) -> Iterator[Figure]:
+) -> Iterator[Measurement]:
     for games, value in zip(SIZES[1:], values[1:], strict=True):
         label = f"{name} at {games:,} games, against {SIZES[0]}"
-        yield Figure(label, value, unit, values[0], limit(games))
+        yield Measurement(label, value, unit, values[0], limit(games))
 
 
 def _in_proportion(games: int) -> float:
@@ -92,7 +92,7 @@ def _in_proportion(games: int) -> float:
 
 
 def _peak_kilobytes(job: Callable[[], object]) -> float:
-    """Of Python's own allocations."""
+    """Returns the peak of Python's own allocations during a job."""
     tracemalloc.start()
     try:
         job()

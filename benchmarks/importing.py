@@ -17,7 +17,7 @@ from typing import NamedTuple
 import django
 from django.core.management import call_command
 
-from benchmarks.figures import Figure
+from benchmarks.measurements import Measurement
 
 FEW, MANY = 1_000, 10_000
 # Ten times the games may cost ten times as much, with room for a busy machine.
@@ -31,19 +31,21 @@ class Cost(NamedTuple):
     seconds_locked: float
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         few, many = (_costs(Path(folder), games) for games in (FEW, MANY))
     for kind in few:
         what = f"Importing {MANY:,} games from {kind.upper()}, against {FEW:,}"
-        yield Figure(f"{what}: CPU", many[kind].seconds, "s", few[kind].seconds, IN_STEP)
-        yield Figure(f"{what}: memory", many[kind].megabytes, "MB", few[kind].megabytes, IN_STEP)
+        yield Measurement(f"{what}: CPU", many[kind].seconds, "s", few[kind].seconds, IN_STEP)
+        yield Measurement(
+            f"{what}: memory", many[kind].megabytes, "MB", few[kind].megabytes, IN_STEP
+        )
     locked = max(cost.seconds_locked for cost in many.values())
-    yield Figure(f"Writers wait while {MANY:,} games are stored", locked, "s", limit=20)
+    yield Measurement(f"Writers wait while {MANY:,} games are stored", locked, "s", limit=20)
 
 
 def _costs(folder: Path, games: int) -> dict[str, Cost]:
-    """A family's own sheet, and then the exports of what that brought in."""
+    """Measures importing a family's own sheet, and then the exports of what that brought in."""
     files = {kind: folder / f"{games}.{kind}" for kind in ("csv", "xlsx", "json")}
     _write_sheet(files["csv"], games)
     costs = {}

@@ -15,7 +15,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import rules
-from benchmarks.figures import Figure
+from benchmarks.measurements import Measurement
 from benchmarks.pages import FORM
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
@@ -76,7 +76,7 @@ class Phone:
         return body.decode()
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     phones = [phone for number in range(TABLES) for phone in _table(number)]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -92,10 +92,10 @@ def measure() -> Iterator[Figure]:
     times = [taken for phone in phones for taken in phone.milliseconds]
     load = f"{TABLES} tables of {PHONES_AT_A_TABLE} phones"
     slow = statistics.quantiles(times, n=20)[-1]
-    yield Figure(f"{load}: 95% of {len(times):,} replies within", slow, "ms", limit=300)
-    yield Figure(f"{load}: failures", sum(phone.errors for phone in phones), "errors", limit=0)
+    yield Measurement(f"{load}: 95% of {len(times):,} replies within", slow, "ms", limit=300)
+    yield Measurement(f"{load}: failures", sum(phone.errors for phone in phones), "errors", limit=0)
     if resident:
-        yield Figure("Resident memory after that, before any PDF", resident, "MB", limit=100)
+        yield Measurement("Resident memory after that, before any PDF", resident, "MB", limit=100)
 
 
 def _table(number: int) -> Iterator[Phone]:
@@ -116,7 +116,7 @@ async def _play(phones: list[Phone], port: int) -> None:
 
 
 def _resident_megabytes(pid: int) -> float | None:
-    """Only Linux says."""
+    """Returns a process's resident memory, which only Linux reports."""
     status = Path(f"/proc/{pid}/status")
     found = status.exists() and re.search(r"VmRSS:\s+(\d+)", status.read_text())
     return int(found[1]) * 1024 / 1e6 if found else None

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from django.test import override_settings
 
 import rules
-from benchmarks.figures import Figure, median_times
+from benchmarks.measurements import Measurement, median_times
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.board import entry_url
-from scorekeeper.games.records import GameRecord, store_games
+from scorekeeper.store.whole_games import WholeGame, store_games
 
 RUNS = 300
 TALLY = rules.Tally(books={"clean": 2, "dirty": 3}, melded=485, leftover=35)
 FORM = {"kind": "itemised", "books.clean": 2, "books.dirty": 3, "melded": 485, "leftover": 35}
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     family = create_family(name="Pages")
     sides = [rules.Side(("Ann", "Bo")), rules.Side(("Cy", "Di"))]
-    played = rules.Game(rules.preset(rules.default_preset_key()), sides, [[TALLY, TALLY]] * 3)
+    engine_game = rules.Game(rules.preset(rules.default_preset_key()), sides, [[TALLY, TALLY]] * 3)
     game, *to_score = store_games(
-        family=family, records=[GameRecord(played) for _ in range(RUNS * 2)]
+        family=family, whole_games=[WholeGame(engine_game) for _ in range(RUNS * 2)]
     )
     forms = iter([entry_url(each, 4, each.sides.all()[0]) for each in to_score])
     board, bare = game.get_absolute_url(), f"/bare/{game.pk}"
@@ -44,4 +44,4 @@ def measure() -> Iterator[Figure]:
         }
         for name, (limit, ours, theirs) in contests.items():
             taken, baseline = median_times(ours, theirs, runs=RUNS)
-            yield Figure(f"{name}, against a bare view", taken, "ms", baseline, limit)
+            yield Measurement(f"{name}, against a bare view", taken, "ms", baseline, limit)

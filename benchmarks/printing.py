@@ -7,15 +7,15 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 import rules
-from benchmarks.figures import Figure, median_times
+from benchmarks.measurements import Measurement, median_times
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
-from scorekeeper.printing.pdf import recent
-from scorekeeper.printing.press import press
+from scorekeeper.pdf.pool import pool
+from scorekeeper.pdf.responses import pdf_cache
 from scorekeeper.printing.score_sheet import ScoreSheet
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     # Not at the top: without Pango, the import fails.
     from weasyprint import HTML
 
@@ -35,12 +35,12 @@ def measure() -> Iterator[Figure]:
             raise RuntimeError("The sheet came as a page, not as a PDF.")
 
     def uncached() -> None:
-        recent.clear()
+        pdf_cache.clear()
         cached()
 
     fresh, again, bare = median_times(
         uncached, cached, lambda: HTML(string=html).write_pdf(), runs=25
     )
-    press.stop()
-    yield Figure("A score sheet, uncached, against bare WeasyPrint", fresh, "ms", bare, 1.5)
-    yield Figure("A score sheet, cached, against bare WeasyPrint", again, "ms", bare, 0.1)
+    pool.stop()
+    yield Measurement("A score sheet, uncached, against bare WeasyPrint", fresh, "ms", bare, 1.5)
+    yield Measurement("A score sheet, cached, against bare WeasyPrint", again, "ms", bare, 0.1)

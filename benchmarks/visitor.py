@@ -19,7 +19,7 @@ class Visitor:
         self.request("/join/", {"invitation": invitation}, expect=302)
 
     def request(self, url: str, form: dict[str, Any] | None = None, expect: int = 200) -> bytes:
-        """A GET, or with `form` a POST."""
+        """Sends a GET, or with `form` a POST."""
         path, _, query = url.partition("?")
         environ: dict[str, Any] = {
             "PATH_INFO": path,

@@ -6,13 +6,14 @@
 2450
 """
 
+from rules import aliases, former_names
 from rules.carry_over import carry_over
 from rules.checks import game_warnings, tally_warnings
 from rules.game import Game, Side
 from rules.presets import default_preset_key, preset, preset_keys
 from rules.profile import Profile
+from rules.scoreboard import Round, Scoreboard, score_game
 from rules.scoring import Line, Score, score
-from rules.standings import Round, Standings, score_game
 from rules.tally import Tally
 from rules.validation import Problem, RulesError
 
@@ -24,8 +25,8 @@ __all__ = [
     "Round",
     "RulesError",
     "Score",
+    "Scoreboard",
     "Side",
-    "Standings",
     "Tally",
     "carry_over",
     "default_preset_key",
@@ -36,3 +37,5 @@ __all__ = [
     "score_game",
     "tally_warnings",
 ]
+
+aliases.install(former_names.FORMER_NAMES)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, get_args
 
-from rules.words import capital, listed, quoted
+from rules.text.words import capital, listed, quoted
 
 # Red threes are missing on purpose: they score as bonuses.
 Card = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "joker", "black3"]
@@ -35,7 +35,7 @@ class Group:
 
     @property
     def label(self) -> str:
-        """As in "Aces and 2s" or "8 to king"."""
+        """Names the group, as in "Aces and 2s" or "8 to king"."""
         return capital(
             listed(
                 card_name(run[0]) + "s" if len(run) == 1 else " to ".join(map(card_name, run))
@@ -45,7 +45,7 @@ class Group:
 
 
 def groups_of(values: Mapping[Card, int]) -> tuple[Group, ...]:
-    """Cards of equal value together, the dearest first."""
+    """Groups cards of equal value together, the dearest first."""
     dearest_first = sorted((card for card in CARDS if card in values), key=lambda c: -values[c])
     return tuple(
         Group(tuple(cards), points)
@@ -55,7 +55,7 @@ def groups_of(values: Mapping[Card, int]) -> tuple[Group, ...]:
 
 @lru_cache(maxsize=512)
 def read_group(key: str) -> tuple[tuple[Card, ...], int | None]:
-    """The cards that a key names, and the value pinned to them (`8-K@10`), if any."""
+    """Returns the cards that a key names, and the value pinned to them (`8-K@10`), if any."""
     spelled, at, pinned = "".join(key.lower().split()).partition("@")
     cards: list[Card] = []
     for part in spelled.replace("–", "-").split(","):
@@ -74,7 +74,7 @@ def read_group(key: str) -> tuple[tuple[Card, ...], int | None]:
 
 
 def group_value(key: str, values: Mapping[Card, int]) -> int | None:
-    """What each card of a group is worth; None if its cards differ and no value is pinned."""
+    """Returns what each card of a group is worth, or None if they differ and none is pinned."""
     cards, pinned = read_group(key)
     worth = {values[card] for card in cards}
     return pinned if pinned is not None or len(worth) > 1 else worth.pop()
@@ -83,7 +83,7 @@ def group_value(key: str, values: Mapping[Card, int]) -> int | None:
 def counted_groups(
     counts: Mapping[str, int], values: Mapping[Card, int]
 ) -> dict[str, tuple[Group, int]]:
-    """The group behind each key of a tally's cards, and how many of it were counted."""
+    """Returns the group behind each key of a tally's cards, and how many of it were counted."""
     return {
         key: (Group(read_group(key)[0], group_value(key, values) or 0), count)
         for key, count in counts.items()
@@ -91,7 +91,7 @@ def counted_groups(
 
 
 def _runs(cards: Iterable[Card]) -> list[tuple[Card, ...]]:
-    """Three or more naturals in a row become their two ends; other cards stand alone."""
+    """Shortens three or more naturals in a row to their two ends; other cards stand alone."""
     runs: list[list[Card]] = []
     for card in cards:
         if runs and card in NATURALS and CARDS.index(card) == CARDS.index(runs[-1][-1]) + 1:

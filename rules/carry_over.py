@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from rules.cards import Card, group_value
 from rules.profile import Profile
 from rules.tally import Tally
-from rules.validation import LONGEST_TEXT
-from rules.words import listed
+from rules.text.words import listed
+from rules.validation import MAX_TEXT_LENGTH
 
 
 def carry_over(tally: Tally, old: Profile, new: Profile) -> Tally:
-    """A tally that `new` can score.
+    """Converts a tally counted under `old` into one that `new` can score.
 
     A group of cards that `new` splits keeps its old value, pinned to its key. Books and bonuses
     that `new` lacks stop scoring, and move to the note.
@@ -32,7 +32,7 @@ def carry_over(tally: Tally, old: Profile, new: Profile) -> Tally:
             "bonuses": {key: n for key, n in tally.bonuses.items() if new.bonus(key)},
             "melded": _pin_split_groups(tally.melded, old.cards.laid, new.cards.laid),
             "leftover": _pin_split_groups(tally.leftover, old.cards.costs, new.cards.costs),
-            "note": f"{tally.note} {remark}".strip()[:LONGEST_TEXT],
+            "note": f"{tally.note} {remark}".strip()[:MAX_TEXT_LENGTH],
         }
     )
 

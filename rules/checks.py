@@ -7,10 +7,10 @@ from rules.game import Game
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.quotas import books_missing
 from rules.rules_of_scoring import Book
+from rules.scoreboard import Round, Scoreboard
 from rules.scoring import score
-from rules.standings import Round, Standings
 from rules.tally import Tally, card_points
-from rules.words import counted, figure, listed
+from rules.text.words import counted, format_number, listed
 
 # Each deck has two jokers, two black threes and two red threes, and four of every other card.
 _HALF_RANKS = ("joker", "black3")
@@ -25,7 +25,10 @@ def tally_warnings(
     side_size: int | None = None,
     players: int | None = None,
 ) -> list[str]:
-    """`side_size` and `players` (at the whole table) allow more checks, when they are known."""
+    """Lists what is odd about one side's round.
+
+    `side_size` and `players` (at the whole table) allow more checks, when they are known.
+    """
     warnings = [*_odd_total(profile, tally, round_number), *_pinned_groups(profile, tally)]
     if tally.kind == "itemised":
         warnings += _odd_going_out(profile, tally, round_number, side_size)
@@ -50,28 +53,28 @@ def side_warnings(game: Game, tally: Tally, round_number: int, side: int) -> lis
     return warnings
 
 
-def round_warnings(game: Game, played: Round) -> Iterator[str]:
-    if played.disputed:
-        names = listed(game.sides[side].name for side in played.went_out)
-        yield f"Round {played.number}: {names} each went out, but only one side can."
-    elif played.complete and not played.went_out and not game.profile.going_out.nobody_out_allowed:
-        yield f"Round {played.number}: nobody went out."
+def round_warnings(game: Game, round_: Round) -> Iterator[str]:
+    if round_.disputed:
+        names = listed(game.sides[side].name for side in round_.went_out)
+        yield f"Round {round_.number}: {names} each went out, but only one side can."
+    elif round_.complete and not round_.went_out and not game.profile.going_out.nobody_out_allowed:
+        yield f"Round {round_.number}: nobody went out."
 
 
-def game_warnings(game: Game, standings: Standings) -> list[str]:
+def game_warnings(game: Game, scoreboard: Scoreboard) -> list[str]:
     warnings: list[str] = []
-    for played in standings.rounds:
-        warnings += round_warnings(game, played)
-        for side, tally in enumerate(played.tallies):
-            for warning in side_warnings(game, tally, played.number, side) if tally else ():
-                warnings.append(f"Round {played.number}, {game.sides[side].name}: {warning}")
+    for round_ in scoreboard.rounds:
+        warnings += round_warnings(game, round_)
+        for side, tally in enumerate(round_.tallies):
+            for warning in side_warnings(game, tally, round_.number, side) if tally else ():
+                warnings.append(f"Round {round_.number}, {game.sides[side].name}: {warning}")
     return warnings
 
 
 def _odd_total(profile: Profile, tally: Tally, round_number: int) -> Iterator[str]:
     total = score(profile, tally, round_number).total
     if total % 5 and not any(value % 5 for value in _every_value(profile)):
-        yield f"{figure(total)} doesn't end in 0 or 5, as scores under these rules do."
+        yield f"{format_number(total)} doesn't end in 0 or 5, as scores under these rules do."
 
 
 def _every_value(profile: Profile) -> Iterator[int]:
@@ -89,7 +92,7 @@ def _pinned_groups(profile: Profile, tally: Tally) -> Iterator[str]:
             if pinned is not None:
                 yield (
                     f"{Group(group, pinned).label} were counted together before the rules "
-                    f"changed, so they stay at {figure(pinned)} each."
+                    f"changed, so they stay at {format_number(pinned)} each."
                 )
 
 
@@ -122,13 +125,14 @@ def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
     melded = card_points(tally.melded, profile.cards.laid)
     cards_needed = tally.book_count * profile.melds.book_size
     if melded < least:
-        yield f"The cards in {books} come to at least {figure(least)}, not {figure(melded)}."
+        at_least, counted_to = format_number(least), format_number(melded)
+        yield f"The cards in {books} come to at least {at_least}, not {counted_to}."
     elif isinstance(tally.melded, dict) and (cards := sum(tally.melded.values())) < cards_needed:
         yield f"It takes {cards_needed} cards to make {books}, and {cards} were counted."
 
 
 def _cheapest(profile: Profile, book: Book) -> int:
-    """A floor for the card points in one book of a kind."""
+    """Returns the fewest card points that one book of a kind can hold."""
     cards: tuple[Card, ...] = WILD_CARDS if book.made_of == "wild" else NATURALS
     if book.rank:
         cards = (book.rank,)
@@ -144,7 +148,7 @@ def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Ite
     for _, cards, values in tally.card_fields(profile):
         most = decks * sum(v * (2 if card in _HALF_RANKS else 4) for card, v in values.items())
         if (points := card_points(cards, values)) > most:
-            yield f"{figure(points)} is more than all the cards in {in_decks} come to."
+            yield f"{format_number(points)} is more than all the cards in {in_decks} come to."
     red_threes = tally.bonuses.get(RED_THREE, 0) + tally.bonuses.get(RED_THREE_CAUGHT, 0)
     if red_threes > decks * _RED_THREES_IN_A_DECK:
         yield f"{red_threes} red threes are more than there are in {in_decks}."

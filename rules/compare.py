@@ -20,7 +20,10 @@ class Difference:
 
 
 def compare(a: Profile, b: Profile) -> list[Difference]:
-    """In the reference's order. A rule that is the same but for its wording is left out."""
+    """Lists the differences between two profiles, in the reference's order.
+
+    A rule that is the same but for its wording is left out.
+    """
     differences = []
     for section, in_a, in_b in _side_by_side(a, b):
         only_a, only_b = _unshared(in_a, in_b), _unshared(in_b, in_a)
@@ -31,20 +34,20 @@ def compare(a: Profile, b: Profile) -> list[Difference]:
 
 
 def _side_by_side(a: Profile, b: Profile) -> Iterator[tuple[str, Rule, Rule]]:
-    """Every rule of either, with a silent one in its place where the other has none."""
+    """Pairs the rules of two references, with an empty one where either has none."""
     of_a, of_b = (
         {(section.title, rule.key): rule for section in reference(each) for rule in section.rules}
         for each in (a, b)
     )
     for place in _merged(list(of_a), list(of_b)):
-        silent = replace(of_a.get(place) or of_b[place], sentences=(), figures=())
+        silent = replace(of_a.get(place) or of_b[place], sentences=(), rows=())
         yield place[0], of_a.get(place, silent), of_b.get(place, silent)
 
 
 def _merged(
     first: Sequence[tuple[str, str]], second: Sequence[tuple[str, str]]
 ) -> list[tuple[str, str]]:
-    """Both orders kept: what only the second has goes in after whatever it follows there."""
+    """Merges two orders: what only the second has goes in after whatever it follows there."""
     merged, at = list(first), 0
     for place in second:
         if place not in merged:
@@ -54,7 +57,10 @@ def _merged(
 
 
 def _unshared(rule: Rule, other: Rule) -> tuple[str, ...]:
-    """An answer that the other only adds to says so, or it would read as no answer at all."""
+    """Returns the part of a rule that `other` lacks.
+
+    An answer that the other only adds to says so, or it would read as no answer at all.
+    """
     own = tuple(line for line in rule.lines if line not in other.lines)
     is_added_to = rule.lines and not own and set(other.lines) - set(rule.lines)
     return (OTHERWISE_ALIKE,) if is_added_to else own

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from rules.profile import Profile
-from rules.rules_of_play import MOST_ROUNDS
+from rules.rules_of_play import MAX_ROUNDS
 
 
 def digest(data: object) -> str:
@@ -12,7 +12,10 @@ def digest(data: object) -> str:
 
 
 def scoring_fingerprint(profile: Profile) -> str:
-    """Equal when the same tally always scores the same. Names and notes play no part."""
+    """Returns a digest that two profiles share when any tally scores the same under both.
+
+    Names and notes play no part.
+    """
     scored = {"points", "steps", "negative_unless"}
     return digest(
         {
@@ -20,12 +23,12 @@ def scoring_fingerprint(profile: Profile) -> str:
             "caught": profile.cards.costs,
             "books": {book.key: book.points for book in profile.books},
             "bonuses": {b.key: b.model_dump(mode="json", include=scored) for b in profile.bonuses},
-            "out": [profile.going_out_points(n) for n in range(1, MOST_ROUNDS + 1)],
+            "out": [profile.going_out_points(n) for n in range(1, MAX_ROUNDS + 1)],
             "leftovers": profile.going_out.leftovers_charged,
         }
     )
 
 
 def game_fingerprint(profile: Profile) -> str:
-    """Equal when the scoring and the ending both are, so that whole games compare."""
+    """Returns a digest of the scoring and the ending, equal when whole games compare."""
     return digest([scoring_fingerprint(profile), profile.end.rounds, profile.end.target])

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.profile import Profile
 from rules.tally import Tally
-from rules.words import side_name
+from rules.text.words import side_name
 
 Status = Literal["playing", "ended", "abandoned"]
 

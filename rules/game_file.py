@@ -11,30 +11,30 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rules.cards import CARDS
-from rules.dates import read_date
-from rules.decoding import decode
 from rules.game import Game, Side, Status
 from rules.presets import preset, preset_keys
 from rules.profile import Profile
 from rules.tally import Tally
-from rules.validation import Frozen, Name, Path, Problem, RulesError, Whole
-from rules.words import quoted
+from rules.text.dates import read_date
+from rules.text.decoding import decode
+from rules.text.words import quoted
+from rules.validation import FrozenModel, Name, Path, Problem, RulesError, Whole
 
-MOST_SIDES = 24
-MOST_PARTNERS = 12
-MOST_ROUNDS_PLAYED = 500
-DEEPEST_NESTING = 32
+MAX_SIDES = 24
+MAX_PARTNERS = 12
+MAX_ROUNDS_PLAYED = 500
+MAX_NESTING = 32
 
-_TOO_DEEP = f"The JSON is nested too deeply: at most {DEEPEST_NESTING} levels."
+_TOO_DEEP = f"The JSON is nested too deeply: at most {MAX_NESTING} levels."
 _HOLDS_CARDS = (("melded",), ("leftover",), ("laid",), ("caught",))
 _SIGNED = (("base",), ("count",), ("total",), ("adjustment",))
 _CARD_SPELLINGS = {card.lower(): card for card in CARDS}
 
-RoundNumber = Annotated[Whole, Field(ge=1, le=MOST_ROUNDS_PLAYED)]
+RoundNumber = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS_PLAYED)]
 
 
-class _Side(Frozen):
-    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_PARTNERS)]
+class _Side(FrozenModel):
+    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_PARTNERS)]
     first_round: RoundNumber = 1
     last_round: RoundNumber | None = None
 
@@ -57,14 +57,14 @@ def _date(value: object) -> datetime.date | None:
     return None if _keyword(value) is None else read_date(str(value))
 
 
-class _GameFile(Frozen):
+class _GameFile(FrozenModel):
     format: Literal[1] = 1
     rules: Annotated[Profile, BeforeValidator(_preset_or_profile)]
     date: Annotated[datetime.date | None, BeforeValidator(_date)] = None
     status: Annotated[Status | None, BeforeValidator(_keyword)] = None
-    sides: Annotated[tuple[_Side, ...], Field(min_length=2, max_length=MOST_SIDES)]
+    sides: Annotated[tuple[_Side, ...], Field(min_length=2, max_length=MAX_SIDES)]
     rounds: Annotated[
-        tuple[tuple[Tally | None, ...], ...], Field(max_length=MOST_ROUNDS_PLAYED)
+        tuple[tuple[Tally | None, ...], ...], Field(max_length=MAX_ROUNDS_PLAYED)
     ] = ()
 
     def contradictions(self) -> Iterator[Problem]:
@@ -73,17 +73,17 @@ class _GameFile(Frozen):
                 message = f"{len(self.sides)} sides need as many entries, not {len(tallies)}."
                 yield Problem(("rounds", index), message)
             for side, tally in enumerate(tallies):
-                for misfit in tally.misfits(self.rules) if tally else ():
+                for misfit in tally.unscorable(self.rules) if tally else ():
                     yield Problem(("rounds", index, side, *misfit.path), misfit.message)
 
 
 def read_game(content: bytes) -> Game:
-    """Raises RulesError."""
+    """Reads a game file's bytes, or raises RulesError."""
     return load_game(read_json(content))
 
 
 def read_json(content: bytes) -> object:
-    """Raises RulesError for what is not JSON, is nested too deeply or gives a key twice."""
+    """Parses JSON, or raises RulesError if it is bad, nested too deeply or gives a key twice."""
     text = decode(content)
     if text.lstrip().startswith("```"):
         # Copied from a chat, with its fence. The line stays, so that places are still right.
@@ -116,7 +116,7 @@ def _marking_repeats(pairs: list[tuple[str, object]]) -> object:
 def _check_shape(data: object, path: Path = ()) -> None:
     if isinstance(data, _Repeated):
         raise _given_twice(path, data)
-    if len(path) > DEEPEST_NESTING:
+    if len(path) > MAX_NESTING:
         raise RulesError(Problem((), _TOO_DEEP))
     if isinstance(data, dict | list):
         for step, value in data.items() if isinstance(data, dict) else enumerate(data):
@@ -129,7 +129,10 @@ def _given_twice(path: Path, key: str) -> RulesError:
 
 
 def tidy_keys(data: object, path: Path = ()) -> object:
-    """`Went Out ` becomes `went_out`, and the card `k` becomes `K`. Raises RulesError."""
+    """Normalises keys: `Went Out ` becomes `went_out`, and the card `k` becomes `K`.
+
+    Raises RulesError.
+    """
     if isinstance(data, list):
         return [tidy_keys(item, (*path, index)) for index, item in enumerate(data)]
     if isinstance(data, str) and path[-1:] == ("format",) and data.strip() == "1":
@@ -159,7 +162,10 @@ def load_game(data: object) -> Game:
 
 
 def dump_game(game: Game) -> dict[str, Any]:
-    """The rules go in whole unless they are exactly a preset."""
+    """Returns a game as a game file's data.
+
+    The rules go in whole unless they are exactly a preset.
+    """
     key = next((key for key in preset_keys() if preset(key) == game.profile), None)
     sides = [_Side(**vars(side)) for side in game.sides]
     data = {

@@ -6,21 +6,21 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from rules.cards import CARDS, Group, groups_of
-from rules.rules_of_play import Deal, Melds, Pile, Table, WrittenRule, for_round
+from rules.rules_of_play import Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
 from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota
-from rules.validation import Frozen, Name, Path, Problem, Text
-from rules.words import counted, listed, quoted
+from rules.text.words import counted, listed, quoted
+from rules.validation import FrozenModel, Name, Path, Problem, Text
 
 # The two bonuses that game files, the reference and the stats know by key.
 RED_THREE = "red_three"
 RED_THREE_CAUGHT = "red_three_caught"
 
 
-class Profile(Frozen):
+class Profile(FrozenModel):
     format: Literal[1] = 1
     name: Name
     credit: Text = ""
-    table: Table = Table()
+    table: TableAdvice = TableAdvice()
     deal: Deal = Deal()
     cards: CardValues = CardValues()
     books: Annotated[tuple[Book, ...], Field(min_length=1, max_length=16)]
@@ -35,7 +35,9 @@ class Profile(Frozen):
     assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
 
     def as_dict(self) -> dict[str, Any]:
-        """Every value, defaults too, so that a stored copy never depends on a later release."""
+        """Returns every value, defaults too, so that a stored copy never depends on a later
+        release.
+        """
         return self.model_dump(mode="json", exclude_none=True)
 
     def book(self, key: str | None) -> Book | None:
@@ -51,7 +53,7 @@ class Profile(Frozen):
         return for_round(self.going_out.quota, round_number)
 
     def describe_quota(self, quota: Quota) -> str:
-        """As in "2 clean books and 2 dirty books"."""
+        """Puts a quota into words, as in "2 clean books and 2 dirty books"."""
         parts = [book.counted(n) for book in self.books if (n := quota.books.get(book.key))]
         if quota.any:
             parts.append(f"{counted(quota.any, 'more book' if parts else 'book')} of any kind")
@@ -68,12 +70,15 @@ class Profile(Frozen):
         return groups_of(self.cards.costs)
 
     def setting(self, name: str) -> Any:
-        """The plain value at a dotted name. Books and bonuses go by key: `books.clean.points`."""
+        """Returns the value at a dotted name. Books and bonuses go by key: `books.clean.points`."""
         holder, step = _locate(self.model_dump(mode="json"), name)
         return holder[step]
 
     def changed(self, settings: Mapping[str, object]) -> Self:
-        """A copy with other values, which are then no longer assumptions. Raises RulesError."""
+        """Returns a copy with other values, which are then no longer assumptions.
+
+        Raises RulesError.
+        """
         data = self.model_dump(mode="json")
         for name, value in settings.items():
             holder, step = _locate(data, name)
@@ -114,7 +119,7 @@ class Profile(Frozen):
 
 
 def _locate(data: Any, name: str) -> tuple[Any, Any]:
-    """The dict or list that holds a setting, and the setting's key or index in it."""
+    """Finds the dict or list that holds a setting, and the setting's key or index in it."""
     first, _, rest = name.partition(".")
     step: str | int = first
     if isinstance(data, list):

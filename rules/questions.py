@@ -13,7 +13,7 @@ from typing import Any
 from rules.presets import preset, preset_keys
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.rules_of_scoring import Book
-from rules.words import capital, counted, figure, listed
+from rules.text.words import capital, counted, format_number, listed
 
 Data = dict[str, Any]
 
@@ -45,7 +45,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedAnswer:
     question: str
     theirs: str
     yours: str
@@ -56,11 +56,14 @@ class Match:
     preset_key: str
     # The preset with the answers applied, and where they parted from it.
     profile: Profile
-    changes: tuple[Change, ...]
+    changes: tuple[ChangedAnswer, ...]
 
 
 def nearest(given: Mapping[str, str]) -> Match:
-    """`given` has an answer's key for each question that was answered. Raises KeyError."""
+    """Finds the preset nearest to some answers, and applies them to it.
+
+    `given` has an answer's key for each question that was answered. Raises KeyError.
+    """
     answers = [(q, q.answers[given[q.key]]) for q in QUESTIONS if given.get(q.key)]
     # A game with no foot is another game, however much else agrees.
     feet = {bool(answer.example.deal.foot) for q, answer in answers if q.answer_of is _deal}
@@ -76,14 +79,14 @@ def nearest(given: Mapping[str, str]) -> Match:
     data = start.model_dump(mode="json")
     for question, answer in unlike(start):
         question.bring(data, answer.example)
-    changes = tuple(Change(q.words, q.answer_of(start), a.words) for q, a in unlike(start))
+    changes = tuple(ChangedAnswer(q.words, q.answer_of(start), a.words) for q, a in unlike(start))
     if changes:
         data["name"] = varied_name(start.name)
     return Match(key, Profile.load(data).without_assumptions_changed_from(start), changes)
 
 
 def varied_name(name: str) -> str:
-    """For rules that started as those of this name, and are no longer the same."""
+    """Names rules that started as those called `name`, and are no longer the same."""
     ending = ", varied"
     return name.removesuffix(ending)[: 60 - len(ending)].rstrip() + ending
 
@@ -167,7 +170,7 @@ def _bring_quota(data: Data, example: Profile) -> None:
 def _end(profile: Profile) -> str:
     if profile.end.rounds:
         return f"After {counted(profile.end.rounds, 'round')}"
-    return f"At {figure(profile.end.target or 0)} points"
+    return f"At {format_number(profile.end.target or 0)} points"
 
 
 QUESTIONS = (

@@ -8,7 +8,10 @@ from rules.rules_of_scoring import Quota
 
 
 def books_missing(profile: Profile, books: Mapping[str, int], round_number: int) -> Quota | None:
-    """What is lacking, or None if the books are enough. No book fills two places."""
+    """Returns the books lacking to go out, or None if there are enough.
+
+    No book fills two places.
+    """
     quota = profile.quota(round_number)
     lacking = Counter(quota.books) - Counter(books)
     spare = Counter(books) - Counter(quota.books)

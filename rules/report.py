@@ -4,37 +4,37 @@ from typing import Any
 
 from rules.checks import game_warnings
 from rules.game import Game
-from rules.standings import score_game
-from rules.words import figure, listed
+from rules.scoreboard import score_game
+from rules.text.words import format_number, listed
 
 
 def as_json(game: Game) -> dict[str, Any]:
-    standings = score_game(game)
+    scoreboard = score_game(game)
     return {
-        "rounds": [[s and s.total for s in played.scores] for played in standings.rounds],
-        "totals": list(standings.totals),
-        "next_opening": standings.next_opening and list(standings.next_opening),
-        "finished": standings.finished,
-        "winners": list(standings.winners),
-        "warnings": game_warnings(game, standings),
+        "rounds": [[s and s.total for s in round_.scores] for round_ in scoreboard.rounds],
+        "totals": list(scoreboard.totals),
+        "next_opening": scoreboard.next_opening and list(scoreboard.next_opening),
+        "finished": scoreboard.finished,
+        "winners": list(scoreboard.winners),
+        "warnings": game_warnings(game, scoreboard),
     }
 
 
 def as_table(game: Game) -> str:
-    standings = score_game(game)
+    scoreboard = score_game(game)
     rows = [[game.profile.name, *(side.name for side in game.sides)]]
-    for played in standings.rounds:
-        scores = (figure(scored.total) if scored else "–" for scored in played.scores)
-        rows.append([f"Round {played.number}", *scores])
-    rows.append(["Total", *map(figure, standings.totals)])
-    if standings.next_opening and game.status != "abandoned":
-        rows.append(["Needs to open", *map(str, standings.next_opening)])
+    for round_ in scoreboard.rounds:
+        scores = (format_number(scored.total) if scored else "–" for scored in round_.scores)
+        rows.append([f"Round {round_.number}", *scores])
+    rows.append(["Total", *map(format_number, scoreboard.totals)])
+    if scoreboard.next_opening and game.status != "abandoned":
+        rows.append(["Needs to open", *map(str, scoreboard.next_opening)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "   ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
         for label, *cells in rows
     ]
-    if standings.winners:
-        lines.append(f"Won by {listed(game.sides[side].name for side in standings.winners)}.")
-    lines += (f"Warning: {warning}" for warning in game_warnings(game, standings))
+    if scoreboard.winners:
+        lines.append(f"Won by {listed(game.sides[side].name for side in scoreboard.winners)}.")
+    lines += (f"Warning: {warning}" for warning in game_warnings(game, scoreboard))
     return "\n".join(lines)

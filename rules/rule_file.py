@@ -7,12 +7,12 @@ from typing import Any
 import tomli_w
 
 from rules.cards import CARDS
-from rules.decoding import decode
 from rules.profile import Profile
+from rules.text.decoding import decode
+from rules.text.words import quoted
 from rules.validation import Path, Problem, RulesError
-from rules.words import quoted
 
-LARGEST_FILE = 512 * 1024
+MAX_FILE_SIZE = 512 * 1024
 
 _HEADING = "# House rules for Hand & Foot Scorekeeper. To use them, upload this under Rules.\n\n"
 # What people write is kept letter for letter. Any other string is a key or a choice.
@@ -20,7 +20,7 @@ _OWN_WORDS = {"name", "plural", "credit", "advice", "note", "text", "need", "by_
 _CARD_TABLES = {("cards", "laid"), ("cards", "caught")}
 _CARDS = {card.lower(): card for card in CARDS}
 # tomllib's work grows with the square of a dotted key's length.
-_MOST_DOTS = 20
+_MAX_DOTS = 20
 
 _STRING_OR_COMMENT = r"""
     "{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z) | '{3}[\s\S]*?(?:'{3,5}|\Z)
@@ -40,9 +40,9 @@ def write_rules(profile: Profile) -> str:
 
 
 def read_rules(content: bytes) -> Profile:
-    """Raises RulesError, which names the line or the key."""
-    if len(content) > LARGEST_FILE:
-        raise _refusal(f"A rules file is at most {LARGEST_FILE // 1024} KB, and this is larger.")
+    """Reads a rules file's bytes, or raises RulesError, naming the line or the key."""
+    if len(content) > MAX_FILE_SIZE:
+        raise _refusal(f"A rules file is at most {MAX_FILE_SIZE // 1024} KB, and this is larger.")
     try:
         data = _tidied(_parsed(_SLIP.sub(_mended, decode(content))))
     except RecursionError:
@@ -72,7 +72,7 @@ def _mended(found: re.Match[str]) -> str:
 def _parsed(text: str) -> dict[str, Any]:
     bare = re.sub(_STRING_OR_COMMENT, lambda s: "\n" * s[0].count("\n"), text, flags=re.VERBOSE)
     for number, line in enumerate(bare.split("\n"), start=1):
-        if line.count(".") > _MOST_DOTS or re.search(r"\w{100}", line):
+        if line.count(".") > _MAX_DOTS or re.search(r"\w{100}", line):
             raise _refusal(f"Line {number} holds a key or a number that is far too long.")
     try:
         return tomllib.loads(text)
@@ -88,7 +88,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _tidied(value: Any, path: Path = ()) -> Any:
-    """Keys and choices in any letter case and spacing, as the profile spells them."""
+    """Respells keys and choices, given in any letter case and spacing, as the profile has them."""
     if isinstance(value, list):
         return [_tidied(item, (*path, index)) for index, item in enumerate(value)]
     if isinstance(value, dict) and path != ("assumed",):

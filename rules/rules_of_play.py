@@ -6,23 +6,23 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.validation import Frozen, Problem, Text, Whole
+from rules.validation import FrozenModel, Problem, Text, Whole
 
 T = TypeVar("T")
 
-MOST_ROUNDS = 10
-ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MOST_ROUNDS)]
+MAX_ROUNDS = 10
+ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS)]
 FewCards = Annotated[Whole, Field(ge=1, le=30)]
 FewOrNone = Annotated[Whole, Field(ge=0, le=30)]
 
 
 def for_round(values: Sequence[T], round_number: int) -> T:
-    """Rounds past the end of a list keep its last value."""
+    """Picks a round's value from a list. Rounds past its end keep the last."""
     return values[min(round_number, len(values)) - 1]
 
 
-class Table(Frozen):
-    """Advice only: any table can play any rules."""
+class TableAdvice(FrozenModel):
+    """The usual sides, players and decks. Advice only: any table can play any rules."""
 
     side_size: Annotated[Whole, Field(ge=1, le=6)] = 2
     usual_players: Annotated[Whole, Field(ge=2, le=12)] = 4
@@ -35,7 +35,7 @@ class Table(Frozen):
         return max(self.least_decks, math.ceil(self.decks_per_player * players) + self.extra_decks)
 
 
-class Deal(Frozen):
+class Deal(FrozenModel):
     hand: FewCards = 11
     knee: FewOrNone = 0
     foot: FewOrNone = 11
@@ -55,7 +55,7 @@ class Deal(Frozen):
 Growth = Literal["closed", "naturals", "any"]
 
 
-class Melds(Frozen):
+class Melds(FrozenModel):
     least_cards: FewCards = 3
     # The most that a meld holds when laid. Only a finished book that may grow passes it.
     most_cards: FewCards | None = None
@@ -85,7 +85,7 @@ class Melds(Frozen):
             yield Problem(("least_naturals",), "That is more cards than a whole book has.")
 
 
-class Pile(Frozen):
+class Pile(FrozenModel):
     take: Literal["never", "top", "all"] = "top"
     # How many come with "top": all of them, if there are fewer.
     cards: FewCards = 7
@@ -105,7 +105,7 @@ class Pile(Frozen):
 Topic = Literal["setup", "turn", "melds", "pile", "foot", "going_out", "scoring", "end", "other"]
 
 
-class WrittenRule(Frozen):
+class WrittenRule(FrozenModel):
     """A rule that is only words: it is shown, and never judged or scored."""
 
     topic: Topic = "other"

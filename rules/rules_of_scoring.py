@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
 from rules.cards import WILD_CARDS, Card, read_group
-from rules.rules_of_play import MOST_ROUNDS, ByRound, for_round
-from rules.validation import Count, Frozen, Key, Name, Points, Problem, Text, Whole, Worth
-from rules.words import counted, figure
+from rules.rules_of_play import MAX_ROUNDS, ByRound, for_round
+from rules.text.words import counted, format_number
+from rules.validation import Count, FrozenModel, Key, Name, Points, Problem, Text, Whole, Worth
 
 USUAL_VALUES = {
     card: points
@@ -31,7 +31,7 @@ def _with_usual_values(values: object) -> object:
     return USUAL_VALUES | given if isinstance(given, dict) else given
 
 
-class CardValues(Frozen):
+class CardValues(FrozenModel):
     laid: Annotated[dict[Card, Worth], BeforeValidator(_with_usual_values)] = Field(
         default={}, validate_default=True
     )
@@ -45,7 +45,7 @@ class CardValues(Frozen):
         return self.laid | self.caught
 
 
-class Kind(Frozen):
+class Kind(FrozenModel):
     """Something that a side counts: a kind of book, or of bonus."""
 
     key: Key
@@ -83,15 +83,18 @@ class Book(Kind):
             yield Problem(("rank",), "2s and jokers make wild books, and other cards don't.")
 
 
-class Step(Frozen):
-    """`count` of a bonus are worth `points` in all. Each one more adds the usual value."""
+class Step(FrozenModel):
+    """A set value: `count` of a bonus are worth `points` in all.
+
+    Each one more adds the usual value.
+    """
 
     count: Annotated[Count, Field(ge=1)]
     points: Points
 
 
-class Condition(Frozen):
-    """A side has melded anything, has `count` books of any kind, or has that many of `book`."""
+class Condition(FrozenModel):
+    """What a side must have: a meld, `count` books of any kind, or that many of `book`."""
 
     has: Literal["meld", "books", "book"]
     count: Annotated[Count, Field(ge=1)] = 1
@@ -110,7 +113,7 @@ class Bonus(Kind):
     waives_opening: bool = False
 
     def most_for(self, side_size: int | None) -> int | None:
-        """How many a side can have in a round; None if there is no limit, or no telling."""
+        """Returns how many a side can have in a round; None if unlimited, or unknown."""
         return {"side": 1, "player": side_size, None: None}[self.once_per]
 
     def worth(self, count: int) -> int:
@@ -138,15 +141,15 @@ _NAME: TypeAdapter[str] = TypeAdapter(Name)
 Need = Annotated[int | str, PlainValidator(_points_or_words)]
 
 
-class Band(Frozen):
+class Band(FrozenModel):
     """The opening for totals from `total` up. The lowest band has no `total`."""
 
     total: Points | None = None
     need: Need
 
 
-class Opening(Frozen):
-    by_round: Annotated[tuple[Need, ...], Field(max_length=MOST_ROUNDS)] = ()
+class Opening(FrozenModel):
+    by_round: Annotated[tuple[Need, ...], Field(max_length=MAX_ROUNDS)] = ()
     by_total: Annotated[tuple[Band, ...], Field(max_length=12)] = ()
     several_melds: bool = True
 
@@ -166,17 +169,19 @@ class Opening(Frozen):
             if band.total is None:
                 yield Problem(path, "Say from which total this band starts.")
             elif lower.total is not None and band.total <= lower.total:
-                yield Problem(path, f"Bands go upward: this must be above {figure(lower.total)}.")
+                yield Problem(
+                    path, f"Bands go upward: this must be above {format_number(lower.total)}."
+                )
 
 
-class Quota(Frozen):
+class Quota(FrozenModel):
     """The books needed to go out: so many of each kind, and `any` more of whatever kind."""
 
     books: dict[Key, Count] = {}
     any: Count = 0
 
 
-class GoingOut(Frozen):
+class GoingOut(FrozenModel):
     points: ByRound[Points] = (100,)
     quota: ByRound[Quota]
     discard: Literal["required", "optional", "never"] = "optional"
@@ -186,8 +191,8 @@ class GoingOut(Frozen):
     nobody_out_allowed: bool = True
 
 
-class End(Frozen):
-    rounds: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+class End(FrozenModel):
+    rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] | None = None
     target: Annotated[Worth, Field(ge=1)] | None = None
     ties: Literal["share", "play_on"] = "share"
 

@@ -32,9 +32,9 @@ class Score:
 
 
 def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
-    """Raises RulesError if the tally counts something that these rules don't have."""
-    if misfits := tuple(tally.misfits(profile)):
-        raise RulesError(*misfits)
+    """Scores one side's round. Raises RulesError if it counts something that these rules lack."""
+    if unscorable := tuple(tally.unscorable(profile)):
+        raise RulesError(*unscorable)
     lines = tuple(_lines(profile, tally, round_number))
 
     def subtotal(part: Part) -> int | None:
@@ -47,7 +47,7 @@ def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
 
 
 def falling_short(profile: Profile, condition: Condition) -> str:
-    """What a side has when it fails a condition, as in "no book of sevens"."""
+    """Says what a side has when it fails a condition, as in "no book of sevens"."""
     if condition.has == "meld":
         return "no meld"
     book = profile.book(condition.book) if condition.has == "book" else None

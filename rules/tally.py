@@ -7,8 +7,8 @@ from pydantic import PlainValidator, TypeAdapter
 
 from rules.cards import Card, group_value, read_group
 from rules.profile import Profile
-from rules.validation import Count, Frozen, Points, Problem, Text, Worth
-from rules.words import listed, quoted
+from rules.text.words import listed, quoted
+from rules.validation import Count, FrozenModel, Points, Problem, Text, Worth
 
 _POINTS: TypeAdapter[int] = TypeAdapter(Worth)
 _COUNTS: TypeAdapter[dict[str, int]] = TypeAdapter(dict[str, Count])
@@ -28,8 +28,11 @@ Cards = Annotated[int | dict[str, int], PlainValidator(_points_or_cards)]
 TallyKind = Literal["itemised", "base_and_count", "total"]
 
 
-class Tally(Frozen):
-    """Itemised; or just `base` and `count`; or just `total`. Only the first scores going out."""
+class Tally(FrozenModel):
+    """What one side counted in a round: itemised, or just `base` and `count`, or just `total`.
+
+    Only an itemised tally scores going out.
+    """
 
     books: dict[str, Count] = {}
     bonuses: dict[str, Count] = {}
@@ -55,11 +58,11 @@ class Tally(Frozen):
         return sum(self.books.values())
 
     def as_dict(self) -> dict[str, Any]:
-        """As a game file has it."""
+        """Returns the tally as a game file has it."""
         return self.model_dump(exclude_defaults=True)
 
     def combined_with(self, other: "Tally") -> "Tally | None":
-        """Both in one, as when two people each entered a part. None if they disagree on any."""
+        """Joins two tallies that each hold a part, or returns None if they disagree on any."""
         if self.kind != "itemised" or other.kind != "itemised":
             return None
         ours, theirs = self.as_dict(), other.as_dict()
@@ -82,8 +85,8 @@ class Tally(Frozen):
             missing = "count" if self.count is None else "base"
             yield Problem((missing,), "A base and a count go together, and this one is missing.")
 
-    def misfits(self, profile: Profile) -> Iterator[Problem]:
-        """What it counts that these rules can't score."""
+    def unscorable(self, profile: Profile) -> Iterator[Problem]:
+        """Lists what the tally counts that these rules can't score."""
         for field, counts, kinds in (
             ("books", self.books, profile.books),
             ("bonuses", self.bonuses, profile.bonuses),
@@ -102,7 +105,7 @@ class Tally(Frozen):
     def card_fields(
         self, profile: Profile
     ) -> tuple[tuple[str, int | dict[str, int], Mapping[Card, int]], ...]:
-        """Each lot of cards, with the values that it is counted at."""
+        """Lists each lot of cards, with the values that it is counted at."""
         return (
             ("melded", self.melded, profile.cards.laid),
             ("leftover", self.leftover, profile.cards.costs),

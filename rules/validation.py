@@ -16,11 +16,11 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from rules.sums import LARGEST, read_sum
-from rules.words import figure, quoted
+from rules.text.sums import MAX_NUMBER, read_sum
+from rules.text.words import format_number, quoted
 
 Path = tuple[str | int, ...]
-LONGEST_TEXT = 500
+MAX_TEXT_LENGTH = 500
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class RulesError(ValueError):
         self.problems = problems
 
 
-class Frozen(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     @classmethod
     def load(cls, data: object) -> Self:
-        """Validate plain data. Raises RulesError."""
+        """Validates plain data, or raises RulesError."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:
@@ -57,7 +57,7 @@ class Frozen(BaseModel):
         raise RulesError(*(problem for problem in found if problem.path not in outer))
 
     def contradictions(self) -> Iterable[Problem]:
-        """Values that are each fine, but can't hold together."""
+        """Lists the values that are each fine, but can't hold together."""
         return ()
 
     @model_validator(mode="after")
@@ -92,14 +92,16 @@ def _without_control_characters(text: str) -> str:
 
 
 Whole = Annotated[int, BeforeValidator(whole_number)]
-Points = Annotated[Whole, Field(ge=-LARGEST, le=LARGEST)]
-Worth = Annotated[Whole, Field(ge=0, le=LARGEST)]
+Points = Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Worth = Annotated[Whole, Field(ge=0, le=MAX_NUMBER)]
 Count = Annotated[Whole, Field(ge=0, le=999)]
 Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Name = Annotated[
     str, Field(min_length=1, max_length=60), AfterValidator(_without_control_characters)
 ]
-Text = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(_without_control_characters)]
+Text = Annotated[
+    str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_without_control_characters)
+]
 
 
 def _plain(error: ErrorDetails) -> str:
@@ -115,9 +117,9 @@ def _plain(error: ErrorDetails) -> str:
         case "missing":
             return "This is missing."
         case "greater_than_equal":
-            return f"{given} is too small: the least is {figure(int(limits['ge']))}."
+            return f"{given} is too small: the least is {format_number(int(limits['ge']))}."
         case "less_than_equal":
-            return f"{given} is too big: the most is {figure(int(limits['le']))}."
+            return f"{given} is too big: the most is {format_number(int(limits['le']))}."
         case "string_too_short" | "too_short" if limits["min_length"] == 1:
             return "This can't be empty."
         case "string_too_long":

@@ -5,8 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scorekeeper import environment
-from scorekeeper.addresses import HOME_NAMES, HomeHosts
+from scorekeeper.hosting import environment
+from scorekeeper.hosting.addresses import HOME_NAMES, HomeHosts
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
@@ -43,16 +43,16 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "scorekeeper.middleware.CompressText",
+    "scorekeeper.web.middleware.CompressTextMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "scorekeeper.middleware.strict_headers",
+    "scorekeeper.web.middleware.strict_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scorekeeper.middleware.DatabaseTrouble",
+    "scorekeeper.web.middleware.DatabaseErrorMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
@@ -65,23 +65,22 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "scorekeeper.templatetags.table_words"],
+            "builtins": ["django.templatetags.static", "scorekeeper.templatetags.site_tags"],
         },
     }
 ]
-FORM_RENDERER = "scorekeeper.forms.Renderer"
+FORM_RENDERER = "scorekeeper.web.forms.FormRenderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore the port, so other sites on a home machine would share the usual names.
 SESSION_COOKIE_NAME = "handfoot_session"
-CSRF_FAILURE_VIEW = "scorekeeper.errors.stale_form"
+CSRF_FAILURE_VIEW = "scorekeeper.web.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
-LARGEST_REQUEST = 21 * 1024 * 1024
+MAX_REQUEST_SIZE = 21 * 1024 * 1024
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -95,7 +94,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "scorekeeper.logs.WithoutSecrets"}},
+    "formatters": {"plain": {"()": "scorekeeper.hosting.logs.RedactingFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorekeeper.health import healthz
+from scorekeeper.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -19,6 +19,6 @@ urlpatterns = [
     path("", include("scorekeeper.reference.urls")),
 ]
 
-handler400 = "scorekeeper.errors.bad_request"
-handler404 = "scorekeeper.errors.not_found"
-handler500 = "scorekeeper.errors.server_error"
+handler400 = "scorekeeper.web.errors.bad_request"
+handler404 = "scorekeeper.web.errors.not_found"
+handler500 = "scorekeeper.web.errors.server_error"

@@ -1,12 +1,12 @@
 import os
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.printing.press import press
+from scorekeeper.pdf.pool import pool
+from scorekeeper.pdf.responses import pdf_cache
 from tests.postgres import Postgres, programs_folder
 from tests.servers import NGINX, PUBLIC_HOST, Install, free_port, start_nginx
 from tests.tables import join, start
@@ -35,8 +35,8 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
-    cache.clear()
+def _no_cached_pdfs():
+    pdf_cache.clear()
 
 
 @pytest.fixture
@@ -130,5 +130,5 @@ def public_site(new_install):
 @pytest.fixture
 def pdfs_as_html(monkeypatch):
     """Every PDF is the HTML that it would be made from: quick, and easy to search."""
-    monkeypatch.setattr(press, "render", lambda html: html.encode(errors="replace"))
-    monkeypatch.setattr("scorekeeper.printing.pdf.recent.keep", lambda *_: None)
+    monkeypatch.setattr(pool, "render", lambda html: html.encode(errors="replace"))
+    monkeypatch.setattr(pdf_cache, "put", lambda *_: None)

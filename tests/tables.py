@@ -9,9 +9,9 @@ from django.urls import reverse
 
 import rules
 from scorekeeper.games.actions import start_game
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Game
 from scorekeeper.rounds.actions import save_tally
+from scorekeeper.store.loading import load_game
 
 PARTNERS = (("Ann", "Bo"), ("Cy", "Di"))
 
@@ -35,13 +35,13 @@ def start(family, sides=PARTNERS, profile="partners"):
 
 def enter(game, round_number, side, tally):
     """`side` is an index; `tally` is a total, or a game file's entry."""
-    sheet = load_sheet(game)
+    loaded = load_game(game)
     save_tally(
         game=game,
-        side_id=sheet.sides[side].pk,
+        side_id=loaded.sides[side].pk,
         round_number=round_number,
         tally=rules.Tally.load({"total": tally} if isinstance(tally, int) else tally),
-        version=sheet.version(round_number, sheet.sides[side]),
+        version=loaded.version(round_number, loaded.sides[side]),
         anyway=True,
     )
     game.refresh_from_db()
@@ -49,15 +49,15 @@ def enter(game, round_number, side, tally):
 
 def play(game, *rounds):
     """Enters whole rounds after those already there."""
-    for number, tallies in enumerate(rounds, start=load_sheet(game).last_round + 1):
+    for number, tallies in enumerate(rounds, start=load_game(game).last_round + 1):
         for side, tally in enumerate(tallies):
             if tally is not None:
                 enter(game, number, side, tally)
     return game
 
 
-def standings(game):
-    return load_sheet(Game.objects.get(pk=game.pk)).standings
+def scoreboard(game):
+    return load_game(Game.objects.get(pk=game.pk)).scoreboard
 
 
 def entry_url(game, round_number=1, side=0, name="entry"):

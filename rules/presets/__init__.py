@@ -10,8 +10,8 @@ from importlib.resources import files
 from typing import Any
 
 from rules.profile import Profile
+from rules.text.words import listed, quoted
 from rules.validation import Problem, RulesError
-from rules.words import listed, quoted
 
 _UNORDERED = 1000
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.cards import NATURALS
 from rules.profile import Profile
-from rules.referee.laying import kind_of, remarks, standing_of
+from rules.referee.laying import book_progress, kind_of, remarks
 from rules.referee.meld import Meld
 from rules.referee.playing_cards import Cards
 from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on_melds
@@ -43,7 +43,7 @@ def fault_of_adding(meld: Meld, extra: Cards) -> str | None:
 
 
 def _orders(meld: Meld, extra: Cards) -> list[Cards]:
-    """The orders of play that matter: outward along a straight, else by how many wild go first."""
+    """Lists the orders of play that matter: outward along a straight, else by wild cards first."""
     if meld.made_of == "straight":
         place: dict[str, int] = {rank: place for place, rank in enumerate(NATURALS)}
         start = place[meld.cards[0].rank]
@@ -69,7 +69,7 @@ def _ruling(before: Meld, extra: Cards) -> Ruling:
     if fault := fault_of_adding(before, extra):
         return no(fault)
     after = before.plus(*extra)
-    reasons = [standing_of(after), *remarks([after])]
+    reasons = [book_progress(after), *remarks([after])]
     if kind_of(after) == kind_of(before):
         return Ruling(True, f"Yes: still {kind_of(after)}", tuple(reasons))
     if before.book:

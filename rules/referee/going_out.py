@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.profile import Profile
 from rules.quotas import books_missing
 from rules.referee.ruling import Reason, Ruling, book_in_words, written_on
-from rules.words import figure
+from rules.text.words import format_number
 
 _FOOT_COMES = {
     "hand": "",
@@ -30,7 +30,10 @@ def judge_going_out(
     partner_in_foot: bool = False,
     partner_agrees: bool = False,
 ) -> Ruling:
-    """`books` are the side's finished ones by kind, with any that this turn will finish."""
+    """Rules on whether a player may go out.
+
+    `books` are the side's finished ones by kind, with any that this turn will finish.
+    """
     going_out = profile.going_out
 
     def lacking() -> Iterator[Reason]:
@@ -51,7 +54,7 @@ def judge_going_out(
     if reasons := tuple(lacking()):
         ruling = Ruling(False, "Not yet", reasons)
     else:
-        points = figure(profile.going_out_points(round_number))
+        points = format_number(profile.going_out_points(round_number))
         how = f"{_LAST_CARD[going_out.discard]} Going out is worth {points}."
         ruling = Ruling(True, "Yes: you may go out", (Reason(how, "going_out"),))
     needed = profile.quota(round_number).books

@@ -8,7 +8,7 @@ from rules.profile import RED_THREE_CAUGHT, Profile
 from rules.referee.meld import Meld
 from rules.referee.playing_cards import Cards, PlayingCard
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
-from rules.words import capital, counted, figure
+from rules.text.words import capital, counted, format_number
 
 _RANK_AGAIN = {
     "never": "A side has only one meld of {rank}.",
@@ -24,7 +24,7 @@ def judge_melds(
     *,
     going_out: bool = False,
 ) -> Ruling:
-    """Whether these may be laid together and, given a `need`, whether they open."""
+    """Rules on whether melds may be laid together and, given a `need`, whether they open."""
 
     def judge(lots: Sequence[Cards]) -> Ruling:
         given = tuple(Meld(profile, cards, going_out) for cards in lots)
@@ -36,7 +36,7 @@ def judge_melds(
 
 
 def refusal(melds: Sequence[Meld]) -> Ruling | None:
-    """Why these can't be laid together, if they can't. Empty ones only keep the numbering."""
+    """Says why melds can't be laid together, if they can't. Empty ones only keep the numbering."""
     laid = [meld for meld in melds if meld.cards]
     if not laid:
         return Ruling(None, "Which cards?", (Reason("Give the cards of one meld, or of several."),))
@@ -54,7 +54,7 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
 
 
 def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
-    """Of several melds of one rank, all but the last to be laid must have made way."""
+    """Checks several melds of one rank: all but the last to be laid must have made way."""
     rule = melds[0].profile.melds.rank_again
     in_the_way = [
         meld.rank
@@ -69,7 +69,7 @@ def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
 
 
 def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
-    """Whether melds that are legal together are enough to open."""
+    """Rules on whether melds that are legal together are enough to open."""
     profile = melds[0].profile
     waivers = [bonus for bonus in profile.bonuses if bonus.waives_opening]
     if melds[0].going_out and (waiver := next((b for b in waivers if b.needs_going_out), None)):
@@ -84,12 +84,12 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
         counting = [max(melds, key=lambda meld: meld.points)]
         reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
     points = sum(meld.points for meld in counting)
-    standing, short = f"{figure(points)} of {figure(need)}", need - points
+    standing, short = f"{format_number(points)} of {format_number(need)}", need - points
     if short <= 0:
-        spare = f"with {figure(-short)} to spare" if short else "exactly"
+        spare = f"with {format_number(-short)} to spare" if short else "exactly"
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
-    reasons = [Reason(f"You need {figure(short)} more.", "opening"), *reasons]
+    reasons = [Reason(f"You need {format_number(short)} more.", "opening"), *reasons]
     if any(meld.is_book for meld in counting):
         reasons.append(Reason("A book’s bonus doesn’t count.", "opening"))
     if any(card.is_red_three for meld in counting for card in meld.cards):
@@ -104,7 +104,7 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
 
 
 def kind_of(meld: Meld) -> str:
-    """As in "a dirty meld" or "a book of sevens"."""
+    """Names a meld's kind, as in "a dirty meld" or "a book of sevens"."""
     if meld.book:
         return with_article(meld.book.name)
     size = "book" if meld.is_book else "meld"
@@ -113,10 +113,10 @@ def kind_of(meld: Meld) -> str:
     return f"a {meld.made_of} {size}"
 
 
-def standing_of(meld: Meld) -> Reason:
-    """What it scores as a book, or how far it is from one."""
+def book_progress(meld: Meld) -> Reason:
+    """Says what a meld scores as a book, or how far it is from one."""
     if meld.book:
-        return Reason(f"{capital(kind_of(meld))} is worth {figure(meld.book.points)}.")
+        return Reason(f"{capital(kind_of(meld))} is worth {format_number(meld.book.points)}.")
     if meld.is_book:
         return Reason(f"These rules list no bonus for {kind_of(meld)} like this.")
     if meld.takes == "closed":
@@ -126,12 +126,12 @@ def standing_of(meld: Meld) -> Reason:
 
 
 def remarks(melds: Sequence[Meld]) -> Iterator[Reason]:
-    """What a yes takes for granted, or will cost."""
+    """Lists what a yes takes for granted, or will cost."""
     if any(m.made_of == "straight" and not all(card.suit for card in m.cards) for m in melds):
         yield Reason("The cards of a straight must all be of one suit.")
     caught = melds[0].profile.bonus(RED_THREE_CAUGHT)
     if caught and caught.points < 0 and any(c.is_red_three for m in melds for c in m.cards):
-        yield Reason(f"A melded red three still costs {figure(-caught.points)}.")
+        yield Reason(f"A melded red three still costs {format_number(-caught.points)}.")
 
 
 def with_article(name: str) -> str:
@@ -140,24 +140,24 @@ def with_article(name: str) -> str:
 
 
 def _legal(melds: Sequence[Meld]) -> Ruling:
-    worth = Reason(f"The cards come to {figure(sum(meld.points for meld in melds))}.")
+    worth = Reason(f"The cards come to {format_number(sum(meld.points for meld in melds))}.")
     if len(melds) == 1:
-        headline, standings = f"Yes: {kind_of(melds[0])}", [standing_of(melds[0])]
+        headline, scoreboard = f"Yes: {kind_of(melds[0])}", [book_progress(melds[0])]
     else:
         headline = f"Yes: {len(melds)} legal melds"
-        standings = list(dict.fromkeys(standing_of(meld) for meld in melds if meld.is_book))
-    return Ruling(True, headline, (worth, *standings, *remarks(melds)))
+        scoreboard = list(dict.fromkeys(book_progress(meld) for meld in melds if meld.is_book))
+    return Ruling(True, headline, (worth, *scoreboard, *remarks(melds)))
 
 
 def _may_be_a_book_in_words(meld: Meld) -> bool:
-    """A book of its very rank is known only by its note, which may allow what melds don't."""
+    """True if a book of the meld's rank is known only by its note, which may allow more."""
     return len(meld.cards) == meld.profile.melds.book_size and any(
         book.made_of == "other" and book.rank and meld.is_of(book) for book in meld.profile.books
     )
 
 
 def _advice(melds: Sequence[Meld], short: int) -> list[Reason]:
-    """The one more card that would open, a natural one for choice."""
+    """Suggests the one more card that would open, a natural one for choice."""
     sets = [meld for meld in melds if meld.rank]
     tries = [(meld, PlayingCard(meld.naturals[0].rank)) for meld in sets if meld.naturals]
     tries += [(meld, PlayingCard(wild)) for wild in WILD_CARDS for meld in sets]

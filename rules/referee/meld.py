@@ -9,7 +9,7 @@ from rules.profile import Profile
 from rules.referee.playing_cards import Cards, PlayingCard
 from rules.rules_of_play import Growth
 from rules.rules_of_scoring import Book
-from rules.words import counted
+from rules.text.words import counted
 
 # For each `wild_share`: the natural cards needed for each wild one, how many more, and the rule.
 _SHARES = {
@@ -49,7 +49,10 @@ class Meld:
 
     @property
     def rank(self) -> str | None:
-        """In the plural, as in "kings". Wild cards are all one rank, and a straight has none."""
+        """Its rank in the plural, as in "kings".
+
+        Wild cards are all one rank, and a straight has none.
+        """
         if self.made_of == "straight":
             return None
         return f"{self.naturals[0].rank_name}s" if self.naturals else "wild cards"
@@ -72,12 +75,12 @@ class Meld:
         return max(kinds, key=lambda kind: kind.rank is not None, default=None)
 
     def is_of(self, book: Book) -> bool:
-        """Whether it has the rank, if any, that this kind of book asks for."""
+        """True if the meld has the rank, if any, that this kind of book asks for."""
         return not book.rank or {c.scores_as for c in self.naturals or self.cards} == {book.rank}
 
     @property
     def takes(self) -> Growth:
-        """A finished straight grows as a clean book does, and a wild book as a dirty one."""
+        """What it takes once finished: straights as clean books do, wild books as dirty ones."""
         melds = self.profile.melds
         if self._is_three_alone:
             return "closed"

@@ -12,10 +12,10 @@ from rules.referee.meld import Meld
 from rules.referee.playing_cards import Cards, PlayingCard
 from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on
 from rules.rules_of_play import Pile
-from rules.words import listed
+from rules.text.words import listed
 
 # Of one rank, or of wild cards. It bounds the search, and no real hand has more to meld.
-_MOST_TRIED = 12
+_MAX_TRIED = 12
 _BLOCKERS = {"black3": "A black three", "red3": "A red three", "wild": "A wild card"}
 _COUNTS_TO_OPEN = {
     "top_card": "Of the pile, only its top card counts toward opening.",
@@ -34,7 +34,9 @@ def judge_pile(
     need: int | str | None = None,
     others: Sequence[Cards] = (),
 ) -> Ruling:
-    """`hand` is what could be melded with the top card, and `onto` the side's meld that fits it.
+    """Rules on whether a player may take the discard pile.
+
+    `hand` is what could be melded with the top card, and `onto` the side's meld that fits it.
 
     A side that has yet to open gives its `need`, and any `others` that it would lay as well.
     """
@@ -85,16 +87,16 @@ def _ruling(
 
 
 def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards]:
-    """The cards of a hand that might go with the top one, where not all of them do."""
+    """Lists the parts of a hand that might go with the top card, where not all of it does."""
     wild = sorted((card for card in hand if card.is_wild), key=lambda card: card.rank != "joker")
     natural = [card for card in hand if not card.is_wild]
     for rank in dict.fromkeys(card.rank for card in natural) if top.is_wild else [top.rank]:
-        same = [card for card in natural if card.rank == rank][:_MOST_TRIED]
+        same = [card for card in natural if card.rank == rank][:_MAX_TRIED]
         for naturals in range(len(same), -1, -1):
-            for wilds in range(min(len(wild), _MOST_TRIED) + 1):
+            for wilds in range(min(len(wild), _MAX_TRIED) + 1):
                 yield (*same[:naturals], *wild[:wilds])
     if top.is_wild:
-        yield from (tuple(wild[:count]) for count in range(min(len(wild), _MOST_TRIED) + 1))
+        yield from (tuple(wild[:count]) for count in range(min(len(wild), _MAX_TRIED) + 1))
     elif profile.melds.straights:
         suited = {c.rank: c for c in natural if not (c.suit and top.suit) or c.suit == top.suit}
         for low, high in combinations(range(len(NATURALS) + 1), 2):
@@ -108,7 +110,7 @@ def _blocked(pile: Pile, top: PlayingCard) -> str | None:
 
 
 def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> str | None:
-    """What the rules want of the hand, if it doesn't have it."""
+    """Says what the rules want of the hand, if it doesn't have it."""
     pile, (top, *hand) = new.profile.pile, new.cards
     if not top.is_wild and sum(card.rank == top.rank for card in hand) >= 2:
         return None
@@ -129,7 +131,10 @@ def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> str | No
 
 
 def _fault_of_melding(new: Meld, table: Meld) -> str | None:
-    """The cards may join the meld on the table, start their own, or finish one and then start."""
+    """Says why the cards can't be melded, if they can't.
+
+    They may join the meld on the table, start their own, or finish one and then start.
+    """
     if not table.cards:
         return new.fault_when_laid
     if not (fault := fault_of_adding(table, new.cards)):

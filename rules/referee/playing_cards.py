@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.cards import NATURALS, WILD_CARDS, Card, card_name
-from rules.words import quoted
+from rules.text.words import quoted
 
-MOST_CARDS = 150
-MOST_MELDS = 15
-LONGEST_TYPED = 2000
+MAX_CARDS = 150
+MAX_MELDS = 15
+MAX_TYPED_LENGTH = 2000
 
 _SUITS = {"h": "hearts", "d": "diamonds", "c": "clubs", "s": "spades"}
 _COLOURS = {"h": "red", "d": "red", "c": "black", "s": "black"}
@@ -72,14 +72,14 @@ class PlayingCard:
 
     @property
     def name(self) -> str:
-        """As in "king", "4 of hearts" or "red three"."""
+        """Its name, as in "king", "4 of hearts" or "red three"."""
         if self.suit:
             return f"{self.rank_name} of {_SUITS[self.suit]}"
         return f"{self.colour} {self.rank_name}".strip()
 
     @property
     def face(self) -> str:
-        """As in "K", "4♥" or "Red 3"."""
+        """Its short form, as in "K", "4♥" or "Red 3"."""
         if self.suit:
             return self.rank + _SYMBOLS[self.suit]
         return f"{self.colour} {self.rank}".strip().title()
@@ -89,25 +89,25 @@ Cards = tuple[PlayingCard, ...]
 
 
 def read_melds(typed: str) -> tuple[Cards, ...]:
-    """Commas part melds, and an empty one keeps its place. Raises ValueError, naming the cause."""
-    if len(typed) > LONGEST_TYPED:
-        raise ValueError(f"That is too long: at most {LONGEST_TYPED:,} characters.")
+    """Reads melds separated by commas, or raises ValueError. An empty one keeps its place."""
+    if len(typed) > MAX_TYPED_LENGTH:
+        raise ValueError(f"That is too long: at most {MAX_TYPED_LENGTH:,} characters.")
     parts = re.split(r"[,;|\n]", unicodedata.normalize("NFKC", typed))
     melds = tuple(_read_meld(part) for part in parts)
-    if sum(map(len, melds)) > MOST_CARDS:
-        raise ValueError(f"That is too many cards: at most {MOST_CARDS}.")
-    if len(melds) > MOST_MELDS:
-        raise ValueError(f"That is too many melds: at most {MOST_MELDS}. Commas part melds.")
+    if sum(map(len, melds)) > MAX_CARDS:
+        raise ValueError(f"That is too many cards: at most {MAX_CARDS}.")
+    if len(melds) > MAX_MELDS:
+        raise ValueError(f"That is too many melds: at most {MAX_MELDS}. Commas part melds.")
     return melds
 
 
 def read_cards(typed: str) -> Cards:
-    """One lot of cards, in which a comma is only a pause."""
+    """Reads one lot of cards, ignoring commas."""
     return tuple(card for meld in read_melds(typed.replace(",", " ")) for card in meld)
 
 
 def spell_melds(melds: Iterable[Cards]) -> str:
-    """What `read_melds` reads back."""
+    """Writes melds as text that `read_melds` reads back."""
     return ", ".join(" ".join(map(str, meld)) for meld in melds).strip()
 
 

@@ -9,7 +9,7 @@ from rules.referee.meld import Meld
 from rules.referee.playing_cards import Cards
 from rules.rules_of_play import Topic
 from rules.rules_of_scoring import Book
-from rules.words import capital
+from rules.text.words import capital
 
 # The parts of the reference that a reason can rest on.
 Section = Literal["melds", "opening", "pile", "foot", "going_out"]
@@ -52,7 +52,7 @@ def book_in_words(book: Book) -> str:
 
 
 def written_on_melds(profile: Profile, melds: Sequence[Meld]) -> list[str]:
-    """Written rules on melds, and the books known only in words that one of these could be."""
+    """Lists the written rules on melds, and the books known only in words that these could be."""
     return written_on(profile, "melds") + [
         book_in_words(book)
         for book in profile.books

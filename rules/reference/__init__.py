@@ -7,18 +7,18 @@
 """
 
 from rules.reference.glance import Glance, TurnStep, at_a_glance
-from rules.reference.parts import Figure, Rule, Section
+from rules.reference.parts import Rule, Section, ValueRow
 from rules.reference.search import Found, search
 from rules.reference.sections import NOT_IN_THE_SOURCE, reference
 
 __all__ = [
     "NOT_IN_THE_SOURCE",
-    "Figure",
     "Found",
     "Glance",
     "Rule",
     "Section",
     "TurnStep",
+    "ValueRow",
     "at_a_glance",
     "reference",
     "search",

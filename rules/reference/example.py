@@ -6,21 +6,21 @@ from itertools import cycle, islice
 
 from rules.cards import NATURALS, Card, groups_of
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
-from rules.reference.parts import Figure, Rule, rule
+from rules.reference.parts import Rule, ValueRow, rule
 from rules.reference.phrases import most_wild, when
 from rules.rules_of_scoring import Book
 from rules.scoring import score
 from rules.tally import Tally, card_points
-from rules.words import counted, figure, listed
+from rules.text.words import counted, format_number, listed
 
 _RANKS: tuple[Card, ...] = ("K", "9", "A", "6", "Q", "10", "4", "J", "8", "5", "7")
-_MOST_BOOKS = 12
+_MAX_BOOKS = 12
 
 
 def example(profile: Profile) -> Iterator[Rule]:
     quota = profile.quota(1)
     needed = Counter(quota.books) + Counter({profile.books[0].key: quota.any})
-    if needed.total() <= _MOST_BOOKS:
+    if needed.total() <= _MAX_BOOKS:
         partner_holds = {"K": 2, "5": 1} if profile.table.side_size > 1 else {}
         tally = _tally(profile, needed, RED_THREE, partner_holds, went_out=True)
         yield _worked(profile, tally, "example_out", "One side goes out in round 1")
@@ -67,12 +67,14 @@ def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:
     books = [book.counted(count) for book in profile.books if (count := tally.books.get(book.key))]
     melded = _working(tally.melded, profile.cards.laid)
     leftover = _working(tally.leftover, profile.cards.costs)
-    figures = []
+    rows = []
     for part, subtotal in (("base", scored.base), ("count", scored.count)):
-        figures += [
-            Figure(line.label, figure(line.points)) for line in scored.lines if line.part == part
+        rows += [
+            ValueRow(line.label, format_number(line.points))
+            for line in scored.lines
+            if line.part == part
         ]
-        figures.append(Figure(part.title(), figure(subtotal or 0), is_sum=True))
+        rows.append(ValueRow(part.title(), format_number(subtotal or 0), is_sum=True))
     return rule(
         key,
         heading,
@@ -82,16 +84,16 @@ def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:
             tally.leftover,
             f"{'A partner' if tally.went_out else 'It'} still holds cards that come to {leftover}.",
         ),
-        figures=[*figures, Figure("Round score", figure(scored.total), is_sum=True)],
+        rows=[*rows, ValueRow("Round score", format_number(scored.total), is_sum=True)],
     )
 
 
 def _working(cards: int | Mapping[str, int], values: Mapping[Card, int]) -> str:
-    """As in "90 (1 card at 50 and 2 cards at 20)"."""
+    """Spells out a sum of cards, as in "90 (1 card at 50 and 2 cards at 20)"."""
     counts = cards if isinstance(cards, Mapping) else {}
     terms = [
-        f"{counted(count, 'card')} at {figure(group.points)}"
+        f"{counted(count, 'card')} at {format_number(group.points)}"
         for group in groups_of(values)
         if (count := sum(counts.get(card, 0) for card in group.cards))
     ]
-    return f"{figure(card_points(cards, values))} ({listed(terms)})"
+    return f"{format_number(card_points(cards, values))} ({listed(terms)})"

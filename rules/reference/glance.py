@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from rules.profile import RED_THREE, Profile
 from rules.reference import phrases
-from rules.reference.parts import Figure
+from rules.reference.parts import ValueRow
 from rules.reference.phrases import sentence, varies, when
 from rules.scoring import falling_short
-from rules.words import capital, counted, figure
+from rules.text.words import capital, counted, format_number
 
 
 @dataclass(frozen=True)
 class TurnStep:
-    """Read as one sentence, with the verb in bold: "Draw" "2 cards."."""
+    """One step of a turn, read as a sentence with the verb in bold: "Draw" "2 cards."."""
 
     verb: str
     rest: str
@@ -24,9 +24,9 @@ class Glance:
     # As in "5 decks for 4 · 11 in the hand, 11 in the foot · 4 rounds".
     table: str
     opening_title: str
-    openings: tuple[Figure, ...]
-    cards: tuple[Figure, ...]
-    books_and_bonuses: tuple[Figure, ...]
+    openings: tuple[ValueRow, ...]
+    cards: tuple[ValueRow, ...]
+    books_and_bonuses: tuple[ValueRow, ...]
     turn: tuple[TurnStep, ...]
     melds: tuple[str, ...]
     going_out: tuple[str, ...]
@@ -34,7 +34,7 @@ class Glance:
 
 
 def at_a_glance(profile: Profile, players: int | None = None) -> Glance:
-    """The decks are for `players`, or else for the usual table."""
+    """Sums up a profile. The decks are for `players`, or else for the usual table."""
     players = players or profile.table.usual_players
     decks = f"{counted(profile.table.decks(players), 'deck')} for {players}"
     openings = tuple(phrases.openings(profile))
@@ -52,21 +52,21 @@ def at_a_glance(profile: Profile, players: int | None = None) -> Glance:
 
 
 def _each_round(values: Sequence[int]) -> str:
-    return ", ".join(map(figure, values)) if varies(values) else figure(values[0])
+    return ", ".join(map(format_number, values)) if varies(values) else format_number(values[0])
 
 
-def _books_and_bonuses(profile: Profile) -> Iterator[Figure]:
+def _books_and_bonuses(profile: Profile) -> Iterator[ValueRow]:
     for book in profile.books:
         top = when(book.top_card, f" ({book.top_card} on top)")
-        yield Figure(capital(book.name) + top, figure(book.points))
+        yield ValueRow(capital(book.name) + top, format_number(book.points))
     for bonus in profile.bonuses:
-        terms = [f"{figure(step.points)} for {step.count}" for step in bonus.steps]
+        terms = [f"{format_number(step.points)} for {step.count}" for step in bonus.steps]
         if bonus.negative_unless:
             terms.append(f"negative with {falling_short(profile, bonus.negative_unless)}")
         label = capital(bonus.name) + when(terms, f" ({'; '.join(terms)})")
-        yield Figure(label, figure(bonus.points))
+        yield ValueRow(label, format_number(bonus.points))
     points = profile.going_out.points
-    yield Figure("Going out" + when(varies(points), ", by round"), _each_round(points))
+    yield ValueRow("Going out" + when(varies(points), ", by round"), _each_round(points))
 
 
 def _turn(profile: Profile) -> Iterator[TurnStep]:

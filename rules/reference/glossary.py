@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.profile import Profile
 from rules.reference.parts import Rule, rule
 from rules.reference.phrases import when
-from rules.words import counted
+from rules.text.words import counted
 
 
 def glossary(profile: Profile) -> Iterator[Rule]:
@@ -47,7 +47,7 @@ def glossary(profile: Profile) -> Iterator[Rule]:
 
 
 def _own_names(profile: Profile, *kinds: str) -> str:
-    """What these rules call a plain book of a kind, if they have a word of their own for it."""
+    """Lists what these rules call a plain book of a kind, if they have a word of their own."""
     return "".join(
         f" Here, {book.made_of} books are called {book.many}."
         for book in profile.books

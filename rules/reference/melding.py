@@ -17,7 +17,7 @@ from rules.reference.phrases import (
 from rules.reference.points import bonus_terms
 from rules.rules_of_play import Melds
 from rules.rules_of_scoring import Book
-from rules.words import capital, counted
+from rules.text.words import capital, counted
 
 _GROWTH = {
     "closed": "is closed: it takes no more cards",
@@ -113,7 +113,7 @@ def _growth(rules: Melds) -> Iterator[str]:
 
 
 def _wild_limits(rules: Melds) -> Iterator[str]:
-    """Only the limits that bind: one that another makes idle would mislead."""
+    """States the limits on wild cards that bind: one that another makes idle would mislead."""
     if rules.most_wild == 0:
         yield "But in these rules none may join a meld of natural cards."
         return
@@ -210,7 +210,7 @@ def opening(profile: Profile) -> Iterator[Rule]:
             "Where it is given in words, lay down what they say.",
         ),
         when(rules.by_total, "It goes by your side's own total before the round."),
-        figures=openings(profile),
+        rows=openings(profile),
         settings="opening.by_round opening.by_total",
     )
     yield rule(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Figure:
+class ValueRow:
     """One row of a small table, such as "Round 2" and "90"."""
 
     label: str
@@ -24,7 +24,7 @@ class Rule:
     key: str
     heading: str
     sentences: tuple[str, ...]
-    figures: tuple[Figure, ...] = ()
+    rows: tuple[ValueRow, ...] = ()
     # The settings that it puts into words, named as `Profile.setting` names them.
     settings: tuple[str, ...] = ()
     # Remarks on those of them that the source doesn't give.
@@ -38,7 +38,7 @@ class Rule:
 
     @property
     def lines(self) -> tuple[str, ...]:
-        return (*self.sentences, *map(str, self.figures))
+        return (*self.sentences, *map(str, self.rows))
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,17 @@ def rule(
     key: str,
     heading: str,
     *sentences: str,
-    figures: Iterable[Figure] = (),
+    rows: Iterable[ValueRow] = (),
     settings: str = "",
     is_list: bool = False,
 ) -> Rule:
-    """Leaves out empty sentences. Spaces part the names in `settings`."""
+    """Builds a Rule, leaving out empty sentences. Spaces separate the names in `settings`."""
     said = tuple(filter(None, sentences))
     return Rule(
         key,
         heading,
         said,
-        tuple(figures),
+        tuple(rows),
         tuple(settings.split()),
         is_list=is_list and len(said) > 1,
     )

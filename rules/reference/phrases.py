@@ -5,10 +5,10 @@ from itertools import groupby
 
 from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
 from rules.profile import Profile
-from rules.reference.parts import Figure
+from rules.reference.parts import ValueRow
 from rules.rules_of_play import Melds, for_round
 from rules.rules_of_scoring import Book
-from rules.words import capital, counted, figure, listed
+from rules.text.words import capital, counted, format_number, listed
 
 _BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
 
@@ -18,16 +18,17 @@ def when(condition: object, words: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """What somebody typed, made fit to stand among other sentences."""
+    """Makes what somebody typed fit to stand among other sentences."""
     return capital(text) + when(text and text[-1] not in '.!?…”")', ".")
 
 
 def worth(points: int) -> str:
-    return f"{'costs' if points < 0 else 'scores'} {figure(abs(points)) if points else 'nothing'}"
+    amount = format_number(abs(points)) if points else "nothing"
+    return f"{'costs' if points < 0 else 'scores'} {amount}"
 
 
 def held(profile: Profile) -> list[str]:
-    """The stacks of cards that a player is dealt, in the order of play."""
+    """Lists the stacks of cards that a player is dealt, in the order of play."""
     return [stack for stack in ("hand", "knee", "foot") if getattr(profile.deal, stack)]
 
 
@@ -39,47 +40,50 @@ def varies(values: Sequence[object]) -> bool:
     return any(value != values[0] for value in values)
 
 
-def by_round(values: Sequence[str]) -> Iterator[Figure]:
-    """A row for each run of rounds that are alike, or none if all of them are."""
+def by_round(values: Sequence[str]) -> Iterator[ValueRow]:
+    """Makes a row for each run of rounds that are alike, or none if all of them are."""
     if not varies(values):
         return
     for value, run in groupby(range(1, len(values) + 1), key=lambda number: values[number - 1]):
         first, *more = run
         if (more or [first])[-1] == len(values):
-            yield Figure(f"From round {first}", value)
+            yield ValueRow(f"From round {first}", value)
         elif more:
-            yield Figure(f"Rounds {first} {'to' if more[1:] else 'and'} {more[-1]}", value)
+            yield ValueRow(f"Rounds {first} {'to' if more[1:] else 'and'} {more[-1]}", value)
         else:
-            yield Figure(f"Round {first}", value)
+            yield ValueRow(f"Round {first}", value)
 
 
-def openings(profile: Profile) -> Iterator[Figure]:
+def openings(profile: Profile) -> Iterator[ValueRow]:
     opening, rounds = profile.opening, profile.end.rounds
     last = max(len(opening.by_round), rounds or 0) if opening.by_round else 0
     for number in range(1, last + 1):
         label = "From round" if number == last and not rounds else "Round"
-        yield Figure(f"{label} {number}", _need(for_round(opening.by_round, number)))
+        yield ValueRow(f"{label} {number}", _need(for_round(opening.by_round, number)))
     for band in opening.by_total:
         if band.total is not None:
-            label = f"From {figure(band.total)}"
+            label = f"From {format_number(band.total)}"
         elif opening.by_total[1:]:
-            label = f"Below {figure(opening.by_total[1].total or 0)}"
+            label = f"Below {format_number(opening.by_total[1].total or 0)}"
         else:
             label = "Any total"
-        yield Figure(label, _need(band.need))
+        yield ValueRow(label, _need(band.need))
 
 
 def _need(need: int | str) -> str:
-    return figure(need) if isinstance(need, int) else need
+    return format_number(need) if isinstance(need, int) else need
 
 
-def card_values(profile: Profile) -> Iterator[Figure]:
-    """The dearest first. A card that costs something else when caught says so."""
+def card_values(profile: Profile) -> Iterator[ValueRow]:
+    """Lists card values, the dearest first.
+
+    A card that costs something else when caught says so.
+    """
     laid, costs = profile.cards.laid, profile.cards.costs
 
-    def row(label: str, card: Card) -> Figure:
-        caught = when(costs[card] != laid[card], f" ({figure(-costs[card])} if caught)")
-        return Figure(label, figure(laid[card]) + caught)
+    def row(label: str, card: Card) -> ValueRow:
+        caught = when(costs[card] != laid[card], f" ({format_number(-costs[card])} if caught)")
+        return ValueRow(label, format_number(laid[card]) + caught)
 
     for card in reversed(WILD_CARDS):
         yield row(f"{capital(card_name(card))} (wild)", card)
@@ -87,7 +91,7 @@ def card_values(profile: Profile) -> Iterator[Figure]:
         cards = tuple(sorted(run, key=CARDS.index))
         yield row(Group(cards, 0).label if cards[1:] else capital(card_name(cards[0])), cards[0])
     if profile.melds.black_threes == "never":
-        yield Figure("Black three, caught", figure(-costs["black3"]))
+        yield ValueRow("Black three, caught", format_number(-costs["black3"]))
     else:
         yield row("Black three", "black3")
 
@@ -101,19 +105,19 @@ def meld_size(melds: Melds) -> str:
 
 
 def wild_share(melds: Melds, size: int) -> int:
-    """The most wild cards in a meld of that size, going only by their share of it."""
+    """Returns the most wild cards in a meld of that size, going only by their share of it."""
     shares = {"fewer": (size - 1) // 2, "equal": size // 2, "half": size // 3, "any": size}
     return shares[melds.wild_share]
 
 
 def most_wild(melds: Melds, size: int) -> int:
-    """The most wild cards in a meld of that size that has natural cards too."""
+    """Returns the most wild cards in a meld of that size that has natural cards too."""
     limit = size if melds.most_wild is None else melds.most_wild
     return max(0, min(wild_share(melds, size), limit, size - melds.least_naturals))
 
 
 def made_of(book: Book) -> str:
-    """Its cards, as in "7s, with no wild card"; nothing if only its note says."""
+    """Describes a book's cards, as in "7s, with no wild card", unless only its note does."""
     rank = f"{card_name(book.rank)}s" if book.rank else ""
     return {
         "clean": f"{rank or 'cards of one rank'}, with no wild card",
@@ -125,7 +129,7 @@ def made_of(book: Book) -> str:
 
 
 def stand_ins(profile: Profile) -> Iterator[str]:
-    """Which kinds of book fill the place of which, for going out."""
+    """Says which kinds of book fill the place of which, for going out."""
     for kind in profile.books:
         if others := [book.many for book in profile.books if book.counts_as == kind.key]:
             yield f"{capital(listed(others))} count as {kind.many}."
@@ -137,6 +141,6 @@ def blockers(profile: Profile) -> str:
 
 
 def length(profile: Profile) -> str:
-    """As in "4 rounds" or "to 10,000"."""
+    """Says how long a game is, as in "4 rounds" or "to 10,000"."""
     end = profile.end
-    return counted(end.rounds, "round") if end.rounds else f"to {figure(end.target or 0)}"
+    return counted(end.rounds, "round") if end.rounds else f"to {format_number(end.target or 0)}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.profile import Profile
-from rules.reference.parts import Figure, Rule, rule
+from rules.reference.parts import Rule, ValueRow, rule
 from rules.reference.phrases import blockers, by_round, dealt, held, sentence, varies, when, worth
-from rules.words import capital, counted, listed
+from rules.text.words import capital, counted, listed
 
 _TABLE_SIZES = (2, 3, 4, 5, 6, 8)
 
@@ -48,8 +48,8 @@ def setup(profile: Profile) -> Iterator[Rule]:
         "How many decks?",
         f"Shuffle {counted(table.decks(table.usual_players), 'deck')} together for "
         f"{table.usual_players} players, jokers included.",
-        figures=(
-            Figure(f"{players} players", counted(table.decks(players), "deck"))
+        rows=(
+            ValueRow(f"{players} players", counted(table.decks(players), "deck"))
             for players in sorted({*_TABLE_SIZES, table.usual_players})
         ),
         settings="table.decks_per_player table.extra_decks table.least_decks",
@@ -97,7 +97,7 @@ def turn(profile: Profile) -> Iterator[Rule]:
         if varies(draw)
         else f"Draw {counted(draw[0], 'card')} from the stock.",
         when(profile.pile.take != "never", "Or take the discard pile instead, if you may."),
-        figures=by_round([counted(cards, "card") for cards in draw]),
+        rows=by_round([counted(cards, "card") for cards in draw]),
         settings="deal.draw",
     )
     yield rule(

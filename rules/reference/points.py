@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
-from rules.reference.parts import Figure, Rule, rule
+from rules.reference.parts import Rule, ValueRow, rule
 from rules.reference.phrases import (
     by_round,
     card_values,
@@ -16,7 +16,7 @@ from rules.reference.phrases import (
 )
 from rules.rules_of_scoring import Bonus
 from rules.scoring import falling_short
-from rules.words import capital, counted, figure, listed
+from rules.text.words import capital, counted, format_number, listed
 
 
 def going_out(profile: Profile) -> Iterator[Rule]:
@@ -39,7 +39,7 @@ def going_out(profile: Profile) -> Iterator[Rule]:
             if any(book.counts_as for book in profile.books)
             else "No kind of book stands in for another.",
         ),
-        figures=by_round(quotas),
+        rows=by_round(quotas),
         settings=" ".join(
             ["going_out.quota", *(f"books.{b.key}.counts_as" for b in profile.books)]
         ),
@@ -77,7 +77,7 @@ def going_out(profile: Profile) -> Iterator[Rule]:
         "It depends on the round."
         if varies(rules.points)
         else f"The side that goes out {worth(rules.points[0])} for it.",
-        figures=by_round([figure(points) for points in rules.points]),
+        rows=by_round([format_number(points) for points in rules.points]),
         settings="going_out.points",
     )
     yield rule(
@@ -106,7 +106,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         "book_points",
         "What is a book worth?",
         when(profile.books[2:], "A special book scores its own value, in place of a plain one's."),
-        figures=(Figure(capital(book.name), figure(book.points)) for book in profile.books),
+        rows=(ValueRow(capital(book.name), format_number(book.points)) for book in profile.books),
         settings=" ".join(f"books.{book.key}.points" for book in profile.books),
     )
     yield rule(
@@ -114,7 +114,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         "What is each card worth?",
         f"These {'score on the table' if table_scores else 'count toward opening'}, and come off "
         "if you are caught with them.",
-        figures=card_values(profile),
+        rows=card_values(profile),
         settings="cards.laid cards.caught",
     )
     yield rule(
@@ -144,18 +144,22 @@ def scoring(profile: Profile) -> Iterator[Rule]:
             if bonus.key not in (RED_THREE, RED_THREE_CAUGHT)
             and (terms := list(bonus_terms(profile, bonus)))
         ),
-        figures=(Figure(capital(bonus.name), figure(bonus.points)) for bonus in profile.bonuses),
+        rows=(
+            ValueRow(capital(bonus.name), format_number(bonus.points)) for bonus in profile.bonuses
+        ),
         settings="bonuses",
         is_list=True,
     )
 
 
 def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
-    """All that there is to say of a bonus but its name and its usual value."""
+    """Says all that there is to say of a bonus but its name and its usual value."""
     if bonus.note:
         yield sentence(bonus.note)
     if bonus.steps:
-        steps = listed(f"with {s.count} they come to {figure(s.points)}" for s in bonus.steps)
+        steps = listed(
+            f"with {s.count} they come to {format_number(s.points)}" for s in bonus.steps
+        )
         yield f"{capital(steps)} in all; each one more counts as usual."
     if bonus.negative_unless:
         short = falling_short(profile, bonus.negative_unless)
@@ -173,7 +177,8 @@ def end(profile: Profile) -> Iterator[Rule]:
         "When does the game end, and who wins?",
         f"The game ends after {counted(rules.rounds, 'round')}."
         if rules.rounds
-        else f"The game ends with the round in which a side reaches {figure(rules.target or 0)}; "
+        else "The game ends with the round in which a side reaches "
+        f"{format_number(rules.target or 0)}; "
         "that round is scored in full, whoever got there first.",
         "The highest total wins.",
         settings="end.rounds end.target",

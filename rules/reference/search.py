@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from itertools import pairwise
 from math import log
 
-from rules.reference.other_words import ALSO_ASKED, ALSO_CALLED
 from rules.reference.parts import Rule, Section
+from rules.reference.synonyms import ALSO_ASKED, ALSO_CALLED
 
-_MOST_NEAR_MISSES = 4
+_MAX_NEAR_MISSES = 4
 # A word in a rule's question counts for this many in its answer.
 _IN_THE_QUESTION = 3
 
@@ -53,7 +53,7 @@ class _Entry:
 
 
 def search(sections: Iterable[Section], query: str) -> list[Found]:
-    """The rules with the whole phrase; failing that, the few that come nearest. Best first."""
+    """Finds the rules with the whole phrase or, failing that, the few nearest. Best first."""
     typed = _words(query)
     if not typed:
         return []
@@ -71,17 +71,17 @@ def search(sections: Iterable[Section], query: str) -> list[Found]:
     if ranked[0] in whole:
         return [entry.found for entry in whole]
     best = scores[ranked[0]]
-    return [entry.found for entry in ranked[:_MOST_NEAR_MISSES] if scores[entry] * 2 > best]
+    return [entry.found for entry in ranked[:_MAX_NEAR_MISSES] if scores[entry] * 2 > best]
 
 
 def _plain(text: str) -> tuple[str, ...]:
-    """Its words, without accents, capitals or a figure's commas."""
+    """Splits text into words, without accents, capitals or a number's commas."""
     plain = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d)", "", unicodedata.normalize("NFKD", text))
     return tuple(re.findall(r"red(?=3)|black(?=3)|\w+", plain.casefold()))
 
 
 def _words(text: str) -> list[str]:
-    """Those that matter, in the singular and spelled one way."""
+    """Returns the words that matter, in the singular and spelled one way."""
     words = (word for word in _plain(text) if word not in _FILLER)
     return [_SPELLINGS.get(word) or _PLURAL.sub("", word) for word in words]
 
@@ -102,7 +102,7 @@ def _has(index: str, phrase: str) -> bool:
 
 
 def _as_spelled_in(index: str, word: str) -> str | None:
-    """The word itself, or the one that it is a slip for."""
+    """Returns the word itself, or the one that it is a slip for."""
     if _has(index, word):
         return word
     if not word.isalpha():
@@ -111,7 +111,7 @@ def _as_spelled_in(index: str, word: str) -> str | None:
 
 
 def _rarity(phrase: str, entries: Sequence[_Entry]) -> float:
-    """A phrase that few rules have says more about which one is wanted."""
+    """Weighs a phrase: one that few rules have says more about which is wanted."""
     having = sum(_has(entry.anywhere, phrase) for entry in entries)
     return log(1 + len(entries) / having) if having else 0
 

@@ -44,7 +44,10 @@ _SECTIONS: tuple[tuple[str, str, Callable[[Profile], Iterator[Rule]] | None], ..
 
 
 def reference(profile: Profile) -> tuple[Section, ...]:
-    """Every profile has every section, but for "other", which holds only written rules."""
+    """Writes a profile's reference.
+
+    Every profile has every section, but for "other", which holds only written rules.
+    """
     rules = {
         key: [*(answers(profile) if answers else ()), *_written(profile, key)]
         for key, _, answers in _SECTIONS
@@ -68,7 +71,9 @@ def _written(profile: Profile, topic: str) -> Iterator[Rule]:
 
 
 def _bears_on(setting: str, rules: Sequence[Rule]) -> Rule:
-    """The first rule that names the setting, or else a part of it, or else the whole that it is in.
+    """Finds the rule that a setting bears on.
+
+    The first rule that names the setting, or else a part of it, or else the whole that it is in.
 
     The last rule takes whatever fits nowhere, so that no assumption goes unseen.
     """

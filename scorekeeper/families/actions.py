@@ -5,21 +5,21 @@ from django.utils import timezone
 
 from scorekeeper.models import Family, Game, RulesCopy
 from scorekeeper.models.tokens import new_token
+from scorekeeper.store.changes import family_change
 
 
 def create_family(*, name: str, time_zone: str = "") -> Family:
     return Family.objects.create(name=name, time_zone=time_zone)
 
 
-@transaction.atomic
-def describe_family(*, family: Family, name: str, time_zone: str) -> None:
-    family.name, family.time_zone = name, time_zone
-    family.save(update_fields=["name", "time_zone"])
-    family.expire_stats()
+def update_family(*, family: Family, name: str, time_zone: str) -> None:
+    with family_change(family):
+        family.name, family.time_zone = name, time_zone
+        family.save(update_fields=["name", "time_zone"])
 
 
 def learn_time_zone(*, family: Family, time_zone: str) -> None:
-    """A family made by a command, or without JavaScript, takes the first zone that it meets."""
+    """Sets the time zone of a family that has none, as one made by a command doesn't."""
     if time_zone and not family.time_zone:
         family.time_zone = time_zone
         family.save(update_fields=["time_zone"])
@@ -27,7 +27,10 @@ def learn_time_zone(*, family: Family, time_zone: str) -> None:
 
 @transaction.atomic
 def reset_invitation(*, family: Family) -> None:
-    """Puts every phone out, guests too: whoever had the link could read their codes."""
+    """Replaces the family's link, and signs every phone out.
+
+    Guests go too: whoever had the link could read their codes.
+    """
     games = list(family.games.select_for_update().only("pk", "family_id"))
     for game in games:
         game.watch_token = new_token()

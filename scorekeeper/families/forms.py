@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.crypto import constant_time_compare
 
-from scorekeeper.forms import NameField, TimeZoneHint, time_zones
+from scorekeeper.web.forms import NameField, TimeZoneHint, time_zones
 
 
 class NewFamilyForm(forms.Form):

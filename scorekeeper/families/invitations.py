@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from scorekeeper.credentials import Role
 from scorekeeper.models import Family, Game
 from scorekeeper.models.tokens import CODE_LENGTH
+from scorekeeper.web.credentials import Role
 
 
 @dataclass(frozen=True)
@@ -15,9 +15,12 @@ class Invitation:
 
 
 def find_invitation(typed: str) -> Invitation | None:
-    """Takes a whole link or just its end, in any letter case, with any spaces or dashes."""
+    """Finds what a link or a code opens.
+
+    It takes a whole link or just its end, in any letter case, with any spaces or dashes.
+    """
     secret = re.sub(r"[^0-9A-Za-z]", "", typed.rpartition("#")[2])
-    games = Game.objects.kept().filter(family__deleted_at=None).select_related("family")
+    games = Game.objects.not_deleted().filter(family__deleted_at=None).select_related("family")
     if len(secret) == CODE_LENGTH:
         game = games.filter(code=secret.upper()).first()
         return Invitation(Role.GUEST, game) if game and game.live_code else None

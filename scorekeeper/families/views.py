@@ -5,23 +5,23 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper import credentials, limits
-from scorekeeper.access import Request, deleted_family_view, family_view, game_view
-from scorekeeper.credentials import Role
 from scorekeeper.families import actions
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
 from scorekeeper.families.invitations import find_invitation
-from scorekeeper.games.summaries import summarise
-from scorekeeper.links import join_link, site_url
 from scorekeeper.models import Family, Game
-from scorekeeper.names import tidy_name
+from scorekeeper.store.names import tidy_name
+from scorekeeper.store.summaries import summarise
+from scorekeeper.web import credentials, rate_limits
+from scorekeeper.web.access import Request, deleted_family_view, family_view, game_view
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.links import join_link, site_url
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
 
 
 def start(request: Request) -> HttpResponse:
-    """Name the family on an empty install; go to this phone's family; or offer to join."""
+    """Asks for a family's name on an empty install, opens this phone's family, or offers Join."""
     families = credentials.joined_families(request.session, even_deleted=True)
     games = credentials.visited_games(request.session)
     if len(families) == 1 and not games:
@@ -39,7 +39,7 @@ def new_family(request: Request) -> HttpResponse:
     if not _may_make_a_family():
         return _join_page(request, JoinForm(), status=404)
     form = NewFamilyForm(request.POST or None)
-    if form.is_bound and not limits.NEW_FAMILIES.allow(request):
+    if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
         form.add_error(None, "There have been too many tries from here. Wait an hour.")
         return render(request, "families/new.html", {"form": form}, status=429)
     if not form.is_valid():
@@ -54,14 +54,14 @@ def join(request: Request) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if not form.is_valid():
         return _join_page(request, form)
-    if not limits.GUESSES.allow(request):
+    if not rate_limits.GUESSES.allow(request):
         form.add_error("invitation", "There have been too many tries from here. Wait ten minutes.")
         return _join_page(request, form, status=429)
     invitation = find_invitation(form.cleaned_data["invitation"])
     if invitation is None:
         form.add_error("invitation", "That opens nothing here. Check it, or ask for a new one.")
         return _join_page(request, form)
-    limits.GUESSES.forgive(request)
+    rate_limits.GUESSES.refund(request)
     if isinstance(invitation.to, Family):
         credentials.admit_member(request.session, invitation.to)
     elif invitation.role is Role.GUEST:
@@ -85,7 +85,7 @@ def family_settings(request: Request, family: Family) -> HttpResponse:
     initial = {"name": family.name, "time_zone": family.time_zone}
     form = FamilyForm(request.POST or None, initial=initial)
     if form.is_valid():
-        actions.describe_family(family=family, **form.cleaned_data)
+        actions.update_family(family=family, **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("families:settings", family.pk)
     return render(request, "families/settings.html", {"family": family, "form": form})

@@ -1,4 +1,4 @@
-"""Starting a game, and the turns that its life can take."""
+"""Starting, ending, deleting and changing a game."""
 
 import datetime
 import uuid
@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 import rules
-from scorekeeper.games.changes import Refused, lock, publish
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Entry, Family, Game, RulesCopy, Seat, Side
 from scorekeeper.models.tokens import new_code
-from scorekeeper.names import name_key
-from scorekeeper.players.roster import players_named
-from scorekeeper.rounds.entries import append_entry
+from scorekeeper.store.changes import Refused, commit_change, lock_game
+from scorekeeper.store.entries import append_entry
+from scorekeeper.store.loading import load_game
+from scorekeeper.store.names import name_key
+from scorekeeper.store.roster import players_named
 
 # Within one evening, a second phone's "Play again" joins the first one's game.
 ONE_EVENING = datetime.timedelta(hours=12)
@@ -28,12 +28,15 @@ def start_game(
     seating: Sequence[tuple[str, int]],
     uid: uuid.UUID | None = None,
 ) -> Game:
-    """`seating` is each player's name and side, clockwise. The same `uid` starts one game."""
+    """Starts a game, or returns the one that `uid` has already started.
+
+    `seating` is each player's name and side, clockwise.
+    """
     game, created = Game.objects.get_or_create(
         family=family,
         uid=uid or uuid.uuid4(),
         defaults={
-            "rules": RulesCopy.objects.keep(profile),
+            "rules": RulesCopy.objects.for_profile(profile),
             "played_on": family.today(),
             "code": new_code(),
         },
@@ -51,12 +54,12 @@ def start_game(
 
 @transaction.atomic
 def play_again(*, game: Game) -> Game:
-    """The same table and rules, less any side that dropped out."""
-    game = lock(game)
+    """Starts a game with the same players and rules, less any side that dropped out."""
+    game = lock_game(game)
     rematch = game.rematch
     if rematch and rematch.is_open and timezone.now() - rematch.created_at < ONE_EVENING:
         return rematch
-    seats = load_sheet(game).seats
+    seats = load_game(game).seats
     staying = [seat for seat in seats if seat.side.contends]
     if len({seat.side_id for seat in staying}) > 1:
         seats = staying
@@ -69,82 +72,82 @@ def play_again(*, game: Game) -> Game:
 
 @transaction.atomic
 def play_another_round(*, game: Game) -> None:
-    game = lock(game)
-    standings = load_sheet(game).standings
-    if standings.finished:
+    game = lock_game(game)
+    scoreboard = load_game(game).scoreboard
+    if scoreboard.finished:
         game.declared = ""
-        game.rounds_dealt = sum(played.begun for played in standings.rounds) + 1
-        publish(game, "declared", "rounds_dealt", event="Playing one more round.")
+        game.rounds_dealt = sum(round_.begun for round_ in scoreboard.rounds) + 1
+        commit_change(game, "declared", "rounds_dealt", event="Playing one more round.")
 
 
 @transaction.atomic
 def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
-    game = lock(game)
-    sheet = load_sheet(game)
-    if sheet.standings.finished:
+    game = lock_game(game)
+    loaded = load_game(game)
+    if loaded.scoreboard.finished:
         return
-    rounds = [played for played in sheet.standings.rounds if played.begun]
-    dropped = [played for played in rounds if drop_unfinished_rounds and not played.complete]
-    counting = [played for played in rounds if played not in dropped]
+    rounds = [round_ for round_ in loaded.scoreboard.rounds if round_.begun]
+    dropped = [round_ for round_ in rounds if drop_unfinished_rounds and not round_.complete]
+    counting = [round_ for round_ in rounds if round_ not in dropped]
     if not counting:
         raise Refused("No round has been scored, so nobody can win. Abandon the game instead.")
-    if disputed := [played.number for played in counting if played.disputed]:
+    if disputed := [round_.number for round_ in counting if round_.disputed]:
         raise Refused(f"First settle which side went out in round {disputed[0]}.")
-    for played in dropped:
-        for side in sheet.sides:
-            if sheet.tally(played.number, side):
-                mark = _left_out_mark(sheet.entries[played.number, side.pk])
-                append_entry(sheet, played.number, side, None, save_id=mark)
+    for round_ in dropped:
+        for side in loaded.sides:
+            if loaded.tally(round_.number, side):
+                mark = _left_out_mark(loaded.entries[round_.number, side.pk])
+                append_entry(loaded, round_.number, side, None, save_id=mark)
     game.declared, game.rounds_dealt = Game.Declared.ENDED, 0
-    publish(game, "declared", "rounds_dealt", event="The table ended the game.")
+    commit_change(game, "declared", "rounds_dealt", event="The table ended the game.")
 
 
 @transaction.atomic
 def abandon_game(*, game: Game) -> None:
-    game = lock(game)
+    game = lock_game(game)
     if game.declared != Game.Declared.ABANDONED:
         game.declared = Game.Declared.ABANDONED
-        publish(game, "declared", event="The game was abandoned.")
+        commit_change(game, "declared", event="The game was abandoned.")
 
 
 @transaction.atomic
 def resume_game(*, game: Game) -> None:
-    game = lock(game)
+    game = lock_game(game)
     if not game.declared or game.totals_only:
         return
-    sheet = load_sheet(game)
-    sides = {side.pk: side for side in sheet.sides}
-    for entry in sheet.history:
-        if sheet.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
-            append_entry(sheet, entry.round, sides[entry.side_id], entry.tally_under(game.profile))
+    loaded = load_game(game)
+    sides = {side.pk: side for side in loaded.sides}
+    for entry in loaded.history:
+        if loaded.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
+            append_entry(loaded, entry.round, sides[entry.side_id], entry.tally_under(game.profile))
     game.declared = ""
-    publish(game, "declared", event="The game was taken up again.")
+    commit_change(game, "declared", event="The game was taken up again.")
 
 
 def _left_out_mark(entry: Entry) -> uuid.UUID:
-    """The id of the version that clears an entry for an early end, so that it can come back."""
+    """Returns the id of the version that clears an entry for an early end, so it can come back."""
     return uuid.uuid5(entry.save_id, "left out")
 
 
 @transaction.atomic
 def delete_game(*, game: Game) -> None:
-    game = lock(game)
+    game = lock_game(game)
     if not game.deleted_at:
         game.deleted_at = timezone.now()
-        publish(game, "deleted_at", event="The game was deleted.")
+        commit_change(game, "deleted_at", event="The game was deleted.")
 
 
 @transaction.atomic
 def bring_back_game(*, game: Game) -> None:
-    game = lock(game)
+    game = lock_game(game)
     if game.deleted_at:
         game.deleted_at = None
-        publish(game, "deleted_at", event="The game was brought back.")
+        commit_change(game, "deleted_at", event="The game was brought back.")
 
 
 @transaction.atomic
-def describe_game(*, game: Game, played_on: datetime.date | None, place: str, note: str) -> None:
-    game = lock(game)
+def update_game(*, game: Game, played_on: datetime.date | None, place: str, note: str) -> None:
+    game = lock_game(game)
     changes = [
         f"The {label} changed from “{old or ''}” to “{new or ''}”."
         for label, old, new in (
@@ -156,21 +159,21 @@ def describe_game(*, game: Game, played_on: datetime.date | None, place: str, no
     ]
     if changes:
         game.played_on, game.place, game.note = played_on, place, note
-        publish(game, "played_on", "place", "note", event=" ".join(changes))
+        commit_change(game, "played_on", "place", "note", event=" ".join(changes))
 
 
 @transaction.atomic
 def change_rules(*, game: Game, profile: rules.Profile) -> None:
     """Scores the whole game again by other rules. What was counted before stays in its log."""
-    game = lock(game)
-    old, copy = game.profile, RulesCopy.objects.keep(profile)
+    game = lock_game(game)
+    old, copy = game.profile, RulesCopy.objects.for_profile(profile)
     if copy.pk == game.rules_id:
         return
-    sheet = load_sheet(game)
+    loaded = load_game(game)
     game.rules = copy
-    for side in sheet.sides:
-        for number in range(1, sheet.last_round + 1):
-            tally = sheet.tally(number, side)
+    for side in loaded.sides:
+        for number in range(1, loaded.last_round + 1):
+            tally = loaded.tally(number, side)
             if tally and (carried := rules.carry_over(tally, old, profile)) != tally:
-                append_entry(sheet, number, side, carried)
-    publish(game, "rules", event=f"The rules changed from {old.name} to {profile.name}.")
+                append_entry(loaded, number, side, carried)
+    commit_change(game, "rules", event=f"The rules changed from {old.name} to {profile.name}.")

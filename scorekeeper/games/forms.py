@@ -8,21 +8,21 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from rules.words import counted, listed, side_name
-from scorekeeper.forms import DatedForm, NameField, NamesField, TimeZoneHint
-from scorekeeper.games.rule_choices import RuleChoice, rule_choices
-from scorekeeper.games.seating import (
-    LEAST_PLAYERS,
-    MOST_PLAYERS,
+from rules.text.words import counted, listed, side_name
+from scorekeeper.models import Family
+from scorekeeper.stats.fair_teams import fairest_seating
+from scorekeeper.store.loading import LoadedGame
+from scorekeeper.store.names import name_key
+from scorekeeper.store.rule_choices import RuleChoice, rule_choices
+from scorekeeper.store.seating import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
     Split,
     into_sides,
     splits,
     usual_split,
 )
-from scorekeeper.games.sheet import Sheet
-from scorekeeper.models import Family
-from scorekeeper.names import name_key
-from scorekeeper.stats.fair_teams import fairest_seating
+from scorekeeper.web.forms import DatedForm, NameField, NamesField, TimeZoneHint
 
 
 class PickedNames(forms.Field):
@@ -34,7 +34,10 @@ class PickedNames(forms.Field):
 
 
 class NewGameForm(forms.Form):
-    """Redrawn as players are tapped, so its properties hold even while it is not yet valid."""
+    """Picks the players, sides and rules of a new game.
+
+    It is redrawn as players are tapped, so its properties hold even while it is not yet valid.
+    """
 
     uid = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
     time_zone = TimeZoneHint(required=False)
@@ -61,8 +64,8 @@ class NewGameForm(forms.Form):
                 f"{listed(self.namesakes)} can't sit twice. "
                 "If two people share a name, add an initial.",
             )
-        elif not LEAST_PLAYERS <= count <= MOST_PLAYERS and "typed" not in self.errors:
-            message = f"A game takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, not {count}."
+        elif not MIN_PLAYERS <= count <= MAX_PLAYERS and "typed" not in self.errors:
+            message = f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}."
             self.add_error(None, message)
         if self._given("rules") not in (self.choice.value, "", None):
             self.add_error(None, "Those rules are gone. Check the ones below, and start again.")
@@ -89,7 +92,7 @@ class NewGameForm(forms.Form):
 
     @property
     def leftover_text(self) -> str:
-        """Typed names become buttons when the form is redrawn, unless something is wrong."""
+        """The text to leave in the box of new names: none, unless something is wrong with it."""
         if self.has_error("typed"):
             return ", ".join(self.namesakes) or str(self.data.get("typed", ""))
         return ""
@@ -106,7 +109,7 @@ class NewGameForm(forms.Form):
 
     @property
     def splits(self) -> list[Split]:
-        return splits(len(self.seated)) if LEAST_PLAYERS <= len(self.seated) <= MOST_PLAYERS else []
+        return splits(len(self.seated)) if MIN_PLAYERS <= len(self.seated) <= MAX_PLAYERS else []
 
     @property
     def chosen_split(self) -> Split | None:
@@ -124,7 +127,10 @@ class NewGameForm(forms.Form):
 
     @property
     def game_uid(self) -> uuid.UUID:
-        """The same form sent twice is one game; sent again with another table, it is another."""
+        """The game's id.
+
+        The same form sent twice is one game; with other players, it is another.
+        """
         return uuid.uuid5(self.cleaned_data["uid"], repr((self.seating, self.choice.value)))
 
     @property
@@ -145,7 +151,7 @@ class NewGameForm(forms.Form):
         return self.family.games.finished().exists()
 
     def shuffle(self) -> None:
-        """Always to other partners, where there are any to be had."""
+        """Reseats the players at random, with other partners where there are any to be had."""
 
         def pairings(seated: list[str]) -> set[frozenset[str]]:
             return {frozenset(side) for side in into_sides(seated, self.split.sides)}
@@ -180,11 +186,11 @@ class DetailsForm(DatedForm):
 class SeatsForm(forms.Form):
     """A box for every chair, and an empty one on each side for a newcomer."""
 
-    def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
+    def __init__(self, data: QueryDict | None, loaded: LoadedGame) -> None:
         super().__init__(data)
-        self.sheet = sheet
-        for side in sheet.sides:
-            for place, name in enumerate([*sheet.players(side), ""], start=1):
+        self.loaded = loaded
+        for side in loaded.sides:
+            for place, name in enumerate([*loaded.players(side), ""], start=1):
                 self.fields[f"side{side.pk}-{place}"] = NameField(
                     label=f"Player {place}" if name else "Add a player",
                     initial=name,
@@ -193,8 +199,8 @@ class SeatsForm(forms.Form):
                 )
         self.fields["starter"] = forms.ChoiceField(
             label="Who started round 1?",
-            choices=[(seat.player.name, seat.player.name) for seat in sheet.seats],
-            initial=sheet.starter(1),
+            choices=[(seat.player.name, seat.player.name) for seat in loaded.seats],
+            initial=loaded.starter(1),
         )
 
     @property
@@ -202,10 +208,10 @@ class SeatsForm(forms.Form):
         return [
             {
                 "side": side,
-                "name": self.sheet.name(side),
+                "name": self.loaded.name(side),
                 "fields": [field for field in self if field.name.startswith(f"side{side.pk}-")],
             }
-            for side in self.sheet.sides
+            for side in self.loaded.sides
         ]
 
     def clean(self) -> dict[str, Any]:
@@ -219,4 +225,4 @@ class SeatsForm(forms.Form):
 
 
 class NewSideForm(forms.Form):
-    names = NamesField(label="Players of the new side", help_text="Part names with a comma.")
+    names = NamesField(label="Players of the new side", help_text="Separate names with a comma.")

@@ -10,39 +10,39 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from rules.words import signed
-from scorekeeper.access import Request
+from rules.text.words import signed
 from scorekeeper.games.board import Board
-from scorekeeper.games.changes import Refused
-from scorekeeper.games.sheet import Sheet
+from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.models.rule_sets import profile_of
-from scorekeeper.rounds.fields import EntryFields, form_values
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.loading import LoadedGame
+from scorekeeper.web.access import Request
 
 
 def game_page(
-    request: Request, sheet: Sheet, *, status: int = 200, **entry: object
+    request: Request, loaded: LoadedGame, *, status: int = 200, **entry: object
 ) -> HttpResponse:
-    """With `entry`, the page opens on the form for one side's round."""
-    context = {"entering": bool(entry), "working": None, "explanation": "", **entry}
-    context |= board_context(request, sheet)
+    """Draws a game's page. With `entry`, it opens on the form for one side's round."""
+    context = {"entering": bool(entry), "breakdown": None, "explanation": "", **entry}
+    context |= board_context(request, loaded)
     if request.role.may_score and not entry:
-        context["blank_fields"] = _blank_fields(sheet.game.rules_id)
+        context["blank_fields"] = _blank_fields(loaded.game.rules_id)
     return render(request, "games/game.html", context, status=status)
 
 
 @contextmanager
 def refusal_as_message(request: Request) -> Iterator[None]:
-    """For a button that leads back to the board whether or not its action could be done."""
+    """Turns a refusal into a message, for a button that leads back to the board either way."""
     try:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
 
 
-def board_context(request: Request, sheet: Sheet) -> dict[str, Any]:
-    board = Board(sheet)
+def board_context(request: Request, loaded: LoadedGame) -> dict[str, Any]:
+    board = Board(loaded)
     return {
-        "game": sheet.game,
+        "game": loaded.game,
         "board": board,
         "state": _state(board, request.role.may_score),
         "may_score": request.role.may_score,
@@ -51,8 +51,8 @@ def board_context(request: Request, sheet: Sheet) -> dict[str, Any]:
 
 
 def _state(board: Board, may_score: bool) -> dict[str, Any]:
-    """What the page's scripts need to open any side's form by themselves."""
-    game, sheet = board.game, board.sheet
+    """Returns what the page's scripts need to open any side's form by themselves."""
+    game, loaded = board.game, board.loaded
     state: dict[str, Any] = {
         "version": game.version,
         "open": game.is_open,
@@ -67,7 +67,7 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
         "round": board.round,
         "roundToScore": board.round_to_score,
         "openings": [str(need) for need in board.profile.opening.by_round],
-        "lastRound": last_round and max(last_round, board.round or 0, len(board.standings.rounds)),
+        "lastRound": last_round and max(last_round, board.round or 0, len(board.scoreboard.rounds)),
         "goingOut": [signed(points) for points in board.profile.going_out.points],
         "sides": [
             {
@@ -75,9 +75,9 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
                 "name": name,
                 "first": side.first_round,
                 "last": side.last_round,
-                "players": [seat.player_id for seat in sheet.seats if seat.side_id == side.pk],
+                "players": [seat.player_id for seat in loaded.seats if seat.side_id == side.pk],
             }
-            for side, name in zip(sheet.sides, board.names, strict=True)
+            for side, name in zip(loaded.sides, board.names, strict=True)
         ],
         "entries": {
             f"{number}/{side_id}": {
@@ -85,7 +85,7 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
                 "done": bool(entry.tally and not entry.tally.partial),
                 "values": entry.tally and form_values(entry.tally, board.profile),
             }
-            for (number, side_id), entry in sheet.entries.items()
+            for (number, side_id), entry in loaded.entries.items()
         },
     }
 

@@ -7,18 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from scorekeeper import credentials
-from scorekeeper.access import Request, View, family_view, game_view
-from scorekeeper.credentials import Role
 from scorekeeper.families.actions import learn_time_zone
-from scorekeeper.games import actions, table_changes
-from scorekeeper.games.changes import Refused
+from scorekeeper.games import actions, lineup
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
 from scorekeeper.games.pages import game_page, refusal_as_message
-from scorekeeper.games.rule_choices import last_game, rule_choices
-from scorekeeper.games.sheet import load_sheet
-from scorekeeper.games.summaries import summarise
 from scorekeeper.models import Family, Game
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.loading import load_game
+from scorekeeper.store.rule_choices import last_game, rule_choices
+from scorekeeper.store.summaries import summarise
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request, View, family_view, game_view
+from scorekeeper.web.credentials import Role
 
 
 @family_view
@@ -50,7 +50,7 @@ def new_game(request: Request, family: Family) -> HttpResponse:
 @game_view(Role.WATCHER)
 @require_safe
 def board(request: Request, game: Game) -> HttpResponse:
-    return game_page(request, load_sheet(game))
+    return game_page(request, load_game(game))
 
 
 @game_view(Role.WATCHER)
@@ -81,8 +81,8 @@ def end(request: Request, game: Game) -> HttpResponse:
         with refusal_as_message(request):
             actions.end_game(game=game, drop_unfinished_rounds="drop" in request.POST)
         return redirect(game)
-    rounds = load_sheet(game).standings.rounds
-    unfinished = [str(played.number) for played in rounds if played.begun and not played.complete]
+    rounds = load_game(game).scoreboard.rounds
+    unfinished = [str(round_.number) for round_ in rounds if round_.begun and not round_.complete]
     return render(request, "games/end.html", {"game": game, "unfinished": unfinished})
 
 
@@ -118,7 +118,7 @@ def details(request: Request, game: Game) -> HttpResponse:
     initial = {"played_on": game.played_on, "place": game.place, "note": game.note}
     form = DetailsForm(request.POST or None, initial=initial, today=game.family.today())
     if form.is_valid():
-        actions.describe_game(game=game, **{name: form.cleaned_data[name] for name in initial})
+        actions.update_game(game=game, **{name: form.cleaned_data[name] for name in initial})
         return redirect(game)
     return render(request, "games/details.html", {"game": game, "form": form})
 
@@ -126,16 +126,16 @@ def details(request: Request, game: Game) -> HttpResponse:
 @game_view(Role.MEMBER)
 def table(request: Request, game: Game) -> HttpResponse:
     adding = "names" in request.POST
-    seats = SeatsForm(None if adding else request.POST or None, load_sheet(game))
+    seats = SeatsForm(None if adding else request.POST or None, load_game(game))
     new_side = NewSideForm(request.POST if adding else None)
     form = new_side if adding else seats
     if form.is_valid():
         try:
             if adding:
-                table_changes.add_side(game=game, names=form.cleaned_data["names"])
+                lineup.add_side(game=game, names=form.cleaned_data["names"])
             else:
                 starter = form.cleaned_data["starter"]
-                table_changes.reseat(game=game, players=seats.players, starter=starter)
+                lineup.reseat(game=game, players=seats.players, starter=starter)
             return redirect(game)
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -148,12 +148,12 @@ def table(request: Request, game: Game) -> HttpResponse:
 @require_POST
 def drop_side(request: Request, game: Game, side_id: int) -> HttpResponse:
     with refusal_as_message(request):
-        table_changes.drop_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
+        lineup.drop_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
     return redirect(game)
 
 
 @game_view(Role.MEMBER)
 @require_POST
 def take_back_side(request: Request, game: Game, side_id: int) -> HttpResponse:
-    table_changes.take_back_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
+    lineup.take_back_side(game=game, side=get_object_or_404(game.sides, pk=side_id))
     return redirect(game)

@@ -1,14 +1,14 @@
 from django.db import IntegrityError
 
-from scorekeeper.games.records import GameRecord, store_games
 from scorekeeper.models import Family, Game
+from scorekeeper.store.whole_games import WholeGame, store_games
 
 
-def log_game(*, family: Family, record: GameRecord) -> Game:
-    """The same `record.uid` logs one game, even when two requests bring it at once."""
+def log_game(*, family: Family, whole_game: WholeGame) -> Game:
+    """Stores a game from paper. The same uid logs one game, even from two requests at once."""
     try:
-        return store_games(family=family, records=[record])[0]
+        return store_games(family=family, whole_games=[whole_game])[0]
     except IntegrityError:
-        if logged := family.games.filter(uid=record.uid).first():
+        if logged := family.games.filter(uid=whole_game.uid).first():
             return logged
         raise

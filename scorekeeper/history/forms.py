@@ -10,35 +10,37 @@ from django.db.models import Exists, OuterRef
 from django.http import QueryDict
 
 import rules
-from rules.words import figure, listed
-from scorekeeper.forms import NamesField, SumField
+from rules.text.words import format_number, listed
 from scorekeeper.games.forms import DetailsForm
-from scorekeeper.games.records import GameRecord
-from scorekeeper.games.rule_choices import rule_choices
-from scorekeeper.games.seating import MOST_PLAYERS
 from scorekeeper.models import Family, Seat
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.models.rule_sets import profile_of
-from scorekeeper.names import name_key
-from scorekeeper.stats.forms import Pick, ScopeForm
+from scorekeeper.stats.forms import OptionalChoiceField, ScopeForm
 from scorekeeper.stats.rule_groups import UNKNOWN
 from scorekeeper.stats.scope import choices_among
+from scorekeeper.store.names import name_key
+from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.store.seating import MAX_PLAYERS
+from scorekeeper.store.whole_games import WholeGame
+from scorekeeper.web.forms import NamesField, SumField
 
-LEAST_SIDES = 2
-MOST_ROUNDS = 40
+MIN_SIDES = 2
+MAX_ROUNDS = 40
 
 
 class HistoryForm(ScopeForm):
     def __init__(self, data: QueryDict, family: Family) -> None:
-        super().__init__(data, choices_among(family.games.kept()))
+        super().__init__(data, choices_among(family.games.not_deleted()))
         self.family = family
         players = dict(family.players.values_list("pk", "name"))
-        self.fields["player"] = Pick("Player", "Anyone", players, "There is no such player.")
+        self.fields["player"] = OptionalChoiceField(
+            "Player", "Anyone", players, "There is no such player."
+        )
         self.order_fields(["player"])
 
     @property
     def games(self) -> GameQuerySet:
-        games = self.scope.narrow(self.family.games.kept())
+        games = self.scope.narrow(self.family.games.not_deleted())
         if player := self.picked("player"):
             games = games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player=player)))
         return games.newest_first()
@@ -58,7 +60,10 @@ class SideFields:
 
 
 class PaperForm(DetailsForm):
-    """Final totals, or every round. The button `more` asks for another side or round."""
+    """Reads a game from paper: final totals, or every round.
+
+    `more` asks for another side or round.
+    """
 
     uid = forms.UUIDField(
         widget=forms.HiddenInput,
@@ -74,8 +79,8 @@ class PaperForm(DetailsForm):
         rounds = _number(sent, "rounds") + (self.more == "rounds")
         if self.more == "rounds" and rounds == 1:
             rounds = self._profile(sent.get("rules")).end.rounds or 1
-        self.side_count = min(max(sides, LEAST_SIDES), MOST_PLAYERS)
-        self.round_count = min(max(rounds, 0), MOST_ROUNDS)
+        self.side_count = min(max(sides, MIN_SIDES), MAX_PLAYERS)
+        self.round_count = min(max(rounds, 0), MAX_ROUNDS)
 
         # Asking for more boxes keeps what was typed, and doesn't yet complain of it.
         initial: dict[str, Any] = {"played_on": family.today()}
@@ -91,18 +96,18 @@ class PaperForm(DetailsForm):
 
     @property
     def has_room_for_a_side(self) -> bool:
-        return self.side_count < MOST_PLAYERS
+        return self.side_count < MAX_PLAYERS
 
     @property
     def has_room_for_a_round(self) -> bool:
-        return self.round_count < MOST_ROUNDS
+        return self.round_count < MAX_ROUNDS
 
     def clean(self) -> dict[str, Any]:
         super().clean()
         self._used = [
             side
             for side in self.sides
-            if side.number <= LEAST_SIDES
+            if side.number <= MIN_SIDES
             or any(_is_filled(field) for field in (side.players, *side.rounds, side.total))
         ]
         filled = (n for s in self._used for n, box in enumerate(s.rounds, 1) if _is_filled(box))
@@ -113,15 +118,18 @@ class PaperForm(DetailsForm):
         return self.cleaned_data
 
     @property
-    def record(self) -> GameRecord:
-        """The same form sent twice is one game; sent again with other scores, it is another."""
+    def whole_game(self) -> WholeGame:
+        """Returns the game to store.
+
+        Sent twice it is one game; with other scores, it is another.
+        """
         data = self.cleaned_data
         sides = [rules.Side(tuple(data[side.players.name])) for side in self._used]
         boxes = (side.rounds[: self._rounds] or [side.total] for side in self._used)
         rounds = [
             [rules.Tally(total=data[box.name]) for box in row] for row in zip(*boxes, strict=True)
         ]
-        return GameRecord(
+        return WholeGame(
             rules.Game(self._profile(data["rules"]), sides, rounds, "ended", data["played_on"]),
             rules_known=data["rules"] != UNKNOWN,
             totals_only=not self._rounds,
@@ -170,8 +178,8 @@ class PaperForm(DetailsForm):
             elif twice:
                 advice = "If two people share a name, add an initial."
                 self.add_error(field.name, f"{listed(twice)} can't sit twice. {advice}")
-            elif len(seated) > MOST_PLAYERS:
-                self.add_error(field.name, f"A game takes at most {MOST_PLAYERS} players.")
+            elif len(seated) > MAX_PLAYERS:
+                self.add_error(field.name, f"A game takes at most {MAX_PLAYERS} players.")
 
     def _check_scores(self, side: SideFields) -> None:
         boxes = side.rounds[: self._rounds]
@@ -183,7 +191,7 @@ class PaperForm(DetailsForm):
         if total is None or not points or None in points:
             return
         if (added := sum(filter(None, points))) != total:
-            message = f"The rounds add up to {figure(added)}, not {figure(total)}."
+            message = f"The rounds add up to {format_number(added)}, not {format_number(total)}."
             self.add_error(side.total.name, f"{message} Correct one, or empty this box.")
 
 

@@ -32,7 +32,7 @@ class Page:
 
 
 def page_of(games: GameQuerySet, asked: str) -> Page:
-    """The first page for anything that is not a page's number."""
+    """Returns the page asked for, or the first for anything that is not a page's number."""
     number = 1
     with suppress(ValueError):
         number = min(max(int(asked), 1), _LAST_PAGE)

@@ -3,14 +3,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from rules.words import listed
-from scorekeeper.access import Request, family_view
-from scorekeeper.games.summaries import summarise
+from rules.text.words import listed
 from scorekeeper.history.actions import log_game
 from scorekeeper.history.forms import HistoryForm, PaperForm
 from scorekeeper.history.paging import page_of
 from scorekeeper.models import Family
-from scorekeeper.names import name_key
+from scorekeeper.store.names import name_key
+from scorekeeper.store.summaries import summarise
+from scorekeeper.web.access import Request, family_view
 
 
 @family_view
@@ -27,7 +27,7 @@ def from_paper(request: Request, family: Family) -> HttpResponse:
     form = PaperForm(request.POST or None, family)
     if form.is_valid():
         known = set(family.players.values_list("key", flat=True))
-        game = log_game(family=family, record=form.record)
+        game = log_game(family=family, whole_game=form.whole_game)
         # A slip of the pen would otherwise split somebody's history unseen.
         if known and (new := [name for name in form.names if name_key(name) not in known]):
             advice = "If that is another name for somebody, merge the two under Players."

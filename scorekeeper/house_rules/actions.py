@@ -8,19 +8,19 @@ from django.utils import timezone
 
 import rules
 from rules.fingerprints import digest
-from rules.words import quoted
+from rules.text.words import quoted
 from scorekeeper.games.actions import change_rules
-from scorekeeper.games.changes import Refused, lock
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.models import Family, Game, HouseRules
 from scorekeeper.models.tokens import new_token
-from scorekeeper.names import LONGEST_NAME, name_key
+from scorekeeper.store.changes import Refused, lock_game
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 
-MOST_SETS = 50
+MAX_SETS = 50
 
 
 class NameTaken(Refused):
-    """Two sets of one name couldn't be told apart when starting a game."""
+    """The family has rules of that name already, and couldn't tell the two apart."""
 
 
 class ChangedMeanwhile(Refused):
@@ -40,7 +40,10 @@ def free_name(family: Family, wanted: str) -> str:
 def add_rules(
     *, family: Family, profile: rules.Profile, as_default: bool = False, rename: bool = False
 ) -> HouseRules:
-    """The same rules sent twice make one set. With `rename`, a name in use gets a number."""
+    """Adds a set of rules to a family.
+
+    The same rules sent twice make one set. With `rename`, a name in use gets a number.
+    """
     sets = _locked_sets(family)
     taken = _names_in_use(sets)
     for name in _numbered(profile.name):
@@ -51,8 +54,8 @@ def add_rules(
         if not rename:
             raise _name_taken(name)
     if house is None:
-        if len(sets) >= MOST_SETS:
-            raise Refused(f"A family can keep {MOST_SETS} sets of rules. Delete one first.")
+        if len(sets) >= MAX_SETS:
+            raise Refused(f"A family can keep {MAX_SETS} sets of rules. Delete one first.")
         house = family.house_rules.create(data=data)
     if as_default:
         choose_default(family=family, choice=house.choice)
@@ -61,7 +64,10 @@ def add_rules(
 
 @transaction.atomic
 def edit_rules(*, house: HouseRules, profile: rules.Profile, version: str) -> None:
-    """`version` is that of the rules which the editor was opened on."""
+    """Saves changes to a set of rules.
+
+    `version` is that of the rules which the editor was opened on.
+    """
     sets = _locked_sets(house.family)
     if house not in sets:
         raise Refused("These rules have just been deleted on another phone.")
@@ -88,7 +94,10 @@ def choose_default(*, family: Family, choice: str) -> None:
 
 
 def publish_rules(*, house: HouseRules) -> None:
-    """A second tap keeps the link that the first one made."""
+    """Gives a set of rules a read-only link.
+
+    A second tap keeps the link that the first one made.
+    """
     HouseRules.objects.filter(pk=house.pk, published_as=None).update(published_as=new_token())
 
 
@@ -98,15 +107,18 @@ def withdraw_rules(*, house: HouseRules) -> None:
 
 @transaction.atomic
 def change_rules_as_shown(*, game: Game, profile: rules.Profile, shown: str) -> None:
-    """`shown` is the stamp of the effects that the user agreed to."""
-    effects = Effects(lock(game), profile)
+    """Changes a game's rules, if the effects are still those that the user agreed to.
+
+    `shown` is the stamp of those effects.
+    """
+    effects = Effects(lock_game(game), profile)
     if effects.changes_the_rules and effects.stamp != shown:
         raise ChangedMeanwhile
     change_rules(game=game, profile=profile)
 
 
 def _locked_sets(family: Family) -> list[HouseRules]:
-    """Held against other writers until the transaction ends."""
+    """Returns the family's sets of rules, held against other writers until the transaction ends."""
     Family.objects.select_for_update().get(pk=family.pk)
     return list(HouseRules.objects.filter(family=family))
 
@@ -120,7 +132,7 @@ def _numbered(name: str) -> Iterator[str]:
     yield name
     for number in count(2):
         ending = f" ({number})"
-        yield name[: LONGEST_NAME - len(ending)] + ending
+        yield name[: MAX_NAME_LENGTH - len(ending)] + ending
 
 
 def _name_taken(name: str) -> NameTaken:

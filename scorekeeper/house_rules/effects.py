@@ -7,9 +7,9 @@ from functools import cached_property
 
 import rules
 from rules.fingerprints import digest
-from rules.words import listed
-from scorekeeper.games.sheet import load_sheet
+from rules.text.words import listed
 from scorekeeper.models import Game
+from scorekeeper.store.loading import load_game
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,17 @@ class Shift:
 class Effects:
     def __init__(self, game: Game, profile: rules.Profile) -> None:
         self.game, self.old, self.new = game, game.profile, profile
-        sheet = load_sheet(game)
-        self.names, self.before = sheet.names, sheet.standings
-        self.tallies = [tally for tallies in sheet.played.rounds for tally in tallies if tally]
+        loaded = load_game(game)
+        self.names, self.before = loaded.names, loaded.scoreboard
+        self.tallies = [
+            tally for tallies in loaded.engine_game.rounds for tally in tallies if tally
+        ]
         carried = [
             [tally and rules.carry_over(tally, self.old, profile) for tally in tallies]
-            for tallies in sheet.played.rounds
+            for tallies in loaded.engine_game.rounds
         ]
         self.after = rules.score_game(
-            dataclasses.replace(sheet.played, profile=profile, rounds=carried)
+            dataclasses.replace(loaded.engine_game, profile=profile, rounds=carried)
         )
 
     @property
@@ -43,7 +45,9 @@ class Effects:
 
     @property
     def stamp(self) -> str:
-        """Differs once a score or another change of rules has made what was shown untrue."""
+        """A digest that differs once a score or another change of rules makes what was shown
+        untrue.
+        """
         return digest([self.game.rules_id, repr((self.totals, self.rounds, self.remarks))])
 
     @property
@@ -53,7 +57,7 @@ class Effects:
 
     @cached_property
     def rounds(self) -> list[Shift]:
-        """Only the scores that would change."""
+        """The rounds' scores that would change."""
         return [
             Shift(f"Round {now.number}, {name}", old.total, new.total)
             for now, then in zip(self.before.rounds, self.after.rounds, strict=True)

@@ -8,18 +8,18 @@ from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
 from rules.questions import QUESTIONS
-from rules.rule_file import LARGEST_FILE, read_rules
+from rules.rule_file import MAX_FILE_SIZE, read_rules
+from rules.text.words import quoted
 from rules.validation import Path
-from rules.words import quoted
-from scorekeeper.games.rule_choices import rule_choices
 from scorekeeper.house_rules.editor import reading
-from scorekeeper.house_rules.editor.clashes import clashes, without_stale_words
 from scorekeeper.house_rules.editor.draft import Draft, dotted
 from scorekeeper.house_rules.editor.kind_rows import book_names
-from scorekeeper.house_rules.editor.layout import MOST_WRITTEN, layout
+from scorekeeper.house_rules.editor.layout import MAX_WRITTEN, layout
 from scorekeeper.house_rules.editor.parts import SAME, Group, RowButton, Setting
+from scorekeeper.house_rules.editor.sanity_checks import new_problems, without_stale_words
 from scorekeeper.models import Family
-from scorekeeper.names import name_key
+from scorekeeper.store.names import name_key
+from scorekeeper.store.rule_choices import rule_choices
 
 
 class RulesForm(forms.Form):
@@ -77,7 +77,7 @@ class RulesForm(forms.Form):
         try:
             profile = Profile.load(data | {"assumed": self.start.assumed})
             self.profile = without_stale_words(profile, self.start)
-            problems += clashes(profile, self.start)
+            problems += new_problems(profile, self.start)
         except RulesError as error:
             problems += error.problems
         for problem in problems:
@@ -100,12 +100,12 @@ class RulesForm(forms.Form):
         return button
 
     def _drop_blank_written_rules(self) -> None:
-        for row in reversed(self.draft.rows("written", most=MOST_WRITTEN)):
+        for row in reversed(self.draft.rows("written", most=MAX_WRITTEN)):
             if not self.draft.text(*row, "text"):
                 self.draft.remove(row)
 
     def _focus_near(self, tapped: RowButton) -> None:
-        """The page comes back at the new row, or at the list that lost one."""
+        """Makes the page come back at the new row, or at the list that lost one."""
         if tapped.values is not None and (name := self._field_at(tapped.row)):
             self.fields[name].widget.attrs["autofocus"] = True
             return
@@ -131,7 +131,7 @@ class RulesForm(forms.Form):
                         yield Problem(path, "This kind of book is gone. Choose another.")
 
     def _field_at(self, path: Path) -> str | None:
-        """The field for a path, or else the first one near it."""
+        """Finds the field for a path, or else the first one near it."""
         shown = [s for s in self.settings.values() if not s.field.widget.is_hidden]
         for length in range(len(path), 0, -1):
             for setting in shown:
@@ -162,7 +162,7 @@ def _namesakes(data: reading.Data) -> Iterator[Problem]:
 
 
 class KeepForm(forms.Form):
-    """Where new rules go. Only a phone in several families is asked."""
+    """Asks where new rules go. Only a phone in several families picks one."""
 
     family = forms.TypedChoiceField(label="Keep them for", coerce=int)
     as_default = forms.BooleanField(label="Use them for new games", required=False)
@@ -202,7 +202,7 @@ class UploadForm(forms.Form):
 
     def clean_file(self) -> Profile:
         try:
-            return read_rules(self.cleaned_data["file"].read(LARGEST_FILE + 1))
+            return read_rules(self.cleaned_data["file"].read(MAX_FILE_SIZE + 1))
         except RulesError as error:
             raise forms.ValidationError(f"Nothing was added. {error}") from None
 

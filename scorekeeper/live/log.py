@@ -3,12 +3,12 @@
 import datetime
 from dataclasses import dataclass
 
-from scorekeeper.games.sheet import Sheet
 from scorekeeper.models import Entry
+from scorekeeper.store.loading import LoadedGame
 
 
 @dataclass(frozen=True)
-class Change:
+class LogLine:
     at: datetime.datetime
     text: str
     entry: Entry | None = None
@@ -20,18 +20,18 @@ class Change:
         return self.entry is not None and self.entry.version != self.current_version
 
 
-def changes(sheet: Sheet) -> list[Change]:
-    """Newest first."""
-    game = sheet.game
-    sides = {side.pk: side for side in sheet.sides}
-    found = [Change(event.created_at, event.text) for event in game.events.order_by("-pk")]
+def log_lines(loaded: LoadedGame) -> list[LogLine]:
+    """Lists a game's entries and other changes, newest first."""
+    game = loaded.game
+    sides = {side.pk: side for side in loaded.sides}
+    found = [LogLine(event.created_at, event.text) for event in game.events.order_by("-pk")]
     found += (
-        Change(
+        LogLine(
             entry.created_at,
-            f"Round {entry.round}, {sheet.name(sides[entry.side_id])}",
+            f"Round {entry.round}, {loaded.name(sides[entry.side_id])}",
             entry,
-            sheet.version(entry.round, sides[entry.side_id]),
+            loaded.version(entry.round, sides[entry.side_id]),
         )
-        for entry in sorted(sheet.history, key=lambda entry: -entry.pk)
+        for entry in sorted(loaded.history, key=lambda entry: -entry.pk)
     )
     return sorted(found, key=lambda change: change.at, reverse=True)

@@ -8,17 +8,17 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scorekeeper.access import Request, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.errors import error_page
 from scorekeeper.games.pages import board_context
-from scorekeeper.games.sheet import load_sheet
-from scorekeeper.links import join_link, site_url
 from scorekeeper.live import actions
-from scorekeeper.live.log import changes
+from scorekeeper.live.log import log_lines
 from scorekeeper.models import Game
+from scorekeeper.store.loading import load_game
+from scorekeeper.web.access import Request, game_view
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.errors import error_page
+from scorekeeper.web.links import join_link, site_url
 
-CHANGES_A_PAGE = 100
+LINES_A_PAGE = 100
 HTMX = "django_htmx/htmx-2.min.js"
 _INVITATION_ACTIONS = {
     "renew_code": actions.renew_code,
@@ -32,14 +32,14 @@ _INVITATION_ACTIONS = {
 def poll(request: Request, game: Game, template: str) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
-    sheet = load_sheet(Game.objects.get(pk=game.pk))
-    return render(request, template, board_context(request, sheet))
+    loaded = load_game(Game.objects.get(pk=game.pk))
+    return render(request, template, board_context(request, loaded))
 
 
 @game_view(Role.WATCHER)
 @require_safe
 def big_board(request: Request, game: Game) -> HttpResponse:
-    return render(request, "live/big_board.html", board_context(request, load_sheet(game)))
+    return render(request, "live/big_board.html", board_context(request, load_game(game)))
 
 
 @game_view(Role.MEMBER)
@@ -63,7 +63,7 @@ def invite(request: Request, game: Game) -> HttpResponse:
 @game_view(Role.WATCHER)
 @require_safe
 def log(request: Request, game: Game) -> HttpResponse:
-    page = Paginator(changes(load_sheet(game)), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(log_lines(load_game(game)), LINES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "live/log.html", {"game": game, "page": page})
 
 
@@ -87,7 +87,10 @@ def manifest(request: Request) -> HttpResponse:
 
 @require_safe
 def service_worker(request: Request) -> HttpResponse:
-    """At the root, so that it covers the whole site. Its text changes with each release."""
+    """Serves the service worker from the root, so that it covers the whole site.
+
+    Its text changes with each release.
+    """
     folder = settings.STATICFILES_DIRS[0]
     files = (*folder.glob("css/*.css"), *folder.glob("js/**/*.js"), *folder.glob("icons/*.svg"))
     names = [*sorted(file.relative_to(folder).as_posix() for file in files), HTMX]

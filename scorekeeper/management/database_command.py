@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 
-from rules.words import listed, quoted
-from scorekeeper.database import prepare_database
+from rules.text.words import listed, quoted
+from scorekeeper.hosting.database import prepare_database
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
-from scorekeeper.names import name_key
+from scorekeeper.store.names import name_key
 
 
 class DatabaseCommand(PlainCommand):
@@ -26,7 +26,7 @@ class DatabaseCommand(PlainCommand):
 
 
 def find_family(name_or_id: str) -> Family | None:
-    """By the id that `links` prints, or by name. A name that several share is refused."""
+    """Finds a family by the id that `links` prints, or by name. A shared name is refused."""
     families = list(Family.objects.filter(deleted_at=None).order_by("pk"))
     found = [family for family in families if str(family.pk) == name_or_id.strip()] or [
         family for family in families if name_key(family.name) == name_key(name_or_id)

@@ -46,6 +46,7 @@ class Family(models.Model):
         return timezone.localdate(timezone=self.zone)
 
     def expire_stats(self) -> None:
+        """Makes every process work the stats out again. `store.changes` calls it."""
         self.stats_stamp = new_token()
         self.save(update_fields=["stats_stamp"])
 
@@ -57,7 +58,7 @@ class Player(models.Model):
     key = models.CharField(max_length=180)
     # Not offered for new games.
     retired = models.BooleanField(default=False)
-    # Left out of the stats' tables.
+    # `is_occasional`, under the name that released queries use.
     is_guest = models.BooleanField(default=False)
     imported_by = models.ForeignKey(
         "Import", models.SET_NULL, null=True, blank=True, related_name="players"
@@ -69,3 +70,8 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_occasional(self) -> bool:
+        """True for a player who is left out of the standings and the pairs."""
+        return self.is_guest

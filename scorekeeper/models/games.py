@@ -13,20 +13,20 @@ from scorekeeper.models.tokens import new_token
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def kept(self) -> Self:
+    def not_deleted(self) -> Self:
         return self.filter(deleted_at=None)
 
     def finished(self) -> Self:
-        return self.kept().filter(state=Game.State.FINISHED)
+        return self.not_deleted().filter(state=Game.State.FINISHED)
 
     def under_way(self) -> Self:
-        return self.kept().filter(state=Game.State.PLAYING)
+        return self.not_deleted().filter(state=Game.State.PLAYING)
 
     def newest_first(self) -> Self:
         return self.order_by(models.F("played_on").desc(nulls_last=True), "-pk")
 
     def redraw_boards(self) -> None:
-        """For a change that shows on a board but is not the game's own, such as a new name."""
+        """Makes the games' boards reload, for a change outside the game, such as a new name."""
         self.update(version=models.F("version") + 1)
 
 
@@ -70,7 +70,7 @@ class Game(models.Model):
 
     # Rises with every change; boards poll it.
     version = models.PositiveIntegerField(default=1)
-    # A cache: see games/cache.py.
+    # A cache: see store/cache.py.
     state = models.CharField(max_length=9, choices=State, default=State.PLAYING)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -111,7 +111,7 @@ class Side(models.Model):
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    # Caches: see games/cache.py.
+    # Caches: see store/cache.py.
     total = models.BigIntegerField(default=0)
     won = models.BooleanField(default=False)
     contends = models.BooleanField(default=True)

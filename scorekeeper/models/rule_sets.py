@@ -10,7 +10,7 @@ from scorekeeper.models.families import Family
 
 
 class RulesCopyManager(models.Manager["RulesCopy"]):
-    def keep(self, profile: rules.Profile) -> "RulesCopy":
+    def for_profile(self, profile: rules.Profile) -> "RulesCopy":
         data = profile.as_dict()
         described = {
             "data": data,
@@ -41,7 +41,10 @@ class RulesCopy(models.Model):
 
 @lru_cache(maxsize=256)
 def profile_of(copy_digest: str | None) -> rules.Profile:
-    """Games whose rules are unknown hold only totals, which any profile scores alike."""
+    """Returns the profile with that digest, parsed once in each process.
+
+    Games whose rules are unknown hold only totals, which any profile scores alike.
+    """
     if copy_digest is None:
         return rules.preset(rules.default_preset_key())
     return rules.Profile.load(RulesCopy.objects.get(pk=copy_digest).data)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 
-from rules.words import counted
-from scorekeeper.games.changes import Refused
+from rules.text.words import counted
 from scorekeeper.models import Family, Game, Player
-from scorekeeper.names import name_key
+from scorekeeper.store.changes import Refused, family_change
+from scorekeeper.store.names import name_key
 
 
 @transaction.atomic
@@ -18,32 +18,30 @@ def add_player(*, family: Family, name: str) -> Player:
         return family.players.create(name=name, key=name_key(name))
 
 
-@transaction.atomic
-def describe_player(*, player: Player, name: str, retired: bool, is_guest: bool) -> None:
-    if name != player.name:
-        Game.objects.filter(seats__player=player).redraw_boards()
-    with _name_not_taken(name, "If they are one person, merge them below."):
-        Player.objects.filter(pk=player.pk).update(
-            name=name, key=name_key(name), retired=retired, is_guest=is_guest
-        )
-    player.family.expire_stats()
+def update_player(*, player: Player, name: str, retired: bool, is_occasional: bool) -> None:
+    with family_change(player.family):
+        if name != player.name:
+            Game.objects.filter(seats__player=player).redraw_boards()
+        with _name_not_taken(name, "If they are one person, merge them below."):
+            Player.objects.filter(pk=player.pk).update(
+                name=name, key=name_key(name), retired=retired, is_guest=is_occasional
+            )
 
 
-@transaction.atomic
 def merge_players(*, player: Player, into: Player) -> None:
-    """`into` takes over every game of `player`, who is then no more."""
-    both = Player.objects.filter(family=player.family_id, pk__in=[player.pk, into.pk])
-    if len(both.select_for_update().order_by("pk")) < 2:
-        raise Refused("Those are no longer two players. Look at the list again.")
-    check_mergeable(player, into)
-    Game.objects.filter(seats__player=player).redraw_boards()
-    player.seats.update(player=into)
-    Player.objects.filter(pk=player.pk).delete()
-    player.family.expire_stats()
+    """Gives every game of `player` to `into`, and deletes `player`."""
+    with family_change(player.family):
+        both = Player.objects.filter(family=player.family_id, pk__in=[player.pk, into.pk])
+        if len(both.select_for_update().order_by("pk")) < 2:
+            raise Refused("Those are no longer two players. Look at the list again.")
+        check_mergeable(player, into)
+        Game.objects.filter(seats__player=player).redraw_boards()
+        player.seats.update(player=into)
+        Player.objects.filter(pk=player.pk).delete()
 
 
 def check_mergeable(player: Player, into: Player) -> None:
-    """Deleted games count too, since they can be brought back."""
+    """Raises Refused if two players ever sat in one game. Deleted games can come back, so count."""
     shared = Game.objects.filter(seats__player=player).filter(seats__player=into)
     if (game := shared.newest_first().first()) is None:
         return
@@ -55,7 +53,7 @@ def check_mergeable(player: Player, into: Player) -> None:
 
 @contextmanager
 def _name_not_taken(name: str, advice: str) -> Iterator[None]:
-    """The database decides, so that two phones can't both take a name."""
+    """Turns a duplicate name into a refusal. The database decides, so two phones can't both win."""
     try:
         yield
     except IntegrityError:

@@ -1,9 +1,9 @@
 from django import forms
 from django.http import QueryDict
 
-from scorekeeper.forms import NameField
 from scorekeeper.models import Player
-from scorekeeper.stats.forms import Pick
+from scorekeeper.stats.forms import OptionalChoiceField
+from scorekeeper.web.forms import NameField
 
 
 class NewPlayerForm(forms.Form):
@@ -16,7 +16,9 @@ class PlayerForm(forms.Form):
         required=False, help_text="Not offered for new games. Their history stays."
     )
     is_guest = forms.BooleanField(
-        label="A guest", required=False, help_text="Left out of the standings and the pairs."
+        label="Plays only occasionally",
+        required=False,
+        help_text="Left out of the standings and the pairs.",
     )
 
 
@@ -24,7 +26,7 @@ class MergeForm(forms.Form):
     def __init__(self, data: QueryDict | None, player: Player) -> None:
         super().__init__(data)
         self.others = {other.pk: other for other in player.family.players.exclude(pk=player.pk)}
-        self.fields["into"] = into = Pick(
+        self.fields["into"] = into = OptionalChoiceField(
             f"{player} is the same person as",
             "Choose a player",
             self.others,

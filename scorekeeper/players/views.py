@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from scorekeeper.access import Request, family_view
-from scorekeeper.games.changes import Refused
 from scorekeeper.models import Family, Game
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
 from scorekeeper.stats.pages import stats_context
-from scorekeeper.stats.portrait import Portrait
+from scorekeeper.stats.player_stats import PlayerStats
+from scorekeeper.store.changes import Refused
+from scorekeeper.web.access import Request, family_view
 
 
 @family_view
@@ -38,7 +38,7 @@ def detail(request: Request, family: Family, player_id: int) -> HttpResponse:
     player = get_object_or_404(family.players, pk=player_id)
     context = stats_context(request, family)
     career = context["stats"].careers.get(player.pk)
-    context |= {"player": player, "portrait": career and Portrait(context["stats"], career)}
+    context |= {"player": player, "player_stats": career and PlayerStats(context["stats"], career)}
     return render(request, "players/player.html", context)
 
 
@@ -49,14 +49,20 @@ def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
     form = PlayerForm(request.POST or None, initial=initial)
     if form.is_valid():
         with _refusal_beside(form, "name"):
-            actions.describe_player(player=player, **form.cleaned_data)
+            given = form.cleaned_data
+            actions.update_player(
+                player=player,
+                name=given["name"],
+                retired=given["retired"],
+                is_occasional=given["is_guest"],
+            )
             return redirect("players:detail", family.pk, player.pk)
     return render(request, "players/edit.html", {"player": player, "form": form})
 
 
 @family_view
 def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
-    """GET chooses the other player and shows what would happen; POST does it."""
+    """Merges two players on POST. GET chooses the other player, and shows what would happen."""
     player = get_object_or_404(family.players, pk=player_id)
     form = MergeForm(request.POST or request.GET or None, player)
     if form.is_valid():

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 
 from rules.reference import Glance
+from scorekeeper.pdf.paper import Paper
 from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, POINT, text_height
-from scorekeeper.printing.paper import Paper
 
 # Each is a class in print/cheat_sheet.css.
 SIZES = (14, 13, 12, 11)
@@ -13,7 +13,7 @@ _TITLE, _TILES_ACROSS, _LEADING = 9, 5, 1.2
 
 
 def type_size(glance: Glance, whose: str, paper: Paper) -> int:
-    """The largest, in points, that keeps to one page; the smallest if none does."""
+    """Returns the largest size, in points, that keeps to one page; the smallest if none does."""
     fitting = (size for size in SIZES if _height(glance, whose, size) <= PAGE_HEIGHTS[paper])
     return next(fitting, SIZES[-1])
 

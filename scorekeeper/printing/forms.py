@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 
 import rules
-from rules.words import quoted
-from scorekeeper.names import tidy_name
-from scorekeeper.printing.score_sheet import LEAST_SIDES, MOST_SIDES, ScoreSheet, short_suits
+from rules.text.words import quoted
+from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
+from scorekeeper.store.names import tidy_name
 
-MOST_ROUNDS = 24
+MAX_ROUNDS = 24
 # Enough for a side of six.
-_LONGEST_SIDE = 400
+_MAX_SIDE_LENGTH = 400
 
 
 def _whole_number(label: str, what: str, least: int, most: int, **options: Any) -> forms.Field:
@@ -28,9 +28,9 @@ class ScoreSheetForm(forms.Form):
     sides = _whole_number(
         "How many sides?",
         "sides",
-        LEAST_SIDES,
-        MOST_SIDES,
-        widget=forms.Select(choices=[(n, n) for n in range(LEAST_SIDES, MOST_SIDES + 1)]),
+        MIN_SIDES,
+        MAX_SIDES,
+        widget=forms.Select(choices=[(n, n) for n in range(MIN_SIDES, MAX_SIDES + 1)]),
     )
     names = forms.CharField(
         label="Names, if you want them printed",
@@ -49,17 +49,17 @@ class ScoreSheetForm(forms.Form):
         error_messages={"invalid_choice": "The form can be full or short."},
     )
     rounds = _whole_number(
-        "Rounds", "rounds", 1, MOST_ROUNDS, help_text="Leave it blank for one game's worth."
+        "Rounds", "rounds", 1, MAX_ROUNDS, help_text="Leave it blank for one game's worth."
     )
 
     def clean_names(self) -> list[str]:
         lines = self.cleaned_data["names"].splitlines()
         names = [name for line in lines if (name := tidy_name(line))]
-        if len(names) > MOST_SIDES:
-            raise forms.ValidationError(f"A sheet takes {MOST_SIDES} sides, not {len(names)}.")
+        if len(names) > MAX_SIDES:
+            raise forms.ValidationError(f"A sheet takes {MAX_SIDES} sides, not {len(names)}.")
         for name in names:
-            if len(name) > _LONGEST_SIDE:
-                raise forms.ValidationError(f"{quoted(name)} is over {_LONGEST_SIDE} letters.")
+            if len(name) > _MAX_SIDE_LENGTH:
+                raise forms.ValidationError(f"{quoted(name)} is over {_MAX_SIDE_LENGTH} letters.")
         return names
 
     def clean(self) -> dict[str, Any]:
@@ -68,9 +68,12 @@ class ScoreSheetForm(forms.Form):
         return self.cleaned_data
 
     def sheet(self, profile: rules.Profile) -> ScoreSheet:
-        """Every name gets a place, however few sides were asked for."""
+        """Returns the sheet asked for.
+
+        Every name gets a place, however few sides were asked for.
+        """
         asked = self.cleaned_data
-        sides = max(asked["sides"] or LEAST_SIDES, len(asked["names"]))
+        sides = max(asked["sides"] or MIN_SIDES, len(asked["names"]))
         names = asked["names"] + [""] * (sides - len(asked["names"]))
         short = asked["form"] == "short" if asked["form"] else short_suits(profile, sides)
         return ScoreSheet(profile, names, short, asked["rounds"])

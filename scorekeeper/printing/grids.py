@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, text_height
-from scorekeeper.printing.rows import SHORT_ROWS, Foot, Row
+from scorekeeper.printing.rows import SHORT_ROWS, Footer, Row
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class SideColumns:
 
     @property
     def name_size(self) -> int:
-        """In points. Each is a class in print/score_sheet.css."""
+        """The size of the side's name, in points. Each is a class in print/score_sheet.css."""
         return _name_size(self.name)
 
 
@@ -59,7 +59,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Layout:
-    """`name` is a class in print/score_sheet.css."""
+    """How grids share a page. `name` is a class in print/score_sheet.css."""
 
     name: str
     sides_across: int
@@ -68,12 +68,15 @@ class Layout:
     folded: bool = False
 
     def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
-        """A block stays on one page, and holds every row of its rounds."""
+        """Divides the grids into blocks.
+
+        Each stays on one page, and holds every row of its rounds.
+        """
         half = math.ceil(len(rows) / 2)
         parts = [rows[:half], rows[half:]] if self.folded else [rows]
         return [
             [Grid(together, part) for part in parts]
-            for stretch in stretches(sides, self.rounds_across)
+            for stretch in round_ranges(sides, self.rounds_across)
             for together in in_batches(stretch, self.sides_across)
         ]
 
@@ -86,10 +89,10 @@ FOLDED = Layout("folded", sides_across=1, rounds_across=2, folded=True)
 
 
 def layout_for(
-    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], foot: Foot
+    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], footer: Footer
 ) -> Layout:
-    """The roomiest that puts two sides on a page."""
-    room = _room_above(foot)
+    """Picks the roomiest layout that puts two sides on a page."""
+    room = _room_above(footer)
     name = max((text_height(name, _LABEL_WIDTH, _name_size(name)) for name in names), default=0)
     opening = max((text_height(str(opening), 15, 7.5) for opening in openings), default=0)
     heads = max(_ROUND_HEADS, opening + 7)
@@ -108,16 +111,16 @@ def layout_for(
     return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= room else FOLDED
 
 
-def short_rounds_down(names: Iterable[str], foot: Foot) -> int:
-    """How many rounds of the short form a page holds."""
+def short_rounds_down(names: Iterable[str], footer: Footer) -> int:
+    """Returns how many rounds of the short form a page holds."""
     heights = (text_height(name, _SHORT_NAME_WIDTH, _short_name_size(name)) for name in names)
-    room = _room_above(foot) - max(_SHORT_NAMES, *heights) - _GAP
+    room = _room_above(footer) - max(_SHORT_NAMES, *heights) - _GAP
     return max(1, int(room / (len(SHORT_ROWS) * _PEN_ROW)))
 
 
-def _room_above(foot: Foot) -> float:
-    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in foot.notes)
-    return _UNDER_HEADING - notes - (_BANDS if foot.bands else 0)
+def _room_above(footer: Footer) -> float:
+    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in footer.notes)
+    return _UNDER_HEADING - notes - (_BANDS if footer.bands else 0)
 
 
 def _short_name_size(name: str) -> int:
@@ -128,14 +131,14 @@ def _name_size(name: str) -> int:
     return 12 if len(name) <= 30 else 9 if len(name) <= 90 else 7
 
 
-def stretches(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:
-    """All the sides, for `most` rounds at a time."""
-    each = [[SideColumns(s.name, some) for some in shared_out(s.columns, most)] for s in sides]
+def round_ranges(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:
+    """Yields all the sides, for `most` rounds at a time."""
+    each = [[SideColumns(s.name, some) for some in split_evenly(s.columns, most)] for s in sides]
     return [list(stretch) for stretch in zip(*each, strict=True)]
 
 
-def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """As evenly as can be: eight, at most six together, are four and four."""
+def split_evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Splits items as evenly as can be: eight, at most six together, are four and four."""
     batches = math.ceil(len(items) / most)
     return in_batches(items, math.ceil(len(items) / batches))
 

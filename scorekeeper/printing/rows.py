@@ -1,4 +1,4 @@
-"""What a score sheet says of its rules: the rows, and the values at the foot."""
+"""What a score sheet says of its rules: the rows, and the values in its footer."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from typing import Literal
 import rules
 from rules.cards import Group, groups_of
 from rules.profile import RED_THREE
-from rules.reference import Figure, at_a_glance
+from rules.reference import ValueRow, at_a_glance
 from rules.reference.phrases import by_round, varies
 from rules.rules_of_scoring import Bonus
 from rules.scoring import falling_short
-from rules.words import capital, figure, signed
+from rules.text.words import capital, format_number, signed
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ _RED_THREES_IN_A_DECK = 2
 
 @dataclass(frozen=True)
 class Note:
-    """A line at the foot: a heading, then pairs of words and their value."""
+    """A line in the footer: a heading, then pairs of words and their value."""
 
     heading: str
     items: Sequence[tuple[str, str]]
@@ -45,15 +45,15 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Foot:
+class Footer:
     # The openings, where they go by total. Those that go by round head their columns.
-    bands: Sequence[Figure] = ()
+    bands: Sequence[ValueRow] = ()
     notes: Sequence[Note] = ()
 
 
 def rows_of(profile: rules.Profile) -> list[Row]:
     rows = [
-        Row(f"{field}.{kind.key}", capital(kind.many), f"× {figure(kind.points)}")
+        Row(f"{field}.{kind.key}", capital(kind.many), f"× {format_number(kind.points)}")
         for field, kinds in (("books", profile.books), ("bonuses", profile.bonuses))
         for kind in kinds
     ]
@@ -65,11 +65,11 @@ def rows_of(profile: rules.Profile) -> list[Row]:
     return [*rows, Row("leftover", left, "−"), COUNT, SCORE, RUNNING]
 
 
-def foot_of(profile: rules.Profile, *, short: bool = False) -> Foot:
-    """The short form has no row for each book, so their values come here."""
+def footer_of(profile: rules.Profile, *, short: bool = False) -> Footer:
+    """Builds the footer. The short form has no row for each book, so their values come here."""
     quotas = [profile.describe_quota(quota) for quota in profile.going_out.quota]
     going_out = [signed(points) for points in profile.going_out.points]
-    base = [(kind.many, figure(kind.points)) for kind in (*profile.books, *profile.bonuses)]
+    base = [(kind.many, format_number(kind.points)) for kind in (*profile.books, *profile.bonuses)]
     notes = [
         Note("Base", base if short else []),
         *(Note(capital(bonus.many), _terms(profile, bonus)) for bonus in profile.bonuses),
@@ -79,11 +79,11 @@ def foot_of(profile: rules.Profile, *, short: bool = False) -> Foot:
         Note("To go out", [(f"{when} {quota}".strip(), "") for when, quota in _by_round(quotas)]),
     ]
     bands = at_a_glance(profile).openings if profile.opening.by_total else ()
-    return Foot(bands, [note for note in notes if note.items])
+    return Footer(bands, [note for note in notes if note.items])
 
 
 def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
-    terms = [(f"{step.count} together", figure(step.points)) for step in bonus.steps]
+    terms = [(f"{step.count} together", format_number(step.points)) for step in bonus.steps]
     if bonus.steps and _can_pass(profile, bonus, bonus.steps[-1].count):
         terms.append(("each one more", signed(bonus.points)))
     if bonus.negative_unless:
@@ -92,7 +92,7 @@ def _terms(profile: rules.Profile, bonus: Bonus) -> list[tuple[str, str]]:
 
 
 def _can_pass(profile: rules.Profile, bonus: Bonus, count: int) -> bool:
-    """Nobody has more red threes than the decks hold."""
+    """True if a side could have more than `count`. The decks limit the red threes."""
     decks = profile.table.decks(profile.table.usual_players)
     return bonus.key != RED_THREE or count < decks * _RED_THREES_IN_A_DECK
 
@@ -108,9 +108,9 @@ def _card_values(profile: rules.Profile) -> list[Note]:
 
 
 def _values(groups: Iterable[Group], sign: int) -> list[tuple[str, str]]:
-    return [(f"{group.label} =", figure(sign * group.points)) for group in groups]
+    return [(f"{group.label} =", format_number(sign * group.points)) for group in groups]
 
 
 def _by_round(values: Sequence[str]) -> list[tuple[str, str]]:
-    """One value for all needs no round."""
+    """Labels values by round, unless one value serves for all."""
     return [(f"{run.label.lower()}:", run.value) for run in by_round(values)] or [("", values[0])]

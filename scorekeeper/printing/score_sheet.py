@@ -12,25 +12,28 @@ from scorekeeper.printing.grids import (
     SideColumns,
     in_batches,
     layout_for,
-    shared_out,
+    round_ranges,
     short_rounds_down,
-    stretches,
+    split_evenly,
 )
-from scorekeeper.printing.rows import SHORT_ROWS, Foot, foot_of, rows_of
+from scorekeeper.printing.rows import SHORT_ROWS, Footer, footer_of, rows_of
 
-LEAST_SIDES, MOST_SIDES = 2, 12
+MIN_SIDES, MAX_SIDES = 2, 12
 _SHORT_SIDES_ACROSS = 6
-_LEAST_ROUNDS = 4
+_MIN_ROUNDS = 4
 
 
 def blank_column(profile: rules.Profile, number: int) -> Column:
-    """Everyone starts at nothing, so even an opening by total is known for the first round."""
+    """Builds an empty column for a round.
+
+    Everyone starts at nothing, so even an opening by total is known for the first round.
+    """
     known = profile.opening.by_round or number == 1
     return Column(number, profile.opening.need(number, 0) if known else "")
 
 
 def short_suits(profile: rules.Profile, sides: int) -> bool:
-    """Singles fill a table sooner than partners, and want one page between them."""
+    """True if the short form suits: singles fill a table sooner than partners, and share a page."""
     return sides > (2 if profile.table.side_size == 1 else 4)
 
 
@@ -46,35 +49,37 @@ class ScoreSheet:
     short_rows = SHORT_ROWS
 
     @cached_property
-    def foot(self) -> Foot:
-        return foot_of(self.profile, short=self.short)
+    def footer(self) -> Footer:
+        return footer_of(self.profile, short=self.short)
 
     @cached_property
     def layout(self) -> Layout:
         openings = self.profile.opening.by_round
-        return layout_for(rows_of(self.profile), self.names, openings, self.foot)
+        return layout_for(rows_of(self.profile), self.names, openings, self.footer)
 
     @cached_property
     def rounds_to_a_page(self) -> int:
-        return short_rounds_down(self.names, self.foot) if self.short else self.layout.rounds_across
+        return (
+            short_rounds_down(self.names, self.footer) if self.short else self.layout.rounds_across
+        )
 
     @cached_property
     def sides(self) -> list[SideColumns]:
-        rounds = self.rounds or self.profile.end.rounds or max(self.rounds_to_a_page, _LEAST_ROUNDS)
+        rounds = self.rounds or self.profile.end.rounds or max(self.rounds_to_a_page, _MIN_ROUNDS)
         columns = [blank_column(self.profile, number) for number in range(1, rounds + 1)]
         return [SideColumns(name, columns) for name in self.names]
 
     @property
     def full_pages(self) -> list[Sequence[list[Grid]]]:
-        """The blocks on each."""
+        """The blocks on each page of the full form."""
         blocks = self.layout.blocks(self.sides, rows_of(self.profile))
         return in_batches(blocks, self.layout.blocks_down)
 
     @property
     def short_pages(self) -> list[list[SideColumns]]:
-        """The sides across the top of each."""
+        """The sides across the top of each page of the short form."""
         return [
             stretch
-            for together in shared_out(self.sides, _SHORT_SIDES_ACROSS)
-            for stretch in stretches(together, self.rounds_to_a_page)
+            for together in split_evenly(self.sides, _SHORT_SIDES_ACROSS)
+            for stretch in round_ranges(together, self.rounds_to_a_page)
         ]

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from scorekeeper.access import rules_paths
 from scorekeeper.printing import views
+from scorekeeper.web.access import rules_paths
 
 app_name = "printing"
 urlpatterns = [

@@ -8,32 +8,37 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 import rules
 from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
-from scorekeeper import errors
-from scorekeeper.access import Request, View, family_view, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.house_rules.forms import RulesForm
-from scorekeeper.links import join_link, site_url
+from scorekeeper.house_rules.overrides import (
+    BadOverrides,
+    TooManyOverrides,
+    apply_overrides,
+    pack_overrides,
+)
 from scorekeeper.models import Family, Game
-from scorekeeper.printing.changes import BadChanges, TooManyChanges, apply_changes, changes_from
+from scorekeeper.pdf.paper import PAPERS, Paper, chosen_paper, usual_paper
+from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.cheat_sheet import type_size
+from scorekeeper.printing.filled_sheet import FilledSheet
 from scorekeeper.printing.forms import ScoreSheetForm
-from scorekeeper.printing.paper import PAPERS, Paper, chosen_paper, usual_paper
-from scorekeeper.printing.pdf import pdf_response
-from scorekeeper.printing.record import Record
-from scorekeeper.printing.score_sheet import LEAST_SIDES, MOST_SIDES
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES
+from scorekeeper.store.loading import load_game
+from scorekeeper.web import errors
+from scorekeeper.web.access import Request, View, family_view, game_view
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.rule_sources import RulesSource
 
 
-def with_changes(view: View) -> View:
+def with_overrides(view: View) -> View:
     """Gives the view a preset as `?changes=` has changed it."""
 
     @wraps(view)
     def changed(request: Request, source: RulesSource) -> HttpResponseBase:
         if changes := _changes(request, source):
             try:
-                source = replace(source, profile=apply_changes(source.profile, changes))
-            except BadChanges:
+                source = replace(source, profile=apply_overrides(source.profile, changes))
+            except BadOverrides:
                 advice = "It was cut short, or made on another site. Change the values again."
                 return errors.error_page(400, "That link doesn't work", advice)
         return view(request, source)
@@ -42,18 +47,18 @@ def with_changes(view: View) -> View:
 
 
 @require_safe
-@with_changes
+@with_overrides
 def menu(request: Request, source: RulesSource) -> HttpResponse:
     table = source.profile.table
-    names = load_sheet(source.game).names[:MOST_SIDES] if source.game else []
-    sides = max(len(names) or table.usual_players // table.side_size, LEAST_SIDES)
+    names = load_game(source.game).names[:MAX_SIDES] if source.game else []
+    sides = max(len(names) or table.usual_players // table.side_size, MIN_SIDES)
     return _menu(
         request, source, ScoreSheetForm(initial={"sides": sides, "names": "\n".join(names)})
     )
 
 
 @require_safe
-@with_changes
+@with_overrides
 def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
@@ -62,7 +67,7 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@with_changes
+@with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
     glance = _glance(source)
     size = type_size(glance, f"{source.family or ''} {source.profile.name}", _paper(request))
@@ -70,19 +75,19 @@ def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@with_changes
+@with_overrides
 def large_print(request: Request, source: RulesSource) -> HttpResponse:
     return _of_rules(request, source, "large_print", glance=_glance(source))
 
 
 @require_safe
-@with_changes
+@with_overrides
 def table_cards(request: Request, source: RulesSource) -> HttpResponse:
     return _of_rules(request, source, "table_cards", glance=_glance(source))
 
 
 @require_safe
-@with_changes
+@with_overrides
 def full_rules(request: Request, source: RulesSource) -> HttpResponse:
     sections = reference(source.profile)
     return _of_rules(request, source, "full_rules", sections=sections, assumed=NOT_IN_THE_SOURCE)
@@ -95,15 +100,15 @@ def change(request: Request, key: str) -> HttpResponseBase:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@with_changes
+@with_overrides
 def _change(request: Request, source: RulesSource) -> HttpResponse:
     form = RulesForm(request.POST or None, source.profile)
     paper = _paper(request)
     if form.is_valid():
         try:
-            changes = changes_from(rules.preset(source.preset_key or ""), form.profile)
+            changes = pack_overrides(rules.preset(source.preset_key or ""), form.profile)
             return redirect(f"{source.url('printing:menu')}?{_query(paper, changes)}")
-        except TooManyChanges as error:
+        except TooManyOverrides as error:
             form.add_error(None, str(error))
     context = {"source": source, "form": form, "query": _query(paper, _changes(request, source))}
     return render(request, "printing/change.html", context)
@@ -112,9 +117,9 @@ def _change(request: Request, source: RulesSource) -> HttpResponse:
 @game_view(Role.WATCHER)
 @require_safe
 def record(request: Request, game: Game) -> HttpResponse:
-    context = {"game": game, "record": Record(load_sheet(game))}
+    context = {"game": game, "filled": FilledSheet(load_game(game))}
     file_name = f"Hand and Foot game {game.played_on or game.pk}"
-    return pdf_response(request, "printing/record.html", context, file_name=file_name)
+    return pdf_response(request, "printing/filled_sheet.html", context, file_name=file_name)
 
 
 @family_view
@@ -160,7 +165,10 @@ def _glance(source: RulesSource) -> Glance:
 
 
 def _of_rules(request: Request, source: RulesSource, kind: str, **context: object) -> HttpResponse:
-    """Templates get no source: the address of published rules is a secret."""
+    """Answers with a PDF of some rules.
+
+    Templates get no source: a published address is a secret.
+    """
     context |= {"profile": source.profile, "family": source.family}
     file_name = f"{source.profile.name} {kind.replace('_', ' ')}"
     return pdf_response(request, f"printing/{kind}.html", context, file_name=file_name)

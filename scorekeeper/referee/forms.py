@@ -7,13 +7,13 @@ from typing import ClassVar, NamedTuple
 from django import forms
 
 from rules import Profile, referee
-from rules.rules_of_play import MOST_ROUNDS
-from rules.sums import read_sum
-from rules.words import capital, quoted
-from scorekeeper.referee.table import SideInPlay, Table
+from rules.rules_of_play import MAX_ROUNDS
+from rules.text.sums import read_sum
+from rules.text.words import capital, quoted
+from scorekeeper.referee.game_context import GameContext, SideInPlay
 from scorekeeper.referee.trays import Place, Trays
 
-MOST_BOOKS = 99
+MAX_BOOKS = 99
 # Books can be tapped in up to this many, or up to what going out takes.
 USUAL_BOOKS = 5
 
@@ -67,11 +67,11 @@ class NeedField(forms.ChoiceField):
 
 class BooksField(forms.IntegerField):
     default_error_messages = dict.fromkeys(
-        ("invalid", "min_value", "max_value"), f"Give a number from 0 to {MOST_BOOKS}."
+        ("invalid", "min_value", "max_value"), f"Give a number from 0 to {MAX_BOOKS}."
     )
 
     def __init__(self, label: str) -> None:
-        super().__init__(label=label, min_value=0, max_value=MOST_BOOKS, required=False)
+        super().__init__(label=label, min_value=0, max_value=MAX_BOOKS, required=False)
 
 
 class Question(forms.Form):
@@ -79,10 +79,12 @@ class Question(forms.Form):
     tab: ClassVar[str]
     heading: ClassVar[str]
 
-    def __init__(self, query: Mapping[str, str], profile: Profile, table: Table | None) -> None:
+    def __init__(
+        self, query: Mapping[str, str], profile: Profile, game_context: GameContext | None
+    ) -> None:
         self.asked = {name: value.strip() for name, value in query.items()}
         super().__init__(self.asked)
-        self.profile, self.table = profile, table
+        self.profile, self.game_context = profile, game_context
         self.trays: Trays | None = None
         places = self.places()
         self.fields.update({place.name: CardsField(place) for place in places})
@@ -107,7 +109,7 @@ class Question(forms.Form):
 
     @property
     def query(self) -> dict[str, str]:
-        """The question as an address, with the tap worked in."""
+        """The question as a query string, with the last tap applied."""
         names = dict.fromkeys([*self.fields, "side", "at"])
         return {name: self.asked[name] for name in names if self.asked.get(name)}
 
@@ -120,24 +122,24 @@ class Question(forms.Form):
     def ticked(self, name: str) -> bool:
         return bool(self.cleaned_data.get(name))
 
-    def add_side(self, table: Table) -> None:
+    def add_side(self, game_context: GameContext) -> None:
         self.fields["side"] = forms.ChoiceField(
             label="Side",
-            choices=[(side.id, side.name) for side in table.sides],
+            choices=[(side.id, side.name) for side in game_context.sides],
             required=False,
             error_messages={"invalid_choice": "That side isn’t playing this round. Pick one."},
         )
 
     @property
     def side(self) -> SideInPlay | None:
-        if not self.table or "side" not in self.fields:
+        if not self.game_context or "side" not in self.fields:
             return None
-        sides = self.table.sides
+        sides = self.game_context.sides
         return next((side for side in sides if str(side.id) == self.asked.get("side")), sides[0])
 
     def add_need(self) -> None:
-        if self.table and not self.asked.get("need"):
-            self.add_side(self.table)
+        if self.game_context and not self.asked.get("need"):
+            self.add_side(self.game_context)
         else:
             self.fields["need"] = NeedField(self.profile, self.asked.get("need", ""))
 
@@ -148,8 +150,8 @@ class Question(forms.Form):
     @property
     def setting(self) -> str:
         """What the ruling takes as given."""
-        if self.table and self.side:
-            return f"For {self.side.name}, in round {self.table.round_number}."
+        if self.game_context and self.side:
+            return f"For {self.side.name}, in round {self.game_context.round_number}."
         return ""
 
     def add_going_out(self, also: bool = False) -> None:
@@ -243,10 +245,10 @@ class GoingOutQuestion(Question):
         profile, going_out = self.profile, self.profile.going_out
         for book in profile.books:
             self.fields[f"books_{book.key}"] = BooksField(capital(book.many))
-        if self.table:
-            self.add_side(self.table)
+        if self.game_context:
+            self.add_side(self.game_context)
         elif (rounds := max(len(going_out.quota), len(going_out.points))) > 1:
-            last = MOST_ROUNDS if profile.end.rounds is None else max(rounds, profile.end.rounds)
+            last = MAX_ROUNDS if profile.end.rounds is None else max(rounds, profile.end.rounds)
             self.fields["round"] = forms.TypedChoiceField(
                 label="Round",
                 choices=[(number, f"Round {number}") for number in range(1, last + 1)],
@@ -269,14 +271,18 @@ class GoingOutQuestion(Question):
 
     @property
     def _round(self) -> int:
-        return self.table.round_number if self.table else self.cleaned_data.get("round") or 1
+        return (
+            self.game_context.round_number
+            if self.game_context
+            else self.cleaned_data.get("round") or 1
+        )
 
     def counters(self) -> Iterator[Counter]:
         quota = self.profile.quota(self._round)
         for book in self.profile.books:
             field, needed = self[f"books_{book.key}"], quota.books.get(book.key, 0)
             chosen = self.cleaned_data.get(field.name) or 0
-            most = min(max(USUAL_BOOKS, needed + quota.any), MOST_BOOKS)
+            most = min(max(USUAL_BOOKS, needed + quota.any), MAX_BOOKS)
             yield Counter(field, needed, sorted({*range(most + 1), chosen}), chosen)
 
     def ruling(self) -> referee.Ruling:

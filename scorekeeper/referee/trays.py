@@ -10,7 +10,7 @@ from typing import Literal
 
 from rules.cards import NATURALS, WILD_CARDS
 from rules.referee import Cards, PlayingCard, read_cards, read_melds, spell_melds
-from rules.referee.playing_cards import MOST_MELDS
+from rules.referee.playing_cards import MAX_MELDS
 
 KEYS = tuple(map(PlayingCard, (*NATURALS, *WILD_CARDS)))
 THREES = (PlayingCard("3", colour="black"), PlayingCard("3", colour="red"))
@@ -53,7 +53,7 @@ class Tray:
 
 
 class Trays:
-    """Raises ValueError if the address has cards that can't be read."""
+    """The cards of a question, read from its address. Raises ValueError if they can't be."""
 
     def __init__(self, places: Sequence[Place], query: Mapping[str, str]) -> None:
         self.places = places
@@ -65,7 +65,10 @@ class Trays:
         self.active = self._find(query.get("at")) or self._usual
 
     def tap(self, query: Mapping[str, str]) -> None:
-        """A tap that names no card or tray, as from a page that is out of date, does nothing."""
+        """Adds or removes the card that was tapped.
+
+        A tap that names no card or tray, as from a page that is out of date, does nothing.
+        """
         with suppress(ValueError):
             if "add" in query:
                 (card,) = read_cards(query["add"])
@@ -87,7 +90,7 @@ class Trays:
 
     @property
     def _usual(self) -> Tray:
-        """Where the next card goes, unless the address says."""
+        """Picks the tray that the next card goes to, unless the address says."""
         first = self.all[0]
         if first.place.holds == "melds":
             return self.all[-1]
@@ -112,7 +115,7 @@ class Trays:
     def _next(self) -> None:
         last = self.all[-1]
         if self.active is last and last.place.holds == "melds":
-            if last.cards and last.index + 1 < MOST_MELDS:
+            if last.cards and last.index + 1 < MAX_MELDS:
                 self.all.append(Tray(last.place, last.index + 1, []))
             elif len(self.places) == 1:
                 return

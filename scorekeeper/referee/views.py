@@ -6,12 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from rules.referee import Meld, Ruling
-from rules.words import capital, figure
-from scorekeeper.access import Request
+from rules.text.words import capital, format_number
 from scorekeeper.referee import forms as questions
-from scorekeeper.referee.table import table_of
+from scorekeeper.referee.game_context import context_of
 from scorekeeper.referee.trays import KEYS, THREES
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.web.access import Request
+from scorekeeper.web.rule_sources import RulesSource
 
 SECTIONS = {
     "melds": "Melds",
@@ -44,8 +44,10 @@ def going_out(request: Request, source: RulesSource) -> HttpResponse:
 
 
 def _ask(request: Request, source: RulesSource, kind: type[questions.Question]) -> HttpResponse:
-    table = table_of(source.game) if source.game else None
-    form = kind({name: request.GET.get(name, "") for name in request.GET}, source.profile, table)
+    game_context = context_of(source.game) if source.game else None
+    form = kind(
+        {name: request.GET.get(name, "") for name in request.GET}, source.profile, game_context
+    )
     ruling = form.ruling() if form.is_valid() else None
     sections = dict.fromkeys(reason.section for reason in ruling.reasons) if ruling else {}
     context = {
@@ -70,14 +72,14 @@ def _address(path: str, query: Mapping[str, str]) -> str:
 
 
 def _link(source: RulesSource, to: type[questions.Question], form: questions.Question) -> str:
-    """The side goes along to another question, and so do melds where it is about melds too."""
+    """Links to another question, taking along the side, and the melds if it asks about melds."""
     on_melds = isinstance(form, questions.MeldQuestion) and issubclass(to, questions.MeldQuestion)
     kept = {n: v for n, v in form.query.items() if n == "side" or (n == "cards" and on_melds)}
     return _address(source.url(to.route), kept)
 
 
 def _mark(ruling: Ruling | None, index: int) -> tuple[bool, str] | None:
-    """Whether one of several new melds is legal by itself, and that in a word or two."""
+    """Says whether one of several new melds is legal by itself, and that in a word or two."""
     judged: Meld | None = ruling.melds[index] if ruling and ruling.melds else None
     if not judged or not judged.cards:
         return None
@@ -85,5 +87,5 @@ def _mark(ruling: Ruling | None, index: int) -> tuple[bool, str] | None:
         return (False, "Not legal") if ruling and ruling.verdict is False else None
     return (
         True,
-        f"{capital(judged.book.name) if judged.book else 'Legal'} · {figure(judged.points)}",
+        f"{capital(judged.book.name) if judged.book else 'Legal'} · {format_number(judged.points)}",
     )

@@ -4,7 +4,7 @@ from django import forms
 
 import rules
 from scorekeeper.models import Family
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.web.rule_sources import RulesSource
 
 _NOT_OFFERED = "Those rules are not here, or not yours to see. Pick from the list."
 

@@ -8,11 +8,11 @@ from django.views.decorators.vary import vary_on_headers
 import rules
 from rules.compare import compare
 from rules.reference import NOT_IN_THE_SOURCE, reference, search
-from scorekeeper import credentials
-from scorekeeper.access import Request
-from scorekeeper.games.rule_choices import RuleChoice
 from scorekeeper.reference.forms import CompareForm, SearchForm
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request
+from scorekeeper.web.rule_sources import RulesSource
 
 
 @require_safe

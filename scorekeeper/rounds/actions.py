@@ -6,14 +6,14 @@ from collections.abc import Collection
 from django.db import transaction
 
 import rules
-from rules.game_file import MOST_ROUNDS_PLAYED
-from scorekeeper.games.changes import Refused, lock, publish
-from scorekeeper.games.sheet import Sheet, load_sheet
+from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.models import Entry, Game, Side
-from scorekeeper.rounds.entries import append_entry
+from scorekeeper.store.changes import Refused, commit_change, lock_game
+from scorekeeper.store.entries import append_entry
+from scorekeeper.store.loading import LoadedGame, load_game
 
 
-class Clash(Refused):
+class SaveConflict(Refused):
     """Another phone saved this entry in the meantime."""
 
     def __init__(self, theirs: Entry) -> None:
@@ -40,13 +40,14 @@ def save_tally(
     anyway: bool = False,
     combine: bool = False,
     by_guest: bool = False,
-) -> tuple[Entry, Sheet]:
-    """`version` is the one that the form loaded: 0 if the entry was empty.
+) -> tuple[Entry, LoadedGame]:
+    """Stores a side's round, or raises SaveConflict if another phone got there first.
 
-    With `combine`, the tally is added to that version instead of replacing it.
+    `version` is the one that the form loaded: 0 if the entry was empty. With `combine`, the tally
+    is added to that version instead of replacing it.
     """
-    game = lock(game)
-    sheet = load_sheet(game)
+    game = lock_game(game)
+    loaded = load_game(game)
     typed = tally
     if counted_under and counted_under is not game.profile:
         tally = rules.carry_over(tally, counted_under, game.profile)
@@ -55,28 +56,28 @@ def save_tally(
         return uuid.uuid5(sent, f"{side_id} {round_number}")
 
     save_id = save_id and stored_id(save_id)
-    if earlier := sheet.saved_as(save_id):
+    if earlier := loaded.saved_as(save_id):
         if earlier.tally in (typed, tally):
-            return earlier, sheet
+            return earlier, loaded
         # Back, changed and sent again: a new save from a stale form.
         save_id = None
 
-    side = _side(sheet, side_id)
-    current = sheet.entries.get((round_number, side_id))
+    side = _side(loaded, side_id)
+    current = loaded.entries.get((round_number, side_id))
     if combine and current and current.tally:
         if (both := tally.combined_with(current.tally)) is None:
-            raise Clash(current)
+            raise SaveConflict(current)
         tally = both
     if current and current.tally == tally:
-        return current, sheet
-    _check_round(sheet, round_number)
+        return current, loaded
+    _check_round(loaded, round_number)
     if current and current.version != version and current.save_id not in map(stored_id, follows):
-        raise Clash(current)
-    if not game.is_open and not anyway and (was_open or round_number > sheet.last_round):
+        raise SaveConflict(current)
+    if not game.is_open and not anyway and (was_open or round_number > loaded.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
         raise GameOver(f"The game {over} before this score arrived.")
-    append_entry(sheet, round_number, side, tally, save_id=save_id, by_guest=by_guest)
-    return sheet.entries[round_number, side_id], publish(game, sheet=sheet)
+    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
+    return loaded.entries[round_number, side_id], commit_change(game, loaded=loaded)
 
 
 @transaction.atomic
@@ -84,47 +85,47 @@ def restore_entry(
     *, game: Game, side_id: int, round_number: int, to: int, version: int, by_guest: bool = False
 ) -> None:
     """Makes an earlier version the latest again. Version 0 is no entry, so it clears."""
-    game = lock(game)
-    sheet = load_sheet(game)
-    side = _side(sheet, side_id)
-    earlier = sheet.entry_at(round_number, side, to)
+    game = lock_game(game)
+    loaded = load_game(game)
+    side = _side(loaded, side_id)
+    earlier = loaded.entry_at(round_number, side, to)
     if to and earlier is None:
         raise Refused(f"That score never had a version {to}.")
     tally = earlier.tally_under(game.profile) if earlier else None
-    if tally == sheet.tally(round_number, side):
+    if tally == loaded.tally(round_number, side):
         return
-    _check_kept(game)
-    current = sheet.entries[round_number, side_id]
+    _check_not_deleted(game)
+    current = loaded.entries[round_number, side_id]
     if version != current.version:
-        raise Clash(current)
-    append_entry(sheet, round_number, side, tally, by_guest=by_guest)
-    publish(game, sheet=sheet)
+        raise SaveConflict(current)
+    append_entry(loaded, round_number, side, tally, by_guest=by_guest)
+    commit_change(game, loaded=loaded)
 
 
 @transaction.atomic
 def settle_going_out(
     *, game: Game, round_number: int, side_id: int, by_guest: bool = False
 ) -> None:
-    """Of the sides that claim to have gone out, only this one did."""
-    game = lock(game)
-    sheet = load_sheet(game)
-    _check_kept(game)
+    """Keeps one side's claim to have gone out, and removes the others'."""
+    game = lock_game(game)
+    loaded = load_game(game)
+    _check_not_deleted(game)
     claims = {
         side: tally
-        for side in sheet.sides
-        if (tally := sheet.tally(round_number, side)) and tally.went_out
+        for side in loaded.sides
+        if (tally := loaded.tally(round_number, side)) and tally.went_out
     }
-    if claims.pop(_side(sheet, side_id), None) is None:
+    if claims.pop(_side(loaded, side_id), None) is None:
         raise Refused("Another phone has already said who went out.")
     for side, tally in claims.items():
         stayed_in = tally.model_copy(update={"went_out": False})
-        append_entry(sheet, round_number, side, stayed_in, by_guest=by_guest)
+        append_entry(loaded, round_number, side, stayed_in, by_guest=by_guest)
     if claims:
-        publish(game, sheet=sheet)
+        commit_change(game, loaded=loaded)
 
 
 @transaction.atomic
-def record_at_deal(
+def add_bonus_at_deal(
     *,
     game: Game,
     side_id: int,
@@ -133,49 +134,49 @@ def record_at_deal(
     board_version: int,
     by_guest: bool = False,
 ) -> None:
-    """One more of a bonus that is known at the deal, leaving the round open."""
-    game = lock(game)
-    sheet = load_sheet(game)
-    side = _side(sheet, side_id)
+    """Adds one of a bonus that is known at the deal, leaving the round open."""
+    game = lock_game(game)
+    loaded = load_game(game)
+    side = _side(loaded, side_id)
     # A second tap on the same board has the same id.
     save_id = uuid.uuid5(game.uid, f"{game.pk} {board_version} {side_id} {bonus_key}")
-    if sheet.saved_as(save_id):
+    if loaded.saved_as(save_id):
         return
     if (bonus := game.profile.bonus(bonus_key)) is None:
         raise Refused("These rules have no such bonus.")
-    if not game.is_open or round_number != sheet.standings.current_round:
+    if not game.is_open or round_number != loaded.scoreboard.current_round:
         raise Refused(f"Round {round_number} is no longer being played. Tap its score to fix it.")
-    tally = sheet.tally(round_number, side) or rules.Tally(partial=True)
+    tally = loaded.tally(round_number, side) or rules.Tally(partial=True)
     if tally.kind != "itemised":
-        raise Refused(f"{sheet.name(side)} typed a total. Tap that score to add the bonus to it.")
+        raise Refused(f"{loaded.name(side)} typed a total. Tap that score to add the bonus to it.")
     had = tally.bonuses.get(bonus_key, 0)
-    if had == bonus.most_for(len(sheet.players(side))):
-        raise Refused(f"{sheet.name(side)} had that already. To take it back, tap the score.")
+    if had == bonus.most_for(len(loaded.players(side))):
+        raise Refused(f"{loaded.name(side)} had that already. To take it back, tap the score.")
     bonuses = tally.bonuses | {bonus_key: had + 1}
     try:
         tally = rules.Tally.load(tally.as_dict() | {"bonuses": bonuses})
     except rules.RulesError as error:
         raise Refused(str(error)) from None
-    append_entry(sheet, round_number, side, tally, save_id=save_id, by_guest=by_guest)
-    publish(game, sheet=sheet)
+    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
+    commit_change(game, loaded=loaded)
 
 
-def _side(sheet: Sheet, side_id: int) -> Side:
-    if side := sheet.side(side_id):
+def _side(loaded: LoadedGame, side_id: int) -> Side:
+    if side := loaded.side(side_id):
         return side
     raise Refused("That side is no longer in the game.")
 
 
-def _check_kept(game: Game) -> None:
+def _check_not_deleted(game: Game) -> None:
     if game.deleted_at:
         raise Refused("The game was deleted. Bring it back first.")
 
 
-def _check_round(sheet: Sheet, round_number: int) -> None:
-    _check_kept(sheet.game)
-    if not 1 <= round_number <= MOST_ROUNDS_PLAYED:
-        raise Refused(f"A game has rounds 1 to {MOST_ROUNDS_PLAYED}.")
-    if round_number > sheet.last_round + 1:
+def _check_round(loaded: LoadedGame, round_number: int) -> None:
+    _check_not_deleted(loaded.game)
+    if not 1 <= round_number <= MAX_ROUNDS_PLAYED:
+        raise Refused(f"A game has rounds 1 to {MAX_ROUNDS_PLAYED}.")
+    if round_number > loaded.last_round + 1:
         raise Refused(
-            f"Round {sheet.last_round + 1} has to be entered before round {round_number}."
+            f"Round {loaded.last_round + 1} has to be entered before round {round_number}."
         )

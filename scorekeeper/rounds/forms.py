@@ -10,22 +10,22 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 import rules
-from rules.sums import starts_with_minus
 from rules.tally import TallyKind, card_points
-from rules.validation import LONGEST_TEXT
-from rules.words import capital, quoted
-from scorekeeper.forms import SumField
+from rules.text.sums import starts_with_minus
+from rules.text.words import capital, quoted
+from rules.validation import MAX_TEXT_LENGTH
+from scorekeeper.games.entry_fields import LABELS, counted_kinds
 from scorekeeper.models import Game, RulesCopy
 from scorekeeper.models.rule_sets import profile_of
-from scorekeeper.rounds.fields import LABELS, counted_kinds
+from scorekeeper.web.forms import SumField
 
-_MOST_OF_A_KIND = 999
+_MAX_OF_A_KIND = 999
 
 
 class CountField(SumField):
     default_validators = [
         MinValueValidator(0, "A count can't be below 0."),
-        MaxValueValidator(_MOST_OF_A_KIND, f"A count can't be above {_MOST_OF_A_KIND}."),
+        MaxValueValidator(_MAX_OF_A_KIND, f"A count can't be above {_MAX_OF_A_KIND}."),
     ]
 
 
@@ -34,7 +34,7 @@ class TableField(SumField):
 
 
 class LeftoverField(SumField):
-    """Leftovers come off once, whether they are typed as 120 or as −120."""
+    """Points left in hand, which come off once whether they are typed as 120 or as −120."""
 
     def to_python(self, value: object) -> int | None:
         points = super().to_python(value)
@@ -44,12 +44,12 @@ class LeftoverField(SumField):
 
 
 class TallyForm(forms.Form):
-    """Only the fields of the chosen kind of entry are read. A valid form has `tally`."""
+    """Reads one side's round into `tally`. Only the fields of the chosen kind of entry are read."""
 
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
     went_out = forms.BooleanField(required=False)
     adjustment = SumField(label=LABELS["adjustment"], required=False)
-    note = forms.CharField(label=LABELS["note"], max_length=LONGEST_TEXT, required=False)
+    note = forms.CharField(label=LABELS["note"], max_length=MAX_TEXT_LENGTH, required=False)
     partial = forms.BooleanField(required=False)
 
     def __init__(self, data: Mapping[str, Any], profile: rules.Profile) -> None:
@@ -130,13 +130,13 @@ class TallyForm(forms.Form):
         return counted
 
     def _cards_behind(self, name: str, points: int) -> int | dict[str, int] | None:
-        """What the counter counted, as long as the figure in the box is still its sum."""
+        """Returns what the counter counted, as long as the number in the box is still its sum."""
         try:
             rows = json.loads(self.data.get(f"{name}.cards") or "[]")
             tally = rules.Tally.load({name: {key: count for key, count, *_ in rows}})
         except (ValueError, TypeError, RecursionError):
             return None
-        if any(tally.misfits(self.profile)):
+        if any(tally.unscorable(self.profile)):
             return None
         for field, cards, values in tally.card_fields(self.profile):
             if field == name and card_points(cards, values) == points:
@@ -145,7 +145,7 @@ class TallyForm(forms.Form):
 
 
 def rules_of_form(data: Mapping[str, Any], game: Game) -> rules.Profile:
-    """A form that waited on a phone may be older than a change of the game's rules."""
+    """Returns the rules that a form was filled in under, which may since have changed."""
     digest = data.get("rules")
     changed = digest and digest != game.rules_id and digest.isascii() and digest.isalnum()
     return profile_of(digest) if changed and RulesCopy.objects.filter(pk=digest) else game.profile
@@ -168,7 +168,7 @@ class SaveForm(forms.Form):
         return [self.fields["save_id"].clean(each) for each in self.cleaned_data["follows"].split()]
 
     def clean(self) -> dict[str, Any]:
-        """The arguments of `save_tally`."""
+        """Returns the arguments of `save_tally`."""
         for answer in ("replace", "add_to"):
             if (seen := self.cleaned_data.pop(answer, None)) is not None:
                 self.cleaned_data |= {

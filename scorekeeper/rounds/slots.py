@@ -1,4 +1,4 @@
-"""A slot: the place on the sheet for one side's score in one round."""
+"""A slot: one side's place in one round of a game, whether or not it has a score yet."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,14 @@ from django.http import Http404
 import rules
 from rules.checks import side_warnings
 from scorekeeper.games.board import entry_url
-from scorekeeper.games.sheet import Sheet
 from scorekeeper.models import Side
-from scorekeeper.rounds.working import Working
+from scorekeeper.rounds.breakdown import ScoreBreakdown
+from scorekeeper.store.loading import LoadedGame
 
 
 @dataclass(frozen=True)
 class Slot:
-    sheet: Sheet
+    loaded: LoadedGame
     round: int
     side: Side
     # The table is calling books now, and will count cards afterwards.
@@ -22,43 +22,50 @@ class Slot:
 
     @property
     def name(self) -> str:
-        return self.sheet.name(self.side)
+        return self.loaded.name(self.side)
 
     @property
     def url(self) -> str:
-        return entry_url(self.sheet.game, self.round, self.side) + "?books" * self.books_first
+        return entry_url(self.loaded.game, self.round, self.side) + "?books" * self.books_first
 
     @property
     def tally(self) -> rules.Tally | None:
-        return self.sheet.tally(self.round, self.side)
+        return self.loaded.tally(self.round, self.side)
 
     @property
     def version(self) -> int:
-        return self.sheet.version(self.round, self.side)
+        return self.loaded.version(self.round, self.side)
 
     @property
     def following(self) -> "Slot | None":
-        """Round the table from this side. Books are called once round, so that doesn't wrap."""
-        sides, waiting = self.sheet.sides, self.sheet.waiting(self.round)
+        """The next side round the table that has still to count.
+
+        Books are called once round, so that doesn't wrap.
+        """
+        sides, waiting = self.loaded.sides, self.loaded.waiting(self.round)
         place = sides.index(self.side)
         after = sides[place + 1 :] + ([] if self.books_first else sides[:place])
         side = next((side for side in after if side in waiting), None)
-        return Slot(self.sheet, self.round, side, self.books_first) if side else None
+        return Slot(self.loaded, self.round, side, self.books_first) if side else None
 
-    def work_out(self, tally: rules.Tally | None) -> Working | None:
-        """What a tally would score here, and what would be odd about it."""
+    def breakdown_of(self, tally: rules.Tally | None) -> ScoreBreakdown | None:
+        """Returns what a tally would score here, and what would be odd about it."""
         if tally is None:
             return None
-        sheet, profile = self.sheet, self.sheet.game.profile
-        warnings = side_warnings(sheet.played, tally, self.round, sheet.sides.index(self.side))
-        for other in sheet.sides:
-            theirs = sheet.tally(self.round, other)
+        loaded, profile = self.loaded, self.loaded.game.profile
+        warnings = side_warnings(
+            loaded.engine_game, tally, self.round, loaded.sides.index(self.side)
+        )
+        for other in loaded.sides:
+            theirs = loaded.tally(self.round, other)
             if tally.went_out and other != self.side and theirs and theirs.went_out:
-                warnings.append(f"{sheet.name(other)} went out too, and only one side can.")
-        return Working(profile, tally, rules.score(profile, tally, self.round), warnings)
+                warnings.append(f"{loaded.name(other)} went out too, and only one side can.")
+        return ScoreBreakdown(profile, tally, rules.score(profile, tally, self.round), warnings)
 
 
-def slot_or_404(sheet: Sheet, round_number: int, side_id: int, books_first: bool = False) -> Slot:
-    if side := sheet.side(side_id):
-        return Slot(sheet, round_number, side, books_first)
+def slot_or_404(
+    loaded: LoadedGame, round_number: int, side_id: int, books_first: bool = False
+) -> Slot:
+    if side := loaded.side(side_id):
+        return Slot(loaded, round_number, side, books_first)
     raise Http404

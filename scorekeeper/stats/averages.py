@@ -1,19 +1,19 @@
-"""Round-by-round figures. Each leaves out the rounds that say nothing of it."""
+"""Averages over rounds. Each leaves out the rounds that say nothing of it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person, Result, SideResult
-from scorekeeper.stats.shares import Share
 
 
 @dataclass
 class RoundAverages:
-    points: Share = field(default_factory=Share)
-    books: Share = field(default_factory=Share)
-    clean_books: Share = field(default_factory=Share)
-    went_out: Share = field(default_factory=Share)
-    red_threes_caught: Share = field(default_factory=Share)
+    points: Ratio = field(default_factory=Ratio)
+    books: Ratio = field(default_factory=Ratio)
+    clean_books: Ratio = field(default_factory=Ratio)
+    went_out: Ratio = field(default_factory=Ratio)
+    red_threes_caught: Ratio = field(default_factory=Ratio)
 
     def add(self, result: Result, side: SideResult) -> None:
         for index, own in enumerate(side.rounds):
@@ -35,7 +35,7 @@ class RoundAverages:
 
 
 class Averages:
-    """Kept for each line-up and scoring, since partners share their side's rounds."""
+    """Round averages for each line-up and scoring, since partners share their side's rounds."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[frozenset[Person], str], RoundAverages] = defaultdict(RoundAverages)
@@ -46,7 +46,7 @@ class Averages:
                 self._kept[frozenset(side.players), result.rules.scoring].add(result, side)
 
     def of(self, player: Person) -> dict[str, RoundAverages]:
-        """By scoring."""
+        """Returns a player's averages, by scoring."""
         own: dict[str, RoundAverages] = defaultdict(RoundAverages)
         for (line_up, scoring), averages in self._kept.items():
             if player in line_up:

@@ -1,18 +1,18 @@
-"""One player's figures, built up a game at a time."""
+"""One player's wins, streaks and ratings, built up a game at a time."""
 
 import datetime
 from collections import deque
 from typing import NamedTuple
 
 from scorekeeper.stats.ratings import NEWCOMER
+from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person, Result, SideResult
-from scorekeeper.stats.shares import Share
 
 RECENT_GAMES = 10
-_MOST_RATING_POINTS = 120
+_MAX_RATING_POINTS = 120
 
 
-class Outing(NamedTuple):
+class Appearance(NamedTuple):
     """A game that a player was in, and their rating after it."""
 
     number: int
@@ -25,14 +25,14 @@ class Outing(NamedTuple):
 class Career:
     def __init__(self, player: Person) -> None:
         self.player = player
-        self.wins = Share()
+        self.wins = Ratio()
         self.rating = NEWCOMER
         self.highest_rating = NEWCOMER
         # Wins in a row up to now, or losses in a row as a negative number.
         self.streak = 0
         self.longest_streak = 0
-        self.recent: deque[Outing] = deque(maxlen=RECENT_GAMES)
-        self._sampled: list[Outing] = []
+        self.recent: deque[Appearance] = deque(maxlen=RECENT_GAMES)
+        self._sampled: list[Appearance] = []
         self._sample_every = 1
 
     @property
@@ -44,7 +44,7 @@ class Career:
         return abs(self.streak)
 
     @property
-    def rating_history(self) -> list[Outing]:
+    def rating_history(self) -> list[Appearance]:
         """Evenly spaced games, and the last: every game, until there are too many to draw."""
         last = self.recent[-1]
         return [*(outing for outing in self._sampled if outing is not last), last]
@@ -55,12 +55,14 @@ class Career:
         self.highest_rating = max(self.highest_rating, self.rating)
         self.streak = max(self.streak, 0) + 1 if side.won else min(self.streak, 0) - 1
         self.longest_streak = max(self.longest_streak, self.streak)
-        self.recent.append(Outing(self.games, result.game_id, result.date, side.won, self.rating))
+        self.recent.append(
+            Appearance(self.games, result.game_id, result.date, side.won, self.rating)
+        )
         self._sample(self.recent[-1])
 
-    def _sample(self, outing: Outing) -> None:
+    def _sample(self, outing: Appearance) -> None:
         if outing.number % self._sample_every == 0:
             self._sampled.append(outing)
-        if len(self._sampled) == _MOST_RATING_POINTS:
+        if len(self._sampled) == _MAX_RATING_POINTS:
             self._sampled = self._sampled[1::2]
             self._sample_every *= 2

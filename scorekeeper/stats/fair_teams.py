@@ -5,11 +5,11 @@ from functools import cache
 from itertools import chain, combinations, zip_longest
 from statistics import fmean
 
-from scorekeeper.games.seating import into_sides
 from scorekeeper.models import Family
-from scorekeeper.names import name_key
 from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.stats.ratings import NEWCOMER
+from scorekeeper.store.names import name_key
+from scorekeeper.store.seating import into_sides
 
 # Players go by their place in the seating that was given.
 Team = tuple[int, ...]
@@ -19,7 +19,7 @@ _NO_FAIRER = 1e-6
 
 
 def fairest_seating(family: Family, names: Sequence[str], sides: int) -> list[str]:
-    """`names`, reordered so that `into_sides` makes the fairest sides of them."""
+    """Reorders `names` so that `into_sides` makes the fairest sides of them."""
     careers = family_stats(family).careers.values()
     known = {name_key(career.player.name): career.rating for career in careers}
     ratings = [known.get(name_key(name), NEWCOMER) for name in names]
@@ -27,7 +27,7 @@ def fairest_seating(family: Family, names: Sequence[str], sides: int) -> list[st
 
 
 def fairest_order(ratings: Sequence[float], sides: int) -> list[int]:
-    """The order that brings each side's average closest to the table's, by least squares.
+    """Finds the order that brings each side's average closest to the table's, by least squares.
 
     Nobody moves unless that makes it fairer.
     """

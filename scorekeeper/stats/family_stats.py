@@ -1,4 +1,4 @@
-"""All of a family's figures, from one pass over its finished games."""
+"""All of a family's stats, from one pass over its finished games."""
 
 import datetime
 import math
@@ -30,7 +30,10 @@ class RecordGroup:
 
 
 class FamilyStats:
-    """Shared between requests once it is built, so nothing may change it."""
+    """A family's careers, pairs, averages and records.
+
+    Shared between requests once it is built, so nothing may change it.
+    """
 
     def __init__(self, results: Iterable[Result]) -> None:
         self.games = 0
@@ -60,7 +63,10 @@ class FamilyStats:
 
     @cached_property
     def games_to_rank(self) -> int:
-        """Fewer while the family has played few, but one is enough only if nobody has two."""
+        """How many games it takes to be ranked.
+
+        Fewer while the family has played few, but one is enough only if nobody has two.
+        """
         most = max((career.games for career in self._regulars), default=0)
         return min(_GAMES_TO_RANK, max(2, math.ceil(most / 2)), most)
 
@@ -90,16 +96,18 @@ class FamilyStats:
 
     @property
     def main_records(self) -> list[RecordGroup]:
-        """Those of the rules that were played most, and those that hold under any."""
+        """The records of the rules that were played most, and those that hold under any."""
         return self._points_records[:1] + self._streak_records
 
     def broken_by(self, game_id: int) -> list[Record]:
-        """The records that a game took from an earlier one, and still holds."""
+        """Lists the records that a game took from an earlier one, and still holds."""
         records = (record for group in self.all_records for record in group.records)
         return [record for record in records if record.beaten and record.mark.game_id == game_id]
 
     def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
-        """For each scoring that the player has played rounds by, the most played first."""
+        """Lists a player's averages for each scoring that they have played by, the most played
+        first.
+        """
         played = sorted(
             self._averages.of(career.player).items(), key=lambda item: -item[1].points.of
         )
@@ -112,7 +120,10 @@ class FamilyStats:
 
     @cached_property
     def _points_records(self) -> list[RecordGroup]:
-        """The most played first. Endings that share a scoring share their rounds' records."""
+        """Groups the points records by rules, the most played first.
+
+        Endings that share a scoring share their rounds' records.
+        """
         groups = []
         names = self._names.of_games()
         for scoring, of_rounds in sorted(self._of_rounds.items(), key=lambda item: -item[1].games):
@@ -130,7 +141,7 @@ class FamilyStats:
 
     @cached_property
     def _regulars(self) -> list[Career]:
-        regulars = (career for career in self.careers.values() if not career.player.is_guest)
+        regulars = (career for career in self.careers.values() if not career.player.is_occasional)
         return sorted(regulars, key=lambda c: (-c.rating, -c.wins.sum, c.player.name.casefold()))
 
     def _add(self, result: Result) -> None:
@@ -161,5 +172,8 @@ def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:
 
 @lru_cache(maxsize=64)
 def _worked_out(family_id: int, stats_stamp: str, scope: Scope) -> FamilyStats:
-    """The stamp is in the database, so every process sees a change at once."""
+    """Works out the stats, cached under `stats_stamp`.
+
+    The stamp is in the database, so every process sees a change at once.
+    """
     return FamilyStats(read_results(scope.narrow(Game.objects.filter(family_id=family_id))))

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from scorekeeper.stats.scope import Scope, ScopeChoices
 
 
-class Pick(forms.TypedChoiceField):
+class OptionalChoiceField(forms.TypedChoiceField):
     """One of `options`, or the blank that means all of them."""
 
     def __init__(self, label: str, blank: str, options: dict[Any, Any], unknown: str) -> None:
@@ -25,14 +25,16 @@ class Pick(forms.TypedChoiceField):
 
 
 class ScopeForm(forms.Form):
-    """From the query string. What it can't use is named beside its field, and ignored."""
+    """Reads a year and rules from the query string. What it can't use is named, and ignored."""
 
     def __init__(self, data: QueryDict, choices: ScopeChoices) -> None:
         super().__init__(data)
         self.choices = choices
         years = {year: year for year in choices.years}
-        self.fields["year"] = Pick("Year", "All time", years, "There are no games in that year.")
-        self.fields["rules"] = Pick(
+        self.fields["year"] = OptionalChoiceField(
+            "Year", "All time", years, "There are no games in that year."
+        )
+        self.fields["rules"] = OptionalChoiceField(
             "Rules", "Any rules", choices.rules, "There are no games by those rules."
         )
 
@@ -50,6 +52,6 @@ class ScopeForm(forms.Form):
         labels = (
             field.options[self.picked(name)]
             for name, field in self.fields.items()
-            if isinstance(field, Pick) and self.picked(name)
+            if isinstance(field, OptionalChoiceField) and self.picked(name)
         )
         return " · ".join(map(str, labels))

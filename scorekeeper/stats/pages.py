@@ -1,4 +1,4 @@
-"""What every page of figures begins with."""
+"""The context that every page of stats begins with."""
 
 from typing import Any
 
@@ -11,6 +11,6 @@ from scorekeeper.stats.scope import scope_choices
 
 
 def stats_context(request: HttpRequest, family: Family) -> dict[str, Any]:
-    """The `stats` of the games that the query string picks, and the `picker` that shows them."""
+    """Returns the `stats` of the games that the query string picks, and the `picker` for them."""
     picker = ScopeForm(request.GET, scope_choices(family))
     return {"family": family, "picker": picker, "stats": family_stats(family, picker.scope)}

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person, Result
-from scorekeeper.stats.shares import Share
 
 
 @dataclass(slots=True)
 class Pair:
     one: Person
     other: Person
-    together: Share = field(default_factory=Share)
+    together: Ratio = field(default_factory=Ratio)
     # On different sides: the games in which `one` finished ahead of `other`, behind, and level.
     ahead: int = 0
     behind: int = 0
@@ -27,8 +27,8 @@ class Pair:
         return self.ahead + self.behind + self.level
 
     @property
-    def beaten(self) -> Share:
-        return Share(self.behind, self.against)
+    def beaten(self) -> Ratio:
+        return Ratio(self.behind, self.against)
 
     @property
     def games(self) -> int:
@@ -41,7 +41,7 @@ class Pair:
 
 
 class Pairs:
-    """Guests are in none."""
+    """Every pair of players who have met, leaving out occasional players."""
 
     def __init__(self) -> None:
         self._pairs: dict[tuple[Person, Person], Pair] = {}
@@ -65,18 +65,18 @@ class Pairs:
         return _most_played_first(self._pairs.values())
 
     def of(self, player: Person) -> list[Pair]:
-        """Each with `player` as its `one`."""
+        """Lists a player's pairs, each with `player` as its `one`."""
         own = (pair for both, pair in self._pairs.items() if player in both)
         return _most_played_first(pair.seen_by(player) for pair in own)
 
 
 def best_partners(pairs: Iterable[Pair]) -> list[Pair]:
-    """Those who have won together, the surest first."""
+    """Lists the pairs who have won together, the most certainly good first."""
     return sorted((pair for pair in pairs if pair.together.sum), key=lambda p: -p.together.at_least)
 
 
-def surest(pairs: Iterable[Pair], rate: Callable[[Pair], Share]) -> list[Pair]:
-    """All who share the best `rate`, unless that is nothing."""
+def best_by_rate(pairs: Iterable[Pair], rate: Callable[[Pair], Ratio]) -> list[Pair]:
+    """Lists all who share the best `rate`, unless that is nothing."""
     rated = [(rate(pair).at_least, pair) for pair in pairs if rate(pair).sum]
     best = max((at_least for at_least, _ in rated), default=0)
     return [pair for at_least, pair in rated if at_least == best]

@@ -38,7 +38,7 @@ class Ratings:
 
 
 def _filled(team: list[PlackettLuceRating], size: int) -> list[PlackettLuceRating]:
-    """The method adds up partners' strengths, so a short side is filled with its own average."""
+    """Fills a short side with its own average, since the method adds up partners' strengths."""
     if len(team) == size:
         return team
     mu = fmean(rating.mu for rating in team)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.words import counted, figure, listed
+from rules.text.words import counted, format_number, listed
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.results import Result, SideResult
 
@@ -15,7 +15,7 @@ Claim = tuple[int, SideResult]
 
 class Kind(NamedTuple):
     label: str
-    words: Callable[[int], str] = figure
+    words: Callable[[int], str] = format_number
     lowest: bool = False
 
 
@@ -23,13 +23,15 @@ BEST_ROUND = Kind("Best round")
 WORST_ROUND = Kind("Worst round", lowest=True)
 MOST_BOOKS = Kind("Most books in a round")
 BEST_GAME = Kind("Best game")
-BIGGEST_COMEBACK = Kind("Biggest comeback", lambda points: f"{figure(points)} behind")
-CLOSEST_FINISH = Kind("Closest finish", lambda by: f"by {figure(by)}" if by else "a tie", True)
+BIGGEST_COMEBACK = Kind("Biggest comeback", lambda points: f"{format_number(points)} behind")
+CLOSEST_FINISH = Kind(
+    "Closest finish", lambda by: f"by {format_number(by)}" if by else "a tie", True
+)
 LONGEST_STREAK = Kind("Longest streak", lambda wins: counted(wins, "win"))
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class RecordValue:
     value: int
     holder: str
     game_id: int
@@ -39,8 +41,8 @@ class Mark:
 @dataclass(frozen=True, slots=True)
 class Record:
     kind: Kind
-    mark: Mark
-    beaten: Mark | None
+    mark: RecordValue
+    beaten: RecordValue | None
 
     @property
     def words(self) -> str:
@@ -63,10 +65,13 @@ class RecordBook:
         return [record for record in self._records.values() if record]
 
     def offer(self, kind: Kind, value: int, holder: str, result: Result) -> None:
-        """At most once a game for each kind, so that what was beaten is another game's."""
+        """Takes a value as the record, if it beats the one that stands.
+
+        Call it at most once a game for each kind, so that what was beaten is another game's.
+        """
         if self._beats(kind, value):
             old = self._records[kind]
-            mark = Mark(value, holder, result.game_id, result.date)
+            mark = RecordValue(value, holder, result.game_id, result.date)
             self._records[kind] = Record(kind, mark, old.mark if old else None)
 
     def offer_best(self, kind: Kind, claims: Sequence[Claim], result: Result) -> None:
@@ -84,7 +89,7 @@ class RecordBook:
 
 
 class RoundRecords(RecordBook):
-    """For games under one scoring."""
+    """The round records among games under one scoring."""
 
     def __init__(self) -> None:
         super().__init__((BEST_ROUND, WORST_ROUND, MOST_BOOKS))
@@ -100,14 +105,14 @@ class RoundRecords(RecordBook):
 
 
 class GameRecords(RecordBook):
-    """For games under one scoring and one ending."""
+    """The game records among games under one scoring and one ending."""
 
     def __init__(self) -> None:
         super().__init__((BEST_GAME, BIGGEST_COMEBACK, CLOSEST_FINISH))
 
     def add(self, result: Result) -> None:
         self.games += 1
-        if not result.went_the_distance:
+        if not result.was_full_length:
             return
         stayed = [side for side in result.sides if side.contends]
         eligible = _eligible(stayed)
@@ -128,14 +133,17 @@ class GameRecords(RecordBook):
 
 
 class StreakRecord(RecordBook):
-    """Wins compare under any rules."""
+    """The longest run of wins, which compares under any rules."""
 
     def __init__(self) -> None:
         super().__init__((LONGEST_STREAK,))
 
     def add(self, result: Result, careers: Sequence[Career]) -> None:
-        """`careers` are those of the game's players, with the game already in them."""
-        regulars = [career for career in careers if not career.player.is_guest]
+        """Offers the streaks of a game's players.
+
+        `careers` are those of the game's players, with the game already in them.
+        """
+        regulars = [career for career in careers if not career.player.is_occasional]
         longest = max((career.streak for career in regulars), default=0)
         if longest > 1:
             holders = (career.player.name for career in regulars if career.streak == longest)
@@ -143,12 +151,12 @@ class StreakRecord(RecordBook):
 
 
 def _eligible(sides: Sequence[SideResult]) -> list[SideResult]:
-    """A side of nothing but guests holds no record."""
+    """Picks the sides that can hold a record: not those of occasional players alone."""
     return [side for side in sides if side.regulars]
 
 
 def _deficit(winner: SideResult, other: SideResult) -> int:
-    """The furthest that `winner` was behind, after any round that both scored."""
+    """Returns the furthest that `winner` was behind, after any round that both scored."""
     behind = furthest = 0
     for own, theirs in zip(winner.rounds, other.rounds, strict=True):
         behind += (theirs.points if theirs else 0) - (own.points if own else 0)

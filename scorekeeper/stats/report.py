@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.words import counted, figure
+from rules.text.words import counted, format_number
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import FamilyStats, RecordGroup
 
@@ -62,7 +62,13 @@ def as_text(stats: FamilyStats) -> Iterator[str]:
 def _table(careers: list[Career]) -> Iterator[str]:
     rows = [("Player", "Games", "Wins", "Win rate", "Rating")]
     rows += [
-        (c.player.name, figure(c.games), figure(c.wins.sum), f"{c.wins.percent}%", figure(c.rating))
+        (
+            c.player.name,
+            format_number(c.games),
+            format_number(c.wins.sum),
+            f"{c.wins.percent}%",
+            format_number(c.rating),
+        )
         for c in careers
     ]
     width = max(len(name) for name, *_ in rows)

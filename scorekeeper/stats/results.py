@@ -1,25 +1,25 @@
-"""Finished games as the stats see them: streamed from the cached figures, with nothing scored."""
+"""Finished games as the stats see them: streamed from the cached totals, with nothing scored."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 
-from rules.words import side_name
-from scorekeeper.games.cache import RoundFigures
+from rules.text.words import side_name
 from scorekeeper.models import RulesCopy, Seat
 from scorekeeper.models.games import GameQuerySet
-from scorekeeper.stats.rule_groups import PlayedBy
+from scorekeeper.stats.rule_groups import RuleGroup
+from scorekeeper.store.cache import RoundSummary
 
 
 class Person(NamedTuple):
     id: int
     name: str
-    is_guest: bool
+    is_occasional: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class SideResult:
     won: bool
     contends: bool
     # A place for each round, None where this side has no score. Empty if only totals were kept.
-    rounds: list[RoundFigures | None]
+    rounds: list[RoundSummary | None]
 
     @property
     def name(self) -> str:
@@ -37,11 +37,11 @@ class SideResult:
 
     @property
     def regulars(self) -> list[Person]:
-        return [player for player in self.players if not player.is_guest]
+        return [player for player in self.players if not player.is_occasional]
 
     @property
     def finish(self) -> tuple[bool, int]:
-        """Higher is better. A side that dropped out finishes behind all who stayed."""
+        """A sort key, where higher is better. A side that dropped out is behind all who stayed."""
         return self.contends, self.total
 
 
@@ -50,12 +50,12 @@ class Result:
     game_id: int
     date: datetime.date | None
     place: str
-    rules: PlayedBy
+    rules: RuleGroup
     sides: list[SideResult]
 
     @property
-    def went_the_distance(self) -> bool:
-        """Whether it was as long as its rules say, as far as can be told."""
+    def was_full_length(self) -> bool:
+        """True if the game was as long as its rules say, as far as can be told."""
         stayed = [side for side in self.sides if side.contends]
         if self.rules.target:
             return any(side.total >= self.rules.target for side in stayed)
@@ -65,34 +65,39 @@ class Result:
         return self.rules.rounds == max((n for n, scores in rounds if all(scores)), default=0)
 
 
-# A row is one seat: its game's columns, its side's, then its player's.
+# A row is one seat, with its game's columns, its side's and its player's.
 _COLUMNS = (
     *("game_id", "game__played_on", "game__place", "game__rules_id", "game__totals_only"),
     *("side_id", "side__total", "side__won", "side__contends", "side__figures"),
     *("player_id", "player__name", "player__is_guest"),
 )
-_GAME, _SIDE, _PLAYER = itemgetter(slice(5)), itemgetter(slice(5, 10)), itemgetter(slice(10, None))
 
 
 def read_results(games: GameQuerySet) -> Iterator[Result]:
-    """Oldest first, undated games before all. The games come in one query, so of one moment."""
+    """Yields finished games, oldest first and undated before all, from one query."""
     copies = RulesCopy.objects.filter(pk__in=games.values("rules")).in_bulk()
-    rules = {key: PlayedBy.of(copies.get(key)) for key in (*copies, None)}
+    rules = {key: RuleGroup.of(copies.get(key)) for key in (*copies, None)}
     # A game by yet other rules may finish meanwhile. It expires these stats, so it can wait.
     games = games.finished().filter(Q(rules__in=copies) | Q(rules=None))
     seats = Seat.objects.filter(game__in=games).order_by(
         F("game__played_on").asc(nulls_first=True), "game_id", "side__position", "position"
     )
-    rows = seats.values_list(*_COLUMNS).iterator(chunk_size=200)
-    for (game_id, date, place, rules_id, totals_only), of_game in groupby(rows, _GAME):
-        sides = [
-            SideResult(
-                tuple(Person(*_PLAYER(seat)) for seat in of_side),
-                total,
-                won,
-                contends,
-                [] if totals_only else [each and RoundFigures(*each) for each in figures],
-            )
-            for (_, total, won, contends, figures), of_side in groupby(of_game, _SIDE)
-        ]
-        yield Result(game_id, date, place, rules[rules_id], sides)
+    rows = seats.values_list(*_COLUMNS, named=True).iterator(chunk_size=200)
+    for game_id, of_game in groupby(rows, attrgetter("game_id")):
+        game, *_ = seated = list(of_game)
+        sides = [_side_result(list(side)) for _, side in groupby(seated, attrgetter("side_id"))]
+        yield Result(
+            game_id, game.game__played_on, game.game__place, rules[game.game__rules_id], sides
+        )
+
+
+def _side_result(seats: Sequence[Any]) -> SideResult:
+    side = seats[0]
+    rounds = () if side.game__totals_only else side.side__figures
+    return SideResult(
+        tuple(Person(seat.player_id, seat.player__name, seat.player__is_guest) for seat in seats),
+        side.side__total,
+        side.side__won,
+        side.side__contends,
+        [each and RoundSummary(**each) for each in rounds],
+    )

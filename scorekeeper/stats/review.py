@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.words import counted, figure, listed
-from scorekeeper.charts import ColumnChart, column_chart
+from rules.text.words import counted, format_number, listed
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import FamilyStats
-from scorekeeper.stats.pairs import surest
+from scorekeeper.stats.pairs import best_by_rate
 from scorekeeper.stats.scope import Scope
+from scorekeeper.web.charts import ColumnChart, column_chart
 
 
-class Honour(NamedTuple):
+class Award(NamedTuple):
     title: str
     holder: str
     detail: str
@@ -34,7 +34,7 @@ class YearInReview:
         return len(self.stats.games_by_day)
 
     @property
-    def honours(self) -> list[Honour]:
+    def awards(self) -> list[Award]:
         return [honour for honour in self._honours() if honour.holder]
 
     @property
@@ -44,23 +44,24 @@ class YearInReview:
         spoken = ", ".join(f"{name} {count}" for name, count in months if count)
         return column_chart([(name[0], n) for name, n in months], f"Games by month: {spoken}")
 
-    def _honours(self) -> Iterator[Honour]:
+    def _honours(self) -> Iterator[Award]:
         stats = self.stats
         names, rating = _leaders(stats.ranked, lambda career: career.rating)
-        yield Honour("Top of the table", names, f"rated {figure(rating)}")
+        yield Award("Top of the table", names, f"rated {format_number(rating)}")
         names, wins = _leaders(stats.standings, lambda career: career.wins.sum)
-        yield Honour("Most wins", names, counted(wins, "win"))
+        yield Award("Most wins", names, counted(wins, "win"))
         names, games = _leaders(stats.standings, lambda career: career.games)
-        yield Honour("Most games", names, counted(games, "game"))
-        if pairs := surest(stats.all_pairs, lambda pair: pair.together):
-            won = f"won {figure(pairs[0].together.sum)} of {figure(pairs[0].together.of)}"
-            yield Honour("Best partners", "; ".join(pair.name for pair in pairs), won)
+        yield Award("Most games", names, counted(games, "game"))
+        if pairs := best_by_rate(stats.all_pairs, lambda pair: pair.together):
+            together = pairs[0].together
+            won = f"won {format_number(together.sum)} of {format_number(together.of)}"
+            yield Award("Best partners", "; ".join(pair.name for pair in pairs), won)
         games = max(stats.games_by_place.values(), default=0)
         places = (place for place, played in stats.games_by_place.items() if played == games)
-        yield Honour("Favorite table", "; ".join(places), counted(games, "game"))
+        yield Award("Favorite table", "; ".join(places), counted(games, "game"))
 
 
 def _leaders(careers: Sequence[Career], by: Callable[[Career], int]) -> tuple[str, int]:
-    """Everyone who shares the highest figure, unless that is nothing."""
+    """Lists everyone who shares the highest value, unless that is nothing."""
     most = max(map(by, careers), default=0)
     return listed(career.player.name for career in careers if most and by(career) == most), most

@@ -12,8 +12,11 @@ UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True, slots=True)
-class PlayedBy:
-    """Rounds compare when `scoring` is equal, and whole games when `game` is."""
+class RuleGroup:
+    """The rules of a game, as the stats group them.
+
+    Rounds compare when `scoring` is equal, and whole games when `game` is.
+    """
 
     name: str
     scoring: str
@@ -23,7 +26,7 @@ class PlayedBy:
     target: int | None = None
 
     @classmethod
-    def of(cls, copy: RulesCopy | None) -> "PlayedBy":
+    def of(cls, copy: RulesCopy | None) -> "RuleGroup":
         if copy is None:
             return cls("Rules not known", UNKNOWN, UNKNOWN)
         end = copy.data["end"]
@@ -32,18 +35,18 @@ class PlayedBy:
 
 
 class RuleNames:
-    """Rules that were only renamed go by their latest name; changed rules say when they ended."""
+    """Names groups of rules: renamed ones by their latest name, changed ones by when they ended."""
 
     def __init__(self) -> None:
-        self._latest: dict[str, tuple[PlayedBy, datetime.date | None]] = {}
+        self._latest: dict[str, tuple[RuleGroup, datetime.date | None]] = {}
 
-    def add(self, rules: PlayedBy, date: datetime.date | None) -> None:
-        """Oldest first."""
+    def add(self, rules: RuleGroup, date: datetime.date | None) -> None:
+        """Notes the rules of a game. Add games oldest first."""
         self._latest.pop(rules.game, None)
         self._latest[rules.game] = rules, date
 
     def of_games(self) -> dict[str, str]:
-        """By game fingerprint, the last played first. No two names are alike."""
+        """Returns names by game fingerprint, the last played first. No two are alike."""
         names = {}
         used: Counter[str] = Counter()
         for key, (rules, date) in reversed(self._latest.items()):

@@ -12,7 +12,7 @@ from django.db.models.functions import TruncYear
 
 from scorekeeper.models import Family, Game, RulesCopy
 from scorekeeper.models.games import GameQuerySet
-from scorekeeper.stats.rule_groups import UNKNOWN, PlayedBy, RuleNames
+from scorekeeper.stats.rule_groups import UNKNOWN, RuleGroup, RuleNames
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Scope:
 
     @property
     def query(self) -> str:
-        """For links that keep to the same games."""
+        """The scope as a query string, for links that keep to the same games."""
         chosen = {name: value for name, value in asdict(self).items() if value}
         return f"?{urlencode(chosen)}" if chosen else ""
 
@@ -40,22 +40,22 @@ ALL_TIME = Scope()
 
 @dataclass(frozen=True)
 class ScopeChoices:
-    """Both newest first."""
+    """The years and the rules to choose from, both newest first."""
 
     years: list[int]
     rules: dict[str, str]
 
 
 def scope_choices(family: Family) -> ScopeChoices:
-    """Among finished games."""
+    """Returns the years and rules of a family's finished games."""
     return _among_finished(family.pk, family.stats_stamp)
 
 
 def choices_among(games: GameQuerySet) -> ScopeChoices:
-    """Two queries, which look up one of a family's `games` for each choice and read no others."""
+    """Finds the years and rules of a family's `games`, reading only one game for each."""
     names = RuleNames()
     for game in reversed(_last_by_each_rules(games)):
-        names.add(PlayedBy.of(game.rules), game.played_on)
+        names.add(RuleGroup.of(game.rules), game.played_on)
     return ScopeChoices(_years(games), names.of_games())
 
 
@@ -63,7 +63,7 @@ def choices_among(games: GameQuerySet) -> ScopeChoices:
 def _among_finished(family_id: int, stats_stamp: str) -> ScopeChoices:
     # Not finished(), which would tempt the database to go by the index of states.
     unfinished = (Game.State.PLAYING, Game.State.ABANDONED)
-    games = Game.objects.filter(family_id=family_id).kept().exclude(state__in=unfinished)
+    games = Game.objects.filter(family_id=family_id).not_deleted().exclude(state__in=unfinished)
     return choices_among(games)
 
 
@@ -75,7 +75,10 @@ def _last_by_each_rules(games: GameQuerySet) -> GameQuerySet:
 
 
 def _years(games: GameQuerySet) -> list[int]:
-    """Hops from each year's last game to the last before that year; DISTINCT would read all."""
+    """Lists the years that have games.
+
+    Hops from each year's last game to the last before that year; DISTINCT would read all.
+    """
     days = games.filter(played_on__isnull=False).order_by("-played_on").values("played_on")
     new_year = TruncYear(RawSQL("last_days.played_on", (), DateField()))
     latest, latest_params = days[:1].query.sql_with_params()

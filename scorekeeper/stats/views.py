@@ -4,14 +4,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from scorekeeper.access import Request, family_view, game_view
-from scorekeeper.credentials import Role
 from scorekeeper.models import Family, Game
-from scorekeeper.printing.pdf import pdf_response
+from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.review import YearInReview
 from scorekeeper.stats.scope import Scope, scope_choices
+from scorekeeper.web.access import Request, family_view, game_view
+from scorekeeper.web.credentials import Role
 
 PAIRS_A_PAGE = 30
 
@@ -39,7 +39,7 @@ def records(request: Request, family: Family) -> HttpResponse:
 @game_view(Role.MEMBER)
 @require_safe
 def game_records(request: Request, game: Game) -> HttpResponse:
-    """A fragment for the winner's screen."""
+    """Draws the records that a game broke, as a fragment for the winner's screen."""
     broken = family_stats(game.family).broken_by(game.pk)
     return render(request, "stats/_broken.html", {"broken": broken})
 
@@ -68,5 +68,5 @@ def _review(family: Family, year: int) -> YearInReview:
 
 
 def _no_games_in(family: Family, year: int) -> HttpResponse:
-    """The standings say so, and offer the years that have some."""
+    """Redirects from a year with no games to the standings, which offer the other years."""
     return redirect(reverse("stats:standings", args=[family.pk], query={"year": year}))

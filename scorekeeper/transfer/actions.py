@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.games.changes import Refused
 from scorekeeper.models import (
     Entry,
     Family,
@@ -17,14 +16,15 @@ from scorekeeper.models import (
     Player,
     RulesCopy,
 )
-from scorekeeper.names import name_key, tidy_name
-from scorekeeper.players.roster import players_named
+from scorekeeper.store.changes import Refused, family_change
+from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.store.roster import players_named
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import Plan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
-MOST_OPEN_PREVIEWS = 3
+MAX_OPEN_PREVIEWS = 3
 _GAMES_AT_A_TIME = 2000
 # SQLite's waiting writers look for the lock ten times a second.
 _PAUSE_FOR_WRITERS = 0.15
@@ -33,92 +33,95 @@ _PAUSE_FOR_WRITERS = 0.15
 @transaction.atomic
 def open_preview(*, family: Family, file_name: str, content: bytes) -> Import:
     waiting = family.imports.filter(finished_at=None).order_by("-pk")
-    older = list(waiting.values_list("pk", flat=True)[MOST_OPEN_PREVIEWS - 1 :])
+    older = list(waiting.values_list("pk", flat=True)[MAX_OPEN_PREVIEWS - 1 :])
     waiting.filter(pk__in=older).only("pk").delete()
     return family.imports.create(file_name=_short(file_name), content=content)
 
 
-def close_preview(*, record: Import) -> None:
-    Import.objects.filter(pk=record.pk, finished_at=None).only("pk").delete()
+def close_preview(*, file_import: Import) -> None:
+    Import.objects.filter(pk=file_import.pk, finished_at=None).only("pk").delete()
 
 
-def forget_abandoned_previews() -> None:
+def delete_abandoned_previews() -> None:
     old = Import.objects.filter(finished_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE)
     old.only("pk").delete()
 
 
 @transaction.atomic
 def import_at_once(*, family: Family | str, file_name: str, rows: GameRows) -> int:
-    """With no preview. A name makes a new family."""
+    """Imports a file with no preview. A name in place of a family makes a new one."""
     if isinstance(family, str):
         family = create_family(name=family)
-    return finish_import(record=family.imports.create(file_name=_short(file_name)), rows=rows)
+    return finish_import(file_import=family.imports.create(file_name=_short(file_name)), rows=rows)
 
 
 @transaction.atomic
-def finish_import(*, record: Import, rows: GameRows) -> int:
-    """How many games it added. An import that adds nothing at all leaves no record."""
-    family = Family.objects.select_for_update().get(pk=record.family_id)
-    waiting = family.imports.filter(pk=record.pk, finished_at=None)
+def finish_import(*, file_import: Import, rows: GameRows) -> int:
+    """Stores an import's games, and returns how many. One that adds nothing at all isn't listed."""
+    family = Family.objects.select_for_update().get(pk=file_import.family_id)
+    waiting = family.imports.filter(pk=file_import.pk, finished_at=None)
     if not waiting.update(content=None, finished_at=timezone.now()):
         raise Refused("That file has been dealt with already.")
-    plan = rows.plan
-    if file := plan.reading.family:
-        _add_players(family, record, plan, file)
-        _adopt_settings(family, file, _add_house_rules(family, record, file))
-    names = (n for game in plan.new_games for side in game.played.sides for n in side.players)
-    players = players_named(family, names, imported_by=record)
-    for profile in rows.profiles.values():
-        RulesCopy.objects.keep(profile)
-    added = rows.insert(family, record, players)
-    _link_rematches(record, plan)
-    family.expire_stats()
-    if not (added or record.players.exists() or record.house_rules.exists()):
-        family.imports.filter(pk=record.pk).delete()
+    with family_change(family):
+        plan = rows.plan
+        if file := plan.reading.family:
+            _add_players(family, file_import, plan, file)
+            _adopt_settings(family, file, _add_house_rules(family, file_import, file))
+        names = (
+            n for game in plan.new_games for side in game.engine_game.sides for n in side.players
+        )
+        players = players_named(family, names, imported_by=file_import)
+        for profile in rows.profiles.values():
+            RulesCopy.objects.for_profile(profile)
+        added = rows.insert(family, file_import, players)
+        _link_rematches(file_import, plan)
+    if not (added or file_import.players.exists() or file_import.house_rules.exists()):
+        family.imports.filter(pk=file_import.pk).delete()
     return added
 
 
-def undo_import(*, record: Import) -> int:
+def undo_import(*, file_import: Import) -> int:
     """Erases its games and house rules, and those of its players who are in no other game.
 
     A big one goes in parts, so that tables can save in between. If that is cut short, the import
     is still listed, and can be undone again.
     """
-    entries = Entry.objects.filter(game__imported_by=record)
-    copies = {*record.games.values_list("rules", flat=True).distinct()}
+    entries = Entry.objects.filter(game__imported_by=file_import)
+    copies = {*file_import.games.values_list("rules", flat=True).distinct()}
     copies |= {*entries.values_list("rules", flat=True).distinct()}
-    ids = list(record.games.values_list("pk", flat=True))
+    ids = list(file_import.games.values_list("pk", flat=True))
     for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
-        with transaction.atomic():
-            record.games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).only("pk").delete()
-            record.family.expire_stats()
+        with family_change(file_import.family):
+            file_import.games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).only(
+                "pk"
+            ).delete()
         time.sleep(_PAUSE_FOR_WRITERS)
-    _erase_the_rest(record, copies)
+    _erase_the_rest(file_import, copies)
     return len(ids)
 
 
 @transaction.atomic
-def _erase_the_rest(record: Import, copies: set[str]) -> None:
-    family = Family.objects.select_for_update().get(pk=record.family_id)
-    record.games.only("pk").delete()
-    record.players.filter(seats=None).delete()
-    if family.default_rules in [house.choice for house in record.house_rules.all()]:
-        family.default_rules = ""
-        family.save(update_fields=["default_rules"])
-    record.house_rules.all().delete()
-    for digest in filter(None, copies):
-        if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
-            RulesCopy.objects.filter(pk=digest).delete()
-    family.imports.filter(pk=record.pk).delete()
-    family.expire_stats()
+def _erase_the_rest(file_import: Import, copies: set[str]) -> None:
+    family = Family.objects.select_for_update().get(pk=file_import.family_id)
+    with family_change(family):
+        file_import.games.only("pk").delete()
+        file_import.players.filter(seats=None).delete()
+        if family.default_rules in [house.choice for house in file_import.house_rules.all()]:
+            family.default_rules = ""
+            family.save(update_fields=["default_rules"])
+        file_import.house_rules.all().delete()
+        for digest in filter(None, copies):
+            if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
+                RulesCopy.objects.filter(pk=digest).delete()
+        family.imports.filter(pk=file_import.pk).delete()
 
 
 def _short(file_name: str) -> str:
     return tidy_name(file_name)[-200:]
 
 
-def _add_players(family: Family, record: Import, plan: Plan, file: FamilyFile) -> None:
-    """Those whom the family has already stay as they are."""
+def _add_players(family: Family, file_import: Import, plan: Plan, file: FamilyFile) -> None:
+    """Adds a family export's players. Those whom the family has already stay as they are."""
     players = [
         Player(
             family=family,
@@ -126,32 +129,37 @@ def _add_players(family: Family, record: Import, plan: Plan, file: FamilyFile) -
             key=name_key(name),
             retired=player.retired,
             is_guest=player.guest,
-            imported_by=record,
+            imported_by=file_import,
         )
         for player in file.players
     ]
     Player.objects.bulk_create(players, ignore_conflicts=True)
 
 
-def _add_house_rules(family: Family, record: Import, file: FamilyFile) -> list[HouseRules]:
-    """The family's own for each set in the file. One of the same name, since edited, stays."""
+def _add_house_rules(family: Family, file_import: Import, file: FamilyFile) -> list[HouseRules]:
+    """Adds a family export's rules, and returns the family's own for each set in it.
+
+    One of the same name, since edited, stays.
+    """
     unclaimed = list(family.house_rules.all())
     houses = []
-    for kept in file.house_rules:
-        house = next((own for own in unclaimed if str(own) == kept.rules.name), None)
+    for exported in file.house_rules:
+        house = next((own for own in unclaimed if str(own) == exported.rules.name), None)
         if house:
             unclaimed.remove(house)
         houses.append(
             house
             or family.house_rules.create(
-                data=kept.rules.as_dict(), updated_at=kept.updated_at, imported_by=record
+                data=exported.rules.as_dict(),
+                updated_at=exported.updated_at,
+                imported_by=file_import,
             )
         )
     return houses
 
 
 def _adopt_settings(family: Family, file: FamilyFile, houses: list[HouseRules]) -> None:
-    """A family with no games yet becomes the one in the file; any other keeps its own settings."""
+    """Gives a family with no games yet the settings in the file. Any other keeps its own."""
     if family.games.exists():
         return
     default = file.default_rules
@@ -163,11 +171,11 @@ def _adopt_settings(family: Family, file: FamilyFile, houses: list[HouseRules]) 
     family.save(update_fields=["default_rules", "time_zone", "created_at"])
 
 
-def _link_rematches(record: Import, plan: Plan) -> None:
-    """Only to a later game of the same import, so that no chain of them can loop."""
+def _link_rematches(file_import: Import, plan: Plan) -> None:
+    """Links games to their rematches: only later games of the same import, so none can loop."""
     wanted = {g.uid: g.found.history.rematch for g in plan.new_games if g.found.history}
     if any(wanted.values()):
-        ids = dict(record.games.values_list("uid", "pk"))
+        ids = dict(file_import.games.values_list("uid", "pk"))
         linked = [
             Game(pk=ids[uid], rematch_id=ids[rematch])
             for uid, rematch in wanted.items()

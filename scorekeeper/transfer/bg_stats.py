@@ -5,18 +5,18 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import rules
-from rules.dates import written_date
-from rules.words import listed, quoted
-from scorekeeper.names import name_key, tidy_name
-from scorekeeper.transfer.bounds import Unreadable
-from scorekeeper.transfer.cells import is_our_game, read_figure
-from scorekeeper.transfer.identity import derived_uid
+from rules.text.dates import written_date
+from rules.text.words import listed, quoted
+from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.transfer.cells import is_hand_and_foot, read_figure
+from scorekeeper.transfer.duplicates import derived_uid
+from scorekeeper.transfer.limits import Unreadable
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def read_bg_stats(data: Record, reading: Reading) -> None:
+def read_bg_stats(data: JsonObject, reading: Reading) -> None:
     data = _tidy(data)
     players, titles, places = (
         {_id(record.get("id")): record for record in _records(data, key, key)}
@@ -47,7 +47,7 @@ def read_bg_stats(data: Record, reading: Reading) -> None:
         written = written_date(date := _text(play.get("playdate")))
         if date and not written:
             reading.refuse(f"{where}.playDate", f"{quoted(date)} is not a date.")
-        played = rules.Game(
+        engine_game = rules.Game(
             reading.profile,
             [rules.Side(names) for names, _ in sides],
             [[None if total is None else rules.Tally(total=total) for _, total in sides]],
@@ -60,13 +60,15 @@ def read_bg_stats(data: Record, reading: Reading) -> None:
             uids.add(own)
         place = _name(places.get(_id(play.get("locationrefid"))))
         known = reading.choices.profile is not None
-        reading.add(FoundGame(played, where, known, True, place, _text(play.get("comments")), uid))
+        reading.add(
+            FoundGame(engine_game, where, known, True, place, _text(play.get("comments")), uid)
+        )
 
 
 def _pick_titles(plays: Counter[str], reading: Reading) -> None:
     reading.titles = dict(plays.most_common())
     if reading.choices.titles is None:
-        taken = list(filter(is_our_game, plays))
+        taken = list(filter(is_hand_and_foot, plays))
     else:
         wanted = {name_key(title): title for title in reading.choices.titles}
         taken = [title for title in plays if name_key(title) in wanted]
@@ -79,9 +81,9 @@ def _pick_titles(plays: Counter[str], reading: Reading) -> None:
 
 
 def _sides(
-    play: Record, players: dict[str, Record], where: str
+    play: JsonObject, players: dict[str, JsonObject], where: str
 ) -> list[tuple[tuple[str, ...], int | None]]:
-    """Each side's names and total. Raises ValueError."""
+    """Returns each side's names and total, or raises ValueError."""
     teams: dict[object, list[tuple[str, int | None]]] = defaultdict(list)
     in_teams = _is_true(play.get("usesteams", True))
     scores = _records(play, "playerscores", f"{where}.playerScores")
@@ -108,14 +110,14 @@ def _sides(
     return sides
 
 
-def _records(data: Record, key: str, where: str) -> list[Record]:
+def _records(data: JsonObject, key: str, where: str) -> list[JsonObject]:
     records = data.get(key) or []
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise Unreadable(f"{where}: This should be a list of records, as BG Stats writes it.")
     return [_tidy(record) for record in records]
 
 
-def _tidy(record: Record) -> Record:
+def _tidy(record: JsonObject) -> JsonObject:
     return {key.strip().lower(): value for key, value in record.items()}
 
 
@@ -127,7 +129,7 @@ def _id(value: object) -> str:
     return _text(value).removesuffix(".0")
 
 
-def _name(record: Record | None) -> str:
+def _name(record: JsonObject | None) -> str:
     return tidy_name(_text(record.get("name"))) if record else ""
 
 

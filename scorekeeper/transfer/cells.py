@@ -4,10 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rules.dates import find_date
-from rules.sums import read_sum
-from rules.words import quoted
-from scorekeeper.names import tidy_name
+from rules.text.dates import find_date
+from rules.text.sums import read_sum
+from rules.text.words import quoted
+from scorekeeper.store.names import tidy_name
 
 _NOTHING = re.compile(r"[-–—−_.?x/*]*|n/?a|#n/a|none|null|dnp|absent|sat out|unknown")
 _PLAIN = re.compile(r"-?\d{1,6}", re.ASCII)
@@ -31,7 +31,7 @@ def is_blank(text: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def read_figure(text: str) -> int | None:
-    """None for a blank, which is not a zero. Raises ValueError, naming the cause."""
+    """Reads a cell's number, or raises ValueError. A blank is None, which is not a zero."""
     if is_blank(text):
         return None
     if _PLAIN.fullmatch(text):
@@ -52,7 +52,7 @@ def read_figure(text: str) -> int | None:
 
 @lru_cache(maxsize=20_000)
 def figure_in(text: str) -> int | None:
-    """For telling what a row or a column holds: anything but a figure is None."""
+    """Returns a cell's number, or None for anything else, to tell what a row or column holds."""
     try:
         return read_figure(text) if re.search(r"\d", text) else None
     except ValueError:
@@ -61,23 +61,23 @@ def figure_in(text: str) -> int | None:
 
 @lru_cache(maxsize=2_000)
 def read_names(text: str) -> tuple[str, ...]:
-    """Partners are joined by &, and, + or /. A name such as =1+1 is left whole."""
+    """Splits a cell into partners, joined by &, and, + or /. A name such as =1+1 is left whole."""
     text = re.sub("[\uff01-\uff5e]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     text = re.sub(r"(?i)^(?:team|side) ?\w{1,3} ?(?:[-–:] ?(.+)|\((.+)\))$", r"\1\2", text)
     names = [tidy_name(part) for part in _PARTNERS.split(text)]
     if _FORMULA.match(text) or not all(re.search(r"[^\d\s]", name) for name in names):
         names = [tidy_name(part) for part in re.split(r" (?:&|and) ", text)]
-    return tuple(unguarded(_STRAY_MARK.sub("", name)) for name in names if name)
+    return tuple(unescape_formula(_STRAY_MARK.sub("", name)) for name in names if name)
 
 
-def is_our_game(title: str) -> bool:
-    """Whether it names Hand and Foot or a relative."""
+def is_hand_and_foot(title: str) -> bool:
+    """True if a title names Hand and Foot or a relative."""
     return bool(_RELATIVES.search(unicodedata.normalize("NFKC", title)))
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

@@ -4,7 +4,7 @@ from typing import IO
 
 from scorekeeper.models import Family
 from scorekeeper.transfer.family_export import family_json
-from scorekeeper.transfer.table_export import family_csv, write_xlsx
+from scorekeeper.transfer.spreadsheet_export import family_csv, write_xlsx
 
 FORMATS = {
     "json": "application/json",

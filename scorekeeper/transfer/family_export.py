@@ -19,7 +19,7 @@ _GAMES_AT_A_TIME = 200
 
 
 def family_json(family: Family) -> Iterator[str]:
-    """In pieces, with a line for each player, set of rules and game."""
+    """Yields the export in pieces, with a line for each player, set of rules and game."""
     houses = list(family.house_rules.all())
     defaults: dict[str, int | str] = {key: key for key in rules.preset_keys()}
     defaults |= {house.choice: index for index, house in enumerate(houses)}
@@ -41,7 +41,8 @@ def family_json(family: Family) -> Iterator[str]:
     yield from _list("house_rules", map(_house_rules, houses))
     players = sorted(family.players.all(), key=lambda player: player.key)
     yield from _list(
-        "players", ({"name": p.name, "retired": p.retired, "guest": p.is_guest} for p in players)
+        "players",
+        ({"name": p.name, "retired": p.retired, "guest": p.is_occasional} for p in players),
     )
     yield "}\n"
 

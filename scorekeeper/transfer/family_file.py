@@ -11,17 +11,17 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StringConstraints
 
 from rules import Game, Profile, RulesError, Side, Tally, default_preset_key, preset, preset_keys
-from rules.game_file import MOST_PARTNERS, MOST_ROUNDS_PLAYED, MOST_SIDES, RoundNumber
-from rules.validation import Frozen, Name, Problem, Whole, whole_number
-from rules.words import quoted
-from scorekeeper.forms import time_zones
-from scorekeeper.names import name_key, tidy_name
-from scorekeeper.transfer.bounds import MOST_NAMES
+from rules.game_file import MAX_PARTNERS, MAX_ROUNDS_PLAYED, MAX_SIDES, RoundNumber
+from rules.text.words import quoted
+from rules.validation import FrozenModel, Name, Problem, Whole, whole_number
+from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.transfer.limits import MAX_NAMES
+from scorekeeper.web.forms import time_zones
 
 KIND = "handfoot family"
 FORMAT = 1
-LONGEST_PLACE = 100
-LONGEST_NOTE = 2000
+MAX_PLACE_LENGTH = 100
+MAX_NOTE_LENGTH = 2000
 
 
 def _without_nul(text: str) -> str:
@@ -46,18 +46,18 @@ PlayerName = Annotated[Name, BeforeValidator(_tidied)]
 Index = Annotated[Whole, Field(ge=0)]
 
 
-class KeptPlayer(Frozen):
+class ExportedPlayer(FrozenModel):
     name: PlayerName
     retired: bool = False
     guest: bool = False
 
 
-class KeptHouseRules(Frozen):
+class ExportedHouseRules(FrozenModel):
     rules: Profile
     updated_at: Moment
 
 
-class KeptSide(Frozen):
+class ExportedSide(FrozenModel):
     first_round: RoundNumber = 1
     last_round: RoundNumber | None = None
 
@@ -66,12 +66,12 @@ class KeptSide(Frozen):
             yield Problem(("last_round",), "This comes before the side's first round.")
 
 
-class KeptSeat(Frozen):
+class ExportedSeat(FrozenModel):
     player: PlayerName
     side: Index
 
 
-class KeptEntry(Frozen):
+class ExportedEntry(FrozenModel):
     round: RoundNumber
     side: Index
     version: Annotated[Whole, Field(ge=1, le=999_999)]
@@ -81,29 +81,29 @@ class KeptEntry(Frozen):
     at: Moment
 
 
-class KeptEvent(Frozen):
+class ExportedEvent(FrozenModel):
     text: Annotated[Words, Field(max_length=20_000)]
     at: Moment
 
 
-class KeptGame(Frozen):
+class ExportedGame(FrozenModel):
     uid: uuid.UUID
     rules: Index | None
     date: datetime.date | None = None
-    place: Annotated[Words, Field(max_length=LONGEST_PLACE)] = ""
-    note: Annotated[Words, Field(max_length=2 * LONGEST_NOTE)] = ""
+    place: Annotated[Words, Field(max_length=MAX_PLACE_LENGTH)] = ""
+    note: Annotated[Words, Field(max_length=2 * MAX_NOTE_LENGTH)] = ""
     declared: Literal["ended", "abandoned"] | None = None
-    rounds_dealt: Annotated[Whole, Field(ge=0, le=MOST_ROUNDS_PLAYED + 1)] = 0
+    rounds_dealt: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS_PLAYED + 1)] = 0
     totals_only: bool = False
-    first_seat: Annotated[Index, Field(le=MOST_SIDES * MOST_PARTNERS)] = 0
+    first_seat: Annotated[Index, Field(le=MAX_SIDES * MAX_PARTNERS)] = 0
     rematch: uuid.UUID | None = None
     created_at: Moment
     updated_at: Moment
     deleted_at: Moment | None = None
-    sides: Annotated[tuple[KeptSide, ...], Field(min_length=2, max_length=MOST_SIDES)]
-    seats: Annotated[tuple[KeptSeat, ...], Field(max_length=MOST_SIDES * MOST_PARTNERS)]
-    entries: tuple[KeptEntry, ...] = ()
-    events: tuple[KeptEvent, ...] = ()
+    sides: Annotated[tuple[ExportedSide, ...], Field(min_length=2, max_length=MAX_SIDES)]
+    seats: Annotated[tuple[ExportedSeat, ...], Field(max_length=MAX_SIDES * MAX_PARTNERS)]
+    entries: tuple[ExportedEntry, ...] = ()
+    events: tuple[ExportedEvent, ...] = ()
 
     def contradictions(self) -> Iterator[Problem]:
         if {seat.side for seat in self.seats} != set(range(len(self.sides))):
@@ -119,14 +119,14 @@ class KeptGame(Frozen):
             seen.add(version)
 
     def holding(self) -> dict[tuple[int, int], Tally]:
-        """By round and side: the highest version, unless that cleared the entry."""
+        """The tallies that hold, by round and side: the highest version, unless that cleared it."""
         in_order = sorted(self.entries, key=lambda entry: entry.version)
         latest = {(entry.round, entry.side): entry.counted for entry in in_order}
         return {place: tally for place, tally in latest.items() if tally}
 
 
-class FamilyFile(Frozen):
-    """All but the games, which are checked one at a time."""
+class FamilyFile(FrozenModel):
+    """A family's export, but for the games, which are checked one at a time."""
 
     kind: Literal["handfoot family"]
     format: Annotated[Literal[1], BeforeValidator(whole_number)]
@@ -135,8 +135,8 @@ class FamilyFile(Frozen):
     created_at: Moment
     # A preset's key, or an index into `house_rules`.
     default_rules: int | str | None = None
-    players: Annotated[tuple[KeptPlayer, ...], Field(max_length=MOST_NAMES)] = ()
-    house_rules: Annotated[tuple[KeptHouseRules, ...], Field(max_length=1000)] = ()
+    players: Annotated[tuple[ExportedPlayer, ...], Field(max_length=MAX_NAMES)] = ()
+    house_rules: Annotated[tuple[ExportedHouseRules, ...], Field(max_length=1000)] = ()
     rules: Annotated[tuple[Profile, ...], Field(max_length=5000)] = ()
 
     def contradictions(self) -> Iterator[Problem]:
@@ -151,8 +151,11 @@ class FamilyFile(Frozen):
             seen.add(name_key(player.name))
 
 
-def played_game(kept: KeptGame, profiles: Sequence[Profile]) -> Game:
-    """Raises RulesError unless every version fits its own rules, and the last fits the game's."""
+def as_engine_game(exported: ExportedGame, profiles: Sequence[Profile]) -> Game:
+    """Converts an exported game for the engine.
+
+    Raises RulesError unless every version fits its own rules, and the last fits the game's.
+    """
 
     def profile_at(index: int | None, *path: str | int) -> Profile:
         if index is None:
@@ -161,22 +164,25 @@ def played_game(kept: KeptGame, profiles: Sequence[Profile]) -> Game:
             raise RulesError(Problem((*path, "rules"), "The file has no such rules."))
         return profiles[index]
 
-    profile, holding = profile_at(kept.rules), kept.holding()
-    for index, entry in enumerate(kept.entries):
+    profile, holding = profile_at(exported.rules), exported.holding()
+    for index, entry in enumerate(exported.entries):
         counted_under = [profile_at(entry.rules, "entries", index)]
-        if entry.rules != kept.rules and holding.get((entry.round, entry.side)) is entry.counted:
+        if (
+            entry.rules != exported.rules
+            and holding.get((entry.round, entry.side)) is entry.counted
+        ):
             counted_under.append(profile)
         for each in counted_under:
-            for misfit in entry.counted.misfits(each) if entry.counted else ():
+            for misfit in entry.counted.unscorable(each) if entry.counted else ():
                 path = ("entries", index, "counted", *misfit.path)
                 raise RulesError(Problem(path, misfit.message))
     sides = [
-        Side(tuple(seat.player for seat in kept.seats if seat.side == index), **dict(side))
-        for index, side in enumerate(kept.sides)
+        Side(tuple(seat.player for seat in exported.seats if seat.side == index), **dict(side))
+        for index, side in enumerate(exported.sides)
     ]
-    last_round = max([kept.rounds_dealt, *(number for number, _ in holding)])
+    last_round = max([exported.rounds_dealt, *(number for number, _ in holding)])
     rounds = [
         [holding.get((number, side)) for side in range(len(sides))]
         for number in range(1, last_round + 1)
     ]
-    return Game(profile, sides, rounds, kept.declared, kept.date)
+    return Game(profile, sides, rounds, exported.declared, exported.date)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules import RulesError
-from rules.decoding import decode
 from rules.game_file import read_json
+from rules.text.decoding import decode
 from scorekeeper.transfer.bg_stats import read_bg_stats
-from scorekeeper.transfer.bounds import Unreadable
+from scorekeeper.transfer.limits import Unreadable
 from scorekeeper.transfer.own_json import read_family, read_game_files
 from scorekeeper.transfer.reading import Choices, Reading
-from scorekeeper.transfer.sheets import read_sheets, read_text
-from scorekeeper.transfer.sheets.workbook import workbook_grids
+from scorekeeper.transfer.spreadsheets import read_sheets, read_text
+from scorekeeper.transfer.spreadsheets.workbook import workbook_grids
 
 _NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "an old or locked Excel file. Save it as .xlsx or CSV, with no password",
@@ -28,7 +28,7 @@ _JSON = re.compile(r"\s*(```\w*\s*)?(//.*\s*)?(\{|\[\s*[\[\]{])")
 def read_file(
     content: bytes, choices: Choices, progress: Callable[[str], None] = lambda _: None
 ) -> Reading:
-    """Whatever is wrong with the file is in the reading's problems."""
+    """Reads a file of any kind. Whatever is wrong with it is in the reading's problems."""
     reading = Reading(choices, progress)
     try:
         _read(content, reading)

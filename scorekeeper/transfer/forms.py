@@ -8,16 +8,16 @@ from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
 
-from rules.words import counted, quoted
-from scorekeeper.games.rule_choices import rule_choices
+from rules.text.words import counted, quoted
 from scorekeeper.models import Family
-from scorekeeper.transfer.bounds import LARGEST_FILE, MB, Unreadable, read_at_most
+from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB, Unreadable, read_at_most
 from scorekeeper.transfer.plan import Plan
 from scorekeeper.transfer.reading import ANSWERS, Choices
-from scorekeeper.transfer.sheets.headings import USES
+from scorekeeper.transfer.spreadsheets.headings import USES
 
-_MOST_NAMES_ASKED = 40
-_MOST_TITLES_OFFERED = 300
+_MAX_NAMES_ASKED = 40
+_MAX_TITLES_OFFERED = 300
 _ANSWER_LABELS = {
     "dates": "Dates",
     "scores": "Scores",
@@ -31,8 +31,8 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label="Choose a file",
         required=False,
-        help_text=f"Excel (.xlsx), CSV, an export or BG Stats, up to {LARGEST_FILE // MB} MB.",
-        widget=forms.FileInput({"data-largest": LARGEST_FILE}),
+        help_text=f"Excel (.xlsx), CSV, an export or BG Stats, up to {MAX_FILE_SIZE // MB} MB.",
+        widget=forms.FileInput({"data-largest": MAX_FILE_SIZE}),
     )
     pasted = forms.CharField(
         label="Or paste cells from a spreadsheet",
@@ -59,7 +59,7 @@ class UploadForm(forms.Form):
 
 
 def chosen(sent: QueryDict, family: Family) -> Choices:
-    """They are in the preview's address. Anything that was never on offer is no choice."""
+    """Reads the user's choices from the preview's address, ignoring any that was never on offer."""
     names = {str(pk): name for pk, name in family.players.values_list("pk", "name")}
     profiles = {each.value: each.profile for each in rule_choices(family)}
     return Choices(
@@ -73,7 +73,7 @@ def chosen(sent: QueryDict, family: Family) -> Choices:
 
 
 def as_query(values: Iterable[tuple[str, list[str]]], but: str = "") -> str:
-    """The same for the same choices, with nothing in it but choices."""
+    """Writes choices as a query string: the same for the same choices, with nothing else in it."""
     prefixes = ("column-", "player-", "skip", "title", "rules", *ANSWERS)
     pairs = ((key, value) for key, some in values for value in some if key.startswith(prefixes))
     return urlencode(sorted((key, value) for key, value in pairs if value and key != but))
@@ -84,7 +84,10 @@ def _prefixed(sent: QueryDict, prefix: str) -> list[tuple[str, str]]:
 
 
 class ChoicesForm(forms.Form):
-    """Drawn from what the file turned out to hold; `chosen` reads what it sends."""
+    """Asks how to read a file, going by what it turned out to hold.
+
+    `chosen` reads what it sends.
+    """
 
     def __init__(self, plan: Plan, family: Family, sent: QueryDict) -> None:
         super().__init__(auto_id=False)
@@ -97,7 +100,7 @@ class ChoicesForm(forms.Form):
         self._add_parts()
         players = [(str(player.pk), f"Is our {player.name}") for player in known.values()]
         strangers = [key for key in plan.names if key not in known] if known else []
-        for key in strangers[:_MOST_NAMES_ASKED]:
+        for key in strangers[:_MAX_NAMES_ASKED]:
             self._add("names", f"player-{key}", plan.names[key], [("", "New player"), *players])
         for column in self.reading.columns.values():
             options = [("", USES[column.use])]
@@ -138,7 +141,7 @@ class ChoicesForm(forms.Form):
         if reading.titles:
             names = sorted(reading.titles, key=lambda title: title not in reading.titles_taken)
             titles = [(t, f"{t} ({counted(reading.titles[t], 'play')})") for t in names]
-            offered = titles[:_MOST_TITLES_OFFERED]
+            offered = titles[:_MAX_TITLES_OFFERED]
             self._add("parts", "title", "Which games to take", offered, ticked=reading.titles_taken)
 
     def _add(

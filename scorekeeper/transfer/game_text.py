@@ -2,26 +2,26 @@
 
 from django.utils.formats import date_format
 
-from rules.words import figure, listed
-from scorekeeper.games.sheet import Sheet
+from rules.text.words import format_number, listed
+from scorekeeper.store.loading import LoadedGame
 
 
-def game_text(sheet: Sheet) -> str:
-    game, standings, names = sheet.game, sheet.standings, sheet.names
+def game_text(loaded: LoadedGame) -> str:
+    game, scoreboard, names = loaded.game, loaded.scoreboard, loaded.names
     about = [date_format(game.played_on) if game.played_on else "", game.place]
-    lines = [" · ".join(filter(None, ["Hand & Foot", *about])), _outcome(sheet), ""]
-    for side in sorted(range(len(names)), key=lambda side: -standings.totals[side]):
-        lines.append(f"{names[side]}: {figure(standings.totals[side])}")
-        scores = [played.scores[side] for played in standings.rounds if played.begun]
+    lines = [" · ".join(filter(None, ["Hand & Foot", *about])), _outcome(loaded), ""]
+    for side in sorted(range(len(names)), key=lambda side: -scoreboard.totals[side]):
+        lines.append(f"{names[side]}: {format_number(scoreboard.totals[side])}")
+        scores = [round_.scores[side] for round_ in scoreboard.rounds if round_.begun]
         if len(scores) > 1:
-            lines.append(f"({' | '.join(figure(s.total) if s else '–' for s in scores)})")
+            lines.append(f"({' | '.join(format_number(s.total) if s else '–' for s in scores)})")
     return "\n".join(lines)
 
 
-def _outcome(sheet: Sheet) -> str:
-    winners = [sheet.names[side] for side in sheet.standings.winners]
+def _outcome(loaded: LoadedGame) -> str:
+    winners = [loaded.names[side] for side in loaded.scoreboard.winners]
     if len(winners) > 1:
         return f"A tie between {listed(winners)}!"
     if winners:
         return f"{winners[0]} won!"
-    return "Abandoned, with no winner." if sheet.game.declared else "Still being played."
+    return "Abandoned, with no winner." if loaded.game.declared else "Still being played."

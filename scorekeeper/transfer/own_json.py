@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import RulesError
-from rules.dates import written_date
 from rules.game_file import load_game
+from rules.text.dates import written_date
 from rules.validation import Problem
-from scorekeeper.transfer.bounds import MOST_GAMES, Unreadable, check_count
-from scorekeeper.transfer.family_file import FORMAT, FamilyFile, KeptGame, played_game
+from scorekeeper.transfer.family_file import FORMAT, ExportedGame, FamilyFile, as_engine_game
+from scorekeeper.transfer.limits import MAX_GAMES, Unreadable, check_count
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 
@@ -18,7 +18,7 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
     games = data.pop("games", None)
     if not isinstance(games, list):
         raise Unreadable("games: This should be a list.")
-    check_count(len(games), MOST_GAMES, "games")
+    check_count(len(games), MAX_GAMES, "games")
     try:
         reading.family = FamilyFile.load(data)
     except RulesError as error:
@@ -29,22 +29,31 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
         # Each is let go of once it is read, or a big file would be in memory twice.
         game, games[index] = games[index], None
         try:
-            kept = KeptGame.load(game)
-            played = played_game(kept, reading.family.rules)
+            exported = ExportedGame.load(game)
+            engine_game = as_engine_game(exported, reading.family.rules)
         except RulesError as error:
             _refuse(reading, error, "games", index)
             continue
-        where, known = f"games[{index + 1}]", kept.rules is not None
-        if kept.uid in uids:
+        where, known = f"games[{index + 1}]", exported.rules is not None
+        if exported.uid in uids:
             reading.refuse(f"{where}.uid", "Another game in the file has this too.")
-        uids.add(kept.uid)
+        uids.add(exported.uid)
         reading.add(
-            FoundGame(played, where, known, kept.totals_only, kept.place, kept.note, kept.uid, kept)
+            FoundGame(
+                engine_game,
+                where,
+                known,
+                exported.totals_only,
+                exported.place,
+                exported.note,
+                exported.uid,
+                exported,
+            )
         )
 
 
 def read_game_files(games: Sequence[object], reading: Reading) -> None:
-    check_count(len(games), MOST_GAMES, "games")
+    check_count(len(games), MAX_GAMES, "games")
     dated = [
         (index, game, key, written)
         for index, game in enumerate(games)

@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import Any
 
 import rules
-from rules.game_file import MOST_PARTNERS, MOST_SIDES
-from rules.words import counted, quoted
-from scorekeeper.games.records import StoredGame, as_stored
+from rules.game_file import MAX_PARTNERS, MAX_SIDES
+from rules.text.words import counted, quoted
 from scorekeeper.models import Family
-from scorekeeper.names import LONGEST_NAME, name_key, tidy_name
-from scorekeeper.transfer.bounds import MOST_NAMES, Unreadable, check_count
-from scorekeeper.transfer.family_file import LONGEST_NOTE, LONGEST_PLACE
-from scorekeeper.transfer.identity import already_there, outline, uids_from
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.store.whole_games import PreparedGame, prepare_game
+from scorekeeper.transfer.duplicates import already_there, outline, uids_from
+from scorekeeper.transfer.family_file import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
+from scorekeeper.transfer.limits import MAX_NAMES, Unreadable, check_count
 from scorekeeper.transfer.reading import FoundGame, Reading
 
 
@@ -24,25 +24,25 @@ from scorekeeper.transfer.reading import FoundGame, Reading
 class PlannedGame:
     found: FoundGame
     # With the family's names for its players.
-    stored: StoredGame
+    prepared: PreparedGame
     uid: uuid.UUID = dataclasses.field(init=False)
     is_new: bool = True
 
     @property
-    def played(self) -> rules.Game:
-        return self.stored.played
+    def engine_game(self) -> rules.Game:
+        return self.prepared.engine_game
 
     @property
     def points(self) -> list[list[int | None]]:
-        return self.stored.points
+        return self.prepared.points
 
     @property
     def totals(self) -> list[int]:
-        return [cache["total"] for cache in self.stored.caches]
+        return [cache["total"] for cache in self.prepared.caches]
 
     @property
     def sides(self) -> list[dict[str, Any]]:
-        sides = zip(self.played.sides, self.stored.caches, strict=True)
+        sides = zip(self.engine_game.sides, self.prepared.caches, strict=True)
         return [
             {"name": side.name, "rounds": [scores[index] for scores in self.points], **cache}
             for index, (side, cache) in enumerate(sides)
@@ -50,8 +50,8 @@ class PlannedGame:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "date": self.played.date and self.played.date.isoformat(),
-            "sides": [{"players": list(side.players)} for side in self.played.sides],
+            "date": self.engine_game.date and self.engine_game.date.isoformat(),
+            "sides": [{"players": list(side.players)} for side in self.engine_game.sides],
             "rounds": self.points,
             "totals": self.totals,
         }
@@ -74,7 +74,10 @@ class Plan:
 
     @property
     def adds_something(self) -> bool:
-        """A family's export may bring players and house rules, even with no new game."""
+        """True if the import would add anything.
+
+        A family's export may bring just players or rules.
+        """
         return bool(self.new_games or self.reading.family)
 
     def player_for(self, name: str) -> str:
@@ -83,19 +86,24 @@ class Plan:
 
 
 def plan_import(reading: Reading, family: Family | None) -> Plan:
-    """Adds to the reading's problems any game that no table could have played."""
+    """Works out what importing a reading would do.
+
+    Adds to the reading's problems any game that no table could have played.
+    """
     plan = Plan(reading)
     listed = [player.name for player in reading.family.players] if reading.family else []
-    seated = (name for game in reading.games for side in game.played.sides for name in side.players)
+    seated = (
+        name for game in reading.games for side in game.engine_game.sides for name in side.players
+    )
     spellings = dict.fromkeys([*listed, *seated])
     try:
-        check_count(len(spellings), MOST_NAMES, "names")
+        check_count(len(spellings), MAX_NAMES, "names")
         for name in spellings:
             plan.names.setdefault(name_key(name), tidy_name(name))
         players = {name: plan.player_for(name) for name in spellings}
         for number, found in enumerate(reading.games, start=1):
             plan.games.append(_planned(found, players))
-            for fault in _faults(plan.games[-1].played):
+            for fault in _faults(plan.games[-1].engine_game):
                 reading.refuse(found.where, fault)
             if number % 2000 == 0:
                 reading.progress(f"Scored {number:,} games")
@@ -108,12 +116,15 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
 def _planned(found: FoundGame, players: dict[str, str]) -> PlannedGame:
     sides = [
         dataclasses.replace(side, players=tuple(players[name] for name in side.players))
-        for side in found.played.sides
+        for side in found.engine_game.sides
     ]
     if not found.history and (found.place or found.note):
-        place, note = _storable(found.place, LONGEST_PLACE), _storable(found.note, LONGEST_NOTE)
+        place, note = (
+            _storable(found.place, MAX_PLACE_LENGTH),
+            _storable(found.note, MAX_NOTE_LENGTH),
+        )
         found = dataclasses.replace(found, place=place, note=note)
-    return PlannedGame(found, as_stored(dataclasses.replace(found.played, sides=sides)))
+    return PlannedGame(found, prepare_game(dataclasses.replace(found.engine_game, sides=sides)))
 
 
 def _storable(text: str, longest: int) -> str:
@@ -121,17 +132,20 @@ def _storable(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def _faults(played: rules.Game) -> Iterator[str]:
-    if len(played.sides) > MOST_SIDES:
-        yield f"This game has {len(played.sides)} sides, and the most is {MOST_SIDES}."
+def _faults(engine_game: rules.Game) -> Iterator[str]:
+    if len(engine_game.sides) > MAX_SIDES:
+        yield f"This game has {len(engine_game.sides)} sides, and the most is {MAX_SIDES}."
         return
     seen = set()
-    for side in played.sides:
-        if len(side.players) > MOST_PARTNERS:
-            yield f"A side has at most {counted(MOST_PARTNERS, 'player')}."
+    for side in engine_game.sides:
+        if len(side.players) > MAX_PARTNERS:
+            yield f"A side has at most {counted(MAX_PARTNERS, 'player')}."
         for name in side.players:
-            if not 0 < len(name) <= LONGEST_NAME:
-                yield f"A name has 1 to {LONGEST_NAME} letters, and {quoted(name)} has {len(name)}."
+            if not 0 < len(name) <= MAX_NAME_LENGTH:
+                yield (
+                    f"A name has 1 to {MAX_NAME_LENGTH} letters, "
+                    f"and {quoted(name)} has {len(name)}."
+                )
             elif name_key(name) in seen:
                 yield f"{quoted(name)} is in this game twice. Add an initial to a namesake."
             seen.add(name_key(name))
@@ -141,7 +155,9 @@ def _identify(plan: Plan, family: Family | None) -> None:
     def outlines(*, as_written: bool) -> list[Any]:
         return [
             outline(
-                (game.found if as_written else game).played, game.points, game.found.totals_only
+                (game.found if as_written else game).engine_game,
+                game.points,
+                game.found.totals_only,
             )
             for game in plan.games
         ]

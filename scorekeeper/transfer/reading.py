@@ -6,16 +6,16 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 import rules
-from rules.dates import WrittenDate
-from rules.words import quoted
-from scorekeeper.transfer.bounds import (
-    MOST_GAMES,
-    MOST_PROBLEMS,
-    MOST_SCORES,
+from rules.text.dates import WrittenDate
+from rules.text.words import quoted
+from scorekeeper.transfer.family_file import ExportedGame, FamilyFile
+from scorekeeper.transfer.limits import (
+    MAX_GAMES,
+    MAX_PROBLEMS,
+    MAX_SCORES,
     Unreadable,
     check_count,
 )
-from scorekeeper.transfer.family_file import FamilyFile, KeptGame
 
 # What a file may leave open, with the possible answers. Each is a flag of the command too.
 ANSWERS = {
@@ -51,7 +51,7 @@ class Choices:
 
 @dataclass(frozen=True, slots=True)
 class FoundGame:
-    played: rules.Game
+    engine_game: rules.Game
     # Its place in the file, for messages.
     where: str
     rules_known: bool = True
@@ -60,7 +60,7 @@ class FoundGame:
     note: str = ""
     uid: uuid.UUID | None = None
     # What only a family's export has: the seating, earlier versions and the log.
-    history: KeptGame | None = None
+    history: ExportedGame | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,10 @@ class ColumnUse:
 
 @dataclass
 class Reading:
-    """Filled in by a reader. Nothing is stored while it has a problem or an open question."""
+    """The games, problems and questions found in a file.
+
+    Filled in by a reader. Nothing is stored while it has a problem or an open question.
+    """
 
     choices: Choices = field(default_factory=Choices)
     progress: Callable[[str], None] = lambda _: None
@@ -97,7 +100,10 @@ class Reading:
 
     @property
     def profile(self) -> rules.Profile:
-        """Any profile scores plain figures alike, so the default stands in for unknown rules."""
+        """The rules to score by.
+
+        The default stands in for unknown rules, as any scores totals alike.
+        """
         return self.choices.profile or rules.preset(rules.default_preset_key())
 
     @property
@@ -110,16 +116,16 @@ class Reading:
 
     def add(self, game: FoundGame) -> None:
         self.games.append(game)
-        self.scores += len(game.played.rounds) * len(game.played.sides)
-        check_count(len(self.games), MOST_GAMES, "games")
-        check_count(self.scores, MOST_SCORES, "scores")
+        self.scores += len(game.engine_game.rounds) * len(game.engine_game.sides)
+        check_count(len(self.games), MAX_GAMES, "games")
+        check_count(self.scores, MAX_SCORES, "scores")
         if len(self.games) % 2000 == 0:
             self.progress(f"Read {len(self.games):,} games")
 
     def refuse(self, where: str, message: str) -> None:
         self.problems.append(f"{where}: {message}" if where else message)
-        if len(self.problems) >= MOST_PROBLEMS:
-            raise Unreadable(f"Reading stopped after {MOST_PROBLEMS} problems.")
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise Unreadable(f"Reading stopped after {MAX_PROBLEMS} problems.")
 
     def remark(self, where: str, message: str) -> None:
         self.remarks.append(f"{where}: {message}" if where else message)

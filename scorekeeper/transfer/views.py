@@ -13,13 +13,10 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.game_file import dump_game
-from rules.words import counted
-from scorekeeper import limits
-from scorekeeper.access import Request, family_view, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.games.changes import Refused
-from scorekeeper.games.sheet import load_sheet
+from rules.text.words import counted
 from scorekeeper.models import Family, Game, Import
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.loading import load_game
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.exports import FORMATS, write_export
 from scorekeeper.transfer.files import read_file
@@ -27,6 +24,9 @@ from scorekeeper.transfer.forms import ChoicesForm, UploadForm, as_query, chosen
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.game_text import game_text
 from scorekeeper.transfer.plan import Plan, plan_import
+from scorekeeper.web import rate_limits
+from scorekeeper.web.access import Request, family_view, game_view
+from scorekeeper.web.credentials import Role
 
 _GAMES_A_PAGE = 20
 page_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -37,10 +37,10 @@ page_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: Request, family: Family) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        if limits.UPLOADS.allow(request):
+        if rate_limits.UPLOADS.allow(request):
             sent = {name: form.cleaned_data[name] for name in ("file_name", "content")}
-            record = actions.open_preview(family=family, **sent)
-            return redirect("transfer:preview", family.pk, record.pk)
+            file_import = actions.open_preview(family=family, **sent)
+            return redirect("transfer:preview", family.pk, file_import.pk)
         form.add_error(None, "That is a lot of files in one hour. Please wait a little.")
     imports = family.imports.defer("content").annotate(count=Count("games")).order_by("-pk")
     context = {"family": family, "form": form, "imports": imports[:100]}
@@ -50,12 +50,12 @@ def upload(request: Request, family: Family) -> HttpResponse:
 @family_view
 @page_or_post
 def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
-    record = family.imports.filter(pk=import_id, finished_at=None).first()
-    if record is None:
+    file_import = family.imports.filter(pk=import_id, finished_at=None).first()
+    if file_import is None:
         messages.info(request, "That preview is closed. What has been imported is listed here.")
         return redirect("transfer:import", family.pk)
     if "cancel" in request.POST:
-        actions.close_preview(record=record)
+        actions.close_preview(file_import=file_import)
         return redirect("transfer:import", family.pk)
     # The button carries the choices that were previewed. Naming the rules changes no score.
     seen = as_query(QueryDict(request.POST.get("import", "")).lists(), but="rules")
@@ -65,12 +65,12 @@ def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
             messages.info(request, "Not imported yet: first see what your change does.")
         return redirect(f"{request.path}?{as_query(request.POST.lists())}")
     sent = request.POST if request.method == "POST" else request.GET
-    plan = plan_import(read_file(bytes(record.content or b""), chosen(sent, family)), family)
+    plan = plan_import(read_file(bytes(file_import.content or b""), chosen(sent, family)), family)
     if request.method == "POST" and plan.reading.ready:
-        return _finish(request, record, plan)
+        return _finish(request, file_import, plan)
     context = {
         "family": family,
-        "record": record,
+        "file_import": file_import,
         "plan": plan,
         "reading": plan.reading,
         "form": ChoicesForm(plan, family, sent),
@@ -79,14 +79,14 @@ def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
     return render(request, "transfer/preview.html", context)
 
 
-def _finish(request: Request, record: Import, plan: Plan) -> HttpResponse:
+def _finish(request: Request, file_import: Import, plan: Plan) -> HttpResponse:
     try:
-        added = actions.finish_import(record=record, rows=GameRows(plan))
+        added = actions.finish_import(file_import=file_import, rows=GameRows(plan))
     except Refused as refusal:
         messages.info(request, str(refusal))
     else:
         messages.success(request, f"Imported {counted(added, 'game')}.")
-    return redirect("transfer:import", record.family_id)
+    return redirect("transfer:import", file_import.family_id)
 
 
 @family_view
@@ -94,16 +94,16 @@ def _finish(request: Request, record: Import, plan: Plan) -> HttpResponse:
 def undo(request: Request, family: Family, import_id: int) -> HttpResponse:
     finished = family.imports.exclude(finished_at=None)
     if request.method == "POST":
-        for record in finished.filter(pk=import_id):
-            erased = actions.undo_import(record=record)
+        for file_import in finished.filter(pk=import_id):
+            erased = actions.undo_import(file_import=file_import)
             messages.success(request, f"The import is undone: {counted(erased, 'game')} taken out.")
         return redirect("transfer:import", family.pk)
-    record = get_object_or_404(finished, pk=import_id)
+    file_import = get_object_or_404(finished, pk=import_id)
     context = {
         "family": family,
-        "record": record,
-        "games": record.games.count(),
-        "changed": record.games.filter(updated_at__gt=record.finished_at).count(),
+        "file_import": file_import,
+        "games": file_import.games.count(),
+        "changed": file_import.games.filter(updated_at__gt=file_import.finished_at).count(),
     }
     return render(request, "transfer/undo.html", context)
 
@@ -128,7 +128,7 @@ def download(request: Request, family: Family, kind: str) -> HttpResponseBase:
 @game_view(Role.MEMBER)
 @require_safe
 def share_game(request: Request, game: Game) -> HttpResponse:
-    text = game_text(load_sheet(game))
+    text = game_text(load_game(game))
     context = {"game": game, "text": text, "lines": text.count("\n") + 2}
     return render(request, "transfer/game.html", context)
 
@@ -136,6 +136,6 @@ def share_game(request: Request, game: Game) -> HttpResponse:
 @game_view(Role.MEMBER)
 @require_safe
 def game_file(request: Request, game: Game) -> HttpResponseBase:
-    text = json.dumps(dump_game(load_sheet(game).played), ensure_ascii=False, indent=1)
+    text = json.dumps(dump_game(load_game(game).engine_game), ensure_ascii=False, indent=1)
     name = f"game-{game.played_on or game.pk}.json"
     return FileResponse(io.BytesIO(text.encode()), as_attachment=True, filename=name)

@@ -4,16 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 import rules
-from scorekeeper.printing import pdf
+from scorekeeper.pdf import responses
 from tests.browser.phones import page_faults
-from tests.scorekeeper.printing.reading import Pdf
+from tests.scorekeeper.pdf.reading import Pdf
 from tests.tables import start
 
 
 @pytest.fixture
 def no_pango(monkeypatch):
-    pdf.recent.clear()
-    monkeypatch.setattr(pdf.press, "lacks_pango", True)
+    monkeypatch.setattr(responses.pool, "lacks_pango", True)
 
 
 def test_the_menus_have_no_faults(phone, family):

@@ -19,7 +19,7 @@ from tests.browser.phones import (
     score_round,
     score_table_cards,
 )
-from tests.tables import play, standings, start
+from tests.tables import play, scoreboard, start
 
 
 class Thumb:
@@ -310,7 +310,7 @@ def test_a_double_tap_on_the_counter_does_not_reach_save(board):
     expect_form(board, "Ann & Bo")
     save(board)
     expect_form(board, "Cy & Di")
-    assert standings(Game.objects.get()).totals == (230, 0)
+    assert scoreboard(Game.objects.get()).totals == (230, 0)
 
 
 def test_what_is_typed_survives_reload_back_and_the_rules(board):

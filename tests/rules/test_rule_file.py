@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules.cards import CARDS
-from rules.rule_file import LARGEST_FILE, read_rules, write_rules
+from rules.rule_file import MAX_FILE_SIZE, read_rules, write_rules
 
 TYPED = """\
 name = "Zoë’s “real” rules"
@@ -131,7 +131,7 @@ def test_however_it_was_typed(usual, typed):
         ("red three", "red\\u0000three", "bonuses[1].name: This holds a control character"),
         (TYPED, "# Nothing\n", "There are no rules in this file."),
         (TYPED, "\0\1\2PK", "Line 1, "),
-        (TYPED, "#" * (LARGEST_FILE + 1), "at most 512 KB"),
+        (TYPED, "#" * (MAX_FILE_SIZE + 1), "at most 512 KB"),
     ],
     ids=lambda value: value[:20],
 )

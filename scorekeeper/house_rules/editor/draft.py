@@ -52,7 +52,7 @@ class Draft(dict[str, Any]):
         self.update(_flatten(dict(values), row))
 
     def remove(self, row: Path) -> None:
-        """The rows after it move up."""
+        """Removes a row. The rows after it move up."""
         rows, removed = dotted(row[:-1]), int(row[-1])
         in_a_row = re.compile(rf"{re.escape(rows)}\.([0-9]{{1,3}})\.(.+)")
         found = [(match, self.pop(name)) for name in [*self] if (match := in_a_row.match(name))]
@@ -62,7 +62,10 @@ class Draft(dict[str, Any]):
 
 
 def with_sign_apart(bonus: dict[str, Any]) -> dict[str, Any]:
-    """A phone's number pad has no minus, and a forgotten one would turn a penalty into a bonus."""
+    """Splits a bonus's points into an amount and a sign.
+
+    A phone's number pad has no minus, and a forgotten one would turn a penalty into a bonus.
+    """
     return bonus | {"points": abs(bonus["points"]), "sign": COSTS if bonus["points"] < 0 else ADDS}
 
 

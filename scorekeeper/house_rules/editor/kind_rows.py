@@ -8,8 +8,8 @@ from django import forms
 
 from rules.cards import CARDS, card_name
 from rules.rules_of_scoring import Book, Kind
+from rules.text.words import capital, signed
 from rules.validation import Path
-from rules.words import capital, signed
 from scorekeeper.house_rules.editor.draft import ADDS, COSTS, Draft, with_sign_apart
 from scorekeeper.house_rules.editor.kinds import NEW, Kinds, known_kinds
 from scorekeeper.house_rules.editor.parts import (
@@ -18,16 +18,16 @@ from scorekeeper.house_rules.editor.parts import (
     RowButton,
     Setting,
     at,
-    fold,
     line,
     number,
     paragraph,
     pick,
+    section,
     tick,
 )
 
-MOST_KINDS = 16
-MOST_STEPS = 30
+MAX_KINDS = 16
+MAX_STEPS = 30
 KEY = re.compile(r"[a-z_][a-z0-9_]{0,39}")
 # What a book is made of, and the tick that lets such a meld be laid.
 ALLOWED_BY = {"wild": "melds.all_wild", "straight": "melds.straights"}
@@ -43,8 +43,11 @@ def bonuses(draft: Draft) -> Group:
 
 
 def book_names(draft: Draft, *also: str) -> dict[str, str]:
-    """By key. Those in `also` that were removed stay, so that the clash can be shown."""
-    rows = draft.rows("books", most=MOST_KINDS)
+    """Returns the books' names by key.
+
+    Those in `also` that were removed stay, to show the problem.
+    """
+    rows = draft.rows("books", most=MAX_KINDS)
     names = {draft.text(*row, "key"): _title(draft, row, "book") for row in rows}
     for key in also:
         known = known_kinds("books").get(key)
@@ -54,11 +57,11 @@ def book_names(draft: Draft, *also: str) -> dict[str, str]:
 
 
 def with_its_book(draft: Draft, made_of: str, label: str) -> Group:
-    """The tick that allows a kind of meld and, while no book is made of it, a button to add one."""
+    """Builds the tick that allows a kind of meld and, while it has no book, a button to add one."""
     parts: list[Part] = [tick(at(ALLOWED_BY[made_of]), label)]
-    rows, book = draft.rows("books", most=MOST_KINDS), known_kinds("books")[made_of]
+    rows, book = draft.rows("books", most=MAX_KINDS), known_kinds("books")[made_of]
     has_one = any(draft.text(*row, "made_of") == made_of for row in rows)
-    if not has_one and book.key not in book_names(draft) and len(rows) < MOST_KINDS:
+    if not has_one and book.key not in book_names(draft) and len(rows) < MAX_KINDS:
         button = _add_known(book, ("books", len(rows)))
         parts.append(replace(button, label=f"Add points for a {book.name}"))
     return Group("", parts, "with-its-book")
@@ -71,8 +74,11 @@ def _title(draft: Draft, row: Path, noun: str) -> str:
 def _kinds(
     draft: Draft, kinds: Kinds, noun: str, details: Callable[[Draft, Path], list[Part]]
 ) -> list[Part]:
-    """Points come first. The rest is folded away, but for a new kind, which has no name yet."""
-    rows = draft.rows(kinds, most=MOST_KINDS)
+    """Builds a list of books or bonuses: points first, and the rest in a closed section.
+
+    A new kind has no name yet, so its section is open.
+    """
+    rows = draft.rows(kinds, most=MAX_KINDS)
     shown: list[Part] = []
     folded: list[Part] = []
     for row in rows:
@@ -90,15 +96,15 @@ def _kinds(
         ]
         remove = [RowButton(f"Remove “{title}”", row)] if kinds != "books" or rows[1:] else []
         if draft.text(*row, "key").startswith(NEW):
-            parts = [*names, _points(row, "Points"), fold("More about it", rest), *remove]
+            parts = [*names, _points(row, "Points"), section("More about it", rest), *remove]
             shown.append(Group(title, parts, "inset"))
         else:
             shown.append(_points(row, title))
-            folded.append(fold(title, [*names, *rest, *remove], "inset"))
-    if len(rows) < MOST_KINDS:
-        shown.append(fold(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
+            folded.append(section(title, [*names, *rest, *remove], "inset"))
+    if len(rows) < MAX_KINDS:
+        shown.append(section(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
     if folded:
-        shown.append(fold("Rename, change or remove one", folded))
+        shown.append(section("Rename, change or remove one", folded))
     return shown
 
 
@@ -176,7 +182,7 @@ def _bonus_details(draft: Draft, row: Path) -> list[Part]:
 
 
 def _steps(draft: Draft, row: Path) -> Group:
-    steps = draft.rows(*row, "steps", most=MOST_STEPS)
+    steps = draft.rows(*row, "steps", most=MAX_STEPS)
     parts: list[Part] = [
         Group(
             "",
@@ -189,7 +195,7 @@ def _steps(draft: Draft, row: Path) -> Group:
         )
         for step in steps
     ]
-    if len(steps) < MOST_STEPS:
+    if len(steps) < MAX_STEPS:
         parts.append(RowButton("Add a special total", (*row, "steps", len(steps)), {"count": ""}))
     hint = "Such as double for having them all. For a penalty, write a minus."
     return Group("Special totals", parts, hint=hint)

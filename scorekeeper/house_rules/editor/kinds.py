@@ -21,7 +21,10 @@ _RED_THREES = re.compile(r"(laid |caught )?red (three|3)s?( (laid|caught|left)\b
 
 @cache
 def known_kinds(kinds: Kinds) -> dict[str, Kind]:
-    """By key. Each has its commonest name, and is as the first preset with that name has it."""
+    """Returns the presets' kinds by key.
+
+    Each has its commonest name, and is as the first preset with that name has it.
+    """
     presets = map(rules.preset, rules.preset_keys())
     every: list[Kind] = [kind for preset in presets for kind in getattr(preset, kinds)]
     names = Counter(kind.name for kind in every)
@@ -32,7 +35,10 @@ def known_kinds(kinds: Kinds) -> dict[str, Kind]:
 
 
 def key_for(kinds: Kinds, name: str, points: int, taken: Collection[str]) -> str:
-    """A familiar thing gets its usual key, by which game files and the stats know it."""
+    """Picks a new kind's key.
+
+    A familiar one gets the key by which game files and the stats know it.
+    """
     words = _words(name)
     known = known_kinds(kinds).values()
     usual = [kind.key for kind in known if words in (_words(kind.name), _words(kind.many))]

@@ -1,9 +1,9 @@
-"""The editor from top to bottom: what most families change, and then the rest, folded away."""
+"""The editor from top to bottom: what most families change, then the rest in closed sections."""
 
 from rules.cards import CARDS, card_name
-from rules.rules_of_play import MOST_ROUNDS
+from rules.rules_of_play import MAX_ROUNDS
+from rules.text.words import capital
 from rules.validation import Path
-from rules.words import capital
 from scorekeeper.house_rules.editor import kind_rows, play
 from scorekeeper.house_rules.editor.draft import Draft, dotted
 from scorekeeper.house_rules.editor.parts import (
@@ -14,17 +14,17 @@ from scorekeeper.house_rules.editor.parts import (
     Setting,
     at,
     by_round,
-    fold,
     line,
     number,
     one_of,
     paragraph,
     pick,
+    section,
     tick,
 )
 
-MOST_BANDS = 12
-MOST_WRITTEN = 40
+MAX_BANDS = 12
+MAX_WRITTEN = 40
 _FITS_A_SMALL_BOX = 5
 _TOPICS = {
     "other": "Anything else",
@@ -56,7 +56,7 @@ def layout(draft: Draft) -> Group:
         play.last_turn(),
         play.table(),
         _written(draft),
-        fold("Where these rules come from", [paragraph(at("credit"), "Credit")], "card"),
+        section("Where these rules come from", [paragraph(at("credit"), "Credit")], "card"),
     ]
     return Group("", [Group("", first, "first"), Group("Everything else", rest, "rest")], "halves")
 
@@ -87,7 +87,7 @@ def _opening(draft: Draft) -> Group:
 
 
 def _bands(draft: Draft) -> list[Part]:
-    rows = draft.rows("opening", "by_total", most=MOST_BANDS)
+    rows = draft.rows("opening", "by_total", most=MAX_BANDS)
     lowest = ("opening", "by_total", 0, "need")
     parts: list[Part] = [line(lowest, "With the lowest totals, open with", style="beside")]
     for row in rows[1:]:
@@ -97,13 +97,13 @@ def _bands(draft: Draft) -> list[Part]:
             RowButton("Remove this step", row),
         ]
         parts.append(Group("", band, "inset"))
-    if len(rows) < MOST_BANDS:
+    if len(rows) < MAX_BANDS:
         parts.append(RowButton("Add a step", ("opening", "by_total", len(rows)), {"need": ""}))
     return parts
 
 
 def _going_out(draft: Draft) -> Group:
-    rows = draft.rows("going_out", "quota", most=MOST_ROUNDS) or [("going_out", "quota", 0)]
+    rows = draft.rows("going_out", "quota", most=MAX_ROUNDS) or [("going_out", "quota", 0)]
     parts: list[Part] = [by_round(at("going_out.points"), "Points for going out")]
     for count, row in enumerate(rows, start=1):
         boxes, title = _quota(draft, row), "Books needed to go out"
@@ -112,7 +112,7 @@ def _going_out(draft: Draft) -> Group:
         if 1 < count == len(rows):
             boxes.append(RowButton(f"Remove round {count}'s books", row))
         parts.append(Group(title, boxes))
-    if len(rows) < MOST_ROUNDS:
+    if len(rows) < MAX_ROUNDS:
         start = f"{dotted(rows[-1])}."
         same = {name[len(start) :]: v for name, v in draft.items() if name.startswith(start)}
         label = f"Need other books from round {len(rows) + 1}"
@@ -123,7 +123,7 @@ def _going_out(draft: Draft) -> Group:
 def _quota(draft: Draft, row: Path) -> list[Part]:
     start = f"{dotted(row)}.books."
     asked = [n for n in draft if n.startswith(start) and draft.text(n) not in ("", "0")]
-    names = kind_rows.book_names(draft, *(n[len(start) :] for n in asked[: kind_rows.MOST_KINDS]))
+    names = kind_rows.book_names(draft, *(n[len(start) :] for n in asked[: kind_rows.MAX_KINDS]))
     return [
         *(number((*row, "books", key), name, blank="0") for key, name in names.items()),
         number(at("any", row), "Others, of any kind", blank="0"),
@@ -143,11 +143,11 @@ def _card_values() -> Group:
         help_text="Either way, cards left in a hand or foot come off.",
     )
     values = Group("", rows, template="house_rules/editor/card_values.html")
-    return fold("What each card is worth", [scores, values], "card")
+    return section("What each card is worth", [scores, values], "card")
 
 
 def _written(draft: Draft) -> Group:
-    rows = draft.rows("written", most=MOST_WRITTEN)
+    rows = draft.rows("written", most=MAX_WRITTEN)
     parts: list[Part] = []
     for count, row in enumerate(rows, start=1):
         rule: list[Part] = [
@@ -156,7 +156,7 @@ def _written(draft: Draft) -> Group:
             RowButton(f"Remove rule {count}", row),
         ]
         parts.append(Group("", rule, "inset"))
-    if len(rows) < MOST_WRITTEN:
+    if len(rows) < MAX_WRITTEN:
         parts.append(RowButton("Add a written rule", ("written", len(rows)), {"topic": "other"}))
     hint = "Anything else that your table does. It is shown with the rules, and scores nothing."
-    return fold("Rules in your own words", parts, "card", hint)
+    return section("Rules in your own words", parts, "card", hint)

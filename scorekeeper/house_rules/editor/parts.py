@@ -6,10 +6,10 @@ from typing import Any
 
 from django import forms
 
-from rules.rules_of_play import MOST_ROUNDS
+from rules.rules_of_play import MAX_ROUNDS
 from rules.validation import Path
-from scorekeeper.forms import SumField
 from scorekeeper.house_rules.editor.draft import dotted
+from scorekeeper.web.forms import SumField
 
 SAME = "same"
 
@@ -89,14 +89,17 @@ def at(name: str, row: Path = ()) -> Path:
     return (*row, *name.split("."))
 
 
-def fold(title: str, parts: Sequence[Part], style: str = "", hint: str = "") -> Group:
-    return Group(title, parts, style, hint, template="house_rules/editor/fold.html")
+def section(title: str, parts: Sequence[Part], style: str = "", hint: str = "") -> Group:
+    return Group(title, parts, style, hint, template="house_rules/editor/section.html")
 
 
 def number(
     path: Path, label: str, *, blank: str = "", signed: bool = False, **more: Any
 ) -> Setting:
-    """`blank` says what an empty box means; without it the box must be filled in."""
+    """Builds a box for a number.
+
+    `blank` says what an empty box means; without it the box must be filled in.
+    """
     box = SumField(label=label, required=not blank, **more)
     if blank:
         box.widget.attrs["placeholder"] = blank
@@ -128,7 +131,7 @@ def ticks(path: Path, label: str, choices: Mapping[str, str]) -> Setting:
 
 
 def pick(path: Path, label: str, choices: Mapping[str, str], **more: Any) -> Setting:
-    """A drop-down list, for short answers. A choice of "" stands for None."""
+    """Builds a drop-down list, for short answers. A choice of "" stands for None."""
     required = "" not in choices
     menu = forms.TypedChoiceField(
         label=label, choices=choices, required=required, empty_value=None, **more
@@ -137,14 +140,14 @@ def pick(path: Path, label: str, choices: Mapping[str, str], **more: Any) -> Set
 
 
 def one_of(path: Path, label: str, choices: Mapping[str, str]) -> Setting:
-    """Radio buttons, for answers that a phone's drop-down list would cut short."""
+    """Builds radio buttons, for answers that a phone's drop-down list would cut short."""
     return pick(path, label, choices, widget=forms.RadioSelect)
 
 
 def by_round(path: Path, title: str, *, hint: str = "", words: bool = False) -> Group:
-    """A box for each round. The stylesheet shows those that are filled in, and one more."""
+    """Builds a box for each round. The stylesheet shows those that are filled in, and one more."""
     boxes = []
-    for index in range(MOST_ROUNDS):
+    for index in range(MAX_ROUNDS):
         kind = _Text if words else SumField
         box = kind(label=f"Round {index + 1}", required=index == 0)
         if index:

@@ -1,4 +1,4 @@
-"""The editor's folds about how the cards are played."""
+"""The editor's sections about how the cards are played."""
 
 from scorekeeper.house_rules.editor.draft import Draft
 from scorekeeper.house_rules.editor.kind_rows import with_its_book
@@ -7,11 +7,11 @@ from scorekeeper.house_rules.editor.parts import (
     Part,
     at,
     by_round,
-    fold,
     fraction,
     number,
     one_of,
     paragraph,
+    section,
     tick,
     ticks,
 )
@@ -32,7 +32,7 @@ def deal() -> Group:
         by_round(at("deal.draw"), "Cards drawn each turn"),
         tick(at("deal.first_turn_moves"), "The first turn moves one seat each round"),
     ]
-    return fold("The deal, the draw and the foot", parts, "card")
+    return section("The deal, the draw and the foot", parts, "card")
 
 
 def melds(draft: Draft) -> Group:
@@ -73,7 +73,7 @@ def melds(draft: Draft) -> Group:
         one_of(at("melds.black_threes"), "Black threes may be melded", black_threes),
         tick(at("melds.red_threes"), "Red threes may be melded, though they still cost"),
     ]
-    return fold("Melds, wild cards and straights", parts, "card")
+    return section("Melds, wild cards and straights", parts, "card")
 
 
 def pile() -> Group:
@@ -106,7 +106,7 @@ def pile() -> Group:
             "A round's first turn may take the top card, and one from the stock",
         ),
     ]
-    return fold("The discard pile", parts, "card")
+    return section("The discard pile", parts, "card")
 
 
 def last_turn() -> Group:
@@ -124,7 +124,7 @@ def last_turn() -> Group:
         tick(at("going_out.nobody_out_allowed"), "A round may end with nobody out"),
         one_of(at("end.ties"), "If the highest totals are equal", ties),
     ]
-    return fold("Going out, leftovers and ties", parts, "card")
+    return section("Going out, leftovers and ties", parts, "card")
 
 
 def table() -> Group:
@@ -136,4 +136,6 @@ def table() -> Group:
         number(at("table.least_decks"), "Fewest decks in all"),
         paragraph(at("table.advice"), "Advice on seating"),
     ]
-    return fold("Players and decks", parts, "card", "Only advice: any table can play these rules.")
+    return section(
+        "Players and decks", parts, "card", "Only advice: any table can play these rules."
+    )

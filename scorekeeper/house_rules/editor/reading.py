@@ -60,7 +60,7 @@ def _new_keys(data: Data, kinds: Kinds) -> dict[str, str]:
 
 
 def _without_blanks(rounds: list[object]) -> list[object]:
-    """A blank round is the same as the one before."""
+    """Fills each blank round with the value of the one before."""
     filled: list[object] = []
     for index, value in enumerate(rounds):
         if value not in (None, ""):

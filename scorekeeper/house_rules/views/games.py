@@ -10,13 +10,13 @@ import rules
 from rules.compare import compare
 from rules.questions import varied_name
 from rules.rule_file import write_rules
-from scorekeeper.access import Request, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.games.rule_choices import rule_choices
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.house_rules.forms import ProposedRulesForm, RulesForm
 from scorekeeper.models import Game
+from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.web.access import Request, game_view
+from scorekeeper.web.credentials import Role
 
 
 @game_view(Role.MEMBER)
@@ -67,7 +67,7 @@ def apply(request: Request, game: Game) -> HttpResponse:
 
 
 def _named_apart(profile: rules.Profile, game: Game) -> rules.Profile:
-    """So that the history doesn't pass off a variation as the rules that it came from."""
+    """Renames a game's varied rules, so the history doesn't pass them off as the originals."""
     namesakes = [c.profile for c in rule_choices(game.family) if c.profile.name == profile.name]
     if namesakes and profile not in (*namesakes, game.profile):
         return profile.changed({"name": varied_name(profile.name)})

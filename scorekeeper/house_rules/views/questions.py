@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 import rules
 from rules.questions import Match, nearest
 from rules.reference import NOT_IN_THE_SOURCE, reference
-from scorekeeper import credentials
-from scorekeeper.access import Request, View
 from scorekeeper.house_rules.forms import QuestionsForm
+from scorekeeper.house_rules.overrides import pack_overrides
 from scorekeeper.house_rules.views.sets import based_on, start_a_set
 from scorekeeper.house_rules.views.sharing import rules_file
-from scorekeeper.printing.changes import changes_from
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request, View
 
 
 @require_safe
@@ -42,7 +42,7 @@ def answered(view: View) -> View:
 def result(request: Request, match: Match) -> HttpResponse:
     preset = rules.preset(match.preset_key)
     print_url = reverse("printing:menu", kwargs={"key": match.preset_key})
-    if changes := changes_from(preset, match.profile):
+    if changes := pack_overrides(preset, match.profile):
         print_url += f"?{urlencode({'changes': changes})}"
     context = {
         "match": match,

@@ -8,16 +8,16 @@ from django.views.decorators.http import require_safe
 
 import rules
 from rules.compare import compare
-from rules.validation import LONGEST_TEXT
-from scorekeeper import credentials
-from scorekeeper.access import Request, family_view
-from scorekeeper.games.changes import Refused
-from scorekeeper.games.rule_choices import RuleChoice
-from scorekeeper.games.summaries import summarise
+from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
 from scorekeeper.models import Family
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.store.summaries import summarise
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request, family_view
+from scorekeeper.web.rule_sources import RulesSource
 
 GAMES_SHOWN = 5
 FIRST_NAME = "Our house rules"
@@ -54,14 +54,14 @@ def copy(request: Request, source: RulesSource) -> HttpResponse:
 
 
 def based_on(preset: rules.Profile) -> rules.Profile:
-    credit = f"Based on {preset.name}. {preset.credit}"[:LONGEST_TEXT]
+    credit = f"Based on {preset.name}. {preset.credit}"[:MAX_TEXT_LENGTH]
     return preset.changed({"name": FIRST_NAME, "credit": credit})
 
 
 def start_a_set(
     request: Request, start: rules.Profile, *, back: str, download: str
 ) -> HttpResponse:
-    """The editor, for rules that go to one of this phone's own families when they are saved."""
+    """Runs the editor, for rules that will be saved to one of this phone's own families."""
     families = credentials.joined_families(request.session)
     if not families:
         return render(request, "house_rules/no_family.html", {"back": back, "download": download})
@@ -88,7 +88,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
     house = get_object_or_404(family.house_rules, pk=rules_id)
     form = RulesForm(request.POST or None, house.profile)
     version = request.POST.get("version", "") if request.POST else actions.version_of(house)
-    clash = None
+    conflict = None
     if form.is_valid():
         try:
             actions.edit_rules(house=house, profile=form.profile, version=version)
@@ -99,7 +99,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
             # Once both are shown, saving again is a choice.
             house = get_object_or_404(family.house_rules, pk=rules_id)
             version = actions.version_of(house)
-            clash = {"name": str(house), "differences": compare(house.profile, form.profile)}
+            conflict = {"name": str(house), "differences": compare(house.profile, form.profile)}
         except Refused as refusal:
             _show(refusal, form)
     context = {
@@ -107,7 +107,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
         "form": form,
         "house": house,
         "version": version,
-        "clash": clash,
+        "conflict": conflict,
         "back": house.get_absolute_url(),
     }
     return render(request, "house_rules/edit.html", context)
@@ -126,7 +126,7 @@ def delete(request: Request, family: Family, rules_id: int) -> HttpResponse:
 
 
 def _deleted_meanwhile(request: Request, family: Family) -> HttpResponse:
-    """What was typed can still be saved, as a new set."""
+    """Answers a save to rules that were deleted, so that what was typed can become a new set."""
     start = RulesSource.of_preset(rules.default_preset_key())
     messages.error(request, "Not saved: another phone deleted these rules. Save yours as new ones?")
     context = {

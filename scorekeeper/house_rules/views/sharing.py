@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from rules.rule_file import write_rules
-from scorekeeper import errors, limits
-from scorekeeper.access import Request, family_view
-from scorekeeper.games.changes import Refused
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import UploadForm
-from scorekeeper.links import site_url
 from scorekeeper.models import Family
-from scorekeeper.rule_sources import RulesSource
+from scorekeeper.store.changes import Refused
+from scorekeeper.web import errors, rate_limits
+from scorekeeper.web.access import Request, family_view
+from scorekeeper.web.links import site_url
+from scorekeeper.web.rule_sources import RulesSource
 
 
 @family_view
@@ -59,7 +59,7 @@ def rules_file(profile: rules.Profile) -> HttpResponse:
 @family_view
 def upload(request: Request, family: Family) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_bound and not limits.UPLOADS.allow(request):
+    if form.is_bound and not rate_limits.UPLOADS.allow(request):
         return errors.too_many("There have been too many files from here. Try again in an hour.")
     if form.is_valid():
         try:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from scorekeeper import backups
+from scorekeeper.hosting import backups
 from scorekeeper.management.database_command import DatabaseCommand
 
 

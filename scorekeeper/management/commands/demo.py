@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from rules.words import counted, figure
-from scorekeeper.demo import create_demo
-from scorekeeper.links import join_link, served_url
+from rules.text.words import counted, format_number
 from scorekeeper.management.database_command import DatabaseCommand
+from scorekeeper.management.demo_family import create_demo
+from scorekeeper.web.links import join_link, served_url
 
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 
 
 class Command(DatabaseCommand):
@@ -18,8 +18,8 @@ class Command(DatabaseCommand):
         parser.add_argument("--seed", type=int, default=1, help="the same seed, the same games")
 
     def handle(self, *args: Any, games: int, seed: int, **options: Any) -> None:
-        if not 0 <= games <= MOST_GAMES:
-            raise CommandError(f"--games is from 0 to {figure(MOST_GAMES)}, not {games}.")
+        if not 0 <= games <= MAX_GAMES:
+            raise CommandError(f"--games is from 0 to {format_number(MAX_GAMES)}, not {games}.")
         family = create_demo(games=games, seed=seed)
         self.stdout.write(
             f"Added {family.name} (id {family.pk}), with {counted(games, 'finished game')} "

@@ -6,20 +6,20 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 import rules
-from rules.words import counted, figure, listed, quoted
+from rules.text.words import counted, format_number, listed, quoted
 from scorekeeper.management.database_command import DatabaseCommand, find_family
 from scorekeeper.models import Family
-from scorekeeper.names import LONGEST_NAME, name_key, tidy_name
-from scorekeeper.transfer import bounds
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.transfer import limits
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.family_export import OPENING
 from scorekeeper.transfer.files import read_file
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import Plan, plan_import
 from scorekeeper.transfer.reading import ANSWERS, Choices, Reading
-from scorekeeper.transfer.sheets.headings import USES
+from scorekeeper.transfer.spreadsheets.headings import USES
 
-_MOST_SHOWN = 10
+_MAX_SHOWN = 10
 
 
 class Command(DatabaseCommand):
@@ -44,16 +44,18 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         family, name = find_family(options["family"]), tidy_name(options["family"])
-        if not family and not 0 < len(name) <= LONGEST_NAME:
-            raise CommandError(f"A family's name has 1 to {LONGEST_NAME} letters, not {len(name)}.")
+        if not family and not 0 < len(name) <= MAX_NAME_LENGTH:
+            raise CommandError(
+                f"A family's name has 1 to {MAX_NAME_LENGTH} letters, not {len(name)}."
+            )
         reading = read_file(_content(file), _choices(family, options), self._tell)
         plan = plan_import(reading, family)
         if not reading.ready:
             raise CommandError(" ".join(f"{file}: {_why_not(reading)}".split()))
-        for remark in reading.remarks[:_MOST_SHOWN]:
+        for remark in reading.remarks[:_MAX_SHOWN]:
             self._tell(remark)
-        if len(reading.remarks) > _MOST_SHOWN:
-            self._tell(f"And {counted(len(reading.remarks) - _MOST_SHOWN, 'more remark')}.")
+        if len(reading.remarks) > _MAX_SHOWN:
+            self._tell(f"And {counted(len(reading.remarks) - _MAX_SHOWN, 'more remark')}.")
         added = len(plan.new_games)
         if not options["dry_run"]:
             added = import_at_once(family=family or name, file_name=file.name, rows=GameRows(plan))
@@ -63,7 +65,9 @@ class Command(DatabaseCommand):
         if options["dry_run"]:
             self._preview(plan, family)
         did = "Would add" if options["dry_run"] else "Added"
-        there = f" {figure(len(plan.games) - added)} there already." * (added < len(plan.games))
+        there = f" {format_number(len(plan.games) - added)} there already." * (
+            added < len(plan.games)
+        )
         self.stdout.write(f"{did} {counted(added, 'game')} to {family or name}.{there}")
 
     def _tell(self, news: str) -> None:
@@ -71,10 +75,10 @@ class Command(DatabaseCommand):
 
     def _preview(self, plan: Plan, family: Family | None) -> None:
         for game in plan.games:
-            sides = zip(game.played.sides, game.totals, strict=True)
-            scores = ", ".join(f"{side.name} {figure(total)}" for side, total in sides)
+            sides = zip(game.engine_game.sides, game.totals, strict=True)
+            scores = ", ".join(f"{side.name} {format_number(total)}" for side, total in sides)
             there = "" if game.is_new else " (there already)"
-            self.stdout.write(f"{game.played.date or 'No date'!s:10}  {scores}{there}")
+            self.stdout.write(f"{game.engine_game.date or 'No date'!s:10}  {scores}{there}")
         for column in plan.reading.columns.values():
             self.stdout.write(f"Column {column.label}: {column.use}")
         known = set(family.players.values_list("key", flat=True)) if family else set()
@@ -94,11 +98,11 @@ def _content(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
             ours = opened.peek().startswith(OPENING.encode())
-            largest = bounds.LARGEST_FAMILY_FILE if ours else bounds.LARGEST_FILE
-            return bounds.read_at_most(opened, largest)
+            largest = limits.MAX_FAMILY_FILE_SIZE if ours else limits.MAX_FILE_SIZE
+            return limits.read_at_most(opened, largest)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None
-    except bounds.Unreadable as error:
+    except limits.Unreadable as error:
         raise CommandError(f"{file}: {error}") from None
 
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from scorekeeper.links import join_link, served_url
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
+from scorekeeper.web.links import join_link, served_url
 
 
 class Command(DatabaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.links import join_link, served_url
 from scorekeeper.management.database_command import DatabaseCommand
-from scorekeeper.names import LONGEST_NAME, tidy_name
+from scorekeeper.store.names import MAX_NAME_LENGTH, tidy_name
+from scorekeeper.web.links import join_link, served_url
 
 
 class Command(DatabaseCommand):
@@ -15,6 +15,8 @@ class Command(DatabaseCommand):
         parser.add_argument("name", type=tidy_name)
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise CommandError(f"A family's name has 1 to {LONGEST_NAME} letters, not {len(name)}.")
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            raise CommandError(
+                f"A family's name has 1 to {MAX_NAME_LENGTH} letters, not {len(name)}."
+            )
         self.stdout.write(join_link(served_url(), create_family(name=name).invitation))

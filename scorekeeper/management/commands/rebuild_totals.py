@@ -1,9 +1,9 @@
 from typing import Any
 
-from rules.words import counted
-from scorekeeper.games.changes import rebuild_caches
+from rules.text.words import counted
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
+from scorekeeper.store.changes import rebuild_caches
 
 
 class Command(DatabaseCommand):

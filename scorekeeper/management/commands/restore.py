@@ -3,13 +3,13 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from scorekeeper import backups
-from scorekeeper.database import prepare_database
+from scorekeeper.hosting import backups
+from scorekeeper.hosting.database import prepare_database
 from scorekeeper.management.base import PlainCommand
 
 
 class Command(PlainCommand):
-    """It doesn't open the database first, which may be the very thing that is broken."""
+    """Restores a backup without opening the database first, which may be what is broken."""
 
     help = "Replaces the SQLite database with a backup. The site must be stopped."
 

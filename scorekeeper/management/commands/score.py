@@ -9,7 +9,7 @@ from rules.game_file import read_game
 from rules.report import as_json, as_table
 from scorekeeper.management.base import PlainCommand
 
-LARGEST_FILE = 20 * 1024 * 1024
+MAX_FILE_SIZE = 20 * 1024 * 1024
 
 
 class Command(PlainCommand):
@@ -33,9 +33,9 @@ class Command(PlainCommand):
 def _read(file: Path) -> Game:
     try:
         with file.open("rb") as opened:
-            content = opened.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise CommandError(f"{file}: a game file is at most {LARGEST_FILE >> 20} MB.")
+            content = opened.read(MAX_FILE_SIZE + 1)
+        if len(content) > MAX_FILE_SIZE:
+            raise CommandError(f"{file}: a game file is at most {MAX_FILE_SIZE >> 20} MB.")
         return read_game(content)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None

@@ -13,15 +13,15 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from scorekeeper.chores import start_chores
-from scorekeeper.links import DEFAULT_PORT, join_link, note_served_address, served_url
-from scorekeeper.locks import locked
+from scorekeeper.hosting.locks import locked
 from scorekeeper.management.database_command import DatabaseCommand
+from scorekeeper.management.maintenance import start_maintenance
 from scorekeeper.models import Family
+from scorekeeper.web.links import DEFAULT_PORT, join_link, note_served_address, served_url
 
 THREADS = 8
 SECONDS_FOR_A_RESTORE = 600
-MOST_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
+MAX_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
 
 
 class Command(DatabaseCommand):
@@ -35,7 +35,7 @@ class Command(DatabaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         # Held for as long as the site runs, so that `restore` can tell.
-        with locked("serving", shared=True, patience=SECONDS_FOR_A_RESTORE):
+        with locked("serving", shared=True, timeout=SECONDS_FOR_A_RESTORE):
             return super().execute(*args, **options)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
@@ -45,14 +45,14 @@ class Command(DatabaseCommand):
             get_wsgi_application(),
             sockets=[listener],
             threads=THREADS,
-            connection_limit=MOST_CONNECTIONS,
+            connection_limit=MAX_CONNECTIONS,
             asyncore_use_poll=True,
-            max_request_body_size=settings.LARGEST_REQUEST,
+            max_request_body_size=settings.MAX_REQUEST_SIZE,
             ident="",
             **_proxy_trust(),
         )
         self._welcome()
-        start_chores()
+        start_maintenance()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
 

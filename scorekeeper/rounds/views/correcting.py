@@ -1,4 +1,4 @@
-"""A score's working, and the one-tap changes to it."""
+"""A score's breakdown, and the one-tap changes to it."""
 
 from typing import Any
 
@@ -6,28 +6,28 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.access import Request, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.games.changes import Refused
 from scorekeeper.games.pages import refusal_as_message
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Game
 from scorekeeper.rounds import actions
 from scorekeeper.rounds.forms import DealForm, RestoreForm
 from scorekeeper.rounds.slots import slot_or_404
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.loading import load_game
+from scorekeeper.web.access import Request, game_view
+from scorekeeper.web.credentials import Role
 
 
 @game_view(Role.WATCHER)
 @require_safe
-def working(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
-    slot = slot_or_404(load_sheet(game), round_number, side_id)
+def breakdown(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
+    slot = slot_or_404(load_game(game), round_number, side_id)
     context = {
         "game": game,
         "slot": slot,
-        "working": slot.work_out(slot.tally),
-        "previous": slot.sheet.entry_at(round_number, slot.side, slot.version - 1),
+        "breakdown": slot.breakdown_of(slot.tally),
+        "previous": slot.loaded.entry_at(round_number, slot.side, slot.version - 1),
     }
-    return render(request, "rounds/working.html", context)
+    return render(request, "rounds/breakdown.html", context)
 
 
 @game_view(Role.GUEST)
@@ -52,7 +52,7 @@ def went_out(request: Request, game: Game, **place: int) -> HttpResponse:
 def at_deal(request: Request, game: Game, round_number: int) -> HttpResponse:
     with refusal_as_message(request):
         pressed = _read(DealForm(request.POST))
-        actions.record_at_deal(
+        actions.add_bonus_at_deal(
             game=game, round_number=round_number, by_guest=not request.role.is_member, **pressed
         )
     return redirect(game)

@@ -9,28 +9,28 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from scorekeeper.access import Request, game_view
-from scorekeeper.credentials import Role
-from scorekeeper.games.changes import Refused
+from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.pages import game_page
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Game
 from scorekeeper.rounds import actions
-from scorekeeper.rounds.fields import EntryFields, form_values
 from scorekeeper.rounds.forms import SaveForm, SlotForm, TallyForm, rules_of_form
 from scorekeeper.rounds.slots import Slot, slot_or_404
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.loading import load_game
+from scorekeeper.web.access import Request, game_view
+from scorekeeper.web.credentials import Role
 
 
 @game_view(Role.GUEST)
 def entry(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
     if request.method == "POST":
         return _save(request, game, round_number, side_id)
-    slot = slot_or_404(load_sheet(game), round_number, side_id, "books" in request.GET)
+    slot = slot_or_404(load_game(game), round_number, side_id, "books" in request.GET)
     values = form_values(slot.tally, game.profile) if slot.tally else {}
     values |= {"version": str(slot.version), "was_open": "on" * game.is_open}
     if slot.books_first:
         values["partial"] = "on"
-    return _form_page(request, slot, values, working=slot.work_out(slot.tally))
+    return _form_page(request, slot, values, breakdown=slot.breakdown_of(slot.tally))
 
 
 @game_view(Role.GUEST)
@@ -39,15 +39,15 @@ def running_total(request: Request, game: Game) -> HttpResponse:
     where = SlotForm(request.GET)
     if not where.is_valid():
         raise Http404
-    slot = slot_or_404(load_sheet(game), where.cleaned_data["round"], where.cleaned_data["side"])
+    slot = slot_or_404(load_game(game), where.cleaned_data["round"], where.cleaned_data["side"])
     # Blanks are no fault while the user is still typing.
     form = TallyForm(request.GET.dict() | {"partial": "on"}, rules_of_form(request.GET, game))
-    working = None
+    breakdown = None
     if form.is_valid():
         to_come = "partial" in request.GET or not request.GET.get("melded")
         tally = form.tally_under(game.profile).model_copy(update={"partial": to_come})
-        working = slot.work_out(tally)
-    return render(request, "rounds/running_total.html", {"working": working, "form": form})
+        breakdown = slot.breakdown_of(tally)
+    return render(request, "rounds/running_total.html", {"breakdown": breakdown, "form": form})
 
 
 def _save(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
@@ -58,7 +58,7 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
             raise Refused(" ".join(form.problems))
         if not sent.is_valid():
             raise Refused("The page was out of date. Check the scores, and save again.")
-        saved, sheet = actions.save_tally(
+        saved, loaded = actions.save_tally(
             game=game,
             side_id=side_id,
             round_number=round_number,
@@ -68,25 +68,25 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
             **sent.cleaned_data,
         )
     except Refused as refusal:
-        return _not_saved(request, slot_or_404(load_sheet(game), *place), form, refusal)
+        return _not_saved(request, slot_or_404(load_game(game), *place), form, refusal)
     if _from_script(request):
         # This save's version, not the latest: a retry must not take another phone's for its own.
         return JsonResponse({"saved": True, "version": saved.version})
-    following = slot_or_404(sheet, *place).following
+    following = slot_or_404(loaded, *place).following
     return redirect(following.url if following else game.get_absolute_url())
 
 
 def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) -> HttpResponse:
-    game = slot.sheet.game
+    game = slot.loaded.game
     context = {"slot": slot, "refusal": refusal, "over": isinstance(refusal, actions.GameOver)}
-    if isinstance(refusal, actions.Clash):
+    if isinstance(refusal, actions.SaveConflict):
         theirs, mine = refusal.theirs.tally_under(game.profile), form.tally_under(game.profile)
         both = theirs and mine.combined_with(theirs)
         context |= {
-            "clash": refusal.theirs,
-            "theirs": slot.work_out(theirs),
-            "mine": slot.work_out(mine),
-            "both": slot.work_out(None if both in (theirs, mine) else both),
+            "conflict": refusal.theirs,
+            "theirs": slot.breakdown_of(theirs),
+            "mine": slot.breakdown_of(mine),
+            "both": slot.breakdown_of(None if both in (theirs, mine) else both),
         }
     explanation = render_to_string("rounds/_not_saved.html", context)
     status = 422 if form.errors else 409
@@ -104,9 +104,11 @@ def _form_page(
     errors: Mapping[str, object] | None = None,
     **context: Any,
 ) -> HttpResponse:
-    game = slot.sheet.game
+    game = slot.loaded.game
     fields = EntryFields(game.profile, values, errors or {}, slot.round, bool(game.rules_id))
-    return game_page(request, slot.sheet, slot=slot, fields=fields, save_id=uuid.uuid4(), **context)
+    return game_page(
+        request, slot.loaded, slot=slot, fields=fields, save_id=uuid.uuid4(), **context
+    )
 
 
 def _from_script(request: Request) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 import rules
 from rules.reference import reference, search
-from rules.reference.other_words import ALSO_ASKED
+from rules.reference.synonyms import ALSO_ASKED
 
 SECTIONS = reference(rules.preset("partners"))
 ASKED = {

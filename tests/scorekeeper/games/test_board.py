@@ -8,9 +8,9 @@ from django.urls import reverse
 
 import rules
 from scorekeeper.games.actions import change_rules
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Game, Side
-from tests.tables import enter, play, post_entry, standings, start, text_of
+from scorekeeper.store.loading import load_game
+from tests.tables import enter, play, post_entry, scoreboard, start, text_of
 
 
 @pytest.fixture
@@ -117,7 +117,7 @@ def test_a_side_joins_late_and_another_drops_out(game, press):
     press("table", game, names="Ed")
     assert "Left after round 1" in press("drop_side", game, game.sides.first().pk)
     play(game, *[[None, 10, 100]] * 3)
-    assert (standings(game).totals, standings(game).winners) == ((9000, 230, 300), (2,))
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((9000, 230, 300), (2,))
 
 
 def test_an_odd_date_is_asked_about(game, press):
@@ -137,7 +137,7 @@ def test_games_of_one_day_keep_their_order(family):
 def test_a_change_of_rules_scores_the_game_again(game):
     play(game, [{"books": {"clean": 1}, "bonuses": {"red_three": 1}, "melded": {"A,2": 7}}, 0])
     change_rules(game=game, profile=rules.preset("simpson").changed({"cards.laid.2": 50}))
-    assert standings(game).totals == (300 + 140, 0)
+    assert scoreboard(game).totals == (300 + 140, 0)
     assert [entry.score_when_saved.total for entry in game.entries.order_by("pk")] == [740, 0, 440]
 
 
@@ -148,7 +148,7 @@ def test_names_stay_text(family, member):
         page = member.get(reverse(f"games:{name}", args=[game.pk]))
         assert all(player in text_of(page) for player in names)
         assert b" <b><" not in page.content
-    assert load_sheet(game).names == list(names)
+    assert load_game(game).names == list(names)
 
 
 def test_forty_rounds_take_as_many_queries_as_four(family, member):

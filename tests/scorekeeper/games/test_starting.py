@@ -5,8 +5,8 @@ from unittest import mock
 import pytest
 from django.urls import reverse
 
-from scorekeeper.games.sheet import load_sheet
 from scorekeeper.models import Game
+from scorekeeper.store.loading import load_game
 from tests.tables import play, start, text_of
 
 
@@ -17,7 +17,7 @@ def new_game(member, family):
 
 
 def sides():
-    return load_sheet(Game.objects.latest("pk")).names
+    return load_game(Game.objects.latest("pk")).names
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from tests.scorekeeper.stats.histories import records_of, stats_of
-from tests.tables import standings, text_of
+from tests.tables import scoreboard, text_of
 
 BY_ROUND = {
     "rounds": 3,
@@ -42,14 +42,14 @@ def test_final_totals_make_a_finished_game_with_no_rounds(family, send):
         "The lake",
         "Rain.",
     )
-    assert (standings(game).totals, standings(game).winners) == ((8450, -120), (0,))
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((8450, -120), (0,))
     assert {kind for _, kind in records_of(stats_of(family))} == {"Best game", "Closest finish"}
 
 
 def test_round_by_round_leaves_out_the_blank_rounds_at_the_end(family, send):
     send(BY_ROUND)
     game = family.games.finished().get()
-    scores = [[score.total for score in played.scores] for played in standings(game).rounds]
+    scores = [[score.total for score in round_.scores] for round_ in scoreboard(game).rounds]
     assert scores == [[1050, 0], [-745, 485]]
     assert not game.totals_only
 
@@ -69,7 +69,7 @@ def test_a_double_tap_logs_one_game_but_other_scores_log_another(family, send):
 
 def test_a_third_side_counts_only_if_it_is_filled_in(family, send):
     send({"sides": 4, "side4-players": "Ed", "side4-total": "9000"})
-    assert standings(family.games.get()).totals == (8450, -120, 9000)
+    assert scoreboard(family.games.get()).totals == (8450, -120, 9000)
 
 
 def test_asking_for_more_boxes_keeps_what_was_typed_and_saves_nothing(family, send):

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from scorekeeper.models import Game
 from tests.scorekeeper.house_rules.editing import fields_of
-from tests.tables import enter, play, standings, text_of
+from tests.tables import enter, play, scoreboard, text_of
 
 # 1,000 + 100 + 100 by the default rules, against 300 + 40.
 ROUND = [
@@ -28,9 +28,9 @@ def agree(client, game, page):
 def test_a_change_is_shown_first_and_made_only_when_asked(member, family, game):
     page = vary(member, play(game, ROUND), {"books.0.points": "600"})
     assert "Ann & Bo 1,200 → becomes 1,400 +200 Cy & Di stays 340" in text_of(page)
-    assert standings(game).totals == (1200, 340)
+    assert scoreboard(game).totals == (1200, 340)
     assert [agree(member, game, page).status_code for _ in range(2)] == [302, 302]
-    assert standings(game).totals == (1400, 340)
+    assert scoreboard(game).totals == (1400, 340)
     assert Game.objects.get().profile.name == "Classic partners, varied"
     assert game.events.count() == 1 and not family.house_rules.exists()
 
@@ -38,12 +38,12 @@ def test_a_change_is_shown_first_and_made_only_when_asked(member, family, game):
 def test_switching_to_a_familys_set_or_a_preset(member, game, house):
     address = url("change_game", play(game, ROUND))
     agree(member, game, member.get(address, {"to": house.choice}))
-    assert standings(game).totals == (1600, 340)
+    assert scoreboard(game).totals == (1600, 340)
     page = member.get(address, {"to": "simpson"})
     assert "1 red three laid would no longer score" in text_of(page)
     assert "1,600 → becomes 700" in text_of(page)
     agree(member, game, page)
-    assert standings(game).totals == (700, 140)
+    assert scoreboard(game).totals == (700, 140)
 
 
 def test_a_score_that_arrives_meanwhile_is_shown_before_the_change(member, game):
@@ -51,9 +51,9 @@ def test_a_score_that_arrives_meanwhile_is_shown_before_the_change(member, game)
     enter(game, 2, 0, {"books": {"clean": 1}})
     page = agree(member, game, page)
     assert "the game moved on" in text_of(page) and "1,700 → becomes 2,000" in text_of(page)
-    assert standings(game).totals[0] == 1700
+    assert scoreboard(game).totals[0] == 1700
     agree(member, game, page)
-    assert standings(game).totals[0] == 2000
+    assert scoreboard(game).totals[0] == 2000
 
 
 def test_what_cannot_be_counted_again_is_said(member, game):

@@ -6,12 +6,12 @@ from django.urls import reverse
 
 import rules
 from rules.rule_file import read_rules, write_rules
-from scorekeeper import limits
-from scorekeeper.games.rule_choices import rule_choices
 from scorekeeper.house_rules import actions
 from scorekeeper.models import HouseRules
+from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.web import rate_limits
 from tests.scorekeeper.house_rules.editing import fields_of
-from tests.tables import join, play, standings, start, text_of
+from tests.tables import join, play, scoreboard, start, text_of
 
 
 def url(name, house):
@@ -51,7 +51,7 @@ def test_a_name_in_use_is_refused_and_the_form_kept(member, house, name):
 
 
 def test_a_family_has_room_for_only_so_many(member, house, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_SETS", 1)
+    monkeypatch.setattr(actions, "MAX_SETS", 1)
     assert "Delete one first" in text_of(fill_in(member, "/rules/club/copy/"))
 
 
@@ -68,7 +68,7 @@ def test_editing_leaves_games_alone(member, family, house):
     assert fill_in(member, url("edit", house), {"books.0.points": "900"}).status_code == 302
     house.refresh_from_db()
     assert house.profile.book("clean").points == 900
-    assert standings(game).totals == (700, 0)
+    assert scoreboard(game).totals == (700, 0)
 
 
 def test_two_phones_do_not_overwrite_each_other_unasked(member, family, house):
@@ -159,7 +159,9 @@ def test_a_bad_file_is_refused(member, family, content, message):
 
 
 def test_uploads_are_limited(member, family, monkeypatch):
-    monkeypatch.setattr(limits, "UPLOADS", limits.Limit("uploads", 1, datetime.timedelta(hours=1)))
+    monkeypatch.setattr(
+        rate_limits, "UPLOADS", rate_limits.RateLimit("uploads", 1, datetime.timedelta(hours=1))
+    )
     assert [upload(member, family, b"x").status_code for _ in range(2)] == [200, 429]
 
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import delete_game
-from scorekeeper.games.changes import Refused
 from scorekeeper.players.actions import merge_players
+from scorekeeper.store.changes import Refused
 from tests.scorekeeper.stats.histories import career_of, log, stats_of
 from tests.tables import text_of
 
@@ -63,11 +63,11 @@ def test_a_retired_player_keeps_their_place_but_is_not_offered(family, member):
     assert offered == ["Bo"]
 
 
-def test_a_guest_leaves_the_tables(family, member):
+def test_an_occasional_player_leaves_the_tables(family, member):
     log(family, "Ann/Bo", (900, 100))
     assert len(stats_of(family).all_pairs) == 1
     response = member.post(url(family, "Ann", "edit"), {"name": "Ann", "is_guest": 1}, follow=True)
-    assert "Guest" in text_of(response)
+    assert "Occasional" in text_of(response)
     assert [career.player.name for career in stats_of(family).standings] == ["Bo"]
     assert stats_of(family).all_pairs == []
 

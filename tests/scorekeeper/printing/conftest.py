@@ -4,17 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.printing import pdf
-from scorekeeper.printing.press import Press, worker_command
-
-
-@pytest.fixture(autouse=True)
-def _no_recent_pdfs():
-    pdf.recent.clear()
+from scorekeeper.pdf import responses
+from scorekeeper.pdf.pool import PdfWorkerPool, worker_command
 
 
 @pytest.fixture(scope="session")
-def dejavu_press(tmp_path_factory):
+def dejavu_pool(tmp_path_factory):
     """A worker that has DejaVu Sans, the widest of the usual fonts, and no other."""
     folder = tmp_path_factory.mktemp("fonts")
     listed = subprocess.check_output(["fc-list", "-f", "%{file}\n", "DejaVu Sans"], text=True)
@@ -23,11 +18,11 @@ def dejavu_press(tmp_path_factory):
         shutil.copy(files[name], folder)
     config = folder / "fonts.conf"
     config.write_text(f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>")
-    press = Press(["env", f"FONTCONFIG_FILE={config}", *worker_command()])
-    yield press
-    press.stop()
+    pool = PdfWorkerPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()])
+    yield pool
+    pool.stop()
 
 
 @pytest.fixture
-def only_dejavu(dejavu_press, monkeypatch):
-    monkeypatch.setattr(pdf, "press", dejavu_press)
+def only_dejavu(dejavu_pool, monkeypatch):
+    monkeypatch.setattr(responses, "pool", dejavu_pool)

@@ -7,7 +7,7 @@ import pytest
 import rules
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import HouseRules
-from tests.scorekeeper.printing.reading import fetch
+from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import join, play, text_of
 
 SHEETS = [

@@ -6,7 +6,7 @@ import pytest
 
 import rules
 from rules.reference import at_a_glance, reference
-from tests.scorekeeper.printing.reading import fetch
+from tests.scorekeeper.pdf.reading import fetch
 
 pytestmark = pytest.mark.usefixtures("only_dejavu")
 SIZES = {"letter": (216, 279), "a4": (210, 297)}

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.models import Game
-from tests.scorekeeper.printing.reading import fetch
+from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import play, start
 
 pytestmark = pytest.mark.usefixtures("only_dejavu")

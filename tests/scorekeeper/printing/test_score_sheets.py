@@ -2,7 +2,7 @@ import pytest
 
 import rules
 from scorekeeper.models import HouseRules
-from tests.scorekeeper.printing.reading import fetch
+from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import text_of
 
 SHEET = "/rules/partners/score-sheet.pdf"

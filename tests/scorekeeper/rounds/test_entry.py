@@ -6,11 +6,11 @@ from django.urls import reverse
 
 import rules
 from scorekeeper.games.actions import change_rules, delete_game, end_game
-from scorekeeper.games.sheet import load_sheet
+from scorekeeper.games.entry_fields import form_values
 from scorekeeper.models import Entry
-from scorekeeper.rounds.fields import form_values
 from scorekeeper.rounds.forms import TallyForm
-from tests.tables import enter, entry_url, play, post_entry, standings, start, text_of
+from scorekeeper.store.loading import load_game
+from tests.tables import enter, entry_url, play, post_entry, scoreboard, start, text_of
 
 REFERENCE = {
     "books.clean": 2,
@@ -28,7 +28,7 @@ def total(points, **more):
 def test_saving_leads_round_the_table_and_back_to_the_board(member, game):
     assert post_entry(member, game, REFERENCE).url == entry_url(game, side=1)
     assert post_entry(member, game, total("0"), side=1).url == game.get_absolute_url()
-    assert (standings(game).totals, standings(game).current_round) == ((2450, 0), 2)
+    assert (scoreboard(game).totals, scoreboard(game).current_round) == ((2450, 0), 2)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_saving_leads_round_the_table_and_back_to_the_board(member, game):
 )
 def test_what_is_typed_is_scored(member, game, fields, points):
     post_entry(member, game, fields)
-    assert standings(game).rounds[0].scores[0].total == points
+    assert scoreboard(game).rounds[0].scores[0].total == points
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_retry_writes_nothing_even_after_a_later_change(member, game):
     assert Entry.objects.count() == 1
     enter(game, 1, 0, 200)
     assert post_entry(member, game, sent).status_code == 302
-    assert standings(game).totals == (200, 0)
+    assert scoreboard(game).totals == (200, 0)
 
 
 def test_a_stale_save_shows_both_and_asks(member, guest, game):
@@ -130,9 +130,9 @@ def test_a_stale_save_shows_both_and_asks(member, guest, game):
     assert clash.status_code == 409
     assert "Theirs Total, as typed 100" in text_of(clash)
     assert "Yours Total, as typed 250" in text_of(clash)
-    assert standings(game).totals == (100, 0)
+    assert scoreboard(game).totals == (100, 0)
     post_entry(member, game, total("250", replace=1))
-    assert standings(game).totals == (250, 0)
+    assert scoreboard(game).totals == (250, 0)
     assert post_entry(guest, game, total("300", replace=1)).status_code == 409
 
 
@@ -140,16 +140,16 @@ def test_a_phone_does_not_clash_with_its_own_unanswered_save(member, game):
     first = uuid.uuid4()
     post_entry(member, game, total("100", save_id=first))
     post_entry(member, game, total("105", follows=first.hex))
-    assert standings(game).totals == (105, 0)
+    assert scoreboard(game).totals == (105, 0)
 
 
 def test_a_score_that_meets_a_finished_game_is_asked_about(member, game):
     end_game(game=play(game, [100, 200]))
     late = total("500", was_open="on")
     assert "finished before this score arrived" in text_of(post_entry(member, game, late, 2))
-    assert standings(game).totals == (100, 200)
+    assert scoreboard(game).totals == (100, 200)
     post_entry(member, game, late | {"anyway": "on"}, 2)
-    assert standings(game).totals == (600, 200)
+    assert scoreboard(game).totals == (600, 200)
 
 
 def test_a_deleted_game_or_a_round_not_reached_takes_no_score(member, game):
@@ -163,16 +163,16 @@ def test_a_form_older_than_a_change_of_rules_loses_nothing(member, game):
     typed = {"rules": game.rules_id, "books.clean": 1, "bonuses.red_three": 2, "melded": 70}
     change_rules(game=game, profile=rules.preset("smith"))
     post_entry(member, game, typed)
-    assert standings(game).totals == (570, 0)
+    assert scoreboard(game).totals == (570, 0)
     assert "2 red threes laid" in Entry.objects.get().tally.note
 
 
 def test_two_going_out_is_settled_with_one_tap(member, game):
     play(game, *[[5, 5]] * 3, [{"melded": 50, "went_out": True}] * 2)
     assert "Which one did in round 4?" in text_of(member.get(game.get_absolute_url()))
-    assert not standings(game).finished
+    assert not scoreboard(game).finished
     member.post(entry_url(game, 4, 1, "went_out"))
-    assert (standings(game).totals, standings(game).winners) == ((65, 165), (1,))
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((65, 165), (1,))
 
 
 def test_an_exact_cut_and_books_are_recorded_without_completing_the_round(family, member):
@@ -185,20 +185,20 @@ def test_an_exact_cut_and_books_are_recorded_without_completing_the_round(family
     for _ in range(2):
         member.post(reverse("rounds:at_deal", args=[game.pk, 1]), cut)
     post_entry(member, game, {"books.dirty": 1, "partial": "on"}, side=1)
-    assert (standings(game).totals, standings(game).current_round) == ((100, 300), 1)
+    assert (scoreboard(game).totals, scoreboard(game).current_round) == ((100, 300), 1)
     assert member.get(entry_url(game)).context["fields"].values["bonuses.exact_cut"] == "1"
 
 
 def test_undo_clear_and_restore_only_append(member, game):
     def restore(version, to):
         member.post(entry_url(game, name="restore"), {"version": version, "to": to})
-        return standings(game).totals[0]
+        return scoreboard(game).totals[0]
 
     enter(game, 1, 0, 100)
     enter(game, 1, 0, 250)
     assert "Undo: back to 100" in text_of(member.get(entry_url(game, name="working")))
     assert [restore(2, 1), restore(2, 1), restore(2, 0), restore(3, 0)] == [100, 100, 100, 0]
-    assert load_sheet(game).last_round == 0
+    assert load_game(game).last_round == 0
     log = text_of(member.get(reverse("live:log", args=[game.pk])))
     assert log.count("Restore this") == 3
     assert restore(4, 2) == 250

@@ -4,9 +4,9 @@ import datetime
 
 import rules
 from scorekeeper.games.actions import delete_game
-from scorekeeper.games.records import GameRecord, store_games
 from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.stats.scope import Scope
+from scorekeeper.store.whole_games import WholeGame, store_games
 from tests.tables import play, start
 
 LONG_NAMES = [f"{first} Wolfeschlegelsteinhausenbergerdorff-Montgomery" for first in "ABCDEFGHIJKL"]
@@ -21,14 +21,14 @@ def log(family, sides, *rounds, on="2025-01-01", by="partners", status="ended", 
     """`sides` is as in "Ann Bo/Cy Di"; each round has a total or an entry for each side."""
     if isinstance(sides, str):
         sides = [rules.Side(tuple(side.split())) for side in sides.split("/")]
-    played = rules.Game(
+    engine_game = rules.Game(
         rules.preset(by) if isinstance(by, str) else by,
         sides,
         [[_tally(entry) for entry in entries] for entries in rounds],
         status,
         on and datetime.date.fromisoformat(on),
     )
-    return store_games(family=family, records=[GameRecord(played, **record)])[0]
+    return store_games(family=family, records=[WholeGame(engine_game, **record)])[0]
 
 
 def _tally(entry):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.games.seating import into_sides, splits
 from scorekeeper.stats.fair_teams import fairest_order, fairest_seating
+from scorekeeper.store.seating import into_sides, splits
 from tests.tables import play, start
 
 RATING = st.integers(1200, 1800)

@@ -5,10 +5,10 @@ import datetime
 import pytest
 
 import rules
-from scorekeeper.games.actions import bring_back_game, delete_game, describe_game
-from scorekeeper.stats.portrait import Portrait
+from scorekeeper.games.actions import bring_back_game, delete_game, update_game
+from scorekeeper.stats.player_stats import PlayerStats
+from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.scope import scope_choices
-from scorekeeper.stats.shares import Share
 from tests.scorekeeper.stats.histories import (
     career_of,
     five_games,
@@ -52,8 +52,8 @@ def test_by_year_and_by_rules(family, games):
     }
     choices = scope_choices(family)
     assert choices.years == [2025, 2024]
-    played = {name: stats_of(family, rules=key).games for key, name in choices.rules.items()}
-    assert played == {CLASSIC: 3, SMITH: 1, UNKNOWN: 1}
+    engine_game = {name: stats_of(family, rules=key).games for key, name in choices.rules.items()}
+    assert engine_game == {CLASSIC: 3, SMITH: 1, UNKNOWN: 1}
 
 
 def test_pairs_together_and_against(family, games):
@@ -75,7 +75,7 @@ def test_a_players_pairs_are_seen_from_their_side(family, games):
     pairs = stats.pairs.of(career_of(stats, "Cy").player)
     seen = {pair.other.name: (pair.ahead, pair.behind) for pair in pairs}
     assert seen == {"Ann": (1, 2), "Bo": (3, 0), "Di": (1, 0)}
-    rivals = Portrait(stats, career_of(stats, "Cy")).hardest_rivals
+    rivals = PlayerStats(stats, career_of(stats, "Cy")).hardest_rivals
     assert [pair.other.name for pair in rivals] == ["Ann"]
 
 
@@ -84,13 +84,13 @@ def test_averages_leave_out_what_was_not_counted(family, games):
     averages = dict(stats.averages(career_of(stats, "Cy")))
     assert list(averages) == [CLASSIC, SMITH]
     assert vars(averages[CLASSIC]) == {
-        "points": Share(500 + 2700 + 1000 + 2000, 4),
-        "books": Share(6, 2),
-        "clean_books": Share(4, 6),
-        "went_out": Share(1, 3),
-        "red_threes_caught": Share(1, 2),
+        "points": Ratio(500 + 2700 + 1000 + 2000, 4),
+        "books": Ratio(6, 2),
+        "clean_books": Ratio(4, 6),
+        "went_out": Ratio(1, 3),
+        "red_threes_caught": Ratio(1, 2),
     }
-    assert (averages[SMITH].points, averages[SMITH].books) == (Share(4000, 1), Share(0, 0))
+    assert (averages[SMITH].points, averages[SMITH].books) == (Ratio(4000, 1), Ratio(0, 0))
 
 
 def test_rules_that_do_not_count_red_threes_have_no_figure_for_them(family):
@@ -221,18 +221,18 @@ def test_a_deleted_game_counts_again_when_it_is_brought_back(family, games):
 @pytest.mark.parametrize("day", [datetime.date(2020, 1, 1), None])
 def test_a_back_dated_game_takes_its_place_in_the_streaks(family, games, day):
     assert table(stats_of(family))["Ann"] == (5, 4, 4, 4)
-    describe_game(game=games[2], played_on=day, place="", note="")
+    update_game(game=games[2], played_on=day, place="", note="")
     assert table(stats_of(family))["Ann"] == (5, 4, 3, 3)
 
 
 @pytest.mark.parametrize(
     ("share", "percent", "whole"),
-    [(Share(5, 8), 63, 1), (Share(1, 3), 33, 0), (Share(-745, 4), -18625, -186)],
+    [(Ratio(5, 8), 63, 1), (Ratio(1, 3), 33, 0), (Ratio(-745, 4), -18625, -186)],
 )
 def test_shares_round_as_a_pencil_does(share, percent, whole):
     assert (share.percent, share.whole) == (percent, whole)
 
 
 def test_a_long_good_record_outranks_one_lucky_game():
-    assert Share(15, 21).at_least == pytest.approx(0.5004, abs=1e-4)
-    assert Share(1, 1).at_least == pytest.approx(0.2065, abs=1e-4)
+    assert Ratio(15, 21).at_least == pytest.approx(0.5004, abs=1e-4)
+    assert Ratio(1, 1).at_least == pytest.approx(0.2065, abs=1e-4)

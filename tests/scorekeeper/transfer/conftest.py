@@ -3,9 +3,9 @@ import datetime
 import pytest
 
 import rules
-from scorekeeper.games import actions, table_changes
-from scorekeeper.games.sheet import load_sheet
+from scorekeeper.games import actions, lineup
 from scorekeeper.models import Entry
+from scorekeeper.store.loading import load_game
 from tests.tables import enter, play, start
 
 ODD_NAMES = ("=1+1", "'@home", "Salt & Pepper", "Total", "李", "007")
@@ -26,13 +26,13 @@ def lived_in(family):
     Entry.objects.filter(version=2).update(by_guest=True)
     actions.change_rules(game=first, profile=ours)
     day = datetime.date(2024, 3, 4)
-    actions.describe_game(game=first, played_on=day, place="-Lake-", note="Pie,\r\n“then” coffee")
+    actions.update_game(game=first, played_on=day, place="-Lake-", note="Pie,\r\n“then” coffee")
     rematch = actions.play_again(game=first)
     play(rematch, [1200, 300], [400, None])
 
     odd = play(start(family, [ODD_NAMES[:2], *ODD_NAMES[2:]], "smith"), [9000, 200, 300, 400, 500])
-    table_changes.drop_side(game=odd, side=load_sheet(odd).sides[0])
-    table_changes.add_side(game=odd, names=["Łucja"])
+    lineup.drop_side(game=odd, side=load_game(odd).sides[0])
+    lineup.add_side(game=odd, names=["Łucja"])
     play(odd, [None, 100, 100, 100, 100, 50], [None, 5, None, None, None, None])
     actions.end_game(game=odd, drop_unfinished_rounds=True)
     actions.abandon_game(game=play(start(family, ["Ann", "Cy"]), [100, 200]))

@@ -53,7 +53,7 @@ def test_a_late_play_keeps_its_own_day_its_place_and_its_comment(export):
     export["locations"] = [{"id": 3, "name": "The lake"}]
     export["plays"][0] |= {"playDate": "2025-03-09 23:59:00", "locationRefId": 3, "comments": "Pie"}
     (game,) = read(export).games
-    found = (str(game.played.date), game.found.place, game.found.note)
+    found = (str(game.engine_game.date), game.found.place, game.found.note)
     assert found == ("2025-03-09", "The lake", "Pie")
 
 

@@ -4,10 +4,10 @@ import pytest
 from django.core.management import CommandError
 from openpyxl import load_workbook
 
-from scorekeeper.games.changes import rebuild_caches
-from scorekeeper.games.sheet import load_sheets
 from scorekeeper.models import Entry, Family, Game, Import, Player, RulesCopy, Side
-from scorekeeper.transfer import bounds, game_rows
+from scorekeeper.store.changes import rebuild_caches
+from scorekeeper.store.loading import load_games
+from scorekeeper.transfer import game_rows, limits
 from tests.scorekeeper.transfer.conftest import ODD_NAMES
 from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, run
 
@@ -44,9 +44,9 @@ def as_played(games):
     return {
         sheet.game.uid: (
             (sheet.game.state, sheet.game.played_on, sheet.game.place),
-            (sheet.played.sides, sheet.standings.totals, sheet.standings.winners),
+            (sheet.engine_game.sides, sheet.scoreboard.totals, sheet.scoreboard.winners),
         )
-        for sheet in load_sheets(list(games))
+        for sheet in load_games(list(games))
     }
 
 
@@ -56,9 +56,9 @@ def test_a_sample_is_stored_finished_and_only_once(name):
     totals = [game["totals"] for game in EXPECTED[name]]
     assert [game["totals"] for game in printed["games"]] == totals
     assert set(printed["games"][0]) == {"date", "sides", "rounds", "totals"}
-    sheets = load_sheets(list(Game.objects.finished().order_by("pk")))
-    assert [list(sheet.standings.totals) for sheet in sheets] == totals
-    assert [sheet.standings.winners for sheet in sheets] == [(t.index(max(t)),) for t in totals]
+    sheets = load_games(list(Game.objects.finished().order_by("pk")))
+    assert [list(sheet.scoreboard.totals) for sheet in sheets] == totals
+    assert [sheet.scoreboard.winners for sheet in sheets] == [(t.index(max(t)),) for t in totals]
     stored = caches()
     rebuild_caches(Family.objects.get())
     assert caches() == stored
@@ -69,7 +69,7 @@ def test_a_sample_is_stored_finished_and_only_once(name):
 
 def test_export_import_export_is_the_same_bytes(lived_in, export):
     file = export("json")
-    first, played, stored = file.read_bytes(), as_played(Game.objects.all()), caches()
+    first, engine_game, stored = file.read_bytes(), as_played(Game.objects.all()), caches()
     versions = list(
         Entry.objects.order_by("created_at").values_list("counted", "rules", "by_guest")
     )
@@ -79,7 +79,7 @@ def test_export_import_export_is_the_same_bytes(lived_in, export):
     run("import_games", file, "--family", "The Parkers")
 
     assert export("json").read_bytes() == first
-    assert (as_played(Game.objects.all()), caches()) == (played, stored)
+    assert (as_played(Game.objects.all()), caches()) == (engine_game, stored)
     entries = Entry.objects.order_by("created_at")
     assert list(entries.values_list("counted", "rules", "by_guest")) == versions
     family = Family.objects.get()
@@ -112,7 +112,7 @@ def test_our_own_export_adds_nothing_to_its_family(lived_in, export, kind):
 def test_a_spreadsheet_brings_back_names_scores_and_status(lived_in, export, kind):
     run("import_games", export(kind), "--family", "Elsewhere")
     there = Family.objects.get(name="Elsewhere")
-    assert as_played(there.games.all()) == as_played(lived_in.games.kept())
+    assert as_played(there.games.all()) == as_played(lived_in.games.not_deleted())
     assert set(ODD_NAMES) < set(there.players.values_list("name", flat=True))
 
 
@@ -209,7 +209,7 @@ def test_a_failure_while_storing_leaves_nothing(bring_in, monkeypatch):
 
 def test_a_file_past_the_limit_is_refused(bring_in):
     with pytest.raises(CommandError, match="the most is 20 MB"):
-        bring_in(" " * (bounds.LARGEST_FILE + 1))
+        bring_in(" " * (limits.MAX_FILE_SIZE + 1))
 
 
 @pytest.mark.parametrize(

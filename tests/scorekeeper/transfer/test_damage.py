@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.games.sheet import load_sheets
+from scorekeeper.store.loading import load_games
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.exports import write_export
 from scorekeeper.transfer.game_rows import GameRows
@@ -89,8 +89,8 @@ def store_if_ready(plan):
     if plan.reading.ready:
         family = create_family(name="Elsewhere")
         import_at_once(family=family, file_name="damaged", rows=GameRows(plan))
-        sheets = load_sheets(list(family.games.order_by("pk")))
-        assert [list(s.standings.totals) for s in sheets] == [game.totals for game in plan.games]
+        sheets = load_games(list(family.games.order_by("pk")))
+        assert [list(s.scoreboard.totals) for s in sheets] == [game.totals for game in plan.games]
         assert read(exported(family, "json")).reading.ready
 
 

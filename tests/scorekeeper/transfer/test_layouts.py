@@ -15,9 +15,9 @@ CASES = (Path(__file__).parent / "layouts.txt").read_text(encoding="utf-8").spli
 def described(game):
     sides = (
         " ".join([side.name, *("_" if row[at] is None else str(row[at]) for row in game.points)])
-        for at, side in enumerate(game.played.sides)
+        for at, side in enumerate(game.engine_game.sides)
     )
-    return " | ".join([str(game.played.date or "-"), *sides])
+    return " | ".join([str(game.engine_game.date or "-"), *sides])
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.partition("\n")[0])

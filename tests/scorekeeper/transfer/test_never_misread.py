@@ -130,7 +130,11 @@ def test_games_come_back_as_played_or_not_at_all(layout, least_read):
         if plan.reading.ready:
             understood += 1
             assert [
-                outline(game.played.date, [side.players for side in game.played.sides], game.totals)
+                outline(
+                    game.engine_game.date,
+                    [side.players for side in game.engine_game.sides],
+                    game.totals,
+                )
                 for game in plan.games
             ] == [outline(day, sides, map(sum, own)) for day, sides, own in notebook.games], (
                 text.getvalue()

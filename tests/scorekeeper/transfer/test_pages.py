@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from rules.game_file import read_game
 from rules.report import as_json
-from scorekeeper import limits
 from scorekeeper.families.actions import create_family
-from scorekeeper.games.actions import describe_game
+from scorekeeper.games.actions import update_game
 from scorekeeper.models import Game, Import, Player, RulesCopy
 from scorekeeper.transfer import actions
+from scorekeeper.web import rate_limits
 from tests.scorekeeper.transfer.files import SAMPLES
 from tests.tables import join, play, start, text_of
 
@@ -128,7 +128,9 @@ def test_a_bad_upload_is_told_why(member, family, sent, message):
 
 
 def test_uploads_are_limited_and_what_was_pasted_is_kept(member, family, send, monkeypatch):
-    monkeypatch.setattr(limits, "UPLOADS", limits.Limit("few", 1, datetime.timedelta(hours=1)))
+    monkeypatch.setattr(
+        rate_limits, "UPLOADS", rate_limits.RateLimit("few", 1, datetime.timedelta(hours=1))
+    )
     send(SHEET)
     page = text_of(member.post(reverse("transfer:import", args=[family.pk]), {"pasted": SHEET}))
     assert "Please wait" in page
@@ -141,20 +143,20 @@ def test_previews_do_not_keep_their_files(member, send):
     waiting = Import.objects.filter(finished_at=None)
     assert waiting.count() == 3
     member.post(urls[-1], {"cancel": ""})
-    actions.forget_abandoned_previews()
+    actions.delete_abandoned_previews()
     assert waiting.count() == 2
     Import.objects.update(created_at=timezone.now() - datetime.timedelta(hours=25))
-    actions.forget_abandoned_previews()
+    actions.delete_abandoned_previews()
     assert (waiting.count(), Import.objects.count()) == (0, 1)
 
 
 def test_undo_takes_out_only_what_the_import_brought(member, family, game, send, monkeypatch):
     monkeypatch.setattr(actions, "_GAMES_AT_A_TIME", 1)
     press_import(member, send(SHEET.replace("Ann", "Flo")), rules="smith")
-    record = Import.objects.get()
+    file_import = Import.objects.get()
     later = start(family, ["Flo", "Ann"])
-    describe_game(game=record.games.first(), played_on=None, place="Here", note="")
-    url = reverse("transfer:undo", args=[family.pk, record.pk])
+    update_game(game=file_import.games.first(), played_on=None, place="Here", note="")
+    url = reverse("transfer:undo", args=[family.pk, file_import.pk])
     assert "1 of these games has been changed" in text_of(member.get(url))
 
     assert "2 games taken out" in text_of(member.post(url, follow=True))
@@ -174,7 +176,7 @@ def test_a_whole_family_comes_in_and_goes_out_again(lived_in, member):
     press_import(cousin, cousin.post(f"/families/{other.pk}/import/", {"file": file}).url)
     assert (other.games.count(), other.house_rules.count()) == (6, 1)
 
-    actions.undo_import(record=other.imports.get())
+    actions.undo_import(file_import=other.imports.get())
 
     other.refresh_from_db()
     assert (other.games.count(), other.house_rules.count(), other.players.count()) == (0, 0, 0)

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from scorekeeper.transfer import bounds
+from scorekeeper.transfer import limits
 from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, games_in, read, refusal, workbook
 
 TABLES = [name for name in EXPECTED if name.endswith(".csv")]
@@ -69,7 +69,7 @@ def test_however_it_is_saved_it_is_the_same_games(name, saving):
 
 
 def test_base_count_and_going_out_are_kept():
-    first = read((SAMPLES / "row-per-entry.csv").read_bytes()).games[0].played.rounds[0]
+    first = read((SAMPLES / "row-per-entry.csv").read_bytes()).games[0].engine_game.rounds[0]
     assert [tally.as_dict() for tally in first[:2]] == [
         {"base": 1800, "count": 1305, "went_out": True},
         {"base": 600, "count": 570},
@@ -111,9 +111,9 @@ def test_a_cell_that_is_no_score_is_refused_in_its_place(score):
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused_unread(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.sheets.workbook.LARGEST_UNPACKED", bounds.MB)
+    monkeypatch.setattr("scorekeeper.transfer.spreadsheets.workbook.MAX_UNPACKED_SIZE", limits.MB)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as pack:
-        pack.writestr("xl/worksheets/sheet1.xml", b" " * (bounds.MB + 1))
+        pack.writestr("xl/worksheets/sheet1.xml", b" " * (limits.MB + 1))
     assert refusal(packed.getvalue()) == "Unpacked, this is too big: the most is 1 MB."
 
 
@@ -147,7 +147,7 @@ def test_far_too_many_games_are_refused_without_reading_them_all():
 
 
 def test_a_file_is_not_judged_by_its_first_rows_alone(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.sheets.MOST_GAMES", 2000)
+    monkeypatch.setattr("scorekeeper.transfer.spreadsheets.MAX_GAMES", 2000)
     finals = "Date,Ann,Bo\n" + "2024-01-05,5200,4900\n" * 1000
     rounds = "\nRound,Ann,Bo\n" + "1,1200,900\n2,-145,445\n3,650,35\n4,50,70\n" * 700
     assert len(games_in(finals + rounds)) == 1700
@@ -163,7 +163,7 @@ def test_a_sheet_that_climbs_by_chance_is_read_like_the_others():
 
 def test_a_sheet_is_said_to_be_left_out_once():
     game = [["Date", "Ann", "Bo"], ["2024-11-28", 3105, 2980]]
-    standings = [["Player", "Wins", "Points"], ["Ann", 1, 3105], ["Bo", 0, 2980]]
-    assert read(workbook(Games=game, Standings=standings)).reading.remarks == [
+    scoreboard = [["Player", "Wins", "Points"], ["Ann", 1, 3105], ["Bo", 0, 2980]]
+    assert read(workbook(Games=game, Scoreboard=scoreboard)).reading.remarks == [
         "Sheet Standings, row 1: Left out, as it sums up games and holds none."
     ]

@@ -1,0 +1,1 @@
+"""Numbers, words, dates and text as people type and save them."""

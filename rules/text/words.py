@@ -1,0 +1,36 @@
+"""Numbers and lists as the table would say them."""
+
+from collections.abc import Iterable
+
+
+def format_number(number: int) -> str:
+    """Writes 1,050 or −745, with a minus sign that is wide enough to see."""
+    return f"{number:,}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{format_number(number)}" if number > 0 else format_number(number)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{format_number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def listed(parts: Iterable[str], last: str = "and") -> str:
+    *most, final = [*parts] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capital(text: str) -> str:
+    """Capitalises the first letter and, unlike str.capitalize, leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def side_name(players: Iterable[str]) -> str:
+    return listed(players, "&")
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """Quotes what somebody typed, on one line and short enough for a message."""
+    line = " ".join(str(text).split()).encode(errors="replace").decode()
+    return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"

@@ -1,0 +1,151 @@
+"""The entry form as it is drawn: its rows come from the profile, and its values from a tally."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import rules
+from rules.cards import Card, Group, counted_groups
+from rules.rules_of_scoring import Book, Kind
+from rules.tally import card_points
+from rules.text.words import capital, format_number
+
+ONE_TAP_COUNTS = ("0", "1", "2", "3", "4", "5")
+LABELS = {
+    "melded": "Cards on the table",
+    "leftover": "Left in hand and foot",
+    "base": "Base",
+    "count": "Count",
+    "total": "Round total",
+    "adjustment": "Adjustment",
+    "note": "Note",
+}
+
+
+def counted_kinds(profile: rules.Profile) -> Iterator[tuple[str, Kind]]:
+    """Yields each kind of book and bonus, with the name of its field."""
+    yield from ((f"books.{book.key}", book) for book in profile.books)
+    yield from ((f"bonuses.{bonus.key}", bonus) for bonus in profile.bonuses)
+
+
+def form_values(tally: rules.Tally, profile: rules.Profile) -> dict[str, str]:
+    """Returns a tally as the form's values, leaving out those that a blank form has."""
+    values: dict[str, str] = {"kind": tally.kind}
+    for group, counts in (("books", tally.books), ("bonuses", tally.bonuses)):
+        for key, count in counts.items():
+            values[f"{group}.{key}" + ("" if str(count) in ONE_TAP_COUNTS else ".more")] = str(
+                count
+            )
+    for name, cards, worth in tally.card_fields(profile):
+        if cards:
+            values[name] = str(card_points(cards, worth))
+        if cards and isinstance(cards, dict):
+            values[f"{name}.cards"] = json.dumps(_counter_rows(cards, worth))
+    for name in ("base", "count", "total"):
+        if (points := getattr(tally, name)) is not None:
+            values[name] = str(points)
+    if tally.went_out:
+        values["went_out"] = "on"
+    if tally.adjustment:
+        values["adjustment"] = str(tally.adjustment)
+    if tally.note:
+        values["note"] = tally.note
+    if values == {"kind": "itemised"} and not tally.partial:
+        values["melded"] = "0"
+    return values
+
+
+def _counter_rows(cards: Mapping[str, int], worth: Mapping[Card, int]) -> list[list[object]]:
+    """Lists key, count, value and label, so the counter can show a group that it doesn't offer."""
+    groups = counted_groups(cards, worth)
+    return [[key, count, group.points, group.label] for key, (group, count) in groups.items()]
+
+
+@dataclass(frozen=True)
+class CountRow:
+    name: str
+    label: str
+    worth: str
+    top_card: str
+    chosen: str
+    more: str
+    invalid: bool
+    is_book: bool
+    counts = ONE_TAP_COUNTS
+
+
+@dataclass(frozen=True)
+class SumRow:
+    name: str
+    label: str
+    value: str
+    invalid: bool
+    # For cards: what the counter offers, and what it last counted.
+    groups: tuple[Group, ...] = ()
+    cards: str = ""
+
+
+@dataclass(frozen=True)
+class EntryFields:
+    profile: rules.Profile
+    values: Mapping[str, str] = field(default_factory=dict)
+    errors: Mapping[str, object] = field(default_factory=dict)
+    round_number: int = 1
+    rules_known: bool = True
+
+    @property
+    def kind(self) -> str:
+        return self.values.get("kind", "itemised" if self.rules_known else "total")
+
+    @property
+    def common_counts(self) -> list[CountRow]:
+        return [
+            self._count(name, kind) for name, kind in counted_kinds(self.profile) if kind.common
+        ]
+
+    @property
+    def rare_counts(self) -> list[CountRow]:
+        kinds = counted_kinds(self.profile)
+        return [self._count(name, kind) for name, kind in kinds if not kind.common]
+
+    @property
+    def sums(self) -> dict[str, SumRow]:
+        groups = {"melded": self.profile.laid_groups, "leftover": self.profile.caught_groups}
+        return {
+            name: SumRow(
+                name,
+                label,
+                self.values.get(name, ""),
+                name in self.errors,
+                groups.get(name, ()),
+                self.values.get(f"{name}.cards", ""),
+            )
+            for name, label in LABELS.items()
+        }
+
+    @property
+    def table_matters(self) -> bool:
+        conditions = (bonus.negative_unless for bonus in self.profile.bonuses)
+        return self.profile.cards.table_scores or any(c and c.has == "meld" for c in conditions)
+
+    @property
+    def going_out(self) -> int:
+        return self.profile.going_out_points(self.round_number)
+
+    @property
+    def more_is_used(self) -> bool:
+        counted = any(row.chosen != "0" or row.more for row in self.rare_counts)
+        return counted or any(self.values.get(name) for name in ("adjustment", "note"))
+
+    def _count(self, name: str, kind: Kind) -> CountRow:
+        more = self.values.get(f"{name}.more", "")
+        return CountRow(
+            name,
+            capital(kind.many),
+            f"{format_number(kind.points)} each",
+            (kind.top_card or "") if isinstance(kind, Book) else "",
+            "" if more else self.values.get(name, "0"),
+            more,
+            name in self.errors or f"{name}.more" in self.errors,
+            isinstance(kind, Book),
+        )

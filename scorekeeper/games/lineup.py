@@ -1,0 +1,115 @@
+"""Changing who plays during a game. Scores belong to sides, so none of this loses one."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from rules.text.words import listed, side_name
+from scorekeeper.models import Game, Seat, Side
+from scorekeeper.store.changes import Refused, commit_change, lock_game
+from scorekeeper.store.loading import LoadedGame, load_game
+from scorekeeper.store.names import name_key
+from scorekeeper.store.roster import players_named
+from scorekeeper.store.seating import MAX_PLAYERS
+
+
+@transaction.atomic
+def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "") -> None:
+    """Changes who is on each side, and who started.
+
+    `players` names everyone on each side, by side id. `starter` had round 1's first turn.
+    """
+    game = lock_game(game)
+    loaded = load_game(game)
+    wanted = {side.pk: players.get(side.pk, loaded.players(side)) for side in loaded.sides}
+    _check_table([name for names in wanted.values() for name in names], loaded)
+    known = players_named(game.family, (name for names in wanted.values() for name in names))
+
+    # A newcomer to a side takes the chair of whoever left it; any more sit at the end.
+    chairs, spare = [], len(loaded.seats) + max(seat.position for seat in loaded.seats)
+    for side_id, names in wanted.items():
+        held = {seat.player.key: seat.position for seat in loaded.seats if seat.side_id == side_id}
+        keys = [name_key(name) for name in names]
+        free = [position for key, position in held.items() if key not in keys]
+        for key in keys:
+            spare += 1
+            chairs.append(
+                (held[key] if key in held else free.pop(0) if free else spare, side_id, key)
+            )
+    chairs.sort()
+    game.seats.all().delete()
+    Seat.objects.bulk_create(
+        Seat(game=game, side_id=side_id, player=known[key], position=place)
+        for place, (_, side_id, key) in enumerate(chairs)
+    )
+    order = [key for _, _, key in chairs]
+    if name_key(starter) in order:
+        game.first_seat = order.index(name_key(starter))
+    after = load_game(game)
+    event = f"The sides changed from {'; '.join(loaded.names)} to {'; '.join(after.names)}."
+    commit_change(
+        game, "first_seat", event=event if after.names != loaded.names else "", loaded=after
+    )
+
+
+@transaction.atomic
+def add_side(*, game: Game, names: Sequence[str]) -> None:
+    """Adds a side, which starts at 0 in the round now being played."""
+    game = lock_game(game)
+    loaded = load_game(game)
+    first_round = loaded.scoreboard.current_round
+    if first_round is None:
+        raise Refused("The game has no round left for another side to play.")
+    _check_table([*(seat.player.name for seat in loaded.seats), *names], loaded)
+    players = players_named(game.family, names)
+    position = loaded.sides[-1].position + 1
+    side = Side.objects.create(game=game, position=position, first_round=first_round)
+    Seat.objects.bulk_create(
+        Seat(game=game, side=side, player=players[name_key(name)], position=place)
+        for place, name in enumerate(names, start=loaded.seats[-1].position + 1)
+    )
+    commit_change(game, event=f"{side_name(names)} joined for round {first_round}.")
+
+
+@transaction.atomic
+def drop_side(*, game: Game, side: Side) -> None:
+    """Takes a side out of the game. Its scores stay, but it can't win.
+
+    A side that never scored just leaves the table.
+    """
+    game = lock_game(game)
+    loaded = load_game(game)
+    current = loaded.scoreboard.current_round
+    if side not in loaded.sides or side.last_round is not None:
+        return
+    if current is None:
+        raise Refused("The game has no round left to drop out of.")
+    if sum(other.last_round is None for other in loaded.sides) <= 2:
+        raise Refused("A game needs two sides. End it early or abandon it instead.")
+    event = f"{loaded.name(side)} dropped out."
+    entered = [number for number, side_id in loaded.entries if side_id == side.pk]
+    if not entered:
+        side.delete()
+    else:
+        scored = [number for number in entered if loaded.tally(number, side)]
+        side.last_round = max(current - 1, *scored, side.first_round)
+        side.save(update_fields=["last_round"])
+    commit_change(game, event=event)
+
+
+@transaction.atomic
+def take_back_side(*, game: Game, side: Side) -> None:
+    """Brings back a side that dropped out. Rounds that it missed can be entered as 0."""
+    game = lock_game(game)
+    if Side.objects.filter(pk=side.pk).exclude(last_round=None).update(last_round=None):
+        commit_change(game, event=f"{load_game(game).name(side)} came back.")
+
+
+def _check_table(names: Sequence[str], loaded: LoadedGame) -> None:
+    keys = [name_key(name) for name in names]
+    if twice := [name for place, name in enumerate(names) if keys[place] in keys[:place]]:
+        raise Refused(
+            f"{listed(twice)} can't sit twice. If two people share a name, add an initial."
+        )
+    if len(names) > max(MAX_PLAYERS, len(loaded.seats)):
+        raise Refused(f"That makes {len(names)} players, and a table seats {MAX_PLAYERS}.")

@@ -1,0 +1,49 @@
+"""Upkeep that a running site does by itself, so that a host needs no cron job."""
+
+import logging
+import threading
+import time
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+from django.utils import timezone
+
+from scorekeeper.families.actions import erase_deleted_families
+from scorekeeper.hosting.backups import add_daily_backup
+from scorekeeper.models import Attempts
+from scorekeeper.transfer.actions import delete_abandoned_previews
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_RUNS = 60 * 60
+
+
+def delete_old_attempts() -> None:
+    Attempts.objects.filter(resets_at__lt=timezone.now()).delete()
+
+
+TASKS = (
+    add_daily_backup,
+    erase_deleted_families,
+    delete_old_attempts,
+    delete_abandoned_previews,
+    SessionStore.clear_expired,
+)
+
+
+def run_maintenance() -> None:
+    for task in TASKS:
+        try:
+            task()
+        except Exception:
+            logger.exception("A chore failed, and will be tried again: %s", task.__name__)
+
+
+def start_maintenance() -> None:
+    def run_forever() -> None:
+        while True:
+            run_maintenance()
+            connection.close()
+            time.sleep(SECONDS_BETWEEN_RUNS)
+
+    threading.Thread(target=run_forever, name="chores", daemon=True).start()

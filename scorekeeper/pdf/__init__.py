@@ -1,0 +1,1 @@
+"""Turning a template into a PDF, in worker processes."""

@@ -1,0 +1,82 @@
+"""A template as a PDF or, when there can't be one, as a page to print."""
+
+import hashlib
+import sys
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from scorekeeper.pdf.cache import PdfCache
+from scorekeeper.pdf.paper import chosen_paper
+from scorekeeper.pdf.pool import Busy, NoPango, NotRendered, pool
+from scorekeeper.web import errors, rate_limits
+
+pdf_cache = PdfCache(max_bytes=8 * 1024 * 1024)
+
+_INSTALL_PANGO = {
+    "darwin": "brew install pango",
+    "win32": "pacman -S mingw-w64-ucrt-x86_64-pango, in MSYS2",
+}.get(sys.platform, "apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0")
+NO_PANGO = f"For PDFs, install Pango where the site runs ({_INSTALL_PANGO}) and restart the site."
+BUSY = "Other PDFs are being made just now. Print this page, or reload it in a moment."
+FAILED = "The PDF couldn't be made this time. Print this page, or reload it to try again."
+TOO_MANY = "That is a lot of PDFs at once. Print this page, or reload it in a few minutes."
+
+
+def pdf_response(
+    request: HttpRequest, template: str, context: Mapping[str, object], *, file_name: str
+) -> HttpResponse:
+    """Answers with `template`, which extends printing/base.html, on the paper asked for.
+
+        return pdf_response(request, "stats/year.html", {"year": year}, file_name="Our 2025")
+
+    The template gets `context` and `paper`, and no request. `file_name` is any words: the file
+    above is our-2025.pdf. The HTML is the cache's key, so keep the time of day out of it.
+    """
+    paper = chosen_paper(request)
+    if paper is None:
+        return errors.error_page(400, "Which paper?", "The paper can be letter or a4.")
+
+    def sheet(notice: str = "") -> str:
+        return render_to_string(template, {**context, "paper": paper, "why_no_pdf": notice})
+
+    try:
+        response = HttpResponse(_pdf(request, sheet()), content_type="application/pdf")
+        response["Content-Disposition"] = _disposition(file_name)
+    except NoPango:
+        response = HttpResponse(sheet(NO_PANGO))
+    except _OverLimit:
+        response = HttpResponse(sheet(TOO_MANY), status=429, headers={"Retry-After": "300"})
+    except NotRendered as error:
+        notice = BUSY if isinstance(error, Busy) else FAILED
+        response = HttpResponse(sheet(notice), status=503, headers={"Retry-After": "5"})
+    patch_vary_headers(response, ["Accept-Language"])
+    return response
+
+
+class _OverLimit(Exception):
+    pass
+
+
+def _pdf(request: HttpRequest, html: str) -> bytes:
+    key = hashlib.sha256(html.encode(errors="replace")).digest()
+    if pdf := pdf_cache.get(key):
+        return pdf
+    if not rate_limits.PDFS.allow(request):
+        raise _OverLimit
+    try:
+        pdf = pool.render(html)
+    except (Busy, NoPango):
+        rate_limits.PDFS.refund(request)
+        raise
+    pdf_cache.put(key, pdf)
+    return pdf
+
+
+def _disposition(file_name: str) -> str:
+    stem = slugify(file_name.removesuffix(".pdf"), allow_unicode=True)[:120] or "hand-and-foot"
+    return content_disposition_header(False, f"{stem}.pdf") or "inline"

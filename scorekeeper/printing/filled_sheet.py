@@ -1,0 +1,152 @@
+"""A game's score sheet, filled in as far as it has been played: record.pdf."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import rules
+from scorekeeper.games.board import Board
+from scorekeeper.printing.grids import Cell, Column, Grid, Layout, SideColumns, layout_for
+from scorekeeper.printing.rows import (
+    ADJUSTMENT,
+    BASE,
+    COUNT,
+    RUNNING,
+    SCORE,
+    Footer,
+    Row,
+    footer_of,
+    rows_of,
+)
+from scorekeeper.printing.score_sheet import blank_column
+from scorekeeper.store.loading import LoadedGame
+
+_SAT_OUT = Cell("–")
+_SPARE_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    total: int
+    won: bool
+    # Of a side that didn't play throughout, as in "left after round 2".
+    part: str
+
+
+class FilledSheet:
+    def __init__(self, loaded: LoadedGame) -> None:
+        self.loaded = loaded
+        self.board = Board(loaded)
+        self.profile = loaded.game.profile
+        self.under_way = loaded.game.is_open
+        self.rules_known = loaded.game.rules_id is not None
+        self.rounds_begun = loaded.scoreboard.rounds[: len(self.board.rounds)]
+
+    @property
+    def ranking(self) -> list[Place]:
+        scoreboard = self.loaded.scoreboard
+        places = [
+            Place(name, scoreboard.totals[side], side in scoreboard.winners, self._part(side))
+            for side, name in enumerate(self.loaded.names)
+        ]
+        return sorted(places, key=lambda place: -place.total)
+
+    @cached_property
+    def footer(self) -> Footer:
+        return footer_of(self.profile) if self.under_way and self.rules_known else Footer()
+
+    @property
+    def remarks(self) -> Iterator[tuple[int, str, str]]:
+        for round_ in self.rounds_begun:
+            for name, tally in zip(self.loaded.names, round_.tallies, strict=True):
+                if tally and tally.note:
+                    yield round_.number, name, tally.note
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The sheet's rows. A finished game needs none for what nobody scored."""
+        used = {
+            key
+            for round_ in self.rounds_begun
+            for side in range(len(self.loaded.sides))
+            for key in self._entered(round_, side)
+        }
+        *rows, score, running = rows_of(self.profile)
+        blanks = self.under_way and self.rules_known
+        rows = [row for row in rows if blanks or row.key in used]
+        if ADJUSTMENT.key in used:
+            rows.append(ADJUSTMENT)
+        return [*rows, score, running]
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_for(self.rows, self.loaded.names, self.profile.opening.by_round, self.footer)
+
+    @property
+    def blocks(self) -> list[list[Grid]]:
+        if self.loaded.game.totals_only or not self._rounds:
+            return []
+        sides = [
+            SideColumns(name, [self._column(side, n) for n in range(1, self._rounds + 1)])
+            for side, name in enumerate(self.loaded.names)
+        ]
+        return self.layout.blocks(sides, self.rows)
+
+    @property
+    def _rounds(self) -> int:
+        if not self.under_way:
+            return len(self.rounds_begun)
+        reached = max(len(self.rounds_begun), self.board.round or 0)
+        if self.profile.end.rounds:
+            return max(reached, self.profile.end.rounds)
+        across = self.layout.rounds_across
+        return across * math.ceil((reached + _SPARE_ROUNDS) / across)
+
+    def _part(self, index: int) -> str:
+        side, words = self.loaded.engine_game.sides[index], []
+        if side.first_round > 1:
+            words.append(f"joined in round {side.first_round}")
+        if side.last_round is not None and side.last_round < len(self.rounds_begun):
+            words.append(f"left after round {side.last_round}")
+        return ", ".join(words)
+
+    def _column(self, side: int, number: int) -> Column:
+        cells = {}
+        if number <= len(self.rounds_begun):
+            cells = self._entered(self.rounds_begun[number - 1], side)
+        if not cells and not self.loaded.engine_game.sides[side].plays(number):
+            return Column(number, None, dict.fromkeys((row.key for row in self.rows), _SAT_OUT))
+        return Column(number, self._opening(side, number), cells)
+
+    def _opening(self, side: int, number: int) -> int | str | None:
+        if not self.rules_known:
+            return None
+        if number <= len(self.rounds_begun):
+            return self.rounds_begun[number - 1].openings[side]
+        if number == self.board.round and self.loaded.scoreboard.next_opening:
+            return self.loaded.scoreboard.next_opening[side]
+        return blank_column(self.profile, number).opening
+
+    def _entered(self, round_: rules.Round, side: int) -> dict[str, Cell]:
+        """Returns a side's cells for a round.
+
+        In a game under way, an unfinished sum is left blank.
+        """
+        tally, score = round_.tallies[side], round_.scores[side]
+        if tally is None or score is None:
+            return {}
+        counts = {f"books.{key}": count for key, count in tally.books.items()}
+        counts |= {f"bonuses.{key}": count for key, count in tally.bonuses.items()}
+        cells = {line.key: Cell(line.points, counts.get(line.key)) for line in score.lines}
+        if tally.went_out:
+            cells.setdefault("went_out", Cell("yes"))
+        if tally.partial and self.under_way:
+            return cells
+        sums = {BASE.key: score.base, COUNT.key: score.count, SCORE.key: score.total}
+        if not self.under_way or not any(
+            side in r.waiting for r in self.rounds_begun[: round_.number]
+        ):
+            sums[RUNNING.key] = round_.running_totals[side]
+        return cells | {key: Cell(points) for key, points in sums.items() if points is not None}

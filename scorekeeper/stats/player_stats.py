@@ -1,0 +1,56 @@
+"""What a player's page says of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.formats import date_format
+
+from rules.text.words import counted, format_number
+from scorekeeper.stats.averages import RoundAverages
+from scorekeeper.stats.careers import Career
+from scorekeeper.stats.family_stats import FamilyStats
+from scorekeeper.stats.pairs import Pair, best_by_rate
+from scorekeeper.stats.ratings import NEWCOMER
+from scorekeeper.web.charts import LineChart, line_chart
+
+
+@dataclass(frozen=True)
+class PlayerStats:
+    stats: FamilyStats
+    career: Career
+
+    @property
+    def place(self) -> int | None:
+        """The player's place in the standings, where equal ratings share one."""
+        ranked = self.stats.ranked
+        if self.career not in ranked:
+            return None
+        return 1 + sum(other.rating > self.career.rating for other in ranked)
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return self.stats.pairs.of(self.career.player)
+
+    @property
+    def best_partners(self) -> list[Pair]:
+        return best_by_rate(self.pairs, lambda pair: pair.together)
+
+    @property
+    def hardest_rivals(self) -> list[Pair]:
+        return best_by_rate(self.pairs, lambda pair: pair.beaten)
+
+    @cached_property
+    def averages(self) -> list[tuple[str, RoundAverages]]:
+        return self.stats.averages(self.career)
+
+    @property
+    def chart(self) -> LineChart:
+        career, history = self.career, self.career.rating_history
+        ratings = [NEWCOMER, *(outing.rating for outing in history)]
+        labels = [date_format(outing.date, "M Y") if outing.date else "" for outing in history]
+        description = (
+            f"Rating over {counted(career.games, 'game')}: from {format_number(NEWCOMER)} to "
+            f"{format_number(career.rating)}, "
+            f"and at its highest {format_number(career.highest_rating)}"
+        )
+        return line_chart([("Rating", ratings)], [labels[0], *labels], description)

@@ -1,0 +1,55 @@
+"""The totals cached on games and sides, so that lists and stats need not score anything.
+
+They all follow from the entries: `handfoot rebuild_totals` works them out again.
+"""
+
+from typing import Any, NamedTuple
+
+import rules
+from rules.profile import RED_THREE_CAUGHT
+from scorekeeper.models import Game
+
+
+class RoundSummary(NamedTuple):
+    """One side's round, which `Side.figures` holds as a dict.
+
+    The last three are None unless it was itemised.
+    """
+
+    points: int
+    went_out: bool
+    books: int | None
+    clean_books: int | None
+    red_threes_caught: int | None
+
+
+def game_state(engine_game: rules.Game, scoreboard: rules.Scoreboard) -> Game.State:
+    if engine_game.status == "abandoned":
+        return Game.State.ABANDONED
+    return Game.State.FINISHED if scoreboard.finished else Game.State.PLAYING
+
+
+def side_cache(engine_game: rules.Game, scoreboard: rules.Scoreboard, side: int) -> dict[str, Any]:
+    """Returns the values of a side's cached fields.
+
+    `figures` has a place for each round of a finished game: None unless wholly entered.
+    """
+    rounds = scoreboard.rounds if scoreboard.finished else ()
+    return {
+        "total": scoreboard.totals[side],
+        "won": side in scoreboard.winners,
+        "contends": side in scoreboard.contenders,
+        "figures": [_round_summary(engine_game.profile, each, side) for each in rounds],
+    }
+
+
+def _round_summary(profile: rules.Profile, round_: rules.Round, side: int) -> dict[str, Any] | None:
+    tally, score = round_.tallies[side], round_.scores[side]
+    if tally is None or score is None or tally.partial:
+        return None
+    if tally.kind != "itemised":
+        return RoundSummary(score.total, tally.went_out, None, None, None)._asdict()
+    clean = sum(tally.books.get(book.key, 0) for book in profile.books if book.made_of == "clean")
+    # Rules that don't count them say nothing of how many there were.
+    caught = tally.bonuses.get(RED_THREE_CAUGHT, 0) if profile.bonus(RED_THREE_CAUGHT) else None
+    return RoundSummary(score.total, tally.went_out, tally.book_count, clean, caught)._asdict()

@@ -1,0 +1,17 @@
+"""People's names: `ann`, `Ann ` and `Ann` are one player."""
+
+import unicodedata
+
+MAX_NAME_LENGTH = 60
+# Controls, lone surrogates, and marks that are unseen or would turn the rest of a line around.
+_UNSEEN = frozenset("\u200b\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def tidy_name(typed: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    seen = (c for c in spaced if c not in _UNSEEN and unicodedata.category(c) not in ("Cc", "Cs"))
+    return "".join(seen).strip()
+
+
+def name_key(name: str) -> str:
+    return tidy_name(name).replace("’", "'").casefold()

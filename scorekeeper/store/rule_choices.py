@@ -1,0 +1,46 @@
+"""The rules that a family can pick for a game."""
+
+from dataclasses import dataclass
+
+import rules
+from rules.text.words import counted, format_number
+from scorekeeper.models import Family, Game
+
+
+@dataclass(frozen=True)
+class RuleChoice:
+    # A preset's key, "house:ID", or "last" for the last game's own variation.
+    value: str
+    profile: rules.Profile
+
+    @property
+    def label(self) -> str:
+        return self.profile.name + (", as played last time" if self.value == "last" else "")
+
+    @property
+    def outline(self) -> list[str]:
+        profile = self.profile
+        needs = profile.opening.by_round or [band.need for band in profile.opening.by_total]
+        by_total = " as your total grows" if profile.opening.by_total else ""
+        rounds, target = profile.end.rounds, profile.end.target
+        end = counted(rounds, "round") if rounds else f"To {format_number(target or 0)}"
+        quotas = profile.going_out.quota
+        return [
+            f"{end}; open with {', '.join(map(str, needs))}{by_total}",
+            f"Out with {profile.describe_quota(quotas[0])}{' at first' * (len(quotas) > 1)}",
+        ]
+
+
+def last_game(family: Family) -> Game | None:
+    return family.games.not_deleted().exclude(rules=None).newest_first().first()
+
+
+def rule_choices(family: Family) -> list[RuleChoice]:
+    """Lists the rules on offer, starting with the family's default, or else what it played last."""
+    choices = [RuleChoice(house.choice, house.profile) for house in family.house_rules.all()]
+    choices += [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+    last = last_game(family)
+    played = last.profile if last else None
+    if played and all(choice.profile != played for choice in choices):
+        choices.insert(0, RuleChoice("last", played))
+    return sorted(choices, key=lambda c: (c.value != family.default_rules, c.profile != played))

@@ -1,0 +1,52 @@
+"""A game's date, from what was written for it."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.text.dates import WrittenDate, find_date, written_date
+from rules.text.words import quoted
+from scorekeeper.transfer.cells import is_blank
+from scorekeeper.transfer.reading import Calendar, Reading
+from scorekeeper.transfer.spreadsheets.drafts import Draft
+from scorekeeper.transfer.spreadsheets.grid import where
+
+
+def calendar_for(drafts: Sequence[Draft], reading: Reading) -> Calendar:
+    return Calendar(reading, [*map(_written_date, drafts), *_dates_in_headings(drafts)])
+
+
+def _dates_in_headings(drafts: Sequence[Draft]) -> Iterator[WrittenDate | None]:
+    """Turns a heading such as "Date (dd/mm/yy)" into a date that shows which way round they go."""
+    for text in {column.text for draft in drafts for column in draft.layout.by_use["date"]}:
+        yield find_date(
+            re.sub("y+", "2000", re.sub("m+", "1", re.sub(r"\bd+\b", "31", text.lower())))
+        )
+
+
+def _written_date(draft: Draft) -> WrittenDate | None:
+    """Returns a game's date as written.
+
+    One with no year takes the one year that the titles name.
+    """
+    if not draft.date:
+        return None
+    text = draft.date.text
+    years = {*re.findall(r"\b(?:19|20)\d\d\b", " ".join(draft.layout.words))}
+    if (written := written_date(text)) or len(years) != 1:
+        return written
+    mark = re.search(r"(?<=\d)[-/.](?=\d)", text)
+    return find_date(f"{text.rstrip('.')}{mark[0] if mark else ' '}{years.pop()}")
+
+
+def date_of(draft: Draft, calendar: Calendar, reading: Reading) -> datetime.date | None:
+    if draft.date is None or is_blank(text := draft.date.text):
+        return None
+    place = where(draft.layout.table.sheet, draft.date.row, draft.date.column)
+    if written := _written_date(draft):
+        return calendar.day(written, text, place)
+    if re.search(r"\b(19|20)\d\d\b|[a-zA-Z]\W*\d|\d\W*[a-zA-Z]|^\d\d?[-/.]\d\d?\.?$", text):
+        reading.remark(place, f"{quoted(text)} is not a whole date, so it goes in the note.")
+    else:
+        reading.refuse(place, f"{quoted(text)} is not a date.")
+    return None

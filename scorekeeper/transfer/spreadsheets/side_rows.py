@@ -1,0 +1,132 @@
+"""Rows that hold one side or one player each, and who sat down with whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.text.words import side_name
+from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.spreadsheets.drafts import players_of
+from scorekeeper.transfer.spreadsheets.grid import where
+from scorekeeper.transfer.spreadsheets.headings import read_heading
+from scorekeeper.transfer.spreadsheets.layouts import Layout
+from scorekeeper.transfer.spreadsheets.lines import Line, caption_date
+from scorekeeper.transfer.spreadsheets.segments import cut_at_gaps, cut_into_segments, day_of
+
+# So many players are as likely to have sat at two tables as at one.
+_CROWD = 8
+
+
+def in_order_of_games(lines: list[Line]) -> list[Line]:
+    """Brings each game's rows together, which a list sorted by player has far apart."""
+    runs = cut_into_segments(lines)
+    lone = sum(len({names for line in run for names in line.sides}) == 1 for run in runs)
+    if lone * 2 <= len(runs) or not all(line.date or line.game for line in lines):
+        return lines
+    games = defaultdict(list)
+    for line in lines:
+        games[day_of(line), line.game].append(line)
+    return [line for game in games.values() for line in game]
+
+
+def with_partners(lines: list[Line], layout: Layout, reading: Reading) -> list[Line]:
+    """Joins partners who have a row each, under one team's name, and repeat the team's score."""
+    kept: list[Line] = []
+    for run in cut_into_segments(lines) if any(line.team for line in lines) else ():
+        teams: dict[object, Line] = {}
+        for line in run:
+            ((names, marks),) = line.sides.items()
+            first = teams.get((line.team, line.round, line.sums)) if line.team else None
+            partners, theirs = next(iter(first.sides.items())) if first else (names, [])
+            if not first or len(names) > 1 or players_of(names) & players_of(partners):
+                teams[line.team, line.round, line.sums] = line
+                kept.append(line)
+                continue
+            if marks and theirs and [m[:3] for m in marks] != [m[:3] for m in theirs]:
+                message = f"{side_name(partners + names)} are partners, but their scores differ."
+                reading.refuse(where(layout.table.sheet, line.row), message)
+            first.sides = {partners + names: theirs or marks}
+    return kept or lines
+
+
+def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
+    """Joins rows that have one side each into lines that have all who sat down together."""
+    runs = cut_into_segments(lines)
+    # An empty row parts games where that is the sheet's habit; otherwise it is a stray.
+    habit = all(run[0].after_gap for run in runs[1:])
+    for run in runs:
+        chunks = cut_at_gaps(run)
+        teams = all(len(names) > 1 for line in run for names in line.sides)
+        parted = habit and (len(runs) > 1 or teams or len(_until_a_repeat(run)) > 1)
+        parts = chunks if parted and min(map(len, chunks)) > 1 else [run]
+        marked = len(runs) > 1 or len(parts) > 1 or _is_named(run[0], layout)
+        for part in parts:
+            place = where(layout.table.sheet, part[0].row)
+            if (size := reading.answer("sides")).isdigit():
+                tables = _so_many_at_a_time(part, int(size), place, reading)
+            else:
+                tables = _until_a_repeat(part)
+                _check_ends(part, tables, place, reading)
+                if not marked and _may_be_more_games(tables):
+                    reading.ask("sides", place, "How many sides played in each game?")
+            for first, *others in tables:
+                for other in others:
+                    first.details = [*first.details, *other.details]
+                    first.sides |= other.sides
+                yield first
+
+
+def _is_named(line: Line, layout: Layout) -> bool:
+    """True if a date or a number, beside the line or over it, says which game it is."""
+    titles = [layout.table.sheet, *layout.captions]
+    numbered = any(
+        read_heading(title).use == "game" and read_heading(title).label for title in titles
+    )
+    return bool(line.date or line.game or caption_date(titles) or numbered)
+
+
+def _so_many_at_a_time(
+    lines: list[Line], size: int, place: str, reading: Reading
+) -> list[list[Line]]:
+    parts = (lines[start : start + size] for start in range(0, len(lines), size))
+    tables = [table for part in parts for table in _until_a_repeat(part)]
+    if any(len(table) != size for table in tables):
+        reading.refuse(place, f"The rows from here don't make games of {size} sides each.")
+    return tables
+
+
+def _check_ends(lines: list[Line], tables: list[list[Line]], place: str, reading: Reading) -> None:
+    if _regular(tables):
+        return
+    backwards = [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
+    if backwards == [len(table) for table in tables]:
+        reading.remark(place, "Check where these games end: only a name coming up again shows it.")
+    else:
+        message = "It isn't clear where one game ends. Put an empty row after each game."
+        reading.refuse(place, message)
+
+
+def _may_be_more_games(tables: list[list[Line]]) -> bool:
+    """True if games may have run together, into one that is a crowd or twice another."""
+    longest = max(tables, key=len)
+    players = sum(len(names) for line in longest for names in line.sides)
+    twice_another = any(len(longest) >= 2 * len(table) > 2 for table in tables)
+    return len(longest) >= 4 and (players >= _CROWD or twice_another)
+
+
+def _until_a_repeat(lines: list[Line]) -> list[list[Line]]:
+    tables: list[list[Line]] = []
+    seated: set[str] = set()
+    for line in lines:
+        players = players_of(next(iter(line.sides)))
+        if not tables or seated & players or line.sums != tables[-1][0].sums:
+            tables.append([])
+            seated = set()
+        tables[-1].append(line)
+        seated |= players
+    return tables
+
+
+def _regular(tables: list[list[Line]]) -> bool:
+    """True if every game is the same size, or begins with the same side."""
+    firsts = {next(iter(table[0].sides)) for table in tables}
+    return (len(firsts) == 1 and len(tables) > 2) or len(set(map(len, tables))) == 1

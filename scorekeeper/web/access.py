@@ -1,0 +1,114 @@
+"""Finds what a URL names and checks who is asking. An outsider gets 404.
+
+Every private view passes through here. It gets the family, game or rules in place of its id, and
+fetches anything else through that.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django_htmx.middleware import HtmxDetails
+
+import rules
+from scorekeeper.models import Family, Game, HouseRules
+from scorekeeper.web import credentials
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.rule_sources import RulesSource
+
+View = Callable[..., HttpResponseBase]
+
+
+class Request(HttpRequest):
+    """A request whose access has been checked. The base template picks its tabs from these."""
+
+    htmx: HtmxDetails
+    role: Role
+    family: Family
+    game: Game
+
+
+def family_view(view: View, *, even_deleted: bool = False) -> View:
+    """Opens a view to a family's members. The route has `family_id`."""
+
+    @wraps(view)
+    def gate(request: Request, family_id: int, **kwargs: Any) -> HttpResponseBase:
+        family = get_object_or_404(Family, pk=family_id)
+        if not credentials.is_member(request.session, family):
+            raise Http404
+        if family.deleted_at and not even_deleted:
+            return redirect("families:deleted", family.pk)
+        credentials.renew(request.session)
+        request.role, request.family = Role.MEMBER, family
+        return view(request, family, **kwargs)
+
+    return gate
+
+
+def deleted_family_view(view: View) -> View:
+    """Opens a view to members, even in the days when a deletion can be taken back."""
+    return family_view(view, even_deleted=True)
+
+
+def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
+    """Opens a view to that role in a game, and those above it. The route has `game_id`.
+
+    A view that is polled renews no session, and gets a game with little loaded but its version.
+    """
+    games = Game.objects.select_related("family")
+    if polled:
+        games = games.only("version", *credentials.FIELDS_FOR_A_ROLE)
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
+            game = get_object_or_404(games, pk=game_id)
+            role = credentials.role_in(request.session, game)
+            if role < least or game.family.deleted_at:
+                raise Http404
+            if not polled:
+                credentials.renew(request.session)
+            request.role, request.game = role, game
+            return view(request, game, **kwargs)
+
+        return gate
+
+    return decorate
+
+
+def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
+    """Mounts one page under every set of rules: a preset, published, a family's own, and a game's.
+
+    The view gets a RulesSource, whose `url(name)` leads to other pages of the same rules. The four
+    share a name, so reverse it with keywords.
+    """
+
+    def of_preset(request: Request, key: str, **kwargs: Any) -> HttpResponseBase:
+        if key not in rules.preset_keys():
+            raise Http404
+        return view(request, RulesSource.of_preset(key), **kwargs)
+
+    def of_published(request: Request, token: str, **kwargs: Any) -> HttpResponseBase:
+        house = get_object_or_404(HouseRules, published_as=token, family__deleted_at=None)
+        return view(request, RulesSource.of_published(house), **kwargs)
+
+    @family_view
+    def of_house(
+        request: Request, family: Family, rules_id: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        house = get_object_or_404(family.house_rules, pk=rules_id)
+        return view(request, RulesSource.of_house(house), **kwargs)
+
+    @game_view(Role.WATCHER)
+    def of_game(request: Request, game: Game, **kwargs: Any) -> HttpResponseBase:
+        return view(request, RulesSource.of_game(game), **kwargs)
+
+    return [
+        path(f"rules/<slug:key>/{route}", of_preset, name=name),
+        path(f"published/<slug:token>/{route}", of_published, name=name),
+        path(f"families/<int:family_id>/rules/<int:rules_id>/{route}", of_house, name=name),
+        path(f"games/<int:game_id>/rules/{route}", of_game, name=name),
+    ]

@@ -1,0 +1,52 @@
+"""How often one address may do the things that cost the site, or could be guessed at."""
+
+import ipaddress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from scorekeeper.models import Attempts
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    name: str
+    max_attempts: int
+    period: timedelta
+
+    @transaction.atomic
+    def allow(self, request: HttpRequest) -> bool:
+        """Counts one attempt, unless the limit has been reached."""
+        now = timezone.now()
+        attempts, _ = Attempts.objects.select_for_update().get_or_create(
+            key=self._key(request), defaults={"resets_at": now}
+        )
+        if attempts.resets_at <= now:
+            attempts.count, attempts.resets_at = 0, now + self.period
+        if attempts.count >= self.max_attempts:
+            return False
+        attempts.count += 1
+        attempts.save()
+        return True
+
+    def refund(self, request: HttpRequest) -> None:
+        """Takes back one attempt: a right guess is not held against a table on one Wi-Fi."""
+        Attempts.objects.filter(key=self._key(request), count__gt=0).update(count=F("count") - 1)
+
+    def _key(self, request: HttpRequest) -> str:
+        address = request.META.get("REMOTE_ADDR", "")
+        if ":" in address and "." not in address:
+            # One household has a whole IPv6 network to pick from.
+            address = str(ipaddress.ip_network(f"{address.partition('%')[0]}/64", strict=False))
+        return salted_hmac(self.name, address, algorithm="sha256").hexdigest()
+
+
+NEW_FAMILIES = RateLimit("new families", 10, timedelta(hours=1))
+GUESSES = RateLimit("guesses", 10, timedelta(minutes=10))
+UPLOADS = RateLimit("uploads", 60, timedelta(hours=1))
+PDFS = RateLimit("pdfs", 600, timedelta(minutes=10))

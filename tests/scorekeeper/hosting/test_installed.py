@@ -1,0 +1,60 @@
+"""The package as a stranger gets it, in an environment with nothing else."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.servers import ROOT, Visitor
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def git_url(folder):
+    """A repository of the files as they are now, committed or not."""
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules", "tests")
+    )
+    run("git", "init", "-q", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-m.",
+        cwd=folder,
+    )
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_install_serves_scores_and_prints_from_another_folder(package, tmp_path, new_install):
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", programs.parent)
+    run(programs / "pip", "install", "--quiet", "--no-compile", package(tmp_path / "source"))
+    install = new_install([programs / "handfoot"])
+
+    invitation = install.run("demo", "--games", 2).stdout.splitlines()[-1]
+    phone = Visitor(install.serve(), invitation)
+    game = phone.start_game()
+    one, two = phone.sides(game)
+    assert [phone.save(game, 1, one, 2450), phone.save(game, 1, two, 1290)] == [200, 200]
+    assert phone.state(game)["announcement"] == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
+    stylesheet = phone.body.split(b'rel="stylesheet" href="')[1].split(b'"')[0].decode()
+    assert phone.request(stylesheet) == 200
+    assert phone.request("/rules/partners/score-sheet.pdf") == 200
+    assert phone.body.startswith(b"%PDF")

@@ -1,0 +1,43 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+import rules
+from scorekeeper.management.demo_family import create_demo
+from scorekeeper.models import Family, Side
+from scorekeeper.store.loading import load_game
+from tests.tables import join, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def totals(family):
+    sides = Side.objects.filter(game__family=family).order_by("pk")
+    return list(sides.values_list("total", flat=True))
+
+
+@pytest.mark.parametrize("games", [0, 1, 7])
+def test_the_last_line_invites_to_that_many_games_and_one_under_way(games):
+    printed = StringIO()
+    call_command("demo", games=games, stdout=printed)
+    family = Family.objects.get(name="Demo")
+    assert (family.games.finished().count(), family.games.under_way().count()) == (games, 1)
+    secret = printed.getvalue().splitlines()[-1].partition("/join/#")[2]
+    assert "Demo" in text_of(join(secret).get(family.get_absolute_url()))
+
+
+def test_no_game_draws_a_warning():
+    for game in create_demo(games=120, seed=3).games.all():
+        sheet = load_game(game)
+        assert rules.game_warnings(sheet.engine_game, sheet.standings) == []
+
+
+def test_the_seed_decides_the_games():
+    first, same, other = (create_demo(games=5, seed=seed) for seed in (1, 1, 2))
+    assert totals(first) == totals(same) != totals(other)
+
+
+def test_a_negative_number_of_games_is_refused():
+    with pytest.raises(CommandError, match="--games is from 0 to 100,000, not -1"):
+        call_command("demo", games=-1)

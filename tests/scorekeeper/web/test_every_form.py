@@ -1,0 +1,95 @@
+"""Every form that any page shows, fed wrong, huge and empty values, never answers with a 500."""
+
+import copy
+from html.parser import HTMLParser
+from urllib.parse import urljoin
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from tests.routes import ROUTES, furnish
+from tests.tables import join
+
+BAD_VALUES = ("", "abc<b>'\"", "-1", "9" * 30, "1e999", "é" * 20_000, "a\0b", "²", "0001-01-01")
+# A longer form has a fifth of its fields spoiled at a time.
+MAX_FIELDS_ONE_BY_ONE = 40
+# The same views serve the other sets of rules.
+PAGES = [r for r in ROUTES if "token" not in r.parameters and not r.pattern.endswith(".pdf")]
+
+
+class Forms(HTMLParser):
+    """Each form's method, action, starting values and named buttons."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self.select = [], None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        name, value = given.get("name"), given.get("value") or ""
+        if tag == "form":
+            self.found.append((given.get("method", "get"), given.get("action") or "", {}, []))
+        elif not self.found:
+            return
+        _, _, values, buttons = self.found[-1]
+        if tag == "button" and (name or "formaction" in given):
+            buttons.append((given.get("formaction"), {name: value} if name else {}))
+        elif (
+            tag == "option" and self.select and (values[self.select] is None or "selected" in given)
+        ):
+            values[self.select] = value
+        elif tag in ("input", "textarea", "select") and name:
+            self.select = name if tag == "select" else None
+            unticked = given.get("type") in ("radio", "checkbox") and "checked" not in given
+            values.setdefault(name, None)
+            if not unticked and tag != "select":
+                values[name] = value
+
+
+def bad_versions(values, buttons):
+    usual = {name: value for name, value in values.items() if value is not None}
+    names = [name for name in values if name != "csrfmiddlewaretoken"]
+    names += sorted({name for _, pressed in buttons for name in pressed})
+    yield None, {}
+    for action, pressed in [(None, {}), *buttons[:4]]:
+        yield action, usual | pressed
+        for bad in BAD_VALUES:
+            yield action, dict.fromkeys(values, bad) | pressed
+    lots = len(names) if len(names) <= MAX_FIELDS_ONE_BY_ONE else 5
+    for start in range(lots):
+        for bad in BAD_VALUES:
+            yield None, usual | dict.fromkeys(names[start::lots], bad)
+
+
+def one_of_each(routes):
+    """A view that is mounted four times is tried once, under a game."""
+    return list({route.name: route for route in routes}.values())
+
+
+@pytest.mark.parametrize("route", one_of_each(PAGES), ids=lambda route: route.name)
+def test_bad_values_get_an_answer(route, family, settings, pdfs_as_html):
+    settings.MANY_FAMILIES = True
+    url, member = route.url(furnish(family).ids), join(family.invitation)
+
+    def send(method, action, values):
+        phone = Client()
+        phone.cookies = copy.deepcopy(member.cookies)
+        with transaction.atomic():
+            response = getattr(phone, method)(urljoin(url, action), values)
+            content = response.getvalue()
+            transaction.set_rollback(True)
+        assert response.status_code < 500
+        assert response.status_code in (204, 302, 405) or content
+        return content
+
+    page = send("get", "", {}).decode(errors="replace")
+    for bad in BAD_VALUES:
+        send("get", "", dict.fromkeys(("page", "version", "round", "side", "year", "to"), bad))
+    tried = set()
+    for method, action, values, buttons in Forms(page).found:
+        if (shape := (method, action, *values)) not in tried:
+            tried.add(shape)
+            for other_action, sent in bad_versions(values, buttons):
+                send(method, other_action or action, sent)

@@ -1,0 +1,133 @@
+"""Who gets through each route. A new route fails here until it is listed."""
+
+import copy
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import play_again
+from tests.routes import ROUTES, furnish
+from tests.tables import join
+
+EVERYONE = ("outsider", "another family", "watcher", "guest", "member")
+WATCHERS, GUESTS, MEMBERS = EVERYONE[2:], EVERYONE[3:], EVERYONE[4:]
+# These are mounted under every set of rules, and are as private as that set is.
+OF_ANY_RULES = """
+    reference:rules reference:compare_with house_rules:copy house_rules:download
+    referee:meld referee:opening referee:adding referee:pile referee:going_out
+    printing:menu printing:score_sheet printing:cheat_sheet printing:large_print
+    printing:table_cards printing:full_rules
+"""
+WHO_MAY = {
+    EVERYONE: """
+        healthz families:start families:join families:new
+        live:manifest live:service_worker live:offline
+        reference:presets reference:compare printing:change house_rules:which
+        house_rules:which_result house_rules:which_keep house_rules:which_download
+    """,
+    WATCHERS: """
+        games:board games:menu rounds:working live:poll live:big_board live:big_poll live:log
+        printing:record families:leave_game
+    """,
+    GUESTS: """
+        rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
+        games:play_again
+    """,
+    MEMBERS: """
+        families:home families:settings families:invitation families:reset_invitation
+        families:leave families:delete families:deleted
+        games:new games:deleted games:another_round games:end games:abandon games:resume
+        games:delete games:bring_back games:details games:table games:drop_side
+        games:take_back_side live:invite printing:invitation
+        players:list players:detail players:edit players:merge history:list history:from_paper
+        stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
+        house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
+        house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
+        house_rules:vary_game house_rules:apply_to_game
+        transfer:import transfer:preview transfer:undo transfer:export transfer:export_json
+        transfer:export_csv transfer:export_xlsx transfer:game transfer:game_file
+    """,
+}
+# A POST here has no fields, so a form may well turn it down. Neither method may get a 403.
+LET_IN = {"get": (200, 302, 405), "post": (200, 302, 405, 422)}
+
+
+def who_may(route):
+    if route.name in OF_ANY_RULES.split():
+        private = {"family_id": MEMBERS, "game_id": WATCHERS}
+        return private.get(route.parameters[0], EVERYONE)
+    listed = [who for who, names in WHO_MAY.items() if route.name in names.split()]
+    assert len(listed) == 1, f"Say once, in WHO_MAY, who may use {route.name}"
+    return listed[0]
+
+
+def visit(phone, method, url):
+    """One request, which is then undone. Returns its reply and what it wrote."""
+    client = Client()
+    client.cookies = copy.deepcopy(phone.cookies)
+    sent = {"round": 1, "side": phone.side_id} if url.endswith("running-total/") else {}
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(url, sent)
+        transaction.set_rollback(True)
+    writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+    return response, [sql for sql in writes if "scorekeeper_attempts" not in sql]
+
+
+@pytest.fixture
+def ours(family, settings, pdfs_as_html):
+    settings.MANY_FAMILIES = True
+    ours = furnish(family)
+    play_again(game=ours.game)
+    return ours
+
+
+@pytest.mark.parametrize("who", EVERYONE)
+def test_every_route_lets_in_only_those_who_may(ours, who):
+    game = ours.game
+    secret = {
+        "another family": create_family(name="The Lees").invitation,
+        "watcher": game.watch_token,
+        "guest": game.code,
+        "member": ours.family.invitation,
+    }.get(who)
+    phone = join(secret) if secret else Client()
+    phone.side_id = ours.ids["side_id"]
+    not_theirs = [ours.family.invitation, game.code, game.watch_token, game.guest_key]
+    if who not in WATCHERS:
+        not_theirs += [ours.family.name, "李", "112,345"]
+
+    for route in ROUTES:
+        for method in ("get", "post"):
+            response, writes = visit(phone, method, route.url(ours.ids))
+            case = f"{method} {route.pattern}: {response.status_code}"
+            if who in who_may(route):
+                assert response.status_code in LET_IN[method], case
+                assert method == "post" or writes == [], case
+            else:
+                assert (response.status_code, writes) == (404, []), case
+            assert "private" in response["Cache-Control"], case
+            if who != "member":
+                page = response.content.decode(errors="replace")
+                assert [each for each in not_theirs if each in page] == [], case
+
+
+def test_nothing_of_ours_is_reached_through_another_familys_own_pages(ours):
+    theirs = furnish(create_family(name="The Lees"))
+    phone = join(theirs.family.invitation)
+    mixed = ours.ids | {name: theirs.ids[name] for name in ("family_id", "game_id")}
+    inner = {"side_id", "player_id", "rules_id", "import_id"}
+    routes = [route for route in ROUTES if inner & set(route.parameters)]
+    assert len(routes) > 20
+    for route in routes:
+        for method in ("get", "post"):
+            response, writes = visit(phone, method, route.url(mixed))
+            assert response.status_code in (302, 404, 405), f"{method} {route.pattern}"
+            assert writes == [], f"{method} {route.pattern}"
+
+
+def test_no_route_is_listed_that_is_gone():
+    listed = " ".join([OF_ANY_RULES, *WHO_MAY.values()]).split()
+    assert set(listed) == {route.name for route in ROUTES}
