@@ -14,7 +14,10 @@ OLDEST_PYTHON = (3, 11)
 
 
 def install(lock_name: str) -> None:
-    """Does nothing, and needs no connection, once that lock file has been installed."""
+    """Installs a lock file into .venv.
+
+    Once that is done, it does nothing and needs no connection.
+    """
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"This needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     lock = ROOT / "scripts" / lock_name

@@ -1,6 +1,6 @@
-"""Installs what the tests need, then runs ruff, mypy, the import rules and every test.
+"""Installs what the tests need, then runs the linters, the type checkers and every test.
 
-With arguments, runs only pytest, with them.
+With `--static`, stops before pytest. With other arguments, runs only pytest, with them.
 """
 
 import ctypes.util
@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import javascript
 from bootstrap import PROGRAMS, PYTHON, ROOT, install
 
 
@@ -27,11 +28,12 @@ def has_font(pattern: str) -> bool:
 
 
 def missing_packages() -> list[str]:
-    """By their names in Debian."""
+    """Lists the programs that the tests need and the machine lacks, by their names in Debian."""
     present = {
         "chromium": has_browser(),
         "postgresql": has_postgres(),
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+        "npm": javascript.has_node(),
         "openssl": shutil.which("openssl"),
         "git": shutil.which("git"),
         "poppler-utils": shutil.which("pdftoppm"),
@@ -45,7 +47,7 @@ def missing_packages() -> list[str]:
 
 
 def install_programs() -> None:
-    """System packages are installed only for root; anyone else is told which they are."""
+    """Installs missing system packages for root, and names them to anyone else."""
     missing = missing_packages()
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
@@ -53,6 +55,7 @@ def install_programs() -> None:
         subprocess.run(["apt-get", "install", "-y", "-qq", *missing], env=quiet, check=False)
     if not has_browser():
         subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=False)
+    javascript.install_tools()
     if missing := [package for package in missing_packages() if package != "chromium"]:
         print(f"Some tests need programs that weren't found. In Debian: {' '.join(missing)}")
 
@@ -65,14 +68,22 @@ def passes(program: str, *arguments: str, **environment: str) -> bool:
     return subprocess.run(command, cwd=ROOT, env=os.environ | environment).returncode == 0
 
 
-def check_everything() -> bool:
+def check_statically() -> bool:
+    """Runs all that takes only seconds: everything but pytest."""
     results = [
         passes("ruff", "check", "."),
         passes("ruff", "format", "--check", "."),
         passes("mypy"),
         passes("lint-imports"),
-        passes("pytest", "-q", "-n", "auto", "--maxprocesses", "4"),
+        javascript.lint_passes(),
+        javascript.types_pass(),
+        javascript.tests_pass(),
     ]
+    return all(results)
+
+
+def check_everything() -> bool:
+    results = [check_statically(), passes("pytest", "-q", "-n", "auto", "--maxprocesses", "4")]
     if has_postgres() or os.environ.get("CI"):
         on_postgres = ("-q", "-n", "auto", "--maxprocesses", "4", "-m", "database")
         results.append(passes("pytest", *on_postgres, TEST_DATABASE="postgres"))
@@ -85,5 +96,11 @@ if __name__ == "__main__":
     # mypy loads the settings, which would otherwise make the user's real data folder.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HANDFOOT_DATA_DIR"] = scratch
-        passed = passes("pytest", *sys.argv[1:]) if sys.argv[1:] else check_everything()
+        match sys.argv[1:]:
+            case []:
+                passed = check_everything()
+            case ["--static"]:
+                passed = check_statically()
+            case arguments:
+                passed = passes("pytest", *arguments)
     sys.exit(0 if passed else "Some checks failed: see above.")
