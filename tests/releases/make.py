@@ -11,7 +11,7 @@ import django
 def fill(family):
     """Something of everything. test_releases.py knows the figures."""
     import rules
-    from scorekeeper.games import actions, table_changes
+    from scorekeeper.games import actions, lineup
     from scorekeeper.house_rules.actions import add_rules, choose_default, publish_rules
     from tests.tables import enter, play, start
 
@@ -24,11 +24,11 @@ def fill(family):
     won = play(start(family), [counted, 1200], [{"base": -300, "count": 355}, 500])
     enter(won, 1, 1, {"melded": 310, "adjustment": -50, "note": "Misdeal"})
     actions.change_rules(game=won, profile=ours)
-    actions.describe_game(game=won, played_on=won.played_on, place="The lake", note="=1+1")
+    actions.update_game(game=won, played_on=won.played_on, place="The lake", note="=1+1")
 
     under_way = play(start(family, ("Ann", "Łucja", "李"), "smith-10000"), [1300, 5, -745])
-    table_changes.drop_side(game=under_way, side=under_way.sides.last())
-    table_changes.add_side(game=under_way, names=["Ed"])
+    lineup.drop_side(game=under_way, side=under_way.sides.last())
+    lineup.add_side(game=under_way, names=["Ed"])
     enter(under_way, 2, 0, {"bonuses": {"exact_cut": 1}, "partial": True})
     actions.abandon_game(game=play(start(family), [5, 10]))
     actions.delete_game(game=play(start(family), *[[0, 5]] * 4))
@@ -42,18 +42,20 @@ def main(version):
 
     from rules.game_file import dump_game
     from rules.rule_file import write_rules
-    from scorekeeper.database import prepare_database
     from scorekeeper.families.actions import create_family
-    from scorekeeper.games.sheet import load_sheet
+    from scorekeeper.hosting.database import prepare_database
+    from scorekeeper.store.loading import load_game
+    from tests.releases import interface
 
     folder = Path(__file__).with_name(version)
     folder.mkdir()
+    interface.write(folder / "interface.json")
     prepare_database()
     game, profile = fill(create_family(name="Parkers", time_zone="America/Chicago"))
     game.refresh_from_db()
     call_command("backup", folder / "database.sqlite3")
     call_command("export_games", family="Parkers", format="json", output=folder / "export.json")
-    (folder / "game.json").write_text(json.dumps(dump_game(load_sheet(game).played)))
+    (folder / "game.json").write_text(json.dumps(dump_game(load_game(game).engine_game)))
     (folder / "rules.toml").write_text(write_rules(profile), encoding="utf-8")
 
 

@@ -144,7 +144,19 @@ def test_the_walk_reaches_the_deepest_settings():
     assert {"bonuses.steps.count", "opening.by_total.need", *NOT_RULES} <= SETTINGS.keys()
 
 
-def test_the_docs_name_every_key():
+def documented_keys():
+    """Whole keys from the docs' table: each row's Key column, under the table that it is In."""
     docs = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", docs))))
-    assert {step for setting in SETTINGS for step in setting.split(".")} - named == set()
+    tables = []
+    for row in re.findall(r"(?m)^\|(.*?)\|(.*?)\|", docs.partition("## The keys of a rules")[2]):
+        within, keys = (re.findall(r"`\[*([\w.]+)\]*`", re.sub(r"\(.*?\)", "", c)) for c in row)
+        if row[0].strip():
+            tables = within
+            yield from tables
+        yield from (f"{table}.{key}" for table in tables for key in keys) if tables else keys
+
+
+def test_the_docs_name_every_key_and_no_other():
+    documented = set(documented_keys())
+    tables = {setting.partition(".")[0] for setting in SETTINGS if "." in setting}
+    assert documented - tables == SETTINGS.keys()
