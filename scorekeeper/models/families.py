@@ -1,4 +1,5 @@
 import datetime
+import uuid
 from zoneinfo import ZoneInfo
 
 import tzlocal
@@ -53,6 +54,8 @@ class Family(models.Model):
 
 class Player(models.Model):
     family = models.ForeignKey(Family, models.CASCADE, related_name="players")
+    # Outlives a rename, a restore and an export, as `Game.uid` does.
+    uid = models.UUIDField(default=uuid.uuid4)
     name = models.CharField(max_length=60)
     # names.name_key(name). Folding case can make it up to three times as long.
     key = models.CharField(max_length=180)
@@ -66,7 +69,10 @@ class Player(models.Model):
 
     class Meta:
         ordering = ["key"]
-        constraints = [models.UniqueConstraint(fields=["family", "key"], name="one_player_a_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["family", "key"], name="one_player_a_name"),
+            models.UniqueConstraint(fields=["family", "uid"], name="one_player_a_uid"),
+        ]
 
     def __str__(self) -> str:
         return self.name

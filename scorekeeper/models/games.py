@@ -107,6 +107,8 @@ class Game(models.Model):
 
 class Side(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="sides", db_index=False)
+    # Outlives a restore and an export, as `Game.uid` does.
+    uid = models.UUIDField(default=uuid.uuid4)
     position = models.PositiveSmallIntegerField()
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -120,7 +122,8 @@ class Side(models.Model):
     class Meta:
         ordering = ["position"]
         constraints = [
-            models.UniqueConstraint(fields=["game", "position"], name="one_side_a_place")
+            models.UniqueConstraint(fields=["game", "position"], name="one_side_a_place"),
+            models.UniqueConstraint(fields=["game", "uid"], name="one_side_a_uid"),
         ]
 
     def __str__(self) -> str:
