@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from scorekeeper.models import Family, Game, RulesCopy
 from scorekeeper.models.tokens import new_token
-from scorekeeper.store.changes import family_change
+from scorekeeper.store.changes import family_change, lock_family
 
 
 def create_family(*, name: str, time_zone: str = "") -> Family:
@@ -31,7 +31,8 @@ def reset_invitation(*, family: Family) -> None:
 
     Guests go too: whoever had the link could read their codes.
     """
-    games = list(family.games.select_for_update().only("pk", "family_id"))
+    lock_family(family)
+    games = list(family.games.only("pk", "family_id"))
     for game in games:
         game.watch_token = new_token()
     Game.objects.bulk_update(games, ["watch_token"], batch_size=200)
@@ -53,6 +54,7 @@ def bring_back_family(*, family: Family) -> None:
 def erase_deleted_families() -> None:
     for family in Family.objects.filter(deleted_at__lt=timezone.now() - Family.GRACE):
         with transaction.atomic():
+            lock_family(family)
             copies = set(family.games.values_list("rules", flat=True))
             copies |= set(family.games.values_list("entries__rules", flat=True))
             family.delete()

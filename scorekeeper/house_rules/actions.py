@@ -13,7 +13,7 @@ from scorekeeper.games.actions import change_rules
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.models import Family, Game, HouseRules
 from scorekeeper.models.tokens import new_token
-from scorekeeper.store.changes import Refused, lock_game
+from scorekeeper.store.changes import Refused, lock_family, lock_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 
 MAX_SETS = 50
@@ -84,6 +84,7 @@ def edit_rules(*, house: HouseRules, profile: rules.Profile, version: str) -> No
 
 @transaction.atomic
 def delete_rules(*, house: HouseRules) -> None:
+    lock_family(house.family)
     Family.objects.filter(pk=house.family_id, default_rules=house.choice).update(default_rules="")
     house.delete()
 
@@ -119,7 +120,7 @@ def change_rules_as_shown(*, game: Game, profile: rules.Profile, shown: str) -> 
 
 def _locked_sets(family: Family) -> list[HouseRules]:
     """Returns the family's sets of rules, held against other writers until the transaction ends."""
-    Family.objects.select_for_update().get(pk=family.pk)
+    lock_family(family)
     return list(HouseRules.objects.filter(family=family))
 
 

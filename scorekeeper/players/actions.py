@@ -32,7 +32,7 @@ def merge_players(*, player: Player, into: Player) -> None:
     """Gives every game of `player` to `into`, and deletes `player`."""
     with family_change(player.family):
         both = Player.objects.filter(family=player.family_id, pk__in=[player.pk, into.pk])
-        if len(both.select_for_update().order_by("pk")) < 2:
+        if both.count() < 2:
             raise Refused("Those are no longer two players. Look at the list again.")
         check_mergeable(player, into)
         Game.objects.filter(seats__player=player).redraw_boards()

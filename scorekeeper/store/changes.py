@@ -1,9 +1,13 @@
-"""Locking and committing: how every change to a game or a family begins and ends."""
+"""Locking and committing: how every change to a game or a family begins and ends.
+
+Every lock starts with the family, so that writers can't deadlock on PostgreSQL. Changes to single
+games share the family, and any other change has it alone. SQLite has one writer at a time anyway.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from scorekeeper.models import Event, Family, Game, Side
@@ -11,6 +15,16 @@ from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
 
 _GAMES_AT_A_TIME = 500
+# A transaction keeps the kind of lock that it took first: two that shared a family, and then each
+# wanted it alone, would wait for each other.
+_LOCK_ALONE = """
+    SELECT pg_advisory_xact_lock(%(family)s) WHERE NOT EXISTS (
+        SELECT FROM pg_locks
+        WHERE locktype = 'advisory' AND pid = pg_backend_pid()
+        AND (classid::bigint << 32 | objid::bigint) = %(family)s
+    )
+"""
+_LOCK_SHARED = "SELECT pg_advisory_xact_lock_shared(%(family)s)"
 
 
 class Refused(Exception):
@@ -18,8 +32,23 @@ class Refused(Exception):
 
 
 def lock_game(game: Game) -> Game:
-    """Reads the game afresh, and holds it against other writers until the transaction ends."""
-    return Game.objects.select_for_update().get(pk=game.pk)
+    """Reads the game afresh, and holds it against other writers until the transaction ends.
+
+    The family's other games stay free.
+    """
+    _lock(game.family_id, _LOCK_SHARED)
+    return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+
+
+def lock_family(family: Family) -> Family:
+    """Reads the family afresh, and holds it and all its games until the transaction ends."""
+    _lock(family.pk, _LOCK_ALONE)
+    return Family.objects.get(pk=family.pk)
+
+
+def share_family(family: Family) -> None:
+    """Holds off changes to the whole family, such as a merge, until the transaction ends."""
+    _lock(family.pk, _LOCK_SHARED)
 
 
 def commit_change(
@@ -50,9 +79,11 @@ def commit_change(
 def family_change(family: Family) -> Iterator[None]:
     """Commits, as one transaction, a change to a family's players, settings or many games.
 
-    Committing expires the family's stats. For a change to one game, use `commit_change`.
+    It holds the family as `lock_family` does, and committing expires the stats. For a change to
+    one game, use `commit_change`.
     """
     with transaction.atomic():
+        _lock(family.pk, _LOCK_ALONE)
         yield
         family.expire_stats()
 
@@ -62,12 +93,18 @@ def rebuild_caches(family: Family) -> int:
     ids = list(family.games.values_list("pk", flat=True))
     for start in range(0, len(ids), _GAMES_AT_A_TIME):
         with family_change(family):
-            some = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME])
-            games = list(some.select_for_update())
+            games = list(Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]))
             for loaded in load_games(games):
                 _refresh_caches(loaded)
             Game.objects.bulk_update(games, ["state"])
     return len(ids)
+
+
+def _lock(family_id: int, statement: str) -> None:
+    # Advisory locks queue fairly, where a stream of saves could starve a writer of a row's lock.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(statement, {"family": family_id})
 
 
 def _refresh_caches(loaded: LoadedGame) -> None:

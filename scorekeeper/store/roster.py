@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.models import Family, Import, Player
-from scorekeeper.store.changes import family_change
+from scorekeeper.store.changes import family_change, share_family
 from scorekeeper.store.names import name_key, tidy_name
 
 
@@ -11,6 +11,7 @@ def players_named(
     family: Family, names: Iterable[str], *, imported_by: Import | None = None
 ) -> dict[str, Player]:
     """Returns the family's players by `name_key`, after making any of `names` that it lacks."""
+    share_family(family)
     players = {player.key: player for player in family.players.all()}
     new: dict[str, Player] = {}
     for name in dict.fromkeys(names):
@@ -19,6 +20,6 @@ def players_named(
     if not new:
         return players
     with family_change(family):
-        # Another phone may be adding the same name just now.
-        Player.objects.bulk_create(new.values(), ignore_conflicts=True)
+        # Another phone may be adding the same names just now: one order avoids a deadlock.
+        Player.objects.bulk_create([new[key] for key in sorted(new)], ignore_conflicts=True)
     return {player.key: player for player in family.players.all()}

@@ -16,7 +16,7 @@ from scorekeeper.models import (
     Player,
     RulesCopy,
 )
-from scorekeeper.store.changes import Refused, family_change
+from scorekeeper.store.changes import Refused, family_change, lock_family
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
 from scorekeeper.transfer.family_file import FamilyFile
@@ -58,7 +58,7 @@ def import_at_once(*, family: Family | str, file_name: str, rows: GameRows) -> i
 @transaction.atomic
 def finish_import(*, file_import: Import, rows: GameRows) -> int:
     """Stores an import's games, and returns how many. One that adds nothing at all isn't listed."""
-    family = Family.objects.select_for_update().get(pk=file_import.family_id)
+    family = lock_family(file_import.family)
     waiting = family.imports.filter(pk=file_import.pk, finished_at=None)
     if not waiting.update(content=None, finished_at=timezone.now()):
         raise Refused("That file has been dealt with already.")
@@ -102,7 +102,7 @@ def undo_import(*, file_import: Import) -> int:
 
 @transaction.atomic
 def _erase_the_rest(file_import: Import, copies: set[str]) -> None:
-    family = Family.objects.select_for_update().get(pk=file_import.family_id)
+    family = lock_family(file_import.family)
     with family_change(family):
         file_import.games.only("pk").delete()
         file_import.players.filter(seats=None).delete()
