@@ -68,7 +68,23 @@ def game_warnings(game: Game, scoreboard: Scoreboard) -> list[str]:
         for side, tally in enumerate(round_.tallies):
             for warning in side_warnings(game, tally, round_.number, side) if tally else ():
                 warnings.append(f"Round {round_.number}, {game.sides[side].name}: {warning}")
-    return warnings
+    return [*warnings, *play_off_warnings(game, scoreboard)]
+
+
+def play_off_warnings(game: Game, scoreboard: Scoreboard) -> Iterator[str]:
+    """Names the scores that count for nothing, since their sides had no tie to settle."""
+    counting = {round_.number: round_.tallies for round_ in scoreboard.rounds}
+    for number, tallies in enumerate(game.rounds, start=1):
+        left_out = [
+            f"{game.sides[side].name}'s {format_number(score(game.profile, tally, number).total)}"
+            for side, tally in enumerate(tallies)
+            if tally and not (number in counting and counting[number][side])
+        ]
+        if left_out:
+            yield (
+                f"Round {number} is only for sides that were tied at the end, "
+                f"so the totals leave out {listed(left_out)}."
+            )
 
 
 def _odd_total(profile: Profile, tally: Tally, round_number: int) -> Iterator[str]:

@@ -31,16 +31,25 @@ _SIGNED = (("base",), ("count",), ("total",), ("adjustment",))
 _CARD_SPELLINGS = {card.lower(): card for card in CARDS}
 
 RoundNumber = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS_PLAYED)]
+PlayOffRound = Annotated[Whole, Field(ge=2, le=MAX_ROUNDS_PLAYED + 1)]
 
 
-class _Side(FrozenModel):
-    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_PARTNERS)]
+class SideRounds(FrozenModel):
+    """The rounds that a side took part in, as game files and family exports give them."""
+
     first_round: RoundNumber = 1
-    last_round: RoundNumber | None = None
+    last_round: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS_PLAYED)] | None = None
+    ended_with: Annotated[tuple[RoundNumber, ...], Field(max_length=MAX_ROUNDS_PLAYED)] | None = (
+        None
+    )
 
     def contradictions(self) -> Iterator[Problem]:
-        if self.last_round is not None and self.last_round < self.first_round:
+        if self.last_round is not None and self.last_round < self.first_round - 1:
             yield Problem(("last_round",), "This comes before the side's first round.")
+
+
+class _Side(SideRounds):
+    players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_PARTNERS)]
 
 
 def _keyword(value: object) -> object:
@@ -66,8 +75,12 @@ class _GameFile(FrozenModel):
     rounds: Annotated[
         tuple[tuple[Tally | None, ...], ...], Field(max_length=MAX_ROUNDS_PLAYED)
     ] = ()
+    play_off_from: PlayOffRound | None = None
 
     def contradictions(self) -> Iterator[Problem]:
+        for index, each in enumerate(self.sides):
+            if (last := max(each.ended_with or (), default=0)) > len(self.rounds):
+                yield Problem(("sides", index, "ended_with"), f"The game has no round {last}.")
         for index, tallies in enumerate(self.rounds):
             if len(tallies) != len(self.sides):
                 message = f"{len(self.sides)} sides need as many entries, not {len(tallies)}."
@@ -157,8 +170,8 @@ def tidy_keys(data: object, path: Path = ()) -> object:
 
 def load_game(data: object) -> Game:
     file = _GameFile.load(tidy_keys(data))
-    sides = [Side(side.players, side.first_round, side.last_round) for side in file.sides]
-    return Game(file.rules, sides, file.rounds, file.status, file.date)
+    sides = [Side(**dict(side)) for side in file.sides]
+    return Game(file.rules, sides, file.rounds, file.status, file.date, file.play_off_from)
 
 
 def dump_game(game: Game) -> dict[str, Any]:
@@ -173,6 +186,7 @@ def dump_game(game: Game) -> dict[str, Any]:
         "rules": key or game.profile.as_dict(),
         "date": game.date and game.date.isoformat(),
         "status": game.status,
+        "play_off_from": game.play_off_from,
         "sides": [side.model_dump(mode="json", exclude_defaults=True) for side in sides],
         "rounds": [[tally and tally.as_dict() for tally in tallies] for tallies in game.rounds],
     }

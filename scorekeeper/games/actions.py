@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 import rules
+from rules.text.words import listed
 from scorekeeper.models import Entry, Family, Game, RulesCopy, Seat, Side
 from scorekeeper.models.tokens import new_code
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
-from scorekeeper.store.loading import load_game
+from scorekeeper.store.loading import LoadedGame, load_game
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
 
@@ -54,15 +55,15 @@ def start_game(
 
 @transaction.atomic
 def play_again(*, game: Game) -> Game:
-    """Starts a game with the same players and rules, less any side that dropped out."""
+    """Starts a game with the same players and rules, less any side that dropped out or retired.
+
+    Raises Refused if that would leave someone without their partner, or without an opponent.
+    """
     game = lock_game(game)
     rematch = game.rematch
     if rematch and rematch.is_open and timezone.now() - rematch.created_at < ONE_EVENING:
         return rematch
-    seats = load_game(game).seats
-    staying = [seat for seat in seats if seat.side.contends]
-    if len({seat.side_id for seat in staying}) > 1:
-        seats = staying
+    seats = _seats_to_keep(load_game(game).seats)
     seating = [(seat.player.name, seat.side.position) for seat in seats]
     game.rematch = start_game(family=game.family, profile=game.profile, seating=seating)
     game.version += 1
@@ -70,18 +71,42 @@ def play_again(*, game: Game) -> Game:
     return game.rematch
 
 
+def _seats_to_keep(seats: Sequence[Seat]) -> list[Seat]:
+    staying = [seat for seat in seats if seat.side.last_round is None]
+    if len({seat.side_id for seat in staying}) < 2:
+        staying = list(seats)
+    kept = [seat for seat in staying if not seat.player.retired]
+    retired = [seat for seat in staying if seat.player.retired]
+    sides = {seat.side_id for seat in kept}
+    if len(sides) < 2 or any(seat.side_id in sides for seat in retired):
+        names = listed(seat.player.name for seat in retired)
+        raise Refused(f"{names} {'is' if len(retired) == 1 else 'are'} retired. Who is playing?")
+    return kept
+
+
 @transaction.atomic
-def play_another_round(*, game: Game) -> None:
+def play_another_round(*, game: Game, only_if_tied: bool = False) -> None:
+    """Deals a finished game one more round. After a tie it is a play-off, for the tied alone."""
     game = lock_game(game)
-    scoreboard = load_game(game).scoreboard
-    if scoreboard.finished:
-        game.declared = ""
-        game.rounds_dealt = sum(round_.begun for round_ in scoreboard.rounds) + 1
-        commit_change(game, "declared", "rounds_dealt", event="Playing one more round.")
+    loaded = load_game(game)
+    scoreboard = loaded.scoreboard
+    tied = len(scoreboard.winners) > 1
+    if not scoreboard.finished or game.totals_only or (only_if_tied and not tied):
+        return
+    entered = (number for (number, _), entry in loaded.entries.items() if entry.tally)
+    game.rounds_dealt = max(entered, default=1) + 1
+    if not tied:
+        _take_back_the_end(game)
+        game.play_off_from = None
+    elif not any(round_.play_off for round_ in scoreboard.rounds):
+        game.play_off_from = game.rounds_dealt
+    event = "Playing another round to settle the tie." if tied else "Playing one more round."
+    commit_change(game, "declared", "rounds_dealt", "play_off_from", event=event)
 
 
 @transaction.atomic
 def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
+    """Ends the game as it stands. An unfinished play-off is always left out, so its tie holds."""
     game = lock_game(game)
     loaded = load_game(game)
     if loaded.scoreboard.finished:
@@ -93,13 +118,37 @@ def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
         raise Refused("No round has been scored, so nobody can win. Abandon the game instead.")
     if disputed := [round_.number for round_ in counting if round_.disputed]:
         raise Refused(f"First settle which side went out in round {disputed[0]}.")
-    for round_ in dropped:
-        for side in loaded.sides:
-            if loaded.tally(round_.number, side):
-                mark = _left_out_mark(loaded.entries[round_.number, side.pk])
-                append_entry(loaded, round_.number, side, None, save_id=mark)
+    if any(each.number == game.play_off_from and not each.play_off for each in rounds):
+        # The table carried on from there, so ending must not make a play-off of those rounds.
+        game.play_off_from = None
+    _leave_out(loaded, [round_.number for round_ in dropped])
     game.declared, game.rounds_dealt = Game.Declared.ENDED, 0
-    commit_change(game, "declared", "rounds_dealt", event="The table ended the game.")
+    _note_scores_at_the_end(loaded)
+    if not loaded.scoreboard.finished:
+        _leave_out(loaded, range(len(loaded.scoreboard.rounds), loaded.last_round + 1))
+        _note_scores_at_the_end(loaded)
+    fields = ("declared", "rounds_dealt", "play_off_from")
+    commit_change(game, *fields, event="The table ended the game.", loaded=loaded)
+
+
+def _leave_out(loaded: LoadedGame, round_numbers: Sequence[int]) -> None:
+    for number in round_numbers:
+        for side in loaded.sides:
+            if loaded.tally(number, side):
+                mark = _left_out_mark(loaded.entries[number, side.pk])
+                append_entry(loaded, number, side, None, save_id=mark)
+
+
+def _note_scores_at_the_end(loaded: LoadedGame) -> None:
+    for index, side in enumerate(loaded.sides):
+        side.ended_with = list(loaded.engine_game.counted_rounds(index))
+    Side.objects.bulk_update(loaded.sides, ["ended_with"])
+    loaded.rescore()
+
+
+def _take_back_the_end(game: Game) -> None:
+    game.declared = ""
+    game.sides.update(ended_with=None)
 
 
 @transaction.atomic
@@ -111,16 +160,22 @@ def abandon_game(*, game: Game) -> None:
 
 
 @transaction.atomic
-def resume_game(*, game: Game) -> None:
+def resume_game(*, game: Game, only_if_abandoned: bool = False) -> None:
+    """Takes back what the table last declared: that the game was abandoned, or else ended."""
     game = lock_game(game)
-    if not game.declared or game.totals_only:
-        return
     loaded = load_game(game)
-    sides = {side.pk: side for side in loaded.sides}
-    for entry in loaded.history:
-        if loaded.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
-            append_entry(loaded, entry.round, sides[entry.side_id], entry.tally_under(game.profile))
-    game.declared = ""
+    abandoned = game.declared == Game.Declared.ABANDONED
+    if abandoned and any(side.ended_with is not None for side in loaded.sides):
+        game.declared = Game.Declared.ENDED
+    elif abandoned or (game.declared and not game.totals_only and not only_if_abandoned):
+        _take_back_the_end(game)
+        sides = {side.pk: side for side in loaded.sides}
+        for entry in loaded.history:
+            if loaded.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
+                tally = entry.tally_under(game.profile)
+                append_entry(loaded, entry.round, sides[entry.side_id], tally)
+    else:
+        return
     commit_change(game, "declared", event="The game was taken up again.")
 
 

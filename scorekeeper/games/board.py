@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 import rules
-from rules.checks import round_warnings, side_warnings
+from rules.checks import play_off_warnings, round_warnings, side_warnings
 from rules.rules_of_scoring import Bonus
 from rules.scoreboard import highest
 from rules.text.words import counted, format_number, listed
@@ -84,13 +84,22 @@ class Board:
         end = self.profile.end
         if self.round is None:
             return "Who went out?"
+        if self.loaded.awaits_cleared_score:
+            return "Waiting for a score"
+        if self.loaded.play_off(self.round):
+            return f"Round {self.round}"
         if end.rounds and self.round <= end.rounds:
             return f"Round {self.round} of {end.rounds}"
         return f"Round {self.round}" + (f", to {format_number(end.target)}" if end.target else "")
 
     @property
+    def dealing(self) -> bool:
+        """True while there are cards to play, and not just a score to put back."""
+        return self.round is not None and not self.loaded.awaits_cleared_score
+
+    @property
     def starter(self) -> str:
-        return self.loaded.starter(self.round) if self.round else ""
+        return self.loaded.starter(self.round) if self.round and self.dealing else ""
 
     @property
     def quota(self) -> str:
@@ -98,7 +107,8 @@ class Board:
 
     @property
     def decks(self) -> str:
-        return counted(self.profile.table.decks(len(self.loaded.seats)), "deck")
+        players = sum(not self.loaded.never_played(seat.side) for seat in self.loaded.seats)
+        return counted(self.profile.table.decks(players), "deck")
 
     @property
     def deal_bonuses(self) -> list[Bonus]:
@@ -107,13 +117,25 @@ class Board:
     @cached_property
     def round_to_score(self) -> int | None:
         """The round to enter next: one with a missing score comes before the round in hand."""
-        gaps = (round_.number for round_ in self.scoreboard.rounds if round_.waiting)
+        gaps = (
+            round_.number for round_ in self.scoreboard.rounds if self.loaded.waiting(round_.number)
+        )
         return self.round and min(next(gaps, self.round), self.round)
 
     @cached_property
     def next_entry_url(self) -> str:
         waiting = self.loaded.waiting(self.round_to_score) if self.round_to_score else []
         return entry_url(self.game, self.round_to_score or 0, waiting[0]) if waiting else ""
+
+    def last_round_of(self, side: Side) -> int | None:
+        """Returns the last round that a side is to be asked for, if that is known yet."""
+        if side.last_round is not None or self.round is None:
+            return side.last_round
+        if self.loaded.awaits_cleared_score:
+            return max(side.ended_with or (), default=0)
+        if self.loaded.play_off(self.round):
+            return self.round if self.loaded.plays(self.round, side) else self.round - 1
+        return None
 
     @property
     def tied(self) -> bool:
@@ -134,13 +156,12 @@ class Board:
 
     @property
     def announcement(self) -> str:
-        totals = zip(self.names, self.scoreboard.totals, strict=True)
-        said = "; ".join(f"{name} {format_number(total)}" for name, total in totals)
+        said = "; ".join(f"{card.name} {format_number(card.total)}" for card in self.cards)
         return f"{self.result or self.heading}. {said}."
 
     @cached_property
     def cards(self) -> list[SideCard]:
-        openings = self.scoreboard.next_opening
+        openings = self.scoreboard.next_opening if self.dealing else None
         return [
             SideCard(
                 side,
@@ -148,13 +169,16 @@ class Board:
                 self.scoreboard.totals[index],
                 openings[index] if openings and self._in_play(index) else None,
                 self._rank_label(index),
-                self._to_go(index) if self._in_play(index) and not self._counting else "",
+                self._to_go(index)
+                if self._in_play(index) and self.dealing and not self._counting
+                else "",
                 self._progress(index),
                 entry_url(self.game, self.round, side)
                 if self.round and self._in_play(index)
                 else "",
             )
             for index, side in enumerate(self.loaded.sides)
+            if not self.loaded.never_played(side)
         ]
 
     @cached_property
@@ -169,13 +193,17 @@ class Board:
         marks.
         """
         found = []
+        if tied := self.loaded.play_off(self.round or 0):
+            between = listed(self.names[side] for side in tied)
+            found.append(f"This round settles the tie between {between}.")
         for round_ in self.scoreboard.rounds[: len(self.rounds)]:
-            if round_.waiting and round_.number < (self.round or 0):
-                missing = listed(self.names[side] for side in round_.waiting)
+            overdue = round_.number < (self.round or 0) or not self.dealing
+            if self.round and overdue and (waiting := self.loaded.waiting(round_.number)):
+                missing = listed(map(self.loaded.name, waiting))
                 found.append(f"Round {round_.number} is still missing {missing}.")
             if not round_.disputed:
                 found += round_warnings(self.loaded.engine_game, round_)
-        return found
+        return [*found, *play_off_warnings(self.loaded.engine_game, self.scoreboard)]
 
     @property
     def chart(self) -> LineChart | None:
@@ -187,13 +215,20 @@ class Board:
         return any(tally and (tally.books or not tally.partial) for tally in self.tallies)
 
     def _in_play(self, index: int) -> bool:
-        return self.round is not None and self.loaded.engine_game.sides[index].plays(self.round)
+        return self.round is not None and self.loaded.plays(self.round, self.loaded.sides[index])
 
     def _rank_label(self, index: int) -> str:
+        if self.game.deleted_at or self.game.state == Game.State.ABANDONED:
+            return ""
         if self.scoreboard.finished:
             return "Winner" if index in self.scoreboard.winners else ""
         leaders = highest(self.scoreboard.totals, self.scoreboard.contenders)
-        if self._counting or index not in leaders or not any(self.scoreboard.totals):
+        if (
+            self._counting
+            or self.loaded.awaits_cleared_score
+            or index not in leaders
+            or not any(self.scoreboard.totals)
+        ):
             return ""
         return f"Leads by {format_number(self.margin)}" if self.margin else "Tied for the lead"
 
@@ -215,9 +250,13 @@ class Board:
     def _progress(self, index: int) -> str:
         side, tally = self.loaded.sides[index], self.tallies[index]
         if side.last_round is not None and index not in self.scoreboard.contenders:
+            if side.last_round < side.first_round:
+                return f"Left in round {side.first_round}"
             return f"Left after round {side.last_round}"
         if not self._in_play(index):
-            return ""
+            return "Sits this round out" if self.loaded.play_off(self.round or 0) else ""
+        if not self.dealing:
+            return "Score missing" if side in self.loaded.waiting(self.round or 0) else ""
         if tally and not tally.partial:
             return "Counted"
         if tally and tally.books:
@@ -228,7 +267,7 @@ class Board:
         cells = []
         for index, side in enumerate(self.loaded.sides):
             tally = round_.tallies[index]
-            if tally or self.loaded.engine_game.sides[index].plays(round_.number):
+            if tally or self.loaded.plays(round_.number, side):
                 odd = tally and side_warnings(self.loaded.engine_game, tally, round_.number, index)
                 url = reverse("rounds:working", args=[self.game.pk, round_.number, side.pk])
                 cells.append(

@@ -184,22 +184,28 @@ class DetailsForm(DatedForm):
 
 
 class SeatsForm(forms.Form):
-    """A box for every chair, and an empty one on each side for a newcomer."""
+    """A box for every chair, and an empty one on each side for a new partner."""
 
     def __init__(self, data: QueryDict | None, loaded: LoadedGame) -> None:
         super().__init__(data)
         self.loaded = loaded
-        for side in loaded.sides:
+        self.sides = [side for side in loaded.sides if not loaded.never_played(side)]
+        self.singles = all(len(loaded.players(side)) == 1 for side in self.sides)
+        for side in self.sides:
             for place, name in enumerate([*loaded.players(side), ""], start=1):
                 self.fields[f"side{side.pk}-{place}"] = NameField(
-                    label=f"Player {place}" if name else "Add a player",
+                    label=f"Player {place}" if name else f"Add a partner for {loaded.name(side)}",
                     initial=name,
                     required=False,
                     widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
                 )
         self.fields["starter"] = forms.ChoiceField(
             label="Who started round 1?",
-            choices=[(seat.player.name, seat.player.name) for seat in loaded.seats],
+            choices=[
+                (seat.player.name, seat.player.name)
+                for seat in loaded.seats
+                if seat.side in self.sides
+            ],
             initial=loaded.starter(1),
         )
 
@@ -211,8 +217,13 @@ class SeatsForm(forms.Form):
                 "name": self.loaded.name(side),
                 "fields": [field for field in self if field.name.startswith(f"side{side.pk}-")],
             }
-            for side in self.loaded.sides
+            for side in self.sides
         ]
+
+    @property
+    def dropped(self) -> list[dict[str, Any]]:
+        left = (side for side in self.loaded.sides if side.last_round is not None)
+        return [{"side": side, "name": self.loaded.name(side)} for side in left]
 
     def clean(self) -> dict[str, Any]:
         self.players: dict[int, list[str]] = {}
@@ -226,3 +237,15 @@ class SeatsForm(forms.Form):
 
 class NewSideForm(forms.Form):
     names = NamesField(label="Players of the new side", help_text="Separate names with a comma.")
+
+    def __init__(self, data: QueryDict | None = None, *, singles: bool = False) -> None:
+        super().__init__(data)
+        self.singles = singles
+        if singles:
+            self.fields["names"].label = "Add a player"
+            self.fields["names"].help_text = "They play alone, like everyone else."
+
+    @property
+    def sides(self) -> list[list[str]]:
+        names = self.cleaned_data["names"]
+        return [[name] for name in names] if self.singles else [names]

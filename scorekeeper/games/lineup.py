@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from rules.game_file import MAX_SIDES
 from rules.text.words import listed, side_name
 from scorekeeper.models import Game, Seat, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
@@ -21,6 +22,8 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
     """
     game = lock_game(game)
     loaded = load_game(game)
+    playing = [side for side in loaded.sides if not loaded.never_played(side)]
+    loaded = _free_players(loaded, [name for side in playing for name in players.get(side.pk, ())])
     wanted = {side.pk: players.get(side.pk, loaded.players(side)) for side in loaded.sides}
     _check_table([name for names in wanted.values() for name in names], loaded)
     known = players_named(game.family, (name for names in wanted.values() for name in names))
@@ -56,9 +59,9 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
 def add_side(*, game: Game, names: Sequence[str]) -> None:
     """Adds a side, which starts at 0 in the round now being played."""
     game = lock_game(game)
-    loaded = load_game(game)
+    loaded = _free_players(load_game(game), names)
     first_round = loaded.scoreboard.current_round
-    if first_round is None:
+    if first_round is None or loaded.awaits_cleared_score or loaded.play_off(first_round):
         raise Refused("The game has no round left for another side to play.")
     _check_table([*(seat.player.name for seat in loaded.seats), *names], loaded)
     players = players_named(game.family, names)
@@ -72,29 +75,31 @@ def add_side(*, game: Game, names: Sequence[str]) -> None:
 
 
 @transaction.atomic
+def add_sides(*, game: Game, sides: Sequence[Sequence[str]]) -> None:
+    """Adds all of these sides, or none."""
+    for names in sides:
+        add_side(game=game, names=names)
+
+
+@transaction.atomic
 def drop_side(*, game: Game, side: Side) -> None:
     """Takes a side out of the game. Its scores stay, but it can't win.
 
-    A side that never scored just leaves the table.
+    The round in hand no longer waits for it, even if it has begun to count.
     """
     game = lock_game(game)
     loaded = load_game(game)
     current = loaded.scoreboard.current_round
-    if side not in loaded.sides or side.last_round is not None:
+    if not any(each == side and each.last_round is None for each in loaded.sides):
         return
-    if current is None:
+    if current is None or loaded.awaits_cleared_score:
         raise Refused("The game has no round left to drop out of.")
     if sum(other.last_round is None for other in loaded.sides) <= 2:
         raise Refused("A game needs two sides. End it early or abandon it instead.")
-    event = f"{loaded.name(side)} dropped out."
-    entered = [number for number, side_id in loaded.entries if side_id == side.pk]
-    if not entered:
-        side.delete()
-    else:
-        scored = [number for number in entered if loaded.tally(number, side)]
-        side.last_round = max(current - 1, *scored, side.first_round)
-        side.save(update_fields=["last_round"])
-    commit_change(game, event=event)
+    counted = loaded.engine_game.counted_rounds(loaded.sides.index(side))
+    side.last_round = max(side.first_round - 1, current - 1, *counted)
+    side.save(update_fields=["last_round"])
+    commit_change(game, event=f"{loaded.name(side)} dropped out.")
 
 
 @transaction.atomic
@@ -105,11 +110,22 @@ def take_back_side(*, game: Game, side: Side) -> None:
         commit_change(game, event=f"{load_game(game).name(side)} came back.")
 
 
+def _free_players(loaded: LoadedGame, names: Sequence[str]) -> LoadedGame:
+    """Deletes sides that left with nothing scored, if their players are now to sit elsewhere."""
+    keys = {name_key(name) for name in names}
+    ids = [s.side_id for s in loaded.seats if s.player.key in keys and loaded.never_played(s.side)]
+    if not ids:
+        return loaded
+    Side.objects.filter(pk__in=ids).delete()
+    return load_game(loaded.game)
+
+
 def _check_table(names: Sequence[str], loaded: LoadedGame) -> None:
     keys = [name_key(name) for name in names]
     if twice := [name for place, name in enumerate(names) if keys[place] in keys[:place]]:
         raise Refused(
             f"{listed(twice)} can't sit twice. If two people share a name, add an initial."
         )
-    if len(names) > max(MAX_PLAYERS, len(loaded.seats)):
-        raise Refused(f"That makes {len(names)} players, and a table seats {MAX_PLAYERS}.")
+    gone = sum(loaded.never_played(seat.side) for seat in loaded.seats)
+    if len(names) > max(min(MAX_PLAYERS + gone, MAX_SIDES), len(loaded.seats)):
+        raise Refused(f"That makes {len(names) - gone} players, and a table seats {MAX_PLAYERS}.")

@@ -74,10 +74,11 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
                 "id": side.pk,
                 "name": name,
                 "first": side.first_round,
-                "last": side.last_round,
+                "last": board.last_round_of(side),
                 "players": [seat.player_id for seat in loaded.seats if seat.side_id == side.pk],
             }
             for side, name in zip(loaded.sides, board.names, strict=True)
+            if not loaded.never_played(side)
         ],
         "entries": {
             f"{number}/{side_id}": {

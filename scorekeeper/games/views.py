@@ -43,6 +43,8 @@ def new_game(request: Request, family: Family) -> HttpResponse:
     if request.htmx:
         return render(request, "games/_table_plan.html", {"form": form})
     last = last_game(family)
+    if last and last.seats.filter(player__retired=True).exists():
+        last = None
     context = {"form": form, "last": last and summarise([last])[0], "starting": not redraw}
     return render(request, "games/new.html", context)
 
@@ -63,7 +65,11 @@ def menu(request: Request, game: Game) -> HttpResponse:
 @require_POST
 def play_again(request: Request, game: Game) -> HttpResponse:
     if request.role.is_member:
-        rematch = actions.play_again(game=game)
+        try:
+            rematch = actions.play_again(game=game)
+        except Refused as refusal:
+            messages.info(request, str(refusal))
+            return redirect("games:new", game.family_id)
         usual = rule_choices(game.family)[0].profile
         if usual != rematch.profile:
             notice = f"Same rules as last time. To play by {usual.name}, see More."
@@ -83,24 +89,29 @@ def end(request: Request, game: Game) -> HttpResponse:
         return redirect(game)
     rounds = load_game(game).scoreboard.rounds
     unfinished = [str(round_.number) for round_ in rounds if round_.begun and not round_.complete]
-    return render(request, "games/end.html", {"game": game, "unfinished": unfinished})
+    play_off = any(round_.play_off and not round_.complete for round_ in rounds)
+    context = {"game": game, "unfinished": unfinished, "play_off": play_off}
+    return render(request, "games/end.html", context)
 
 
-def _one_tap(action: Callable[..., None]) -> View:
-    """A view for an action that needs nothing but the game, and can be taken back."""
+def _one_tap(action: Callable[..., None], *conditions: str) -> View:
+    """A view for an action that needs nothing but the game, and can be taken back.
+
+    A button may name a condition in its address, so that a late or second tap does nothing.
+    """
 
     @game_view(Role.MEMBER)
     @require_POST
     def view(request: Request, game: Game) -> HttpResponse:
-        action(game=game)
+        action(game=game, **{name: name in request.GET for name in conditions})
         return redirect(game)
 
     return view
 
 
-another_round = _one_tap(actions.play_another_round)
+another_round = _one_tap(actions.play_another_round, "only_if_tied")
 abandon = _one_tap(actions.abandon_game)
-resume = _one_tap(actions.resume_game)
+resume = _one_tap(actions.resume_game, "only_if_abandoned")
 delete = _one_tap(actions.delete_game)
 bring_back = _one_tap(actions.bring_back_game)
 
@@ -127,12 +138,12 @@ def details(request: Request, game: Game) -> HttpResponse:
 def table(request: Request, game: Game) -> HttpResponse:
     adding = "names" in request.POST
     seats = SeatsForm(None if adding else request.POST or None, load_game(game))
-    new_side = NewSideForm(request.POST if adding else None)
+    new_side = NewSideForm(request.POST if adding else None, singles=seats.singles)
     form = new_side if adding else seats
     if form.is_valid():
         try:
             if adding:
-                lineup.add_side(game=game, names=form.cleaned_data["names"])
+                lineup.add_sides(game=game, sides=new_side.sides)
             else:
                 starter = form.cleaned_data["starter"]
                 lineup.reseat(game=game, players=seats.players, starter=starter)

@@ -10,6 +10,7 @@ from scorekeeper.hosting.database import prepare_database
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
+from scorekeeper.store.upgrade import rebuild_stale_caches
 
 
 class DatabaseCommand(PlainCommand):
@@ -18,6 +19,8 @@ class DatabaseCommand(PlainCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             prepare_database()
+            # An upgrade may have been cut short after its migrations.
+            rebuild_stale_caches()
             return super().execute(*args, **options)
         except DatabaseError as error:
             cause = " ".join(str(error).split())

@@ -54,6 +54,8 @@ class Game(models.Model):
     declared = models.CharField(max_length=9, choices=Declared, blank=True)
     # The game has at least this many rounds: one more than was scored, to break a tie.
     rounds_dealt = models.PositiveSmallIntegerField(default=0)
+    # The first of the rounds that were dealt to settle a tie.
+    play_off_from = models.PositiveSmallIntegerField(null=True, blank=True)
     # Its one round holds the final totals, and is no real round.
     totals_only = models.BooleanField(default=False)
     # Whose turn is first in round 1.
@@ -111,7 +113,10 @@ class Side(models.Model):
     uid = models.UUIDField(default=uuid.uuid4)
     position = models.PositiveSmallIntegerField()
     first_round = models.PositiveSmallIntegerField(default=1)
+    # Set once it has dropped out: one less than `first_round`, if it left before it scored.
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The numbers of the rounds that it had counted when the game was ended.
+    ended_with = models.JSONField(null=True, blank=True)
 
     # Caches: see store/cache.py.
     total = models.BigIntegerField(default=0)

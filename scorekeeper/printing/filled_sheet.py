@@ -108,7 +108,9 @@ class FilledSheet:
         side, words = self.loaded.engine_game.sides[index], []
         if side.first_round > 1:
             words.append(f"joined in round {side.first_round}")
-        if side.last_round is not None and side.last_round < len(self.rounds_begun):
+        if side.last_round is not None and side.last_round < side.first_round:
+            words.append(f"left in round {side.first_round}")
+        elif side.last_round is not None:
             words.append(f"left after round {side.last_round}")
         return ", ".join(words)
 
@@ -116,7 +118,7 @@ class FilledSheet:
         cells = {}
         if number <= len(self.rounds_begun):
             cells = self._entered(self.rounds_begun[number - 1], side)
-        if not cells and not self.loaded.engine_game.sides[side].plays(number):
+        if not cells and not self.loaded.plays(number, self.loaded.sides[side]):
             return Column(number, None, dict.fromkeys((row.key for row in self.rows), _SAT_OUT))
         return Column(number, self._opening(side, number), cells)
 

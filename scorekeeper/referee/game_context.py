@@ -28,7 +28,7 @@ def context_of(game: Game) -> GameContext:
     if number <= len(scoreboard.rounds):
         needs = scoreboard.rounds[number - 1].openings
     else:
-        needs = tuple(game.profile.opening.need(number, n) for n in scoreboard.settled_totals)
+        needs = scoreboard.next_opening or (game.profile.opening.need(1, 0),) * len(loaded.sides)
     sides = [
         SideInPlay(
             side.pk,
@@ -38,7 +38,7 @@ def context_of(game: Game) -> GameContext:
         )
         for side, need in zip(loaded.sides, needs, strict=True)
     ]
-    both = zip(sides, loaded.engine_game.sides, strict=True)
+    both = zip(sides, loaded.sides, strict=True)
     return GameContext(
-        number, tuple([side for side, engine_side in both if engine_side.plays(number)] or sides)
+        number, tuple([side for side, row in both if loaded.plays(number, row)] or sides)
     )

@@ -13,7 +13,7 @@ from rules.text.words import side_name
 from scorekeeper.models import RulesCopy, Seat
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import RuleGroup
-from scorekeeper.store.cache import RoundSummary
+from scorekeeper.store.cache import NEVER_PLAYED, RoundSummary
 
 
 class Person(NamedTuple):
@@ -79,7 +79,7 @@ def read_results(games: GameQuerySet) -> Iterator[Result]:
     rules = {key: RuleGroup.of(copies.get(key)) for key in (*copies, None)}
     # A game by yet other rules may finish meanwhile. It expires these stats, so it can wait.
     games = games.finished().filter(Q(rules__in=copies) | Q(rules=None))
-    seats = Seat.objects.filter(game__in=games).order_by(
+    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
         F("game__played_on").asc(nulls_first=True), "game_id", "side__position", "position"
     )
     rows = seats.values_list(*_COLUMNS, named=True).iterator(chunk_size=200)

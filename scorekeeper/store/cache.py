@@ -5,9 +5,16 @@ They all follow from the entries: `handfoot rebuild_totals` works them out again
 
 from typing import Any, NamedTuple
 
+from django.db.models import F, Q
+
 import rules
 from rules.profile import RED_THREE_CAUGHT
 from scorekeeper.models import Game
+
+# The state that a migration gives a game whose caches the engine must work out again.
+STALE = "stale"
+# Seats of a side that dropped out with nothing scored, and so has no part in lists or stats.
+NEVER_PLAYED = Q(side__last_round__lt=F("side__first_round"), side__total=0)
 
 
 class RoundSummary(NamedTuple):

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import cast
 
 import rules
-from rules.game import Status
+from rules.game import Status, is_whole
 from scorekeeper.models import Entry, Game, Seat, Side
 
 
@@ -45,11 +45,12 @@ class LoadedGame:
 
     @property
     def last_round(self) -> int:
-        """The last round that was dealt or has anything entered."""
+        """The last round that was dealt, has anything entered, or had when the game was ended."""
         entered = (
             number for (number, _), entry in self.entries.items() if entry.counted is not None
         )
-        return max(self.game.rounds_dealt, *entered, 0)
+        ended_with = (number for side in self.sides for number in side.ended_with or ())
+        return max(self.game.rounds_dealt, *entered, *ended_with, 0)
 
     @cached_property
     def engine_game(self) -> rules.Game:
@@ -58,12 +59,18 @@ class LoadedGame:
         return rules.Game(
             game.profile,
             [
-                rules.Side(self.players(side), side.first_round, side.last_round)
+                rules.Side(
+                    self.players(side),
+                    side.first_round,
+                    side.last_round,
+                    None if side.ended_with is None else tuple(side.ended_with),
+                )
                 for side in self.sides
             ],
             [[self.tally(number, side) for side in self.sides] for number in numbers],
             cast(Status, game.declared) or None,
             game.played_on,
+            game.play_off_from,
         )
 
     @cached_property
@@ -98,25 +105,56 @@ class LoadedGame:
         entry = self.entries.get((round_number, side.pk))
         return entry.version if entry else 0
 
+    def plays(self, round_number: int, side: Side) -> bool:
+        index = self.sides.index(side)
+        if tied := self.play_off(round_number):
+            return index in tied
+        return self.engine_game.sides[index].plays(round_number)
+
+    def play_off(self, round_number: int) -> tuple[int, ...]:
+        """Returns the indexes of the tied sides, if this round is a play-off."""
+        rounds = self.scoreboard.rounds
+        return rounds[round_number - 1].play_off if 0 < round_number <= len(rounds) else ()
+
+    @property
+    def awaits_cleared_score(self) -> bool:
+        """True for a game that was ended, and has since lost a score that its result rests on."""
+        current = self.scoreboard.current_round
+        ended = self.game.declared == Game.Declared.ENDED
+        return ended and current is not None and not self.play_off(current)
+
     def waiting(self, round_number: int) -> list[Side]:
-        """Lists the sides that have still to finish counting a round."""
-        if round_number <= len(self.scoreboard.rounds):
-            return [self.sides[index] for index in self.scoreboard.rounds[round_number - 1].waiting]
-        both = zip(self.sides, self.engine_game.sides, strict=True)
-        return [side for side, engine_side in both if engine_side.plays(round_number)]
+        """Lists the sides that have still to finish counting a round.
+
+        A game that was ended does without the scores that were missing then.
+        """
+        sides = [
+            side
+            for side in self.sides
+            if self.plays(round_number, side) and not is_whole(self.tally(round_number, side))
+        ]
+        if self.game.declared == Game.Declared.ENDED and not self.play_off(round_number):
+            return [side for side in sides if round_number in (side.ended_with or ())]
+        return sides
+
+    def never_played(self, side: Side) -> bool:
+        """True for a side that dropped out with nothing scored."""
+        left_at_once = side.last_round is not None and side.last_round < side.first_round
+        return left_at_once and not any(
+            entry.tally for (_, side_id), entry in self.entries.items() if side_id == side.pk
+        )
 
     def starter(self, round_number: int) -> str:
         """Names who has the first turn.
 
         It moves one seat a round, past sides that aren't playing.
         """
-        plays = dict(zip((side.pk for side in self.sides), self.engine_game.sides, strict=True))
         place = self.game.first_seat
         for number in range(1, round_number + 1):
             if number > 1 and self.game.profile.deal.first_turn_moves:
                 place += 1
             for _ in self.seats:
-                if plays[self.seats[place % len(self.seats)].side_id].plays(number):
+                if self.plays(number, self.seats[place % len(self.seats)].side):
                     break
                 place += 1
         return self.seats[place % len(self.seats)].player.name

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.text.words import side_name
 from scorekeeper.models import Game, Seat
+from scorekeeper.store.cache import NEVER_PLAYED
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,9 @@ class GameSummary:
 def summarise(games: Iterable[Game]) -> list[GameSummary]:
     """Returns each game's sides and totals, in one query, for templates/games/_summary.html."""
     games = list(games)
-    seats = Seat.objects.filter(game__in=games).order_by("side__position", "position")
+    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
+        "side__position", "position"
+    )
     players: dict[int, dict[tuple[int, int, bool], list[str]]] = defaultdict(dict)
     for game_id, side_id, total, won, name in seats.values_list(
         "game_id", "side_id", "side__total", "side__won", "player__name"

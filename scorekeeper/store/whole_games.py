@@ -46,6 +46,7 @@ class PreparedGame:
             "played_on": self.engine_game.date,
             "declared": self.engine_game.status or "",
             "rounds_dealt": len(rounds) if rounds and not any(rounds[-1]) else 0,
+            "play_off_from": self.engine_game.play_off_from,
             "state": self.state,
         }
 
@@ -54,7 +55,10 @@ class PreparedGame:
             zip(self.engine_game.sides, self.caches, strict=True)
         ):
             rounds = {"first_round": side.first_round, "last_round": side.last_round}
-            yield {"position": index, **rounds, **cache}
+            ended_with = side.ended_with if self.engine_game.status else None
+            if ended_with is None and self.engine_game.status == "ended":
+                ended_with = self.engine_game.counted_rounds(index)
+            yield {"position": index, **rounds, "ended_with": ended_with, **cache}
 
     def entry_fields(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """Yields each entry's fields, with its side's index."""
@@ -76,7 +80,7 @@ def prepare_game(engine_game: rules.Game) -> PreparedGame:
     """
     plays_on = engine_game.status == "playing"
     if plays_on:
-        engine_game = dataclasses.replace(engine_game, status=None)
+        engine_game = dataclasses.replace(engine_game, status=None, play_off_from=None)
     scoreboard = rules.score_game(engine_game)
     points = [[s.total if s else None for s in each.scores] for each in scoreboard.rounds]
     if plays_on and scoreboard.finished:

@@ -62,7 +62,9 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
         *("round", "side_id", "version", "counted", "rules_id", "by_guest", "created_at"),
     )
     seats = _by_game(Seat.objects.filter(game__in=games), "player__name", "side_id")
-    sides = _by_game(Side.objects.filter(game__in=games), "pk", "first_round", "last_round")
+    sides = _by_game(
+        Side.objects.filter(game__in=games), "pk", "first_round", "last_round", "ended_with"
+    )
     events = _by_game(Event.objects.filter(game__in=games).order_by("pk"), "text", "created_at")
     rematches = Game.objects.filter(pk__in=[game.rematch_id for game in games if game.rematch_id])
     uids = dict(rematches.values_list("pk", "uid"))
@@ -70,20 +72,21 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
         # A side that joins or leaves while this runs is either wholly there or not at all.
         seated = {side for _, side in seats[game.pk]}
         own_sides = [side for side in sides[game.pk] if side[0] in seated]
-        index = {pk: place for place, (pk, _, _) in enumerate(own_sides)}
+        index = {pk: place for place, (pk, *_) in enumerate(own_sides)}
         yield {"uid": game.uid, "rules": rules_index(game.rules_id)} | _given(
             date=game.played_on,
             place=game.place,
             note=game.note,
             declared=game.declared,
             rounds_dealt=game.rounds_dealt,
+            play_off_from=game.play_off_from,
             totals_only=game.totals_only,
             first_seat=game.first_seat,
             rematch=uids.get(game.rematch_id or 0),
             created_at=game.created_at,
             updated_at=game.updated_at,
             deleted_at=game.deleted_at,
-            sides=[_given(first_round=first, last_round=last) for _, first, last in own_sides],
+            sides=[_side(*rounds) for _, *rounds in own_sides],
             seats=[
                 {"player": name, "side": index[side]}
                 for name, side in seats[game.pk]
@@ -98,6 +101,11 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             ],
             events=[{"text": text, "at": at} for text, at in events[game.pk]],
         )
+
+
+def _side(first_round: int, last_round: int | None, ended_with: list[int] | None) -> dict[str, Any]:
+    side = {"first_round": first_round, "last_round": last_round, "ended_with": ended_with}
+    return {key: value for key, value in side.items() if value is not None}
 
 
 def _house_rules(house: HouseRules) -> dict[str, Any]:

@@ -11,7 +11,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StringConstraints
 
 from rules import Game, Profile, RulesError, Side, Tally, default_preset_key, preset, preset_keys
-from rules.game_file import MAX_PARTNERS, MAX_ROUNDS_PLAYED, MAX_SIDES, RoundNumber
+from rules.game import is_whole
+from rules.game_file import (
+    MAX_PARTNERS,
+    MAX_ROUNDS_PLAYED,
+    MAX_SIDES,
+    PlayOffRound,
+    RoundNumber,
+    SideRounds,
+)
 from rules.text.words import quoted
 from rules.validation import FrozenModel, Name, Problem, Whole, whole_number
 from scorekeeper.store.names import name_key, tidy_name
@@ -22,6 +30,7 @@ KIND = "handfoot family"
 FORMAT = 1
 MAX_PLACE_LENGTH = 100
 MAX_NOTE_LENGTH = 2000
+_ENDED_IN_1_0 = "The table ended the game."
 
 
 def _without_nul(text: str) -> str:
@@ -57,13 +66,8 @@ class ExportedHouseRules(FrozenModel):
     updated_at: Moment
 
 
-class ExportedSide(FrozenModel):
-    first_round: RoundNumber = 1
-    last_round: RoundNumber | None = None
-
-    def contradictions(self) -> Iterator[Problem]:
-        if (self.last_round or self.first_round) < self.first_round:
-            yield Problem(("last_round",), "This comes before the side's first round.")
+class ExportedSide(SideRounds):
+    pass
 
 
 class ExportedSeat(FrozenModel):
@@ -94,6 +98,7 @@ class ExportedGame(FrozenModel):
     note: Annotated[Words, Field(max_length=2 * MAX_NOTE_LENGTH)] = ""
     declared: Literal["ended", "abandoned"] | None = None
     rounds_dealt: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS_PLAYED + 1)] = 0
+    play_off_from: PlayOffRound | None = None
     totals_only: bool = False
     first_seat: Annotated[Index, Field(le=MAX_SIDES * MAX_PARTNERS)] = 0
     rematch: uuid.UUID | None = None
@@ -123,6 +128,19 @@ class ExportedGame(FrozenModel):
         in_order = sorted(self.entries, key=lambda entry: entry.version)
         latest = {(entry.round, entry.side): entry.counted for entry in in_order}
         return {place: tally for place, tally in latest.items() if tally}
+
+    def ended_with(self, side: int) -> tuple[int, ...] | None:
+        """The rounds that a side had counted at the end. Release 1.0.0 left that to the log."""
+        given = self.sides[side].ended_with
+        if given is not None or self.declared != "ended":
+            return given
+        ended_at = max((e.at for e in self.events if e.text == _ENDED_IN_1_0), default=None)
+        then = {
+            entry.round: entry.counted
+            for entry in sorted(self.entries, key=lambda entry: entry.version)
+            if entry.side == side and (entry.at <= ended_at if ended_at else entry.version == 1)
+        }
+        return tuple(sorted(number for number, tally in then.items() if is_whole(tally)))
 
 
 class FamilyFile(FrozenModel):
@@ -177,12 +195,18 @@ def as_engine_game(exported: ExportedGame, profiles: Sequence[Profile]) -> Game:
                 path = ("entries", index, "counted", *misfit.path)
                 raise RulesError(Problem(path, misfit.message))
     sides = [
-        Side(tuple(seat.player for seat in exported.seats if seat.side == index), **dict(side))
+        Side(
+            tuple(seat.player for seat in exported.seats if seat.side == index),
+            side.first_round,
+            side.last_round,
+            exported.ended_with(index),
+        )
         for index, side in enumerate(exported.sides)
     ]
-    last_round = max([exported.rounds_dealt, *(number for number, _ in holding)])
+    ended_with = (number for side in sides for number in side.ended_with or ())
+    last_round = max([exported.rounds_dealt, *(number for number, _ in holding), *ended_with])
     rounds = [
         [holding.get((number, side)) for side in range(len(sides))]
         for number in range(1, last_round + 1)
     ]
-    return Game(profile, sides, rounds, exported.declared, exported.date)
+    return Game(profile, sides, rounds, exported.declared, exported.date, exported.play_off_from)

@@ -97,10 +97,14 @@ def _game_rows(number: int, loaded: LoadedGame) -> Iterator[list[Cell]]:
 
 
 def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list[Cell]]:
-    """Yields a row for each side in each round that it plays, and one at least for every side."""
+    """Yields a row for each side in each round that it plays.
+
+    Rows show when a side came and went, so those who stayed have one for the round after it left.
+    """
     game, sides, rounds = loaded.game, loaded.engine_game.sides, loaded.scoreboard.rounds
     details, note = _details(loaded), game.note or None
-    last_round = max(len(rounds), *(side.first_round for side in sides))
+    changes = (max(side.first_round, (side.last_round or 0) + 1) for side in sides)
+    last_round = max(len(rounds), *changes)
     for index in range(last_round):
         for place, side in enumerate(sides):
             tally = rounds[index].tallies[place] if index < len(rounds) else None
@@ -108,7 +112,7 @@ def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list
             if tally and (score := rounds[index].scores[place]):
                 counts = [score.base, score.count, score.total, rounds[index].running_totals[place]]
                 counts += ["yes" if tally.went_out else None, tally.note or None]
-            elif not side.plays(index + 1):
+            elif not loaded.plays(index + 1, loaded.sides[place]):
                 continue
             names = [*side.players, *[None] * (partners - len(side.players))]
             label = FINAL if game.totals_only else index + 1

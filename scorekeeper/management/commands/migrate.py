@@ -6,10 +6,11 @@ from django.db import connection
 
 from scorekeeper.hosting import backups
 from scorekeeper.hosting.database import needs_migrating
+from scorekeeper.store.upgrade import rebuild_stale_caches
 
 
 class Command(migrate.Command):
-    """Runs Django's own `migrate`, after a backup."""
+    """Runs Django's own `migrate`, after a backup, then rebuilds the caches that it outdated."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         in_use = backups.is_sqlite() and connection.introspection.table_names()
@@ -19,3 +20,5 @@ class Command(migrate.Command):
             except backups.BackupError as error:
                 raise CommandError(f"Not migrating without a backup. {error}") from None
         super().handle(*args, **options)
+        if not (options["plan"] or options["check_unapplied"] or needs_migrating()):
+            rebuild_stale_caches()
