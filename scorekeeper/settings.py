@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.web.preferences.remember_place",
     "scorekeeper.web.middleware.DatabaseErrorMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"

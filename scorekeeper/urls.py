@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("scorekeeper.rounds.urls")),
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.families.urls")),
+    path("", include("scorekeeper.navigation.urls")),
     path("", include("scorekeeper.players.urls")),
     path("", include("scorekeeper.history.urls")),
     path("", include("scorekeeper.stats.urls")),

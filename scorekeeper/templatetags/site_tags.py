@@ -1,9 +1,15 @@
 """Filters and tags that every template has."""
 
+from collections.abc import Iterable
+
 from django import template
 
+from rules.referee import PlayingCard
 from rules.text import words
+from scorekeeper.web.card_drawing import Fan, fan
+from scorekeeper.web.icons import icon
 from scorekeeper.web.links import qr_svg
+from scorekeeper.web.preferences import text_size
 from scorekeeper.web.rule_sources import RulesSource
 from scorekeeper.web.tabs import tabs
 
@@ -12,6 +18,8 @@ register.filter("signed", words.signed)
 register.filter("listed", words.listed)
 register.filter("qr_code", qr_svg)
 register.filter("tabs", tabs)
+register.filter("text_size", text_size)
+register.simple_tag(icon)
 
 
 @register.filter
@@ -23,3 +31,15 @@ def format_number(value: object) -> object:
 @register.simple_tag
 def rules_url(source: RulesSource, name: str) -> str:
     return source.url(name)
+
+
+@register.inclusion_tag("_cards.html")
+def cards(held: str | PlayingCard | Iterable[PlayingCard], any_suit: bool = True) -> dict[str, Fan]:
+    """Draws a card or a fan of them, as in {% cards "K K joker" %}. It scales with the font."""
+    return {"fan": fan(held, any_suit=any_suit)}
+
+
+@register.inclusion_tag("_back.html")
+def back_link(to: str, label: str = "Back") -> dict[str, str]:
+    """Draws the arrow at the start of a header. `label` is its name for a screen reader."""
+    return {"to": to, "label": label}

@@ -13,7 +13,7 @@ _TOP, _RIGHT, _BOTTOM = 10, 14, 27
 # Of the lettering in the templates, which is big enough to read on a 320 px screen.
 _LETTER_WIDTH = 9
 _MAX_LABELS = 6
-_COLOURS = 6
+_COLOURS = 12
 # Four dashes with each of three marks: twelve lines all differ, even in black and white.
 _DASHES = ("none", "9 5", "1 6", "12 5 1 5")
 # Paths, drawn from a point of the line: none, a square and a triangle.

@@ -1,4 +1,4 @@
-"""The tabs at the foot of a page: a game's, a family's, or those that anyone has."""
+"""The one tab bar. It reads no database: `navigation/` finds whatever the page doesn't know."""
 
 from dataclasses import dataclass
 
@@ -7,49 +7,50 @@ from django.urls import reverse
 
 from scorekeeper.web.credentials import Role
 
-_RULES = ("reference", "referee", "house_rules")
-# A label, its route, and the other routes or features that light it.
-_OF_A_GAME = (
-    ("Game", "games:board", ("rounds",)),
-    ("Rules", "reference:rules", _RULES),
-    ("Invite", "live:invite", ()),
-    ("Print", "printing:menu", ("printing",)),
-    ("More", "games:menu", ("games", "live", "transfer", "families")),
-)
-_OF_A_FAMILY = (
-    ("Games", "families:home", ("games", "history")),
-    ("Stats", "stats:standings", ("stats",)),
-    ("Players", "players:list", ("players",)),
-    ("Rules", "house_rules:list", (*_RULES, "printing")),
-    ("More", "families:settings", ("families", "transfer")),
-)
-_OF_ANYONE = (
-    ("Keep score", "families:start", ("families",)),
-    ("Rules and printing", "reference:presets", (*_RULES, "printing")),
-)
+# The tab that a page lights, by its route or else by its feature. Any other lights Score.
+_TAB_OF = {
+    "families:start": "Score",
+    "families:home": "Score",
+    "families:join": "Score",
+    "families:new": "Score",
+    "families": "More",
+    "navigation:stats": "Stats",
+    "navigation": "More",
+    "transfer:game": "Score",
+    "transfer": "More",
+    "reference": "Rules",
+    "referee": "Rules",
+    "house_rules": "Rules",
+    "printing": "Rules",
+    "stats": "Stats",
+    "players": "Stats",
+}
 
 
 @dataclass(frozen=True)
 class Tab:
     label: str
+    icon: str
     url: str
     current: bool
 
 
-def tabs(request: HttpRequest) -> list[Tab]:
-    offered: tuple[tuple[str, str, tuple[str, ...]], ...]
+def tabs(request: HttpRequest | None) -> list[Tab]:
+    """Lists the tabs. An error page has no request, and lights none."""
+    score, rules, stats = (reverse(f"navigation:{name}") for name in ("score", "rules", "stats"))
+    # A game's own addresses are the ones that open with no connection.
     if game := getattr(request, "game", None):
-        member = getattr(request, "role", None) is Role.MEMBER
-        offered = tuple(tab for tab in _OF_A_GAME if member or tab[1] != "live:invite")
-        kwargs = {"game_id": game.pk}
+        rules = reverse("reference:rules", kwargs={"game_id": game.pk})
+        if game.is_open or getattr(request, "role", None) is not Role.MEMBER:
+            score = game.get_absolute_url()
     elif family := getattr(request, "family", None):
-        offered, kwargs = _OF_A_FAMILY, {"family_id": family.pk}
-    else:
-        offered, kwargs = _OF_ANYONE, {}
-    match = request.resolver_match
-    here, feature = (match.view_name, match.app_name) if match else ("", "")
-    exact = any(route == here for _, route, _ in offered)
-    return [
-        Tab(label, reverse(route, kwargs=kwargs), route == here if exact else feature in features)
-        for label, route, features in offered
-    ]
+        stats = reverse("stats:standings", args=[family.pk])
+    match = request.resolver_match if request else None
+    lit = match and _TAB_OF.get(match.view_name, _TAB_OF.get(match.app_name, "Score"))
+    offered = (
+        ("Score", "score", score),
+        ("Rules", "rules", rules),
+        ("Stats", "stats", stats),
+        ("More", "menu", reverse("navigation:more")),
+    )
+    return [Tab(label, icon, url, label == lit) for label, icon, url in offered]

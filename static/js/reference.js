@@ -1,9 +1,9 @@
 // The rules page: the way back to a half-typed score, and a word when search can't be reached.
 
-const back = document.getElementById("back-to-game");
+const back = document.querySelector(".rules-of-game .back");
 if (back && document.referrer.startsWith(`${back.href}rounds/`)) {
   back.href = document.referrer;
-  back.textContent = "Back to scoring";
+  back.setAttribute("aria-label", "Back to scoring");
 }
 
 for (const trouble of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

@@ -32,6 +32,27 @@ _LAYOUT_FAULTS = """() => {
   return faults;
 }"""
 
+_BROKEN_WORDS = r"""() => {
+  const broken = [], range = new Range();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const el = text.parentElement;
+    if (!el.checkVisibility() || el.closest("svg, pre, textarea") || el.offsetWidth < 2) continue;
+    for (const word of text.data.matchAll(/(?<![^\s(“])[A-Za-z]{2,12}(?![^\s,.:;)”])/g)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1)
+        broken.push(`"${word[0]}" is broken: ${el.outerHTML.slice(0, 140)}`);
+    }
+  }
+  return broken;
+}"""
+
+
+def broken_words(page):
+    """Words of up to twelve letters that are split over two lines."""
+    return page.evaluate(_BROKEN_WORDS)
+
 
 def layout_faults(page):
     """Whatever is off the screen, spills out of its box, or is a target under 44 px."""
@@ -59,7 +80,7 @@ def page_faults(page):
         faults += [f"{scheme}: {fault}" for fault in axe_faults(page)]
     size = page.viewport_size
     page.set_viewport_size(NARROW)
-    faults += [f"320 px: {fault}" for fault in layout_faults(page)]
+    faults += [f"320 px: {fault}" for fault in layout_faults(page) + broken_words(page)]
     double_text(page)
     faults += [f"320 px, 200% text: {fault}" for fault in layout_faults(page)]
     page.evaluate("document.documentElement.style.fontSize = ''")

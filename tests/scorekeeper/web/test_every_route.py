@@ -24,6 +24,7 @@ OF_ANY_RULES = """
 WHO_MAY = {
     EVERYONE: """
         healthz families:start families:join families:new
+        navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
         reference:presets reference:compare printing:change house_rules:which
         house_rules:which_result house_rules:which_keep house_rules:which_download

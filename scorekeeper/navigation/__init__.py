@@ -1,0 +1,1 @@
+"""Where each tab leads, and the More page."""

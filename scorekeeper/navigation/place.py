@@ -1,0 +1,54 @@
+"""The family and the game that a phone is in, for pages whose address names neither."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from scorekeeper.models import Family, Game
+from scorekeeper.store.rule_choices import last_game, rule_choices
+from scorekeeper.web import credentials
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.preferences import last_id
+from scorekeeper.web.rule_sources import RulesSource
+
+
+@dataclass(frozen=True)
+class Place:
+    family: Family | None
+    game: Game | None
+
+    @property
+    def rules(self) -> RulesSource | None:
+        """The game's rules, or else those that the family's next game would use."""
+        if self.game:
+            return RulesSource.of_game(self.game)
+        if not self.family:
+            return None
+        choice = rule_choices(self.family)[0].value
+        if choice == "last" and (game := last_game(self.family)):
+            return RulesSource.of_game(game)
+        house = next((h for h in self.family.house_rules.all() if h.choice == choice), None)
+        return RulesSource.of_house(house) if house else RulesSource.of_preset(choice)
+
+
+def place_of(request: HttpRequest) -> Place:
+    """Finds the family that the phone last opened, and the game that it is playing or visiting."""
+    families = credentials.joined_families(request.session)
+    families.sort(key=lambda family: family.pk != last_id(request, "family"))
+    game = _game_in_hand(request)
+    if families:
+        return Place(families[0], game)
+    return Place(None, game or next(iter(credentials.visited_games(request.session)), None))
+
+
+def _game_in_hand(request: HttpRequest) -> Game | None:
+    """Returns the game last opened, while it is under way and has changed within a day."""
+    game = (
+        Game.objects.under_way()
+        .filter(pk=last_id(request, "game") or 0, family__deleted_at=None)
+        .filter(updated_at__gt=timezone.now() - Game.CODE_LIFE)
+        .select_related("family")
+        .first()
+    )
+    return game if game and credentials.role_in(request.session, game) >= Role.WATCHER else None
