@@ -16,7 +16,8 @@ def unfold(page, title):
 
 
 def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
-    phone.get_by_role("link", name="Rules", exact=True).click()
+    phone.get_by_role("link", name="More").click()
+    phone.get_by_role("link", name="Our house rules").click()
     phone.get_by_role("link", name="Start from well-known rules").click()
     phone.get_by_role("link", name="Classic partners").click()
     box(phone, "Name of these rules").fill("Grandma's way")
@@ -92,7 +93,7 @@ def test_enter_saves_nothing_and_a_reload_loses_nothing(phone, family):
 def test_a_game_under_way_takes_a_change_once_it_has_been_shown(phone, game):
     play(game, [{"books": {"clean": 2}}, 0])
     phone.goto(game.get_absolute_url())
-    phone.get_by_role("link", name="More").click()
+    phone.get_by_role("link", name="Options").click()
     phone.get_by_role("link", name="Change this game's rules").click()
     phone.get_by_role("link", name="for this game only").click()
     box(phone.get_by_role("group", name="Points for a book"), "Clean book").fill("600")

@@ -75,7 +75,7 @@ def test_ending_early_leaves_out_a_half_counted_round(game, press):
     assert "nobody can win" in press("end", game)
     play(game, [100, 200], [900, None])
     assert "Cy & Di win by 100" in press("end", game, drop="on")
-    assert "Round 2 of 4 Cy starts Home Ann & Bo 1,000" in press("resume", game)
+    assert "Round 2 of 4 Cy starts Invite Print Options Ann & Bo 1,000" in press("resume", game)
 
 
 def test_a_missing_score_is_offered_before_the_next_round(game, board):
