@@ -46,7 +46,7 @@ MIDDLEWARE = [
     "scorekeeper.web.middleware.CompressTextMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "scorekeeper.web.middleware.strict_headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "scorekeeper.web.credentials.middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -75,8 +75,8 @@ FORM_RENDERER = "scorekeeper.web.forms.FormRenderer"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Credentials take their age and `secure` from these. Sessions are only read, from release 1.0.0.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-# Cookies ignore the port, so other sites on a home machine would share the usual names.
 SESSION_COOKIE_NAME = "handfoot_session"
 CSRF_FAILURE_VIEW = "scorekeeper.web.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -3,13 +3,17 @@
 from django.db import transaction
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, RulesCopy
-from scorekeeper.models.tokens import new_token
+from scorekeeper.models import Family, Game, RulesCopy, Visit
+from scorekeeper.models.tokens import new_code, new_token
 from scorekeeper.store.changes import family_change, lock_family
 
 
-def create_family(*, name: str, time_zone: str = "") -> Family:
-    return Family.objects.create(name=name, time_zone=time_zone)
+def create_family(*, name: str, time_zone: str = "", invitation: str = "") -> Family:
+    """Makes a family, or returns the one that has this `invitation` already."""
+    family, _ = Family.objects.get_or_create(
+        invitation=invitation or new_token(), defaults={"name": name, "time_zone": time_zone}
+    )
+    return family
 
 
 def update_family(*, family: Family, name: str, time_zone: str) -> None:
@@ -26,19 +30,22 @@ def learn_time_zone(*, family: Family, time_zone: str) -> None:
 
 
 @transaction.atomic
-def reset_invitation(*, family: Family) -> None:
-    """Replaces the family's link, and signs every phone out.
+def reset_invitation(*, family: Family, by: str = "") -> None:
+    """Replaces the family's link, and signs out every phone but the one whose credential is `by`.
 
-    Guests go too: whoever had the link could read their codes.
+    Guests and watchers go too: whoever had the link could read their codes.
     """
-    lock_family(family)
-    games = list(family.games.only("pk", "family_id"))
+    if lock_family(family).invitation != family.invitation and by:
+        # Another tap got there first.
+        return
+    games = list(family.games.only("family_id", "code", "updated_at"))
     for game in games:
-        game.watch_token = new_token()
-    Game.objects.bulk_update(games, ["watch_token"], batch_size=200)
-    family.games.update(code=None, guest_key=new_token())
-    family.invitation = new_token()
-    family.save(update_fields=["invitation"])
+        game.watch_token, game.code = new_token(), game.live_code and new_code()
+    Game.objects.bulk_update(games, ["watch_token", "code"], batch_size=200)
+    family.games.update(guest_key=new_token())
+    Visit.objects.filter(game__family=family).end()
+    family.invitation, family.reset_by = new_token(), by
+    family.save(update_fields=["invitation", "reset_by"])
 
 
 def delete_family(*, family: Family) -> None:

@@ -1,9 +1,12 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 
+from scorekeeper.models.tokens import new_token
+from scorekeeper.store.names import tidy_name
 from scorekeeper.web.forms import NameField, TimeZoneHint, time_zones
 
 
@@ -19,11 +22,19 @@ class NewFamilyForm(forms.Form):
         widget=forms.PasswordInput,
     )
     time_zone = TimeZoneHint(required=False)
+    nonce = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["nonce"] = new_token()
         if not settings.HOUSE_PASSWORD:
             del self.fields["password"]
+
+    @cached_property
+    def invitation(self) -> str:
+        """The family's link. Sending the same form again gives the same one, and so finds it."""
+        nonce, name = self.data.get("nonce") or new_token(), tidy_name(self.data.get("name", ""))
+        return salted_hmac("new family", f"{nonce}/{name}", algorithm="sha256").hexdigest()[:32]
 
     def clean_password(self) -> str:
         if not constant_time_compare(self.cleaned_data["password"], settings.HOUSE_PASSWORD):
@@ -34,7 +45,7 @@ class NewFamilyForm(forms.Form):
 class JoinForm(forms.Form):
     invitation = forms.CharField(
         label="Type the table's code, or paste a link",
-        max_length=500,
+        max_length=2000,
         widget=forms.TextInput(
             {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         ),

@@ -1,30 +1,50 @@
-"""What a pasted link or a typed code opens."""
+"""The ways in: what a pasted link or a typed code opens, and whether a family can be started."""
 
 import re
 from dataclasses import dataclass
 
-from scorekeeper.models import Family, Game
-from scorekeeper.models.tokens import CODE_LENGTH
-from scorekeeper.web.credentials import Role
+from django.conf import settings
+
+from scorekeeper.models import Family, Game, Visit
+from scorekeeper.models.tokens import CODE_LENGTH, CODE_LETTERS
+
+_TOKEN = "[0-9a-f]{32}"
+_HALF_A_CODE = f"[{CODE_LETTERS}]{{{CODE_LENGTH // 2}}}"
+_CODE = f"{_HALF_A_CODE}[ -]?{_HALF_A_CODE}"
+_IN_A_LINK = re.compile(rf"join/?(?:#|%23)({_TOKEN}|{_CODE})", re.IGNORECASE)
+# Only in capitals, since a code's letters also spell words.
+_AMONG_WORDS = re.compile(rf"\b({_TOKEN}|{_CODE})\b")
 
 
 @dataclass(frozen=True)
 class Invitation:
-    role: Role
-    to: Family | Game
+    family: Family
+    # Both are None for an invitation into the family itself.
+    game: Game | None = None
+    kind: Visit.Kind | None = None
+
+
+def may_start_a_family() -> bool:
+    return bool(settings.MANY_FAMILIES) or not Family.objects.filter(deleted_at=None).exists()
 
 
 def find_invitation(typed: str) -> Invitation | None:
-    """Finds what a link or a code opens.
-
-    It takes a whole link or just its end, in any letter case, with any spaces or dashes.
-    """
-    secret = re.sub(r"[^0-9A-Za-z]", "", typed.rpartition("#")[2])
+    """Finds what a link or a code opens."""
+    secret = _secret_in(typed)
     games = Game.objects.not_deleted().filter(family__deleted_at=None).select_related("family")
     if len(secret) == CODE_LENGTH:
         game = games.filter(code=secret.upper()).first()
-        return Invitation(Role.GUEST, game) if game and game.live_code else None
+        return Invitation(game.family, game, Visit.Kind.GUEST) if game and game.live_code else None
     if family := Family.objects.filter(invitation=secret.lower()).first():
-        return Invitation(Role.MEMBER, family)
+        return Invitation(family)
     game = games.filter(watch_token=secret.lower()).first()
-    return Invitation(Role.WATCHER, game) if game else None
+    return Invitation(game.family, game, Visit.Kind.WATCHER) if game else None
+
+
+def _secret_in(typed: str) -> str:
+    """Picks the secret out of a link, its end, or a message that has one.
+
+    It picks only one, since each try counts as one guess.
+    """
+    found = _IN_A_LINK.search(typed) or _AMONG_WORDS.search(typed)
+    return re.sub(r"[^0-9A-Za-z]", "", found[1] if found else typed.rpartition("#")[2])

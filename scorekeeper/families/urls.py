@@ -16,6 +16,7 @@ of_a_family = [
 urlpatterns = [
     path("", views.start, name="start"),
     path("join/", views.join, name="join"),
+    path("join/preview/", views.preview, name="preview"),
     path("families/new/", views.new_family, name="new"),
     path("families/<int:family_id>/", include(of_a_family)),
     path("games/<int:game_id>/leave/", views.leave_game, name="leave_game"),

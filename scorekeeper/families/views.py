@@ -1,30 +1,33 @@
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.families import actions
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
-from scorekeeper.families.invitations import find_invitation
+from scorekeeper.families.invitations import Invitation, find_invitation, may_start_a_family
 from scorekeeper.models import Family, Game
 from scorekeeper.store.names import tidy_name
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web import credentials, rate_limits
 from scorekeeper.web.access import Request, deleted_family_view, family_view, game_view
+from scorekeeper.web.cookies import MAX_OF_A_KIND, stamp_of
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
+MAX_NEXT_LENGTH = 2000
+NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first."
 
 
 def start(request: Request) -> HttpResponse:
     """Asks for a family's name on an empty install, opens this phone's family, or offers Join."""
-    families = credentials.joined_families(request.session, even_deleted=True)
-    games = credentials.visited_games(request.session)
-    if len(families) == 1 and not games:
+    families = credentials.joined_families(request, even_deleted=True)
+    if len(families) == 1 and not credentials.visited_games(request):
         return redirect(families[0])
     if not Family.objects.exists():
         return new_family(request)
@@ -32,43 +35,51 @@ def start(request: Request) -> HttpResponse:
 
 
 def new_family(request: Request) -> HttpResponse:
-    # A second tap on the button finds the family that the first one made.
-    for family in credentials.joined_families(request.session):
-        if family.name == tidy_name(request.POST.get("name", "")):
-            return redirect("games:new", family.pk)
-    if not _may_make_a_family():
-        return _join_page(request, JoinForm(), status=404)
     form = NewFamilyForm(request.POST or None)
-    if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
-        form.add_error(None, "There have been too many tries from here. Wait an hour.")
-        return render(request, "families/new.html", {"form": form}, status=429)
-    if not form.is_valid():
-        return render(request, "families/new.html", {"form": form})
-    name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
-    family = actions.create_family(name=name, time_zone=time_zone)
-    credentials.admit_member(request.session, family)
-    return redirect("games:new", family.pk)
+    context = {"form": form, "next": _next(request)}
+    family = _made_already(request, form)
+    if family is None:
+        if not may_start_a_family():
+            return _join_page(request, JoinForm(), status=404)
+        if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
+            form.add_error(None, "There have been too many tries from here. Wait an hour.")
+            return render(request, "families/new.html", context, status=429)
+        if form.is_bound and not credentials.has_room(request):
+            form.add_error(None, NO_ROOM)
+        if not form.is_valid():
+            return render(request, "families/new.html", context)
+        name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+        family = actions.create_family(name=name, time_zone=time_zone, invitation=form.invitation)
+    credentials.admit_member(request, family)
+    return redirect(_next(request) or reverse("games:new", args=[family.pk]))
 
 
 def join(request: Request) -> HttpResponse:
     form = JoinForm(request.POST or None)
-    if not form.is_valid():
+    invited, status = _look_up(request, form)
+    if invited is None:
+        return _join_page(request, form, status)
+    if invited.game and invited.kind:
+        credentials.admit_visitor(request, invited.game, invited.kind)
+        return redirect(invited.game)
+    if not credentials.has_room(request, invited.family):
+        form.add_error("invitation", NO_ROOM)
         return _join_page(request, form)
-    if not rate_limits.GUESSES.allow(request):
-        form.add_error("invitation", "There have been too many tries from here. Wait ten minutes.")
-        return _join_page(request, form, status=429)
-    invitation = find_invitation(form.cleaned_data["invitation"])
-    if invitation is None:
-        form.add_error("invitation", "That opens nothing here. Check it, or ask for a new one.")
-        return _join_page(request, form)
-    rate_limits.GUESSES.refund(request)
-    if isinstance(invitation.to, Family):
-        credentials.admit_member(request.session, invitation.to)
-    elif invitation.role is Role.GUEST:
-        credentials.admit_guest(request.session, invitation.to)
-    else:
-        credentials.admit_watcher(request.session, invitation.to)
-    return redirect(invitation.to)
+    credentials.admit_member(request, invited.family)
+    return redirect(_next(request) or invited.family)
+
+
+@require_POST
+def preview(request: Request) -> HttpResponse:
+    """Says what an invitation opens, for the page that offers to join."""
+    form = JoinForm(request.POST)
+    invited, status = _look_up(request, form)
+    context = {
+        "form": form,
+        "invited": invited,
+        "summary": invited and invited.game and summarise([invited.game])[0],
+    }
+    return render(request, "families/_preview.html", context, status=status)
 
 
 @family_view
@@ -95,27 +106,39 @@ def family_settings(request: Request, family: Family) -> HttpResponse:
 @require_safe
 @never_cache
 def invitation(request: Request, family: Family) -> HttpResponse:
+    # A reset spares one credential. A new one is on this phone alone, and was never planted.
+    credentials.admit_member(request, family)
     link = join_link(site_url(request), family.invitation)
-    return render(request, "families/invitation.html", {"family": family, "link": link})
+    context = {"family": family, "link": link, "stamp": stamp_of(family.invitation)}
+    return render(request, "families/invitation.html", context)
 
 
 @family_view
 @require_POST
 def reset_invitation(request: Request, family: Family) -> HttpResponse:
-    actions.reset_invitation(family=family)
-    credentials.admit_member(request.session, family)
+    # A form that is sent again names a link that is gone already.
+    if request.POST.get("replacing") in (None, stamp_of(family.invitation)):
+        actions.reset_invitation(family=family, by=credentials.member_key(request, family) or "")
     messages.success(request, "This is the new link. Every other phone has to join again.")
     return redirect("families:invitation", family.pk)
 
 
 @deleted_family_view
 def leave(request: Request, family: Family) -> HttpResponse:
-    return _leave(request, family)
+    if request.method != "POST":
+        return render(request, "families/leave.html", {"family": family})
+    credentials.leave_family(request, family)
+    return _left(request, family)
 
 
 @game_view(Role.WATCHER)
 def leave_game(request: Request, game: Game) -> HttpResponse:
-    return _leave(request, game.family)
+    if request.role.is_member:
+        return redirect("families:leave", game.family_id)
+    if request.method != "POST":
+        return render(request, "families/leave_game.html", {"game": game})
+    credentials.leave_game(request, game)
+    return _left(request, game.family, game)
 
 
 @family_view
@@ -132,14 +155,43 @@ def deleted(request: Request, family: Family) -> HttpResponse:
         actions.bring_back_family(family=family)
     if not family.deleted_at:
         return redirect(family)
-    return render(request, "families/deleted.html", {"family": family})
+    context = {"family": family, "may_start_a_family": may_start_a_family()}
+    return render(request, "families/deleted.html", context)
 
 
-def _leave(request: Request, family: Family) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "families/leave.html", {"family": family})
-    credentials.leave(request.session, family)
-    response = render(request, "families/left.html", {"family": family})
+def _look_up(request: Request, form: JoinForm) -> tuple[Invitation | None, int]:
+    """Returns what the form's invitation opens, and the reply's status. A miss is a guess."""
+    if not form.is_valid():
+        return None, 200
+    if not rate_limits.GUESSES.allow(request):
+        form.add_error("invitation", "There have been too many tries from here. Wait ten minutes.")
+        return None, 429
+    invited = find_invitation(form.cleaned_data["invitation"])
+    if invited is None:
+        form.add_error("invitation", "That opens nothing here. Check it, or ask for a new one.")
+    else:
+        rate_limits.GUESSES.refund(request)
+    return invited, 200
+
+
+def _made_already(request: Request, form: NewFamilyForm) -> Family | None:
+    """Finds the family that an earlier tap on the button made, even if its reply was lost."""
+    if not form.is_bound:
+        return None
+    name = tidy_name(form.data.get("name", ""))
+    joined = (family for family in credentials.joined_families(request) if family.name == name)
+    return next(joined, None) or Family.objects.filter(invitation=form.invitation).first()
+
+
+def _next(request: Request) -> str:
+    """Returns the page of this site that sent the phone here to get a family, if any did."""
+    page = request.GET.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return page if is_ours and page.isprintable() and len(page) <= MAX_NEXT_LENGTH else ""
+
+
+def _left(request: Request, family: Family, game: Game | None = None) -> HttpResponse:
+    response = render(request, "families/left.html", {"family": family, "game": game})
     response["Clear-Site-Data"] = '"cache"'
     return response
 
@@ -147,12 +199,9 @@ def _leave(request: Request, family: Family) -> HttpResponse:
 def _join_page(request: Request, form: JoinForm, status: int = 200) -> HttpResponse:
     context = {
         "form": form,
-        "families": credentials.joined_families(request.session, even_deleted=True),
-        "games": summarise(credentials.visited_games(request.session)),
-        "may_make_a_family": _may_make_a_family(),
+        "next": _next(request),
+        "families": credentials.joined_families(request, even_deleted=True),
+        "games": summarise(credentials.visited_games(request)),
+        "may_start_a_family": may_start_a_family(),
     }
     return render(request, "families/join.html", context, status=status)
-
-
-def _may_make_a_family() -> bool:
-    return bool(settings.MANY_FAMILIES) or not Family.objects.exists()

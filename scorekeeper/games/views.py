@@ -75,10 +75,9 @@ def play_again(request: Request, game: Game) -> HttpResponse:
             notice = f"Same rules as last time. To play by {usual.name}, see More."
             messages.info(request, notice)
         return redirect(rematch)
-    if game.rematch is None or game.rematch.deleted_at:
-        raise Http404
-    credentials.admit_guest(request.session, game.rematch)
-    return redirect(game.rematch)
+    if followed := credentials.follow(request, game):
+        return redirect(followed)
+    raise Http404
 
 
 @game_view(Role.MEMBER)

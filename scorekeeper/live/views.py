@@ -1,18 +1,21 @@
 import json
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.games.pages import board_context
 from scorekeeper.live import actions
 from scorekeeper.live.log import log_lines
-from scorekeeper.models import Game
+from scorekeeper.models import Game, Visit
 from scorekeeper.store.loading import load_game
+from scorekeeper.store.visits import visits_reaching
+from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.errors import error_page
@@ -21,9 +24,9 @@ from scorekeeper.web.links import join_link, site_url
 LINES_A_PAGE = 100
 HTMX = "django_htmx/htmx-2.min.js"
 _INVITATION_ACTIONS = {
-    "renew_code": actions.renew_code,
-    "reset_code": actions.reset_code,
-    "reset_watch_link": actions.reset_watch_link,
+    "renew_code": (actions.renew_code, "This is the new code."),
+    "reset_code": (actions.reset_code, "This is the new code. Every guest has to join again."),
+    "reset_watch_link": (actions.reset_watch_link, "There is a new link for watching."),
 }
 
 
@@ -42,22 +45,41 @@ def big_board(request: Request, game: Game) -> HttpResponse:
     return render(request, "live/big_board.html", board_context(request, load_game(game)))
 
 
+@game_view(Role.WATCHER)
+@require_POST
+def follow(request: Request, game: Game, page: str) -> HttpResponse:
+    """Takes a phone on to the game that "Play again" started."""
+    return redirect(page, (credentials.follow(request, game) or game).pk)
+
+
 @game_view(Role.MEMBER)
 @never_cache
 def invite(request: Request, game: Game) -> HttpResponse:
     if request.method == "POST":
-        if action := _INVITATION_ACTIONS.get(request.POST.get("do", "")):
+        if chosen := _INVITATION_ACTIONS.get(request.POST.get("do", "")):
+            action, outcome = chosen
             action(game=game)
+            messages.success(request, outcome)
+        elif (phone := request.POST.get("remove", "")) in _guests(game):
+            actions.remove_guest(game=game, phone=phone)
+            messages.success(request, "That guest is out, and the old code no longer works.")
         return redirect("live:invite", game.pk)
     site, code = site_url(request), game.live_code
     context = {
         "game": game,
         "site": site,
+        "guests": _guests(game).values(),
         "code": code and f"{code[:4]} {code[4:]}",
         "guest_link": code and join_link(site, code),
         "watch_link": join_link(site, game.watch_token),
     }
     return render(request, "live/invite.html", context)
+
+
+def _guests(game: Game) -> dict[str, Visit]:
+    """Returns a visit for each guest's phone, in the order that they joined."""
+    visits = visits_reaching(game, Visit.Kind.GUEST).order_by("joined_at")
+    return {visit.phone: visit for visit in visits}
 
 
 @game_view(Role.WATCHER)

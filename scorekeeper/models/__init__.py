@@ -4,6 +4,7 @@ from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game, Seat, Side
 from scorekeeper.models.imports import Import
 from scorekeeper.models.rule_sets import HouseRules, RulesCopy
+from scorekeeper.models.visits import Visit
 
 __all__ = [
     "Attempts",
@@ -17,4 +18,5 @@ __all__ = [
     "RulesCopy",
     "Seat",
     "Side",
+    "Visit",
 ]

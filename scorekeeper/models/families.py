@@ -17,6 +17,8 @@ class Family(models.Model):
 
     name = models.CharField(max_length=60)
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
+    # The key of the credential that last reset the link. It alone outlives the old link.
+    reset_by = models.CharField(max_length=20, blank=True)
     # Blank until a phone says where it is; the server's zone stands in.
     time_zone = models.CharField(max_length=64, blank=True)
     # A preset's key or "house:ID". Blank means whatever was played last.

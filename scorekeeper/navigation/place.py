@@ -34,12 +34,12 @@ class Place:
 
 def place_of(request: HttpRequest) -> Place:
     """Finds the family that the phone last opened, and the game that it is playing or visiting."""
-    families = credentials.joined_families(request.session)
+    families = credentials.joined_families(request)
     families.sort(key=lambda family: family.pk != last_id(request, "family"))
     game = _game_in_hand(request)
     if families:
         return Place(families[0], game)
-    return Place(None, game or next(iter(credentials.visited_games(request.session)), None))
+    return Place(None, game or next(iter(credentials.visited_games(request)), None))
 
 
 def _game_in_hand(request: HttpRequest) -> Game | None:
@@ -51,4 +51,4 @@ def _game_in_hand(request: HttpRequest) -> Game | None:
         .select_related("family")
         .first()
     )
-    return game if game and credentials.role_in(request.session, game) >= Role.WATCHER else None
+    return game if game and credentials.role_in(request, game) >= Role.WATCHER else None

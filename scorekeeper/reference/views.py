@@ -41,7 +41,7 @@ def rules_page(request: Request, source: RulesSource) -> HttpResponse:
 
 @require_safe
 def comparison(request: Request, source: RulesSource | None = None) -> HttpResponse:
-    form = CompareForm(request.GET.dict(), credentials.joined_families(request.session), source)
+    form = CompareForm(request.GET.dict(), credentials.joined_families(request), source)
     context: dict[str, Any] = {"form": form, "source": source}
     if form.is_valid():
         a, b = form.chosen()

@@ -5,7 +5,7 @@ fetches anything else through that.
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponseBase
@@ -15,7 +15,7 @@ from django_htmx.middleware import HtmxDetails
 
 import rules
 from scorekeeper.models import Family, Game, HouseRules
-from scorekeeper.web import credentials
+from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.rule_sources import RulesSource
 
@@ -29,6 +29,8 @@ class Request(HttpRequest):
     role: Role
     family: Family
     game: Game
+    # For templates: whether this phone may go on to the game's rematch.
+    may_follow: Callable[[], bool]
 
 
 def family_view(view: View, *, even_deleted: bool = False) -> View:
@@ -37,11 +39,11 @@ def family_view(view: View, *, even_deleted: bool = False) -> View:
     @wraps(view)
     def gate(request: Request, family_id: int, **kwargs: Any) -> HttpResponseBase:
         family = get_object_or_404(Family, pk=family_id)
-        if not credentials.is_member(request.session, family):
+        if not credentials.is_member(request, family):
             raise Http404
         if family.deleted_at and not even_deleted:
             return redirect("families:deleted", family.pk)
-        credentials.renew(request.session)
+        credentials.renew_memberships(request)
         request.role, request.family = Role.MEMBER, family
         return view(request, family, **kwargs)
 
@@ -56,7 +58,7 @@ def deleted_family_view(view: View) -> View:
 def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
     """Opens a view to that role in a game, and those above it. The route has `game_id`.
 
-    A view that is polled renews no session, and gets a game with little loaded but its version.
+    A view that is polled renews no credential, and gets a game with little loaded but its version.
     """
     games = Game.objects.select_related("family")
     if polled:
@@ -66,12 +68,11 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
             game = get_object_or_404(games, pk=game_id)
-            role = credentials.role_in(request.session, game)
+            role = credentials.role_in(request, game, renewing=not polled)
             if role < least or game.family.deleted_at:
                 raise Http404
-            if not polled:
-                credentials.renew(request.session)
             request.role, request.game = role, game
+            request.may_follow = partial(credentials.may_follow, request, game)
             return view(request, game, **kwargs)
 
         return gate
@@ -92,7 +93,9 @@ def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
         return view(request, RulesSource.of_preset(key), **kwargs)
 
     def of_published(request: Request, token: str, **kwargs: Any) -> HttpResponseBase:
-        house = get_object_or_404(HouseRules, published_as=token, family__deleted_at=None)
+        house = HouseRules.objects.filter(published_as=token, family__deleted_at=None).first()
+        if house is None:
+            return errors.rules_withdrawn()
         return view(request, RulesSource.of_published(house), **kwargs)
 
     @family_view

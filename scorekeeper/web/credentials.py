@@ -1,27 +1,41 @@
-"""What a phone's session holds: the families and games that it has been let into.
+"""Lets a phone into families and games, and says which ones it is in.
 
-Each is kept with a digest of the secret that let it in, so resetting a link signs the phone out.
+A member's credential holds a digest of the family's link. A guest's or a watcher's names rows of
+`Visit`, which a member can end. `cookies.py` says how a phone keeps them.
 """
 
-import hashlib
+from collections.abc import Callable
 from enum import IntEnum
 
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game
+from scorekeeper.models import Family, Game, Visit
+from scorekeeper.models.tokens import new_token
+from scorekeeper.models.visits import VisitQuerySet
+from scorekeeper.store.visits import carry_over
+from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
+from scorekeeper.web.old_sessions import convert_session
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # All that `role_in` reads of a game.
-FIELDS_FOR_A_ROLE = (
-    "guest_key",
-    "watch_token",
-    "deleted_at",
-    "family__invitation",
-    "family__deleted_at",
-)
+FIELDS_FOR_A_ROLE = ("deleted_at", "family__invitation", "family__reset_by", "family__deleted_at")
+_JAR = "_credential_jar"
+# What a browser says of itself, and what the table would call it. The first match holds.
+_DEVICES = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Macintosh": "Mac or iPad",
+    "Windows": "Windows computer",
+    "CrOS": "Chromebook",
+}
 
 
 class Role(IntEnum):
+    """What a phone may do in a game. The numbers are stored nowhere, and only give the order."""
+
     OUTSIDER = 0
     WATCHER = 1
     GUEST = 2
@@ -36,79 +50,145 @@ class Role(IntEnum):
         return self is Role.MEMBER
 
 
-def admit_member(session: SessionBase, family: Family) -> None:
-    _admit(session, f"family:{family.pk}", family.invitation)
+_ROLES: dict[str, Role] = {Visit.Kind.GUEST: Role.GUEST, Visit.Kind.WATCHER: Role.WATCHER}
 
 
-def admit_guest(session: SessionBase, game: Game) -> None:
-    _admit(session, f"guest:{game.pk}", game.guest_key)
+def middleware(get_response: Handler) -> Handler:
+    """Sends back the credentials that a view changed."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if jar := getattr(request, _JAR, None):
+            jar.write(response)
+        return response
+
+    return respond
 
 
-def admit_watcher(session: SessionBase, game: Game) -> None:
-    _admit(session, f"watcher:{game.pk}", game.watch_token)
+def has_room(request: HttpRequest, family: Family | None = None) -> bool:
+    """True if this phone can hold one more family, or holds `family` already."""
+    families = joined_families(request, even_deleted=True)
+    return family in families or len(families) < MAX_OF_A_KIND
 
 
-def leave(session: SessionBase, family: Family) -> None:
-    session.pop(f"family:{family.pk}", None)
-    for game in family.games.filter(pk__in=_ids(session, "guest") + _ids(session, "watcher")):
-        session.pop(f"guest:{game.pk}", None)
-        session.pop(f"watcher:{game.pk}", None)
+def admit_member(request: HttpRequest, family: Family) -> None:
+    """Gives the phone a new credential, and drops all but the newest that it had for each family.
+
+    It keeps that one for this family too, since a reset on its way may be about to spare it.
+    """
+    jar = _jar(request)
+    keep = {member_key(request, each) for each in joined_families(request, even_deleted=True)}
+    jar.drop(*(each.key for each in jar.memberships if each.key not in keep))
+    jar.add(Credential(key_from(new_token()), family.pk, stamp_of(family.invitation)))
 
 
-def is_member(session: SessionBase, family: Family) -> bool:
-    return bool(session.get(f"family:{family.pk}") == _stamp(family.invitation))
+def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
+    """Lets the phone into a game, and forgets its least used invitations if it has too many."""
+    if is_member(request, game.family):
+        return
+    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
+    # secret goes into the key, so whoever planted that cookie would still need the invitation.
+    browser = request.META.get("CSRF_COOKIE") or new_token()
+    key = key_from(browser, str(game.code if kind == Visit.Kind.GUEST else game.watch_token))
+    agent = request.headers.get("User-Agent", "")
+    joining = {
+        "phone": key_from(browser),
+        "device": next((name for word, name in _DEVICES.items() if word in agent), ""),
+        "joined_at": timezone.now(),
+        "ended_at": None,
+    }
+    game.visits.update_or_create(key=key, kind=kind, defaults=joining)
+    jar = _jar(request)
+    jar.add(Credential(key))
+    jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
 
 
-def role_in(session: SessionBase, game: Game) -> Role:
-    if is_member(session, game.family):
+def may_follow(request: HttpRequest, game: Game) -> bool:
+    """True if the game has a rematch that this phone is in, or may carry over to."""
+    rematch = game.rematch
+    if rematch is None or rematch.deleted_at:
+        return False
+    in_time = _visits(request).filter(game=game).in_time_for(rematch)
+    return role_in(request, rematch) > Role.OUTSIDER or in_time.exists()
+
+
+def follow(request: HttpRequest, game: Game) -> Game | None:
+    """Takes the phone on to a game's rematch, if it may go. No cookie changes."""
+    if game.rematch is None or not may_follow(request, game):
+        return None
+    carry_over(_visits(request).filter(game=game), game.rematch)
+    return game.rematch
+
+
+def leave_family(request: HttpRequest, family: Family) -> None:
+    jar = _jar(request)
+    jar.drop(*(each.key for each in jar.memberships if each.family_id == family.pk))
+    _end(request, _visits(request).filter(game__family=family))
+
+
+def leave_game(request: HttpRequest, game: Game) -> None:
+    _end(request, _visits(request).filter(game=game))
+
+
+def member_key(request: HttpRequest, family: Family) -> str | None:
+    """Returns the key of the newest credential that opens a family."""
+    stamp = stamp_of(family.invitation)
+    for each in _jar(request).memberships:
+        if each.family_id == family.pk and (each.stamp == stamp or each.key == family.reset_by):
+            return each.key
+    return None
+
+
+def is_member(request: HttpRequest, family: Family) -> bool:
+    return member_key(request, family) is not None
+
+
+def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role:
+    if is_member(request, game.family):
+        if renewing:
+            renew_memberships(request)
         return Role.MEMBER
     if game.deleted_at or game.family.deleted_at:
         return Role.OUTSIDER
-    if session.get(f"guest:{game.pk}") == _stamp(game.guest_key):
-        return Role.GUEST
-    if session.get(f"watcher:{game.pk}") == _stamp(game.watch_token):
-        return Role.WATCHER
-    return Role.OUTSIDER
+    visits = list(_visits(request).filter(game=game).values_list("key", "kind"))
+    if renewing:
+        _jar(request).renew(*(key for key, _ in visits))
+    return max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
 
 
-def joined_families(session: SessionBase, *, even_deleted: bool = False) -> list[Family]:
-    named = Family.objects.filter(pk__in=_ids(session, "family")).order_by("name")
-    return [f for f in named if is_member(session, f) and (even_deleted or not f.deleted_at)]
+def renew_memberships(request: HttpRequest) -> None:
+    jar = _jar(request)
+    jar.renew(*(each.key for each in jar.memberships))
 
 
-def visited_games(session: SessionBase) -> list[Game]:
+def joined_families(request: HttpRequest, *, even_deleted: bool = False) -> list[Family]:
+    ids = [each.family_id for each in _jar(request).memberships]
+    named = Family.objects.filter(pk__in=ids).order_by("name")
+    return [f for f in named if is_member(request, f) and (even_deleted or not f.deleted_at)]
+
+
+def visited_games(request: HttpRequest) -> list[Game]:
     """Lists the games that this phone is a guest or a watcher of."""
-    named = Game.objects.filter(pk__in=_ids(session, "guest") + _ids(session, "watcher"))
-    games = named.select_related("family").newest_first()
-    return [game for game in games if role_in(session, game) in (Role.GUEST, Role.WATCHER)]
+    named = Game.objects.not_deleted().filter(pk__in=_visits(request).values("game"))
+    games = named.filter(family__deleted_at=None).select_related("family").newest_first()
+    return [game for game in games if not is_member(request, game.family)]
 
 
-def renew(session: SessionBase) -> None:
-    """Starts the session's year afresh, at most once a day."""
-    if session.get("renewed") == _today():
-        return
-    session["renewed"] = _today()
-    try:
-        session.save()
-    except UpdateError:
-        # A full disk must not keep anyone from reading their scores.
-        session.modified = False
+def _jar(request: HttpRequest) -> CredentialJar:
+    jar: CredentialJar | None = getattr(request, _JAR, None)
+    if jar is None:
+        jar = CredentialJar(request)
+        convert_session(request, jar)
+        setattr(request, _JAR, jar)
+    return jar
 
 
-def _admit(session: SessionBase, name: str, secret: str) -> None:
-    session.cycle_key()
-    session[name] = _stamp(secret)
-    session["renewed"] = _today()
+def _visits(request: HttpRequest) -> VisitQuerySet:
+    return Visit.objects.current().filter(key__in=_jar(request).visit_keys)
 
 
-def _today() -> str:
-    return timezone.now().date().isoformat()
-
-
-def _ids(session: SessionBase, kind: str) -> list[int]:
-    names = (name.partition(":") for name in session.keys())  # noqa: SIM118 (not a dict)
-    return [int(pk) for prefix, _, pk in names if prefix == kind]
-
-
-def _stamp(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()[:20]
+def _end(request: HttpRequest, visits: VisitQuerySet) -> None:
+    """Ends some of this phone's visits, and drops the credentials that are left with none."""
+    keys = set(visits.values_list("key", flat=True))
+    visits.end()
+    _jar(request).drop(*keys - set(_visits(request).values_list("key", flat=True)))

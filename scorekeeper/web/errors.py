@@ -32,6 +32,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
+def rules_withdrawn() -> HttpResponse:
+    return error_page(
+        404,
+        "These rules aren't shared",
+        "Their link was withdrawn, or part of it is missing. Ask whoever sent it for a new one.",
+    )
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_page(
         403,

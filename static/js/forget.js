@@ -1,13 +1,18 @@
-// After leaving a family: clear all that the phone kept of it.
+// After leaving a family or one game: clear all that the phone kept of it.
 
+import { dropLostPages } from "./kept_pages.js";
 import { announceChange } from "./outbox.js";
 import { familyKey, inTab, onPhone } from "./storage.js";
 
-const prefix = familyKey(document.querySelector("[data-forget-family]").dataset.forgetFamily);
+const { forgetFamily, forgetGame } = document.querySelector("[data-forget-family]").dataset;
+const prefix = familyKey(forgetFamily) + (forgetGame && `game-${forgetGame}`);
 onPhone
   .keys()
   .filter((key) => key.startsWith(prefix))
   .forEach(onPhone.remove);
-inTab.keys().forEach(inTab.remove);
-window.caches?.delete(prefix);
+if (forgetGame) dropLostPages();
+else {
+  inTab.keys().forEach(inTab.remove);
+  window.caches?.delete(prefix);
+}
 announceChange();

@@ -1,13 +1,34 @@
 // Moves an invitation from the address into the form. Left there, it would follow the redirect.
 
+import "./put_out.js";
+
+const form = document.getElementById("join");
+const box = form.elements.invitation;
+const invited = document.getElementById("invited");
+const pasteBox = document.getElementById("paste-box");
+
 function takeInvitation() {
   const invitation = location.hash.slice(1) || history.state?.invitation;
-  const box = document.querySelector("#join [name=invitation]");
   if (!invitation || (!location.hash && box.value)) return;
-  history.replaceState({ invitation }, "", location.pathname);
-  box.value = invitation;
-  document.getElementById("paste-box").hidden = true;
-  document.getElementById("invited").hidden = false;
+  history.replaceState({ invitation }, "", location.pathname + location.search);
+  // Words sent after a link may have been taken for part of it.
+  box.value = invitation.replaceAll("%20", " ");
+  pasteBox.hidden = true;
+  invited.hidden = false;
+  sayWhatItOpens().catch(() => {});
+}
+
+// Join doesn't wait for this.
+async function sayWhatItOpens() {
+  const asked = box.value;
+  const reply = await fetch(form.dataset.preview, { method: "POST", body: new FormData(form) });
+  const html = await reply.text();
+  if (box.value !== asked || !(reply.ok || reply.status === 429)) return;
+  invited.innerHTML = html;
+  if (!invited.querySelector("[data-refused]")) return;
+  history.replaceState(null, "");
+  box.value = "";
+  pasteBox.hidden = false;
 }
 
 takeInvitation();

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phones import HOST, PHONE
+from tests.slow_proxy import SlowProxy
 
 expect.set_options(timeout=15_000)
 
@@ -32,6 +33,15 @@ def browser():
 def site(live_server, settings):
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, HOST]
     return live_server.url.replace("localhost", HOST)
+
+
+@pytest.fixture
+def proxy(site):
+    """The test's site behind a SlowProxy, at `proxy.url`. Set its `round_trip` once set up."""
+    proxy = SlowProxy(int(site.rpartition(":")[2]))
+    proxy.url = f"http://{HOST}:{proxy.port}"
+    yield proxy
+    proxy.close()
 
 
 @pytest.fixture

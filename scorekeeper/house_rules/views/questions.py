@@ -50,7 +50,7 @@ def result(request: Request, match: Match) -> HttpResponse:
         "sections": reference(match.profile),
         "not_in_the_source": NOT_IN_THE_SOURCE,
         "print_url": print_url,
-        "in_a_family": bool(credentials.joined_families(request.session)),
+        "in_a_family": bool(credentials.joined_families(request)),
     }
     return render(request, "house_rules/which_result.html", context)
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 import rules
 from rules.compare import compare
 from rules.validation import MAX_TEXT_LENGTH
+from scorekeeper.families.invitations import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
 from scorekeeper.models import Family
@@ -62,9 +63,11 @@ def start_a_set(
     request: Request, start: rules.Profile, *, back: str, download: str
 ) -> HttpResponse:
     """Runs the editor, for rules that will be saved to one of this phone's own families."""
-    families = credentials.joined_families(request.session)
+    families = credentials.joined_families(request)
     if not families:
-        return render(request, "house_rules/no_family.html", {"back": back, "download": download})
+        ways_in = {"next": request.get_full_path(), "may_start_a_family": may_start_a_family()}
+        links = {"back": back, "download": download}
+        return render(request, "house_rules/no_family.html", ways_in | links)
     here = getattr(request, "family", None)
     wanted = str(here.pk) if here else request.GET.get("family")
     families.sort(key=lambda family: str(family.pk) != wanted)

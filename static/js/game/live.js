@@ -1,5 +1,6 @@
 // Keeps #board up to date by polling. It fires "board" on the document after each change.
 
+import { dropLostPages } from "../kept_pages.js";
 import { fetchInTime } from "../outbox.js";
 
 const MINUTE = 60_000;
@@ -20,9 +21,8 @@ export async function refresh() {
   try {
     const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
     if (response.status === 200) show(await response.text());
-    else if (response.status === 404)
-      trouble = "This phone can no longer see this game. Ask for a new code or link.";
-    else if (response.status !== 204) throw new Error(response.statusText);
+    else if (![204, 404].includes(response.status)) throw new Error(response.statusText);
+    showPutOut(response.status === 404);
     failures = 0;
   } catch {
     if (++failures > 1)
@@ -34,6 +34,16 @@ export async function refresh() {
   }
   clearTimeout(timer);
   if (!document.hidden) timer = setTimeout(refresh, pause());
+}
+
+// The board stays in the page, and polls go on: a deleted game or family may be brought back.
+function showPutOut(isOut) {
+  const notice = document.getElementById("put-out");
+  if (notice.hidden !== isOut) return;
+  notice.hidden = !isOut;
+  board.hidden = isOut;
+  document.getElementById("own-side")?.toggleAttribute("hidden", isOut || !state.open);
+  if (isOut) dropLostPages();
 }
 
 // A round can take half an hour, and its score must still show within two seconds.

@@ -1,4 +1,5 @@
 // A watcher's board: kept up to date, with no form behind it.
 
+import "./follow.js";
 import "./live.js";
 import "./offline.js";

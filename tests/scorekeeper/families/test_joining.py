@@ -1,15 +1,14 @@
 import datetime
-from unittest import mock
 
 import pytest
-from django.contrib.sessions.models import Session
-from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+import rules
 from scorekeeper.families.actions import create_family, erase_deleted_families
-from scorekeeper.models import Attempts, Entry, Family, Game, Player, RulesCopy
+from scorekeeper.house_rules.actions import add_rules, publish_rules
+from scorekeeper.models import Attempts, Entry, Family, Game, HouseRules, Player, RulesCopy
 from tests.tables import join, play, start, text_of
 
 
@@ -94,17 +93,6 @@ def test_resetting_the_link_puts_every_other_phone_out(family, game, member, gue
         assert "opens nothing" in text_of(other.post("/join/", {"invitation": old}))
 
 
-def test_a_session_lasts_a_year_and_renews_at_most_daily(family, member):
-    assert Session.objects.get().expire_date > timezone.now() + datetime.timedelta(days=364)
-    assert "handfoot_session" not in member.get(family.get_absolute_url()).cookies
-    session = member.session
-    session["renewed"] = "2020-01-01"
-    session.save()
-    with mock.patch.object(Session, "save", side_effect=OperationalError("disk is full")):
-        assert member.get(family.get_absolute_url()).status_code == 200
-    assert "handfoot_session" in member.get(family.get_absolute_url()).cookies
-
-
 def test_a_deleted_family_can_be_brought_back(family, game, member, guest):
     offer = member.get(url("delete", family))
     assert reverse("transfer:export_json", args=[family.pk]).encode() in offer.content
@@ -124,3 +112,86 @@ def test_a_deleted_family_is_erased_after_thirty_days(family, game, days, famili
     erase_deleted_families()
     counts = [model.objects.count() for model in (Family, RulesCopy, Game, Player, Entry)]
     assert counts == {2: [2, 2, 3, 8, 4], 1: [1, 1, 1, 4, 2]}[families_left]
+
+
+@pytest.mark.parametrize("secret", ["invitation", "code", "watch_token"])
+@pytest.mark.parametrize(
+    "message",
+    [
+        "http://cards.test/join/#{} see you at 7",
+        "Our #1 game: https://cards.test/join/#{}. Bring snacks #fun",
+        "<http://cards.test/join/#{}>",
+        "http://cards.test/join/%23{}Love, Ann",
+        "{} what they sent",
+    ],
+)
+def test_an_invitation_is_found_among_words(family, game, secret, message):
+    typed = message.format(getattr(family if secret == "invitation" else game, secret))
+    assert join(typed).get(game.get_absolute_url()).status_code == 200
+
+
+def test_an_invitation_says_what_it_opens_and_lets_nobody_in(family, game, outsider):
+    def preview(secret):
+        return text_of(outsider.post("/join/preview/", {"invitation": secret}))
+
+    assert "invited to The Parkers" in preview(family.invitation)
+    assert "Ann & Bo against Cy & Di The Parkers" in preview(game.code)
+    assert "help score this game, and rematches begun within 12 hours" in preview(game.code)
+    assert "invited to watch" in preview(game.watch_token)
+    assert outsider.get(game.get_absolute_url()).status_code == 404
+
+
+def test_asking_what_an_invitation_opens_counts_as_a_guess(game, outsider):
+    for _ in range(10):
+        assert "opens nothing" in text_of(outsider.post("/join/preview/", {"invitation": "AAAA"}))
+    for page in ("/join/", "/join/preview/"):
+        refusal = outsider.post(page, {"invitation": game.code})
+        assert (refusal.status_code, "Ann" in text_of(refusal)) == (429, False)
+
+
+def test_a_family_can_be_started_once_the_only_one_is_deleted(family, member):
+    assert "Start a new family" in text_of(member.post(url("delete", family), follow=True))
+    assert "Who is playing?" in text_of(
+        member.post("/families/new/", {"name": "The Parkers"}, follow=True)
+    )
+    assert Family.objects.filter(deleted_at=None).count() == 1
+    assert Client().post("/families/new/", {"name": "Others"}).status_code == 404
+
+
+def test_naming_the_family_again_after_a_lost_reply_finds_it(outsider):
+    form = {"name": "Parkers", "nonce": outsider.get("/").context["form"].initial["nonce"]}
+    Client().post("/families/new/", form)
+    assert Client().post("/families/new/", form | {"nonce": "other"}).status_code == 404
+    assert "Who is playing?" in text_of(outsider.post("/families/new/", form, follow=True))
+    assert Family.objects.count() == 1
+
+
+@pytest.fixture
+def published(family):
+    house = add_rules(family=family, profile=rules.preset("club").changed({"name": "Ours"}))
+    publish_rules(house=house)
+    house.refresh_from_db()
+    return reverse("house_rules:copy", kwargs={"token": house.published_as})
+
+
+def test_a_withdrawn_rules_link_says_so(published, outsider):
+    HouseRules.objects.update(published_as=None)
+    reply = outsider.get(published)
+    assert (reply.status_code, "withdrawn" in text_of(reply)) == (404, True)
+    assert "join" not in text_of(reply).lower()
+
+
+def test_making_published_rules_our_own_starts_a_family_and_returns(published, outsider, settings):
+    assert "handfoot new_family" in text_of(outsider.get(published))
+    settings.MANY_FAMILIES = True
+    new = f"/families/new/?next={published}"
+    assert f'href="{new}"' in outsider.get(published).content.decode()
+    assert f'action="{new}"' in outsider.get(new).content.decode()
+    assert outsider.post(new, {"name": "Lees"}).url == published
+    assert "keep" in outsider.get(published).context
+
+
+@pytest.mark.parametrize("page", ["//cards.test/", "http://cards.test/", "games:new", "/a%0Ab"])
+def test_joining_returns_only_to_a_page_of_this_site(family, outsider, page):
+    reply = outsider.post(f"/join/?next={page}", {"invitation": family.invitation})
+    assert reply.url == family.get_absolute_url()

@@ -16,7 +16,7 @@ def test_two_processes_behind_nginx_serve_one_game_and_share_their_limits(public
     site = public_site(2, DATABASE_URL=postgres.url)
     invitation = site.new_family()
     phones = [Visitor(site.port, invitation, tls=True) for _ in range(4)]
-    assert phones[0].cookies["handfoot_session"]["secure"]
+    assert {cookie["secure"] for cookie in phones[0].cookies.values()} == {True}
     game = phones[0].start_game("A, B, C, D", rules="straights")
     sides = phones[0].sides(game)
 

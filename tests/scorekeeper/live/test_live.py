@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scorekeeper.models import Game
+from tests.clock import days_later
 from tests.tables import enter, join, play, text_of
 
 
@@ -19,15 +20,12 @@ def leave_alone(game, hours):
 
 
 @pytest.mark.parametrize("who", ["member", "guest", "watcher"])
-def test_an_unchanged_poll_is_a_204_of_at_most_three_queries_and_no_write(request, game, who):
+def test_an_unchanged_poll_is_a_204_of_at_most_two_queries_and_no_write(request, game, who):
     phone = request.getfixturevalue(who)
-    session = phone.session
-    session["renewed"] = "2020-01-01"
-    session.save()
-    with CaptureQueriesContext(connection) as queries:
+    with days_later(2), CaptureQueriesContext(connection) as queries:
         response = phone.get(url("live:poll", game), {"version": game.version})
     assert (response.status_code, response.cookies) == (204, {})
-    assert len(queries) <= 3
+    assert len(queries) <= 2
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
 

@@ -23,7 +23,7 @@ OF_ANY_RULES = """
 """
 WHO_MAY = {
     EVERYONE: """
-        healthz families:start families:join families:new
+        healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
         reference:presets reference:compare printing:change house_rules:which
@@ -31,7 +31,7 @@ WHO_MAY = {
     """,
     WATCHERS: """
         games:board games:menu rounds:working live:poll live:big_board live:big_poll live:log
-        printing:record families:leave_game
+        printing:record families:leave_game live:follow live:big_follow
     """,
     GUESTS: """
         rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
