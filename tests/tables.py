@@ -10,7 +10,7 @@ from django.urls import reverse
 import rules
 from scorekeeper.games.actions import start_game
 from scorekeeper.models import Game
-from scorekeeper.rounds.actions import save_tally
+from scorekeeper.rounds.actions import restore_entry, save_tally
 from scorekeeper.store.loading import load_game
 
 PARTNERS = (("Ann", "Bo"), ("Cy", "Di"))
@@ -44,6 +44,14 @@ def enter(game, round_number, side, tally):
         version=loaded.version(round_number, loaded.sides[side]),
         anyway=True,
     )
+    game.refresh_from_db()
+
+
+def clear(game, round_number, side):
+    loaded = load_game(game)
+    side = loaded.sides[side]
+    version = loaded.version(round_number, side)
+    restore_entry(game=game, side_id=side.pk, round_number=round_number, to=0, version=version)
     game.refresh_from_db()
 
 

@@ -13,21 +13,6 @@ from scorekeeper.store.loading import load_game
 from tests.tables import enter, play, post_entry, scoreboard, start, text_of
 
 
-@pytest.fixture
-def board(member):
-    return lambda game: text_of(member.get(game.get_absolute_url()))
-
-
-@pytest.fixture
-def press(member):
-    def post(name, game, *args, **sent):
-        response = member.post(reverse(f"games:{name}", args=[game.pk, *args]), sent, follow=True)
-        game.refresh_from_db()
-        return text_of(response)
-
-    return post
-
-
 def test_the_board_in_round_three(game, board):
     said = board(play(game, [1865, 2415], [{"base": 2000, "count": 450}, 1290]))
     assert "Round 3 of 4 Bo starts" in said

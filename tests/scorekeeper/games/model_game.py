@@ -1,0 +1,153 @@
+"""A game kept in plain dicts, as docs/playing.md describes it. It shares no code with the engine."""
+
+from dataclasses import dataclass, field
+
+
+def opening_for(total):
+    return 50 if total < 100 else 90 if total < 200 else 120
+
+
+@dataclass
+class Standing:
+    totals: list
+    winners: list = field(default_factory=list)
+    # The round to score, and who may; None once the game is finished.
+    round: int | None = None
+    players: list = field(default_factory=list)
+    play_off: bool = False
+
+
+class ModelGame:
+    """It lasts `rounds` rounds, or else until a side has `target` points."""
+
+    def __init__(self, sides, rounds=None, target=None):
+        self.rounds, self.target = rounds, target
+        self.joined = [1] * sides
+        self.left_after = {}
+        # Points by (round, side). A part-score is in `unfinished` too.
+        self.points, self.unfinished = {}, set()
+        self.dealt = 0
+        self.play_off_from = None
+        self.ended_with = None
+        self.left_out = {}
+        self.deleted = False
+
+    @property
+    def sides(self):
+        return range(len(self.joined))
+
+    @property
+    def length(self):
+        return max([self.dealt, *(n for n, _ in [*self.points, *(self.ended_with or ())])])
+
+    def is_counted(self, number, side):
+        return (number, side) in self.points and (number, side) not in self.unfinished
+
+    def at_table(self, number):
+        return [s for s in self.sides if self.joined[s] <= number <= self.left_after.get(s, number)]
+
+    def is_complete(self, number):
+        return all(self.is_counted(number, side) for side in self.at_table(number))
+
+    def opening(self, side, number):
+        earlier = [n for n in range(1, number) if self.is_counted(n, side)]
+        return opening_for(sum(self.points[n, side] for n in earlier))
+
+    def standing(self):
+        regular = min(self.length, (self.play_off_from or 1000) - 1)
+        now = self._after(regular)
+        if now.round and now.round == self.play_off_from:
+            return self._after(self.length)
+        for number in range(regular + 1, self.length + 1):
+            if len(tied := now.winners) < 2:
+                break
+            totals = [
+                total + (self.points.get((number, side), 0) if side in tied else 0)
+                for side, total in enumerate(now.totals)
+            ]
+            if not all(self.is_counted(number, side) for side in tied):
+                return Standing(totals, [], number, tied, play_off=True)
+            now = Standing(totals, _best(totals, tied), play_off=True)
+        return now
+
+    def _after(self, length):
+        numbers = range(1, length + 1)
+        totals = [sum(self.points.get((n, side), 0) for n in numbers) for side in self.sides]
+        last_scored = max([n for n, _ in self.points if n <= length], default=1)
+        stayed = [side for side in self.sides if side not in self.left_after]
+        best = _best(totals, [s for s in stayed if self.joined[s] <= last_scored] or stayed)
+        if self.ended_with is not None:
+            missing = [
+                n
+                for n, side in self.ended_with
+                if n <= length and side in self.at_table(n) and not self.is_counted(n, side)
+            ]
+        else:
+            over = totals[best[0]] >= self.target if self.target else length >= self.rounds
+            if over and length and self.is_complete(length):
+                missing = [n for n in numbers if not self.is_complete(n)]
+            else:
+                missing = [max(filter(self.is_complete, numbers), default=0) + 1]
+        if missing:
+            return Standing(totals, [], min(missing), self.at_table(min(missing)))
+        return Standing(totals, best)
+
+    def write(self, number, side, points, whole=True):
+        self.left_out.pop((number, side), None)
+        self.points[number, side] = points
+        (self.unfinished.discard if whole else self.unfinished.add)((number, side))
+
+    def clear(self, number, side):
+        del self.points[number, side]
+        self.unfinished.discard((number, side))
+
+    def drop(self, side):
+        counted = [n for n, _ in self.points if side in self.at_table(n) and self.is_counted(n, side)]
+        self.left_after[side] = max([self.standing().round - 1, self.joined[side] - 1, *counted])
+
+    def leave_out(self, numbers):
+        for slot in [slot for slot in self.points if slot[0] in numbers]:
+            self.left_out[slot] = (self.points[slot], slot not in self.unfinished)
+            self.clear(*slot)
+
+    def end(self, leave_out_unfinished):
+        """Returns False if there would be no round to go by."""
+        now, first = self.standing(), self.play_off_from or 1000
+        carried_on = self._after(min(self.length, first - 1)).round == first
+        begun = {n for n, _ in self.points if n < first or carried_on}
+        unfinished = {n for n in begun if leave_out_unfinished and not self.is_complete(n)}
+        if unfinished == begun and not now.play_off:
+            return False
+        if carried_on and any(n == first for n, _ in self.points):
+            self.play_off_from = None
+        self.leave_out(unfinished)
+        self.dealt = 0
+        self._note_the_end()
+        if unsettled := self.standing().round:
+            self.leave_out(range(unsettled, self.length + 1))
+            self._note_the_end()
+        return True
+
+    def _note_the_end(self):
+        self.ended_with = {
+            (n, side)
+            for n, side in self.points
+            if side in self.at_table(n) and self.is_counted(n, side)
+        }
+
+    def carry_on(self):
+        self.ended_with = None
+        for slot, (points, whole) in list(self.left_out.items()):
+            self.write(*slot, points, whole)
+
+    def deal_another_round(self):
+        now = self.standing()
+        self.dealt = max([n for n, _ in self.points], default=1) + 1
+        if len(now.winners) == 1:
+            self.ended_with = self.play_off_from = None
+        elif not now.play_off:
+            self.play_off_from = self.dealt
+
+
+def _best(totals, sides):
+    return [side for side in sides if totals[side] == max(totals[each] for each in sides)]
