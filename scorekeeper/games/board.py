@@ -58,6 +58,7 @@ def totals_chart(loaded: LoadedGame) -> LineChart | None:
     series = [
         (name, [0, *(round_.running_totals[side] for round_ in rounds)])
         for side, name in enumerate(loaded.names)
+        if not loaded.never_played(loaded.sides[side])
     ]
     labels = ["Start", *(str(round_.number) for round_ in rounds)]
     return line_chart(series, labels, f"Totals after each round, up to round {rounds[-1].number}")
@@ -85,7 +86,7 @@ class Board:
         if self.round is None:
             return "Who went out?"
         if self.loaded.awaits_cleared_score:
-            return "Waiting for a score"
+            return "Score missing"
         if self.loaded.play_off(self.round):
             return f"Round {self.round}"
         if end.rounds and self.round <= end.rounds:
@@ -256,7 +257,7 @@ class Board:
         if not self._in_play(index):
             return "Sits this round out" if self.loaded.play_off(self.round or 0) else ""
         if not self.dealing:
-            return "Score missing" if side in self.loaded.waiting(self.round or 0) else ""
+            return "To be entered" if side in self.loaded.waiting(self.round or 0) else ""
         if tally and not tally.partial:
             return "Counted"
         if tally and tally.books:

@@ -24,4 +24,5 @@ def _outcome(loaded: LoadedGame) -> str:
         return f"A tie between {listed(winners)}!"
     if winners:
         return f"{winners[0]} won!"
-    return "Abandoned, with no winner." if loaded.game.declared else "Still being played."
+    abandoned = loaded.engine_game.status == "abandoned"
+    return "Abandoned, with no winner." if abandoned else "Still being played."

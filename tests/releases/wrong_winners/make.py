@@ -10,9 +10,10 @@ import django
 
 
 def fill(family):
+    from scorekeeper.games.records import GameRecord, store_games
+
     import rules
     from scorekeeper.games import actions, table_changes
-    from scorekeeper.games.records import GameRecord, store_games
     from scorekeeper.rounds.actions import restore_entry
     from tests.tables import enter, play, start
 

@@ -1,4 +1,4 @@
-"""A game kept in plain dicts, as docs/playing.md describes it. It shares no code with the engine."""
+"""A game kept in plain dicts, as docs/playing.md describes it, with none of the engine's code."""
 
 from dataclasses import dataclass, field
 
@@ -102,7 +102,9 @@ class ModelGame:
         self.unfinished.discard((number, side))
 
     def drop(self, side):
-        counted = [n for n, _ in self.points if side in self.at_table(n) and self.is_counted(n, side)]
+        counted = [
+            n for n, _ in self.points if side in self.at_table(n) and self.is_counted(n, side)
+        ]
         self.left_after[side] = max([self.standing().round - 1, self.joined[side] - 1, *counted])
 
     def leave_out(self, numbers):

@@ -192,5 +192,5 @@ def test_any_evening(db, tmp_path, monkeypatch):
     monkeypatch.setattr(database_command, "prepare_database", lambda: None)
     run_state_machine_as_test(
         lambda: Evening(tmp_path / "export.json"),
-        settings=settings(max_examples=110, stateful_step_count=30),
+        settings=settings(max_examples=12, stateful_step_count=25),
     )

@@ -1,6 +1,5 @@
 import datetime
 
-import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext

@@ -16,6 +16,7 @@ from scorekeeper.stats.results import read_results
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.summaries import summarise
 from scorekeeper.store.whole_games import WholeGame
+from scorekeeper.transfer.game_text import game_text
 from tests.tables import clear, enter, play, scoreboard, start, text_of
 
 EXACT_CUT = {"bonuses": {"exact_cut": 1}, "partial": True}
@@ -54,7 +55,9 @@ def from_paper(family, *rounds, **details):
     tallies = [[points and rules.Tally(total=points) for points in row] for row in rounds]
     sides = [rules.Side(("Ann",)), rules.Side(("Bob",))]
     day = datetime.date(2024, 3, 4)
-    return stored_whole(family, rules.Game(rules.preset("smith"), sides, tallies, "ended", day), **details)
+    return stored_whole(
+        family, rules.Game(rules.preset("smith"), sides, tallies, "ended", day), **details
+    )
 
 
 def through_a_file(game):
@@ -86,9 +89,10 @@ def test_a_side_that_never_scored_leaves_and_is_taken_back(three, press, member)
     assert "Cy 0 Needs 50" in press("take_back_side", three, cy)
 
 
-def test_a_side_that_never_scored_is_in_no_list_or_stats(three, press):
+def test_a_side_that_never_scored_is_in_no_list_or_stats(three, press, board):
     press("drop_side", three, side_id(three, 2))
     play(three, *[[-5, -10, None]] * 4)
+    assert "Cy" not in board(three)
     (result,), (summary,) = read_results(Game.objects.all()), summarise([three])
     assert [s.name for s in result.sides] == [s.name for s in summary.sides] == ["Ann", "Bob"]
     assert winners(three) == winners(through_a_file(three)) == ["Ann"]
@@ -134,7 +138,8 @@ def test_a_game_ended_early_waits_even_for_a_whole_cleared_round(game, press, bo
     press("end", game)
     clear(game, 2, 0)
     clear(game, 2, 1)
-    assert "Waiting for a score" in board(game)
+    assert "Score missing" in board(game)
+    assert "Abandoned" not in game_text(load_game(game))
     enter(game, 2, 1, 0)
     assert winners(game) == []
     enter(game, 2, 0, 800)
