@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.web.preferences.remember_place",
     "scorekeeper.web.middleware.DatabaseErrorMiddleware",
+    "scorekeeper.web.health.DatabaseFileMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
@@ -84,7 +85,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
 MAX_REQUEST_SIZE = 21 * 1024 * 1024
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+HOST_ZONE = environment.host_zone()
+TIME_ZONE = environment.zone_name(HOST_ZONE)
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_URL = f"/static/{environment.static_release(STATICFILES_DIRS[0])}-{version('django-htmx')}/"
@@ -96,11 +98,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "scorekeeper.hosting.logs.RedactingFormatter"}},
+    "filters": {"seldom": {"()": "scorekeeper.hosting.logs.OnceAMinute"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "scorekeeper.web.health": {"filters": ["seldom"]},
+        "waitress": {"filters": ["seldom"]},
         "waitress.queue": {"level": "ERROR"},
     },
 }

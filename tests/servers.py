@@ -37,6 +37,14 @@ def wait_for_port(process, port):
     raise TimeoutError(f"nothing listens on port {port}")
 
 
+def wait_until(condition):
+    for _ in range(900):
+        if condition():
+            return
+        time.sleep(0.1)
+    raise TimeoutError
+
+
 class Install:
     """A data folder and the `handfoot` command, run from that folder."""
 

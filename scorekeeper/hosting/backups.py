@@ -1,8 +1,12 @@
-"""Copies of the SQLite database: on request, daily, and before a migration or a restore."""
+"""Copies of the SQLite database: on request, daily, and before a migration or a restore.
 
+A copy is verified before it replaces or retires another.
+"""
+
+import shutil
 import sqlite3
-import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -10,14 +14,22 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from scorekeeper.hosting import damage, sqlite_files
+from scorekeeper.hosting.drafts import DRAFT_ENDING, replacing
 from scorekeeper.hosting.locks import Busy, locked
+from scorekeeper.hosting.row_ids import skip_used_ids
+from scorekeeper.hosting.sqlite_files import Damaged, live_file
 
 MAX_BACKUPS = {"daily": 14, "before-migration": 5, "before-restore": 5}
-_SQLITE_MARK = b"SQLite format 3\0"
+_SECONDS_FOR_A_BACKUP = 600
 
 
 class BackupError(Exception):
     """A backup or a restore failed. Its message is for the user."""
+
+
+class DatabaseDamaged(BackupError):
+    """The live database is damaged. The message names the last good backup."""
 
 
 def is_sqlite() -> bool:
@@ -30,116 +42,171 @@ def require_sqlite() -> None:
 
 
 def back_up(file: Path) -> None:
-    """Copies the database to `file`, which is then whole or untouched.
+    """Copies the database to `file`, which is then a good backup or untouched.
 
     Safe beside a running site.
     """
-    try:
-        if file.exists() and file.resolve() == _live_file().resolve():
-            raise BackupError(f"{file} is the live database. Name another file.")
-        if file.exists() and _first_bytes(file) not in (b"", _SQLITE_MARK):
-            raise BackupError(f"{file} is there already, and is not a backup. Name another file.")
-        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            draft = Path(folder, "backup")
-            draft.touch(mode=0o600)
-            _copy(_live_file(), draft)
-            with closing(sqlite3.connect(draft)) as copy:
-                copy.execute("PRAGMA journal_mode=DELETE")
-            draft.replace(file)
-    except OSError as error:
-        raise BackupError(f"Can't write {file}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise BackupError(f"Can't back up to {file}: {error}.") from error
+    with _failing_as(f"Can't back up to {file}"):
+        _check_replaceable(file)
+        with replacing(file, mode=0o600) as draft:
+            try:
+                sqlite_files.copy_to_draft(live_file(), draft)
+                sqlite_files.verify(draft)
+            except Damaged:
+                # The fault may be that of the disk which the copy is on.
+                check_database(file)
+                raise
+            if not sqlite_files.migrations(draft):
+                raise BackupError(f"{live_file()} is empty, so there is nothing to back up.")
+            if _has_a_family(file) and not _has_a_family(draft):
+                raise BackupError(
+                    f"The database has no family, but the backup {file} has. "
+                    "Restore that, or name another file."
+                )
+    damage.clear()
+
+
+def check_database(*other_backups: Path) -> None:
+    """Verifies the live database, and raises DatabaseDamaged unless all is well."""
+    with _failing_as(f"Can't check {live_file()}"):
+        try:
+            sqlite_files.verify(live_file())
+        except Damaged as error:
+            raise DatabaseDamaged(damage.report(error, *other_backups)) from None
+    damage.clear()
 
 
 def add_backup(occasion: str) -> Path:
     """Adds a backup to the data folder, and deletes the oldest of its kind past the limit."""
-    file = _new_file(occasion)
-    back_up(file)
-    for old in _backups(occasion)[: -MAX_BACKUPS[occasion]]:
-        old.unlink(missing_ok=True)
+    with _in_backups_folder():
+        file = _new_file(occasion)
+        back_up(file)
+        # By name alone, a new one is not the last if the clock or its zone has been put back.
+        earlier = [each for each in _backups(occasion) if each != file]
+        for old in earlier[: 1 - MAX_BACKUPS[occasion]]:
+            old.unlink(missing_ok=True)
     return file
 
 
 def add_daily_backup() -> None:
-    today = f"daily-{timezone.now():%Y-%m-%d}"
-    if is_sqlite() and not any(file.name.startswith(today) for file in _backups("daily")):
+    """Makes today's backup. If that is there already, verifies the database instead."""
+    if not is_sqlite():
+        return
+    with _in_backups_folder():
+        today = f"daily-{timezone.localdate(timezone=settings.HOST_ZONE)}"
+        done = any(file.name.startswith(today) for file in _backups("daily"))
+    if done:
+        check_database()
+    else:
         add_backup("daily")
 
 
 def restore(file: Path) -> Path | None:
     """Replaces the database with a backup. Returns where the old one now lies, if there was one."""
     try:
-        with locked("serving"), tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        with _failing_as(f"Can't restore {file}"), locked("serving"), _incoming() as incoming:
             # Copied first: the backup made next may push this very file past the bound.
-            incoming = Path(folder, "incoming")
             _take_in(file, incoming)
             connection.close()
-            replaced = _set_aside() if _live_file().exists() else None
-            _copy(incoming, _live_file())
-            return replaced
+            skip_used_ids(incoming, replaced=live_file())
+            replaced = _set_aside()
+            sqlite_files.copy(incoming, live_file())
     except Busy:
         raise BackupError("The site is running. Stop it, then restore.") from None
+    damage.clear()
+    return replaced
+
+
+@contextmanager
+def _failing_as(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BackupError(f"{failure}: {error.strerror}.") from None
+    except (sqlite3.Error, Damaged) as error:
+        raise BackupError(f"{failure}: {error}.") from error
+
+
+@contextmanager
+def _in_backups_folder() -> Iterator[None]:
+    """Has the folder to itself, and deletes the drafts that a killed process left there."""
+    folder = damage.backups_folder()
+    with _failing_as(f"Can't back up to {folder}"):
+        folder.mkdir(exist_ok=True)
+        with locked("backing-up", timeout=_SECONDS_FOR_A_BACKUP):
+            for occasion in MAX_BACKUPS:
+                for draft in folder.glob(f".{occasion}-*{DRAFT_ENDING}*"):
+                    draft.unlink()
+            # Release 1.0.0 made its drafts in folders.
+            for draft in folder.glob("tmp????????/backup"):
+                shutil.rmtree(draft.parent, ignore_errors=True)
+            yield
+
+
+@contextmanager
+def _incoming() -> Iterator[Path]:
+    """Yields an empty file for a restore's own use. Its name is fixed, so none can pile up."""
+    file: Path = settings.DATA_DIR / f".restore{DRAFT_ENDING}"
+    for left in file.parent.glob(f"{file.name}*"):
+        left.unlink()
+    file.touch(mode=0o600)
+    try:
+        yield file
+    finally:
+        file.unlink()
+
+
+def _check_replaceable(file: Path) -> None:
+    if file.resolve() in sqlite_files.live_files():
+        raise BackupError(f"{file} is the live database. Name another file.")
+    if not file.exists():
+        return
+    if not file.is_file() or (file.stat().st_size and not sqlite_files.is_backup(file)):
+        raise BackupError(f"{file} is there already, and is not a backup. Name another file.")
+
+
+def _has_a_family(file: Path) -> bool:
+    with suppress(Damaged, sqlite3.Error):
+        return sqlite_files.has_a_family(file)
+    return False
 
 
 def _take_in(file: Path, incoming: Path) -> None:
+    if not sqlite_files.is_database(file):
+        raise BackupError(f"{file} is not a backup. For an export, use import_games.")
     try:
-        if _first_bytes(file) != _SQLITE_MARK:
-            raise BackupError(f"{file} is not a backup. For an export, use import_games.")
-        _copy(file, incoming)
-        with closing(sqlite3.connect(incoming)) as database:
-            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-            applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    except OSError as error:
-        raise BackupError(f"Can't read {file}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise BackupError(f"{file} is damaged, or is not our backup: {error}.") from None
-    if verdict != "ok":
-        raise BackupError(f"{file} is damaged: {' '.join(verdict.split())}.")
-    ours = {migration for migration in applied if migration[0] == "scorekeeper"}
-    if not ours:
+        sqlite_files.copy_to_draft(file, incoming)
+        sqlite_files.verify(incoming)
+    except Damaged as error:
+        good = damage.last_good_backup()
+        advice = f" The last good backup is {good}." if good else ""
+        raise BackupError(f"{file} is damaged: {error}.{advice}") from None
+    if not (applied := sqlite_files.migrations(incoming)):
         raise BackupError(f"{file} is some other program's database.")
-    if ours - set(MigrationLoader(None).disk_migrations):
+    if applied - {name for _, name in MigrationLoader(None).disk_migrations}:
         raise BackupError(f"{file} comes from a newer release. Upgrade first.")
 
 
-def _set_aside() -> Path:
-    try:
+def _set_aside() -> Path | None:
+    """Keeps what the database holds now: as a backup, or if damaged, as it is."""
+    with suppress(Damaged, DatabaseDamaged):
+        if not live_file().exists() or not sqlite_files.migrations(live_file()):
+            return None
         return add_backup("before-restore")
-    except BackupError as error:
-        damage = getattr(error.__cause__, "sqlite_errorcode", None)
-        if damage not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise
+    damage.backups_folder().mkdir(exist_ok=True)
     damaged = _new_file("damaged")
-    for ending in ("", "-wal", "-shm"):
-        if (part := Path(f"{_live_file()}{ending}")).exists():
-            part.rename(f"{damaged}{ending}")
+    database, *beside = sqlite_files.live_files()
+    for part in (database, *beside):
+        if part.exists():
+            shutil.move(part, f"{damaged}{part.name.removeprefix(database.name)}")
     return damaged
 
 
-def _copy(source: Path, target: Path) -> None:
-    with (
-        closing(sqlite3.connect(source, timeout=20)) as reading,
-        closing(sqlite3.connect(target, timeout=20)) as writing,
-    ):
-        reading.backup(writing)
-
-
-def _first_bytes(file: Path) -> bytes:
-    with file.open("rb") as opened:
-        return opened.read(len(_SQLITE_MARK))
-
-
-def _live_file() -> Path:
-    return Path(connection.settings_dict["NAME"])
-
-
 def _new_file(occasion: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
-    return folder / f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+    now = timezone.localtime(timezone=settings.HOST_ZONE)
+    return damage.backups_folder() / f"{occasion}-{now:%Y-%m-%d-%H%M%S-%f}.sqlite3"
 
 
 def _backups(occasion: str) -> list[Path]:
     """Lists the backups of one kind, oldest first."""
-    return sorted((settings.DATA_DIR / "backups").glob(f"{occasion}-*.sqlite3"))
+    return sorted(damage.backups_folder().glob(f"{occasion}-*.sqlite3"))

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from scorekeeper.hosting.locks import locked
+from scorekeeper.hosting.sqlite_files import WITHOUT_SHARED_MEMORY, lacks_room_to_share, live_file
 
 _ADVISORY_LOCK = int.from_bytes(b"handfoot")
 _SECONDS_FOR_A_MIGRATION = 600
@@ -23,6 +24,17 @@ def prepare_database() -> None:
     with _alone():
         if needs_migrating():
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def connect_even_if_full() -> None:
+    """Connects for a command that only reads, which must work when the disk is full."""
+    if connection.vendor != "sqlite" or not live_file().exists():
+        return
+    if lacks_room_to_share(live_file()):
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"{WITHOUT_SHARED_MEMORY}; {options['init_command']}"
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA temp_store=MEMORY")
 
 
 @contextmanager

@@ -1,14 +1,20 @@
 """What the settings read from the environment and the data folder."""
 
+import datetime
 import hashlib
+import ipaddress
 import os
 import secrets
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import platformdirs
+import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 
@@ -40,12 +46,42 @@ def secret_key(folder: Path) -> str:
     try:
         if not file.exists():
             file.touch(mode=0o600)
-        if not file.stat().st_size:
+        if not _first_key(file):
             with file.open("a") as appending:
-                appending.write(secrets.token_urlsafe(48) + "\n")
-        return file.read_text().splitlines()[0]
+                appending.write(f"\n{secrets.token_urlsafe(48)}\n")
+                appending.flush()
+                os.fsync(appending.fileno())
+        return _first_key(file)
     except OSError as error:
         raise ImproperlyConfigured(f"Can't keep a key in {file}: {error.strerror}.") from None
+    except UnicodeError:
+        raise ImproperlyConfigured(
+            f"{file} doesn't hold a key. Delete it to get a new one: every phone must then rejoin."
+        ) from None
+
+
+def _first_key(file: Path) -> str:
+    # A power cut can leave a new file full of NULs.
+    return next((line for line in file.read_text().splitlines() if line.strip("\0 \t")), "")
+
+
+def host_zone() -> datetime.tzinfo:
+    """Returns the machine's time zone. Call it before Django starts, which overwrites `TZ`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return tzlocal.get_localzone()
+    except (LookupError, ValueError, OSError):
+        # The zone has no name, as with TZ=CET-1, but the system knows its offset.
+        return datetime.datetime.now().astimezone().tzinfo or datetime.UTC
+
+
+def zone_name(zone: datetime.tzinfo) -> str:
+    """Returns a zone's name for Django, which refuses one that the system's own list lacks."""
+    name = zone.key if isinstance(zone, ZoneInfo) else None
+    known = Path("/usr/share/zoneinfo")
+    if name in (None, "local") or (known.exists() and not (known / str(name)).exists()):
+        return "UTC"
+    return str(name)
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -70,7 +106,8 @@ def sqlite(file: Path) -> dict[str, Any]:
             # Writers queue for the lock at BEGIN. Left to take it midway, most of them fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync gets past the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
@@ -83,6 +120,25 @@ def public_url() -> str:
             f"HANDFOOT_PUBLIC_URL is {url}, but must look like https://scores.example.org"
         )
     return url
+
+
+def proxy_address(*, ipv6: bool) -> str:
+    """Returns the proxy's address as a server listening on IPv4 or IPv6 sees it, or "*".
+
+    The server compares it as text. If it never matched, every page would redirect to itself.
+    """
+    given = os.environ.get("HANDFOOT_PROXY", "").strip()
+    if given == "*":
+        return given
+    if given.lower() in ("", "localhost"):
+        return "::1" if ipv6 else "127.0.0.1"
+    version = 6 if ipv6 else 4
+    with suppress(ValueError):
+        if (address := ipaddress.ip_address(given.strip("[]"))).version == version:
+            return str(address)
+    raise ImproperlyConfigured(
+        f"HANDFOOT_PROXY is {given}, but must be one IPv{version} address, localhost or *."
+    )
 
 
 def static_release(folder: Path) -> str:

@@ -6,7 +6,9 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 
 from rules.text.words import listed, quoted
-from scorekeeper.hosting.database import prepare_database
+from scorekeeper.hosting import damage
+from scorekeeper.hosting.database import connect_even_if_full, prepare_database
+from scorekeeper.hosting.sqlite_files import is_damage
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
@@ -16,14 +18,20 @@ from scorekeeper.store.upgrade import rebuild_stale_caches
 class DatabaseCommand(PlainCommand):
     """Creates or migrates the database first, and reports its failures in one line."""
 
+    only_reads = False
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
+            if self.only_reads:
+                connect_even_if_full()
             prepare_database()
             # An upgrade may have been cut short after its migrations.
             rebuild_stale_caches()
             return super().execute(*args, **options)
         except DatabaseError as error:
             cause = " ".join(str(error).split())
+            if is_damage(error.__cause__):
+                raise CommandError(damage.report(cause)) from None
             name = connection.settings_dict["NAME"]
             raise CommandError(f"The database {name} can't be used: {cause}") from None
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from scorekeeper.families.actions import erase_deleted_families
-from scorekeeper.hosting.backups import add_daily_backup
+from scorekeeper.hosting.backups import BackupError, DatabaseDamaged, add_daily_backup
 from scorekeeper.models import Attempts
 from scorekeeper.transfer.actions import delete_abandoned_previews
 
@@ -35,6 +35,12 @@ def run_maintenance() -> None:
     for task in TASKS:
         try:
             task()
+        except DatabaseDamaged as error:
+            logger.critical("%s", error)
+            # Writing to it could make things worse.
+            return
+        except BackupError as error:
+            logger.error("%s It will be tried again in an hour.", error)
         except Exception:
             logger.exception("A chore failed, and will be tried again: %s", task.__name__)
 

@@ -1,4 +1,4 @@
-import shutil
+import io
 import sys
 import tempfile
 from pathlib import Path
@@ -6,12 +6,16 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from scorekeeper.hosting.drafts import replacing
+from scorekeeper.hosting.sqlite_files import live_files
 from scorekeeper.management.database_command import DatabaseCommand, get_family
+from scorekeeper.models import Family
 from scorekeeper.transfer.exports import FORMATS, write_export
 
 
 class Command(DatabaseCommand):
     help = "Writes a family's games to a file. JSON is the whole family, and loses nothing."
+    only_reads = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--family", required=True, metavar="NAME", help="its name or id")
@@ -24,16 +28,34 @@ class Command(DatabaseCommand):
         kind = options["format"] or output.suffix.lower().lstrip(".")
         if kind not in FORMATS:
             raise CommandError(f"Say which kind of file, with --format {'|'.join(FORMATS)}.")
+        if output.resolve() in live_files():
+            raise CommandError(f"{output} is the live database. Name another file.")
+        found = get_family(family)
         try:
-            # Whole before it is copied, so that a failure spoils no earlier export.
-            with tempfile.TemporaryFile() as whole:
-                write_export(get_family(family), kind, whole)
-                whole.seek(0)
-                if str(output) == "-":
-                    shutil.copyfileobj(whole, sys.stdout.buffer)
-                    return
-                with output.open("wb") as file:
-                    shutil.copyfileobj(whole, file)
+            if str(output) == "-":
+                sys.stdout.buffer.write(_in_memory(found, kind))
+                return
+            if output.exists() and not output.is_file():
+                output.write_bytes(_in_memory(found, kind))
+            else:
+                _write_file(found, kind, output)
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {output}.")
+
+
+def _in_memory(family: Family, kind: str) -> bytes:
+    whole = io.BytesIO()
+    write_export(family, kind, whole)
+    return whole.getvalue()
+
+
+def _write_file(family: Family, kind: str, output: Path) -> None:
+    """Writes an export using no disk but the output's. A failure spoils no earlier export."""
+    with replacing(output) as draft, draft.open("wb") as file:
+        # A workbook's sheets pass through temporary files.
+        usual, tempfile.tempdir = tempfile.tempdir, str(draft.parent)
+        try:
+            write_export(family, kind, file)
+        finally:
+            tempfile.tempdir = usual

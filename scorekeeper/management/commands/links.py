@@ -7,6 +7,7 @@ from scorekeeper.web.links import join_link, served_url
 
 class Command(DatabaseCommand):
     help = "Prints each family with its id and invitation link."
+    only_reads = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         site = served_url()

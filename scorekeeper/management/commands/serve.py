@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,7 +14,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.locks import locked
+from scorekeeper.hosting.open_files import make_room_for
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.management.maintenance import start_maintenance
 from scorekeeper.models import Family
@@ -40,16 +43,18 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
-        note_served_address(host, listener.getsockname()[1])
+        # Only `links` needs it, and a full disk must not keep the site from showing its games.
+        with suppress(OSError):
+            note_served_address(host, listener.getsockname()[1])
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=THREADS,
-            connection_limit=MAX_CONNECTIONS,
+            connection_limit=make_room_for(MAX_CONNECTIONS),
             asyncore_use_poll=True,
             max_request_body_size=settings.MAX_REQUEST_SIZE,
             ident="",
-            **_proxy_trust(),
+            **_proxy_trust(listener),
         )
         self._welcome()
         start_maintenance()
@@ -92,10 +97,10 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
 
 
-def _proxy_trust() -> dict[str, Any]:
+def _proxy_trust(listener: socket.socket) -> dict[str, Any]:
     if not settings.PUBLIC_URL:
         return {}
     return {
-        "trusted_proxy": os.environ.get("HANDFOOT_PROXY", "127.0.0.1"),
+        "trusted_proxy": proxy_address(ipv6=listener.family == socket.AF_INET6),
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }

@@ -10,6 +10,7 @@ from scorekeeper.stats.report import as_json, as_text
 
 class Command(DatabaseCommand):
     help = "Prints a family's standings and records, from its finished games."
+    only_reads = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--family", required=True, help="a name, or an id from `links`")

@@ -2,12 +2,15 @@
 
 import http.client
 import resource
+import shutil
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import Visitor
+from tests.servers import FROM_CHECKOUT, Visitor, wait_until
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -92,6 +95,41 @@ def test_a_full_disk_says_not_saved_keeps_the_form_and_recovers(install):
     check_not_saved_then_saved(
         install, lambda: allow_files_of(0), lambda: allow_files_of(resource.RLIM_INFINITY)
     )
+
+
+def test_with_the_data_folder_gone_nothing_is_acknowledged(new_install, tmp_path):
+    data, away = tmp_path / "data", tmp_path / "away"
+    install = new_install(HANDFOOT_DATA_DIR=str(data))
+    check_not_saved_then_saved(install, lambda: data.rename(away), lambda: away.rename(data))
+
+    wait_until(lambda: list(data.glob("backups/daily-*")))
+    (port,) = install.servers
+    phone = Visitor(port, install.run("links").stdout.split()[-1])
+    game = phone.start_game()
+    side = phone.sides(game)[0]
+    shutil.rmtree(data)
+    # More saves than the server has threads, each of which has its own connection.
+    assert {phone.save(game, 1, side, 1295) for _ in range(10)} == {503}
+    assert phone.request("/healthz") == 503
+    install.new_family("Made afresh")
+    assert phone.request("/healthz") == 503
+    assert "THE DATABASE IS GONE" in install.log.read_text()
+
+
+@pytest.mark.parametrize("ceiling", [256, 2048])
+def test_more_connections_than_open_files_flood_no_log(new_install, ceiling):
+    limited = f'ulimit -Sn 256 && ulimit -Hn {ceiling} && exec "$@"'
+    install = new_install(("sh", "-c", limited, "sh", *FROM_CHECKOUT))
+    port = install.serve()
+    with ExitStack() as crowd:
+        for _ in range(300):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", port)))
+        if ceiling == 256:
+            wait_until(lambda: "connection limit" in install.log.read_text())
+        else:
+            assert Visitor(port).request("/healthz") == 200
+    assert Visitor(port).request("/healthz") == 200
+    assert "Too many open files" not in install.log.read_text()
 
 
 def test_a_database_gone_away_says_not_saved_keeps_the_form_and_recovers(new_install, postgres):
