@@ -27,14 +27,10 @@ def prepare_database() -> None:
 
 
 def connect_even_if_full() -> None:
-    """Connects for a command that only reads, which must work when the disk is full."""
-    if connection.vendor != "sqlite" or not live_file().exists():
-        return
-    if lacks_room_to_share(live_file()):
+    """Lets a command that only reads connect when the disk is full. Call it before any query."""
+    if connection.vendor == "sqlite" and live_file().exists() and lacks_room_to_share(live_file()):
         options = connection.settings_dict["OPTIONS"]
         options["init_command"] = f"{WITHOUT_SHARED_MEMORY}; {options['init_command']}"
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA temp_store=MEMORY")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import datetime
 import time
+import uuid
 
 from django.db import transaction
 from django.utils import timezone
@@ -122,9 +123,12 @@ def _short(file_name: str) -> str:
 
 def _add_players(family: Family, file_import: Import, plan: Plan, file: FamilyFile) -> None:
     """Adds a family export's players. Those whom the family has already stay as they are."""
+    # A player who has been renamed since the export keeps the uid.
+    taken = set(family.players.values_list("uid", flat=True))
     players = [
         Player(
             family=family,
+            uid=player.uid if player.uid and player.uid not in taken else uuid.uuid4(),
             name=(name := plan.player_for(player.name)),
             key=name_key(name),
             retired=player.retired,

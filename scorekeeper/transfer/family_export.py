@@ -42,7 +42,10 @@ def family_json(family: Family) -> Iterator[str]:
     players = sorted(family.players.all(), key=lambda player: player.key)
     yield from _list(
         "players",
-        ({"name": p.name, "retired": p.retired, "guest": p.is_occasional} for p in players),
+        (
+            {"uid": p.uid, "name": p.name, "retired": p.retired, "guest": p.is_occasional}
+            for p in players
+        ),
     )
     yield "}\n"
 
@@ -63,7 +66,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
     )
     seats = _by_game(Seat.objects.filter(game__in=games), "player__name", "side_id")
     sides = _by_game(
-        Side.objects.filter(game__in=games), "pk", "first_round", "last_round", "ended_with"
+        Side.objects.filter(game__in=games), "pk", "uid", "first_round", "last_round", "ended_with"
     )
     events = _by_game(Event.objects.filter(game__in=games).order_by("pk"), "text", "created_at")
     rematches = Game.objects.filter(pk__in=[game.rematch_id for game in games if game.rematch_id])
@@ -86,7 +89,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             created_at=game.created_at,
             updated_at=game.updated_at,
             deleted_at=game.deleted_at,
-            sides=[_side(*rounds) for _, *rounds in own_sides],
+            sides=[{"uid": uid} | _side(*rounds) for _, uid, *rounds in own_sides],
             seats=[
                 {"player": name, "side": index[side]}
                 for name, side in seats[game.pk]

@@ -56,6 +56,7 @@ Index = Annotated[Whole, Field(ge=0)]
 
 
 class ExportedPlayer(FrozenModel):
+    uid: uuid.UUID | None = None
     name: PlayerName
     retired: bool = False
     guest: bool = False
@@ -67,7 +68,7 @@ class ExportedHouseRules(FrozenModel):
 
 
 class ExportedSide(SideRounds):
-    pass
+    uid: uuid.UUID | None = None
 
 
 class ExportedSeat(FrozenModel):
@@ -88,6 +89,14 @@ class ExportedEntry(FrozenModel):
 class ExportedEvent(FrozenModel):
     text: Annotated[Words, Field(max_length=20_000)]
     at: Moment
+
+
+def _repeated_uids(key: str, items: Sequence[ExportedPlayer | ExportedSide]) -> Iterator[Problem]:
+    seen = set()
+    for index, item in enumerate(items):
+        if item.uid and item.uid in seen:
+            yield Problem((key, index, "uid"), f"Another of the {key} has this too.")
+        seen.add(item.uid)
 
 
 class ExportedGame(FrozenModel):
@@ -113,6 +122,7 @@ class ExportedGame(FrozenModel):
     def contradictions(self) -> Iterator[Problem]:
         if {seat.side for seat in self.seats} != set(range(len(self.sides))):
             yield Problem(("seats",), "Each side needs a seat, and each seat one of the sides.")
+        yield from _repeated_uids("sides", self.sides)
         if self.rematch == self.uid:
             yield Problem(("rematch",), "A game can't be its own rematch.")
         seen = set()
@@ -162,6 +172,7 @@ class FamilyFile(FrozenModel):
             yield Problem(("time_zone",), f"There is no time zone {quoted(self.time_zone)}.")
         if self.default_rules not in (None, *preset_keys(), *range(len(self.house_rules))):
             yield Problem(("default_rules",), "These are neither bundled nor house rules.")
+        yield from _repeated_uids("players", self.players)
         seen = set()
         for index, player in enumerate(self.players):
             if name_key(player.name) in seen:

@@ -43,14 +43,17 @@ class GameRows:
             "note": found.note,
             "totals_only": found.totals_only,
         }
-        seating = prepared.seating()
+        seating, sides = prepared.seating(), list(prepared.side_fields())
         if history:
             kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
             fields |= {name: getattr(history, name) for name in kept}
             seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
+            for side, exported in zip(sides, history.sides, strict=True):
+                if exported.uid:
+                    side["uid"] = exported.uid
         self._bulk.add(
             fields,
-            sides=prepared.side_fields(),
+            sides=sides,
             seats=((side, self._key(name)) for side, name in seating),
             entries=self._versions(game) if history else self._first_versions(game, copy),
             events=(
