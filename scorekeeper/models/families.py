@@ -2,7 +2,7 @@ import datetime
 import uuid
 from zoneinfo import ZoneInfo
 
-import tzlocal
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -39,7 +39,7 @@ class Family(models.Model):
 
     @property
     def zone(self) -> datetime.tzinfo:
-        return ZoneInfo(self.time_zone) if self.time_zone else tzlocal.get_localzone()
+        return ZoneInfo(self.time_zone) if self.time_zone else settings.HOST_ZONE
 
     @property
     def erased_on(self) -> datetime.date | None:
