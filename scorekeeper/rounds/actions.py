@@ -7,6 +7,7 @@ from django.db import transaction
 
 import rules
 from rules.game_file import MAX_ROUNDS_PLAYED
+from rules.text.words import format_number
 from scorekeeper.models import Entry, Game, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
@@ -14,10 +15,10 @@ from scorekeeper.store.loading import LoadedGame, load_game
 
 
 class SaveConflict(Refused):
-    """Another phone saved this entry in the meantime."""
+    """The entry was changed in the meantime, on this phone or another."""
 
     def __init__(self, theirs: Entry) -> None:
-        super().__init__("Another phone changed this score a moment ago. Look at it again.")
+        super().__init__("That score had changed since the page was opened, so it was left alone.")
         self.theirs = theirs
 
 
@@ -39,30 +40,32 @@ def save_tally(
     was_open: bool = False,
     anyway: bool = False,
     combine: bool = False,
+    cards_blank: bool = False,
     by_guest: bool = False,
 ) -> tuple[Entry, LoadedGame]:
-    """Stores a side's round, or raises SaveConflict if another phone got there first.
+    """Stores a side's round, or raises SaveConflict if it has changed since the form opened.
 
     `version` is the one that the form loaded: 0 if the entry was empty. With `combine`, the tally
-    is added to that version instead of replacing it.
+    is added to that version instead of replacing it. With `cards_blank`, a version that was
+    waiting for its cards goes on waiting.
     """
     game = lock_game(game)
     loaded = load_game(game)
+    side = _side(loaded, side_id)
+    opened = loaded.entry_at(round_number, side, version)
+    if cards_blank and opened and opened.tally and opened.tally.partial:
+        tally = tally.model_copy(update={"partial": True})
     typed = tally
     if counted_under and counted_under is not game.profile:
         tally = rules.carry_over(tally, counted_under, game.profile)
 
-    def stored_id(sent: uuid.UUID) -> uuid.UUID:
-        return uuid.uuid5(sent, f"{side_id} {round_number}")
-
-    save_id = save_id and stored_id(save_id)
+    save_id = save_id and _stored_id(save_id, side, round_number)
     if earlier := loaded.saved_as(save_id):
         if earlier.tally in (typed, tally):
             return earlier, loaded
         # Back, changed and sent again: a new save from a stale form.
         save_id = None
 
-    side = _side(loaded, side_id)
     current = loaded.entries.get((round_number, side_id))
     if combine and current and current.tally:
         if (both := tally.combined_with(current.tally)) is None:
@@ -71,13 +74,39 @@ def save_tally(
     if current and current.tally == tally:
         return current, loaded
     _check_round(loaded, round_number)
-    if current and current.version != version and current.save_id not in map(stored_id, follows):
-        raise SaveConflict(current)
+    own = (loaded.saved_as(_stored_id(sent, side, round_number)) for sent in follows)
+    _check_seen(loaded, round_number, side, [version, *(entry.version for entry in own if entry)])
     if not game.is_open and not anyway and (was_open or round_number > loaded.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
         raise GameOver(f"The game {over} before this score arrived.")
     append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     return loaded.entries[round_number, side_id], commit_change(game, loaded=loaded)
+
+
+@transaction.atomic
+def set_tally_aside(
+    *,
+    game: Game,
+    side_id: int,
+    round_number: int,
+    tally: rules.Tally,
+    save_id: uuid.UUID,
+    by_guest: bool = False,
+) -> tuple[Entry, LoadedGame]:
+    """Logs the tally that lost a conflict, as a version to restore, under the one that holds."""
+    game = lock_game(game)
+    loaded = load_game(game)
+    side = _side(loaded, side_id)
+    save_id = _stored_id(save_id, side, round_number)
+    if (kept := loaded.entries.get((round_number, side_id))) is None:
+        raise Refused("There is no other score to keep. Save this one.")
+    if kept.tally == tally or loaded.saved_as(save_id):
+        return kept, loaded
+    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
+    append_entry(loaded, round_number, side, kept.tally, by_guest=kept.by_guest)
+    points = format_number(rules.score(game.profile, tally, round_number).total)
+    event = f"Round {round_number}, {loaded.name(side)}: of two scores, {points} was set aside."
+    return loaded.entries[round_number, side_id], commit_change(game, event=event, loaded=loaded)
 
 
 @transaction.atomic
@@ -95,9 +124,7 @@ def restore_entry(
     if tally == loaded.tally(round_number, side):
         return
     _check_not_deleted(game)
-    current = loaded.entries[round_number, side_id]
-    if version != current.version:
-        raise SaveConflict(current)
+    _check_seen(loaded, round_number, side, [version])
     append_entry(loaded, round_number, side, tally, by_guest=by_guest)
     commit_change(game, loaded=loaded)
 
@@ -116,7 +143,7 @@ def settle_going_out(
         if (tally := loaded.tally(round_number, side)) and tally.went_out
     }
     if claims.pop(_side(loaded, side_id), None) is None:
-        raise Refused("Another phone has already said who went out.")
+        raise Refused("Who went out has been settled already.")
     for side, tally in claims.items():
         stayed_in = tally.model_copy(update={"went_out": False})
         append_entry(loaded, round_number, side, stayed_in, by_guest=by_guest)
@@ -165,6 +192,20 @@ def _side(loaded: LoadedGame, side_id: int) -> Side:
     if side := loaded.side(side_id):
         return side
     raise Refused("That side is no longer in the game.")
+
+
+def _stored_id(sent: uuid.UUID, side: Side, round_number: int) -> uuid.UUID:
+    return uuid.uuid5(sent, f"{side.pk} {round_number}")
+
+
+def _check_seen(loaded: LoadedGame, round_number: int, side: Side, seen: Collection[int]) -> None:
+    """Raises SaveConflict unless the entry says what one of the `seen` versions said."""
+    current = loaded.entries.get((round_number, side.pk))
+    if current is None or (0 in seen and current.tally is None):
+        return
+    earlier = (loaded.entry_at(round_number, side, version) for version in seen)
+    if current.tally not in (entry.tally_under(current.profile) for entry in earlier if entry):
+        raise SaveConflict(current)
 
 
 def _check_not_deleted(game: Game) -> None:

@@ -11,8 +11,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 import rules
 from rules.tally import TallyKind, card_points
-from rules.text.sums import starts_with_minus
-from rules.text.words import capital, quoted
+from rules.text.sums import read_leftover, read_piles
+from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.games.entry_fields import LABELS, counted_kinds
 from scorekeeper.models import Game, RulesCopy
@@ -29,18 +29,28 @@ class CountField(SumField):
     ]
 
 
-class TableField(SumField):
+class PilesField(SumField):
+    """Points that are added up pile by pile, so that a space may be a forgotten +."""
+
+    read = staticmethod(read_piles)
+
+    def to_python(self, value: object) -> int | None:
+        if super().to_python(value) is None:
+            return None
+        try:
+            return self.read(str(value))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class TableField(PilesField):
     default_validators = [MinValueValidator(0, "These can't come to less than 0.")]
 
 
-class LeftoverField(SumField):
+class LeftoverField(PilesField):
     """Points left in hand, which come off once whether they are typed as 120 or as −120."""
 
-    def to_python(self, value: object) -> int | None:
-        points = super().to_python(value)
-        if points is not None and points < 0 and not starts_with_minus(str(value)):
-            raise forms.ValidationError(f"{quoted(value)} comes to less than 0.")
-        return points and abs(points)
+    read = staticmethod(read_leftover)
 
 
 class TallyForm(forms.Form):
@@ -48,7 +58,7 @@ class TallyForm(forms.Form):
 
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
     went_out = forms.BooleanField(required=False)
-    adjustment = SumField(label=LABELS["adjustment"], required=False)
+    adjustment = PilesField(label=LABELS["adjustment"], required=False)
     note = forms.CharField(label=LABELS["note"], max_length=MAX_TEXT_LENGTH, required=False)
     partial = forms.BooleanField(required=False)
 
@@ -60,7 +70,7 @@ class TallyForm(forms.Form):
                 self._add("total", SumField)
             case "base_and_count":
                 self._add("base", SumField)
-                self._add("count", SumField)
+                self._add("count", PilesField)
             case _:
                 for name, kind in counted_kinds(profile):
                     self._add(name, CountField, capital(kind.many))
@@ -86,6 +96,11 @@ class TallyForm(forms.Form):
             if isinstance(self.fields.get(name), SumField)
             and (typed := self.data.get(name)) is not None
         ]
+
+    @property
+    def cards_blank(self) -> bool:
+        """True if the form asks for cards and none were typed, not even a 0."""
+        return all(self.cleaned_data.get(name, 0) is None for name in ("melded", "leftover"))
 
     def tally_under(self, profile: rules.Profile) -> rules.Tally:
         return rules.carry_over(self.tally, self.profile, profile)
@@ -163,20 +178,22 @@ class SaveForm(forms.Form):
     replace = forms.IntegerField(min_value=0, required=False)
     add_to = forms.IntegerField(min_value=0, required=False)
     anyway = forms.BooleanField(required=False)
+    # "Keep theirs": this score goes in the log, and no further.
+    set_aside = forms.BooleanField(required=False)
+    # The user's score as the question showed it. An answer doesn't hold for any other.
+    shown = forms.IntegerField(required=False)
 
     def clean_follows(self) -> list[uuid.UUID]:
         return [self.fields["save_id"].clean(each) for each in self.cleaned_data["follows"].split()]
 
-    def clean(self) -> dict[str, Any]:
-        """Returns the arguments of `save_tally`."""
+    def arguments(self, points: int) -> dict[str, Any]:
+        """Returns the arguments of `save_tally`, for a tally that scores `points`."""
+        given = self.cleaned_data
+        known = {name: given[name] for name in ("version", "follows", "was_open", "anyway")}
         for answer in ("replace", "add_to"):
-            if (seen := self.cleaned_data.pop(answer, None)) is not None:
-                self.cleaned_data |= {
-                    "version": seen,
-                    "anyway": True,
-                    "combine": answer == "add_to",
-                }
-        return self.cleaned_data
+            if given[answer] is not None and given["shown"] in (None, points):
+                known |= {"version": given[answer], "anyway": True, "combine": answer == "add_to"}
+        return known
 
 
 class SlotForm(forms.Form):

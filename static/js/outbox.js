@@ -1,12 +1,14 @@
 // Saves wait here, one for each side and round, and leave only when the server says it has them.
 //
 // An item has `url`, `values`, a `title` and `summary` to show, the `round`, and perhaps a
-// `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable".
+// `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable". It is `stalled`
+// once only an answer can save it.
 
 import { onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
 const RETRY_EVERY = 2000;
+const PASSES_BETWEEN_REFUSALS = 3;
 const MARK = "/outbox/";
 // For a browser that refuses storage: these last as long as the page.
 const unstored = new Map();
@@ -74,7 +76,7 @@ async function post(key) {
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   if (reply?.saved) discard(key);
-  else keep({ ...item, trouble: reply ? "asks" : trouble });
+  else keep({ ...item, trouble: reply ? "asks" : trouble, stalled: reply?.asks ?? trouble === "asks" });
   return reply;
 }
 
@@ -98,19 +100,19 @@ function randomId() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// A phone that is shut out tries again once a page, since joining loads a new one.
-async function keepSending(firstTime) {
+// What was refused is tried again too, less often: its family or game may be brought back.
+async function keepSending(pass) {
   // A game's rounds must arrive in order.
   const stuckGames = new Set();
-  for (const { key, trouble } of waitingItems()) {
+  for (const { key, trouble, stalled } of waitingItems()) {
     const game = key.split(MARK)[0];
-    if (stuckGames.has(game) || trouble === "asks" || (trouble === "shut out" && !firstTime))
-      continue;
+    const rests = trouble && trouble !== "unreachable" && pass % PASSES_BETWEEN_REFUSALS;
+    if (stuckGames.has(game) || stalled || rests) continue;
     await send(key);
     if (waitingItem(key)?.trouble === "unreachable") stuckGames.add(game);
   }
-  setTimeout(keepSending, RETRY_EVERY);
+  setTimeout(keepSending, RETRY_EVERY, pass + 1);
 }
 
-setTimeout(keepSending, 0, true);
+setTimeout(keepSending, 0, 0);
 addEventListener("storage", announceChange);

@@ -9,7 +9,7 @@ let shown = "[]";
 function problemRow(item) {
   const shutOut = item.trouble === "shut out";
   const why = shutOut
-    ? "This phone can no longer reach that game. Join again and it will be sent."
+    ? "This phone can no longer reach that game. It will be sent once you join again, or the family is brought back."
     : "It needs your answer.";
   const text = element(
     "p",
@@ -33,6 +33,24 @@ function problemRow(item) {
   );
 }
 
+function unsentRow(items) {
+  const what = items.length > 1 ? `${items.length} scores` : items[0].title;
+  const where = isOnlyInMemory() ? "Keep this page open" : "Kept on this phone";
+  return element(
+    "p",
+    {},
+    element("b", {}, "Not yet sent: "),
+    `${what}. ${where}, to be sent when the site answers.`,
+  );
+}
+
+// Several notices take one line until it is tapped, so that the form stays on the screen.
+function folded(rows, count) {
+  const open = Boolean(banner.querySelector("[open]"));
+  const line = element("summary", { className: "button plain" }, `Not saved: ${count} scores. Show`);
+  return element("details", { open }, line, ...rows);
+}
+
 function draw() {
   // The one whose form is open shows its own trouble.
   const items = waitingItems().filter(
@@ -42,19 +60,8 @@ function draw() {
   shown = JSON.stringify(items);
   const unsent = items.filter((item) => item.trouble === "unreachable");
   const rows = items.filter((item) => !unsent.includes(item)).map(problemRow);
-  if (unsent.length) {
-    const where = isOnlyInMemory() ? "Keep this page open" : "Kept on this phone";
-    const titles = unsent.map((item) => item.title).join("; ");
-    rows.unshift(
-      element(
-        "p",
-        {},
-        element("b", {}, "Not yet sent: "),
-        `${titles}. ${where}, to be sent when the site answers.`,
-      ),
-    );
-  }
-  banner.replaceChildren(...rows);
+  if (unsent.length) rows.unshift(unsentRow(unsent));
+  banner.replaceChildren(...(rows.length > 1 ? [folded(rows, items.length)] : rows));
   banner.hidden = !rows.length;
 }
 

@@ -24,5 +24,21 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(event.target, event.timeStamp);
 });
 
+// A part that is slow to work out, such as a game's records, comes after its page.
+function loadParts() {
+  for (const part of document.querySelectorAll("[data-load]:empty")) {
+    fetch(part.dataset.load)
+      .then(async (response) => response.ok && (part.innerHTML = await response.text()))
+      .catch(() => {});
+  }
+}
+loadParts();
+document.addEventListener("board", loadParts);
+
+// Back may bring a page out of memory, with buttons for a score that has since changed.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector("[data-reload-on-back]")) location.reload();
+});
+
 // Only a secure context has one.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -212,7 +212,7 @@ def test_a_whole_game_by_keyboard_alone(phone, game):
     for number in (1, 2, 3, 4):
         tab_to(phone.get_by_role("link", name=f"Score round {number}"))
         phone.keyboard.press("Enter")
-        for name, keys in (("Ann", "100\n20\n"), ("Bo", "90\n\n")):
+        for name, keys in (("Ann", "100\n20\n\n"), ("Bo", "90\n\n\n")):
             expect_form(phone, name)
             tab_to(count_of(phone, "Clean books", 0))
             phone.keyboard.press("ArrowRight")
@@ -301,16 +301,63 @@ def test_a_double_tap_or_back_and_send_again_is_one_round(board):
     assert Entry.objects.count() == 2
 
 
-def test_a_double_tap_on_the_counter_does_not_reach_save(board):
+def test_enter_in_a_box_marked_next_never_saves(board):
     score_round(board, 1)
-    button(board, "Count cards on the table").tap()
-    board.get_by_role("group", name="Jokers").get_by_role("button", name="+5").tap()
-    board.mouse.dblclick(300, 630)
-    box(board, "Left in hand and foot").fill("20")
-    expect_form(board, "Ann & Bo")
-    save(board)
+    box(board, "Cards on the table").press_sequentially("485\n35\n")
+    expect(board.get_by_label("Went out")).to_be_focused()
+    board.get_by_text("More…").click()
+    box(board, "Adjustment").press_sequentially("50\nA gift\n")
+    expect(board.locator("#save")).to_be_focused()
+    assert not Entry.objects.exists()
+    board.keyboard.press("Enter")
     expect_form(board, "Cy & Di")
-    assert scoreboard(Game.objects.get()).totals == (230, 0)
+    assert scoreboard(Game.objects.get()).totals == (500, 0)
+
+
+def test_a_tap_on_a_sides_card_leaves_the_seat_order_alone(board):
+    board.locator("[data-side]").get_by_role("link", name="Cy & Di").click()
+    expect_form(board, "Cy & Di")
+    board.go_back()
+    board.reload()
+    score_round(board, 1)
+    expect_form(board, "Ann & Bo")
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_after_books_first_a_save_with_no_cards_keeps_the_round_open(board, game, offline):
+    board.context.set_offline(offline)
+    board.get_by_role("link", name="Call books first").click()
+    for name in ("Ann & Bo", "Cy & Di"):
+        expect_form(board, name)
+        count_of(board, "Clean books", 1).tap()
+        save(board)
+    score_round(board, 1)
+    board.get_by_label("Went out").tap()
+    expect(board.locator("#save")).to_contain_text("Save books")
+    save(board)
+    score_table_cards(board, "Cy & Di", 70)
+    expect_form(board, "Ann & Bo")
+    board.get_by_role("link", name="Back to the board").click()
+    board.context.set_offline(False)
+    expect_totals(board, "600", "570")
+    assert scoreboard(game).current_round == 1
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_an_exact_cut_joins_a_draft_with_no_question(phone, family, offline):
+    phone.goto(start(family, ("Ann", "Bo"), "smith").get_absolute_url())
+    phone.context.set_offline(offline)
+    score_round(phone, 1)
+    box(phone, "Cards on the table").fill("70")
+    phone.go_back()
+    phone.get_by_text("Exact cut", exact=True).click()
+    phone.get_by_role("button", name="Ann", exact=True).click()
+    expect(phone.locator("[data-side]").first).to_contain_text("not yet sent" if offline else "100")
+    score_round(phone, 1)
+    save(phone)
+    score_table_cards(phone, "Bo", 5)
+    phone.context.set_offline(False)
+    expect_totals(phone, "170", "5")
 
 
 def test_what_is_typed_survives_reload_back_and_the_rules(board):
@@ -365,3 +412,6 @@ def test_a_score_is_tapped_fixed_and_undone(phone, game):
     phone.get_by_role("link", name="Ann & Bo 650").click()
     button(phone, "Undo: back to 600").click()
     expect_totals(phone, "610", "15")
+    phone.go_back()
+    button(phone, "Undo: back to 650").click()
+    expect_totals(phone, "660", "15")

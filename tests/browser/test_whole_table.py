@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.games.actions import end_game
+from scorekeeper.families.actions import bring_back_family, delete_family
+from scorekeeper.games.actions import bring_back_game, delete_game, end_game
 from scorekeeper.live.actions import reset_code
 from scorekeeper.models import Entry
 from tests.browser.phones import (
     HOST,
     box,
+    count_of,
     expect_form,
     expect_totals,
     save,
@@ -16,7 +18,7 @@ from tests.browser.phones import (
     score_table_cards,
 )
 from tests.servers import Visitor
-from tests.tables import enter, play, start
+from tests.tables import enter, play, scoreboard, start
 
 
 @pytest.fixture
@@ -92,6 +94,71 @@ def test_on_the_same_side_the_later_phone_sees_both_and_chooses(ann, cy, game, c
     for page in (ann, cy):
         expect_totals(page, total, "100")
     expect(outbox(cy)).to_be_hidden()
+    assert {485, 490} <= {entry.tally.melded for entry in Entry.objects.all()}
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_an_edit_after_a_conflict_is_asked_about_again(new_phone, game, scripts):
+    page = new_phone(game.code, java_script_enabled=scripts)
+    score_round(page, 1)
+    box(page, "Cards on the table").fill("600")
+    enter(game, 1, 0, 100)
+    save(page)
+    use_mine = page.get_by_role("button", name="Use mine: 600")
+    expect(use_mine).to_be_visible()
+    box(page, "Cards on the table").fill("900")
+    if scripts:
+        expect(use_mine).to_be_hidden()
+        save(page)
+    else:
+        use_mine.click()
+    expect(page.get_by_role("button", name="Use mine: 900")).to_be_visible()
+    page.get_by_role("button", name="Keep theirs: 100").click()
+    expect_form(page, "Cy & Di")
+    assert scoreboard(game).totals == (100, 0)
+    page.goto(f"{game.get_absolute_url()}log/")
+    expect(page.get_by_text("Cards on the table 900")).to_be_visible()
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_offline_a_phone_that_scores_one_side_moves_on_a_round(cy, game, told):
+    if told:
+        cy.get_by_label("This phone scores for").select_option(label="Only Cy & Di")
+    for number, points in ((1, 10), (2, 200), (3, 3000)):
+        open_side(cy, "Cy & Di")
+        expect(cy.locator("#entry-round")).to_have_text(f"Round {number}")
+        score_table_cards(cy, "Cy & Di", points)
+        if not told:
+            expect_form(cy, "Ann & Bo")
+            cy.go_back()
+        expect_totals(cy, "0", "10")
+        cy.context.set_offline(True)
+    cy.context.set_offline(False)
+    expect_totals(cy, "0", "3,210")
+
+
+def test_what_release_1_0_0_left_on_a_phone_is_sent(ann, game):
+    first, second = (f"1/{side.pk}" for side in game.sides.all())
+    values = {"kind": "itemised", "version": "0", "was_open": "on", "rules": game.rules_id}
+    prefix = f"family-{game.family_id}/game-{game.uid}"
+    item = {
+        "key": f"{prefix}/outbox/{first}",
+        "slot": first,
+        "round": 1,
+        "values": values | {"melded": "485", "save_id": "5" * 32, "follows": ""},
+        "summary": "Cards on the table 485",
+        "trouble": "shut out",
+        "url": f"{game.get_absolute_url()}rounds/{first}/",
+        "title": "Ann & Bo, round 1",
+    }
+    draft = {"values": values | {"melded": "310"}, "booksFirst": False, "counting": None}
+    for pair in ([item["key"], item], [f"{prefix}/draft/{second}", draft]):
+        ann.evaluate("([key, kept]) => localStorage.setItem(key, JSON.stringify(kept))", pair)
+    ann.reload()
+    expect_totals(ann, "485", "0")
+    score_round(ann, 1)
+    save(ann)
+    expect_totals(ann, "485", "310")
 
 
 def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
@@ -101,8 +168,7 @@ def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
         expect(ann.locator("#entry-total")).to_contain_text("when connected")
         score_table_cards(ann, "Ann & Bo", 100 * number)
         score_table_cards(ann, "Cy & Di", 5 * number)
-    expect(outbox(ann)).to_contain_text("Not yet sent: ")
-    expect(outbox(ann)).to_contain_text("Cy & Di, round 2")
+    expect(outbox(ann)).to_contain_text("Not yet sent: 4 scores")
     expect(ann.get_by_text("Needs 120 to open")).to_have_count(2)
     ann.get_by_role("link", name="Home").click()
     expect(ann.get_by_text("That needs a connection")).to_be_visible()
@@ -219,6 +285,28 @@ def test_a_queued_entry_that_meets_a_reset_code_waits_for_the_new_one(cy, game):
     cy.get_by_label("Type the table's code").fill(game.code)
     cy.get_by_role("button", name="Join").click()
     expect_totals(cy, "0", "310")
+
+
+@pytest.mark.parametrize("deleted", ["family", "game"])
+def test_waiting_scores_take_one_line_and_are_sent_once_brought_back(ann, game, deleted):
+    delete, bring_back, what = {
+        "family": (delete_family, bring_back_family, {"family": game.family}),
+        "game": (delete_game, bring_back_game, {"game": game}),
+    }[deleted]
+    ann.context.set_offline(True)
+    for number in (1, 2):
+        score_round(ann, number)
+        score_table_cards(ann, "Ann & Bo", 100)
+        score_table_cards(ann, "Cy & Di", 5)
+    score_round(ann, 3)
+    delete(**what)
+    ann.context.set_offline(False)
+    expect(outbox(ann).locator(".row")).to_have_count(4)
+    assert outbox(ann).bounding_box()["height"] < 80
+    expect(count_of(ann, "Clean books", 1)).to_be_in_viewport()
+    bring_back(**what)
+    expect(outbox(ann)).to_be_hidden(timeout=30_000)
+    assert scoreboard(game).totals == (200, 10)
 
 
 def test_on_https_a_game_opens_and_takes_its_rounds_with_no_connection(public_site, open_phone):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.games.pages import refusal_as_message
@@ -19,6 +20,7 @@ from scorekeeper.web.credentials import Role
 
 @game_view(Role.WATCHER)
 @require_safe
+@never_cache
 def breakdown(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
     slot = slot_or_404(load_game(game), round_number, side_id)
     context = {

@@ -9,14 +9,15 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+import rules
 from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.pages import game_page
-from scorekeeper.models import Game
+from scorekeeper.models import Entry, Game
 from scorekeeper.rounds import actions
 from scorekeeper.rounds.forms import SaveForm, SlotForm, TallyForm, rules_of_form
 from scorekeeper.rounds.slots import Slot, slot_or_404
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.loading import load_game
+from scorekeeper.store.loading import LoadedGame, load_game
 from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
 
@@ -58,15 +59,7 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
             raise Refused(" ".join(form.problems))
         if not sent.is_valid():
             raise Refused("The page was out of date. Check the scores, and save again.")
-        saved, loaded = actions.save_tally(
-            game=game,
-            side_id=side_id,
-            round_number=round_number,
-            tally=form.tally,
-            counted_under=form.profile,
-            by_guest=not request.role.is_member,
-            **sent.cleaned_data,
-        )
+        saved, loaded = _store(request, game, round_number, side_id, form, sent)
     except Refused as refusal:
         return _not_saved(request, slot_or_404(load_game(game), *place), form, refusal)
     if _from_script(request):
@@ -74,6 +67,28 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
         return JsonResponse({"saved": True, "version": saved.version})
     following = slot_or_404(loaded, *place).following
     return redirect(following.url if following else game.get_absolute_url())
+
+
+def _store(
+    request: Request, game: Game, round_number: int, side_id: int, form: TallyForm, sent: SaveForm
+) -> tuple[Entry, LoadedGame]:
+    tally = form.tally_under(game.profile)
+    common = {
+        "game": game,
+        "side_id": side_id,
+        "round_number": round_number,
+        "save_id": sent.cleaned_data["save_id"],
+        "by_guest": not request.role.is_member,
+    }
+    if sent.cleaned_data["set_aside"]:
+        return actions.set_tally_aside(tally=tally, **common)
+    return actions.save_tally(
+        tally=form.tally,
+        counted_under=form.profile,
+        cards_blank=form.cards_blank,
+        **common,
+        **sent.arguments(rules.score(game.profile, tally, round_number).total),
+    )
 
 
 def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) -> HttpResponse:
@@ -91,7 +106,9 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
     explanation = render_to_string("rounds/_not_saved.html", context)
     status = 422 if form.errors else 409
     if _from_script(request):
-        reply = {"saved": False, "html": explanation, "invalid": list(form.errors)}
+        # Any other refusal may pass by itself, as when a deleted game is brought back.
+        asks = bool(form.errors) or isinstance(refusal, actions.SaveConflict | actions.GameOver)
+        reply = {"saved": False, "html": explanation, "invalid": list(form.errors), "asks": asks}
         return JsonResponse(reply, status=status)
     typed = request.POST.dict()
     return _form_page(request, slot, typed, form.errors, status=status, explanation=explanation)

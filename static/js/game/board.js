@@ -7,11 +7,13 @@ import {
   entryUrl,
   firstTurn,
   forRound,
+  isOnItsOwn,
   ownSide,
   queued,
   queueScore,
   rememberOwnSide,
   roundInHand,
+  roundOf,
   savedEntry,
   slotOf,
 } from "./turns.js";
@@ -35,23 +37,25 @@ function drawNextTurn() {
   if (!turn?.side) return;
   byId("score-round").href = entryUrl(turn.round, turn.side);
   byId("score-round").textContent = `Score round ${turn.round}`;
-  byId("books-first").href =
-    `${entryUrl(turn.round, ownSide().only ? turn.side : turn.waiting[0])}?books`;
+  byId("books-first").href = `${entryUrl(turn.round, turn.side)}?books`;
 }
 
-// With whole rounds waiting to be sent, the server's round and openings are out of date.
+// A phone that has gone on with no connection is ahead of the server's round and openings.
 function drawRoundInHand() {
   const round = roundInHand();
-  const ahead = round > state.round && waitingItems().some(({ trouble }) => trouble);
-  const opening = forRound(state.openings, round);
+  const ahead = round > state.round && isOnItsOwn();
   say(byId("board-heading"), ahead ? `Round ${round}` : null);
-  for (const chip of document.querySelectorAll(".opening")) {
-    say(chip, ahead ? (opening ? `Needs ${opening} to open` : "Opening when connected") : null);
-  }
-  for (const side of round ? state.sides : [])
-    byId(`side-${side.id}`)?.setAttribute("href", entryUrl(ahead ? round : state.round, side));
   for (const stale of document.querySelectorAll("#starter, #quota, .chips > :not(.opening)"))
     stale.hidden = ahead;
+}
+
+function drawRoundOf(side) {
+  const round = roundOf(side);
+  byId(`side-${side.id}`)?.setAttribute("href", entryUrl(round, side));
+  const chip = document.querySelector(`[data-side="${side.id}"] .opening`);
+  const opening = forRound(state.openings, round);
+  const needs = opening ? `Needs ${opening} to open` : "Opening when connected";
+  if (chip) say(chip, round > state.round ? needs : null);
 }
 
 function drawUnsent(side) {
@@ -73,9 +77,9 @@ function drawUnsent(side) {
 function drawOwnChoice() {
   byId("own-side").hidden = !state.open;
   if (document.activeElement === ownChoice) return;
-  const { side: own, only } = ownSide();
+  const own = ownSide();
   const sides = state.sides.map(
-    (side) => new Option(`Only ${side.name}`, side.id, false, only && side === own),
+    (side) => new Option(`Only ${side.name}`, side.id, false, side === own),
   );
   ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
 }
@@ -83,15 +87,13 @@ function drawOwnChoice() {
 function draw() {
   drawNextTurn();
   drawRoundInHand();
+  state.sides.forEach(drawRoundOf);
   state.sides.forEach(drawUnsent);
   drawOwnChoice();
 }
 
 ownChoice.addEventListener("change", () => {
-  rememberOwnSide(
-    state.sides.find(({ id }) => id === Number(ownChoice.value)),
-    true,
-  );
+  rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)));
   draw();
 });
 
@@ -118,3 +120,4 @@ byId("board").addEventListener("submit", (event) => {
 });
 
 for (const change of ["outbox", "board", "reach"]) document.addEventListener(change, draw);
+addEventListener("offline", draw);

@@ -4,8 +4,10 @@ import { byId, element } from "../dom.js";
 import { send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { closeCounter, countInProgress, openCounter } from "./counter.js";
-import { clearTotal, form, readForm, showTrouble, summary, writeForm } from "./fields.js";
+import { clearTotal, form, readForm, showTrouble, writeForm } from "./fields.js";
 import { state } from "./live.js";
+import { withNewBonuses } from "./merging.js";
+import { askForTotal } from "./running_total.js";
 import { forRound, gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
 
 const kindKey = `${familyKey(byId("game").dataset.family)}kind`;
@@ -18,17 +20,27 @@ export function openTurn(round, side, booksFirst) {
   const slot = slotOf(round, side);
   const saved = savedEntry(slot);
   const waiting = queued(slot);
-  const draft = onPhone.read(draftKey(slot));
+  const base = waiting?.values ?? { ...saved.values, version: saved.version };
+  const draft = withNewBonuses(onPhone.read(draftKey(slot)), base);
   const kept = draft?.values ?? waiting?.values;
-  turn = { round, side, slot, booksFirst, wasDone: saved.done, touched: Boolean(kept) };
+  turn = {
+    round,
+    side,
+    slot,
+    booksFirst,
+    base: draft ? draft.base : base,
+    wasDone: saved.done,
+    wasPartial: Boolean(waiting ? waiting.values.partial : saved.values && !saved.done),
+    touched: Boolean(kept),
+    edited: Boolean(draft),
+  };
 
   const values = { kind: usualKind(booksFirst), ...(kept ?? saved.values) };
-  const isResumed = draft?.booksFirst === booksFirst || waiting?.trouble === "asks";
-  if (!isResumed) values.partial = booksFirst ? "on" : "";
+  const isAsked = waiting?.trouble === "asks" && !waiting.values.cards_blank;
+  if (draft?.booksFirst !== booksFirst && !isAsked) values.partial = booksFirst ? "on" : "";
   // The server may have drawn this very form, and somebody may be typing in it already.
   if (kept || form.dataset.slot !== slot) writeForm(values);
   delete form.dataset.slot;
-  turn.summaryAtFirst = summary();
   form.elements.round.value = round;
   form.elements.side.value = side.id;
   form.elements.version.value = (kept ?? saved).version;
@@ -42,8 +54,7 @@ export function openTurn(round, side, booksFirst) {
   labelSave();
   showTrouble({});
   clearTotal("this round");
-  // Later, because on a fresh page htmx is not listening yet.
-  setTimeout(() => form.dispatchEvent(new Event("filled")));
+  askForTotal();
   if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
   else closeCounter();
   if (waiting?.trouble === "asks" && !draft) send(waiting.key);
@@ -57,19 +68,26 @@ export function finishTurn() {
   form.dispatchEvent(new CustomEvent("entry:done", { detail: finished }));
 }
 
+// Blank boxes are not a count of 0: a side that was waiting for its cards goes on waiting.
+export const awaitsCards = () =>
+  turn.wasPartial &&
+  form.elements.kind.value === "itemised" &&
+  ["melded", "leftover"].every((name) => !form.elements[name].value.trim());
+
 export function labelSave() {
   if (!turn) return;
   const next = nextSide(turn.round, turn.side, turn.booksFirst)?.name ?? "";
-  const label = `Save${turn.booksFirst ? " books" : ""}${next && ", then "}`;
+  const label = `Save${turn.booksFirst || awaitsCards() ? " books" : ""}${next && ", then "}`;
   if (byId("save").textContent !== label + next)
     byId("save").replaceChildren(label, element("span", {}, next));
 }
 
 export function keepDraft() {
   if (!turn) return;
-  turn.touched = true;
+  turn.touched = turn.edited = true;
   onPhone.write(draftKey(turn.slot), {
     values: readForm(),
+    base: turn.base,
     booksFirst: turn.booksFirst,
     counting: countInProgress(),
   });
@@ -90,6 +108,7 @@ function usualKind(booksFirst) {
 }
 
 form.addEventListener("input", keepDraft);
+form.addEventListener("input", labelSave);
 form.addEventListener("counting", keepDraft);
 
 form.addEventListener("focusin", ({ target }) => {

@@ -71,7 +71,3 @@ export function showSlip(text) {
       .outerHTML,
   });
 }
-
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  form.addEventListener(failure, () => clearTotal("total when connected"));
-}

@@ -43,15 +43,22 @@ form.addEventListener("input", ({ target }) => {
       radio.checked = !target.value && radio.value === "0";
 });
 
-// Enter goes on to the next box of points, and saves from the last.
+// Enter in a box only moves on: to the next box, then to Went out or Save, where it saves.
+for (const box of form.querySelectorAll(".entry-fields input:not([type])"))
+  box.enterKeyHint = "next";
+
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input")) return;
-  event.preventDefault();
-  const next = pointBoxes().find(
-    (box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING,
+  const { key, target, repeat } = event;
+  if (key !== "Enter") return;
+  if (repeat || target.matches("input")) event.preventDefault();
+  if (repeat || !target.matches("input")) return;
+  const stops = [...pointBoxes()];
+  if (target.type === "text") stops.push(form.elements.went_out, byId("note"), byId("save"));
+  const next = stops.find(
+    (stop) => target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING,
   );
   if (next) next.focus();
-  else form.requestSubmit(byId("save"));
+  else byId("save").click();
 });
 
 form

@@ -4,13 +4,12 @@ import { byId } from "../dom.js";
 import { announceChange } from "../outbox.js";
 import "./board.js";
 import { closeCounter } from "./counter.js";
-import "./echoes.js";
 import { labelSave, openTurn } from "./entry.js";
 import { form } from "./fields.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 import "./offline.js";
 import { isScoredElsewhere } from "./saving.js";
-import { entryUrl, nextSide, ownSide, rememberOwnSide } from "./turns.js";
+import { entryUrl, nextSide } from "./turns.js";
 
 const boardUrl = byId("game").dataset.url;
 
@@ -50,8 +49,6 @@ document.addEventListener("click", (event) => {
   const turn = turnAt({ pathname, search: link.search });
   if (!turn && link.id !== "entry-back") return;
   event.preventDefault();
-  // Whoever picks a side from the board is taken to be on it, unless they have said otherwise.
-  if (link.closest("[data-side] h2") && !ownSide().only) rememberOwnSide(turn.side, false);
   go(pathname + link.search);
 });
 

@@ -1,7 +1,7 @@
 // Save: through the outbox, waiting briefly for the site's answer.
 
 import { discard, markUnsent, outboxKey, send } from "../outbox.js";
-import { buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
+import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
 import {
   form,
   numberBoxes,
@@ -17,6 +17,7 @@ import { gameKey, queued, queueScore, savedEntry } from "./turns.js";
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
 const NOT_A_SUM = /[^\d\s,.'’+\-−–x×*()=]|[.,]\d{0,2}(?!\d)|[1-9]\d{6}/i;
+const TWO_PILES = /(\d\d|[5-9]) [1-9]/;
 let saving = null;
 
 // A form that is still blank has nothing to lose when another phone scores its side.
@@ -28,18 +29,25 @@ function slipInForm() {
   const isBlank = !turn.booksFirst && !turn.wasDone && pointBoxes().every(({ value }) => !value);
   if (isBlank && !summary()) return "Nothing is entered yet. If the side scored nothing, type a 0.";
   // A second tap on Save must not finish the next side with only its books or its cut.
-  if (isBlank && summary() === turn.summaryAtFirst && !form.elements.partial.checked) {
+  if (awaitsCards() && !turn.edited && !form.elements.partial.checked) {
     return "The cards are not counted yet. If there were none, type a 0.";
   }
-  const unreadable = isOutOfReach() && numberBoxes().find(({ value }) => NOT_A_SUM.test(value));
-  return unreadable && `“${unreadable.value}” is not a whole number or a sum.`;
+  for (const { name, value } of isOutOfReach() ? numberBoxes() : []) {
+    if (NOT_A_SUM.test(value)) return `“${value}” is not a whole number or a sum.`;
+    if (TWO_PILES.test(value) && !["base", "total"].includes(name))
+      return `“${value}” could be two numbers or one. Put a + in, or take the space out.`;
+  }
+  return null;
 }
 
 async function save({ name, value } = {}) {
-  const answer = name ? { [name]: value } : null;
+  const answer = name ? { [name]: value, shown: form.elements.shown?.value ?? "" } : null;
   const slip = !answer && slipInForm();
   if (slip) return showSlip(slip);
-  const key = queueScore(turn.round, turn.side, { ...readForm(), ...answer }, summary());
+  const values = { ...readForm(), ...answer };
+  if (awaitsCards() && !values.partial) Object.assign(values, { partial: "on", cards_blank: "on" });
+  const key = queueScore(turn.round, turn.side, values, summary());
+  if (values.set_aside) discard(outboxKey(gameKey, turn.slot));
   dropDraft();
   const tooLong = new Promise((resolve) =>
     setTimeout(resolve, isOutOfReach() ? 0 : PATIENCE, null),
@@ -68,15 +76,20 @@ form.addEventListener("submit", async (event) => {
 });
 
 form.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-discard]")) return;
+  if (!event.target.closest("a[data-discard]")) return;
   event.preventDefault();
   discard(outboxKey(gameKey, turn.slot));
   finishTurn();
 });
 
+// A question is about the score as it was. After an edit, Save asks again with the new one.
+form.addEventListener("input", () => form.querySelector("[data-discard]") && showTrouble({}));
+
 // The reply to a save that went out in the background, perhaps while its form is open again.
 document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
   if (item.key !== outboxKey(gameKey, item.slot)) return;
   if (reply.saved) buildOn(item.slot, reply.version);
-  else if (item.slot === turn?.slot && !saving && !form.hidden) showTrouble(reply);
+  // A retry that is refused in the same words must not take the focus again.
+  const isNews = reply.saved || reply.asks || !form.querySelector("#not-saved > *");
+  if (isNews && item.slot === turn?.slot && !saving && !form.hidden) showTrouble(reply);
 });

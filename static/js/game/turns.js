@@ -17,7 +17,8 @@ export const queued = (slot) => waitingItem(outboxKey(gameKey, slot));
 
 export function queueScore(round, side, values, summary) {
   const slot = slotOf(round, side);
-  const key = outboxKey(gameKey, slot);
+  // A score that is only for the log is not the side's score, and no later one replaces it.
+  const key = outboxKey(gameKey, values.set_aside ? `${slot}/aside-${Date.now()}` : slot);
   const trouble = isOutOfReach() ? "unreachable" : undefined;
   enqueue({
     key,
@@ -52,20 +53,20 @@ export function isWaiting(round, side) {
   return item ? Boolean(item.values.partial) : !savedEntry(slotOf(round, side)).done;
 }
 
-// The phone's own side is remembered by a player on it, so it lasts from game to game.
+// The one side that this phone was told to score in this game, if any.
 export function ownSide() {
   const own = onPhone.read(ownKey);
-  const side = state.sides.find(({ players }) => players.includes(own?.player));
-  return { side, only: Boolean(side) && own.only === game.uid };
+  return state.sides.find(({ players }) => own?.only === game.uid && players.includes(own.player));
 }
 
-export function rememberOwnSide(side, only) {
-  onPhone.write(ownKey, { player: side?.players[0], only: only && game.uid });
+// It is kept by a player on it, so that the referee can offer that player's side in later games.
+export function rememberOwnSide(side) {
+  onPhone.write(ownKey, { player: side?.players[0], only: game.uid });
 }
 
 // The first round, from `start` on, that still waits for one of these sides.
 function firstRound(start, sides) {
-  const last = state.lastRound ?? state.round + waitingItems().length + justSaved.size;
+  const last = state.lastRound ?? state.round + waitingItems().length + justSaved.size + 1;
   for (let round = start; round && round <= last; round++) {
     const waiting = sides.filter((side) => isWaiting(round, side));
     if (waiting.length) return { round, waiting };
@@ -74,25 +75,30 @@ function firstRound(start, sides) {
 }
 
 // With no connection the board can't know of other phones' scores, so a phone goes by its own.
-const sidesInSight = () => (ownSide().only && isOutOfReach() ? [ownSide().side] : state.sides);
+export const isOnItsOwn = () =>
+  isOutOfReach() ||
+  waitingItems().some(({ key, trouble }) => key.startsWith(gameKey) && trouble === "unreachable");
+
+const sidesInSight = () => (ownSide() && isOnItsOwn() ? [ownSide()] : state.sides);
 
 export const roundInHand = () => firstRound(state.round, sidesInSight())?.round;
+
+// The round that a side's card opens: with no connection, never one that it has moved on from.
+export function roundOf(side) {
+  if (!isOnItsOwn()) return state.round;
+  return firstRound(state.round, [side])?.round ?? side.last ?? state.lastRound;
+}
 
 // It has no `side` while a phone that scores only its own waits for the others.
 export function firstTurn() {
   const turn = firstRound(state.roundToScore, sidesInSight());
-  const { side: own, only } = ownSide();
-  return (
-    turn && {
-      ...turn,
-      side: turn.waiting.find((side) => side === own) ?? (only ? undefined : turn.waiting[0]),
-    }
-  );
+  const own = ownSide();
+  return turn && { ...turn, side: turn.waiting.find((side) => !own || side === own) };
 }
 
 // Round the table from this side. Books are called once round, so that doesn't wrap.
 export function nextSide(round, side, booksFirst) {
-  if (ownSide().only) return undefined;
+  if (ownSide()) return undefined;
   const place = state.sides.findIndex(({ id }) => id === side.id);
   const after = [
     ...state.sides.slice(place + 1),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.text.sums import read_sum
+from rules.text.sums import read_leftover, read_piles, read_sum
 from rules.text.words import format_number
 
 
@@ -55,6 +55,39 @@ def test_what_cannot_be_read_is_refused_by_name(typed, cause):
     with pytest.raises(ValueError, match=cause) as refusal:
         read_sum(typed)
     assert typed[:10] in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("1 050", 1050), ("1 500", 1500), ("10 050", 10_050), ("50 + 100", 150), ("50,100", 50_100)],
+)
+def test_piles_that_can_be_read_only_one_way(typed, value):
+    assert read_piles(typed) == value
+
+
+@pytest.mark.parametrize("typed", ["50 100", "5 100", "20+50\u00a0100"])
+def test_a_space_that_may_part_two_piles_is_asked_about(typed):
+    with pytest.raises(ValueError, match=r"could be two numbers or one. Type 50?\+100"):
+        read_piles(typed)
+
+
+def test_a_total_may_have_a_space_in_it():
+    assert read_sum("50 100") == 50_100
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        ("85+60", 145),
+        ("−85+60", 145),
+        ("−85−60", 145),
+        ("-60+85+", 145),
+        ("(85)", 85),
+        ("85-5", 80),
+    ],
+)
+def test_leftovers_all_come_off(typed, points):
+    assert read_leftover(typed) == points
 
 
 @given(st.integers(-999_999, 999_999))

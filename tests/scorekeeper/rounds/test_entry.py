@@ -39,6 +39,8 @@ def test_saving_leads_round_the_table_and_back_to_the_board(member, game):
         ({"leftover": "120"}, -120),
         ({"leftover": "-120"}, -120),
         ({"leftover": "−100−20"}, -120),
+        ({"leftover": "−85+60"}, -145),
+        ({"melded": "1 050"}, 1050),
         ({"melded": "7x10+2*50"}, 170),
         ({"melded": "0"}, 0),
         ({"books.clean": "2", "books.clean.more": "7"}, 3500),
@@ -57,6 +59,10 @@ def test_what_is_typed_is_scored(member, game, fields, points):
         ({"melded": "48.5"}, "Cards on the table: “48.5” is not a whole number"),
         ({"leftover": "abc"}, "Left in hand and foot: “abc” is not a number"),
         ({"leftover": "20-120"}, "comes to less than 0"),
+        ({"leftover": "-85+60-5"}, "mixes + and −"),
+        ({"leftover": "50 100"}, "could be two numbers or one"),
+        ({"melded": "50 100"}, "Type 50+100, or 50100"),
+        ({"kind": "base_and_count", "base": "0", "count": "50 100"}, "could be two numbers"),
         ({"melded": "123456789012"}, "is too big"),
         ({"melded": "-5"}, "can't come to less than 0"),
         ({"books.clean.more": "-2"}, "Clean books: A count can't be below 0"),
@@ -134,6 +140,58 @@ def test_a_stale_save_shows_both_and_asks(member, guest, game):
     post_entry(member, game, total("250", replace=1))
     assert scoreboard(game).totals == (250, 0)
     assert post_entry(guest, game, total("300", replace=1)).status_code == 409
+
+
+def test_keeping_theirs_leaves_mine_in_the_log_to_restore(member, guest, game):
+    post_entry(guest, game, total("100"))
+    keep_theirs = total("250", set_aside="on", save_id=uuid.uuid4())
+    for _ in range(2):
+        assert post_entry(member, game, keep_theirs).status_code == 302
+    assert scoreboard(game).totals == (100, 0)
+    log = text_of(member.get(reverse("live:log", args=[game.pk])))
+    assert log.count("Round 1, Ann & Bo 250 Total, as typed 250 Restore this") == 1
+    assert "250 was set aside" in log
+
+    # The other phone's score still stands, so its next change is no conflict.
+    assert post_entry(guest, game, total("105", version=1)).status_code == 302
+    member.post(entry_url(game, name="restore"), {"version": 4, "to": 2})
+    assert scoreboard(game).totals == (250, 0)
+
+
+def test_an_answer_holds_only_for_the_score_that_it_named(member, game):
+    enter(game, 1, 0, 100)
+    assert b'name="shown" value="600"' in post_entry(member, game, total("600")).content
+    assert "Use mine: 900" in text_of(post_entry(member, game, total("900", replace=1, shown=600)))
+    assert scoreboard(game).totals == (100, 0)
+    post_entry(member, game, total("900", replace=1, shown=900))
+    assert scoreboard(game).totals == (900, 0)
+
+
+def test_undo_on_an_old_page_changes_nothing_and_blames_nobody(member, game):
+    enter(game, 1, 0, 100)
+    assert "no-store" in member.get(entry_url(game, name="working"))["Cache-Control"]
+    enter(game, 1, 0, 250)
+    page = member.post(entry_url(game, name="restore"), {"version": 1, "to": 0}, follow=True)
+    assert "That score had changed since the page was opened" in text_of(page)
+    assert scoreboard(game).totals == (250, 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "points", "finished"),
+    [
+        ({"books.clean": 1, "went_out": "on"}, 600, False),
+        ({"books.clean": 2, "melded": " "}, 1000, False),
+        ({"books.clean": 1, "melded": "0"}, 500, True),
+        ({"books.clean": 1, "leftover": "20"}, 480, True),
+        (total("700"), 700, True),
+    ],
+)
+def test_after_books_first_blank_cards_keep_the_round_open(member, game, change, points, finished):
+    play(game, *[[0, 0]] * 3, [{"books": {"clean": 1}, "partial": True}, 0])
+    sent = change | {"version": 1, "save_id": uuid.uuid4()}
+    for _ in range(2):
+        assert post_entry(member, game, sent, 4).status_code == 302
+    assert (scoreboard(game).totals[0], scoreboard(game).finished) == (points, finished)
 
 
 def test_a_phone_does_not_clash_with_its_own_unanswered_save(member, game):
