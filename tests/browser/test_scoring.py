@@ -415,3 +415,14 @@ def test_a_score_is_tapped_fixed_and_undone(phone, game):
     phone.go_back()
     button(phone, "Undo: back to 650").click()
     expect_totals(phone, "660", "15")
+
+
+def test_the_records_that_fell_arrive_with_the_winner(phone, family):
+    play(start(family), [3000, 5], *[[0, 0]] * 3)
+    game = play(start(family), [3005, 0], [0, 0], [0, 0], [0, None])
+    phone.goto(game.get_absolute_url())
+    score_round(phone, 4)
+    score_table_cards(phone, "Cy & Di", 0)
+    expect(phone.locator(".fallen")).to_contain_text("Best round: 3,005")
+    phone.reload()
+    expect(phone.locator(".fallen")).to_contain_text("Best round: 3,005")

@@ -62,7 +62,6 @@ function show(html) {
   for (const { id } of board.querySelectorAll("details[open]"))
     fresh.content.getElementById(id)?.setAttribute("open", "");
   board.replaceChildren(fresh.content);
-  window.htmx?.process(board);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   state = readState();
   lastChange = Date.now();
