@@ -72,6 +72,7 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
         "sides": [
             {
                 "id": side.pk,
+                "uid": side.uid,
                 "name": name,
                 "first": side.first_round,
                 "last": board.last_round_of(side),

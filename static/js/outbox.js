@@ -4,6 +4,7 @@
 // `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable". It is `stalled`
 // once only an answer can save it.
 
+import { atNewAddress } from "./moved.js";
 import { onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
@@ -58,12 +59,16 @@ async function post(key) {
   if (!item) return { saved: true };
   let reply = null;
   let trouble = "unreachable";
+  let kept = item;
   try {
     const response = await fetchInTime(item.url, {
       method: "POST",
       body: new URLSearchParams(item.values),
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
     });
+    kept = atNewAddress(item, response.headers);
+    // It never takes the place of a score typed since at the new address.
+    if (waitingItem(kept.key)) kept = item;
     if (response.headers.get("Content-Type") === "application/json") reply = await response.json();
     else if (response.status === 404) trouble = "shut out";
     else if (response.status === 400 || response.status === 413) trouble = "asks";
@@ -75,8 +80,9 @@ async function post(key) {
   // It may have been edited or discarded while this was on its way.
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
-  if (reply?.saved) discard(key);
-  else keep({ ...item, trouble: reply ? "asks" : trouble, stalled: reply?.asks ?? trouble === "asks" });
+  const stalled = reply?.asks ?? trouble === "asks";
+  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled });
+  if (reply?.saved || kept.key !== key) discard(key);
   return reply;
 }
 

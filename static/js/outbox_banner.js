@@ -9,7 +9,7 @@ let shown = "[]";
 function problemRow(item) {
   const shutOut = item.trouble === "shut out";
   const why = shutOut
-    ? "This phone can no longer reach that game. It will be sent once you join again, or the family is brought back."
+    ? "This phone can no longer reach that game: it was signed out, or the game is gone from the site. The score is kept here, and sent once you join again or the game is back."
     : "It needs your answer.";
   const text = element(
     "p",

@@ -14,6 +14,7 @@ from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.pages import game_page
 from scorekeeper.models import Entry, Game
 from scorekeeper.rounds import actions
+from scorekeeper.rounds.addressing import following_uids
 from scorekeeper.rounds.forms import SaveForm, SlotForm, TallyForm, rules_of_form
 from scorekeeper.rounds.slots import Slot, slot_or_404
 from scorekeeper.store.changes import Refused
@@ -22,6 +23,7 @@ from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
 
 
+@following_uids
 @game_view(Role.GUEST)
 def entry(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
     if request.method == "POST":

@@ -24,7 +24,7 @@ export function queueScore(round, side, values, summary) {
     key,
     slot,
     round,
-    values,
+    values: { ...values, game_uid: game.uid, side_uid: side.uid },
     summary,
     trouble,
     url: entryUrl(round, side),
