@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainValidator, TypeAdapter
+from pydantic import PlainValidator, TypeAdapter, model_validator
 
 from rules.cards import Card, group_value, read_group
 from rules.profile import Profile
@@ -46,6 +46,15 @@ class Tally(FrozenModel):
     note: Text = ""
     # More is to come, such as the cards after the books.
     partial: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: object) -> object:
+        """Takes a null, which other programs write for an empty field, as a key left out."""
+        if isinstance(data, dict) and None in data.values():
+            known = cls.model_fields
+            return {k: value for k, value in data.items() if value is not None or k not in known}
+        return data
 
     @property
     def kind(self) -> TallyKind:

@@ -18,6 +18,8 @@ _RELATIVES = re.compile(
     r"(?i)hand\b.{0,20}\b(foot|feet)|hand.?n?.?foot|\bh ?& ?f\b|canasta|samba|bolivia|triple play"
     r"|pennies from heaven"
 )
+# What Excel, Google Sheets and LibreOffice write for a formula that fails, or a column too narrow.
+_ERROR = re.compile(r"#[A-Z][A-Z/0]{2,9}[!?]|#{3,}|Err:\d{3}")
 # After a name, but not after an initial or a Jr.
 _STRAY_MARK = re.compile(r"(?<=[^\W\d]{3})\.$|(?<=[^\W\d]) ?[*:]$")
 # A spreadsheet would run a cell that starts so, unless an apostrophe comes first.
@@ -27,6 +29,16 @@ _FORMULA = re.compile(r"'*[-=+@\t\r]")
 def is_blank(text: str) -> bool:
     # Nan is somebody's grandmother.
     return text in ("", "NaN", "nan") or (len(text) < 12 and bool(_NOTHING.fullmatch(text.lower())))
+
+
+def is_error(text: str) -> bool:
+    return text.startswith(("#", "Err:")) and bool(_ERROR.fullmatch(text))
+
+
+def error_message(text: str) -> str:
+    if text.startswith("###"):
+        return f"{quoted(text)} stands for a value too wide to show. Widen the column."
+    return f"{quoted(text)} is a formula's error. Mend the formula, or type the value."
 
 
 @lru_cache(maxsize=20_000)

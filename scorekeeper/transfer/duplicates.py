@@ -53,6 +53,7 @@ def uids_from(outlines: Sequence[Outline]) -> Iterator[uuid.UUID]:
 def already_there(family: Family, games: Sequence[tuple[uuid.UUID, Outline]]) -> set[uuid.UUID]:
     """Finds the games that the family has: by uid, or else by date, players and scores.
 
+    A date that only one of the two has is no difference: it may have been filled in since.
     A stored game answers for one game only.
     """
     wanted = {uid for uid, _ in games}
@@ -60,18 +61,37 @@ def already_there(family: Family, games: Sequence[tuple[uuid.UUID, Outline]]) ->
     there = wanted & stored
     if there in (wanted, stored):
         return there
-    unclaimed = defaultdict(list)
+    # By the sides, and then by the date.
+    unclaimed: dict[object, dict[object, list[Outline]]] = defaultdict(lambda: defaultdict(list))
+    undated: set[uuid.UUID | None] = set()
     for uid, kept in _stored_outlines(family):
         if uid not in there and any(total for _, total in kept.sides):
-            unclaimed[kept[:2]].append(kept.rounds)
+            unclaimed[kept.sides][kept.date].append(kept)
+            undated |= set() if kept.date else {uid}
     for uid, found in games:
-        alike = unclaimed.get(found[:2], []) if uid not in there else []
-        for index, rounds in enumerate(alike):
-            if rounds == found.rounds or None in (rounds, found.rounds):
-                del alike[index]
-                there.add(uid)
-                break
+        if uid not in there and _claim(found, unclaimed.get(found.sides, {}), [found.date]):
+            there.add(uid)
+    for uid, found in (game for game in games if game[0] not in there):
+        if by_date := unclaimed.get(found.sides):
+            known = _claim(found, by_date, [None] if found.date else list(by_date))
+        else:
+            # Its players may have been renamed since it came in with no date.
+            former = derived_uid([found._replace(date=None), 1]) if undated else None
+            known = former in undated
+            undated.discard(former)
+        if known:
+            there.add(uid)
     return there
+
+
+def _claim(found: Outline, by_date: dict[object, list[Outline]], dates: Sequence[object]) -> bool:
+    """Takes out a stored game of one of the dates that has the same rounds, if there is one."""
+    for alike in (by_date.get(date, []) for date in dates):
+        for index, kept in enumerate(alike):
+            if kept.rounds == found.rounds or None in (kept.rounds, found.rounds):
+                del alike[index]
+                return True
+    return False
 
 
 def _stored_outlines(family: Family) -> Iterator[tuple[uuid.UUID, Outline]]:

@@ -1,6 +1,6 @@
 """Sending a file, and saying how to read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,6 +23,8 @@ _ANSWER_LABELS = {
     "scores": "Scores",
     "rows": "Rows",
     "sides": "Sides",
+    "names": "Unknown headings",
+    "extras": "Figures that may be points",
     "totals": "Wrong totals",
 }
 
@@ -124,12 +126,12 @@ class ChoicesForm(forms.Form):
 
     def _add_answers(self) -> None:
         for name, answers in ANSWERS.items():
-            options = list(answers.items())
             if question := self.reading.questions.get(name):
-                self._add("questions", name, question, options, widget=forms.RadioSelect)
+                outcomes = list(self.reading.outcomes_of(name).items())
+                self._add("questions", name, question, outcomes, widget=forms.RadioSelect)
             elif self.reading.columns or self.reading.answer(name):
                 usual = "Stop and ask" if name == "totals" else "Work it out"
-                self._add("answers", name, _ANSWER_LABELS[name], [("", usual), *options])
+                self._add("answers", name, _ANSWER_LABELS[name], [("", usual), *answers.items()])
 
     def _add_parts(self) -> None:
         reading = self.reading
@@ -149,7 +151,7 @@ class ChoicesForm(forms.Form):
         group: str,
         name: str,
         label: str,
-        options: list[tuple[str, str]],
+        options: Sequence[tuple[str, object]],
         ticked: list[str] | None = None,
         **more: Any,
     ) -> None:

@@ -105,6 +105,9 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
             plan.games.append(_planned(found, players))
             for fault in _faults(plan.games[-1].engine_game):
                 reading.refuse(found.where, fault)
+            for name in _with_only_zeros(plan.games[-1]):
+                message = f"{name} scored 0. If they didn't play, leave their score blank instead."
+                reading.remark(found.where, message)
             if number % 2000 == 0:
                 reading.progress(f"Scored {number:,} games")
     except Unreadable as error:
@@ -149,6 +152,13 @@ def _faults(engine_game: rules.Game) -> Iterator[str]:
             elif name_key(name) in seen:
                 yield f"{quoted(name)} is in this game twice. Add an initial to a namesake."
             seen.add(name_key(name))
+
+
+def _with_only_zeros(game: PlannedGame) -> list[str]:
+    """Lists the sides of a finished game that may have been written down as 0 for being away."""
+    if game.found.history or game.engine_game.status != "ended" or all(game.totals):
+        return []
+    return [side["name"] for side in game.sides if set(side["rounds"]) - {None} == {0}]
 
 
 def _identify(plan: Plan, family: Family | None) -> None:

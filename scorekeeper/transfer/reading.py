@@ -2,7 +2,7 @@
 
 import datetime
 import uuid
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import rules
@@ -31,8 +31,19 @@ ANSWERS = {
         "4": "Four sides to a game",
         "all": "One game, until a name comes up again",
     },
-    "totals": {"ignore": "Go by the rounds, and ignore the written totals"},
+    "names": {
+        "headings": "The headings over the figures are the players",
+        "elsewhere": "Those headings are parts of a score",
+    },
+    "extras": {"add": "Add them to the score", "ignore": "Leave them out"},
+    "totals": {
+        "ignore": "Go by the rounds, and ignore the written totals",
+        "written": "Go by each round's written total, and ignore its parts",
+    },
 }
+# Canasta is no older than this.
+_FIRST_YEAR = 1939
+_MAX_COLUMNS_SHOWN = 80
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,17 @@ class ColumnUse:
     example: str
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """What one answer to a question would give."""
+
+    label: str
+    # How many games, and who won them; or why the answer does not fit the file.
+    summary: str = ""
+    # A few of them, first those that no other answer gives.
+    games: Sequence[str] = ()
+
+
 @dataclass
 class Reading:
     """The games, problems and questions found in a file.
@@ -85,7 +107,7 @@ class Reading:
     problems: list[str] = field(default_factory=list)
     # By their keys in ANSWERS.
     questions: dict[str, str] = field(default_factory=dict)
-    # Worth knowing, but no reason to stop: a blank score, or a part that was left out.
+    # Worth knowing, but no reason to stop: a blank score, or an unlikely year.
     remarks: list[str] = field(default_factory=list)
     columns: dict[str, ColumnUse] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)
@@ -93,6 +115,12 @@ class Reading:
     titles: dict[str, int] = field(default_factory=dict)
     titles_taken: list[str] = field(default_factory=list)
     family: FamilyFile | None = None
+    # Every figure of a spreadsheet that no game took or checked, by its column or row.
+    left_out: list[str] = field(default_factory=list)
+    # By the question's key, then the answer's.
+    outcomes: dict[str, dict[str, Outcome]] = field(default_factory=dict)
+    # The keys of `choices.columns` that the file has a column or a row for.
+    columns_found: set[str] = field(default_factory=set)
 
     @property
     def ready(self) -> bool:
@@ -105,6 +133,11 @@ class Reading:
         The default stands in for unknown rules, as any scores totals alike.
         """
         return self.choices.profile or rules.preset(rules.default_preset_key())
+
+    @property
+    def questions_about_columns(self) -> list[str]:
+        """The open questions that saying what a column holds may settle too."""
+        return [name for name in self.questions if name in ("names", "extras", "totals")]
 
     @property
     def used_columns(self) -> list[str]:
@@ -133,9 +166,31 @@ class Reading:
     def answer(self, name: str) -> str:
         return self.choices.answers.get(name, "")
 
-    def ask(self, name: str, where: str, question: str) -> None:
+    def ask(self, name: str, where: str, question: str) -> str:
+        """Returns the user's answer, or else leaves the question open and returns a blank."""
         if not self.answer(name):
             self.questions.setdefault(name, f"{where}: {question}")
+        return self.answer(name)
+
+    def describe(self, column: ColumnUse) -> None:
+        if len(self.columns) < _MAX_COLUMNS_SHOWN:
+            self.columns.setdefault(column.key, column)
+
+    def chosen_use(self, *keys: str) -> str:
+        """Returns what the user has said that a column holds, under any of its keys."""
+        chosen = [key for key in keys if key in self.choices.columns]
+        self.columns_found.update(chosen)
+        return self.choices.columns[chosen[0]] if chosen else ""
+
+    def adds(self, where: str, heading: str) -> bool:
+        """Asks whether figures that may be points count. Until it is answered, they do."""
+        question = f"Do the figures for {quoted(heading)}, and any like them, add to the score?"
+        return self.ask("extras", where, question) != "ignore"
+
+    def outcomes_of(self, name: str) -> dict[str, Outcome]:
+        """Returns a question's answers, with what each would give if that was worked out."""
+        bare = {answer: Outcome(label) for answer, label in ANSWERS[name].items()}
+        return self.outcomes.get(name, bare)
 
 
 class Calendar:
@@ -159,4 +214,6 @@ class Calendar:
         day = date.read(day_first=self.order == "day-first")
         if day is None:
             self.reading.refuse(where, f"{quoted(text)} is not a day in the calendar.")
+        elif not _FIRST_YEAR <= day.year <= datetime.date.today().year:
+            self.reading.remark(where, f"{quoted(text)} is in the year {day.year}. Is that right?")
         return day

@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentTypeError
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,8 @@ class Command(DatabaseCommand):
         plan = plan_import(reading, family)
         if not reading.ready:
             raise CommandError(" ".join(f"{file}: {_why_not(reading)}".split()))
+        for news in (*_not_in_the_file(plan), *reading.left_out):
+            self._tell(news)
         for remark in reading.remarks[:_MAX_SHOWN]:
             self._tell(remark)
         if len(reading.remarks) > _MAX_SHOWN:
@@ -130,17 +133,34 @@ def _profile(family: Family | None, key: str) -> rules.Profile:
         raise CommandError(f"--rules: {error}") from None
 
 
+def _not_in_the_file(plan: Plan) -> Iterator[str]:
+    """Lists the flags that had no effect, since what they name is not there."""
+    reading, choices = plan.reading, plan.reading.choices
+    missing = {
+        "--column": choices.columns.keys() - reading.columns_found,
+        "--player": choices.players.keys() - plan.names.keys(),
+        "--skip-sheet": {*map(name_key, choices.skipped_sheets)} - {*map(name_key, reading.sheets)},
+    }
+    for flag, names in missing.items():
+        for name in sorted(names):
+            yield f"{flag}: The file has no {quoted(name)}."
+
+
 def _why_not(reading: Reading) -> str:
     reasons = reading.problems[:3]
     if len(reading.problems) > 3:
         reasons.append(f"And {counted(len(reading.problems) - 3, 'more problem')}.")
     if reading.problems and reading.titles and not reading.titles_taken:
         reasons.append("Pick with --title NAME.")
-    if reading.problems and reading.columns:
-        reasons.append("If a column is not what it was taken for, use --column HEADING=USE.")
-    if reading.problems and len(reading.sheets) > 1:
-        reasons.append("To leave a sheet out, use --skip-sheet NAME.")
     for name, question in reading.questions.items():
         flags = listed((f"--{name} {answer}" for answer in ANSWERS[name]), "or")
         reasons.append(f"{question} Settle it with {flags}.")
+        for answer, outcome in reading.outcomes.get(name, {}).items():
+            games = f" [{'; '.join(outcome.games)}]" if outcome.games else ""
+            reasons.append(f"With --{name} {answer}: {outcome.summary}{games}")
+    if reading.columns and (reading.problems or reading.questions_about_columns):
+        reasons += reading.left_out[:3]
+        reasons.append("If a column is not what it was taken for, use --column HEADING=USE.")
+    if reading.problems and len(reading.sheets) > 1:
+        reasons.append("To leave a sheet out, use --skip-sheet NAME.")
     return " ".join(reasons)

@@ -1,77 +1,99 @@
 """What each column holds, once its values have been looked at too."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rules.text.dates import find_date, written_date
 from rules.text.words import quoted
-from scorekeeper.transfer.cells import read_names
+from scorekeeper.transfer.cells import error_message, figure_in, is_error, read_names
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column, headed_columns
-from scorekeeper.transfer.spreadsheets.derived_columns import (
-    has_a_partner,
-    leave_out_derived_columns,
-)
-from scorekeeper.transfer.spreadsheets.grid import letter, where
+from scorekeeper.transfer.spreadsheets.derived_columns import leave_out_derived_columns
+from scorekeeper.transfer.spreadsheets.grid import letter
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
     FIGURES,
+    PARTS,
     plain,
     read_heading,
     round_number,
 )
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
-_RESULT = re.compile(r"winn(ing|er)|los(ing|er)|top")
-
 
 def read_columns(table: Table, reading: Reading) -> list[Column]:
     columns = list(headed_columns(table))
+    _find_parts_under_sides(columns, table, reading)
     for column in columns:
-        choices = reading.choices.columns
-        if use := choices.get(column.key) or choices.get(letter(column.index).lower()):
+        if use := reading.chosen_use(column.key, letter(column.index).lower()):
+            label = "" if use in PARTS and not column.use else column.label
+            column.use, column.label = ("score", column.text) if use == "side" else (use, label)
             column.chosen = True
-            column.use, column.label = (
-                ("score", column.text) if use == "side" else (use, column.label)
-            )
+        elif is_error(column.text):
+            reading.refuse(table.where(column.index), error_message(column.text))
     usual = max((column.size for column in columns if column.use != "date"), default=0)
     named = any(column.use == "name" and not column.is_numeric for column in columns)
+    named = named or _names_are_in_cells(columns, table, reading)
     for column in columns:
         if not column.chosen:
             column.use = _settled(column, columns, table, usual, named)
-            if column.use == "summary" and column.key == "max" and not named:
-                place = where(table.sheet, table.header.number, column.index)
-                reading.remark(
-                    place, f"{quoted(column.text)} is taken for the highest score, and no player."
-                )
     _find_rounds(columns)
     _number_the_openings(columns)
     _find_names(columns)
     if not any(column.use == "name" for column in columns):
         leave_out_derived_columns(columns, table, reading)
-    for column in columns:
-        if not column.use:
-            _give_up_on(column, columns, table, reading)
+    for column in [column for column in columns if column.use in ("", "extra")]:
+        column.use = _unknown(column, columns, table, reading)
     return columns
+
+
+def _find_parts_under_sides(columns: Sequence[Column], table: Table, reading: Reading) -> None:
+    """Gives a side its columns with unknown headings, such as a "Naturals" that each side has."""
+    known = {c.label: c.use for c in reversed(columns) if c.label and c.use}
+    unknown: dict[str, dict[str, Column]] = defaultdict(dict)
+    for column in (c for c in columns if c.label and c.is_numeric and not c.use):
+        prefixes = (label for label in known if column.label.startswith(f"{label} "))
+        if owner := column.over or next(prefixes, ""):
+            unknown[column.label.removeprefix(f"{owner} ")][owner] = column
+    for by_owner in (each for each in unknown.values() if len(each) > 1):
+        for owner, column in by_owner.items():
+            sure = len(read_names(owner)) > 1 or known.get(owner) in (*PARTS, "books")
+            if sure or not column.over or _is_no_player(column, table, reading):
+                column.use, column.label = "extra", owner
+
+
+def _names_are_in_cells(columns: Sequence[Column], table: Table, reading: Reading) -> bool:
+    """Asks about a column of words that may be the sides, where unknown headings may be too."""
+    figures = [c for c in columns if not c.use and c.label and c.size >= SCORE_SIZED]
+    headed = {name for column in columns for name in read_names(column.label)}
+    first = next((c.values[:2] for c in columns if c.use == "round"), [])
+    for column in columns if len(figures) > 1 else ():
+        names = [read_names(value) for value in column.values if not read_heading(value).use]
+        if column.use or not column.text or column.figures or len(set(names)) < 2:
+            continue
+        # Partners in each cell, or a row for each of them in a round, or the same few by turns.
+        like_sides = min(map(len, names)) > 1 or first == ["1", "1"] or names[:2] == names[2:4]
+        if like_sides and headed.isdisjoint(chain(*names)):
+            column.use = "name" if _is_no_player(figures[0], table, reading) else ""
+            return bool(column.use)
+    return False
+
+
+def _is_no_player(column: Column, table: Table, reading: Reading) -> bool:
+    question = f"Is {quoted(column.text)} a player, or a part of somebody's score?"
+    return reading.ask("names", table.where(column.index), question) == "elsewhere"
 
 
 def _settled(
     column: Column, columns: Sequence[Column], table: Table, usual: float, named: bool
 ) -> str:
-    """Returns the use that a column's values bear out.
-
-    `usual` is the size of the table's scores.
-    """
+    """Returns the use that a column's values bear out, where scores are of the `usual` size."""
     use, small = column.use, column.size < min(SCORE_SIZED / 2, usual / 10)
-    if plain(column.text) in ALSO_NAMES and not named and _is_a_players(column, columns, table):
+    if not named and column.is_numeric and _is_also_a_name(column):
         column.label = column.text
         return "score"
-    if column.label and not named and column.is_numeric and _cuts_into_partners(column):
-        column.label = column.text
-        return "score"
-    if _RESULT.fullmatch(column.side) and not named and _has_other_sides(columns):
-        return "ignore"
     if use == "name" and column.is_numeric:
         column.label = column.text
         return "ignore" if small or named else "score"
@@ -83,7 +105,7 @@ def _settled(
         return "name" if theirs else "ignore"
     if use == "winner" and _has_own_score(column, columns):
         return "name"
-    if use == "opening" and not _are_openings(column.figures):
+    if use == "opening" and not are_openings(column.figures):
         return "count" if column.is_numeric and not small else "ignore"
     if (
         use == "date"
@@ -102,7 +124,7 @@ def _settled(
         return "books"
     if use == "books":
         return "bonus" if column.figures else "ignore"
-    if use in FIGURES and column.values and not any(re.search(r"\d", v) for v in column.values):
+    if use in FIGURES and column.values and not re.search(r"[\d#]", "".join(column.values)):
         return "ignore"
     if use == "count" and column.key == "table" and (small or not column.is_numeric):
         # At a club, the table's number tells one night's games apart.
@@ -126,30 +148,13 @@ def _has_only_years(columns: Sequence[Column], table: Table) -> bool:
     )
 
 
-def _is_a_players(column: Column, columns: Sequence[Column], table: Table) -> bool:
-    """True if a column headed Max is a player, not the row's highest score."""
-    others = {figure for other in columns if other is not column for figure in other.figures}
-    is_a_copy = {*column.figures} <= others
-    named = [c for c in columns if c.label and c.is_numeric and plain(c.text) not in ALSO_NAMES]
-    is_a_copy = is_a_copy and not has_a_partner(column, named, table)
-    scored = column.is_numeric and max(map(abs, column.figures)) >= SCORE_SIZED
-    return scored and not is_a_copy and not _are_openings(column.figures) and column.size < 20_000
-
-
-def _cuts_into_partners(column: Column) -> bool:
-    """True if one of our words is a partner's whole name, as in "Ann & Count"."""
-    names = read_names(column.text)
-    return (
-        len(names) > 1
-        and column.label.strip() != column.text
-        and any(read_heading(name).use and not read_heading(name).label for name in names)
-        and not all(read_heading(name).use for name in names)
-    )
-
-
-def _has_other_sides(columns: Sequence[Column]) -> bool:
-    """True if there are sides other than the "Winning" and "Losing" of a score's heading."""
-    return sum(c.is_numeric and c.label == c.text != "" for c in columns) > 1
+def _is_also_a_name(column: Column) -> bool:
+    """True for scores under one of our words that is a player's name: Max, or "Ann & Count"."""
+    if plain(column.text) in ALSO_NAMES:
+        sized = max(map(abs, column.figures), default=0) >= SCORE_SIZED and column.size < 20_000
+        return sized and not are_openings(column.figures)
+    partners = [read_heading(name) for name in read_names(column.text)]
+    return any(not p.use for p in partners) and any(p.use and not p.label for p in partners)
 
 
 def _has_own_score(column: Column, columns: Sequence[Column]) -> bool:
@@ -164,7 +169,7 @@ def _may_be_a_side(column: Column, usual: float) -> bool:
     figures = column.figures
     if not figures:
         # A lone score that can't be read is still a score, and is refused in its place.
-        return len(column.values) == 1 and bool(re.search(r"\d{3}", column.values[0]))
+        return column.is_numeric or bool(re.fullmatch(r".*\d{3}.*", "\n".join(column.values)))
     steady = len(figures) > 2 and {b - a for a, b in pairwise(figures)} <= {0, 1} and any(figures)
     # Every card is worth a multiple of five; minutes, years and table numbers seldom all are.
     odd = any(figure % 5 for figure in figures)
@@ -172,7 +177,7 @@ def _may_be_a_side(column: Column, usual: float) -> bool:
     return column.is_numeric and not tiny and not (steady and odd)
 
 
-def _are_openings(figures: list[int]) -> bool:
+def are_openings(figures: list[int]) -> bool:
     return len(set(figures)) <= 6 and all(15 <= f <= 300 and f % 5 == 0 for f in figures)
 
 
@@ -193,7 +198,9 @@ def _find_rounds(columns: Sequence[Column]) -> None:
             continue
         has_rounds = any(c.round or (c.use == "round" and c.text) for c in columns)
         numbers = [number for value in column.values if (number := round_number(value))]
-        spelled = column.mostly(lambda value: read_heading(value).round)
+        # On a paper sheet, the titles of rounds stand among the names of their parts.
+        titles = sum(bool(read_heading(value).round) for value in column.values)
+        spelled = titles * 2 > (len(column.values) if column.label else 0)
         if column.mostly(lambda value: read_heading(value).use == "game"):
             column.use = "game"
         elif column.mostly(lambda value: read_heading(value).use in FIGURES) and not numbers:
@@ -218,7 +225,7 @@ def _find_rounds(columns: Sequence[Column]) -> None:
 def _number_the_openings(columns: Sequence[Column]) -> None:
     """Numbers the rounds, where their columns are headed 50, 90, 120 and 150."""
     openings = sorted({column.round for column in columns if column.round})
-    if _are_openings(openings):
+    if are_openings(openings):
         for column in columns:
             column.round = column.round and openings.index(column.round) + 1
 
@@ -226,7 +233,7 @@ def _number_the_openings(columns: Sequence[Column]) -> None:
 def _rise_like_openings(column: Column) -> bool:
     figures = column.figures
     order = sorted(set(figures))
-    if len(order) < 3 or not _are_openings(figures) or figures[0] != order[0]:
+    if len(order) < 3 or not are_openings(figures) or figures[0] != order[0]:
         return False
     return all(order.index(b) in (0, order.index(a) + 1) for a, b in pairwise(figures)) and all(
         a != b for a, b in pairwise(figures)
@@ -254,19 +261,22 @@ def _find_names(columns: Sequence[Column]) -> None:
                 column.use = "score"
 
 
-def _give_up_on(column: Column, columns: Sequence[Column], table: Table, reading: Reading) -> None:
-    place = where(table.sheet, table.header.number, column.index)
-    column.use = "ignore"
+def _unknown(column: Column, columns: Sequence[Column], table: Table, reading: Reading) -> str:
+    """Returns the use of a column that nothing explains, and asks about one of points."""
+    place, uses = table.where(column.index), {other.use for other in columns}
     if not column.is_numeric:
-        if not column.label or column is columns[0]:
-            column.use = "label"
-        elif any(abs(figure) >= SCORE_SIZED for figure in column.figures):
-            reading.remark(place, f"{quoted(column.text)} is not used, though it has figures.")
-    elif column.label:
-        reading.remark(place, f"{quoted(column.text)} is not used, though it has figures.")
-    elif column.size >= SCORE_SIZED and not _counts_rounds(column):
+        return "label" if not column.label or column is columns[0] else "ignore"
+    if column.label and (column.use or "name" in uses):
+        whole = uses & {"score", "total", "running"} or {"base", "count"} <= uses
+        points = any(column.figures) and column.mostly(lambda v: (figure_in(v) or 0) % 5 == 0)
+        if (points or not (whole or _counts_rounds(column))) and reading.adds(place, column.text):
+            column.label = column.label if column.use else ""
+            return "bonus"
+    elif not column.label and column.size >= SCORE_SIZED and not _counts_rounds(column):
         left = next((other for other in columns if other.index == column.index - 1), None)
         if left and left.use == "score" and left.values[:1] == column.values[:1]:
-            column.use, column.label, column.round = "running", left.label, left.round
-        elif column.figures != sorted(column.figures) or len(column.figures) < 20:
+            column.label, column.round = left.label, left.round
+            return "running"
+        if column.figures != sorted(column.figures) or len(column.figures) < 20:
             reading.refuse(place, "This column has figures but no heading. Say whose they are.")
+    return "ignore"

@@ -9,16 +9,11 @@ from statistics import median
 
 from rules.text.dates import find_date
 from scorekeeper.store.names import name_key
-from scorekeeper.transfer.cells import figure_in, is_blank
+from scorekeeper.transfer.cells import figure_in, is_blank, is_error
 from scorekeeper.transfer.limits import MAX_CELLS, check_count
 from scorekeeper.transfer.spreadsheets.grid import Row, letter
-from scorekeeper.transfer.spreadsheets.headings import (
-    FIGURES,
-    Heading,
-    read_heading,
-    round_number,
-)
-from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
+from scorekeeper.transfer.spreadsheets.headings import FIGURES, Heading, read_heading, round_number
+from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table, is_round_title
 
 _SAMPLE = 200
 _side_key = lru_cache(maxsize=2048)(name_key)
@@ -38,6 +33,8 @@ class Column:
     # Set where a heading is about one game: "Game 2", or a date.
     caption: str = ""
     chosen: bool = False
+    # The name in an upper heading, if the lowest has words of its own that may be one.
+    over: str = ""
 
     @property
     def key(self) -> str:
@@ -53,7 +50,8 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        return bool(self.values) and len(self.figures) * 3 >= len(self.values)
+        errors = sum(map(is_error, self.values)) if len(self.figures) < len(self.values) else 0
+        return bool(self.values) and (len(self.figures) + errors) * 3 >= len(self.values)
 
     @property
     def size(self) -> float:
@@ -69,7 +67,8 @@ def headed_columns(table: Table) -> Iterator[Column]:
     check_count(width * len(rows), MAX_CELLS, "cells")
     values: dict[int, list[str]] = defaultdict(list)
     for row in table.body:
-        if any(figure_in(cell) is not None for cell in row.cells):
+        # A round's title may have a row to itself.
+        if any(figure_in(cell) is not None for cell in row.cells) or is_round_title(row):
             for index, cell in enumerate(row.cells):
                 if len(values[index]) < _SAMPLE and not is_blank(cell):
                     values[index].append(cell)
@@ -140,6 +139,7 @@ def _add_upper_heading(column: Column, text: str) -> None:
             column.use = "running"
         column.caption = column.caption or upper.caption
         column.round = column.round or upper.round
+        column.over = column.over or (upper.label if column.label else "")
         column.label = column.label or upper.label
         if before != (column.use, column.round, column.label):
             column.text = f"{text} {column.text}"

@@ -3,13 +3,36 @@
 import datetime
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rules.text.dates import WrittenDate, find_date, written_date
-from rules.text.words import quoted
+from rules.text.words import counted, quoted
 from scorekeeper.transfer.cells import is_blank
 from scorekeeper.transfer.reading import Calendar, Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft
 from scorekeeper.transfer.spreadsheets.grid import where
+from scorekeeper.transfer.spreadsheets.headings import read_heading
+from scorekeeper.transfer.spreadsheets.lines import Written, caption_date
+
+
+def fill_in_dates(drafts: Sequence[Draft], reading: Reading) -> None:
+    """Dates a sheet's games from their titles, or else from the game before: the same night's."""
+    filled = []
+    for before, draft in pairwise([None, *drafts]):
+        assert draft
+        layout = draft.layout
+        if draft.date:
+            continue
+        first = before is None or before.layout is not layout
+        titled = caption_date([layout.table.sheet, *layout.captions]) if first else ""
+        if titled:
+            draft.date = Written(titled, layout.table.header.number)
+        elif before and (not first or all(read_heading(c).use == "game" for c in layout.captions)):
+            draft.date = before.date
+            filled += [draft] if draft.date and (first or draft.date.column is not None) else []
+    if filled:
+        games = counted(len(filled), "game with no date takes", "games with no date take")
+        reading.remark(filled[0].where, f"{games} the date above. Write ? for one that is unknown.")
 
 
 def calendar_for(drafts: Sequence[Draft], reading: Reading) -> Calendar:

@@ -10,12 +10,7 @@ from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.limits import Unreadable
 from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.layouts import Layout
-from scorekeeper.transfer.spreadsheets.lines import (
-    Line,
-    Mark,
-    Written,
-    says_yes,
-)
+from scorekeeper.transfer.spreadsheets.lines import Line, Mark, Written, says_yes
 
 Players = frozenset[str]
 _TOO_MANY = 1000

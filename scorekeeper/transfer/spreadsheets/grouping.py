@@ -1,50 +1,66 @@
 """Where one game ends and the next begins."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
 from statistics import median
 
+from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.transfer.limits import MAX_GAMES, check_count
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
 from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
-from scorekeeper.transfer.spreadsheets.lines import (
-    Line,
-    LineReader,
-    Written,
-    caption_date,
-)
+from scorekeeper.transfer.spreadsheets.lines import Line, LineReader
+from scorekeeper.transfer.spreadsheets.scores import dispute
 from scorekeeper.transfer.spreadsheets.segments import cut_at_gaps, cut_into_segments, day_of
 from scorekeeper.transfer.spreadsheets.side_rows import (
     in_order_of_games,
+    join_partners,
     join_side_rows,
     with_partners,
 )
 
-# Hardly any game has more rounds than this, so a longer list is one of games.
+# Hardly any game has more rounds than this.
 _LONG_GAME = 15
 _LOW_FOR_A_GAME = 2500
 
 
-def draft_games(layout: Layout, reading: Reading) -> list[Draft]:
+def draft_games(layout: Layout, reading: Reading, overruled: Collection[str]) -> list[Draft]:
+    """Gathers a layout's games. The answers to `overruled` hold even against its headings."""
+    problems = len(reading.problems)
     lines = list(_counted(LineReader(layout, reading), layout, reading))
+    rows = reading.answer("rows") if "rows" in overruled else ""
+    if rows == "rounds" and layout.has_round_columns:
+        reading.refuse(layout.table.where(), "A row can't be a round: each round has a column.")
+    if len(reading.problems) > problems:
+        # Games made of the other rows would only raise problems that aren't there.
+        return []
     if len(layout.sides) == 1:
         lines = in_order_of_games(with_partners(lines, layout, reading))
-    if any(line.round for line in lines) and not layout.has_round_columns:
+    elif not any(line.round for line in lines) and any(line.has_parts for line in lines):
+        _number_by_labels(lines)
+    if any(line.round for line in lines) and not layout.has_round_columns and rows != "games":
         drafts = _by_round_numbers(lines, layout, reading)
     else:
         if len(layout.sides) == 1:
             lines = list(join_side_rows(lines, layout, reading))
         drafts = _without_round_numbers([ln for ln in lines if ln.scored], layout, reading)
-    kept: list[Draft] = []
-    for draft in drafts:
-        kept.append(draft)
-        check_count(len(kept), MAX_GAMES, "games")
-    _fill_in_dates(kept, layout)
-    return kept
+    drafts = (join_partners(draft, reading) for draft in islice(drafts, MAX_GAMES + 1))
+    size = reading.answer("sides")
+    if size.isdigit() and ("sides" in overruled or "sides" in layout.leaves_open):
+        drafts = (game for draft in drafts for game in _in_games_of(int(size), draft, reading))
+    return list(drafts)
+
+
+def _in_games_of(size: int, draft: Draft, reading: Reading) -> Iterator[Draft]:
+    sides = [(key, side) for key, side in draft.sides.items() if side.rounds or side.totals]
+    if len(sides) % size:
+        reading.refuse(draft.where, f"The sides here don't make games of {size} sides each.")
+    for end in range(size, len(sides) + 1, size):
+        yield replace(draft, sides=dict(sides[end - size : end]))
 
 
 def _counted(lines: Iterable[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
@@ -62,16 +78,22 @@ def _counted(lines: Iterable[Line], layout: Layout, reading: Reading) -> Iterato
         yield line
 
 
-def _fill_in_dates(drafts: Sequence[Draft], layout: Layout) -> None:
-    """Dates games from a title, or from game 1 of the same night. Any other blank has no date."""
-    titled = caption_date([layout.table.sheet, *layout.captions])
-    dated_column = any(column.values for column in layout.by_use["date"])
-    if titled and drafts and (not dated_column or not any(draft.date for draft in drafts)):
-        drafts[0].date = drafts[0].date or Written(titled, layout.table.header.number)
-    nightly = all(draft.game.split()[-1:] == ["1"] for draft in drafts if draft.date)
-    for before, draft in pairwise(drafts):
-        if not draft.date and before.date and (before.date.column is None or nightly):
-            draft.date = before.date
+def _number_by_labels(lines: list[Line]) -> None:
+    """Numbers the rounds of a paper sheet that doesn't. A round ends before a label comes again.
+
+    A game ends at a total or an empty row that its first round was not followed by.
+    """
+    for run in cut_into_segments(lines):
+        rounds: list[set[object]] = [set()]
+        ended = gaps = False
+        for line in run:
+            again = line.label in rounds[-1]
+            if not line.sums and (ended or again):
+                gaps = line.after_gap if len(rounds) == 1 else gaps
+                rounds = [set()] if ended or (line.after_gap and not gaps) else [*rounds, set()]
+            rounds[-1].add(line.label)
+            ended = line.sums == "total" and (again or line.label not in rounds[0])
+            line.round = None if line.sums else len(rounds)
 
 
 def _by_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Draft]:
@@ -120,8 +142,10 @@ def _starts_anew(draft: Draft, line: Line, number: int, new_day: bool) -> bool:
 def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Draft]:
     _spot_unlabelled_totals(lines)
     runs = cut_into_segments(lines, totals_end=True)
-    if not any(line.date or line.game or line.sums for line in lines):
-        runs = [chunk for run in runs for chunk in cut_at_gaps(run)]
+    # Where something else marks off games, an empty row near an end is only a stray.
+    least = 3 if any(line.date or line.game or line.sums for line in lines) else 1
+    cut = ((run, cut_at_gaps(run)) for run in runs)
+    runs = [each for run, cuts in cut for each in (cuts if min(map(len, cuts)) >= least else [run])]
     if layout.has_round_columns or _rows_are(runs, layout, reading) == "games":
         _check_grand_totals(lines, layout, reading)
         for line in lines:
@@ -139,57 +163,49 @@ def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) 
 
 
 def _spot_unlabelled_totals(lines: list[Line]) -> None:
-    sums: dict[int, int] = defaultdict(int)
-    count = 0
-    for line, following in pairwise([*lines, None]):
-        assert line
+    sums, count = Counter[int](), 0
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
         figures = {m.column: m.value for ms in line.sides.values() for m in ms if m.use == "score"}
         unlabelled = not (line.sums or line.announced or line.date or line.game)
         if unlabelled and count > 1 and len(figures) > 1 and figures == sums:
             line.sums = "running" if following and not following.after_gap else "total"
-        if (
-            line.sums == "total"
-            or line.date
-            or line.announced
-            or (line.after_gap and not line.sums)
-        ):
-            sums, count = defaultdict(int), 0
+        starts = line.date or line.announced or (line.after_gap and not line.sums)
+        if starts or line.sums == "total":
+            sums, count = Counter(), 0
         if not line.sums:
+            sums.update(figures)
             count += 1
-            for column, value in figures.items():
-                sums[column] += value
 
 
 def _rows_are(runs: list[list[Line]], layout: Layout, reading: Reading) -> str:
+    """Says whether rows are "rounds" or "games", where the sheet shows that, or else asks."""
     if answer := reading.answer("rows"):
         return answer
-    played = [[line for line in run if not line.sums] for run in runs]
-    sizes = [len(lines) for lines in played if lines]
-    lines = [line for each in played for line in each]
-    if max(sizes, default=0) <= 1:
+    played = [own for run in runs if (own := [line for line in run if not line.sums])]
+    sizes, lines = [len(each) for each in played], [line for each in played for line in each]
+    if not 1 < max(sizes, default=0) <= MAX_ROUNDS_PLAYED:
         return "games"
-    uses = {mark.use for line in lines for marks in line.sides.values() for mark in marks}
-    totalled = sum(any(line.sums for line in run) for run in runs)
-    numbered = any(ln.game[-1:].isdigit() or (ln.announced and not ln.date) for ln in lines)
     winners = sum(any(use == "winner" for use, _ in line.details) for line in lines)
-    short = sum(size <= 2 for size in sizes)
-    if winners * 2 > len(lines) or max(sizes) > _LONG_GAME * (3 if uses & {*PARTS} else 1):
+    if winners * 2 > len(lines) or any(map(_table_changes, played)):
         return "games"
-    if totalled * 2 > len(sizes) or uses & {*PARTS, "running", "went-out"} or layout.said_to_run:
+    marks = [mark for line in lines for own in line.sides.values() for mark in own]
+    numbered = any(ln.game[-1:].isdigit() or (ln.announced and not ln.date) for ln in lines)
+    running = layout.said_to_run or reading.answer("scores") == "running"
+    if running or (numbered and median(sizes) > 1):
         return "rounds"
-    if any("final" in words for words in layout.words):
+    # The lesser signs count only where the size of the figures bears them out.
+    if median(mark.value for mark in marks) < _LOW_FOR_A_GAME:
+        titled = any(words.startswith("game ") for words in layout.words[2:])
+        alike = len(sizes) > 1 and len(set(sizes)) == 1 and sizes[0] > 2
+        totalled = sum(any(line.sums for line in run) for run in runs) * 2 > len(sizes)
+        itemised = any(mark.use not in ("score", "total") for mark in marks)
+        if (alike or titled or totalled or itemised) and max(sizes) <= _LONG_GAME:
+            return "rounds"
+    elif any("final" in words for words in layout.words) or (lines[0].date and median(sizes) <= 2):
         return "games"
-    if (numbered and len(sizes) > 1 and median(sizes) > 1) or any(
-        words.startswith("game ") for words in layout.words[2:]
-    ):
-        return "rounds"
-    if (lines[0].date and short * 4 >= len(sizes)) or any(map(_table_changes, played)):
-        return "games"
-    usual = median(m.value for line in lines for marks in line.sides.values() for m in marks)
-    if len(sizes) > 1 and len(set(sizes)) == 1 and sizes[0] > 2 and usual < _LOW_FOR_A_GAME:
-        return "rounds"
-    place = where(layout.table.sheet, lines[0].row)
-    reading.ask("rows", place, "Is each row a round, or a whole game?")
+    if median(sizes) > 1:
+        place = where(layout.table.sheet, lines[0].row)
+        reading.ask("rows", place, "Is each row a round, or a whole game?")
     return "games"
 
 
@@ -201,16 +217,14 @@ def _table_changes(lines: list[Line]) -> bool:
 
 def _check_grand_totals(lines: list[Line], layout: Layout, reading: Reading) -> None:
     """Checks a total under a list of games: of all of them, or of those since the last total."""
-    ever: dict[object, int] = defaultdict(int)
-    lately: dict[object, int] = defaultdict(int)
-    for line in lines if layout.sides[0].names else ():
-        for mark in (mark for marks in line.sides.values() for mark in marks):
+    ever, lately = Counter[object](), Counter[object]()
+    for line in lines:
+        for names, mark in ((names, mark) for names, own in line.sides.items() for mark in own):
+            key = players_of(names), mark.use, mark.round
             if not line.sums:
-                ever[mark.column] += mark.value
-                lately[mark.column] += mark.value
-            elif mark.value not in (ever[mark.column], lately.pop(mark.column, None)):
-                place = where(layout.table.sheet, mark.row, mark.column)
-                message = (
-                    f"This says {mark.value:,}, but the games add up to {ever[mark.column]:,}."
-                )
-                reading.ask("totals", place, message)
+                ever[key] += mark.value
+                lately[key] += mark.value
+            elif mark.value in (ever[key], lately.pop(key, None)):
+                layout.table.use(mark.row, mark.column)
+            elif ever[key]:
+                dispute(mark, ever[key], "the games add up to", layout, reading)

@@ -56,7 +56,7 @@ _WHOLE = {
 _PART = {
     "summary": "wins|losses|ties|average|avg|mean|median|games (?:played|won|lost)|total games"
     "|win (?:rate|pct|percent)|highest|lowest|high score|low score"
-    "|(?:best|worst) (?:score|game|hand|round)|^max(?: score)?$|^best$|^worst$|^high$|^low$",
+    "|(?:best|worst) (?:score|game|hand|round)|^max(?: score)?$|^best$|^worst$|^(?:high|low|top)$",
     "ignore": "dealer|dealt|diff|difference|margin|spread|rank|ranking|position|standing|duration"
     "|minutes|behind|ahead|won by|lead by|(?<=. )(?:place|won|lead)$",
     "opening": "opening|minimum|min meld|initial meld|first meld|meld (?:needed|required)"
@@ -106,6 +106,18 @@ class Heading(NamedTuple):
 def read_heading(text: str) -> Heading:
     if not text or len(text) > 200:
         return Heading(label=text)
+    heading = _read_words(text)
+    if heading.use or heading.round:
+        return heading
+    # Words may be run together: AnnTotal, Team1Score, or roundno. McDonald is still a name.
+    spaced = _read_words(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", text))
+    cuts = range(3, len(text) - 1) if text.isalpha() and 5 < len(text) < 16 else ()
+    halved = (_read_words(f"{text[:at]} {text[at:]}") for at in cuts)
+    known = (each for each in halved if each.use and not each.label)
+    return spaced if spaced.use or spaced.round else next(known, heading)
+
+
+def _read_words(text: str) -> Heading:
     words = plain(text)
     bare = re.sub(r" (no|num|number|nr|id|names?|played)$|^(game|play) (?=date|notes?)", "", words)
     unbracketed = plain(re.sub(r"\(.*\)", "", text))

@@ -13,11 +13,10 @@ from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.reading import ColumnUse, Reading
 from scorekeeper.transfer.spreadsheets.column_roles import read_columns
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.grid import letter, where
+from scorekeeper.transfer.spreadsheets.grid import letter
 from scorekeeper.transfer.spreadsheets.headings import FIGURES, PARTS, USES, plain, round_number
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
-_MAX_COLUMNS_SHOWN = 80
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")
 _EACH_ROUND = re.compile(r"\b(round|hand) (scores?|points)|(per|each|this) (round|hand)\b")
 
@@ -53,6 +52,13 @@ class Layout:
     def has_round_columns(self) -> bool:
         return any(column.round for side in self.sides for column in side.figures)
 
+    @property
+    def leaves_open(self) -> list[str]:
+        """The questions that its columns don't answer."""
+        numbered = bool(self.by_use["round"])
+        rows, sides = not (numbered or self.has_round_columns), not numbered and len(self.sides) < 2
+        return ["rows"] * rows + ["sides"] * sides
+
     @cached_property
     def words(self) -> list[str]:
         """What its titles say, to tell running totals from final scores."""
@@ -63,21 +69,22 @@ class Layout:
         return not self.by_use["running"] and any(map(_RUNNING.search, self.words))
 
     @cached_property
-    def said_to_be_rounds(self) -> bool:
+    def says_which(self) -> bool:
+        """True if its titles or headings say whether the figures are running totals."""
         headings = [plain(column.text) for column in self.by_use["score"]]
-        return any(map(_EACH_ROUND.search, [*self.words, *headings]))
+        return self.said_to_run or any(map(_EACH_ROUND.search, [*self.words, *headings]))
 
 
 def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
     """Finds a table's layout, or several where games stand side by side under one heading row."""
     columns = read_columns(table, reading)
-    place = where(table.sheet, table.header.number)
+    place = table.where()
     uses = {column.use for column in columns}
     has_games = uses & {"date", "game", "round"} or any(
         c.round or c.caption == c.text != "" for c in columns
     )
-    if {"summary", "name"} <= uses and not has_games:
-        reading.remark(place, "Left out, as it sums up games and holds none.")
+    if {"summary", "name"} <= uses and not has_games and not any(c.chosen for c in columns):
+        # Standings, which sum up games and hold none.
         return
     _mind_counted_books(columns, place, reading)
     _mind_running_copies(columns)
@@ -87,7 +94,7 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
         try:
             sides = _sides(part)
         except ValueError as error:
-            scored = any(column.size >= SCORE_SIZED for column in own)
+            scored = any(column.size >= SCORE_SIZED or column.chosen for column in own)
             (reading.refuse if scored else reading.remark)(place, str(error))
             continue
         start = own[0].index if index else 0
@@ -101,13 +108,11 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
 def _report(columns: list[Column], reading: Reading) -> None:
     named = any(column.use == "name" for column in columns)
     for column in columns:
-        if column.key not in reading.columns and len(reading.columns) < _MAX_COLUMNS_SHOWN:
-            use = column.use if column.use in USES else "ignore"
-            if use == "score" and column.label == column.text and not named:
-                use = "side"
-            label = column.text or letter(column.index)
-            example = column.values[0] if column.values else ""
-            reading.columns[column.key] = ColumnUse(column.key, label, use, example)
+        use = column.use if column.use in USES else "ignore"
+        if use == "score" and column.label == column.text and not named:
+            use = "side"
+        label, example = column.text or letter(column.index), "".join(column.values[:1])
+        reading.describe(ColumnUse(column.key, label, use, example))
 
 
 def _mind_counted_books(columns: list[Column], place: str, reading: Reading) -> None:
@@ -133,7 +138,7 @@ def _mind_running_copies(columns: list[Column]) -> None:
     first: dict[str, Column] = {}
     for column in columns:
         if column.use == "score" and column.label and not column.round and column.values:
-            earlier = first.setdefault(column.side, column)
+            earlier = column if column.chosen else first.setdefault(column.side, column)
             scores, totals = earlier.figures[:2], column.figures[:2]
             if earlier is not column and len(scores) == 2 and totals == [scores[0], sum(scores)]:
                 column.use = "running"
@@ -172,6 +177,7 @@ def _begins_another(column: Column, part: list[Column], named: bool) -> bool:
         return column.caption == column.text == figures[-1].text
     return bool(column.label) and any(
         (other.use, other.round, other.side) == (column.use, column.round, column.side)
+        and (other.key == column.key or column.use not in PARTS)
         for other in figures
     )
 
@@ -208,6 +214,8 @@ def _give_to_a_side(column: Column, groups: dict[str, list[Column]]) -> None:
     if follows_suit:
         column.label = lefts[0][0].label
         lefts[0].append(column)
+    elif column.chosen:
+        raise ValueError(f"It isn't clear whose figures are under {quoted(column.text)}.")
     else:
         column.use = "ignore"
 
@@ -244,9 +252,7 @@ def _named_in_cells(
 
 
 def _by_repeats(figures: list[Column], most: int) -> list[list[Column]]:
-    """Groups columns by their repeats: in Team, Score, Team, Score, the second is the second
-    side's.
-    """
+    """Groups columns by repeats: in Team, Score, Team, Score, each side has its own Score."""
     groups: dict[int, list[Column]] = defaultdict(list)
     seen: Counter[str] = Counter()
     for column in figures:

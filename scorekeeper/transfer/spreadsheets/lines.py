@@ -10,13 +10,16 @@ from rules.text.dates import find_date
 from rules.text.words import quoted
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import (
+    error_message,
     figure_in,
     is_blank,
+    is_error,
     is_hand_and_foot,
     read_figure,
     read_names,
 )
-from scorekeeper.transfer.reading import Reading
+from scorekeeper.transfer.reading import ColumnUse, Reading
+from scorekeeper.transfer.spreadsheets.column_roles import are_openings
 from scorekeeper.transfer.spreadsheets.columns import Column
 from scorekeeper.transfer.spreadsheets.grid import Row, where
 from scorekeeper.transfer.spreadsheets.headings import (
@@ -29,12 +32,14 @@ from scorekeeper.transfer.spreadsheets.headings import (
     round_number,
 )
 from scorekeeper.transfer.spreadsheets.layouts import Layout, SideColumns
+from scorekeeper.transfer.spreadsheets.tables import is_round_title
 
-_DITTO = ('"', "''", "〃", "”", "same", "ditto", "same day")
 _YES = re.compile(r"(?i)y|yes|x|true|1|1\.0|out|went out|[*✓✔✅]")
 _VERSUS = re.compile(r"(?i) (vs\.?|versus|against) ")
 _NOT_A_GAMES_DATE = re.compile(r"(?i)export|print|generat|updat|creat|saved|as of|since|source")
 _NOT_SCORES = ("summary", "ignore", "winner", "loser", "opening", "note", "place", "books")
+_DETAILS = ("place", "note", "winner", "went-out")
+_CONTEXT = ("round", "game", "date", "name", *_DETAILS)
 _FOOTERS = (Heading("total"), Heading("summary"))
 
 
@@ -54,6 +59,11 @@ class Written(NamedTuple):
     column: int | None = None
 
 
+class Label(NamedTuple):
+    text: str
+    use: str
+
+
 @dataclass(slots=True)
 class Line:
     row: int
@@ -63,6 +73,8 @@ class Line:
     round: int | None = None
     # "total" for a row of totals, "running" for one between rounds, and otherwise blank.
     sums: str = ""
+    # What the row calls itself, such as Base or Grand total.
+    label: Label | None = None
     # Whether an empty row comes before it, or words that announce a new game.
     after_gap: bool = False
     announced: bool = False
@@ -74,6 +86,10 @@ class Line:
     @property
     def scored(self) -> bool:
         return any(self.sides.values())
+
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.label and self.label.use in PARTS)
 
 
 def caption_date(texts: Sequence[str]) -> str:
@@ -95,74 +111,108 @@ class LineReader:
         self.last_sums = ""
         self.titles = [c for c in self.by_use["game"] if any(map(is_hand_and_foot, c.values))]
         self.calendar = {c.key: c for c in layout.columns if c.key in ("year", "month")}
+        # A paper score sheet has a row for each part of a round, under names of the family's own.
+        self.part_names = [
+            column
+            for column in (*self.by_use["round"], *self.by_use["label"])
+            if any(read_heading(value).use in (*PARTS, "books") for value in column.values)
+            or any(is_round_title(row) and row.at(column.index) for row in layout.table.body[:1])
+        ]
+        self.context = [c for c in layout.columns if c.use in _CONTEXT]
+        self.context += self.calendar.values() if self.by_use["date"] else ()
 
     def __iter__(self) -> Iterator[Line]:
-        previous, last_date = self.layout.table.header.number, None
-        waiting = Line(0)
-        for row in self.layout.table.body:
+        table, waiting = self.layout.table, Line(0)
+        previous, context = table.header.number, sum({1 << c.index for c in self.context})
+        for row in table.body:
             # Rows with no figures leave what they say waiting for the next that has some.
             line, waiting = waiting, Line(0)
             line.row, line.after_gap = row.number, line.after_gap or row.number > previous + 1
             previous = row.number
-            label = self._label(row)
-            if label and label.use == "books":
-                label = self._books(row)
-            if label and label.use == "went-out" and (ticks := self._who_went_out(row)).sides:
-                yield ticks
-            skipped = label and label.use in (*_NOT_SCORES, "went-out")
-            if label and label.label and len(self.layout.sides) > 1:
-                skipped = skipped or self._is_footer(row, line)
-            if skipped or not self._read(row, label, line):
+            line.label = label = self._label(row)
+            skipped = label and label.use in _NOT_SCORES
+            if label and read_heading(label.text).label and len(self.layout.sides) > 1:
+                skipped = skipped or _is_footer(row, line)
+            if skipped or self._has_an_error(row) or not self._read(row, label, line):
                 waiting = line
                 continue
-            if line.date and line.date.text.lower() in _DITTO:
-                line.date = last_date
-            last_date = line.date or last_date
+            table.used[row.number] |= context
             yield line
 
     def _where(self, row: Row, column: Column | None = None) -> str:
         return where(self.layout.table.sheet, row.number, column.index if column else None)
 
-    def _label(self, row: Row) -> Heading | None:
+    def _has_an_error(self, row: Row) -> bool:
+        columns = (*self.context, *self.figures) if any(map(is_error, row.cells)) else ()
+        broken = [column for column in columns if is_error(row.at(column.index))]
+        for column in broken:
+            self.reading.refuse(self._where(row, column), error_message(row.at(column.index)))
+        return bool(broken)
+
+    def _label(self, row: Row) -> Label | None:
         """Returns what the row says that it holds, if that is not simply a round's scores."""
         for column in self.labels:
             text = row.at(column.index)
             if not text or text.isdigit() or (column.use == "date" and find_date(text)):
                 continue
             heading = read_heading(text)
+            if column in self.part_names and (use := self._part(row, column, heading)):
+                return Label(text, use)
             if column.use in ("round", "label", "date", "game", "opening"):
                 if heading.use in (*FIGURES, *_NOT_SCORES, "went-out"):
-                    return heading
+                    return Label(text, heading.use)
             elif heading in _FOOTERS and plain(text) not in ALSO_NAMES:
-                return heading
+                return Label(text, heading.use)
         return None
 
-    def _books(self, row: Row) -> Heading:
-        """Reads a row of books.
+    def _part(self, row: Row, column: Column, heading: Heading) -> str:
+        """Returns the use of a row on a paper sheet, where its name alone doesn't settle that."""
+        text, figures = row.at(column.index), self._figures(row)
+        key, use = name_key(text), heading.use
+        if not figures or (round_number(text) and not use):
+            return ""
+        if chosen := self.reading.chosen_use(key):
+            use = chosen if chosen in FIGURES else "ignore"
+        elif use == "opening":
+            rows = (each for each in self.layout.table.body[:100] if each.at(column.index) == text)
+            return "" if are_openings([f for r in rows for f in self._figures(r)]) else "count"
+        elif use == "books":
+            if any(figure % 50 for figure in figures):
+                message = "This row counts books. Give their points, or only the rounds' totals."
+                self.reading.refuse(self._where(row), message)
+            return "bonus"
+        elif use:
+            return ""
+        else:
+            use = "bonus" if self.reading.adds(self._where(row, column), text) else "ignore"
+        self.reading.describe(ColumnUse(key, text, use, str(figures[0])))
+        return use
 
-        Points for books are added. A count of them is no use without its round's total.
-        """
-        figures = [figure_in(row.at(column.index)) or 0 for column in self.figures]
-        if all(figure % 50 == 0 for figure in figures):
-            return Heading("bonus")
-        message = "This row counts books. Give their points, or keep only the rounds' totals."
-        self.reading.refuse(self._where(row), message)
-        return Heading("ignore")
+    def _figures(self, row: Row) -> list[int]:
+        return [f for c in self.figures if (f := figure_in(row.at(c.index))) is not None]
 
-    def _read(self, row: Row, label: Heading | None, line: Line) -> bool:
+    def _read(self, row: Row, label: Label | None, line: Line) -> bool:
         """Reads a row into `line`, or returns False if it holds no line of a game."""
         has_figures = any(re.search(r"\d", row.at(column.index)) for column in self.figures)
         written = [cell for cell in row.cells if cell]
         text = " ".join(written) if len(written) <= 2 else ""
-        if (read_heading(text).use == "game" or find_date(text)) and not self._has_scores(row):
-            self._read_caption(row, text, line)
+        captions = read_heading(text).use == "game" or find_date(text)
+        if captions and (read_heading(written[0]) == Heading("game") or not self._figures(row)):
+            if date := caption_date([text]):
+                line.date = Written(date, row.number)
+            line.announced = line.announced or bool(date) or not find_date(text)
             return False
         line.sums = ""
-        if self.titles and has_figures and not label and self._is_another_game(row):
+        title = row.at(self.titles[0].index) if self.titles and has_figures and not label else ""
+        if title and not is_hand_and_foot(title):
+            # A log of game nights may have dominoes in it too.
+            self.reading.remark(self._where(row), f"Left out, as it is a game of {quoted(title)}.")
             return False
         if not self._read_context(row, label, line, has_figures):
             return False
-        if not has_figures and line.round is None and not self._names_a_side(row):
+        # A side may have no scores, but other words under the table are no part of it.
+        of_a_side = any(row.at(c.index) in c.values for c in self.by_use["name"])
+        if not (has_figures or line.round or of_a_side or (label and label.use == "went-out")):
             if line.date and line.date.row == row.number:
                 self.reading.remark(self._where(row), "Left out, as it has no scores.")
                 line.date = None
@@ -177,21 +227,9 @@ class LineReader:
             marks = list(self._marks(row, side, label))
             if names := self._names(row, index, side, line, marks):
                 line.sides.setdefault(names, []).extend(marks)
-        line.details = [
-            (use, cell)
-            for use in ("place", "note", "winner", "went-out")
-            for column in self.by_use[use]
-            if (cell := row.at(column.index)) and not column.label
-        ]
+        details = (c for c in self.context if c.use in _DETAILS and not c.label)
+        line.details = [(c.use, cell) for c in details if (cell := row.at(c.index))]
         return bool(line.sides)
-
-    def _is_another_game(self, row: Row) -> bool:
-        """True for a row of some other game: a log of game nights may have dominoes in it too."""
-        title = row.at(self.titles[0].index)
-        if not title or is_hand_and_foot(title):
-            return False
-        self.reading.remark(self._where(row), f"Left out, as it is a game of {quoted(title)}.")
-        return True
 
     def _whole_date(self, row: Row, text: str) -> str:
         """Puts a date together, where the year and the month have columns of their own."""
@@ -201,65 +239,45 @@ class LineReader:
         whole = "-".join([*parts, text]) if text.isdigit() else " ".join([text, *parts[:1]])
         return whole if parts and not find_date(text) and find_date(whole) else text
 
-    def _has_scores(self, row: Row) -> bool:
-        first = next(filter(None, row.cells))
-        if read_heading(first) == Heading("game"):
-            return False
-        return any(figure_in(row.at(column.index)) is not None for column in self.figures)
-
-    def _names_a_side(self, row: Row) -> bool:
-        """True for a side that has no scores, as against a remark under the table."""
-        return any(row.at(c.index) in c.values for c in self.by_use["name"])
-
-    def _read_caption(self, row: Row, text: str, line: Line) -> None:
-        if date := caption_date([text]):
-            line.date = Written(date, row.number)
-        line.announced = line.announced or bool(date) or not find_date(text)
-
-    def _read_context(self, row: Row, label: Heading | None, line: Line, figures: bool) -> bool:
+    def _read_context(self, row: Row, label: Label | None, line: Line, figures: bool) -> bool:
         for column in self.by_use["date"][:1]:
             text = row.at(column.index)
-            if text and not (label and read_heading(text) == label):
+            if text and not (label and text == label.text):
                 if not figures and not find_date(text) and not text.isdigit():
                     return False
-                if not re.search(r"\d", text) and self._is_footer(row, line):
+                if not re.search(r"\d", text) and _is_footer(row, line):
                     return False
                 line.date = Written(self._whole_date(row, text), row.number, column.index)
         games = [row.at(column.index).removesuffix(".0") for column in self.by_use["game"]]
-        if games := [t for t in games if not is_blank(t) and read_heading(t) != label]:
+        if games := [t for t in games if not is_blank(t) and not (label and t == label.text)]:
             line.game = plain(" ".join(games))
         for column in self.by_use["round"][:1]:
             text = row.at(column.index)
             number = self.openings.get(figure_in(text)) or round_number(text)
             if number and number <= MAX_ROUNDS_PLAYED:
                 line.round = number
-            elif number == 0 and not any(figure_in(row.at(c.index)) for c in self.figures):
+            elif number == 0 and not any(self._figures(row)):
                 return False
             elif read_heading(text).use == "game":
                 line.announced = True
             elif not is_blank(text) and not label:
-                if figures and not self._is_footer(row, line):
+                if figures and not _is_footer(row, line):
                     message = f"{quoted(text)} is not a round's number or a total."
                     self.reading.refuse(self._where(row, column), message)
                 return False
         return True
 
-    def _is_footer(self, row: Row, line: Line) -> bool:
-        """True for words and one figure, set apart under the table."""
-        if line.after_gap and sum(map(bool, row.cells)) <= 2:
-            self.reading.remark(self._where(row), "Left out, as it is no part of a game.")
-            return True
-        return False
-
-    def _marks(self, row: Row, side: SideColumns, label: Heading | None) -> Iterator[Mark]:
+    def _marks(self, row: Row, side: SideColumns, label: Label | None) -> Iterator[Mark]:
         for column in side.figures:
             text, use = row.at(column.index), column.use
+            if label and label.use in (*PARTS, "went-out") and use == "score":
+                # A row for going out has ticks, or else the bonus.
+                paid = label.use == "went-out" and figure_in(text) and not says_yes(text)
+                use = "bonus" if paid else label.use
             if use == "went-out":
-                if _YES.fullmatch(text):
+                if says_yes(text):
                     yield Mark(use, 1, column.round, row.number, column.index)
                 continue
-            if label and label.use in PARTS and use == "score":
-                use = label.use
             try:
                 value = read_figure(text)
             except ValueError as error:
@@ -287,36 +305,23 @@ class LineReader:
             cells = players if any(text for _, text in players) else cells
         for column, text in cells:
             if marks and _VERSUS.search(text):
-                message = (
-                    f"{quoted(text)} names two sides. Give each its own cell, and its score too."
-                )
+                message = f"{quoted(text)} names two sides. Give each a cell, and its score too."
                 self.reading.refuse(self._where(row, column), message)
         written = (text for _, text in cells if text.isalpha() or not is_blank(text))
         names = tuple(name for text in written for name in read_names(text))
-        if not names and marks and self._continues(line):
+        # A name may be written only beside a side's first round.
+        under_its_rounds = self.by_use["round"] and not line.after_gap
+        if not names and marks and (under_its_rounds if line.sums else (line.round or 1) > 1):
             names = self.last_names.get(index, ())
         if not names and marks and not line.sums:
             self.reading.refuse(self._where(row, cells[0][0]), "Whose score is this? Add the name.")
         self.last_names[index] = names
         return names
 
-    def _continues(self, line: Line) -> bool:
-        """True if a line carries on a side whose name was written only beside its first round."""
-        if line.sums:
-            return bool(self.by_use["round"]) and not line.after_gap
-        return line.round not in (None, 1)
 
-    def _who_went_out(self, row: Row) -> Line:
-        """Reads a row of ticks, or of bonuses, under a round."""
-        line = Line(row.number)
-        for side in self.layout.sides:
-            for column in side.figures if side.names else ():
-                text = row.at(column.index)
-                use, value = ("went-out", 1) if _YES.fullmatch(text) else ("bonus", figure_in(text))
-                if value:
-                    mark = Mark(use, value, column.round, row.number, column.index)
-                    line.sides.setdefault(side.names, []).append(mark)
-        return line
+def _is_footer(row: Row, line: Line) -> bool:
+    """True for words and one figure, set apart under the table."""
+    return line.after_gap and sum(map(bool, row.cells)) <= 2
 
 
 def says_yes(text: str) -> bool:

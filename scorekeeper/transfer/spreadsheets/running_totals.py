@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft, DraftSide
@@ -15,6 +15,8 @@ _SPREAD = 0.75
 # On the scale of `_odds_of_running`. A wrong guess is worse than a question, so both are below 0.
 _WORTH_A_QUESTION = -0.5
 _WORTH_A_REMARK = -4
+# Totals that run on over three games or more end at well over this many times their start.
+_GROWTH = 2.5
 # Two rounds for two sides often climb by chance, so they must look much more like running totals.
 _FEW_STEPS = 4
 _FEW_STEPS_DISCOUNT = 1.75
@@ -47,55 +49,67 @@ def _shown_by_totals(draft: Draft) -> bool | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def undo_running_games(drafts: Sequence[Draft], reading: Reading) -> None:
+    """Takes apart totals that run on from one whole game to the next, or asks if they do."""
+    series: dict[object, list[tuple[Draft, list[Mark], Mark]]] = defaultdict(list)
+    for draft in drafts:
+        for key, side in draft.sides.items() if draft.totals_only else ():
+            if mark := lone_figure(side.rounds.get(1, ())):
+                series[id(draft.layout), key].append((draft, side.rounds[1], mark))
+    figures = [[mark.value for *_, mark in each] for each in series.values() if len(each) > 2]
+    grown = sum(each[-1] - _GROWTH * each[0] for each in figures) > 0
+    if grown and _odds_of_running(figures) > 0 and not reading.answer("scores"):
+        reading.ask("scores", next(d.where for d in drafts if d.totals_only), _QUESTION)
+        # Running totals are rounds, unless the user says otherwise.
+        reading.questions.pop("rows", None)
+    # In a file with rounds too, the answer is about those.
+    if reading.answer("scores") == "running" and all(draft.totals_only for draft in drafts):
+        for (*_, before), (_, marks, mark) in chain.from_iterable(map(pairwise, series.values())):
+            marks[marks.index(mark)] = mark._replace(value=mark.value - before.value)
+
+
 def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
     if answer := reading.answer("scores"):
         return [answer == "running"] * len(drafts)
-    shown = [_shown_by_totals(draft) for draft in drafts]
-    habits: dict[str, set[bool]] = defaultdict(set)
-    for draft, running in zip(drafts, shown, strict=True):
-        if running is not None:
-            habits[draft.layout.table.sheet].add(running)
-    unsettled: dict[str, list[Draft]] = defaultdict(list)
-    for index, draft in enumerate(drafts):
-        habit = habits[draft.layout.table.sheet]
-        if draft.layout.said_to_run and shown[index] is False:
-            if _odds_of_running([draft]) > _WORTH_A_QUESTION:
+    running: list[bool] = []
+    unsettled: list[list[Draft]] = []
+    for _, same_sheet in groupby(drafts, key=lambda draft: draft.layout.table.sheet):
+        sheet = [(draft, _shown_by_totals(draft)) for draft in same_sheet]
+        habit = {shown for _, shown in sheet} - {None}
+        for draft, shown in sheet:
+            said = draft.layout.said_to_run
+            if (
+                said
+                and shown is False
+                and _odds_of_running(_all_series([draft])) > _WORTH_A_QUESTION
+            ):
                 reading.ask("scores", draft.where, _QUESTION)
-        elif shown[index] is None and (draft.layout.said_to_run or len(habit) == 1):
-            shown[index] = draft.layout.said_to_run or True in habit
-        elif (
-            shown[index] is None
-            and not draft.layout.said_to_be_rounds
-            and any(map(_series, draft.sides.values()))
-        ):
-            unsettled[draft.layout.table.sheet].append(draft)
-    _doubt(list(unsettled.values()), reading)
-    return [bool(running) for running in shown]
-
-
-def _doubt(sheets: Sequence[Sequence[Draft]], reading: Reading) -> None:
-    """Asks or remarks where figures may be running totals.
-
-    A family tends to keep all its sheets one way, so each is judged with the others in mind.
-    """
-    alone = [_odds_of_running(drafts) for drafts in sheets]
-    together = sum(map(_sway, alone))
-    for (first, *_), own in zip(sheets, alone, strict=True):
+            running.append(said or habit == {True} if shown is None else shown)
+        silent = (d for d, shown in sheet if shown is None and len(habit) != 1)
+        unsettled.append([d for d in silent if not d.layout.says_which and any(_all_series([d]))])
+    # A family tends to keep all its sheets one way, so the others can sway the odds of one.
+    alone = [(each[0], _odds_of_running(_all_series(each))) for each in unsettled if each]
+    together = sum(_sway(odds) for _, odds in alone)
+    for first, own in alone:
         odds = own + _sway(together - _sway(own))
         if odds > _WORTH_A_QUESTION:
             reading.ask("scores", first.where, _QUESTION)
         elif odds > _WORTH_A_REMARK:
             message = "Taken for each round's own scores. Check that they aren't running totals."
             reading.remark(first.where, message)
+    return running
 
 
 def _sway(odds: float) -> float:
     return max(-_MAX_SWAY, min(odds, _MAX_SWAY))
 
 
-def _odds_of_running(drafts: Sequence[Draft]) -> float:
+def _all_series(drafts: Sequence[Draft]) -> list[list[int]]:
+    return [[*_series(side).values()] for draft in drafts for side in draft.sides.values()]
+
+
+def _odds_of_running(series: list[list[int]]) -> float:
     """Returns the log odds that the steps between figures, and not the figures, are the scores."""
-    series = [[*_series(side).values()] for draft in drafts for side in draft.sides.values()]
     values = [value for each in series for value in each]
     steps = [after - before for each in series for before, after in pairwise([0, *each])]
     rises = [after > before for each in series for before, after in pairwise(each)]

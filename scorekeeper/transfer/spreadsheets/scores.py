@@ -14,8 +14,13 @@ from scorekeeper.transfer.spreadsheets.dates import calendar_for, date_of
 from scorekeeper.transfer.spreadsheets.drafts import Draft, DraftSide, players_of
 from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import PARTS
+from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Mark
-from scorekeeper.transfer.spreadsheets.running_totals import lone_figure, which_are_running
+from scorekeeper.transfer.spreadsheets.running_totals import (
+    lone_figure,
+    undo_running_games,
+    which_are_running,
+)
 
 # The sum of each column over the games so far, which is what a grand total says.
 Sums = dict[tuple[int, int], int]
@@ -23,12 +28,13 @@ Sums = dict[tuple[int, int], int]
 
 def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
     drafts = [draft for draft in drafts if _has_two_sides(draft, reading)]
+    undo_running_games(drafts, reading)
     calendar = calendar_for(drafts, reading)
     sums: Sums = defaultdict(int)
     for draft, running in zip(drafts, which_are_running(drafts, reading), strict=True):
         if (last_round := _last_round(draft, reading)) is None:
             continue
-        sides = _with_partners_joined(draft, reading)
+        sides = [side for side in draft.sides.values() if side.rounds]
         scores = [_Scores(draft, side, running, reading) for side in sides]
         for each in scores:
             each.check_totals(sums)
@@ -61,47 +67,59 @@ class _Scores:
         self.draft, self.side, self.running, self.reading = draft, side, running, reading
         self.tallies: dict[int, rules.Tally] = {}
         self.points: dict[int, int] = {}
-        self.total = 0
+        self.total, self.table = 0, draft.layout.table
         for number, marks in sorted(side.rounds.items()):
             self._score(number, marks)
 
     def _score(self, number: int, marks: list[Mark]) -> None:
-        parts = [mark for mark in marks if mark.use in PARTS]
         written = _written(marks)
-        if parts:
-            points = sum(mark.value for mark in parts)
-        elif written:
+        parts = self._parts(marks, written)
+        points = sum(mark.value for mark in parts)
+        if written and not parts:
             so_far = written.use == "running" or (self.running and lone_figure(marks) is written)
-            points = written.value - self.total * so_far
-        else:
-            return
-        uses = [mark.use for mark in parts]
-        if parts and written and written.use == "score" and sorted(uses) != ["base", "count"]:
-            # A bonus beside a score is either in it already or added to it, as a total shows.
-            added = not {"base", "count"} & set(uses) and not any(
-                mark.use in ("total", "running") and mark.value - written.value in (0, self.total)
-                for mark in marks
+            points = written.value - self.total * (
+                so_far and self.reading.answer("scores") != "rounds"
             )
-            points, marks = written.value + points * added, [m for m in marks if m is not written]
+            parts = [written]
+        if not parts:
+            return
         if abs(points) > MAX_NUMBER:
             self.reading.refuse(
                 self._where(marks[0]), f"{format_number(points)} is too big for a round."
             )
             return
         self.total += points
-        for mark in marks if not self.draft.totals_only or parts else ():
-            if mark.use in ("score", "total", "running"):
+        for mark in marks:
+            if mark in parts or mark.use == "went-out":
+                self.table.use(mark.row, mark.column)
+            elif mark.use in ("score", "total", "running"):
                 right = [self.total] if mark.use == "running" else [points, self.total]
-                self._check(mark, right)
+                # Beside a whole game's score, another figure may be the season's.
+                if mark.value in right or not self.draft.totals_only or written not in parts:
+                    self._check(mark, right)
+        uses = [mark.use for mark in parts]
         base = next((mark.value for mark in parts if mark.use == "base"), None)
         went_out = any(mark.use == "went-out" for mark in marks)
         self.points[number] = points
         self.tallies[number] = plain_tally(points, base if "count" in uses else None, went_out)
-        if len(parts) == 1 and uses[0] in ("base", "count") and not written:
-            message = (
-                f"This {uses[0]} has no {'base' if uses[0] == 'count' else 'count'} beside it."
-            )
+        if uses in (["base"], ["count"]) and not written:
+            message = f"This {uses[0]} has no {'base' if base is None else 'count'} beside it."
             self.reading.remark(self._where(parts[0]), message)
+
+    def _parts(self, marks: list[Mark], written: Mark | None) -> list[Mark]:
+        """Picks the figures that add up to a round, or none if its written score stands alone."""
+        parts = [mark for mark in marks if mark.use in PARTS]
+        if not parts or not written or sum(mark.value for mark in parts) == written.value:
+            return parts
+        if written.use == "score" and not {"base", "count"} <= {mark.use for mark in parts}:
+            # A bonus beside a score may be in it already.
+            column = next(c for c in self.draft.layout.columns if c.index == parts[0].column)
+            heading = column.text if column.use in PARTS else "the round's parts"
+            moot = not (any(mark.value for mark in parts) or self.reading.answer("extras"))
+            added = moot or column.chosen or self.reading.adds(self._where(parts[0]), heading)
+            return [written, *parts] if added else []
+        so_far = self.total + sum(mark.value for mark in parts) == written.value
+        return [] if self.reading.answer("totals") == "written" and not so_far else parts
 
     def check_totals(self, sums: Sums) -> None:
         layout, rounds = id(self.draft.layout), self.side.rounds
@@ -127,16 +145,24 @@ class _Scores:
 
     def _check(self, mark: Mark, right: Sequence[int]) -> None:
         if mark.value in right:
-            return
-        name = side_name(self.side.names)
-        written, added = format_number(mark.value), format_number(right[0])
-        message = f"This says {written}, but {name}'s scores make it {added}."
-        self.reading.ask("totals", self._where(mark), message)
-        if self.reading.answer("totals") or len(self.reading.remarks) < 1000:
-            self.reading.remark(self._where(mark), message)
+            self.table.use(mark.row, mark.column)
+        else:
+            whose = f"{side_name(self.side.names)}'s scores make it"
+            dispute(mark, right[0], whose, self.draft.layout, self.reading)
 
     def _where(self, mark: Mark) -> str:
         return where(self.draft.layout.table.sheet, mark.row, mark.column)
+
+
+def dispute(mark: Mark, right: int, source: str, layout: Layout, reading: Reading) -> None:
+    """Asks about a written total that the reading does not agree with."""
+    place = where(layout.table.sheet, mark.row, mark.column)
+    message = f"This says {format_number(mark.value)}, but {source} {format_number(right)}."
+    layout.table.use(mark.row, mark.column)
+    if reading.ask("totals", place, message) == "written":
+        reading.refuse(place, message)
+    elif reading.answer("totals") or len(reading.remarks) < 1000:
+        reading.remark(place, message)
 
 
 def _written(marks: Sequence[Mark]) -> Mark | None:
@@ -167,28 +193,12 @@ def _has_two_sides(draft: Draft, reading: Reading) -> bool:
 
 def _take_totals_for_the_game(draft: Draft) -> None:
     """Uses the totals as a game's scores where, among games with rounds, only those were kept."""
-    if any(mark.value for side in draft.sides.values() for _, mark in side.totals):
+    totals = [total for side in draft.sides.values() for total in side.totals]
+    if any(mark.value for _, mark in totals) and len({after for after, _ in totals}) == 1:
         draft.totals_only, draft.rounds = True, [1]
         for side in draft.sides.values():
             side.rounds = {1: [side.totals[0][1]]} if side.totals else {}
             side.totals = []
-
-
-def _with_partners_joined(draft: Draft, reading: Reading) -> list[DraftSide]:
-    """Joins partners who have a column or a row each, and so both have their side's figures."""
-    sides = [side for side in draft.sides.values() if side.rounds]
-    if len(sides) < 4 or any(len(side.names) > 1 for side in sides):
-        return sides
-    alike: dict[object, list[DraftSide]] = defaultdict(list)
-    for side in sides:
-        marks = ((n, m.use, m.value) for n, own in side.rounds.items() for m in own)
-        alike[frozenset(mark for mark in marks if mark[1] != "went-out")].append(side)
-    if len(alike) < 2 or min(map(len, alike.values())) < 2:
-        return sides
-    for first, *partners in alike.values():
-        first.names += tuple(side.names[0] for side in partners)
-    reading.remark(draft.where, "Players with just the same scores are taken to be partners.")
-    return [first for first, *_ in alike.values()]
 
 
 def _last_round(draft: Draft, reading: Reading) -> int | None:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from rules.text.words import side_name
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.drafts import players_of
+from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
 from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.layouts import Layout
@@ -44,8 +45,30 @@ def with_partners(lines: list[Line], layout: Layout, reading: Reading) -> list[L
             if marks and theirs and [m[:3] for m in marks] != [m[:3] for m in theirs]:
                 message = f"{side_name(partners + names)} are partners, but their scores differ."
                 reading.refuse(where(layout.table.sheet, line.row), message)
+            for mark in marks if theirs else ():
+                layout.table.use(mark.row, mark.column)
             first.sides = {partners + names: theirs or marks}
     return kept or lines
+
+
+def join_partners(draft: Draft, reading: Reading) -> Draft:
+    """Joins partners who have a column or a row each, and so both have their side's figures."""
+    sides = {key: side for key, side in draft.sides.items() if side.rounds}
+    chosen = any(column.chosen and column.label for column in draft.layout.by_use["score"])
+    alike = defaultdict(list)
+    for key, side in sides.items() if len(sides) > 3 and not chosen else ():
+        marks = ((n, m.use, m.value) for n, own in side.rounds.items() for m in own)
+        alike[frozenset(mark for mark in marks if mark[1] != "went-out")].append(key)
+    if len(alike) < 2 or min(map(len, alike.values())) < 2 or max(map(len, sides)) > 1:
+        return draft
+    for first, *partners in alike.values():
+        for side in map(draft.sides.pop, partners):
+            sides[first].names += side.names
+            sides[first].totals += side.totals
+            for mark in chain.from_iterable(side.rounds.values()):
+                draft.layout.table.use(mark.row, mark.column)
+    reading.remark(draft.where, "Players with just the same scores are taken to be partners.")
+    return draft
 
 
 def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
@@ -60,13 +83,13 @@ def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Itera
         parts = chunks if parted and min(map(len, chunks)) > 1 else [run]
         marked = len(runs) > 1 or len(parts) > 1 or _is_named(run[0], layout)
         for part in parts:
-            place = where(layout.table.sheet, part[0].row)
             if (size := reading.answer("sides")).isdigit():
-                tables = _so_many_at_a_time(part, int(size), place, reading)
+                cuts = (part[at : at + int(size)] for at in range(0, len(part), int(size)))
+                tables = [table for cut in cuts for table in _until_a_repeat(cut)]
             else:
                 tables = _until_a_repeat(part)
-                _check_ends(part, tables, place, reading)
-                if not marked and _may_be_more_games(tables):
+                if _ends_are_unclear(part, tables) or (not marked and _may_be_more_games(tables)):
+                    place = where(layout.table.sheet, part[0].row)
                     reading.ask("sides", place, "How many sides played in each game?")
             for first, *others in tables:
                 for other in others:
@@ -84,25 +107,12 @@ def _is_named(line: Line, layout: Layout) -> bool:
     return bool(line.date or line.game or caption_date(titles) or numbered)
 
 
-def _so_many_at_a_time(
-    lines: list[Line], size: int, place: str, reading: Reading
-) -> list[list[Line]]:
-    parts = (lines[start : start + size] for start in range(0, len(lines), size))
-    tables = [table for part in parts for table in _until_a_repeat(part)]
-    if any(len(table) != size for table in tables):
-        reading.refuse(place, f"The rows from here don't make games of {size} sides each.")
-    return tables
-
-
-def _check_ends(lines: list[Line], tables: list[list[Line]], place: str, reading: Reading) -> None:
-    if _regular(tables):
-        return
-    backwards = [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
-    if backwards == [len(table) for table in tables]:
-        reading.remark(place, "Check where these games end: only a name coming up again shows it.")
-    else:
-        message = "It isn't clear where one game ends. Put an empty row after each game."
-        reading.refuse(place, message)
+def _ends_are_unclear(lines: list[Line], tables: list[list[Line]]) -> bool:
+    """True if games differ in size and first side, and would end elsewhere if read upwards."""
+    sizes, firsts = [len(table) for table in tables], {next(iter(t[0].sides)) for t in tables}
+    if len(set(sizes)) == 1 or (len(firsts) == 1 and len(tables) > 2):
+        return False
+    return sizes != [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
 
 
 def _may_be_more_games(tables: list[list[Line]]) -> bool:
@@ -124,9 +134,3 @@ def _until_a_repeat(lines: list[Line]) -> list[list[Line]]:
         tables[-1].append(line)
         seated |= players
     return tables
-
-
-def _regular(tables: list[list[Line]]) -> bool:
-    """True if every game is the same size, or begins with the same side."""
-    firsts = {next(iter(table[0].sides)) for table in tables}
-    return (len(firsts) == 1 and len(tables) > 2) or len(set(map(len, tables))) == 1

@@ -20,6 +20,9 @@ from scorekeeper.transfer.spreadsheets.headings import (
 
 # Round numbers, ranks and counts of books stay under this; most scores don't.
 SCORE_SIZED = 100
+_DITTO = {'"', "''", "〃", "”", "“", "″", "’’", "same", "Same", "same day", "ditto", "Ditto"}
+# As in "Game | 2".
+_CAPTIONS = (Heading("game"), Heading("date"))
 _ABOUT_THE_ROW = ("ignore", "winner", "went-out", "opening", "note", "place", "summary")
 
 
@@ -34,11 +37,29 @@ class Table:
     title: str = ""
     # The headings of the table above, for when only the names are written again.
     earlier: Row | None = None
+    # The cells that a game took or checked: for each row's number, a bit for each column.
+    used: dict[int, int] = field(default_factory=lambda: defaultdict(int))
+
+    def where(self, column: int | None = None) -> str:
+        return where(self.sheet, self.header.number, column)
+
+    def use(self, row: int, column: int) -> None:
+        self.used[row] |= 1 << column if column >= 0 else 0
 
 
 def find_tables(grid: Grid, reading: Reading) -> Iterator[Table]:
-    for rows in _strips(grid.rows):
+    for rows in _strips(list(_without_dittos(grid.rows))):
         yield from _stacked(grid.name, rows, reading)
+
+
+def _without_dittos(rows: list[Row]) -> Iterator[Row]:
+    above: dict[int, str] = {}
+    for row in rows:
+        if not _DITTO.isdisjoint(row.cells):
+            cells = [above.get(at, "") if c in _DITTO else c for at, c in enumerate(row.cells)]
+            row = Row(row.number, cells) if any(cells) else row
+        above.update(pair for pair in enumerate(row.cells) if pair[1])
+        yield row
 
 
 def _strips(rows: list[Row]) -> Iterator[list[Row]]:
@@ -116,25 +137,13 @@ def _next_table(sheet: str, words: list[Row], at: int, table: Table | None) -> T
             table.body += words[:at] + body
             return table
     if table is None:
-        return Table(sheet, words[:at], header, body, " ".join(_titles(words[:at])))
-    start = _start_of_titles(words, at)
+        titles = (max(row.cells) for row in words[:at] if sum(map(bool, row.cells)) == 1)
+        return Table(sheet, words[:at], header, body, " ".join(titles))
+    # Words between two tables are the lower one's, but for those that hang on the upper one.
+    gaps = [each for each in range(1, at) if words[each].number > words[each - 1].number + 1]
+    start = gaps[0] if gaps and _is_about_a_row(words[0]) else 0
     table.body += words[:start]
     return Table(sheet, words[start:at], header, body, table.title, table.header)
-
-
-def _titles(rows: list[Row]) -> Iterator[str]:
-    for row in rows:
-        if len(written := [(at, cell) for at, cell in enumerate(row.cells) if cell]) == 1:
-            yield written[0][1]
-
-
-def _start_of_titles(words: list[Row], header: int) -> int:
-    """Finds where a table's titles begin.
-
-    Words between two tables are the lower one's, but for those that hang on the upper one.
-    """
-    gaps = [at for at in range(1, header) if words[at].number > words[at - 1].number + 1]
-    return gaps[0] if gaps and _is_about_a_row(words[0]) else 0
 
 
 def _figure_columns(row: Row) -> set[int]:
@@ -142,15 +151,12 @@ def _figure_columns(row: Row) -> set[int]:
     if not columns:
         return columns
     written = [cell for cell in row.cells if cell]
-    if len(columns) == 1 and (len(written) == 1 or _labels_a_game(written)):
-        # A year for a title, or "Game | 2".
-        return set() if len(written) > 1 or 1900 < (figure_in(written[0]) or 0) < 2100 else columns
+    if len(columns) == 1 and len(written) == 1:
+        # A year for a title.
+        return set() if 1900 < (figure_in(written[0]) or 0) < 2100 else columns
+    if len(columns) == 1 and len(written) <= 4 and read_heading(written[0]) in _CAPTIONS:
+        return set()
     return set() if _numbers_the_rounds(row, columns) else columns
-
-
-def _labels_a_game(written: list[str]) -> bool:
-    heading = read_heading(written[0])
-    return heading.use in ("game", "date") and not heading.label and len(written) <= 4
 
 
 def _numbers_the_rounds(row: Row, columns: set[int]) -> bool:
@@ -193,6 +199,10 @@ def _is_header(row: Row, figures: set[int]) -> bool:
 
 def _is_round(cell: str) -> bool:
     return bool(read_heading(cell).round and not read_heading(cell).label)
+
+
+def is_round_title(row: Row) -> bool:
+    return sum(map(bool, row.cells)) == 1 and _is_round(max(row.cells))
 
 
 def _is_about_a_row(row: Row) -> bool:

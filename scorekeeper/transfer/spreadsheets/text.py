@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
+from rules.text.dates import find_date
+from rules.text.words import quoted
 from scorekeeper.transfer.cells import figure_in
 from scorekeeper.transfer.limits import MAX_ROWS, Unreadable, check_count
+from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.grid import Grid, where
 from scorekeeper.transfer.spreadsheets.headings import read_heading
 
@@ -43,6 +46,19 @@ def text_grid(text: str) -> Grid:
     return grid
 
 
+def check_spaces(text: str, reading: Reading) -> None:
+    """Names the cause, where a file gave no games because only spaces part its cells."""
+    sample = text[:_SAMPLE]
+    if _fit(sample, " ") > max(_fit(sample, each) for each in _SEPARATORS):
+        for number, line in enumerate(sample.split("\n"), start=1):
+            if re.search(r"\S [-−(]?\d[\d,.]{2}", line) and not find_date(line):
+                reading.problems[:] = [
+                    f"{where('', number)}: The cells in {quoted(line)} are parted by single "
+                    "spaces. Use commas or tabs, under a row of headings that names the sides."
+                ]
+                return
+
+
 def _swallowed_rows(cell: str, separator: str) -> bool:
     """True if what looks like a long note is really the rows after a stray quotation mark."""
     rows = (line.split(separator) for line in cell.split("\n")[1:])
@@ -59,6 +75,11 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
         return (re.split(r"\s{2,}|^\s", line.rstrip()) for line in io.StringIO(text))
     if separator == "|":
         text = re.sub(r"(?m)^[-:| +]{3,}$", "", text)
+    # A pasted ditto mark is a quotation mark alone in its cell, which would open a quoted one.
+    end = re.escape(separator) + r"\n"
+    quoted_cell = rf'"[^{end}](?:[^"]++|"")*+"|"(?:[^"]++|"")*+(?<![{end}])"(?![^{end}])'
+    pattern = rf'(?<![^{end}]) ?(?:(""(?![^{end}])|{quoted_cell})|"(?![^{end}]))'
+    text = re.sub(pattern, lambda found: found[1] or "〃", text) if '"' in text else text
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
 
 

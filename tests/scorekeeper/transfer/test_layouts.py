@@ -41,6 +41,7 @@ def test_layout(case):
         assert said["refuses"][0] in " ".join(reading.problems)
         return
     assert (reading.problems, list(reading.questions)) == ([], said["asks"]), reading.questions
-    assert all(remark in " ".join(reading.remarks) for remark in said["remarks"]), reading.remarks
+    told = " ".join(reading.remarks + reading.left_out)
+    assert all(remark in told for remark in said["remarks"]), told
     if not said["asks"]:
         assert [described(game) for game in plan.games] == games

@@ -86,6 +86,17 @@ def test_the_preview_asks_how_many_sides_a_game_has(member, send):
     assert "Imported 2 games." in text_of(press_import(member, f"{url}?sides=2", sides="2"))
 
 
+def test_a_question_shows_each_answers_games_and_winners(member, send):
+    url = send("Round,Player,Score,Bonus,Seat\n1,Ann,1200,100,1\n1,<b>Bo,1250,0,2")
+    page = text_of(member.get(url))
+    assert "Add them to the score 1 game, won by Ann. Ann 1,300, <b>Bo 1,250" in page
+    assert "Leave them out 1 game, won by <b>Bo. Ann 1,200, <b>Bo 1,250" in page
+    page = text_of(member.post(url, {"extras": "ignore"}, follow=True))
+    assert "Figures left out Row 2, column D: “Bonus” is not used: 100 and 0." in page
+    press_import(member, f"{url}?extras=ignore", extras="ignore")
+    assert [side.total for side in Game.objects.get().sides.all()] == [1200, 1250]
+
+
 def test_the_preview_says_that_a_game_is_under_way(member, send):
     sides = '[{"players": ["Ann"]}, {"players": ["Bo"]}]'
     url = send(f'{{"rules": "partners", "sides": {sides}, "rounds": []}}')

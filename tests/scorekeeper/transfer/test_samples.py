@@ -163,7 +163,6 @@ def test_a_sheet_that_climbs_by_chance_is_read_like_the_others():
 
 def test_a_sheet_is_said_to_be_left_out_once():
     game = [["Date", "Ann", "Bo"], ["2024-11-28", 3105, 2980]]
-    scoreboard = [["Player", "Wins", "Points"], ["Ann", 1, 3105], ["Bo", 0, 2980]]
-    assert read(workbook(Games=game, Standings=scoreboard)).reading.remarks == [
-        "Sheet Standings, row 1: Left out, as it sums up games and holds none."
-    ]
+    standings = [["Player", "Wins", "Points"], ["Ann", 1, 3105], ["Bo", 0, 2980]]
+    reading = read(workbook(Games=game, Standings=standings)).reading
+    assert reading.remarks + reading.left_out == ["Sheet Standings: No games were found on it."]
