@@ -11,6 +11,7 @@ from typing import Literal
 from rules.cards import NATURALS, WILD_CARDS
 from rules.referee import Cards, PlayingCard, read_cards, read_melds, spell_melds
 from rules.referee.playing_cards import MAX_MELDS
+from scorekeeper.web.card_drawing import in_suits
 
 KEYS = tuple(map(PlayingCard, (*NATURALS, *WILD_CARDS)))
 THREES = (PlayingCard("3", colour="black"), PlayingCard("3", colour="red"))
@@ -44,6 +45,11 @@ class Tray:
     @property
     def id(self) -> str:
         return f"{self.place.name}{self.index or ''}"
+
+    @property
+    def with_suits(self) -> list[tuple[PlayingCard, PlayingCard]]:
+        """Each card, and the same in a suit to draw it in."""
+        return list(zip(self.cards, in_suits(self.cards), strict=True))
 
     @property
     def label(self) -> str:

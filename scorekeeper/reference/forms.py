@@ -18,7 +18,7 @@ class SearchForm(forms.Form):
             "max_length": "That is too long to search for: try a word or two.",
             "null_characters_not_allowed": "That holds a character that can't be searched for.",
         },
-        widget=forms.SearchInput({"placeholder": "Try red 3 or pick up", "autocomplete": "off"}),
+        widget=forms.SearchInput({"placeholder": "Try “red 3”", "autocomplete": "off"}),
     )
 
 

@@ -9,6 +9,7 @@ import rules
 from rules.compare import compare
 from rules.reference import NOT_IN_THE_SOURCE, reference, search
 from scorekeeper.reference.forms import CompareForm, SearchForm
+from scorekeeper.reference.overview import overview
 from scorekeeper.store.rule_choices import RuleChoice
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request
@@ -35,8 +36,9 @@ def rules_page(request: Request, source: RulesSource) -> HttpResponse:
         "found": search(sections, query),
         "not_in_the_source": NOT_IN_THE_SOURCE,
     }
-    template = "reference/_search_reply.html" if request.htmx else "reference/rules.html"
-    return render(request, template, context)
+    if request.htmx:
+        return render(request, "reference/_search_reply.html", context)
+    return render(request, "reference/rules.html", context | {"overview": overview(source)})
 
 
 @require_safe

@@ -5,6 +5,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from functools import cached_property, lru_cache
 
 from scorekeeper.models import Family, Game
@@ -73,6 +75,21 @@ class FamilyStats:
     @property
     def ranked(self) -> list[Career]:
         return [career for career in self._regulars if career.games >= self.games_to_rank]
+
+    @cached_property
+    def places(self) -> dict[int, list[Career]]:
+        """The ranked players at each place. Equal ratings share one, and the next is skipped."""
+        places, ahead = {}, 0
+        for _, level in groupby(self.ranked, attrgetter("rating")):
+            places[ahead + 1] = list(level)
+            ahead += len(places[ahead + 1])
+        return places
+
+    @property
+    def podium(self) -> dict[int, list[Career]]:
+        """The first three places, unless nobody is ahead or too many are level to draw."""
+        top = {place: level for place, level in self.places.items() if place <= 3}
+        return top if len(top) > 1 and all(len(level) <= 3 for level in top.values()) else {}
 
     @property
     def unranked(self) -> list[Career]:

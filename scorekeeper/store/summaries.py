@@ -21,6 +21,15 @@ class GameSummary:
     game: Game
     sides: list[SideSummary]
 
+    @property
+    def winners(self) -> list[SideSummary]:
+        return [side for side in self.sides if side.won]
+
+    @property
+    def others(self) -> list[SideSummary]:
+        """The sides that have not won, the highest first."""
+        return sorted((side for side in self.sides if not side.won), key=lambda side: -side.total)
+
 
 def summarise(games: Iterable[Game]) -> list[GameSummary]:
     """Returns each game's sides and totals, in one query, for templates/games/_summary.html."""

@@ -1,0 +1,87 @@
+"""Cards to draw beside the rules: an example of each book, and the cards of each value.
+
+>>> import rules
+>>> dirty = book_pictures(rules.preset("partners"))[1]
+>>> dirty.label, dirty.value, " ".join(map(str, dirty.cards))
+('Dirty book', '300', '9 9 2 9 joker 9 black9')
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
+from rules.profile import Profile
+from rules.referee import Cards, Meld, PlayingCard
+from rules.reference.phrases import most_wild
+from rules.rules_of_scoring import Book
+from rules.text.words import capital, format_number
+
+_WILD_CARDS_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class Picture:
+    label: str
+    value: str
+    # Empty for a book that only its note describes.
+    cards: Cards
+    note: str = ""
+
+
+def book_pictures(profile: Profile) -> list[Picture]:
+    """Gives each kind of book an example that the referee would call by that name."""
+    return [
+        Picture(
+            capital(book.name),
+            format_number(book.points),
+            next((c for c in _tries(profile, book) if Meld(profile, c).book == book), ()),
+        )
+        for book in profile.books
+    ]
+
+
+def value_pictures(profile: Profile) -> list[Picture]:
+    """Groups the cards that score alike, the dearest first, each shown by its first and last."""
+    laid, costs = profile.cards.laid, profile.cards.costs
+    never_laid = profile.melds.black_threes == "never"
+    groups: dict[tuple[int, int], list[Card]] = defaultdict(list)
+    for card in CARDS:
+        if card != "black3":
+            groups[laid[card], costs[card]].append(card)
+
+    def picture(label: str, cards: Cards, points: int, cost: int) -> Picture:
+        caught = f"{format_number(-cost)} if caught" if cost != points else ""
+        return Picture(label, format_number(points), cards, caught)
+
+    pictures = [
+        picture(
+            Group(tuple(cards), 0).label if cards[1:] else capital(card_name(cards[0])),
+            tuple(map(PlayingCard, dict.fromkeys((cards[0], cards[-1])))),
+            *values,
+        )
+        for values, cards in sorted(groups.items(), reverse=True)
+    ]
+    three, cost = (PlayingCard("3", colour="black"),), costs["black3"]
+    if never_laid:
+        return [*pictures, Picture("Black three", format_number(-cost), three, "if caught")]
+    return [*pictures, picture("Black three", three, laid["black3"], cost)]
+
+
+def _tries(profile: Profile, book: Book) -> Iterator[Cards]:
+    """Yields cards that may be that book. Another kind may have claimed a rank."""
+    size = profile.melds.book_size
+    if book.made_of == "straight":
+        yield tuple(PlayingCard(rank, "h", "red") for rank in NATURALS[:size])
+    elif book.made_of == "wild":
+        ranks = (book.rank,) if book.rank else WILD_CARDS
+        yield tuple(PlayingCard(ranks[place % len(ranks)]) for place in range(size))
+    elif book.made_of != "other":
+        dirty = book.made_of == "dirty"
+        wild = WILD_CARDS[: min(most_wild(profile.melds, size), _WILD_CARDS_SHOWN) * dirty]
+        for rank in (book.rank,) if book.rank else ("9" if dirty else "Q", *NATURALS):
+            cards = [PlayingCard(rank)] * (size - len(wild))
+            cards[-1] = replace(cards[-1], colour=book.top_card or "")
+            for place, card in enumerate(wild, start=1):
+                cards.insert(min(2 * place, len(cards) - 1), PlayingCard(card))
+            yield tuple(cards)
