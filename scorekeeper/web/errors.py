@@ -29,6 +29,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "Nothing here for this phone",
         "The page is gone, or this phone hasn't joined. If a link was reset, ask for the new one.",
         offer_to_join=True,
+        request=request,
     )
 
 
@@ -45,6 +46,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         403,
         "Not saved",
         "That page was too old, or cookies are off. Go back, reload it and try again.",
+        request=request,
     )
 
 

@@ -36,7 +36,7 @@ class Tab:
 
 
 def tabs(request: HttpRequest | None) -> list[Tab]:
-    """Lists the tabs. An error page has no request, and lights none."""
+    """Lists the tabs. Some error pages have no request, and light none."""
     score, rules, stats = (reverse(f"navigation:{name}") for name in ("score", "rules", "stats"))
     # A game's own addresses are the ones that open with no connection.
     if game := getattr(request, "game", None):

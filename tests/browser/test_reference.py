@@ -48,8 +48,8 @@ def test_a_look_at_the_rules_loses_nothing_typed(phone, game):
     phone.get_by_role("link", name="Score round 1").click()
     box(phone, "Cards on the table").fill("350+13")
     phone.locator("#entry").get_by_role("link", name="Rules").click()
-    phone.get_by_role("link", name="Going out", exact=True).click()
-    expect(phone.get_by_role("heading", name="Going out", level=2)).to_be_in_viewport()
+    phone.locator("#going_out > summary").click()
+    expect(phone.locator("#going_out h3").first).to_be_visible()
     back = phone.get_by_role("link", name="Back to scoring")
     expect(back).to_be_in_viewport()
     back.click()
@@ -57,10 +57,23 @@ def test_a_look_at_the_rules_loses_nothing_typed(phone, game):
     expect(box(phone, "Cards on the table")).to_have_value("350+13")
 
 
+def test_the_first_screen_has_the_pictures_and_a_link_unfolds_its_section(new_phone, db):
+    page = new_phone()
+    page.goto("/rules/partners/")
+    for drawn in page.locator("#glance .fan").all():
+        expect(drawn).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("img", name="queen, queen")).to_be_visible()
+    page.goto("/rules/partners/#end")
+    expect(page.locator("#end h3").first).to_be_in_viewport()
+    note = page.locator("#end .assumed").last
+    expect(note.get_by_text("Not in the source")).to_be_hidden()
+    note.locator("summary").click()
+    expect(note.get_by_text("Not in the source")).to_be_visible()
+
+
 def test_the_pages_suit_any_eyes_and_any_phone(phone, family):
     rules_of_game = start(family, profile=WORDY).get_absolute_url() + "rules/"
     for path in ("/rules/", f"{rules_of_game}compare/?b=pennies", f"{rules_of_game}?q=open"):
         phone.goto(path)
-        if phone.locator("summary").count():
-            phone.locator("summary").click()
+        phone.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert page_faults(phone) == []

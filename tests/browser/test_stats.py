@@ -27,6 +27,19 @@ def test_every_page_holds_long_names_and_big_figures(family, phone):
         assert page_faults(phone) == [], url
 
 
+def test_a_long_name_has_room_in_the_standings_beside_someone_unranked(family, phone):
+    five_games(family)
+    log(family, "Christopher/Ann", (900, 100))
+    family.players.filter(name="Ann").update(name="Mary Ellen Richardson")
+    family.expire_stats()
+    phone.goto(reverse("stats:standings", args=[family.pk]))
+    expect(phone.get_by_role("heading", name="Not ranked")).to_be_visible()
+    assert page_faults(phone) == []
+    row = phone.locator(".standings a", has_text="Mary Ellen")
+    name, rating = (row.locator(part).bounding_box() for part in (".name b", ".figure"))
+    assert name["x"] + name["width"] <= rating["x"]
+
+
 def test_a_game_from_paper_breaks_a_record(family, phone):
     log(family, "Ann Bo/Cy Di", (900, 100))
     phone.goto(reverse("history:from_paper", args=[family.pk]))

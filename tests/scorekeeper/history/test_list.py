@@ -1,3 +1,5 @@
+import re
+
 from django.urls import reverse
 
 from scorekeeper.families.actions import create_family
@@ -20,9 +22,10 @@ def test_newest_first_with_unfinished_games_marked_and_deleted_ones_left_out(fam
     undated = log(family, "Ann/Bo", (5, 0), on=None)
     assert listed(member, family)[2:] == [*reversed(games), undated]
     words = text_of(history(member, family))
-    assert "under way" in words
-    assert "Apr 1, 2025 · abandoned" in words
-    assert "Mar 1, 2024 · The lake Ann & Bo 1,900 Cy & Di Won 3,200" in words
+    assert "Under way" in words
+    assert re.search(r"April 2025 Tue 1 \D+ [^.]*? Abandoned", words)
+    assert "March 2024 Fri 1 Cy & Di won 3,200 Ann & Bo 1,900 The lake" in words
+    assert "No date Ann won 5 Bo 0" in words
 
 
 def test_by_player_year_and_rules(family, member):

@@ -73,7 +73,7 @@ def test_a_repeat_view_reads_no_games(family, member):
     url = reverse("stats:standings", args=[family.pk])
     member.get(url)
     with CaptureQueriesContext(connection) as captured:
-        assert "Ann 4 of 5 80%" in text_of(member.get(url))
+        assert "Ann Won 4 of 5 · 80%" in text_of(member.get(url))
     assert not [query for query in captured if "scorekeeper_game" in query["sql"]]
 
 
@@ -100,16 +100,25 @@ def test_with_no_games_a_page_says_how_to_get_some(family, member, game, name):
 def test_with_one_game_there_is_a_table(family, member):
     log(family, "Ann/Bo", (900, 100), on=None)
     words = page(member, family, "stats:standings")
-    assert "Ann 1 of 1 100% 1,520 Won last one Bo 0 of 1 0% 1,480" in words
+    assert "1 Ann Won 1 of 1 · 100% rating 1,520 2 Bo Won 0 of 1 · 0% rating 1,480" in words
     assert "One game is a start" in words
     assert "1 game has no date, and so counts before all the others" in words
     assert "A rating starts at 1,500 and" in words
 
 
+def test_equal_ratings_share_a_place_and_no_page_counts_losses(family, member):
+    for _ in range(3):
+        log(family, "Ann Bo/Cy Di", (900, 100))
+    words = page(member, family, "stats:standings")
+    assert all(f"{row} Won" in words for row in ("1 Ann", "1 Bo", "3 Cy", "3 Di"))
+    words += page(member, family, "players:detail", family.players.get(name="Cy").pk)
+    assert "Lost" not in words
+
+
 def test_the_standings_follow_the_year_and_link_each_record(family, member):
     games = five_games(family)
     response = member.get(reverse("stats:standings", args=[family.pk]), {"year": 2024})
-    assert "Cy 2 of 2 100%" in text_of(response)
+    assert "Cy Won 2 of 2 · 100% 2 in a row" in text_of(response)
     assert "Closest finish by 50 Ann & Cy · Dec 31, 2024" in text_of(response)
     assert f'href="{games[1].get_absolute_url()}"' in response.content.decode()
 
@@ -119,7 +128,7 @@ def test_a_players_page_says_what_each_figure_rests_on(family, member):
     words = page(member, family, "players:detail", family.players.get(name="Cy").pk)
     for expected in (
         "3 won of 5 60% win rate",
-        "Lost last 2 · best run 3",
+        "Best run: 3 wins in a row",
         "Best partner Di Won 2 of 3 together",
         "Hardest rival Ann Finished ahead of Cy in 2 of 4",
         "Average round 1,550 Over 4 rounds",
