@@ -5,9 +5,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
-from functools import cached_property, lru_cache
 
 from scorekeeper.models import Family, Game
 from scorekeeper.stats.averages import Averages, RoundAverages

@@ -43,7 +43,7 @@ def test_a_preset_is_open_to_anyone_with_its_anchors_and_assumptions(outsider, k
 def test_a_games_rules_open_on_the_round_in_hand(member, game):
     page = member.get(play(game, [5, 5], [5, 5]).get_absolute_url() + "rules/")
     assert re.findall(r'aria-current="true">(.*?) <b\s*>(\d+)', page.text) == [("Round 3", "120")]
-    assert "Clean book 500 Dirty book 300 Card values" in text_of(page)
+    assert 'aria-label="9, 9, 2, 9, joker, 9, black 9"' in page.text
 
 
 def test_search_works_as_a_plain_form_and_as_a_fragment(outsider):
