@@ -74,6 +74,7 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
                 "id": side.pk,
                 "uid": side.uid,
                 "name": name,
+                "colour": side.position,
                 "first": side.first_round,
                 "last": board.last_round_of(side),
                 "players": [seat.player_id for seat in loaded.seats if seat.side_id == side.pk],
