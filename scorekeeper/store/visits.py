@@ -5,11 +5,13 @@ from django.db.models import Q
 
 from scorekeeper.models import Game, Visit
 from scorekeeper.models.visits import VisitQuerySet
+from scorekeeper.store.changes import share_family
 
 
 @transaction.atomic
 def carry_over(visits: VisitQuerySet, rematch: Game) -> None:
     """Lets those of `visits` that are in time into a rematch."""
+    share_family(rematch.family)
     for visit in visits.current().in_time_for(rematch).select_for_update():
         same = {"phone": visit.phone, "device": visit.device, "joined_at": visit.joined_at}
         rematch.visits.update_or_create(

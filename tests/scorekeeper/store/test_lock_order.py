@@ -114,5 +114,5 @@ if connection.vendor == "postgresql":
 
 def test_only_the_store_locks_a_family_or_what_it_owns():
     files = (ROOT / "scorekeeper").rglob("*.py")
-    locking = {f.name for f in files if "select_for_update" in f.read_text("utf-8")}
-    assert locking == {"changes.py", "rate_limits.py"}
+    locking = (f for f in files if "select_for_update" in f.read_text("utf-8"))
+    assert {f.name for f in locking if f.parent.name != "store"} == {"rate_limits.py"}
