@@ -66,11 +66,20 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(end=st.sampled_from([{"rounds": 1}, {"rounds": 2}, {"target": 200}]))
-    def sit_down(self, end):
+    @initialize(
+        end=st.sampled_from([{"rounds": 1}, {"rounds": 2}, {"target": 200}]),
+        start_at=st.sampled_from(["play-off", "round 2", "the end"]),
+    )
+    def sit_down(self, end, start_at):
+        """Starts with two sides level, since chance alone seldom gets to a play-off."""
         profile = rules.preset("smith-10000").changed({"opening.by_total": BANDS, "end": end})
         self.game = start(create_family(name="Ours"), NAMES[:3], profile)
         self.model = ModelGame(3, **end)
+        self.score_the_round([100, 100, 0])
+        if start_at != "round 2" and is_open(self.model):
+            self.end(leave_out=False)
+        if start_at == "play-off":
+            self.play_off_or_play_one_more()
 
     def write(self, number, side, points, whole=True):
         tally = points if whole else {"adjustment": points, "partial": True}
@@ -192,5 +201,5 @@ def test_any_evening(db, tmp_path, monkeypatch):
     monkeypatch.setattr(database_command, "prepare_database", lambda: None)
     run_state_machine_as_test(
         lambda: Evening(tmp_path / "export.json"),
-        settings=settings(max_examples=12, stateful_step_count=25),
+        settings=settings(max_examples=16, stateful_step_count=15),
     )
