@@ -18,12 +18,16 @@ from rules.tally import Tally
 from rules.text.dates import read_date
 from rules.text.decoding import decode
 from rules.text.words import quoted
-from rules.validation import FrozenModel, Name, Path, Problem, RulesError, Whole
+from rules.validation import FrozenModel, Name, Path, Problem, RulesError, Whole, check_size
 
 MAX_SIDES = 24
 MAX_PARTNERS = 12
 MAX_ROUNDS_PLAYED = 500
 MAX_NESTING = 32
+MAX_KEYS = 10_000
+# Each takes up to 200 bytes once parsed. A family's export may be larger, and has far fewer.
+MAX_CONTAINERS = 1_500_000
+_BYTES_TO_A_CONTAINER = 20
 
 _TOO_DEEP = f"The JSON is nested too deeply: at most {MAX_NESTING} levels."
 _HOLDS_CARDS = (("melded",), ("leftover",), ("laid",), ("caught",))
@@ -101,10 +105,18 @@ def read_json(content: bytes) -> object:
     if text.lstrip().startswith("```"):
         # Copied from a chat, with its fence. The line stays, so that places are still right.
         text = re.sub(r"(?m)^```\w*", "", text)
+    most = max(MAX_CONTAINERS, len(text) // _BYTES_TO_A_CONTAINER)
+    if text.count("{") + text.count("[") > most:
+        reason = f"The JSON is too big or too deeply nested: over {most:,} lists and objects."
+        raise RulesError(Problem((), reason))
     try:
         data = json.loads(text, object_pairs_hook=_marking_repeats)
     except json.JSONDecodeError as error:
         reason = f"Not JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+    except RulesError:
+        raise
+    except MemoryError:
+        reason = "This computer hasn't the memory to read so much JSON."
     except RecursionError:
         reason = _TOO_DEEP
     except ValueError:
@@ -120,6 +132,8 @@ class _Repeated(str):
 
 
 def _marking_repeats(pairs: list[tuple[str, object]]) -> object:
+    if len(pairs) > MAX_KEYS:
+        raise RulesError(Problem((), f"An object in the JSON has more than {MAX_KEYS:,} keys."))
     data = dict(pairs)
     if len(data) == len(pairs):
         return data
@@ -133,7 +147,7 @@ def _check_shape(data: object, path: Path = ()) -> None:
         raise RulesError(Problem((), _TOO_DEEP))
     if isinstance(data, dict | list):
         for step, value in data.items() if isinstance(data, dict) else enumerate(data):
-            if type(value) not in (str, int):
+            if type(value) in (dict, list, _Repeated):
                 _check_shape(value, (*path, step))
 
 
@@ -169,6 +183,7 @@ def tidy_keys(data: object, path: Path = ()) -> object:
 
 
 def load_game(data: object) -> Game:
+    check_size(data)
     file = _GameFile.load(tidy_keys(data))
     sides = [Side(**dict(side)) for side in file.sides]
     return Game(file.rules, sides, file.rounds, file.status, file.date, file.play_off_from)

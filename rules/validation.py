@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -21,6 +22,11 @@ from rules.text.words import format_number, quoted
 
 Path = tuple[str | int, ...]
 MAX_TEXT_LENGTH = 500
+# Each problem takes a kilobyte to describe.
+MAX_PROBLEMS_LISTED = 1000
+# In one game or other record. The longest game has 12,000 tallies, of up to four objects each.
+MAX_RECORD_CONTAINERS = 50_000
+MAX_RECORD_VALUES = 300_000
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,10 @@ class RulesError(ValueError):
         self.problems = problems
 
 
+class TooMuchData(RulesError):
+    """Data so big, or so wrong, that the rest of its file isn't worth reading."""
+
+
 class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
@@ -51,6 +61,9 @@ class FrozenModel(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
+            if (count := error.error_count()) > MAX_PROBLEMS_LISTED:
+                message = f"There are {count:,} unknown keys or wrong values: too many to list."
+                raise TooMuchData(Problem((), message)) from None
             found = [Problem(tuple(e["loc"]), _plain(e)) for e in error.errors()]
         # A list whose only item is wrong is also reported as empty, which would mislead.
         outer = {problem.path[:n] for problem in found for n in range(len(problem.path))}
@@ -68,11 +81,29 @@ class FrozenModel(BaseModel):
                 loc=problem.path,
                 input=None,
             )
-            for problem in self.contradictions()
+            for problem in islice(self.contradictions(), MAX_PROBLEMS_LISTED)
         ]
         if details:
             raise ValidationError.from_exception_data(type(self).__name__, details)
         return self
+
+
+def check_size(record: object) -> None:
+    """Raises TooMuchData if plain data from a file is too big to validate."""
+    containers, values = [record], 0
+    for each in containers:
+        if isinstance(each, dict | list):
+            values += len(each)
+            if values > MAX_RECORD_VALUES:
+                raise _too_many(MAX_RECORD_VALUES, "keys and values")
+            inside = each.values() if isinstance(each, dict) else each
+            containers += (value for value in inside if isinstance(value, (dict, list)))
+            if len(containers) > MAX_RECORD_CONTAINERS:
+                raise _too_many(MAX_RECORD_CONTAINERS, "lists and objects")
+
+
+def _too_many(most: int, things: str) -> TooMuchData:
+    return TooMuchData(Problem((), f"This is too big: it has more than {most:,} {things}."))
 
 
 def whole_number(value: object) -> int:

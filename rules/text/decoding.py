@@ -3,25 +3,21 @@
 import codecs
 import re
 
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_AS_WINDOWS = {0xDC00 + n: bytes([n]).decode("cp1252", errors="replace") for n in range(128, 256)}
 
 
 def decode(content: bytes) -> str:
     """Decodes UTF-8 with or without a mark, UTF-16, UTF-32 or Windows-1252, with any line ends."""
     encoding = _likely_encoding(content)
     if encoding == "utf-8":
-        text = _STRAY_BYTES.sub(_as_windows, content.decode(errors="surrogateescape"))
+        text = content.decode(errors="surrogateescape")
+        if _STRAY_BYTE.search(text):
+            # Only the bytes that aren't UTF-8, so a file edited on two machines keeps its accents.
+            text = text.translate(_AS_WINDOWS)
     else:
         text = content.decode(encoding, errors="replace")
-    return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff"))
-
-
-def _as_windows(stray: re.Match[str]) -> str:
-    """Decodes as Windows-1252 only the bytes that are not UTF-8.
-
-    A file edited on two machines then keeps all of its accents.
-    """
-    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likely_encoding(content: bytes) -> str:

@@ -5,15 +5,20 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import rules
+from rules.game_file import MAX_PARTNERS, MAX_SIDES
 from rules.text.dates import written_date
 from rules.text.words import listed, quoted
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer.cells import is_hand_and_foot, read_figure
 from scorekeeper.transfer.duplicates import derived_uid
-from scorekeeper.transfer.limits import Unreadable
+from scorekeeper.transfer.limits import MAX_GAMES, Unreadable, check_count
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 JsonObject = dict[str, Any]
+# Plays of other games count here too.
+_MAX_RECORDS = 4 * MAX_GAMES
+# Any number of plays may use one name. This is long enough to be refused as a player's.
+_MAX_NAME_READ = 200
 
 
 def read_bg_stats(data: JsonObject, reading: Reading) -> None:
@@ -28,6 +33,7 @@ def read_bg_stats(data: JsonObject, reading: Reading) -> None:
         if not _is_true(play.get("ignored"))
     ]
     _pick_titles(Counter(title for _, title, _ in plays), reading)
+    check_count(sum(reading.titles[title] for title in reading.titles_taken), MAX_GAMES, "games")
     calendar = Calendar(reading, [written_date(_text(p.get("playdate"))) for *_, p in plays])
     taken, uids = set(reading.titles_taken), set()
     for where, title, play in plays:
@@ -87,6 +93,8 @@ def _sides(
     teams: dict[object, list[tuple[str, int | None]]] = defaultdict(list)
     in_teams = _is_true(play.get("usesteams", True))
     scores = _records(play, "playerscores", f"{where}.playerScores")
+    if len(scores) > MAX_SIDES * MAX_PARTNERS:
+        raise ValueError(f"This has {len(scores):,} players, which no table seats.")
     # Some versions give everybody team 0 when there are no teams.
     in_teams &= len({_id(score.get("team")) for score in scores}) > 1
     strangers = 0
@@ -114,11 +122,16 @@ def _records(data: JsonObject, key: str, where: str) -> list[JsonObject]:
     records = data.get(key) or []
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise Unreadable(f"{where}: This should be a list of records, as BG Stats writes it.")
+    check_count(len(records), _MAX_RECORDS, f"records in {where}")
     return [_tidy(record) for record in records]
 
 
 def _tidy(record: JsonObject) -> JsonObject:
-    return {key.strip().lower(): value for key, value in record.items()}
+    """Puts a record's keys in lower case, and cuts a long name short."""
+    tidy = {key.strip().lower(): value for key, value in record.items()}
+    if "name" in tidy:
+        tidy["name"] = _text(tidy["name"])[:_MAX_NAME_READ]
+    return tidy
 
 
 def _text(value: object) -> str:

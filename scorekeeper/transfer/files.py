@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 
 from rules import RulesError
 from rules.game_file import read_json
 from rules.text.decoding import decode
 from scorekeeper.transfer.bg_stats import read_bg_stats
-from scorekeeper.transfer.limits import Unreadable
+from scorekeeper.transfer.limits import MAX_GAMES, MAX_LINE_LENGTH, MB, TooBig, Unreadable
 from scorekeeper.transfer.own_json import read_family, read_game_files
 from scorekeeper.transfer.reading import Choices, Reading
 from scorekeeper.transfer.spreadsheets import read_sheets, read_text
@@ -22,6 +23,8 @@ _NOT_TABLES = {
     b"\x1f\x8b": "a packed file. Unpack it first",
     b"SQLite format": "a backup, which `handfoot restore` reads",
 }
+_NO_MEMORY = "This computer hasn't the memory to read the file. Split it in parts."
+_LINE = re.compile(r"\S.*")
 _JSON = re.compile(r"\s*(```\w*\s*)?(//.*\s*)?(\{|\[\s*[\[\]{])")
 
 
@@ -32,6 +35,9 @@ def read_file(
     reading = Reading(choices, progress)
     try:
         _read(content, reading)
+    except (TooBig, MemoryError) as error:
+        reading.games.clear()
+        reading.problems.append(str(error) if isinstance(error, TooBig) else _NO_MEMORY)
     except (Unreadable, RulesError) as error:
         reading.problems.append(str(error))
     if reading.ready and not reading.games and not reading.family:
@@ -48,7 +54,20 @@ def _read(content: bytes, reading: Reading) -> None:
     elif _JSON.match(decode(content[:4000])):
         _read_json(content, reading)
     else:
-        read_text(decode(content), reading)
+        text = decode(content)
+        _check_line_lengths(text)
+        read_text(text, reading)
+
+
+def _check_line_lengths(text: str) -> None:
+    """Refuses a line so long that parting it into cells, to count them, would take too much."""
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if end < 0:
+            row = text.count("\n", 0, start) + 1
+            raise TooBig(f"Row {row} is too long: the most is {MAX_LINE_LENGTH // MB} MB.")
+        start = end + 1
 
 
 def _read_json(content: bytes, reading: Reading) -> None:
@@ -71,7 +90,7 @@ def _one_or_a_line_each(content: bytes) -> object:
         return read_json(content)
     except RulesError as error:
         if "Extra data" in str(error):
+            lines = [line[0] for line in islice(_LINE.finditer(decode(content)), MAX_GAMES + 1)]
             with suppress(RulesError):
-                lines = filter(str.strip, decode(content).split("\n"))
                 return [read_json(line.encode()) for line in lines]
         raise

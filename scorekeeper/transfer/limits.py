@@ -17,21 +17,29 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 8_000_000
 MAX_SHEETS = 1_000
 MAX_PROBLEMS = 100
+MAX_LINE_LENGTH = MB
+# In a workbook: characters in its cells, and in formulas that were saved with no value.
+MAX_WORKBOOK_TEXT = 50_000_000
+MAX_UNSAVED_FORMULAS = 4_000_000
+# Its XML elements that hold no value. A sheet may have styled all 1,048,576 of its rows.
+MAX_PADDING = 1_200_000
 
 
 class Unreadable(Exception):
     """A file that can't be read any further. Its message is for the user."""
 
 
+class TooBig(Unreadable):
+    """A file past a limit. Nothing that was read of it is worth scoring or showing."""
+
+
 def check_count(count: int, most: int, things: str) -> None:
     if count > most:
-        raise Unreadable(
-            f"The file has more than {format_number(most)} {things}. Split it in parts."
-        )
+        raise TooBig(f"The file has more than {format_number(most)} {things}. Split it in parts.")
 
 
 def read_at_most(file: IO[bytes], largest: int = MAX_FILE_SIZE) -> bytes:
     content = file.read(largest + 1)
     if len(content) > largest:
-        raise Unreadable(f"The file is too big: the most is {largest // MB} MB.")
+        raise TooBig(f"The file is too big: the most is {largest // MB} MB.")
     return content

@@ -5,10 +5,10 @@ from typing import Any
 
 from rules import RulesError
 from rules.game_file import load_game
-from rules.text.dates import written_date
-from rules.validation import Problem
+from rules.text.dates import WrittenDate, written_date
+from rules.validation import Problem, TooMuchData, check_size
 from scorekeeper.transfer.family_file import FORMAT, ExportedGame, FamilyFile, as_engine_game
-from scorekeeper.transfer.limits import MAX_GAMES, Unreadable, check_count
+from scorekeeper.transfer.limits import MAX_GAMES, TooBig, Unreadable, check_count
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 
@@ -20,6 +20,7 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
         raise Unreadable("games: This should be a list.")
     check_count(len(games), MAX_GAMES, "games")
     try:
+        check_size(data)
         reading.family = FamilyFile.load(data)
     except RulesError as error:
         _refuse(reading, error)
@@ -29,6 +30,7 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
         # Each is let go of once it is read, or a big file would be in memory twice.
         game, games[index] = games[index], None
         try:
+            check_size(game)
             exported = ExportedGame.load(game)
             engine_game = as_engine_game(exported, reading.family.rules)
         except RulesError as error:
@@ -59,7 +61,7 @@ def read_game_files(games: Sequence[object], reading: Reading) -> None:
         for index, game in enumerate(games)
         if isinstance(game, dict)
         for key in game
-        if key.strip().lower() == "date" and (written := written_date(str(game[key])))
+        if key.strip().lower() == "date" and (written := _date_in(game[key]))
     ]
     calendar = Calendar(reading, [written for *_, written in dated])
     for index, game, key, written in dated:
@@ -73,6 +75,13 @@ def read_game_files(games: Sequence[object], reading: Reading) -> None:
             _refuse(reading, error, *[index] * (len(games) > 1))
 
 
+def _date_in(value: object) -> WrittenDate | None:
+    return None if isinstance(value, dict | list) else written_date(str(value))
+
+
 def _refuse(reading: Reading, error: RulesError, *path: str | int) -> None:
     for problem in error.problems:
-        reading.refuse("", str(Problem((*path, *problem.path), problem.message)))
+        message = str(Problem((*path, *problem.path), problem.message))
+        if isinstance(error, TooMuchData):
+            raise TooBig(message)
+        reading.refuse("", message)

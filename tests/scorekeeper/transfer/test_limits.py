@@ -1,0 +1,100 @@
+"""A swollen file is refused by a process with 500 MB and 10 s of CPU. Big real ones come in."""
+
+import datetime
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rules.game_file import read_game
+from scorekeeper.transfer import files
+from tests.scorekeeper.transfer import swollen
+from tests.scorekeeper.transfer.files import games_in, refusal, workbook
+from tests.servers import FROM_CHECKOUT, ROOT, Install
+
+MAX_MEMORY, MAX_SECONDS = 500_000_000, 10
+READ_RULES = """
+import sys
+from rules import RulesError
+from rules.rule_file import read_rules
+try:
+    read_rules(open(sys.argv[1], "rb").read())
+except RulesError as error:
+    sys.exit(str(error))
+"""
+ONE_GAME = [{"date": None, "sides": [["Ann"], ["Bo"]], "totals": [1055, 2345]}]
+
+
+def each(cases):
+    return pytest.mark.parametrize(("make", "words"), cases.values(), ids=cases)
+
+
+def capped(*command):
+    if sys.platform != "linux":
+        pytest.skip("only Linux caps a process's memory")
+    caps = f'ulimit -v {MAX_MEMORY // 1024} && ulimit -t {MAX_SECONDS} && exec "$@"'
+    return ("sh", "-c", caps, "sh", *command)
+
+
+def saved(folder, content):
+    file = folder / "swollen"
+    file.write_bytes(content.encode() if isinstance(content, str) else content)
+    return file
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = Install(tmp_path_factory.mktemp("capped"))
+    site.new_family()
+    site.command = capped(*FROM_CHECKOUT)
+    return site
+
+
+@each(swollen.WORKBOOKS | swollen.GAME_FILES | swollen.OTHER_FILES)
+def test_an_import_is_refused_within_the_caps(site, make, words):
+    file = saved(site.folder, make())
+    done = site.run("import_games", file, "--family", "The Parkers", check=False)
+    assert done.returncode == 1
+    assert words in done.stderr.splitlines()[-1].removeprefix(f"CommandError: {file}")
+
+
+def test_scoring_a_game_file_is_refused_within_the_caps(site):
+    make, words = swollen.GAME_FILES["a million unknown keys"]
+    assert words in site.refusal("score", saved(site.folder, make()))
+
+
+@each(swollen.RULE_FILES)
+def test_a_rules_file_is_refused_within_the_caps(tmp_path, make, words):
+    command = capped(sys.executable, "-c", READ_RULES, saved(tmp_path, make()))
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert words in done.stderr
+
+
+def test_running_out_of_memory_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(files, "read_text", lambda *_: bytearray(2**62))
+    assert "hasn't the memory" in refusal("Ann,Bo\n5,10")
+
+
+def test_a_sheet_with_millions_of_styled_blanks_comes_in():
+    row = "".join(
+        f'<c r="{a}{b}#" s="0"/>' for a in "ABCDEFGH" for b in "ABCDEFGHIJKLMNOPQRSTUVWXY"
+    )
+    rows = "".join(f'<row r="#">{row}</row>'.replace("#", str(n)) for n in range(4, 10_004))
+    assert games_in(swollen.with_rows(rows + '<row r="1048576" s="0"/>')) == ONE_GAME
+
+
+def test_cells_that_hold_values_are_no_padding(monkeypatch):
+    monkeypatch.setattr("scorekeeper.transfer.xlsx.package.MAX_PADDING", 200)
+    days = (datetime.date(2020, 1, 1) + datetime.timedelta(n) for n in range(300))
+    rows = [[day, 3000 + 5 * day.day, 2000, f"At {day}'s"] for day in days]
+    assert len(games_in(workbook(Games=[["Date", "Ann", "Bo", "Place"], *rows]))) == 300
+
+
+def test_the_longest_game_comes_in():
+    tally = {"books": {"clean": 2, "dirty": 1}, "melded": {"4": 3, "K": 4}, "leftover": {"A": 1}}
+    sides = [{"players": [f"Player {number}"]} for number in range(24)]
+    file = {"rules": "partners", "sides": sides, "rounds": [[tally] * 24] * 500}
+    game = read_game(json.dumps(file).encode())
+    assert (len(game.rounds), len(game.sides)) == (500, 24)
