@@ -18,7 +18,7 @@ FINAL = "Final"
 _BEFORE_PLAYERS = ("Game", "Date", "Round")
 _AFTER_PLAYERS = (
     *("Base", "Count", "Score", "Running total", "Went out", "Round note"),
-    *("Status", "Rules", "Place", "Game note", "Game ID"),
+    *("Status", "Rules", "Place", "Game note", "Game ID", "Won"),
 )
 _OF_GAMES = ("Game", "Date", "Side", "Total", "Won", "Status", "Rules", "Place")
 Cell = str | int | datetime.date | None
@@ -90,10 +90,13 @@ def _details(loaded: LoadedGame) -> list[Cell]:
     return [str(game.state), game.profile.name if game.rules_id else None, game.place or None]
 
 
+def _won(loaded: LoadedGame, side: int) -> str | None:
+    return "yes" if side in loaded.scoreboard.winners else None
+
+
 def _game_rows(number: int, loaded: LoadedGame) -> Iterator[list[Cell]]:
     for index, (name, total) in enumerate(zip(loaded.names, loaded.scoreboard.totals, strict=True)):
-        won = "yes" if index in loaded.scoreboard.winners else None
-        yield [number, loaded.game.played_on, name, total, won, *_details(loaded)]
+        yield [number, loaded.game.played_on, name, total, _won(loaded, index), *_details(loaded)]
 
 
 def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list[Cell]]:
@@ -116,7 +119,8 @@ def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list
                 continue
             names = [*side.players, *[None] * (partners - len(side.players))]
             label = FINAL if game.totals_only else index + 1
-            yield [number, game.played_on, label, *names, *counts, *details, note, str(game.uid)]
+            last = [note, str(game.uid), _won(loaded, place)]
+            yield [number, game.played_on, label, *names, *counts, *details, *last]
             note = None
 
 
