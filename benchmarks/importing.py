@@ -47,7 +47,7 @@ def measure() -> Iterator[Measurement]:
 def _costs(folder: Path, games: int) -> dict[str, Cost]:
     """Measures importing a family's own sheet, and then the exports of what that brought in."""
     files = {kind: folder / f"{games}.{kind}" for kind in ("csv", "xlsx", "json")}
-    _write_sheet(files["csv"], games)
+    write_sheet(files["csv"], games)
     costs = {}
     for kind, file in files.items():
         if kind != "csv":
@@ -58,7 +58,7 @@ def _costs(folder: Path, games: int) -> dict[str, Cost]:
     return costs
 
 
-def _write_sheet(file: Path, games: int) -> None:
+def write_sheet(file: Path, games: int) -> None:
     chance = random.Random(games)
     with file.open("w", newline="", encoding="utf-8") as opened:
         sheet = csv.writer(opened)

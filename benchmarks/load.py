@@ -3,10 +3,7 @@
 import asyncio
 import random
 import re
-import socket
 import statistics
-import subprocess
-import sys
 import time
 import uuid
 from collections.abc import Iterator
@@ -17,6 +14,7 @@ from urllib.parse import urlencode
 import rules
 from benchmarks.measurements import Measurement
 from benchmarks.pages import FORM
+from benchmarks.server import serving
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import start_game
@@ -78,17 +76,9 @@ class Phone:
 
 def measure() -> Iterator[Measurement]:
     phones = [phone for number in range(TABLES) for phone in _table(number)]
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "scorekeeper", "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout is not None
-            server.stdout.readline()
-            asyncio.run(_play(phones, port))
-            resident = _resident_megabytes(server.pid)
-        finally:
-            server.terminate()
+    with serving() as (pid, port):
+        asyncio.run(_play(phones, port))
+        resident = _resident_megabytes(pid)
     times = [taken for phone in phones for taken in phone.milliseconds]
     load = f"{TABLES} tables of {PHONES_AT_A_TABLE} phones"
     slow = statistics.quantiles(times, n=20)[-1]

@@ -109,17 +109,16 @@ FORMER_NAMES = {
         names={
             "PLACES": "MAX_JOBS",
             "SECONDS": "TIMEOUT",
-            "RENDERS_PER_WORKER": "MAX_RENDERS_PER_WORKER",
+            "RENDERS_PER_WORKER": "scorekeeper.workers.pool:MAX_JOBS_PER_WORKER",
+            "NotRendered": "scorekeeper.workers.pool:NotDone",
+            "NoPango": "scorekeeper.workers.pool:CantStart",
+            "Busy": "scorekeeper.workers.pool:Busy",
             "Press": "PdfWorkerPool",
             "press": "pool",
         },
         attributes={"PdfWorkerPool": {"seconds": "timeout"}},
-        arguments={
-            "Worker.render": {"seconds": "timeout"},
-            "PdfWorkerPool.__init__": {"places": "max_jobs", "seconds": "timeout"},
-        },
+        arguments={"PdfWorkerPool.__init__": {"places": "max_jobs", "seconds": "timeout"}},
     ),
-    "scorekeeper.pdf.protocol": Former("scorekeeper.printing.wire"),
     "scorekeeper.pdf.renderer": Former(
         "scorekeeper.printing.typesetter", names={"Typesetter": "PdfRenderer"}
     ),
@@ -363,4 +362,8 @@ FORMER_NAMES = {
     ),
     "scorekeeper.web.rule_sources": Former("scorekeeper.rule_sources"),
     "scorekeeper.web.tabs": Former("scorekeeper.tabs"),
+    "scorekeeper.workers.protocol": Former(
+        "scorekeeper.printing.wire",
+        attributes={"Kind": {"NO_PANGO": "CANT_START", "HTML": "JOB", "PDF": "RESULT"}},
+    ),
 }

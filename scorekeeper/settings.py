@@ -54,10 +54,13 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.web.preferences.remember_place",
     "scorekeeper.web.middleware.DatabaseErrorMiddleware",
+    "scorekeeper.workers.middleware.BusyWorkerMiddleware",
     "scorekeeper.web.health.DatabaseFileMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
+# Whether a server's threads hand imports, exports and long stats to worker processes.
+USE_WORKERS = True
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -24,6 +24,8 @@ if os.environ.get("TEST_DATABASE") == "postgres":
 from scorekeeper.settings import *  # noqa: E402, F403
 from scorekeeper.settings import DATABASES  # noqa: E402
 
+# A worker would load these settings afresh, and get another database. Real servers test workers.
+USE_WORKERS = False
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ["DATABASE_URL"]:
     # A file, because threads can't share a database in memory.

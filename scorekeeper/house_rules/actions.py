@@ -89,7 +89,13 @@ def delete_rules(*, house: HouseRules) -> None:
     house.delete()
 
 
+@transaction.atomic
 def choose_default(*, family: Family, choice: str) -> None:
+    """Sets the rules that new games start with. Undoing an import then leaves them alone."""
+    for house in _locked_sets(family):
+        if house.choice == choice and house.imported_by_id:
+            house.imported_by = None
+            house.save(update_fields=["imported_by"])
     family.default_rules = choice
     family.save(update_fields=["default_rules"])
 

@@ -12,8 +12,9 @@ from django.utils.text import slugify
 
 from scorekeeper.pdf.cache import PdfCache
 from scorekeeper.pdf.paper import chosen_paper
-from scorekeeper.pdf.pool import Busy, NoPango, NotRendered, pool
+from scorekeeper.pdf.pool import pool
 from scorekeeper.web import errors, rate_limits
+from scorekeeper.workers.pool import Busy, CantStart, NotDone
 
 pdf_cache = PdfCache(max_bytes=8 * 1024 * 1024)
 
@@ -47,11 +48,11 @@ def pdf_response(
     try:
         response = HttpResponse(_pdf(request, sheet()), content_type="application/pdf")
         response["Content-Disposition"] = _disposition(file_name)
-    except NoPango:
+    except CantStart:
         response = HttpResponse(sheet(NO_PANGO))
     except _OverLimit:
         response = HttpResponse(sheet(TOO_MANY), status=429, headers={"Retry-After": "300"})
-    except NotRendered as error:
+    except NotDone as error:
         notice = BUSY if isinstance(error, Busy) else FAILED
         response = HttpResponse(sheet(notice), status=503, headers={"Retry-After": "5"})
     patch_vary_headers(response, ["Accept-Language"])
@@ -70,7 +71,7 @@ def _pdf(request: HttpRequest, html: str) -> bytes:
         raise _OverLimit
     try:
         pdf = pool.render(html)
-    except (Busy, NoPango):
+    except (Busy, CantStart):
         rate_limits.PDFS.refund(request)
         raise
     pdf_cache.put(key, pdf)

@@ -5,7 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -18,8 +18,13 @@ from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakR
 from scorekeeper.stats.results import Result, read_results
 from scorekeeper.stats.rule_groups import RuleNames
 from scorekeeper.stats.scope import ALL_TIME, Scope
+from scorekeeper.workers.site_pool import SiteWorkerPool, workers_in_use
 
 _GAMES_TO_RANK = 5
+# These take a few hundredths of a second, where starting a worker takes a second.
+MAX_GAMES_WITHOUT_A_WORKER = 100
+
+stats_pool = SiteWorkerPool(max_jobs=3, timeout=120)
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class RecordGroup:
 class FamilyStats:
     """A family's careers, pairs, averages and records.
 
-    Shared between requests once it is built, so nothing may change it.
+    Shared between requests once it is built, so nothing may change it. It must pickle.
     """
 
     def __init__(self, results: Iterable[Result]) -> None:
@@ -50,7 +55,7 @@ class FamilyStats:
         self._of_rounds: dict[str, RoundRecords] = defaultdict(RoundRecords)
         # By scoring, then by game fingerprint.
         self._of_games: dict[str, dict[str, GameRecords]] = defaultdict(
-            lambda: defaultdict(GameRecords)
+            partial(defaultdict, GameRecords)
         )
         for result in results:
             self._add(result)
@@ -184,6 +189,7 @@ class FamilyStats:
 
 
 def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:
+    """Returns a family's stats. Raises Busy if they need the worker, and its queue is full."""
     return _worked_out(family.pk, family.stats_stamp, scope)
 
 
@@ -193,4 +199,8 @@ def _worked_out(family_id: int, stats_stamp: str, scope: Scope) -> FamilyStats:
 
     The stamp is in the database, so every process sees a change at once.
     """
-    return FamilyStats(read_results(scope.narrow(Game.objects.filter(family_id=family_id))))
+    games = scope.narrow(Game.objects.filter(family_id=family_id))
+    if workers_in_use() and games[MAX_GAMES_WITHOUT_A_WORKER:].exists():
+        # The worker caches them too, so phones that ask together have them worked out once.
+        return stats_pool.call(_worked_out, family_id, stats_stamp, scope)
+    return FamilyStats(read_results(games))

@@ -1,5 +1,6 @@
 """Ratings by Weng and Lin's Plackett–Luce method, as openskill has it."""
 
+import copyreg
 import math
 from collections.abc import Sequence
 from statistics import fmean
@@ -12,6 +13,8 @@ NEWCOMER = 1500
 # The luck of the cards (beta) outweighs our doubt about a newcomer (sigma), so no one game moves
 # a rating far. A little doubt returns with each game (tau), so twenty years never freeze one.
 _MODEL = PlackettLuce(mu=NEWCOMER, sigma=100, beta=150, tau=3)
+# Stats come from a worker pickled, and openskill's compiled class can't be without this.
+copyreg.pickle(PlackettLuceRating, lambda rating: (PlackettLuceRating, (rating.mu, rating.sigma)))
 
 
 class Ratings:

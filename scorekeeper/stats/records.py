@@ -19,15 +19,26 @@ class Kind(NamedTuple):
     lowest: bool = False
 
 
+# No lambdas: records are pickled on their way from a worker.
+def _behind(points: int) -> str:
+    return f"{format_number(points)} behind"
+
+
+def _margin(points: int) -> str:
+    return f"by {format_number(points)}" if points else "a tie"
+
+
+def _wins(wins: int) -> str:
+    return counted(wins, "win")
+
+
 BEST_ROUND = Kind("Best round")
 WORST_ROUND = Kind("Worst round", lowest=True)
 MOST_BOOKS = Kind("Most books in a round")
 BEST_GAME = Kind("Best game")
-BIGGEST_COMEBACK = Kind("Biggest comeback", lambda points: f"{format_number(points)} behind")
-CLOSEST_FINISH = Kind(
-    "Closest finish", lambda by: f"by {format_number(by)}" if by else "a tie", True
-)
-LONGEST_STREAK = Kind("Longest streak", lambda wins: counted(wins, "win"))
+BIGGEST_COMEBACK = Kind("Biggest comeback", _behind)
+CLOSEST_FINISH = Kind("Closest finish", _margin, lowest=True)
+LONGEST_STREAK = Kind("Longest streak", _wins)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,12 +17,14 @@ from scorekeeper.models import (
     Player,
     RulesCopy,
 )
+from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused, family_change, lock_family
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import Plan
+from scorekeeper.transfer.undoing import UndoPlan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
 MAX_OPEN_PREVIEWS = 3
@@ -82,7 +84,7 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
 
 
 def undo_import(*, file_import: Import) -> int:
-    """Erases its games and house rules, and those of its players who are in no other game.
+    """Erases what an import brought, but for later work (see `UndoPlan`). Returns how many games.
 
     A big one goes in parts, so that tables can save in between. If that is cut short, the import
     is still listed, and can be undone again.
@@ -90,31 +92,35 @@ def undo_import(*, file_import: Import) -> int:
     entries = Entry.objects.filter(game__imported_by=file_import)
     copies = {*file_import.games.values_list("rules", flat=True).distinct()}
     copies |= {*entries.values_list("rules", flat=True).distinct()}
-    ids = list(file_import.games.values_list("pk", flat=True))
+    games = UndoPlan(file_import).games_to_erase
+    ids, erased = list(games.values_list("pk", flat=True)), 0
     for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
         with family_change(file_import.family):
-            file_import.games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).only(
-                "pk"
-            ).delete()
+            erased += _erase_games(games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]))
         time.sleep(_PAUSE_FOR_WRITERS)
-    _erase_the_rest(file_import, copies)
-    return len(ids)
+    return erased + _erase_the_rest(file_import, copies)
+
+
+def _erase_games(games: GameQuerySet) -> int:
+    return games.only("pk").delete()[1].get(Game._meta.label, 0)
 
 
 @transaction.atomic
-def _erase_the_rest(file_import: Import, copies: set[str]) -> None:
-    family = lock_family(file_import.family)
+def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
+    family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
-        file_import.games.only("pk").delete()
-        file_import.players.filter(seats=None).delete()
-        if family.default_rules in [house.choice for house in file_import.house_rules.all()]:
-            family.default_rules = ""
-            family.save(update_fields=["default_rules"])
-        file_import.house_rules.all().delete()
+        erased = _erase_games(plan.games_to_erase)
+        plan.players_to_erase.delete()
+        for house in plan.rules_to_erase:
+            if family.default_rules == house.choice:
+                family.default_rules = ""
+                family.save(update_fields=["default_rules"])
+            house.delete()
         for digest in filter(None, copies):
             if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
                 RulesCopy.objects.filter(pk=digest).delete()
         family.imports.filter(pk=file_import.pk).delete()
+    return erased
 
 
 def _short(file_name: str) -> str:

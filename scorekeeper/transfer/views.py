@@ -6,9 +6,9 @@ import tempfile
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Max, Min
 from django.http import FileResponse, HttpResponse, HttpResponseBase, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,19 +17,24 @@ from rules.text.words import counted
 from scorekeeper.models import Family, Game, Import
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
+from scorekeeper.store.summaries import summarise
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.exports import FORMATS, write_export
-from scorekeeper.transfer.files import read_file
 from scorekeeper.transfer.forms import ChoicesForm, UploadForm, as_query, chosen
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.game_text import game_text
-from scorekeeper.transfer.plan import Plan, plan_import
+from scorekeeper.transfer.plan import Plan
+from scorekeeper.transfer.previews import forget_plan, plan_for
+from scorekeeper.transfer.undoing import UndoPlan
 from scorekeeper.web import rate_limits
 from scorekeeper.web.access import Request, family_view, game_view
 from scorekeeper.web.credentials import Role
+from scorekeeper.workers.site_pool import SiteWorkerPool
 
 _GAMES_A_PAGE = 20
 page_or_post = require_http_methods(["GET", "HEAD", "POST"])
+# Ending an idle worker gives back the memory that a big file took.
+transfer_pool = SiteWorkerPool(max_jobs=2, timeout=15 * 60, max_idle=5 * 60)
 
 
 @family_view
@@ -49,8 +54,8 @@ def upload(request: Request, family: Family) -> HttpResponse:
 
 @family_view
 @page_or_post
-def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
-    file_import = family.imports.filter(pk=import_id, finished_at=None).first()
+def preview(request: Request, family: Family, import_id: int) -> HttpResponseBase:
+    file_import = family.imports.filter(pk=import_id, finished_at=None).defer("content").first()
     if file_import is None:
         messages.info(request, "That preview is closed. What has been imported is listed here.")
         return redirect("transfer:import", family.pk)
@@ -64,8 +69,13 @@ def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
         if "import" in request.POST:
             messages.info(request, "Not imported yet: first see what your change does.")
         return redirect(f"{request.path}?{as_query(request.POST.lists())}")
+    return _show_or_import(request, family, file_import)
+
+
+@transfer_pool.answers
+def _show_or_import(request: Request, family: Family, file_import: Import) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    plan = plan_import(read_file(bytes(file_import.content or b""), chosen(sent, family)), family)
+    plan = plan_for(file_import, chosen(sent, family))
     if request.method == "POST" and plan.reading.ready:
         return _finish(request, file_import, plan)
     context = {
@@ -80,6 +90,7 @@ def preview(request: Request, family: Family, import_id: int) -> HttpResponse:
 
 
 def _finish(request: Request, file_import: Import, plan: Plan) -> HttpResponse:
+    forget_plan()
     try:
         added = actions.finish_import(file_import=file_import, rows=GameRows(plan))
     except Refused as refusal:
@@ -91,21 +102,36 @@ def _finish(request: Request, file_import: Import, plan: Plan) -> HttpResponse:
 
 @family_view
 @page_or_post
-def undo(request: Request, family: Family, import_id: int) -> HttpResponse:
-    finished = family.imports.exclude(finished_at=None)
-    if request.method == "POST":
-        for file_import in finished.filter(pk=import_id):
-            erased = actions.undo_import(file_import=file_import)
-            messages.success(request, f"The import is undone: {counted(erased, 'game')} taken out.")
+def undo(request: Request, family: Family, import_id: int) -> HttpResponseBase:
+    finished = family.imports.exclude(finished_at=None).filter(pk=import_id)
+    if not (file_import := finished.first()):
+        messages.info(request, "That import is no longer here to undo.")
         return redirect("transfer:import", family.pk)
-    file_import = get_object_or_404(finished, pk=import_id)
+    if request.method == "POST":
+        return _undo(request, file_import)
+    plan = UndoPlan(file_import)
     context = {
         "family": family,
         "file_import": file_import,
-        "games": file_import.games.count(),
-        "changed": file_import.games.filter(updated_at__gt=file_import.finished_at).count(),
+        "plan": plan,
+        "erased": plan.games_to_erase.aggregate(
+            count=Count("pk"), first=Min("played_on"), last=Max("played_on")
+        ),
+        "kept": plan.games_to_keep.count(),
+        "summaries": summarise(plan.games_to_keep.newest_first()[:_GAMES_A_PAGE]),
     }
     return render(request, "transfer/undo.html", context)
+
+
+@transfer_pool.answers
+def _undo(request: Request, file_import: Import) -> HttpResponse:
+    kept = UndoPlan(file_import).games_to_keep.count()
+    erased = actions.undo_import(file_import=file_import)
+    staying = f" Kept {counted(kept, 'game')} changed since." if kept else ""
+    messages.success(
+        request, f"The import is undone: {counted(erased, 'game')} taken out.{staying}"
+    )
+    return redirect("transfer:import", file_import.family_id)
 
 
 @family_view
@@ -116,6 +142,7 @@ def export(request: Request, family: Family) -> HttpResponse:
 
 @family_view
 @require_safe
+@transfer_pool.answers
 def download(request: Request, family: Family, kind: str) -> HttpResponseBase:
     # Written whole first: a failure half-way is then an error, and not a file cut short.
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)

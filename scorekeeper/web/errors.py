@@ -55,14 +55,14 @@ def too_many(advice: str) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _try_again(request, 500, "Something went wrong on the site's side.")
+    return try_again(request, 500, "Something went wrong on the site's side.")
 
 
 def database_unavailable(request: HttpRequest) -> HttpResponse:
-    return _try_again(request, 503, "The site's storage is full or out of reach.")
+    return try_again(request, 503, "The site's storage is full or out of reach.")
 
 
-def _try_again(request: HttpRequest, status: int, cause: str) -> HttpResponse:
+def try_again(request: HttpRequest, status: int, cause: str) -> HttpResponse:
     """Draws an error page that keeps a posted form, to be sent again."""
     if request.method != "POST" or not getattr(request, "csrf_processing_done", False):
         return error_page(status, "Try again in a moment", f"{cause} Saved scores are safe.")

@@ -22,7 +22,8 @@ from scorekeeper.management.maintenance import start_maintenance
 from scorekeeper.models import Family
 from scorekeeper.web.links import DEFAULT_PORT, join_link, note_served_address, served_url
 
-THREADS = 8
+# Eight may be waiting for workers, which leaves four for scoring.
+THREADS = 12
 SECONDS_FOR_A_RESTORE = 600
 MAX_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
 

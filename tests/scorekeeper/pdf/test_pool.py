@@ -12,7 +12,8 @@ from django.conf import settings
 
 from scorekeeper.management.commands.serve import THREADS
 from scorekeeper.pdf import pool as pool_module
-from scorekeeper.pdf.pool import MAX_JOBS, Busy, NotRendered, PdfWorkerPool
+from scorekeeper.pdf.pool import MAX_JOBS, PdfWorkerPool
+from scorekeeper.workers.pool import Busy, NotDone
 from tests.scorekeeper.pdf import stand_in
 from tests.scorekeeper.pdf.reading import Pdf
 
@@ -34,7 +35,7 @@ def wait_for(file):
 
 
 def test_a_worker_stays_warm_until_it_has_done_its_share(pool, monkeypatch):
-    monkeypatch.setattr(pool_module, "MAX_RENDERS_PER_WORKER", 2)
+    monkeypatch.setattr("scorekeeper.workers.pool.MAX_JOBS_PER_WORKER", 2)
     first, second, third = (pool.render("who") for _ in range(3))
     assert first == second != third
 
@@ -42,7 +43,7 @@ def test_a_worker_stays_warm_until_it_has_done_its_share(pool, monkeypatch):
 @pytest.mark.parametrize("order", ["crash", "fail"])
 def test_the_render_after_a_crash_succeeds(pool, order):
     before = pool.render("who")
-    with pytest.raises(NotRendered):
+    with pytest.raises(NotDone):
         pool.render(order)
     assert pool.render("who") != before
 
@@ -57,8 +58,8 @@ def test_a_worker_that_died_while_idle_costs_nobody_a_pdf(pool):
 def test_a_hung_worker_is_ended_and_replaced(pool, tmp_path):
     pool.render("who")
     hung = pool.workers[0].process
-    with pytest.raises(NotRendered):
-        pool.workers[0].render(f"hang {tmp_path / 'begun'}", timeout=0.2)
+    with pytest.raises(NotDone):
+        pool.workers[0].run(f"hang {tmp_path / 'begun'}".encode(), timeout=0.2)
     assert hung.returncode is not None
     assert int(pool.render("who")) != hung.pid
 
@@ -73,7 +74,7 @@ def test_a_crowd_is_turned_away_and_leaves_most_threads_for_scoring(pool, tmp_pa
             assert isinstance(next(answers).exception(), Busy)
         pool.workers[0].process.kill()
         assert [answer.exception() for answer in answers] == [None] * (MAX_JOBS - 1)
-    assert isinstance(hung.exception(), NotRendered)
+    assert isinstance(hung.exception(), NotDone)
 
 
 def test_a_killed_server_leaves_no_worker_even_in_mid_render(tmp_path):

@@ -12,8 +12,8 @@ from rules.game_file import read_game
 from rules.report import as_json
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import update_game
-from scorekeeper.models import Game, Import, Player, RulesCopy
-from scorekeeper.transfer import actions
+from scorekeeper.models import Game, Import, Player
+from scorekeeper.transfer import actions, previews
 from scorekeeper.web import rate_limits
 from tests.scorekeeper.transfer.files import SAMPLES
 from tests.tables import join, play, start, text_of
@@ -161,21 +161,24 @@ def test_previews_do_not_keep_their_files(member, send):
     assert (waiting.count(), Import.objects.count()) == (0, 1)
 
 
-def test_undo_takes_out_only_what_the_import_brought(member, family, game, send, monkeypatch):
-    monkeypatch.setattr(actions, "_GAMES_AT_A_TIME", 1)
-    press_import(member, send(SHEET.replace("Ann", "Flo")), rules="smith")
-    file_import = Import.objects.get()
-    later = start(family, ["Flo", "Ann"])
-    update_game(game=file_import.games.first(), played_on=None, place="Here", note="")
-    url = reverse("transfer:undo", args=[family.pk, file_import.pk])
-    assert "1 of these games has been changed" in text_of(member.get(url))
+def test_a_reload_reads_the_file_again_only_if_something_has_changed(
+    member, family, send, monkeypatch
+):
+    reads, read_file = [], previews.read_file
+    monkeypatch.setattr(previews, "read_file", lambda *given: reads.append(1) or read_file(*given))
+    url, twin = send(SHEET), send(SHEET)
+    for query in ("", "", "?page=2"):
+        assert "2 games to add" in text_of(member.get(url + query))
+    assert len(reads) == 1
+    assert "Minutes 95" in text_of(member.get(f"{url}?column-minutes=side"))
 
-    assert "2 games taken out" in text_of(member.post(url, follow=True))
-
-    assert set(Game.objects.all()) == {game, later}
-    assert [player.name for player in Player.objects.all()] == ["Ann", "Bo", "Cy", "Di", "Flo"]
-    assert RulesCopy.objects.count() == 1
-    assert member.post(url).status_code == 302
+    member.get(url)
+    game = play(start(family, ["Ann", "Bobby"]), [3105, 2980])
+    update_game(game=game, played_on=datetime.date(2024, 11, 28), place="", note="")
+    assert "1 game to add. 1 is here already" in text_of(member.get(url))
+    reads.clear()
+    assert "Imported 1 game." in text_of(press_import(member, twin))
+    assert len(reads) == 1
 
 
 def test_a_whole_family_comes_in_and_goes_out_again(lived_in, member):

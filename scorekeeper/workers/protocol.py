@@ -9,13 +9,14 @@ _HEADER = struct.Struct("!BI")
 
 class Kind(IntEnum):
     READY = 1
-    NO_PANGO = 2
-    HTML = 3
-    PDF = 4
+    CANT_START = 2
+    JOB = 3
+    RESULT = 4
 
 
 def send(pipe: IO[bytes], kind: Kind, body: bytes = b"") -> None:
-    pipe.write(_HEADER.pack(kind, len(body)) + body)
+    pipe.write(_HEADER.pack(kind, len(body)))
+    pipe.write(body)
     pipe.flush()
 
 

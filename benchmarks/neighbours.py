@@ -1,0 +1,127 @@
+"""One family's saves on a real `serve` process, while another's phones reload something slow."""
+
+import http.client
+import statistics
+import tempfile
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from threading import Event
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+import rules
+from benchmarks.importing import write_sheet
+from benchmarks.measurements import Measurement
+from benchmarks.pages import FORM
+from benchmarks.server import serving
+from benchmarks.visitor import Visitor
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import start_game
+from scorekeeper.games.board import entry_url
+from scorekeeper.management.demo_family import create_demo
+from scorekeeper.models import Family
+from scorekeeper.transfer.actions import open_preview
+
+# The sheet comes to 2.3 MB.
+GAMES_IN_THE_SHEET, GAMES_PLAYED = 24_000, 5_000
+PHONES, SECONDS_BETWEEN_RELOADS = 8, 1
+SAVES, SECONDS_BETWEEN_SAVES = 100, 0.1
+AIM = 3
+
+
+class Phone:
+    def __init__(self, family: Family, port: int) -> None:
+        self.port = port
+        self.cookies = {name: c.value for name, c in Visitor(family.invitation).cookies.items()}
+
+    def request(self, url: str, form: dict[str, object] | None = None) -> int:
+        """Sends a GET, or with `form` a POST, and returns the status."""
+        headers = {
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+            "X-CSRFToken": self.cookies["csrftoken"],
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)) as link:
+            link.request("POST" if form else "GET", url, urlencode(form or {}), headers)
+            reply = link.getresponse()
+            reply.read()
+            return reply.status
+
+
+def measure() -> Iterator[Measurement]:
+    big = create_demo(games=GAMES_PLAYED, seed=1)
+    preview = _preview_url(big)
+
+    def stats_afresh() -> str:
+        big.expire_stats()
+        return reverse("stats:standings", args=[big.pk])
+
+    numbers = count()
+    sheet = f"/rules/{rules.default_preset_key()}/score-sheet.pdf"
+    slow_pages = {
+        "the preview of a 2.3 MB CSV": lambda: preview,
+        f"stats of {GAMES_PLAYED:,} games, afresh": stats_afresh,
+        "uncached PDFs": lambda: f"{sheet}?names=Player+{next(numbers)}",
+    }
+    with serving() as (_, port):
+        reloading = Phone(big, port)
+        for name, next_url in slow_pages.items():
+            idle = _save_times(port)
+            busy = _save_times_during(reloading, next_url)
+            what = f"A save during {name}, against idle"
+            for label, figure in (("median", statistics.median), ("95%", _slowest_twentieth)):
+                yield Measurement(f"{what}: {label}", figure(busy), "ms", figure(idle), AIM)
+
+
+def _preview_url(family: Family) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        write_sheet(file := Path(folder, "sheet.csv"), GAMES_IN_THE_SHEET)
+        waiting = open_preview(family=family, file_name=file.name, content=file.read_bytes())
+    return reverse("transfer:preview", args=[family.pk, waiting.pk])
+
+
+def _save_times(port: int) -> list[float]:
+    """Returns the milliseconds that each of a new family's saves takes."""
+    family = create_family(name="At the table")
+    profile = rules.preset(rules.default_preset_key())
+    game = start_game(family=family, profile=profile, seating=[("Ann", 0), ("Bo", 1)])
+    phone, url, times = Phone(family, port), entry_url(game, 1, game.sides.all()[0]), []
+    for version in range(SAVES):
+        time.sleep(SECONDS_BETWEEN_SAVES)
+        form = FORM | {"melded": 300 + 5 * version, "version": version, "save_id": uuid.uuid4()}
+        start = time.perf_counter()
+        if (status := phone.request(url, form)) != 302:
+            raise RuntimeError(f"A save was answered with {status}.")
+        times.append((time.perf_counter() - start) * 1000)
+    return times
+
+
+def _save_times_during(phone: Phone, next_url: Callable[[], str]) -> list[float]:
+    done, statuses = Event(), set()
+
+    def keep_reloading(number: int) -> None:
+        done.wait(SECONDS_BETWEEN_RELOADS * number / PHONES)
+        while not done.is_set():
+            statuses.add(phone.request(next_url()))
+            done.wait(SECONDS_BETWEEN_RELOADS)
+
+    with ThreadPoolExecutor(PHONES) as threads:
+        reloads = threads.map(keep_reloading, range(PHONES))
+        try:
+            times = _save_times(phone.port)
+        finally:
+            done.set()
+        list(reloads)
+    if statuses - {503} != {200}:
+        raise RuntimeError(f"The slow page was answered with {statuses}.")
+    return times
+
+
+def _slowest_twentieth(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]

@@ -1,0 +1,79 @@
+"""Running one of the site's functions, or a whole view, in a worker."""
+
+import atexit
+import io
+import pickle
+import threading
+from collections.abc import Callable
+from functools import cache, partial, wraps
+from typing import Any, ParamSpec, TypeVar, cast
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from scorekeeper.web.access import View
+from scorekeeper.workers.pool import WorkerPool, module_command
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def workers_in_use() -> bool:
+    """True in a server's threads. A command, or a worker itself, has no other thread to hold up."""
+    return bool(settings.USE_WORKERS) and threading.current_thread() is not threading.main_thread()
+
+
+class SiteWorkerPool(WorkerPool):
+    """One worker that has the site's code, and a connection of its own to the database."""
+
+    def __init__(self, *, max_jobs: int, timeout: float, max_idle: float | None = None) -> None:
+        command = module_command("scorekeeper.workers.site_worker")
+        super().__init__(
+            command, max_jobs=max_jobs, max_wait=15, timeout=timeout, max_idle=max_idle
+        )
+        atexit.register(self.stop)
+
+    def call(
+        self,
+        function: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Calls a module's function in the worker. What goes in and comes out must pickle."""
+        result, error = pickle.loads(self.run(pickle.dumps(partial(function, *args, **kwargs))))
+        if error:
+            raise error
+        return cast(Result, result)
+
+    def answers(self, view: View) -> View:
+        """Decorates a slow view, so that the worker answers its requests. It takes no uploads.
+
+        The worker starts from the URL, so whatever led up to the view happens there again.
+        """
+
+        @wraps(view)
+        def forward(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if not workers_in_use():
+                return view(request, *args, **kwargs)
+            environ = {key: value for key, value in request.META.items() if isinstance(value, str)}
+            return self.call(_answer, environ, request.POST.urlencode().encode())
+
+        return forward
+
+
+_application = cache(WSGIHandler)
+
+
+def _answer(environ: dict[str, Any], form: bytes) -> HttpResponse:
+    """Runs a request through the site, and returns its response with the whole body in it."""
+    environ |= {
+        "CONTENT_TYPE": "application/x-www-form-urlencoded",
+        "CONTENT_LENGTH": str(len(form)),
+        "wsgi.input": io.BytesIO(form),
+    }
+    response = _application()(environ, lambda *_: io.BytesIO().write)
+    # This reads the response, and closes it.
+    whole = HttpResponse(response, status=response.status_code, headers=response.headers)
+    whole.cookies = response.cookies
+    return whole
