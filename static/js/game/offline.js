@@ -17,8 +17,10 @@ async function keepGame() {
   if (!page.ok) return;
   // The home screen's icon opens "/", which is then the game last seen.
   await Promise.all([cache.put(url, page.clone()), cache.put("/", page)]);
-  if (keptRules !== (state.rules ?? "")) await cache.add(rules);
-  keptRules = state.rules ?? "";
+  // The rules page marks the round in hand.
+  const wanted = `${state.rules}/${state.round}`;
+  if (keptRules !== wanted) await cache.add(rules);
+  keptRules = wanted;
 }
 
 if (window.caches) {

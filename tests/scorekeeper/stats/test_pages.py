@@ -100,7 +100,7 @@ def test_with_no_games_a_page_says_how_to_get_some(family, member, game, name):
 def test_with_one_game_there_is_a_table(family, member):
     log(family, "Ann/Bo", (900, 100), on=None)
     words = page(member, family, "stats:standings")
-    assert "1 Ann Won 1 of 1 · 100% rating 1,520 2 Bo Won 0 of 1 · 0% rating 1,480" in words
+    assert "1 Ann Won 1 of 1 · 100% rating 1,520 2 Bo Played 1 rating 1,480" in words
     assert "One game is a start" in words
     assert "1 game has no date, and so counts before all the others" in words
     assert "A rating starts at 1,500 and" in words
@@ -110,7 +110,7 @@ def test_equal_ratings_share_a_place_and_no_page_counts_losses(family, member):
     for _ in range(3):
         log(family, "Ann Bo/Cy Di", (900, 100))
     words = page(member, family, "stats:standings")
-    assert all(f"{row} Won" in words for row in ("1 Ann", "1 Bo", "3 Cy", "3 Di"))
+    assert all(row in words for row in ("1 Ann Won", "1 Bo Won", "3 Cy Played 3", "3 Di Played 3"))
     words += page(member, family, "players:detail", family.players.get(name="Cy").pk)
     assert "Lost" not in words
 
