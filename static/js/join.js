@@ -5,7 +5,10 @@ import "./put_out.js";
 const form = document.getElementById("join");
 const box = form.elements.invitation;
 const invited = document.getElementById("invited");
-const pasteBox = document.getElementById("paste-box");
+
+function askForOne(asking) {
+  for (const part of document.querySelectorAll("#paste-box, #no-invitation")) part.hidden = !asking;
+}
 
 function takeInvitation() {
   const invitation = location.hash.slice(1) || history.state?.invitation;
@@ -13,7 +16,7 @@ function takeInvitation() {
   history.replaceState({ invitation }, "", location.pathname + location.search);
   // Words sent after a link may have been taken for part of it.
   box.value = invitation.replaceAll("%20", " ");
-  pasteBox.hidden = true;
+  askForOne(false);
   invited.hidden = false;
   sayWhatItOpens().catch(() => {});
 }
@@ -28,7 +31,7 @@ async function sayWhatItOpens() {
   if (!invited.querySelector("[data-refused]")) return;
   history.replaceState(null, "");
   box.value = "";
-  pasteBox.hidden = false;
+  askForOne(true);
 }
 
 takeInvitation();

@@ -122,6 +122,7 @@ def test_leaving_one_game_keeps_the_unsent_score_of_another(new_phone, family, g
     page = new_phone(other.code)
     page.goto(f"/join/#{game.code}")
     page.get_by_role("button", name="Join").click()
+    page.wait_for_url(f"**{game.get_absolute_url()}")
     page.route("**/rounds/1/*/", lambda route: route.abort())
     score_round(page, 1)
     score_table_cards(page, "Ann & Bo", 485)

@@ -78,6 +78,11 @@ def test_a_watcher_follows_as_a_watcher(game, watcher):
     assert post_entry(watcher, second, {"kind": "total", "total": 5}).status_code == 404
 
 
+def test_the_big_board_stays_with_a_game_that_is_still_under_way(game, member):
+    play_again(game=game)
+    assert "next game" not in text_of(member.get(url("live:big_board", game)))
+
+
 @pytest.mark.parametrize("at", [0, 1], ids=["first game", "rematch"])
 @pytest.mark.parametrize(
     ("reset", "secret"), [("reset_code", "code"), ("reset_watch_link", "watch_token")]
