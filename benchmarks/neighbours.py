@@ -29,7 +29,7 @@ from scorekeeper.models import Family
 from scorekeeper.transfer.actions import open_preview
 
 # The sheet comes to 2.3 MB.
-GAMES_IN_THE_SHEET, GAMES_PLAYED = 24_000, 5_000
+GAMES_IN_THE_SHEET, GAMES_PLAYED = 25_600, 5_000
 PHONES, SECONDS_BETWEEN_RELOADS = 8, 1
 SAVES, SECONDS_BETWEEN_SAVES = 100, 0.1
 AIM = 3
