@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.web.preferences.remember_place",
+    "scorekeeper.web.drafts.AnsweredDraftMiddleware",
     "scorekeeper.web.middleware.DatabaseErrorMiddleware",
     "scorekeeper.workers.middleware.BusyWorkerMiddleware",
     "scorekeeper.web.health.DatabaseFileMiddleware",

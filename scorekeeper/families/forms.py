@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.names import tidy_name
-from scorekeeper.web.forms import NameField, TimeZoneHint, time_zones
+from scorekeeper.web.forms import EditForm, NameField, TimeZoneHint, time_zones
 
 
 class NewFamilyForm(forms.Form):
@@ -52,7 +52,7 @@ class JoinForm(forms.Form):
     )
 
 
-class FamilyForm(forms.Form):
+class FamilyForm(EditForm):
     name = NameField(label="Family or club name")
     time_zone = forms.ChoiceField(
         choices=lambda: [

@@ -12,7 +12,7 @@ from rules.text.words import counted, listed, side_name
 from scorekeeper.models import Family
 from scorekeeper.stats.fair_teams import fairest_seating
 from scorekeeper.store.loading import LoadedGame
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
 from scorekeeper.store.rule_choices import RuleChoice, rule_choices
 from scorekeeper.store.seating import (
     MAX_PLAYERS,
@@ -22,15 +22,21 @@ from scorekeeper.store.seating import (
     splits,
     usual_split,
 )
-from scorekeeper.web.forms import DatedForm, NameField, NamesField, TimeZoneHint
+from scorekeeper.web.forms import (
+    AboutGameForm,
+    EditForm,
+    NameField,
+    NamesField,
+    TimeZoneHint,
+    check_name_lengths,
+)
 
 
 class PickedNames(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[str]:
-        name = NameField(required=False)
-        return [cleaned for each in (value or [])[:100] if (cleaned := name.clean(each))]
+        return [name for each in (value or [])[:100] if (name := tidy_name(each))]
 
 
 class NewGameForm(forms.Form):
@@ -44,7 +50,6 @@ class NewGameForm(forms.Form):
     # The ticked names; a script keeps `order` as they were tapped.
     players = PickedNames(required=False)
     order = PickedNames(required=False)
-    typed = NamesField(required=False)
     sides = forms.CharField(required=False)
     # What `sides` was drawn as, if nobody chose it: it then follows the players and the rules.
     offered = forms.CharField(required=False)
@@ -55,6 +60,13 @@ class NewGameForm(forms.Form):
         self.family = family
         self.known = {player.key: player for player in family.players.all()}
         self.choices = rule_choices(family)
+        names = (player.name for player in self.known.values())
+        self.fields["typed"] = NamesField(known=names, required=False)
+
+    def clean_players(self) -> list[str]:
+        names: list[str] = self.cleaned_data["players"]
+        check_name_lengths(names)
+        return names
 
     def clean(self) -> dict[str, Any]:
         count = len(self.seated)
@@ -74,7 +86,7 @@ class NewGameForm(forms.Form):
     @cached_property
     def _names(self) -> list[str]:
         order = self._given("order") or []
-        picked = self._given("players") or []
+        picked = [name for name in self._given("players") or [] if len(name) <= MAX_NAME_LENGTH]
         picked.sort(key=lambda name: order.index(name) if name in order else len(order))
         return [self._spelling(name) for name in picked + (self._given("typed") or [])]
 
@@ -178,12 +190,11 @@ class NewGameForm(forms.Form):
         return player.name if player else name
 
 
-class DetailsForm(DatedForm):
-    place = forms.CharField(max_length=100, required=False)
-    note = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))
+class DetailsForm(EditForm, AboutGameForm):
+    """Changes a stored game's date, place and note."""
 
 
-class SeatsForm(forms.Form):
+class SeatsForm(EditForm):
     """A box for every chair, and an empty one on each side for a new partner."""
 
     def __init__(self, data: QueryDict | None, loaded: LoadedGame) -> None:
@@ -208,6 +219,7 @@ class SeatsForm(forms.Form):
             ],
             initial=loaded.starter(1),
         )
+        self.guard(self.fields)
 
     @property
     def groups(self) -> list[dict[str, Any]]:
@@ -236,10 +248,13 @@ class SeatsForm(forms.Form):
 
 
 class NewSideForm(forms.Form):
-    names = NamesField(label="Players of the new side", help_text="Separate names with a comma.")
-
-    def __init__(self, data: QueryDict | None = None, *, singles: bool = False) -> None:
+    def __init__(self, data: QueryDict | None, family: Family, *, singles: bool = False) -> None:
         super().__init__(data)
+        self.fields["names"] = NamesField(
+            label="Players of the new side",
+            help_text="Separate names with a comma.",
+            known=family.players.values_list("name", flat=True),
+        )
         self.singles = singles
         if singles:
             self.fields["names"].label = "Add a player"

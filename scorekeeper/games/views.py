@@ -137,7 +137,7 @@ def details(request: Request, game: Game) -> HttpResponse:
 def table(request: Request, game: Game) -> HttpResponse:
     adding = "names" in request.POST
     seats = SeatsForm(None if adding else request.POST or None, load_game(game))
-    new_side = NewSideForm(request.POST if adding else None, singles=seats.singles)
+    new_side = NewSideForm(request.POST if adding else None, game.family, singles=seats.singles)
     form = new_side if adding else seats
     if form.is_valid():
         try:

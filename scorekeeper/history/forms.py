@@ -11,8 +11,8 @@ from django.http import QueryDict
 
 import rules
 from rules.text.words import format_number, listed
-from scorekeeper.games.forms import DetailsForm
-from scorekeeper.models import Family, Seat
+from scorekeeper.history.doubts import find_twin, huge_scores
+from scorekeeper.models import Family, Game, Seat
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.stats.forms import OptionalChoiceField, ScopeForm
@@ -22,7 +22,7 @@ from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.seating import MAX_PLAYERS
 from scorekeeper.store.whole_games import WholeGame
-from scorekeeper.web.forms import NamesField, SumField
+from scorekeeper.web.forms import AboutGameForm, NamesField, SumField
 
 MIN_SIDES = 2
 MAX_ROUNDS = 40
@@ -59,10 +59,10 @@ class SideFields:
     total: forms.BoundField
 
 
-class PaperForm(DetailsForm):
+class PaperForm(AboutGameForm):
     """Reads a game from paper: final totals, or every round.
 
-    `more` asks for another side or round.
+    `more` asks for another side or round, or else just for the page again.
     """
 
     uid = forms.UUIDField(
@@ -70,8 +70,14 @@ class PaperForm(DetailsForm):
         initial=uuid.uuid4,
         error_messages=dict.fromkeys(("required", "invalid"), "That page was out of date."),
     )
+    # The uid of the game whose doubts were answered, so that other scores are asked about afresh.
+    confirmed = forms.CharField(required=False)
 
     def __init__(self, data: QueryDict | None, family: Family) -> None:
+        self.family = family
+        self.known_names = list(family.players.values_list("name", flat=True))
+        self.doubts: list[str] = []
+        self.twin: Game | None = None
         self.profiles = {choice.value: choice for choice in rule_choices(family)}
         sent = data or QueryDict()
         self.more = sent.get("more")
@@ -115,6 +121,8 @@ class PaperForm(DetailsForm):
         self._check_players()
         for side in self._used:
             self._check_scores(side)
+        if not self.errors:
+            self._ask_about_doubts()
         return self.cleaned_data
 
     @property
@@ -139,6 +147,10 @@ class PaperForm(DetailsForm):
         )
 
     @property
+    def game_uid(self) -> str:
+        return str(self.whole_game.uid)
+
+    @property
     def names(self) -> list[str]:
         return [name for side in self._used for name in self.cleaned_data[side.players.name]]
 
@@ -151,17 +163,33 @@ class PaperForm(DetailsForm):
             self.fields[f"side{number}-{name}"] = field
             return self[f"side{number}-{name}"]
 
-        names = forms.TextInput({"list": "players", "autocapitalize": "words"})
+        box = forms.TextInput({"list": "players", "autocapitalize": "words"})
+        names = NamesField(label="Who played?", known=self.known_names, required=False, widget=box)
         total = "Final total, if you have it" if self.round_count else "Final total"
         return SideFields(
             number,
-            add("players", NamesField(label="Who played?", required=False, widget=names)),
+            add("players", names),
             [
                 add(f"round{n}", PointsField(label=f"Round {n}", required=False))
                 for n in range(1, self.round_count + 1)
             ],
             add("total", PointsField(label=total, required=False)),
         )
+
+    def _ask_about_doubts(self) -> None:
+        game = self.whole_game
+        sent_before = self.family.games.filter(uid=game.uid).exists()
+        if sent_before or self.cleaned_data["confirmed"] == self.game_uid:
+            return
+        self.doubts = list(huge_scores(game))
+        self.twin = find_twin(self.family, game)
+        if self.twin:
+            self.doubts.append(
+                "A game with this date, these players and these totals is here already. "
+                "Is this another one?"
+            )
+        for doubt in self.doubts:
+            self.add_error(None, doubt)
 
     def _check_players(self) -> None:
         seated: set[str] = set()

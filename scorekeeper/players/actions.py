@@ -1,21 +1,43 @@
 """Changing a family's players. Games point at the player, so their history follows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 
-from rules.text.words import counted
+from rules.text.words import counted, listed
 from scorekeeper.models import Family, Game, Player
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
+from scorekeeper.store.roster import players_named
 
 
 @transaction.atomic
 def add_player(*, family: Family, name: str) -> Player:
     with _name_not_taken(name, "If two people share a name, add an initial."):
         return family.players.create(name=name, key=name_key(name))
+
+
+@transaction.atomic
+def add_players(*, family: Family, names: Sequence[str]) -> list[Player]:
+    """Adds those of `names` that the family lacks, and refuses if it lacks none."""
+    known = set(family.players.values_list("key", flat=True))
+    new = [player for key, player in players_named(family, names).items() if key not in known]
+    if not new:
+        there = "is already a player" if len(names) == 1 else "are already players"
+        advice = "If two people share a name, add an initial."
+        raise Refused(f"There {there} called {listed(names)}. {advice}")
+    return new
+
+
+def delete_player(*, player: Player) -> None:
+    """Deletes a player who sits in no game. Deleted games can come back, so count."""
+    try:
+        with family_change(player.family):
+            Player.objects.filter(pk=player.pk).delete()
+    except IntegrityError:
+        raise Refused(f"{player} is in a game, so can't be deleted. Retire them instead.") from None
 
 
 def update_player(*, player: Player, name: str, retired: bool, is_occasional: bool) -> None:

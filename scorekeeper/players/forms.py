@@ -1,16 +1,23 @@
 from django import forms
 from django.http import QueryDict
 
-from scorekeeper.models import Player
+from scorekeeper.models import Family, Player
 from scorekeeper.stats.forms import OptionalChoiceField
-from scorekeeper.web.forms import NameField
+from scorekeeper.web.forms import EditForm, NameField, NamesField
 
 
 class NewPlayerForm(forms.Form):
-    name = NameField(label="Add a player", widget=forms.TextInput({"autocomplete": "off"}))
+    def __init__(self, data: QueryDict | None, family: Family) -> None:
+        super().__init__(data)
+        self.fields["name"] = NamesField(
+            label="Add a player",
+            help_text="Or several, with commas between them.",
+            known=family.players.values_list("name", flat=True),
+            widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
+        )
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = NameField(help_text="A new name shows in all their games, old ones too.")
     retired = forms.BooleanField(
         required=False, help_text="Not offered for new games. Their history stays."

@@ -8,4 +8,5 @@ urlpatterns = [
     path("families/<int:family_id>/players/<int:player_id>/", views.detail, name="detail"),
     path("families/<int:family_id>/players/<int:player_id>/edit/", views.edit, name="edit"),
     path("families/<int:family_id>/players/<int:player_id>/merge/", views.merge, name="merge"),
+    path("families/<int:family_id>/players/<int:player_id>/delete/", views.delete, name="delete"),
 ]

@@ -6,8 +6,9 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from rules.text.words import listed
 from scorekeeper.models import Family, Game
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
@@ -19,11 +20,12 @@ from scorekeeper.web.access import Request, family_view
 
 @family_view
 def roster(request: Request, family: Family) -> HttpResponse:
-    form = NewPlayerForm(request.POST or None)
+    form = NewPlayerForm(request.POST or None, family)
     if form.is_valid():
         with _refusal_beside(form, "name"):
-            player = actions.add_player(family=family, name=form.cleaned_data["name"])
-            messages.success(request, f"{player} was added.")
+            added = actions.add_players(family=family, names=form.cleaned_data["name"])
+            verb = "was" if len(added) == 1 else "were"
+            messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
             return redirect("players:list", family.pk)
     finished = Q(seats__game__state=Game.State.FINISHED, seats__game__deleted_at=None)
     players = family.players.annotate(games=Count("seats", filter=finished)).order_by(
@@ -57,7 +59,22 @@ def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
                 is_occasional=given["is_guest"],
             )
             return redirect("players:detail", family.pk, player.pk)
-    return render(request, "players/edit.html", {"player": player, "form": form})
+    context = {"player": player, "form": form, "has_played": player.seats.exists()}
+    return render(request, "players/edit.html", context)
+
+
+@family_view
+@require_POST
+def delete(request: Request, family: Family, player_id: int) -> HttpResponse:
+    # A second tap finds nobody to delete, which is no error.
+    for player in family.players.filter(pk=player_id):
+        try:
+            actions.delete_player(player=player)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("players:edit", family.pk, player.pk)
+        messages.success(request, f"{player} was deleted.")
+    return redirect("players:list", family.pk)
 
 
 @family_view

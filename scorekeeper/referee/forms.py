@@ -131,7 +131,8 @@ class Question(forms.Form):
         )
 
     @property
-    def side(self) -> SideInPlay | None:
+    def chosen_side(self) -> SideInPlay | None:
+        """The side ruled for. In a template, `form.side` would be the field of that name."""
         if not self.game_context or "side" not in self.fields:
             return None
         sides = self.game_context.sides
@@ -145,13 +146,13 @@ class Question(forms.Form):
 
     @property
     def need(self) -> int | str | None:
-        return self.side.need if self.side else self.cleaned_data.get("need")
+        return self.chosen_side.need if self.chosen_side else self.cleaned_data.get("need")
 
     @property
     def setting(self) -> str:
         """What the ruling takes as given."""
-        if self.game_context and self.side:
-            return f"For {self.side.name}, in round {self.game_context.round_number}."
+        if self.game_context and self.chosen_side:
+            return f"For {self.chosen_side.name}, in round {self.game_context.round_number}."
         return ""
 
     def add_going_out(self, also: bool = False) -> None:
@@ -267,7 +268,7 @@ class GoingOutQuestion(Question):
 
     @property
     def _has_partner(self) -> bool:
-        return not self.side or len(self.side.player_ids) > 1
+        return not self.chosen_side or len(self.chosen_side.player_ids) > 1
 
     @property
     def _round(self) -> int:

@@ -18,6 +18,7 @@ from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakR
 from scorekeeper.stats.results import Result, read_results
 from scorekeeper.stats.rule_groups import RuleNames
 from scorekeeper.stats.scope import ALL_TIME, Scope
+from scorekeeper.store.names import name_key
 from scorekeeper.workers.site_pool import SiteWorkerPool, workers_in_use
 
 _GAMES_TO_RANK = 5
@@ -45,10 +46,10 @@ class FamilyStats:
     def __init__(self, results: Iterable[Result]) -> None:
         self.games = 0
         self.games_by_day: Counter[datetime.date] = Counter()
-        self.games_by_place: Counter[str] = Counter()
         self.careers: dict[int, Career] = {}
         self.pairs = Pairs()
         self.ratings = Ratings()
+        self._games_by_spelling: Counter[str] = Counter()
         self._averages = Averages()
         self._names = RuleNames()
         self._streak = StreakRecord()
@@ -59,6 +60,15 @@ class FamilyStats:
         )
         for result in results:
             self._add(result)
+
+    @cached_property
+    def games_by_place(self) -> Counter[str]:
+        """Counts games at each place, matched as names are, under its commonest spelling."""
+        usual: dict[str, str] = {}
+        places: Counter[str] = Counter()
+        for spelling, games in self._games_by_spelling.most_common():
+            places[usual.setdefault(name_key(spelling), spelling)] += games
+        return places
 
     @cached_property
     def since(self) -> datetime.date | None:
@@ -171,7 +181,7 @@ class FamilyStats:
         if result.date:
             self.games_by_day[result.date] += 1
         if result.place:
-            self.games_by_place[result.place] += 1
+            self._games_by_spelling[result.place] += 1
         self._names.add(result.rules, result.date)
         self.ratings.add(result.sides)
         self.pairs.add(result)

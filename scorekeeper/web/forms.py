@@ -1,13 +1,16 @@
 """What the site's forms share."""
 
+import copy
 import datetime
 import re
 import zoneinfo
+from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.forms.renderers import DjangoTemplates
+from django.http import QueryDict
 from django.template import engines
 from django.template.backends.base import BaseEngine
 from django.utils.formats import date_format
@@ -16,11 +19,11 @@ from django.utils.functional import cached_property
 from rules.text.sums import read_sum
 from rules.text.words import quoted
 from scorekeeper.store.names import MAX_NAME_LENGTH, tidy_name
+from scorekeeper.web.name_lists import split_names
 
 _PLACE = re.compile(
     "Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|UTC"
 )
-_BETWEEN_NAMES = re.compile(r"[,&\n]|\sand\s|(?<=[^\W\d])\s*[+/]", re.IGNORECASE)
 
 
 class FormRenderer(DjangoTemplates):
@@ -61,23 +64,28 @@ class NameField(forms.CharField):
 
 
 class NamesField(forms.CharField):
-    """Several names in one box, separated by commas, &, +, / or "and"."""
+    """Several names in one box. `known` has the family's names, which are never split."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, known: Iterable[str] = (), **options: Any) -> None:
         super().__init__(**{"max_length": 1000, **options})
+        self.known = list(known)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength, which would cut a pasted list short without a word.
+        return {"data-names": True}
 
     def clean(self, value: object) -> list[str]:
-        names = [
-            name for part in _BETWEEN_NAMES.split(super().clean(value)) if (name := tidy_name(part))
-        ]
-        for name in names:
-            if len(name) > MAX_NAME_LENGTH:
-                raise forms.ValidationError(
-                    f"{quoted(name)} is longer than {MAX_NAME_LENGTH} letters."
-                )
+        names = split_names(super().clean(value), self.known)
+        check_name_lengths(names)
         if self.required and not names:
             raise forms.ValidationError(self.error_messages["required"])
         return names
+
+
+def check_name_lengths(names: Iterable[str]) -> None:
+    for name in names:
+        if len(name) > MAX_NAME_LENGTH:
+            raise forms.ValidationError(f"{quoted(name)} is longer than {MAX_NAME_LENGTH} letters.")
 
 
 class TimeZoneHint(forms.CharField):
@@ -93,6 +101,58 @@ class TimeZoneHint(forms.CharField):
 def time_zones() -> list[str]:
     """Lists the time zones that are named for places, without the old abbreviations."""
     return sorted(filter(_PLACE.match, zoneinfo.available_timezones()))
+
+
+class EditForm(forms.Form):
+    """Edits stored values without undoing what another phone changed since the page was drawn.
+
+    The page sends back what it showed. A field that was left alone takes the value stored now,
+    and one that both phones changed is asked about once.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._clashes: list[forms.BoundField] = []
+        self.guard(self.initial)
+
+    def guard(self, names: Iterable[str]) -> None:
+        """Guards fields, whose initial values are the stored ones. Call it for any added later."""
+        fields = [self[name] for name in names]
+        for field in fields:
+            field.field.show_hidden_initial = True
+        if not self.is_bound:
+            return
+        sent, merged = self.data, copy.copy(cast(QueryDict, self.data))
+        says_what_it_showed = any(field.html_initial_name in sent for field in fields)
+        for field in fields:
+            stored = "" if field.initial is None else str(field.initial)
+            merged[field.html_initial_name] = stored
+            if not says_what_it_showed:
+                continue
+            shown = sent.get(field.html_initial_name)
+            if shown is None or _same(field, field.data, shown):
+                merged[field.html_name] = stored
+            elif not _same(field, stored, shown) and not _same(field, stored, field.data):
+                self._clashes.append(field)
+        self.data = merged
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for field in self._clashes:
+            theirs = field.initial
+            if isinstance(theirs, datetime.date):
+                theirs = date_format(theirs)
+            change = f"changed this to “{theirs}”" if theirs else "emptied this"
+            self.add_error(field.name, f"Someone has just {change}. Save again to use yours.")
+
+
+def _same(field: forms.BoundField, one: object, other: object) -> bool:
+    """Says whether a field reads two values alike, however a browser ended their lines."""
+    try:
+        first, second = (str(field.field.to_python(each) or "") for each in (one, other))
+    except forms.ValidationError:
+        return False
+    return first.splitlines() == second.splitlines()
 
 
 class DatedForm(forms.Form):
@@ -120,3 +180,10 @@ class DatedForm(forms.Form):
             when = "is still to come" if day > self.today else "is before Canasta was invented"
             self.add_error("played_on", f"{date_format(day)} {when}. Is it right?")
         return self.cleaned_data
+
+
+class AboutGameForm(DatedForm):
+    """A game's date, place and note."""
+
+    place = forms.CharField(max_length=100, required=False)
+    note = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))

@@ -1,6 +1,8 @@
 // Keeps the order in which players are tapped. The server works out the sides.
 
 import { byId, element } from "./dom.js";
+import { MAX_NAME_LENGTH, splitNames } from "./names.js";
+import { keepUntilAnswered } from "./sent_drafts.js";
 import { inTab } from "./storage.js";
 
 const form = byId("new-game");
@@ -46,27 +48,30 @@ function replan() {
 
 function addTypedNames() {
   const refused = [];
-  for (const part of typed.value.split(/[,&]|\sand\s/i)) {
-    const name = part.trim().replace(/\s+/g, " ");
-    if (order.some((seated) => same(seated, name))) refused.push(name);
-    else if (name) seat([...order, name]);
+  const tooLong = [];
+  for (const name of splitNames(typed.value, boxes().map((box) => box.value))) {
+    if ([...name].length > MAX_NAME_LENGTH) tooLong.push(name);
+    else if (order.some((seated) => same(seated, name))) refused.push(name);
+    else seat([...order, name]);
   }
-  typed.value = refused.join(", ");
-  byId("typed-error").textContent = refused.length
-    ? `${typed.value} is already playing. If two people share a name, add an initial.`
-    : "";
+  typed.value = [...refused, ...tooLong].join(", ");
+  byId("typed-error").textContent = [
+    refused.length && `${refused.join(", ")} is already playing. If two people share a name, add an initial.`,
+    tooLong.length && `A name can have at most ${MAX_NAME_LENGTH} letters.`,
+  ].filter(Boolean).join(" ");
   keepDraft();
   replan();
   typed.focus();
 }
 
+typed.toggleAttribute("data-names", true);
 byId("add").addEventListener("click", (event) => {
   event.preventDefault();
   addTypedNames();
 });
 
 form.addEventListener("input", keepDraft);
-form.addEventListener("submit", () => inTab.remove(draftKey));
+keepUntilAnswered(form, draftKey, keepDraft);
 form.addEventListener("change", ({ target }) => {
   if (target === typed) return;
   if (target.name === "sides") form.elements.offered?.remove();

@@ -124,3 +124,43 @@ def test_a_name_that_is_new_to_the_family_is_pointed_out(member, send):
     assert "New to the family" not in text_of(member.get(send().url))
     board = member.get(send({"side1-players": "Anne & bo", "side1-total": "5"}).url)
     assert "New to the family: Anne. If" in text_of(board)
+
+
+def test_a_known_name_with_a_comma_is_one_player(family, send):
+    family.players.create(name="Lee, Bob", key="lee, bob")
+    send({"side1-players": "Lee, Bob, Al, Jr."})
+    assert [player.name for player in family.players.all()] == ["Al, Jr.", "Cy", "Di", "Lee, Bob"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "question"),
+    [
+        ({"side1-total": "510,000"}, "Did Ann & Bo really score 510,000 in one game?"),
+        (BY_ROUND | {"side1-round2": "-74500"}, "really score −74,500 in round 2?"),
+    ],
+)
+def test_a_huge_score_is_asked_about_until_that_score_is_confirmed(family, send, fields, question):
+    asked = send(fields)
+    assert question in text_of(asked)
+    fields = fields | {"confirmed": asked.context["form"].game_uid}
+    assert "really score" in text_of(send(fields | {"played_on": "2024-03-02"}))
+    assert not family.games.exists()
+    assert send(fields).url == family.games.get().get_absolute_url()
+
+
+def test_a_game_that_is_there_already_is_asked_about(family, send):
+    first = send().url
+    again = {"uid": uuid.uuid4(), "side1-players": "di & cy", "side1-total": "-120"}
+    again |= {"side2-players": "Bo, Ann", "side2-total": "8450"}
+    asked = send(again)
+    assert "is here already" in text_of(asked)
+    assert f'href="{first}"' in asked.content.decode()
+    assert family.games.count() == 1
+    send(again | {"confirmed": asked.context["form"].game_uid})
+    send(again | {"played_on": "2024-03-02"})
+    assert family.games.count() == 3
+
+
+def test_a_confirmed_date_stays_confirmed_through_another_question(send):
+    asked = send({"played_on": "2560-01-01", "date_is_right": "on", "side1-total": "510000"})
+    assert 'name="date_is_right" value="on"' in asked.content.decode()

@@ -115,3 +115,21 @@ def test_another_familys_players_are_out_of_reach(family, member, game):
     refused = member.post(url(family, "Ann", "merge"), {"into": theirs.pk})
     assert "no longer in the family" in text_of(refused)
     assert not theirs.seats.exists()
+
+
+def test_a_list_adds_everyone_who_is_new(family, member, game):
+    roster = reverse("players:list", args=[family.pk])
+    added = member.post(roster, {"name": "Ed Lee, ann\nBob, Jr.; ed lee"}, follow=True)
+    assert "Bob, Jr. and Ed Lee were added." in text_of(added)
+    assert names(family) == ["Ann", "Bo", "Bob, Jr.", "Cy", "Di", "Ed Lee"]
+
+
+def test_only_a_player_with_no_games_can_be_deleted(family, member, game):
+    family.players.create(name="Ed", key="ed")
+    delete_game(game=game)
+    assert "Delete Ed" in text_of(member.get(url(family, "Ed", "edit")))
+    assert "Delete Ann" not in text_of(member.get(url(family, "Ann", "edit")))
+    delete_ed = url(family, "Ed", "delete")
+    assert member.post(delete_ed).url == member.post(delete_ed).url
+    assert "Ann is in a game" in text_of(member.post(url(family, "Ann", "delete"), follow=True))
+    assert names(family) == ["Ann", "Bo", "Cy", "Di"]

@@ -120,6 +120,14 @@ def test_a_game_knows_each_sides_opening(member, family):
     assert "That side isn’t playing" in text_of(elsewhere)
 
 
+@pytest.mark.parametrize("page", ["opening/?", "pile/?not_open=on&"])
+def test_the_picker_shows_the_side_that_is_ruled_for(member, family, page):
+    game = start(family, ("Ann", "Bo"), "pagat")
+    for side, name in zip(("", game.sides.all()[1].pk), ("Ann", "Bo"), strict=True):
+        shown = member.get(f"/games/{game.pk}/rules/{page}side={side}").content.decode()
+        assert re.findall(r"selected>(.*?)</option>", shown) == [name]
+
+
 def test_a_game_knows_the_rounds_quota_and_keeps_the_last_when_over(member, family):
     game = play(start(family, profile="vegas"), (5, 10))
     url = f"/games/{game.pk}/rules/going-out/?books_clean=3&books_dirty=3&in_foot=on"

@@ -236,3 +236,9 @@ def test_shares_round_as_a_pencil_does(share, percent, whole):
 def test_a_long_good_record_outranks_one_lucky_game():
     assert Ratio(15, 21).at_least == pytest.approx(0.5004, abs=1e-4)
     assert Ratio(1, 1).at_least == pytest.approx(0.2065, abs=1e-4)
+
+
+def test_a_place_is_one_place_however_it_was_typed(family):
+    for place in ("grandma's", "Grandma's", "Grandma's", "GRANDMA’S", "The lake"):
+        log(family, "Ann/Bo", (900, 100), place=place)
+    assert stats_of(family).games_by_place == {"Grandma's": 4, "The lake": 1}
