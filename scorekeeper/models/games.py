@@ -60,6 +60,10 @@ class Game(models.Model):
     totals_only = models.BooleanField(default=False)
     # Whose turn is first in round 1.
     first_seat = models.PositiveSmallIntegerField(default=0)
+    # Where the table sits out in turn: the player who comes in at Play again.
+    sitting_out = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="games_sat_out"
+    )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     imported_by = models.ForeignKey(
         "Import", models.SET_NULL, null=True, blank=True, related_name="games"
