@@ -49,7 +49,12 @@ def _tidied(name: object) -> object:
     return tidy_name(name) if isinstance(name, str) else name
 
 
-Words = Annotated[str, StringConstraints(strip_whitespace=False), AfterValidator(_without_nul)]
+Words = Annotated[
+    str,
+    StringConstraints(strip_whitespace=False),
+    AfterValidator(_without_nul),
+    BeforeValidator(lambda text: "" if text is None else text),
+]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_living_memory)]
 PlayerName = Annotated[Name, BeforeValidator(_tidied)]
 Index = Annotated[Whole, Field(ge=0)]

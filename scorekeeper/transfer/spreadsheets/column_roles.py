@@ -22,6 +22,8 @@ from scorekeeper.transfer.spreadsheets.headings import (
 )
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
+_OPENINGS = {*range(15, 100, 5), *range(100, 301, 10)}
+
 
 def read_columns(table: Table, reading: Reading) -> list[Column]:
     columns = list(headed_columns(table))
@@ -103,17 +105,12 @@ def _settled(
         scores = [other for other in columns if other.use in FIGURES and not other.round]
         theirs = len({c.side for c in scores}) > 1 or len({c.key for c in scores}) < len(scores)
         return "name" if theirs else "ignore"
-    if use == "winner" and _has_own_score(column, columns):
-        return "name"
+    if use == "winner" and any(c.use in FIGURES and c.side.startswith("win") for c in columns):
+        return "name" if any(c.use == "name" or c.side[:3] == "los" for c in columns) else use
     if use == "opening" and not are_openings(column.figures):
         return "count" if column.is_numeric and not small else "ignore"
-    if (
-        use == "date"
-        and not any(other.key == "month" for other in columns)
-        and column.values
-        and not any(map(re.compile(r"\d{2}|\d\W\d").search, column.values))
-    ):
-        return "ignore"
+    if use == "date" and column.values and not any(other.key == "month" for other in columns):
+        return use if re.search(r"\d{2}|\d\W\d|#", ", ".join(column.values)) else "ignore"
     if column.key == "year" and _has_only_years(columns, table):
         return "date"
     if use == "place" and column.mostly(round_number):
@@ -157,12 +154,6 @@ def _is_also_a_name(column: Column) -> bool:
     return any(not p.use for p in partners) and any(p.use and not p.label for p in partners)
 
 
-def _has_own_score(column: Column, columns: Sequence[Column]) -> bool:
-    return any(c.use in FIGURES and c.label.lower().startswith("win") for c in columns) and any(
-        c.use == "name" or c.label.lower().startswith("los") for c in columns if c is not column
-    )
-
-
 def _may_be_a_side(column: Column, usual: float) -> bool:
     if not column.values:
         return True
@@ -178,7 +169,7 @@ def _may_be_a_side(column: Column, usual: float) -> bool:
 
 
 def are_openings(figures: list[int]) -> bool:
-    return len(set(figures)) <= 6 and all(15 <= f <= 300 and f % 5 == 0 for f in figures)
+    return len(set(figures)) <= 6 and all(f in _OPENINGS for f in figures)
 
 
 def _counts_rounds(column: Column) -> bool:
@@ -208,9 +199,7 @@ def _find_rounds(columns: Sequence[Column]) -> None:
         elif spelled or (_counts_rounds(column) and not has_rounds):
             # Numbers that never start again may just count the rows.
             once = numbers.count(1) == 1 and not spelled
-            games = (
-                len(set(dates)) > 1 or len(numbers) > 12 or any(c.use == "game" for c in columns)
-            )
+            games = len(set(dates)) > 1 or len(numbers) > 12 or "game" in {c.use for c in columns}
             column.use = "ignore" if once and games and len(numbers) > 1 else "round"
         elif not column.label and _rise_like_openings(column):
             column.use = "opening"
@@ -235,9 +224,7 @@ def _rise_like_openings(column: Column) -> bool:
     order = sorted(set(figures))
     if len(order) < 3 or not are_openings(figures) or figures[0] != order[0]:
         return False
-    return all(order.index(b) in (0, order.index(a) + 1) for a, b in pairwise(figures)) and all(
-        a != b for a, b in pairwise(figures)
-    )
+    return all(a != b and order.index(b) in (0, order.index(a) + 1) for a, b in pairwise(figures))
 
 
 def _find_names(columns: Sequence[Column]) -> None:

@@ -31,6 +31,9 @@ _LOW_FOR_A_GAME = 2500
 def draft_games(layout: Layout, reading: Reading, overruled: Collection[str]) -> list[Draft]:
     """Gathers a layout's games. The answers to `overruled` hold even against its headings."""
     problems = len(reading.problems)
+    if "scores" in overruled and reading.answer("scores") == "rounds":
+        for column in layout.by_use["running"] if not layout.by_use["score"] else ():
+            column.use = column.use if column.chosen else "total"
     lines = list(_counted(LineReader(layout, reading), layout, reading))
     rows = reading.answer("rows") if "rows" in overruled else ""
     if rows == "rounds" and layout.has_round_columns:
@@ -40,14 +43,16 @@ def draft_games(layout: Layout, reading: Reading, overruled: Collection[str]) ->
         return []
     if len(layout.sides) == 1:
         lines = in_order_of_games(with_partners(lines, layout, reading))
-    elif not any(line.round for line in lines) and any(line.has_parts for line in lines):
+    elif not any(line.round for line in lines) and any(
+        line.label.use in PARTS for line in lines if line.label
+    ):
         _number_by_labels(lines)
     if any(line.round for line in lines) and not layout.has_round_columns and rows != "games":
         drafts = _by_round_numbers(lines, layout, reading)
     else:
         if len(layout.sides) == 1:
             lines = list(join_side_rows(lines, layout, reading))
-        drafts = _without_round_numbers([ln for ln in lines if ln.scored], layout, reading)
+        drafts = _without_round_numbers([ln for ln in lines if ln.marks], layout, reading)
     drafts = (join_partners(draft, reading) for draft in islice(drafts, MAX_GAMES + 1))
     size = reading.answer("sides")
     if size.isdigit() and ("sides" in overruled or "sides" in layout.leaves_open):
@@ -101,7 +106,7 @@ def _by_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> It
     number = 1
     overnight: object = None
     for line in lines:
-        parts = any(m.use in (*PARTS, "went-out") for ms in line.sides.values() for m in ms)
+        parts = any(m.use in (*PARTS, "went-out") for m in line.marks)
         if line.round is None and len(layout.sides) > 1 and not line.sums and not parts:
             # Figures with no round beside them can only be a total, and are checked as one.
             line.sums = "running"
@@ -142,10 +147,10 @@ def _starts_anew(draft: Draft, line: Line, number: int, new_day: bool) -> bool:
 def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Draft]:
     _spot_unlabelled_totals(lines)
     runs = cut_into_segments(lines, totals_end=True)
-    # Where something else marks off games, an empty row near an end is only a stray.
-    least = 3 if any(line.date or line.game or line.sums for line in lines) else 1
-    cut = ((run, cut_at_gaps(run)) for run in runs)
-    runs = [each for run, cuts in cut for each in (cuts if min(map(len, cuts)) >= least else [run])]
+    # Where something else marks off games, it takes more rows between empty ones to make one.
+    least = 3 if any(line.date or line.game or line.sums for line in lines) else 2
+    running = layout.said_to_run or reading.answer("scores") == "running"
+    runs = [game for run in runs for game in _between_gaps(run, least, running)]
     if layout.has_round_columns or _rows_are(runs, layout, reading) == "games":
         _check_grand_totals(lines, layout, reading)
         for line in lines:
@@ -162,18 +167,30 @@ def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) 
         yield draft
 
 
+def _between_gaps(run: list[Line], least: int, running: bool) -> list[list[Line]]:
+    """Cuts at empty rows, unless they are strays, or running totals climb on past them."""
+    cuts = cut_at_gaps(run)
+    ends = ([sum(m.value for m in ln.marks) for ln in (a[-1], b[0])] for a, b in pairwise(cuts))
+    climbs = running and any(after > before for before, after in ends)
+    return [run] if climbs or min(map(len, cuts)) < least else cuts
+
+
 def _spot_unlabelled_totals(lines: list[Line]) -> None:
-    sums, count = Counter[int](), 0
+    """Marks a row that adds up those above it, in its game or in the whole table."""
+    ever, sums, count = Counter[int](), Counter[int](), 0
     for line, following in zip(lines, [*lines[1:], None], strict=False):
-        figures = {m.column: m.value for ms in line.sides.values() for m in ms if m.use == "score"}
-        unlabelled = not (line.sums or line.announced or line.date or line.game)
-        if unlabelled and count > 1 and len(figures) > 1 and figures == sums:
-            line.sums = "running" if following and not following.after_gap else "total"
+        figures = {mark.column: mark.value for mark in line.marks}
+        if len(figures) > 1 and not (line.sums or line.announced or line.date or line.game):
+            if count > 1 and figures.items() <= sums.items():
+                line.sums = "running" if following and not following.after_gap else "total"
+            elif not following and len(lines) > 3 and figures.items() <= ever.items():
+                line.sums = "total"
         starts = line.date or line.announced or (line.after_gap and not line.sums)
         if starts or line.sums == "total":
             sums, count = Counter(), 0
         if not line.sums:
             sums.update(figures)
+            ever.update(figures)
             count += 1
 
 
@@ -188,7 +205,7 @@ def _rows_are(runs: list[list[Line]], layout: Layout, reading: Reading) -> str:
     winners = sum(any(use == "winner" for use, _ in line.details) for line in lines)
     if winners * 2 > len(lines) or any(map(_table_changes, played)):
         return "games"
-    marks = [mark for line in lines for own in line.sides.values() for mark in own]
+    marks = [mark for line in lines for mark in line.marks]
     numbered = any(ln.game[-1:].isdigit() or (ln.announced and not ln.date) for ln in lines)
     running = layout.said_to_run or reading.answer("scores") == "running"
     if running or (numbered and median(sizes) > 1):

@@ -57,7 +57,7 @@ class Layout:
         """The questions that its columns don't answer."""
         numbered = bool(self.by_use["round"])
         rows, sides = not (numbered or self.has_round_columns), not numbered and len(self.sides) < 2
-        return ["rows"] * rows + ["sides"] * sides
+        return ["rows"] * rows + ["sides"] * sides + ["scores"] * (not self.by_use["running"])
 
     @cached_property
     def words(self) -> list[str]:

@@ -84,12 +84,8 @@ class Line:
     details: Sequence[tuple[str, str]] = ()
 
     @property
-    def scored(self) -> bool:
-        return any(self.sides.values())
-
-    @property
-    def has_parts(self) -> bool:
-        return bool(self.label and self.label.use in PARTS)
+    def marks(self) -> list[Mark]:
+        return [mark for own in self.sides.values() for mark in own]
 
 
 def caption_date(texts: Sequence[str]) -> str:

@@ -24,6 +24,7 @@ from scorekeeper.transfer.spreadsheets.running_totals import (
 
 # The sum of each column over the games so far, which is what a grand total says.
 Sums = dict[tuple[int, int], int]
+_WHOLE = ("score", "total", "running")
 
 
 def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
@@ -72,27 +73,22 @@ class _Scores:
             self._score(number, marks)
 
     def _score(self, number: int, marks: list[Mark]) -> None:
-        written = _written(marks)
+        # The figure that is nearest to being the round's own score.
+        written = next((mark for use in _WHOLE for mark in marks if mark.use == use), None)
         parts = self._parts(marks, written)
         points = sum(mark.value for mark in parts)
         if written and not parts:
-            so_far = written.use == "running" or (self.running and lone_figure(marks) is written)
-            points = written.value - self.total * (
-                so_far and self.reading.answer("scores") != "rounds"
-            )
-            parts = [written]
-        if not parts:
-            return
+            points, parts = written.value - self.total * self._runs_on(written, marks), [written]
         if abs(points) > MAX_NUMBER:
-            self.reading.refuse(
-                self._where(marks[0]), f"{format_number(points)} is too big for a round."
-            )
+            message = f"{format_number(points)} is too big for a round."
+            self.reading.refuse(self._where(marks[0]), message)
+        if not parts or abs(points) > MAX_NUMBER:
             return
         self.total += points
         for mark in marks:
             if mark in parts or mark.use == "went-out":
                 self.table.use(mark.row, mark.column)
-            elif mark.use in ("score", "total", "running"):
+            elif mark.use in _WHOLE:
                 right = [self.total] if mark.use == "running" else [points, self.total]
                 # Beside a whole game's score, another figure may be the season's.
                 if mark.value in right or not self.draft.totals_only or written not in parts:
@@ -106,20 +102,27 @@ class _Scores:
             message = f"This {uses[0]} has no {'base' if base is None else 'count'} beside it."
             self.reading.remark(self._where(parts[0]), message)
 
+    def _runs_on(self, written: Mark, marks: list[Mark]) -> bool:
+        """True if a round's written figure is a running total."""
+        if written.use == "total" and (parts := [m.value for m in marks if m.use in PARTS]):
+            return abs(written.value - sum(parts) - self.total) < abs(written.value - sum(parts))
+        return written.use == "running" or (self.running and lone_figure(marks) is written)
+
     def _parts(self, marks: list[Mark], written: Mark | None) -> list[Mark]:
         """Picks the figures that add up to a round, or none if its written score stands alone."""
         parts = [mark for mark in marks if mark.use in PARTS]
-        if not parts or not written or sum(mark.value for mark in parts) == written.value:
+        points = sum(mark.value for mark in parts)
+        if not parts or not written or points == written.value:
             return parts
         if written.use == "score" and not {"base", "count"} <= {mark.use for mark in parts}:
             # A bonus beside a score may be in it already.
             column = next(c for c in self.draft.layout.columns if c.index == parts[0].column)
             heading = column.text if column.use in PARTS else "the round's parts"
-            moot = not (any(mark.value for mark in parts) or self.reading.answer("extras"))
+            moot = not (points or self.reading.answer("extras"))
             added = moot or column.chosen or self.reading.adds(self._where(parts[0]), heading)
             return [written, *parts] if added else []
-        so_far = self.total + sum(mark.value for mark in parts) == written.value
-        return [] if self.reading.answer("totals") == "written" and not so_far else parts
+        overruled = self.reading.answer("totals") == "written"
+        return [] if overruled and self.total + points != written.value else parts
 
     def check_totals(self, sums: Sums) -> None:
         layout, rounds = id(self.draft.layout), self.side.rounds
@@ -130,12 +133,8 @@ class _Scores:
             if mark.use == "went-out" or (after == MAX_ROUNDS_PLAYED and mark.use in PARTS):
                 continue
             so_far = sum(points for number, points in self.points.items() if number <= after)
-            column = sum(
-                each.value
-                for number, marks in rounds.items()
-                for each in marks
-                if number <= after and each.column == mark.column
-            )
+            above = (each for number, marks in rounds.items() if number <= after for each in marks)
+            column = sum(each.value for each in above if each.column == mark.column)
             right = [so_far, column, sums[layout, mark.column], sums[-layout, mark.column]]
             if any(each.use in PARTS for each in rounds.get(after, ())):
                 right.append(self.points.get(after, 0))
@@ -165,16 +164,15 @@ def dispute(mark: Mark, right: int, source: str, layout: Layout, reading: Readin
         reading.remark(place, message)
 
 
-def _written(marks: Sequence[Mark]) -> Mark | None:
-    """Picks the figure that is nearest to being the round's own score."""
-    uses = ("score", "total", "running")
-    return next((mark for use in uses for mark in marks if mark.use == use), None)
-
-
 def _has_two_sides(draft: Draft, reading: Reading) -> bool:
     sides = draft.sides.values()
-    if not any(side.rounds for side in sides):
-        _take_totals_for_the_game(draft)
+    totals = [total for side in sides for total in side.totals]
+    once = len({after for after, _ in totals}) == 1 and any(mark.value for _, mark in totals)
+    if once and not any(side.rounds for side in sides):
+        # Among games with rounds, only this one's totals were kept.
+        draft.totals_only, draft.rounds = True, [1]
+        for side in sides:
+            side.rounds, side.totals = {1: [side.totals[0][1]]} if side.totals else {}, []
     scored = [side for side in sides if side.rounds]
     for side in sides:
         if not side.rounds and (total := next((m for _, m in side.totals if m.value), None)):
@@ -189,16 +187,6 @@ def _has_two_sides(draft: Draft, reading: Reading) -> bool:
         message = f"Only {side_name(scored[0].names)} has a score here, and a game takes two sides."
         reading.refuse(draft.where, message)
     return len(scored) > 1
-
-
-def _take_totals_for_the_game(draft: Draft) -> None:
-    """Uses the totals as a game's scores where, among games with rounds, only those were kept."""
-    totals = [total for side in draft.sides.values() for total in side.totals]
-    if any(mark.value for _, mark in totals) and len({after for after, _ in totals}) == 1:
-        draft.totals_only, draft.rounds = True, [1]
-        for side in draft.sides.values():
-            side.rounds = {1: [side.totals[0][1]]} if side.totals else {}
-            side.totals = []
 
 
 def _last_round(draft: Draft, reading: Reading) -> int | None:

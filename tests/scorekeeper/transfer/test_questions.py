@@ -10,6 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from scorekeeper.models import Game, Player
+from scorekeeper.transfer.exports import write_export
 from scorekeeper.transfer.reading import ANSWERS
 from tests.scorekeeper.transfer.files import games_in, read, refusal, workbook
 from tests.scorekeeper.transfer.test_layouts import CASES
@@ -168,6 +169,23 @@ def test_filling_in_a_date_does_not_double_the_game(bring_in, renamed):
 def test_a_copy_with_no_dates_adds_nothing(bring_in):
     bring_in("Date,Ann,Bo\n2018-05-14,5600,5200")
     assert "Added 0 games" in bring_in("Ann,Bo\n5600,5200")[0]
+
+
+def test_a_null_note_in_a_family_export_is_no_note(lived_in):
+    write_export(lived_in, "json", file := io.BytesIO())
+    data = json.loads(file.getvalue())
+    data["games"][0] |= {"note": None, "place": None}
+    reading = read(data).reading
+    assert (reading.problems, reading.games[0].note, reading.games[0].place) == ([], "", "")
+
+
+def test_an_answer_about_one_sheets_scores_leaves_anothers_headings_alone():
+    content = workbook(
+        Old=[["Round", "Ann", "Bo"], [1, 1295, 1540], [2, 2700, 3100]],
+        New=[["Round", "Ann so far", "Bo so far"], [1, 1200, 900], [2, 1055, 1345]],
+    )
+    totals = [game["totals"] for game in games_in(content, answers={"scores": "rounds"})]
+    assert totals == [[3995, 4640], [1055, 1345]]
 
 
 @pytest.mark.parametrize("key", ["note", "went_out", "adjustment", "books"])
