@@ -45,8 +45,10 @@ def update_player(*, player: Player, name: str, retired: bool, is_occasional: bo
         if name != player.name:
             Game.objects.filter(seats__player=player).redraw_boards()
         with _name_not_taken(name, "If they are one person, merge them below."):
-            Player.objects.filter(pk=player.pk).update(
-                name=name, key=name_key(name), retired=retired, is_guest=is_occasional
+            fields = {"name": name, "retired": retired, "is_guest": is_occasional}
+            # A player who has been edited stays when their import is undone.
+            Player.objects.filter(pk=player.pk).exclude(**fields).update(
+                **fields, key=name_key(name), imported_by=None
             )
 
 
@@ -59,6 +61,9 @@ def merge_players(*, player: Player, into: Player) -> None:
         check_mergeable(player, into)
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
+        if player.imported_by_id != into.imported_by_id:
+            # Or undoing the import of `into` would erase somebody whom it never brought.
+            both.update(imported_by=None)
         Player.objects.filter(pk=player.pk).delete()
 
 

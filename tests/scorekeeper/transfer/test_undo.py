@@ -10,6 +10,7 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import delete_game, start_game, update_game
 from scorekeeper.house_rules import actions as house_actions
 from scorekeeper.models import Game, RulesCopy
+from scorekeeper.players.actions import add_player, merge_players, update_player
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.game_rows import GameRows
@@ -66,6 +67,17 @@ def test_a_game_changed_since_stays_with_its_players(member, family, change):
     assert (list(family.games.all()), names(family)) == ([first], ["Flo", "Gus"])
     bring_in(family, SHEET)
     assert family.games.count() == 3
+
+
+def test_a_player_merged_in_or_edited_since_stays(member, family):
+    url = bring_in(family, SHEET)
+    flo, gus, hal = family.players.all()
+    merge_players(player=add_player(family=family, name="Florence"), into=flo)
+    update_player(player=gus, name="Gustav", retired=False, is_occasional=False)
+    update_player(player=hal, name="Hal", retired=False, is_occasional=False)
+    assert "1 player: Hal" in text_of(member.get(url))
+    member.post(url)
+    assert (family.games.count(), names(family)) == (0, ["Flo", "Gustav"])
 
 
 def edit(house):
