@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.html import format_html
 
 from scorekeeper.web import errors
 from scorekeeper.workers.pool import Busy
@@ -11,16 +10,13 @@ SECONDS_TO_RETRY = 3
 
 
 class BusyWorkerMiddleware(MiddlewareMixin):
-    """Has a page or a fragment ask again by itself, and keeps a form to be sent again."""
+    """Has a page ask again by itself, and keeps a form to be sent again."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Busy):
             return None
         if request.method == "POST":
             return errors.try_again(request, 503, "The site is busy with another long job.")
-        if "HX-Request" in request.headers:
-            later = '<div hx-get="{}" hx-trigger="load delay:{}s" hx-swap="outerHTML"></div>'
-            return HttpResponse(format_html(later, request.get_full_path(), SECONDS_TO_RETRY))
         advice = (
             "The site is busy with a long job. This page will open by itself when that is done."
         )

@@ -28,7 +28,11 @@ document.addEventListener("submit", (event) => {
 function loadParts() {
   for (const part of document.querySelectorAll("[data-load]:empty")) {
     fetch(part.dataset.load)
-      .then(async (response) => response.ok && (part.innerHTML = await response.text()))
+      .then(async (response) => {
+        const seconds = response.headers.get("Retry-After");
+        if (response.ok) part.innerHTML = await response.text();
+        else if (seconds) setTimeout(loadParts, seconds * 1000);
+      })
       .catch(() => {});
   }
 }
