@@ -56,11 +56,11 @@ def test_only_members_see_or_change_any_of_it(family, game, guest, watcher, outs
 
 def test_queries_do_not_grow_with_games_or_players(family, member):
     urls = every_page(family, log(family, "Ann Bo/Cy Di", (900, 100)))
-    member.get(urls[0])
 
     def afresh():
         return {url: family.expire_stats() or queries(member, url) for url in urls}
 
+    afresh()  # A process reads each set of rules only once.
     few = afresh()
     five_games(family)
     for _ in range(5):
