@@ -1,0 +1,39 @@
+// What a set of rules says. The twin of rules/profile.py and rules/rules_of_scoring.py.
+
+/** @import { Bonus, Kind, Need, Profile } from "./types.d.ts" */
+
+/** @type {<T>(values: T[], round: number) => T} */
+const forRound = (values, round) => values[Math.min(round, values.length) - 1];
+
+/** @type {(profile: Profile, round: number) => number} */
+export const goingOutPoints = (profile, round) => forRound(profile.going_out.points, round);
+
+/** @type {(profile: Profile, round: number, total: number) => Need} */
+export function openingNeed({ opening }, round, total) {
+  if (opening.by_round.length) return forRound(opening.by_round, round);
+  const reached = opening.by_total.filter((band) => (band.total ?? total) <= total);
+  return reached[reached.length - 1].need;
+}
+
+/**
+ * Names more than one of a book or bonus, as in "books of sevens".
+ * @param {Kind} kind
+ */
+export function many({ name, plural }) {
+  const [head] = name.split(" of ");
+  return plural || head + (head.endsWith("s") ? "" : "s") + name.slice(head.length);
+}
+
+/** @type {(bonus: Bonus, count: number) => number} */
+export function bonusWorth({ steps, points }, count) {
+  const step = steps.filter((each) => each.count <= count).pop() ?? { count: 0, points: 0 };
+  return step.points + (count - step.count) * points;
+}
+
+/**
+ * Returns how many of a bonus a side can have in a round, or null if there is no limit.
+ * @param {Bonus} bonus
+ * @param {number} sideSize
+ */
+export const mostFor = ({ once_per }, sideSize) =>
+  once_per ? { side: 1, player: sideSize }[once_per] : null;

@@ -1,0 +1,125 @@
+// The score of one side's round, line by line. The twin of rules/scoring.py.
+
+import { cardPoints, cardValues } from "./cards.js";
+import { bonusWorth, goingOutPoints, many } from "./profile.js";
+import { formatNumber } from "./words.js";
+
+/** @import { Condition, Counts, Kind, Line, Profile, Score, Tally } from "./types.d.ts" */
+
+/** @type {(numbers: number[]) => number} */
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @param {Tally} tally */
+export function kindOf({ base, count, total }) {
+  if (total !== undefined) return "total";
+  return base === undefined && count === undefined ? "itemised" : "base_and_count";
+}
+
+/**
+ * Scores one side's round. Throws a RangeError if it counts something that these rules lack.
+ * @param {Profile} profile
+ * @param {Tally} tally
+ * @returns {Score}
+ */
+export function score(profile, tally, round = 1) {
+  refuseUnknown(tally.books, profile.books);
+  refuseUnknown(tally.bonuses, profile.bonuses);
+  const lines = [...linesOf(profile, tally, round)];
+  /** @param {Line["part"]} part */
+  const subtotal = (part) =>
+    kindOf(tally) === "total" ? null : pointsOf(lines.filter((each) => each.part === part));
+  return {
+    lines,
+    total: pointsOf(lines),
+    base: subtotal("base"),
+    count: subtotal("count"),
+    adjustment: tally.adjustment ?? 0,
+  };
+}
+
+/** @type {(label: string, points: number, part: Line["part"], key?: string) => Line} */
+const line = (label, points, part, key = part) => ({ label, points, part, key });
+
+/** @type {(lines: Line[]) => number} */
+const pointsOf = (lines) => sum(lines.map(({ points }) => points));
+
+/** @type {(kind: Kind, count: number) => string} */
+const counted = (kind, count) => `${formatNumber(count)} ${count === 1 ? kind.name : many(kind)}`;
+
+/**
+ * Reads a count by a key that users chose, and so may be "constructor".
+ * @type {(counts: Counts | undefined, key: string) => number}
+ */
+const countOf = (counts = {}, key) => (Object.hasOwn(counts, key) ? counts[key] : 0);
+
+/** @type {(counts: Counts | undefined, kinds: Kind[]) => void} */
+function refuseUnknown(counts = {}, kinds) {
+  for (const key of Object.keys(counts)) {
+    if (!kinds.some((kind) => kind.key === key))
+      throw new RangeError(`These rules have no “${key}”.`);
+  }
+}
+
+/** @type {(profile: Profile, tally: Tally, round: number) => Iterable<Line>} */
+function* linesOf(profile, tally, round) {
+  if (kindOf(tally) === "itemised") {
+    yield* baseLines(profile, tally, round);
+    yield* countLines(profile, tally);
+  }
+  if (tally.base !== undefined) yield line("Base", tally.base, "base");
+  if (tally.count !== undefined) yield line("Count", tally.count, "count");
+  if (tally.total !== undefined) yield line("Total, as typed", tally.total, "total");
+  if (tally.adjustment) yield line("Adjustment", tally.adjustment, "adjustment");
+}
+
+/** @type {(profile: Profile, tally: Tally, round: number) => Iterable<Line>} */
+function* baseLines(profile, tally, round) {
+  for (const book of profile.books) {
+    const count = countOf(tally.books, book.key);
+    if (count) yield line(counted(book, count), count * book.points, "base", `books.${book.key}`);
+  }
+  for (const bonus of profile.bonuses) {
+    const count = countOf(tally.bonuses, bonus.key);
+    if (!count) continue;
+    let [label, points] = [counted(bonus, count), bonusWorth(bonus, count)];
+    const condition = bonus.negative_unless;
+    if (condition && !holds(condition, profile, tally)) {
+      label += `, with ${fallingShort(profile, condition)}`;
+      points = -Math.abs(points);
+    }
+    yield line(label, points, "base", `bonuses.${bonus.key}`);
+  }
+  if (tally.went_out) yield line("Went out", goingOutPoints(profile, round), "base", "went_out");
+}
+
+/** @type {(profile: Profile, tally: Tally) => Iterable<Line>} */
+function* countLines(profile, tally) {
+  const values = cardValues(profile);
+  const melded = cardPoints(tally.melded, values.melded);
+  if (melded) {
+    yield profile.cards.table_scores
+      ? line("Cards on the table", melded, "count", "melded")
+      : line("Cards on the table (not scored)", 0, "count", "melded");
+  }
+  const leftover = cardPoints(tally.leftover, values.leftover);
+  if (leftover) {
+    yield tally.went_out && !profile.going_out.leftovers_charged
+      ? line("Left in hand and foot (free, for going out)", 0, "count", "leftover")
+      : line("Left in hand and foot", -leftover, "count", "leftover");
+  }
+}
+
+/** @type {(condition: Condition, profile: Profile, tally: Tally) => boolean} */
+function holds({ has, count, book = "" }, profile, tally) {
+  const books = sum(Object.values(tally.books ?? {}));
+  if (has === "meld") return Boolean(books || cardPoints(tally.melded, profile.cards.laid));
+  return (has === "books" ? books : countOf(tally.books, book)) >= count;
+}
+
+/** @type {(profile: Profile, condition: Condition) => string} */
+function fallingShort(profile, { has, count, book }) {
+  if (has === "meld") return "no meld";
+  const kind = profile.books.find(({ key }) => has === "book" && key === book);
+  if (count === 1) return `no ${kind?.name ?? "book"}`;
+  return `fewer than ${count} ${kind ? many(kind) : "books"}`;
+}

@@ -1,0 +1,106 @@
+// The engine's data, as a game file has it (docs/formats.md). Only tsc reads this file.
+
+export type Counts = Record<string, number>;
+/** Points, or a count for each card or group of cards. */
+export type Cards = number | Counts;
+/** An opening: points, or words such as "a clean book". */
+export type Need = number | string;
+
+export interface Kind {
+  key: string;
+  name: string;
+  plural: string;
+  points: number;
+}
+
+export interface Condition {
+  has: "meld" | "books" | "book";
+  count: number;
+  book?: string;
+}
+
+export interface Bonus extends Kind {
+  steps: { count: number; points: number }[];
+  negative_unless?: Condition;
+  once_per?: "side" | "player";
+}
+
+/** The settings that the phone reads, as `Profile.as_dict()` gives them. */
+export interface Profile {
+  cards: { laid: Counts; caught: Counts; table_scores: boolean };
+  books: Kind[];
+  bonuses: Bonus[];
+  opening: { by_round: Need[]; by_total: { total?: number; need: Need }[] };
+  going_out: { points: number[]; leftovers_charged: boolean };
+  end: { rounds?: number; target?: number; ties: "share" | "play_on" };
+}
+
+export interface Tally {
+  books?: Counts;
+  bonuses?: Counts;
+  melded?: Cards;
+  leftover?: Cards;
+  base?: number;
+  count?: number;
+  total?: number;
+  went_out?: boolean;
+  adjustment?: number;
+  note?: string;
+  partial?: boolean;
+}
+
+export interface Side {
+  players: string[];
+  first_round?: number;
+  last_round?: number | null;
+  ended_with?: number[] | null;
+}
+
+export interface Game {
+  rules: Profile;
+  sides: Side[];
+  rounds?: (Tally | null)[][];
+  status?: "playing" | "ended" | "abandoned" | null;
+  play_off_from?: number | null;
+}
+
+export interface Line {
+  label: string;
+  points: number;
+  part: "base" | "count" | "total" | "adjustment";
+  /** The tally's field, as in "books.clean", "melded" or "went_out". */
+  key: string;
+}
+
+export interface Score {
+  lines: Line[];
+  total: number;
+  /** Both are null when only a total was given. */
+  base: number | null;
+  count: number | null;
+  adjustment: number;
+}
+
+/** Every list but the last three, which hold indexes, has a place for each side. */
+export interface Round {
+  number: number;
+  tallies: (Tally | null)[];
+  scores: (Score | null)[];
+  openings: Need[];
+  running_totals: number[];
+  waiting: number[];
+  went_out: number[];
+  play_off: number[];
+}
+
+/** As `rules.Scoreboard`, which says what each field means. */
+export interface Scoreboard {
+  rounds: Round[];
+  totals: number[];
+  settled_totals: number[];
+  current_round: number | null;
+  next_opening: Need[] | null;
+  contenders: number[];
+  finished: boolean;
+  winners: number[];
+}
