@@ -117,7 +117,7 @@ def _settled(
         return "ignore"
     if use == "went-out" and column.size >= SCORE_SIZED / 2:
         return "bonus"
-    if use in ("books", "base") and column.figures and max(map(abs, column.figures)) < 30:
+    if use in ("books", "base") and 0 < max(map(abs, column.figures), default=0) < 30:
         return "books"
     if use == "books":
         return "bonus" if column.figures else "ignore"

@@ -107,13 +107,7 @@ class LineReader:
         self.last_sums = ""
         self.titles = [c for c in self.by_use["game"] if any(map(is_hand_and_foot, c.values))]
         self.calendar = {c.key: c for c in layout.columns if c.key in ("year", "month")}
-        # A paper score sheet has a row for each part of a round, under names of the family's own.
-        self.part_names = [
-            column
-            for column in (*self.by_use["round"], *self.by_use["label"])
-            if any(read_heading(value).use in (*PARTS, "books") for value in column.values)
-            or any(is_round_title(row) and row.at(column.index) for row in layout.table.body[:1])
-        ]
+        self.part_names = [c for c in self.labels if _names_parts(c, layout)]
         self.context = [c for c in layout.columns if c.use in _CONTEXT]
         self.context += self.calendar.values() if self.by_use["date"] else ()
 
@@ -313,6 +307,18 @@ class LineReader:
             self.reading.refuse(self._where(row, cells[0][0]), "Whose score is this? Add the name.")
         self.last_names[index] = names
         return names
+
+
+def _names_parts(column: Column, layout: Layout) -> bool:
+    """True for the first column of a paper sheet, which has a row for each part of a round."""
+    uses = {value: read_heading(value).use for value in column.values}
+    # The same rows again and again, each time with a total, and then a grand one.
+    repeats = [*uses.values()].count("total") > 1 and column.values[0] in column.values[1:]
+    titled = any(is_round_title(row) and row.at(column.index) for row in layout.table.body[:1])
+    known = not {*PARTS, "books"}.isdisjoint(uses.values())
+    return column.use in ("round", "label") and (
+        known or titled or (repeats and not column.figures)
+    )
 
 
 def _is_footer(row: Row, line: Line) -> bool:

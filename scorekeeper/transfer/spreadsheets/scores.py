@@ -68,6 +68,8 @@ class _Scores:
         self.draft, self.side, self.running, self.reading = draft, side, running, reading
         self.tallies: dict[int, rules.Tally] = {}
         self.points: dict[int, int] = {}
+        # The figures that a total of their column may add up, each with its round.
+        self.counted: list[tuple[int, Mark]] = []
         self.total, self.table = 0, draft.layout.table
         for number, marks in sorted(side.rounds.items()):
             self._score(number, marks)
@@ -93,6 +95,8 @@ class _Scores:
                 # Beside a whole game's score, another figure may be the season's.
                 if mark.value in right or not self.draft.totals_only or written not in parts:
                     self._check(mark, right)
+        # A row that was left out of its round is no part of its column's total either.
+        self.counted += [(number, m) for m in marks if m in parts or m.column != parts[0].column]
         uses = [mark.use for mark in parts]
         base = next((mark.value for mark in parts if mark.use == "base"), None)
         went_out = any(mark.use == "went-out" for mark in marks)
@@ -126,15 +130,14 @@ class _Scores:
 
     def check_totals(self, sums: Sums) -> None:
         layout, rounds = id(self.draft.layout), self.side.rounds
-        for mark in (mark for marks in rounds.values() for mark in marks):
+        for _, mark in self.counted:
             sums[layout, mark.column] += mark.value
             sums[-layout, mark.column] += mark.value
         for after, mark in self.side.totals:
             if mark.use == "went-out" or (after == MAX_ROUNDS_PLAYED and mark.use in PARTS):
                 continue
             so_far = sum(points for number, points in self.points.items() if number <= after)
-            above = (each for number, marks in rounds.items() if number <= after for each in marks)
-            column = sum(each.value for each in above if each.column == mark.column)
+            column = sum(m.value for n, m in self.counted if n <= after and m.column == mark.column)
             right = [so_far, column, sums[layout, mark.column], sums[-layout, mark.column]]
             if any(each.use in PARTS for each in rounds.get(after, ())):
                 right.append(self.points.get(after, 0))
