@@ -31,7 +31,7 @@ _PROBLEMS_AT_THE_JOIN = 5
 # An estimate refuses only a file that is this far over the limit. A nearer one is read and counted.
 _MARGIN = 1.5
 # A file with more cells is not read again under each answer to a question.
-_MAX_CELLS_WEIGHED = 100_000
+_MAX_CELLS_WEIGHED = 20_000
 
 
 def read_text(text: str, reading: Reading) -> None:

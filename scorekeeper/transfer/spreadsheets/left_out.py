@@ -29,8 +29,9 @@ def figures_left_out(grid: Grid, tables: Sequence[Table]) -> Iterator[str]:
                 unused_columns[row.number] = earlier | headings if earlier else headings
     groups: dict[str, tuple[str, list[str]]] = {}
     for row in grid.rows:
-        for at, cell in enumerate(row.cells):
-            if not seen[row.number] >> at & 1 and figure_in(cell) is not None:
+        used = seen[row.number]
+        for at, cell in enumerate(row.cells) if used + 1 != 1 << len(row.cells) else ():
+            if not used >> at & 1 and figure_in(cell) is not None:
                 name = _name(row, at, unused_columns.get(row.number, {}).get(at))
                 if name not in groups:
                     groups[name] = (where(grid.name, row.number, at), [])

@@ -133,7 +133,7 @@ class LineReader:
         return where(self.layout.table.sheet, row.number, column.index if column else None)
 
     def _has_an_error(self, row: Row) -> bool:
-        columns = (*self.context, *self.figures) if any(map(is_error, row.cells)) else ()
+        columns = (*self.context, *self.figures) if re.search("#|Err:", "".join(row.cells)) else ()
         broken = [column for column in columns if is_error(row.at(column.index))]
         for column in broken:
             self.reading.refuse(self._where(row, column), error_message(row.at(column.index)))
@@ -201,8 +201,8 @@ class LineReader:
         if not self._read_context(row, label, line, has_figures):
             return False
         # A side may have no scores, but other words under the table are no part of it.
-        of_a_side = any(row.at(c.index) in c.values for c in self.by_use["name"])
-        if not (has_figures or line.round or of_a_side or (label and label.use == "went-out")):
+        of_a_side = has_figures or any(row.at(c.index) in c.values for c in self.by_use["name"])
+        if not (of_a_side or line.round or (label and label.use == "went-out")):
             if line.date and line.date.row == row.number:
                 self.reading.remark(self._where(row), "Left out, as it has no scores.")
                 line.date = None
