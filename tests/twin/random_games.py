@@ -112,6 +112,18 @@ def random_game(random, profile):
         rounds.append([None] * len(sides))
     status = random.choice([None, None, None, None, "playing", "ended", "ended", "abandoned"])
     game = rules.Game(profile, sides, rounds, status)
-    if length and random.random() < (0.7 if close else 0.1):
+    if len(rules.score_game(game).winners) > 1 and random.random() < 0.8:
+        return with_play_off(random, game)
+    if length and random.random() < 0.2:
         return replace(game, play_off_from=random.randint(2, length + 1))
     return game
+
+
+def with_play_off(random, game):
+    def entry():
+        tally = random_tally(random, game.profile, close=True)
+        return tally.model_copy(update={"went_out": random.random() < 0.4})
+
+    more = [[entry() for _ in game.sides] for _ in range(random.randint(1, 3))]
+    first = max(len(game.rounds) + 1, 2)
+    return replace(game, rounds=[*game.rounds, *more], play_off_from=first)

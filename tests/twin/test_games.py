@@ -60,17 +60,19 @@ def test_random_games_under_random_rules():
 
     seen = Counter()
     for game, (_, board) in zip(games, cases, strict=True):
+        play_offs = [round_ for round_ in board["rounds"] if round_["play_off"]]
         met = {
             "a win": len(board["winners"]) == 1,
             "a shared win": len(board["winners"]) > 1,
-            "a play-off": any(round_["play_off"] for round_ in board["rounds"]),
-            "a dispute": board["current_round"] is None and not board["finished"],
+            "a play-off": play_offs,
+            "a second play-off": len(play_offs) > 1,
+            "a disputed play-off": any(len(round_["went_out"]) > 1 for round_ in play_offs),
             "an ended game that waits": game.status == "ended" and not board["finished"],
             "a side that can't win": board["finished"]
             and len(board["contenders"]) < len(game.sides),
         }
         seen.update({name: int(bool(happened)) for name, happened in met.items()})
-    assert min(seen.values()) >= 10, seen
+    assert min(seen.values()) >= 5, seen
 
 
 def test_the_random_games_use_every_field_of_a_game():

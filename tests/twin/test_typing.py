@@ -21,7 +21,7 @@ EDGES = [
     *("9" * 20 + "-" + "9" * 19 + "8", "9" * 400, "0" * 400, "0" * 401, "😀" * 400, "é" * 40),
 ]
 BOXES = ["", "", " ", "0", "0", "2", "7", "35", "485", "350+135", "−120", "-85-60", "50 100"]
-SLIPS = ["4.5", "abc", "999", "1000", "-1", "-", "350 135"]
+SLIPS = ["4.5", "abc", "999", "1000", "-1", "-", "350 135", "50 100"]
 
 
 def random_typing(random):
@@ -76,6 +76,7 @@ def reading_of(profile, values):
     return {
         "tally": tally and tally.as_dict(),
         "problems": form.problems,
+        "invalid": [name for name in form.errors if name in form.fields],
         "numbers": {n: form.cleaned_data[n] for n in boxes if form.cleaned_data.get(n) is not None},
         "counted": {line.key: cards for line, cards in lines if cards},
     }

@@ -14,6 +14,7 @@ import { capital, formatNumber } from "./words.js";
  * @typedef {object} Reading
  * @property {Tally | null} tally Null if there is any problem.
  * @property {string[]} problems
+ * @property {string[]} invalid The names of the boxes that have one.
  * @property {Record<string, number>} numbers What each box comes to, unless blank or unreadable.
  * @property {Record<string, string>} counted The cards behind a box, in words, if it was counted.
  */
@@ -32,15 +33,21 @@ const TYPED = /** @type {const} */ (["base", "count", "total"]);
 export function readTally(profile, values) {
   const boxes = boxesOf(profile, values.kind);
   /** @type {Reading} */
-  const reading = { tally: null, problems: [], numbers: {}, counted: {} };
-  const { problems, numbers, counted } = reading;
-  for (const [name, label, read] of boxes) {
+  const reading = { tally: null, problems: [], invalid: [], numbers: {}, counted: {} };
+  const { problems, invalid, numbers, counted } = reading;
+  /** @type {(box: Box, cause: string) => void} */
+  const refuse = ([name, label], cause) => {
+    problems.push(`${label}: ${cause}`);
+    invalid.push(name);
+  };
+  for (const box of boxes) {
+    const [name, , read] = box;
     const typed = values[name] ?? "";
     try {
       if (typed.trim()) numbers[name] = read(typed);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      problems.push(`${label}: ${error.message}`);
+      refuse(box, error.message);
     }
   }
   if (problems.length) return reading;
@@ -61,8 +68,7 @@ export function readTally(profile, values) {
   for (const name of TYPED) {
     const box = boxes.find(([each]) => each === name);
     if (name in numbers) tally[name] = numbers[name];
-    else if (box && !values.partial)
-      problems.push(`${box[1]}: This is blank. If it came to nothing, type a 0.`);
+    else if (box && !values.partial) refuse(box, "This is blank. If it came to nothing, type a 0.");
   }
   if (values.went_out) tally.went_out = true;
   if (numbers.adjustment) tally.adjustment = numbers.adjustment;
