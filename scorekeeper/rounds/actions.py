@@ -73,12 +73,17 @@ def save_tally(
         tally = both
     if current and current.tally == tally:
         return current, loaded
-    _check_round(loaded, round_number)
+    _check_not_deleted(game)
+    _check_round_number(round_number)
     own = (loaded.saved_as(_stored_id(sent, side, round_number)) for sent in follows)
     _check_seen(loaded, round_number, side, [version, *(entry.version for entry in own if entry)])
     if not game.is_open and not anyway and (was_open or round_number > loaded.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
         raise GameOver(f"The game {over} before this score arrived.")
+    if round_number > loaded.last_round + 1:
+        raise Refused(
+            f"Round {loaded.last_round + 1} has to be entered before round {round_number}."
+        )
     append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     return loaded.entries[round_number, side_id], commit_change(game, loaded=loaded)
 
@@ -93,19 +98,22 @@ def set_tally_aside(
     save_id: uuid.UUID,
     by_guest: bool = False,
 ) -> tuple[Entry, LoadedGame]:
-    """Logs the tally that lost a conflict, as a version to restore, under the one that holds."""
+    """Logs a tally that lost a conflict or came too late, to restore. The score stays as it is."""
     game = lock_game(game)
     loaded = load_game(game)
     side = _side(loaded, side_id)
     save_id = _stored_id(save_id, side, round_number)
-    if (kept := loaded.entries.get((round_number, side_id))) is None:
-        raise Refused("There is no other score to keep. Save this one.")
-    if kept.tally == tally or loaded.saved_as(save_id):
+    _check_round_number(round_number)
+    kept = loaded.entries.get((round_number, side_id))
+    if kept and (kept.tally == tally or loaded.saved_as(save_id)):
         return kept, loaded
     append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
-    append_entry(loaded, round_number, side, kept.tally, by_guest=kept.by_guest)
+    if kept:
+        append_entry(loaded, round_number, side, kept.tally, by_guest=kept.by_guest)
+    else:
+        append_entry(loaded, round_number, side, None, by_guest=by_guest)
     points = format_number(rules.score(game.profile, tally, round_number).total)
-    event = f"Round {round_number}, {loaded.name(side)}: of two scores, {points} was set aside."
+    event = f"Round {round_number}, {loaded.name(side)}: a score of {points} was set aside."
     return loaded.entries[round_number, side_id], commit_change(game, event=event, loaded=loaded)
 
 
@@ -213,11 +221,6 @@ def _check_not_deleted(game: Game) -> None:
         raise Refused("The game was deleted. Bring it back first.")
 
 
-def _check_round(loaded: LoadedGame, round_number: int) -> None:
-    _check_not_deleted(loaded.game)
+def _check_round_number(round_number: int) -> None:
     if not 1 <= round_number <= MAX_ROUNDS_PLAYED:
         raise Refused(f"A game has rounds 1 to {MAX_ROUNDS_PLAYED}.")
-    if round_number > loaded.last_round + 1:
-        raise Refused(
-            f"Round {loaded.last_round + 1} has to be entered before round {round_number}."
-        )

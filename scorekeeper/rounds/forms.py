@@ -11,7 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 import rules
 from rules.tally import TallyKind, card_points
-from rules.text.sums import read_leftover, read_piles
+from rules.text.sums import read_leftover
 from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.games.entry_fields import LABELS, counted_kinds
@@ -29,25 +29,11 @@ class CountField(SumField):
     ]
 
 
-class PilesField(SumField):
-    """Points that are added up pile by pile, so that a space may be a forgotten +."""
-
-    read = staticmethod(read_piles)
-
-    def to_python(self, value: object) -> int | None:
-        if super().to_python(value) is None:
-            return None
-        try:
-            return self.read(str(value))
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
-class TableField(PilesField):
+class TableField(SumField):
     default_validators = [MinValueValidator(0, "These can't come to less than 0.")]
 
 
-class LeftoverField(PilesField):
+class LeftoverField(SumField):
     """Points left in hand, which come off once whether they are typed as 120 or as −120."""
 
     read = staticmethod(read_leftover)
@@ -58,7 +44,7 @@ class TallyForm(forms.Form):
 
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
     went_out = forms.BooleanField(required=False)
-    adjustment = PilesField(label=LABELS["adjustment"], required=False)
+    adjustment = SumField(label=LABELS["adjustment"], required=False)
     note = forms.CharField(label=LABELS["note"], max_length=MAX_TEXT_LENGTH, required=False)
     partial = forms.BooleanField(required=False)
 
@@ -70,7 +56,7 @@ class TallyForm(forms.Form):
                 self._add("total", SumField)
             case "base_and_count":
                 self._add("base", SumField)
-                self._add("count", PilesField)
+                self._add("count", SumField)
             case _:
                 for name, kind in counted_kinds(profile):
                     self._add(name, CountField, capital(kind.many))
@@ -178,7 +164,7 @@ class SaveForm(forms.Form):
     replace = forms.IntegerField(min_value=0, required=False)
     add_to = forms.IntegerField(min_value=0, required=False)
     anyway = forms.BooleanField(required=False)
-    # "Keep theirs": this score goes in the log, and no further.
+    # "Keep theirs" or "Discard it": this score goes in the log, and no further.
     set_aside = forms.BooleanField(required=False)
     # The user's score as the question showed it. An answer doesn't hold for any other.
     shown = forms.IntegerField(required=False)

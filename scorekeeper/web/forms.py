@@ -16,7 +16,7 @@ from django.template.backends.base import BaseEngine
 from django.utils.formats import date_format
 from django.utils.functional import cached_property
 
-from rules.text.sums import read_sum
+from rules.text.sums import read_piles
 from rules.text.words import quoted
 from scorekeeper.store.names import MAX_NAME_LENGTH, tidy_name
 from scorekeeper.web.name_lists import split_names
@@ -42,15 +42,19 @@ class FormRenderer(DjangoTemplates):
 
 
 class SumField(forms.Field):
-    """A whole number or a sum, as people type them. A blank is None, not zero."""
+    """A whole number or a sum, as people type them. A blank is None, not zero.
+
+    A space that may be a forgotten +, as in `50 100`, is asked about.
+    """
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    read = staticmethod(read_piles)
 
     def to_python(self, value: object) -> int | None:
         if value is None or not str(value).strip():
             return None
         try:
-            return read_sum(str(value))
+            return self.read(str(value))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 

@@ -32,9 +32,9 @@ function slipInForm() {
   if (awaitsCards() && !turn.edited && !form.elements.partial.checked) {
     return "The cards are not counted yet. If there were none, type a 0.";
   }
-  for (const { name, value } of isOutOfReach() ? numberBoxes() : []) {
+  for (const { value } of isOutOfReach() ? numberBoxes() : []) {
     if (NOT_A_SUM.test(value)) return `“${value}” is not a whole number or a sum.`;
-    if (TWO_PILES.test(value) && !["base", "total"].includes(name))
+    if (TWO_PILES.test(value))
       return `“${value}” could be two numbers or one. Put a + in, or take the space out.`;
   }
   return null;
@@ -73,13 +73,6 @@ form.addEventListener("submit", async (event) => {
   } finally {
     saving = null;
   }
-});
-
-form.addEventListener("click", (event) => {
-  if (!event.target.closest("a[data-discard]")) return;
-  event.preventDefault();
-  discard(outboxKey(gameKey, turn.slot));
-  finishTurn();
 });
 
 // A question is about the score as it was. After an edit, Save asks again with the new one.

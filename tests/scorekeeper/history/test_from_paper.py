@@ -148,6 +148,14 @@ def test_a_huge_score_is_asked_about_until_that_score_is_confirmed(family, send,
     assert send(fields).url == family.games.get().get_absolute_url()
 
 
+@pytest.mark.parametrize(
+    "fields", [{"side1-total": "50 100"}, BY_ROUND | {"side1-round2": "5 100"}]
+)
+def test_a_space_that_may_be_a_plus_is_asked_about(family, send, fields):
+    assert "could be two numbers or one" in text_of(send(fields))
+    assert not family.games.exists()
+
+
 def test_a_game_that_is_there_already_is_asked_about(family, send):
     first = send().url
     again = {"uid": uuid.uuid4(), "side1-players": "di & cy", "side1-total": "-120"}

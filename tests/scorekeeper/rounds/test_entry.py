@@ -63,6 +63,8 @@ def test_what_is_typed_is_scored(member, game, fields, points):
         ({"leftover": "50 100"}, "could be two numbers or one"),
         ({"melded": "50 100"}, "Type 50+100, or 50100"),
         ({"kind": "base_and_count", "base": "0", "count": "50 100"}, "could be two numbers"),
+        ({"kind": "base_and_count", "base": "50 100", "count": "0"}, "Type 50+100, or 50100"),
+        (total("50 100"), "Type 50+100, or 50100"),
         ({"melded": "123456789012"}, "is too big"),
         ({"melded": "-5"}, "can't come to less than 0"),
         ({"books.clean.more": "-2"}, "Clean books: A count can't be below 0"),
@@ -207,6 +209,22 @@ def test_a_score_that_meets_a_finished_game_is_asked_about(member, game):
     assert "finished before this score arrived" in text_of(post_entry(member, game, late, 2))
     assert scoreboard(game).totals == (100, 200)
     post_entry(member, game, late | {"anyway": "on"}, 2)
+    assert scoreboard(game).totals == (600, 200)
+
+
+@pytest.mark.parametrize("round_number", [2, 3])
+def test_a_late_score_that_is_discarded_stays_in_the_log(member, game, round_number):
+    end_game(game=play(game, [100, 200]))
+    late = total("500", was_open="on", save_id=uuid.uuid4())
+    asked = post_entry(member, game, late, round_number)
+    assert b'name="set_aside" value="on" data-discard>Discard it' in asked.content
+    for _ in range(2):
+        assert post_entry(member, game, late | {"set_aside": "on"}, round_number).status_code == 302
+    board = scoreboard(game)
+    assert (board.totals, len(board.rounds), board.winners) == ((100, 200), 1, (1,))
+    log = text_of(member.get(reverse("live:log", args=[game.pk])))
+    assert log.count("Total, as typed 500 Restore this") == 1
+    member.post(entry_url(game, round_number, name="restore"), {"version": 2, "to": 1})
     assert scoreboard(game).totals == (600, 200)
 
 
