@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 
 import rules
 from rules.cards import Card, Group, counted_groups
-from rules.rules_of_scoring import Book, Kind
+from rules.referee import PlayingCard
+from rules.rules_of_scoring import Bonus, Book, Kind
 from rules.tally import card_points
 from rules.text.words import capital, format_number
 
 ONE_TAP_COUNTS = ("0", "1", "2", "3", "4", "5")
+HEAVY_PENALTY = 300
+_BLACK_THREE = PlayingCard("3", colour="black")
 LABELS = {
     "melded": "Cards on the table",
     "leftover": "Left in hand and foot",
@@ -26,6 +29,16 @@ def counted_kinds(profile: rules.Profile) -> Iterator[tuple[str, Kind]]:
     """Yields each kind of book and bonus, with the name of its field."""
     yield from ((f"books.{book.key}", book) for book in profile.books)
     yield from ((f"bonuses.{bonus.key}", bonus) for bonus in profile.bonuses)
+
+
+def is_up_front(kind: Kind) -> bool:
+    """True if a kind's row is not behind More: it is common, or too costly to overlook."""
+    worth = [kind.points]
+    if isinstance(kind, Bonus):
+        worth += [step.points for step in kind.steps]
+        if kind.negative_unless:
+            worth = [-abs(points) for points in worth]
+    return kind.common or min(worth) <= -HEAVY_PENALTY
 
 
 def form_values(tally: rules.Tally, profile: rules.Profile) -> dict[str, str]:
@@ -84,6 +97,13 @@ class SumRow:
     groups: tuple[Group, ...] = ()
     cards: str = ""
 
+    @property
+    def pictured_groups(self) -> Iterator[tuple[Group, list[PlayingCard]]]:
+        """Each group, with the cards that are drawn for it: its first and its last."""
+        for group in self.groups:
+            ends = dict.fromkeys((group.cards[0], group.cards[-1]))
+            yield group, [_BLACK_THREE if card == "black3" else PlayingCard(card) for card in ends]
+
 
 @dataclass(frozen=True)
 class EntryFields:
@@ -99,14 +119,13 @@ class EntryFields:
 
     @property
     def common_counts(self) -> list[CountRow]:
-        return [
-            self._count(name, kind) for name, kind in counted_kinds(self.profile) if kind.common
-        ]
+        kinds = counted_kinds(self.profile)
+        return [self._count(name, kind) for name, kind in kinds if is_up_front(kind)]
 
     @property
     def rare_counts(self) -> list[CountRow]:
         kinds = counted_kinds(self.profile)
-        return [self._count(name, kind) for name, kind in kinds if not kind.common]
+        return [self._count(name, kind) for name, kind in kinds if not is_up_front(kind)]
 
     @property
     def sums(self) -> dict[str, SumRow]:

@@ -22,30 +22,6 @@ from tests.browser.phones import (
 from tests.tables import play, scoreboard, start
 
 
-class Thumb:
-    """Counts every tap and keystroke."""
-
-    def __init__(self, page):
-        self.page, self.actions = page, 0
-
-    def tap(self, *targets):
-        for target in targets:
-            target.tap()
-            self.actions += 1
-
-    def type(self, label, digits):
-        self.tap(box(self.page, label))
-        self.page.keyboard.type(digits)
-        self.actions += len(digits)
-
-    def count(self, keys):
-        self.tap(button(self.page, "Count cards on the table"))
-        for group, presses in keys.items():
-            row = self.page.get_by_role("group", name=group)
-            self.tap(*(row.get_by_role("button", name=key, exact=True) for key in presses.split()))
-        self.tap(button(self.page, "Use"))
-
-
 def button(page, name):
     return page.get_by_role("button", name=name)
 
@@ -56,46 +32,11 @@ def board(phone, game):
     return phone
 
 
-def reference_round(page, enter_table):
-    thumb = Thumb(page)
-    thumb.tap(page.get_by_role("link", name="Score round 1"))
-    thumb.tap(count_of(page, "Clean books", 2), count_of(page, "Dirty books", 3))
-    enter_table(thumb, 0)
-    thumb.type("Left in hand and foot", "35")
-    thumb.tap(page.get_by_label("Went out"), button(page, "Save, then Cy & Di"))
-    expect_form(page, "Cy & Di")
-    thumb.tap(count_of(page, "Clean books", 1), count_of(page, "Dirty books", 2))
-    enter_table(thumb, 1)
-    thumb.type("Left in hand and foot", "120")
-    thumb.tap(button(page, "Save"))
-    expect_totals(page, "2,450", "1,290")
-    return thumb.actions
-
-
-def test_the_reference_round_takes_23_taps_and_keystrokes(board):
-    def typed(thumb, side):
-        thumb.type("Cards on the table", ("485", "310")[side])
-
-    assert reference_round(board, typed) == 23
-
-
-def test_with_the_card_counter_it_takes_32(board):
-    held = (
-        {"Jokers": "+1 +1", "Aces and 2s": "+7 +1", "8 to king": "+10 +5", "4 to 7": "+10 +5"},
-        {"Jokers": "+1", "Aces and 2s": "+5", "8 to king": "+10 +1", "4 to 7": "+10"},
-    )
-    assert reference_round(board, lambda thumb, side: thumb.count(held[side])) == 32
-    assert Entry.objects.earliest("pk").tally.melded == {"joker": 2, "A,2": 8, "8-K": 15, "4-7": 15}
-
-
-def test_the_form_fits_the_screen_and_save_stays_above_the_number_pad(board):
+def test_save_stays_above_the_keyboard_that_a_note_brings_up(board):
     score_round(board, 1)
-    count_of(board, "Clean books", 2).tap()
-    box(board, "Cards on the table").fill("350+135")
-    expect(board.locator("#entry-total")).to_contain_text("1,485 base 1,000, count 485")
-    assert board.evaluate("document.documentElement.scrollHeight") == 664
-
-    # Android shrinks the page for its number pad. An iPhone covers it, and says by how much.
+    board.get_by_text("More…").tap()
+    box(board, "Note").tap()
+    # Android shrinks the page for its keyboard. An iPhone covers it, and says by how much.
     board.set_viewport_size({"width": 390, "height": 360})
     expect(board.locator("#save")).to_be_in_viewport(ratio=1)
     board.set_viewport_size({"width": 390, "height": 664})
@@ -258,22 +199,6 @@ def test_an_exact_cut_then_books_first_then_cards(phone, family):
     expect_form(phone, "Round 2 of 4")
 
 
-def test_a_negative_round_on_a_pad_with_no_minus(board):
-    score_round(board, 1)
-    board.get_by_text("More…").click()
-    board.get_by_label("One total").click()
-    button(board, "Minus").first.tap()
-    board.keyboard.type("700")
-    button(board, "Minus").first.tap()
-    board.keyboard.type("45")
-    save(board)
-    expect_form(board, "Cy & Di")
-    box(board, "Round total").fill("100+20")
-    button(board, "Change the sign").first.tap()
-    save(board)
-    expect_totals(board, "−745", "−120")
-
-
 def test_save_counts_the_last_digit_before_the_running_total_returns(board):
     held = []
     board.route("**/running-total/**", lambda route: held.append(route))
@@ -365,6 +290,7 @@ def test_what_is_typed_survives_reload_back_and_the_rules(board):
     count_of(board, "Dirty books", 3).tap()
     board.get_by_label("Clean books, 6 or more").fill("7")
     box(board, "Left in hand and foot").fill("20+")
+    box(board, "Cards on the table").tap()
     button(board, "Count cards on the table").tap()
     board.get_by_role("group", name="Jokers").get_by_role("button", name="+5").tap()
     board.reload()

@@ -1,8 +1,8 @@
 // The card counter. It multiplies counts by the values that the server gave, and no more.
 
 import { byId } from "../dom.js";
-import { form } from "./fields.js";
-import { setValue } from "./keys.js";
+import { form, pointBoxes } from "./fields.js";
+import { focusAtEnd, setValue } from "./keypad.js";
 
 const dialog = byId("counter");
 const part = (name) => byId(`counter-${name}`);
@@ -15,12 +15,12 @@ const pointsOf = (rows) => rows.reduce((sum, [, count, points]) => sum + count *
 
 export function openCounter(name, resumed) {
   const box = form.elements[name];
-  const field = box.closest("[data-sum]");
+  const field = box.closest(".sum");
   const earlier = JSON.parse(form.elements[`${name}.cards`].value || "[]");
   const counted = resumed ?? (String(pointsOf(earlier)) === box.value ? earlier : []);
   const rows = [...field.querySelectorAll("data")].map((group) => {
     const count = counted.find(([key]) => key === group.value)?.[1] ?? 0;
-    return [group.value, count, Number(group.dataset.points), group.textContent];
+    return [group.value, count, Number(group.dataset.points), group.dataset.label];
   });
   rows.push(...counted.filter(([key]) => !rows.some(([offered]) => offered === key)));
   // After a + or − the count goes on with the sum; otherwise it takes the box's place.
@@ -28,7 +28,7 @@ export function openCounter(name, resumed) {
   const replaces = !sumSoFar && String(pointsOf(earlier)) !== box.value && box.value;
   counting = { name, rows, sumSoFar, replaces };
   part("title").textContent = box.labels[0].textContent;
-  part("hint").textContent = field.querySelector("[data-hint]").textContent;
+  part("hint").textContent = box.placeholder;
   part("rows").replaceChildren(...rows.map(drawRow));
   drawSums();
   if (!dialog.open) dialog.showModal();
@@ -40,6 +40,8 @@ export const closeCounter = () => dialog.close();
 
 function drawRow(row) {
   const drawn = part("row").content.firstElementChild.cloneNode(true);
+  const offered = [...form.querySelectorAll("data")].find(({ value }) => value === row[0]);
+  drawn.querySelector("[data-cards]").innerHTML = offered?.innerHTML ?? "";
   drawn.querySelector("[data-label]").textContent = row[3];
   drawn.querySelector("[data-worth]").textContent = `${figure(row[2])} each`;
   drawn.addEventListener("click", ({ target }) => {
@@ -56,7 +58,9 @@ function drawSums() {
   part("rows")
     .querySelectorAll("output")
     .forEach((output, index) => {
-      output.textContent = `${rows[index][1]} = ${figure(pointsOf([rows[index]]))}`;
+      const [, count, points] = rows[index];
+      output.classList.toggle("counted", count > 0);
+      output.textContent = count ? `${count} × ${figure(points)} = ${figure(count * points)}` : "0";
     });
   const cards = rows.reduce((sum, [, count]) => sum + count, 0);
   const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
@@ -74,8 +78,7 @@ function booksCalled() {
 }
 
 form.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-count]"))
-    openCounter(target.closest("[data-sum]").querySelector("input").name);
+  if (target.matches("[data-count]")) openCounter(target.dataset.count);
 });
 
 part("use").addEventListener("click", () => {
@@ -84,7 +87,11 @@ part("use").addEventListener("click", () => {
   form.elements[`${name}.cards`].value = sumSoFar
     ? ""
     : JSON.stringify(rows.filter(([, count]) => count));
-  setValue(form.elements[name], sumSoFar + pointsOf(rows));
+  const box = form.elements[name];
+  // A whole count finishes its box, so the keypad goes on to the next, if that is still blank.
+  const next = pointBoxes()[pointBoxes().indexOf(box) + 1];
+  focusAtEnd(next && !next.value && !sumSoFar ? next : box);
+  setValue(box, sumSoFar + pointsOf(rows));
 });
 
 dialog.querySelector("[data-close]").addEventListener("click", () => {

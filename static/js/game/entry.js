@@ -5,8 +5,11 @@ import { send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { closeCounter, countInProgress, openCounter } from "./counter.js";
 import { clearTotal, form, readForm, showTrouble, writeForm } from "./fields.js";
+import "./keyboard.js";
+import { activeBox, chooseBox } from "./keypad.js";
 import { state } from "./live.js";
 import { withNewBonuses } from "./merging.js";
+import { resetRows } from "./rows.js";
 import { askForTotal } from "./running_total.js";
 import { forRound, gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
 
@@ -40,6 +43,7 @@ export function openTurn(round, side, booksFirst) {
   if (draft?.booksFirst !== booksFirst && !isAsked) values.partial = booksFirst ? "on" : "";
   // The server may have drawn this very form, and somebody may be typing in it already.
   if (kept || form.dataset.slot !== slot) writeForm(values);
+  const typingIn = form.dataset.slot === slot ? document.activeElement.name : undefined;
   delete form.dataset.slot;
   form.elements.round.value = round;
   form.elements.side.value = side.id;
@@ -47,12 +51,16 @@ export function openTurn(round, side, booksFirst) {
   form.elements.was_open.value = kept?.was_open ?? (state.open ? "on" : "");
 
   form.toggleAttribute("data-books-first", booksFirst);
+  for (const view of [form, byId("counter")])
+    view.className = `${view.classList[0]} colour-${side.colour}`;
   byId("entry-name").textContent = side.name;
   byId("entry-round").textContent = `Round ${round}`;
   byId("going-out").textContent = forRound(state.goingOut, round);
   byId("draft-note").hidden = !(draft && saved.values);
   labelSave();
   showTrouble({});
+  resetRows();
+  chooseBox(draft?.box ?? typingIn);
   clearTotal("this round");
   askForTotal();
   if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
@@ -89,6 +97,7 @@ export function keepDraft() {
     values: readForm(),
     base: turn.base,
     booksFirst: turn.booksFirst,
+    box: activeBox()?.name,
     counting: countInProgress(),
   });
 }

@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { readValues, writeValues } from "../form_values.js";
 
 export const form = byId("entry");
-const fields = [...form.querySelectorAll(".entry-fields input")];
+const fields = [...form.querySelectorAll(".entry-fields input[name]")];
 const zeros = [...form.querySelectorAll(".counts [type=radio][value='0']")];
 // What the form knew when it was opened goes wherever its values go.
 const KNOWN = ["version", "was_open", "rules"];
@@ -13,8 +13,8 @@ const isUsed = (field) =>
   field.type === "radio" ? field.checked && field.value !== "0" : field.value !== "";
 const shown = (selector) =>
   [...form.querySelectorAll(selector)].filter((each) => each.offsetParent);
-export const numberBoxes = () => shown("[inputmode=numeric]");
-export const pointBoxes = () => shown(".sum > input").filter((box) => !box.closest("#more"));
+export const numberBoxes = () => shown("[data-number]");
+export const pointBoxes = () => shown(".entry-boxes [data-number]");
 
 export function readForm() {
   const values = readValues([...fields, ...KNOWN.map((name) => form.elements[name])]);
@@ -26,7 +26,7 @@ export function writeForm(values) {
     .filter(({ name }) => !values[`${name}.more`])
     .map(({ name }) => [name, "0"]);
   writeValues(fields, { ...Object.fromEntries(uncounted), ...values });
-  byId("more").open = [...form.querySelectorAll("[data-rare] input")].some(isUsed);
+  byId("more").checked = [...form.querySelectorAll("[data-rare] input")].some(isUsed);
 }
 
 // What was typed, in words, for when the phone is the only place that has it.
@@ -59,9 +59,10 @@ export function showTrouble({ html = "", invalid = [] }) {
     if (invalid.includes(field.name)) field.setAttribute("aria-invalid", "true");
     else field.removeAttribute("aria-invalid");
   }
-  if (form.querySelector("#more [aria-invalid]")) byId("more").open = true;
+  if (form.querySelector("#more-rows [aria-invalid]")) byId("more").checked = true;
   if (!html) return;
   scrollTo(0, 0);
+  byId("entry-rows").scrollTo(0, 0);
   byId("not-saved").focus({ preventScroll: true });
 }
 

@@ -1,0 +1,24 @@
+// What each key of the keypad does to the text of a sum.
+
+/**
+ * Returns the text before the caret, once `key` is pressed there.
+ * @param {string} before The text up to the caret, or up to the selection.
+ * @param {string} key A digit, "+", "−", "×" or "Backspace".
+ * @param {boolean} [hasSelection] A key takes the selection's place.
+ */
+export function afterKey(before, key, hasSelection = false) {
+  if (key === "Backspace") return hasSelection ? before : [...before].slice(0, -1).join("");
+  if (/\d/.test(key)) return before + key;
+  // A second sign corrects the first, and only a minus can start a sum.
+  const number = before.replace(/[-+−×x*\s]+$/, "");
+  return number || key === "−" ? number + key : "";
+}
+
+/**
+ * Returns a sum with the sign of each of its terms changed.
+ * @param {string} sum
+ */
+export function negated(sum) {
+  const flipped = sum.trim().replace(/[-+−]/g, (sign) => (sign === "+" ? "−" : "+"));
+  return /^[+−]/.test(flipped) ? flipped.replace(/^\+/, "") : `−${flipped}`;
+}
