@@ -2,7 +2,7 @@
 
 import { cardPoints, cardValues, groupValue } from "./cards.js";
 import { many } from "./profile.js";
-import { readLeftover, readPiles, readSum, Unreadable } from "./sums.js";
+import { readLeftover, readPiles, Unreadable } from "./sums.js";
 import { capital, formatNumber } from "./words.js";
 
 /** @import { Counts, Profile, Tally } from "./types.d.ts" */
@@ -83,9 +83,9 @@ export function readTally(profile, values) {
 function boxesOf(profile, kind) {
   /** @type {Box[]} */
   const boxes = [["adjustment", "Adjustment", readPiles]];
-  if (kind === "total") return [...boxes, ["total", "Round total", readSum]];
+  if (kind === "total") return [...boxes, ["total", "Round total", readPiles]];
   if (kind === "base_and_count")
-    return [...boxes, ["base", "Base", readSum], ["count", "Count", readPiles]];
+    return [...boxes, ["base", "Base", readPiles], ["count", "Count", readPiles]];
   for (const group of GROUPS) {
     for (const each of profile[group]) {
       const [name, label] = [`${group}.${each.key}`, capital(many(each))];
@@ -101,7 +101,7 @@ function boxesOf(profile, kind) {
 
 /** @param {string} typed */
 function readCount(typed) {
-  const count = readSum(typed);
+  const count = readPiles(typed);
   if (count < 0) throw new Unreadable("A count can't be below 0.");
   if (count > MAX_OF_A_KIND) throw new Unreadable(`A count can't be above ${MAX_OF_A_KIND}.`);
   return count;
