@@ -1,9 +1,10 @@
 """What the board shows, worked out from a loaded game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.urls import reverse
+from django.utils.formats import date_format
 
 import rules
 from rules.checks import play_off_warnings, round_warnings, side_warnings
@@ -21,11 +22,13 @@ class SideCard:
     name: str
     total: int
     opening: int | str | None
-    # "Leads by 610" or "Winner"; how far there is to go; and "Still counting" or the like.
+    # "Leads by 610"; how far there is to go; and "Still counting" or the like.
     rank_label: str
     to_go: str
     progress: str
     entry_url: str
+    # Where the side finished. It has none until the game is over, or if it left.
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,17 @@ class Cell:
     score: rules.Score | None
     odd: bool
     url: str
+
+    @property
+    def figure(self) -> str:
+        return format_number(self.score.total) if self.score else ""
+
+    @property
+    def mark(self) -> str:
+        """A word or two beside the figure, or in place of one."""
+        if self.tally is None:
+            return "Not yet"
+        return "out" if self.tally.went_out else "so far" if self.tally.partial else ""
 
 
 @dataclass(frozen=True)
@@ -55,13 +69,18 @@ def totals_chart(loaded: LoadedGame) -> LineChart | None:
     rounds = [round_ for round_ in loaded.scoreboard.rounds if round_.complete]
     if not rounds or loaded.game.totals_only:
         return None
+    played = [index for index, side in enumerate(loaded.sides) if not loaded.never_played(side)]
     series = [
-        (name, [0, *(round_.running_totals[side] for round_ in rounds)])
-        for side, name in enumerate(loaded.names)
-        if not loaded.never_played(loaded.sides[side])
+        (loaded.names[side], [0, *(round_.running_totals[side] for round_ in rounds)])
+        for side in played
     ]
     labels = ["Start", *(str(round_.number) for round_ in rounds)]
-    return line_chart(series, labels, f"Totals after each round, up to round {rounds[-1].number}")
+    chart = line_chart(series, labels, f"Totals after each round, up to round {rounds[-1].number}")
+    lines = [
+        replace(line, colour=loaded.sides[side].position)
+        for line, side in zip(chart.lines, played, strict=True)
+    ]
+    return replace(chart, lines=lines)
 
 
 class Board:
@@ -98,7 +117,18 @@ class Board:
         """True while there are cards to play, and not just a score to put back."""
         return self.round is not None and not self.loaded.awaits_cleared_score
 
+    @cached_property
+    def opening(self) -> int | str | None:
+        """What every side needs to open, if that is the same for all of them."""
+        needs = {card.opening for card in self.cards} - {None}
+        return needs.pop() if len(needs) == 1 else None
+
     @property
+    def opens_in_words(self) -> bool:
+        """True for an opening such as "a clean book", which needs smaller type than a figure."""
+        return any(isinstance(card.opening, str) for card in self.cards)
+
+    @cached_property
     def starter(self) -> str:
         return self.loaded.starter(self.round) if self.round and self.dealing else ""
 
@@ -110,6 +140,11 @@ class Board:
     def decks(self) -> str:
         players = sum(not self.loaded.never_played(seat.side) for seat in self.loaded.seats)
         return counted(self.profile.table.decks(players), "deck")
+
+    @property
+    def going_out(self) -> str:
+        """What a side needs to go out, and at the first deal how many decks to use."""
+        return f"Out with {self.quota}" + ("" if self.rounds else f". Use {self.decks}.")
 
     @property
     def deal_bonuses(self) -> list[Bonus]:
@@ -156,14 +191,38 @@ class Board:
         return totals[-1] - totals[-2] if len(totals) > 1 else 0
 
     @property
+    def won_by(self) -> str:
+        return f"by {format_number(self.margin)}" if self.result and self.margin else ""
+
+    @cached_property
+    def occasion(self) -> str:
+        """When and where the game was played."""
+        day = self.game.played_on and date_format(self.game.played_on)
+        return " · ".join(filter(None, [day, self.game.place]))
+
+    @property
+    def message(self) -> str:
+        """The result as a text to send."""
+        lines = [
+            f"{card.place}. {card.name}: {format_number(card.total)}"
+            if card.place
+            else f"{card.name}: {format_number(card.total)} ({card.progress.lower()})"
+            for card in self.cards
+        ]
+        headline = f"{self.result} {self.won_by}".strip()
+        footer = " · ".join(filter(None, ["Hand & Foot", self.occasion]))
+        return "\n".join([f"{headline}!", *lines, footer])
+
+    @property
     def announcement(self) -> str:
         said = "; ".join(f"{card.name} {format_number(card.total)}" for card in self.cards)
         return f"{self.result or self.heading}. {said}."
 
     @cached_property
     def cards(self) -> list[SideCard]:
+        """A card for each side: in seat order, and then ranked once the game is won."""
         openings = self.scoreboard.next_opening if self.dealing else None
-        return [
+        cards = [
             SideCard(
                 side,
                 self.names[index],
@@ -177,10 +236,12 @@ class Board:
                 entry_url(self.game, self.round, side)
                 if self.round and self._in_play(index)
                 else "",
+                self._places.get(index),
             )
             for index, side in enumerate(self.loaded.sides)
             if not self.loaded.never_played(side)
         ]
+        return sorted(cards, key=lambda card: card.place or len(cards) + 1)
 
     @cached_property
     def rounds(self) -> list[RoundRow]:
@@ -215,17 +276,35 @@ class Board:
         """True once some sides have called this round's score, so that totals don't compare yet."""
         return any(tally and (tally.books or not tally.partial) for tally in self.tallies)
 
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """Each side's place by its index. Level sides share one, and a play-off's come first."""
+        if not self.result or self.game.deleted_at:
+            return {}
+        merits = {
+            index: (index in self.scoreboard.contenders, total)
+            for index, total in enumerate(self.scoreboard.totals)
+            if not self._has_left(index)
+        }
+        return {
+            index: 1 + sum(other > merit for other in merits.values())
+            for index, merit in merits.items()
+        }
+
+    def _has_left(self, index: int) -> bool:
+        left = self.loaded.sides[index].last_round is not None
+        return left and index not in self.scoreboard.contenders
+
     def _in_play(self, index: int) -> bool:
         return self.round is not None and self.loaded.plays(self.round, self.loaded.sides[index])
 
     def _rank_label(self, index: int) -> str:
         if self.game.deleted_at or self.game.state == Game.State.ABANDONED:
             return ""
-        if self.scoreboard.finished:
-            return "Winner" if index in self.scoreboard.winners else ""
         leaders = highest(self.scoreboard.totals, self.scoreboard.contenders)
         if (
-            self._counting
+            self.scoreboard.finished
+            or self._counting
             or self.loaded.awaits_cleared_score
             or index not in leaders
             or not any(self.scoreboard.totals)
@@ -250,7 +329,7 @@ class Board:
 
     def _progress(self, index: int) -> str:
         side, tally = self.loaded.sides[index], self.tallies[index]
-        if side.last_round is not None and index not in self.scoreboard.contenders:
+        if side.last_round is not None and self._has_left(index):
             if side.last_round < side.first_round:
                 return f"Left in round {side.first_round}"
             return f"Left after round {side.last_round}"

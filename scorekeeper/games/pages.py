@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from django.contrib import messages
@@ -10,9 +10,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from rules.text.words import signed
+from rules.text.words import format_number, signed
 from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields, form_values
+from scorekeeper.games.grid import grids
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import LoadedGame
@@ -44,6 +45,8 @@ def board_context(request: Request, loaded: LoadedGame) -> dict[str, Any]:
     return {
         "game": loaded.game,
         "board": board,
+        # Called by the template, so that the big board doesn't pay for it.
+        "grids": partial(grids, board),
         "state": _state(board, request.role.may_score),
         "may_score": request.role.may_score,
         "is_member": request.role.is_member,
@@ -58,6 +61,7 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
         "open": game.is_open,
         "heading": board.heading,
         "announcement": board.announcement,
+        "result": _result(board),
     }
     if not may_score:
         return state
@@ -90,6 +94,28 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
             }
             for (number, side_id), entry in loaded.entries.items()
         },
+    }
+
+
+def _result(board: Board) -> dict[str, Any] | None:
+    """Returns a won game as the `Result` that static/js/game/result_picture.js draws."""
+    if not board.result or board.game.deleted_at:
+        return None
+    return {
+        "title": board.result,
+        "margin": board.won_by,
+        "occasion": board.occasion,
+        "text": board.message,
+        "sides": [
+            {
+                "place": card.place,
+                "name": card.name,
+                "total": format_number(card.total),
+                "note": card.progress,
+                "colour": card.side.position,
+            }
+            for card in board.cards
+        ],
     }
 
 

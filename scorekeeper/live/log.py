@@ -14,6 +14,8 @@ class LogLine:
     entry: Entry | None = None
     # The version that holds now, for a restore to check against.
     current_version: int = 0
+    # The position of the entry's side, which gives its colour.
+    colour: int = 0
 
     @property
     def restorable(self) -> bool:
@@ -31,6 +33,7 @@ def log_lines(loaded: LoadedGame) -> list[LogLine]:
             f"Round {entry.round}, {loaded.name(sides[entry.side_id])}",
             entry,
             loaded.version(entry.round, sides[entry.side_id]),
+            sides[entry.side_id].position,
         )
         for entry in sorted(loaded.history, key=lambda entry: -entry.pk)
     )

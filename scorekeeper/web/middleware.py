@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-    "object-src 'none'"
+    "object-src 'none'; img-src 'self' blob:"
 )
 _TEXT = ("text/", "application/json", "image/svg")
 Handler = Callable[[HttpRequest], HttpResponseBase]

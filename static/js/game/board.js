@@ -45,17 +45,24 @@ function drawRoundInHand() {
   const round = roundInHand();
   const ahead = round > state.round && isOnItsOwn();
   say(byId("board-heading"), ahead ? `Round ${round}` : null);
-  for (const stale of document.querySelectorAll("#starter, #quota, .chips > :not(.opening)"))
+  for (const stale of document.querySelectorAll("#starter, #quota, .chips > *"))
     stale.hidden = ahead;
+  drawOpening(document.querySelector(".hero .opening"), ahead ? round : state.round);
+}
+
+function drawOpening(place, round) {
+  if (!place) return;
+  const ahead = round > state.round;
+  const opening = forRound(state.openings, round);
+  say(place.querySelector("span"), ahead && !opening ? "Opening when connected" : null);
+  say(place.querySelector("b"), ahead ? (opening ?? "") : null);
+  place.classList.toggle("in-words", /[a-z]/.test(place.querySelector("b").textContent));
 }
 
 function drawRoundOf(side) {
   const round = roundOf(side);
   byId(`side-${side.id}`)?.setAttribute("href", entryUrl(round, side));
-  const chip = document.querySelector(`[data-side="${side.id}"] .opening`);
-  const opening = forRound(state.openings, round);
-  const needs = opening ? `Needs ${opening} to open` : "Opening when connected";
-  if (chip) say(chip, round > state.round ? needs : null);
+  drawOpening(document.querySelector(`[data-side="${side.id}"] .opening`), round);
 }
 
 function drawUnsent(side) {

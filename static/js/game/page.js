@@ -9,7 +9,9 @@ import { form } from "./fields.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 import "./offline.js";
 import { isScoredElsewhere } from "./saving.js";
+import "./sheets.js";
 import { entryUrl, nextSide } from "./turns.js";
+import "./winner.js";
 
 const boardUrl = byId("game").dataset.url;
 

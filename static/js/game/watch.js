@@ -3,3 +3,5 @@
 import "./follow.js";
 import "./live.js";
 import "./offline.js";
+import "./sheets.js";
+import "./winner.js";

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 from django.core.management import call_command
 from django.db import connection
@@ -14,33 +15,79 @@ from tests.tables import enter, play, post_entry, scoreboard, start, text_of
 
 def test_the_board_in_round_three(game, board):
     said = board(play(game, [1865, 2415], [{"base": 2000, "count": 450}, 1290]))
-    assert "Round 3 of 4 Bo starts" in said
-    assert "Ann & Bo 4,315 Needs 120 to open Leads by 610 Cy & Di 3,705 Needs 120 to open" in said
-    assert "To go out: 2 clean books and 2 dirty books" in said
-    assert "Round 2 · open with 90 Ann & Bo 2,450 base 2,000, count 450" in said
+    assert "Round 3 of 4" in said
+    assert "Open with 120 Bo starts Out with 2 clean books and 2 dirty books" in said
+    assert "Ann & Bo Leads by 610 4,315 Cy & Di 3,705" in said
+    assert "Round Ann & Bo Cy & Di 1 open 50 1,865 2,415 2 open 90 2,450 base 2,000, count 450" in said
     assert "behind" not in said
-    assert "Needs 150 to open 610 behind" in board(play(game, [0, 0]))
+    assert "Cy & Di 610 behind 3,705" in board(play(game, [0, 0]))
 
 
 def test_near_the_target_each_side_has_its_own_opening_and_distance(family, board):
     game = play(start(family, ("Ann", "Bo"), "smith-10000"), [2000, 500])
     assert "to go" not in board(game)
     said = board(play(game, [2500, 500], [2500, 500]))
-    assert "Ann 7,000 Needs 150 to open 3,000 to go" in said
-    assert "Bo 1,500 Needs 90 to open 8,500 to go" in said
+    assert "Ann Open with 150 Leads by 5,500 3,000 to go 7,000" in said
+    assert "Bo Open with 90 8,500 to go 1,500" in said
 
 
 def test_nobody_leads_while_a_side_is_still_counting(game, board):
     said = board(play(game, [500, None]))
-    assert "Cy & Di 0 Needs 50 to open Still counting" in said
+    assert "Cy & Di Still counting 0" in said
     assert "Leads" not in said
+
+
+def test_many_sides_go_down_the_grid_four_rounds_at_a_time(family, board):
+    game = start(family, ("Ann", "Bo", "Cy"), "straights")
+    said = board(play(game, *[[n, 10 * n, -n] for n in range(1, 5)], [5, None, None]))
+    assert "Ann 1 2 3 4 Bo 10 20 30 40 Cy −1 −2 −3 −4 Round 5" in said
+    assert "Ann 5 Bo Not yet Cy Not yet" in said
+
+
+def test_a_side_keeps_its_colour_when_an_earlier_one_never_played(family, member, press):
+    game = start(family, ("Ann", "Bo", "Cy"))
+    press("drop_side", game, game.sides.first().pk)
+    page = member.get(play(game, [None, 5, 10]).get_absolute_url()).text
+    colours = re.findall(r'<(section|p|polyline) class="[^"]*colour-(\d)', page)
+    assert colours == [(tag, n) for tag in ("section", "p", "polyline") for n in "12"]
+
+
+def test_the_winners_screen_ranks_every_side(family, member, press):
+    game = play(start(family, ("Ann", "Bo", "Cy", "Di", "Ed")), [9000, 10, 1500, 10, 5])
+    press("drop_side", game, game.sides.first().pk)
+    press("details", game, played_on="2020-03-04", place="The lake")
+    page = member.get(play(game, *[[None, 0, 0, 0, 0]] * 3).get_absolute_url())
+    assert "1 Cy 1,500 2 Bo 10 2 Di 10 4 Ed 5 Ann Left after round 1 9,000" in text_of(page)
+    assert page.context["state"]["result"]["text"].splitlines() == [
+        "Cy wins by 1,490!",
+        "1. Cy: 1,500",
+        "2. Bo: 10",
+        "2. Di: 10",
+        "4. Ed: 5",
+        "Ann: 9,000 (left after round 1)",
+        "Hand & Foot · March 4, 2020 · The lake",
+    ]
+
+
+def test_whoever_loses_a_play_off_still_comes_second(family, board, press):
+    game = play(start(family, ("Ann", "Bo", "Cy")), *[[90, 100, 100]] * 4)
+    press("another_round", game)
+    assert "1 Cy 400 2 Bo −100 3 Ann 360" in board(play(game, [None, -500, 0]))
+
+
+def test_only_a_game_that_counts_has_a_result_to_send(game, board, press):
+    assert "Send to the family" not in board(play(game, [5, 0]))
+    assert "Send to the family" not in press("abandon", game)
+    press("resume", game)
+    assert "Send to the family" in press("end", game)
+    assert "Send to the family" not in press("delete", game)
 
 
 def test_a_tie_names_both_and_may_be_played_off(game, board, press):
     assert "A tie: Ann & Bo and Cy & Di share the win" in board(play(game, *[[100, 100]] * 4))
     assert [side.won for side in game.sides.all()] == [True, True]
     press("another_round", game)
-    assert "Round 5 Ann starts" in press("another_round", game)
+    assert "Round 5 Invite Print Options Open with 150 Ann starts" in press("another_round", game)
     enter(game, 5, 0, 0)
     enter(game, 5, 1, 50)
     assert "Cy & Di win by 50" in board(game)
@@ -59,7 +106,7 @@ def test_ending_early_leaves_out_a_half_counted_round(game, press):
     assert "nobody can win" in press("end", game)
     play(game, [100, 200], [900, None])
     assert "Cy & Di win by 100" in press("end", game, drop="on")
-    assert "Round 2 of 4 Cy starts Invite Print Options Ann & Bo 1,000" in press("resume", game)
+    assert "Ann & Bo Counted 1,000 Cy & Di Still counting 200" in press("resume", game)
 
 
 def test_a_missing_score_is_offered_before_the_next_round(game, board):
@@ -82,7 +129,7 @@ def test_abandon_delete_and_bring_back(game, press, member, guest):
     assert "Ann & Bo" not in text_of(member.get(game.family.get_absolute_url()))
     assert "Ann & Bo 100" in text_of(member.get(reverse("games:deleted", args=[game.family_id])))
     assert guest.get(game.get_absolute_url()).status_code == 404
-    assert "Cy & Di 200" in press("bring_back", game)
+    assert "Cy & Di Leads by 100 200" in press("bring_back", game)
 
 
 def test_swapping_a_partner_loses_no_score(game, press):
@@ -91,8 +138,8 @@ def test_swapping_a_partner_loses_no_score(game, press):
     assert "can't sit twice" in press("table", game, **seats, **{f"side{two}-2": "di"})
     said = press("table", game, **seats, **{f"side{two}-2": "Ed"})
     assert "Ann & Di 100" in said
-    assert "Cy & Ed 200" in said
-    assert "Round 2 of 4 Di starts" in said
+    assert "Cy & Ed Leads by 100 200" in said
+    assert "Open with 90 Di starts" in said
 
 
 def test_a_side_joins_late_and_another_drops_out(game, press):
