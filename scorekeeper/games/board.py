@@ -197,10 +197,10 @@ class Board:
     @cached_property
     def occasion(self) -> str:
         """When and where the game was played."""
-        day = self.game.played_on and date_format(self.game.played_on)
+        day = date_format(self.game.played_on) if self.game.played_on else ""
         return " · ".join(filter(None, [day, self.game.place]))
 
-    @property
+    @cached_property
     def message(self) -> str:
         """The result as a text to send."""
         lines = [

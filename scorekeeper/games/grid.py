@@ -89,8 +89,8 @@ def _side(card: SideCard) -> Label:
 def _round(board: Board, row: RoundRow) -> Label:
     if board.game.totals_only:
         return Label("Total")
-    is_points = isinstance(row.opening, int)
-    return Label(str(row.number), f"open {format_number(row.opening or 0)}" if is_points else "")
+    note = f"open {format_number(row.opening)}" if isinstance(row.opening, int) else ""
+    return Label(str(row.number), note)
 
 
 def _cell(row: RoundRow, card: SideCard, *, roomy: bool) -> GridCell | None:

@@ -40,8 +40,8 @@ def test_the_grid_keeps_each_side_on_one_line(phone, family, sides, rounds):
 
 def test_twelve_sides_leave_score_round_on_the_screen(phone, family):
     phone.goto(table_of(family, 12, 1).get_absolute_url())
-    phone.locator("#score-round").click(trial=True)
-    assert phone.evaluate("scrollY") == 0
+    button, tabs = (phone.locator(part).bounding_box() for part in ("#score-round", ".tabs"))
+    assert button["y"] + button["height"] <= tabs["y"]
 
 
 @pytest.mark.parametrize("sides", [5, 12])

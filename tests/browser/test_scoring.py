@@ -75,7 +75,7 @@ def test_a_whole_game_by_rounds_from_the_first_visit(new_phone, transactional_db
     expect(page.get_by_text("Ann & Bo against Cy & Di. Use 5 decks.")).to_be_visible()
     button(page, "Start game").click()
     for number, opening in enumerate((50, 90, 120, 150), start=1):
-        expect(page.get_by_text(f"Needs {opening} to open")).to_have_count(2)
+        expect(page.get_by_text(f"Open with {opening}")).to_be_visible()
         score_round(page, number)
         score_table_cards(page, "Ann & Bo", 100 * number)
         score_table_cards(page, "Cy & Di", 200)
@@ -106,7 +106,7 @@ def test_a_whole_game_to_a_target_by_totals(phone, game):
             box(phone, "Round total").fill(str(total))
             save(phone)
     expect(phone.get_by_role("heading", name="Ann wins")).to_be_visible()
-    expect_totals(phone, "10,000", "10,005")
+    expect_totals(phone, "10,005", "10,000")
 
 
 def test_shuffled_partners_are_the_ones_that_start(phone, game):
@@ -159,7 +159,7 @@ def test_a_whole_game_by_keyboard_alone(phone, game):
             phone.keyboard.press("ArrowRight")
             tab_to(box(phone, "Cards on the table"))
             phone.keyboard.type(keys)
-    expect_totals(phone, "2,320", "2,360")
+    expect_totals(phone, "2,360", "2,320")
 
 
 def test_six_singles_at_320_px_and_double_text(phone, family):

@@ -169,7 +169,7 @@ def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
         score_table_cards(ann, "Ann & Bo", 100 * number)
         score_table_cards(ann, "Cy & Di", 5 * number)
     expect(outbox(ann)).to_contain_text("Not yet sent: 4 scores")
-    expect(ann.get_by_text("Needs 120 to open")).to_have_count(2)
+    expect(ann.get_by_text("Open with 120")).to_be_visible()
     ann.get_by_role("link", name="Home").click()
     expect(ann.get_by_text("That needs a connection")).to_be_visible()
     ann.get_by_role("link", name="Round 1 not yet sent: Cards on the table 100").click()

@@ -18,7 +18,9 @@ def test_the_board_in_round_three(game, board):
     assert "Round 3 of 4" in said
     assert "Open with 120 Bo starts Out with 2 clean books and 2 dirty books" in said
     assert "Ann & Bo Leads by 610 4,315 Cy & Di 3,705" in said
-    assert "Round Ann & Bo Cy & Di 1 open 50 1,865 2,415 2 open 90 2,450 base 2,000, count 450" in said
+    assert (
+        "Round Ann & Bo Cy & Di 1 open 50 1,865 2,415 2 open 90 2,450 base 2,000, count 450" in said
+    )
     assert "behind" not in said
     assert "Cy & Di 610 behind 3,705" in board(play(game, [0, 0]))
 
@@ -39,8 +41,8 @@ def test_nobody_leads_while_a_side_is_still_counting(game, board):
 
 def test_many_sides_go_down_the_grid_four_rounds_at_a_time(family, board):
     game = start(family, ("Ann", "Bo", "Cy"), "straights")
-    said = board(play(game, *[[n, 10 * n, -n] for n in range(1, 5)], [5, None, None]))
-    assert "Ann 1 2 3 4 Bo 10 20 30 40 Cy −1 −2 −3 −4 Round 5" in said
+    said = board(play(game, *[[n, 10 * n, -n] for n in (5, 10, 15, 20)], [5, None, None]))
+    assert "Ann 5 10 15 20 Bo 50 100 150 200 Cy −5 −10 −15 −20 Round 5" in said
     assert "Ann 5 Bo Not yet Cy Not yet" in said
 
 
@@ -72,7 +74,9 @@ def test_the_winners_screen_ranks_every_side(family, member, press):
 def test_whoever_loses_a_play_off_still_comes_second(family, board, press):
     game = play(start(family, ("Ann", "Bo", "Cy")), *[[90, 100, 100]] * 4)
     press("another_round", game)
-    assert "1 Cy 400 2 Bo −100 3 Ann 360" in board(play(game, [None, -500, 0]))
+    enter(game, 5, 1, -500)
+    enter(game, 5, 2, 0)
+    assert "1 Cy 400 2 Bo −100 3 Ann 360" in board(game)
 
 
 def test_only_a_game_that_counts_has_a_result_to_send(game, board, press):

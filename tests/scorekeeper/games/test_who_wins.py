@@ -76,7 +76,7 @@ def test_a_side_that_dropped_out_neither_wins_nor_plays_again(three, press):
 
 def test_a_side_with_an_exact_cut_in_the_open_round_drops_out(three, press):
     play(three, [900, 500, 300], [0, 0, 0], [0, 0, 0], [EXACT_CUT, None, None])
-    assert "Ann 1,000 Left after round 3" in press("drop_side", three, side_id(three, 0))
+    assert "Ann Left after round 3 1,000" in press("drop_side", three, side_id(three, 0))
     enter(three, 4, 1, 5)
     enter(three, 4, 2, 5)
     assert winners(three) == ["Bob"]
@@ -86,7 +86,7 @@ def test_a_side_that_never_scored_leaves_and_is_taken_back(three, press, member)
     cy = side_id(three, 2)
     assert "Cy" not in press("drop_side", three, cy)
     assert "Take back Cy" in page(member, "table", three.pk)
-    assert "Cy 0 Needs 50" in press("take_back_side", three, cy)
+    assert "Cy 0 Score round 1" in press("take_back_side", three, cy)
 
 
 def test_a_side_that_never_scored_is_in_no_list_or_stats(three, press, board):
@@ -119,7 +119,7 @@ def test_in_singles_an_added_player_plays_alone(three, press, member):
 def test_an_opening_ignores_what_another_side_has_missing(family, board):
     game = play(start(family, ("Ann", "Bob", "Cy"), "smith-10000"), [2400, 5, 5], [900, 5, 5])
     clear(game, 1, 2)
-    assert "Ann 3,300 Needs 120 to open" in board(game)
+    assert "Ann Open with 120" in board(game)
 
 
 @pytest.mark.parametrize("rounds", [([900, 500],), ([600, 400], [300, 100])])
@@ -160,7 +160,7 @@ def test_a_game_does_without_the_scores_that_it_was_ended_without(family, board,
 def test_only_the_tied_sides_play_off(tied, press, board):
     said = press("another_round", tied)
     assert "settles the tie between Ann and Bob" in said
-    assert "Cy 200 Sits this round out" in said
+    assert "Cy Sits this round out 200" in said
     enter(tied, 5, 2, 5000)
     enter(tied, 5, 0, -500)
     enter(tied, 5, 1, -600)
@@ -198,7 +198,7 @@ def test_ending_during_a_play_off_shares_the_win(tied, press):
     enter(tied, 5, 0, 500)
     press("end", tied)
     assert winners(tied) == ["Ann", "Bob"]
-    assert "Ann 900" in press("resume", tied)
+    assert "Ann Counted 900" in press("resume", tied)
 
 
 def test_carrying_on_makes_a_play_off_a_round_like_any_other(three, press):

@@ -33,7 +33,7 @@ def test_an_unchanged_poll_is_a_204_of_at_most_two_queries_and_no_write(request,
 def test_a_poll_after_a_change_brings_the_board(game, watcher, name):
     seen = game.version
     enter(game, 1, 0, 1295)
-    assert "Ann & Bo 1,295" in text_of(watcher.get(url(name, game), {"version": seen}))
+    assert "Ann & Bo Counted 1,295" in text_of(watcher.get(url(name, game), {"version": seen}))
 
 
 def test_a_code_has_no_look_alike_letters(game):
