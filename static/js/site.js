@@ -1,7 +1,7 @@
 // What every page has.
 
-import "./drafts.js";
 import "./outbox_banner.js";
+import "./sent_drafts.js";
 import "./viewport.js";
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
