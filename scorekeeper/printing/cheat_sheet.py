@@ -1,38 +1,162 @@
-"""The size of a cheat sheet's type."""
+"""The rules at a glance on paper: the cheat sheet and table cards, and the size of their type."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from rules.reference import Glance
+import rules
+from rules.pictures import Picture, book_pictures, value_pictures
+from rules.reference import Glance, ValueRow
 from scorekeeper.pdf.paper import Paper
-from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, POINT, text_height
+from scorekeeper.printing.grids import split_evenly
+from scorekeeper.printing.measures import (
+    PAGE_HEIGHTS,
+    PAGE_WIDTH,
+    POINT,
+    READABLE,
+    tallest,
+    text_height,
+    text_width,
+)
 
-# Each is a class in print/cheat_sheet.css.
-SIZES = (14, 13, 12, 11)
-_TITLE, _TILES_ACROSS, _LEADING = 9, 5, 1.2
+# In points. Each is a class in print/glance.css.
+SIZES = (16, 15, 14, 13, 12, READABLE)
+# In millimetres, as the stylesheets have them.
+_TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
+_CARD_WIDTH, _CARD_HEIGHTS = 89, {"letter": 122, "a4": 131}
+_TILES_ACROSS, _BOOKS_ACROSS, _VALUES_ACROSS, _VALUES_ACROSS_A_CARD = 5, 3, 7, 5
 
 
-def type_size(glance: Glance, whose: str, paper: Paper) -> int:
-    """Returns the largest size, in points, that keeps to one page; the smallest if none does."""
-    fitting = (size for size in SIZES if _height(glance, whose, size) <= PAGE_HEIGHTS[paper])
-    return next(fitting, SIZES[-1])
+class CheatSheet:
+    """One page, with drawn cards if they fit, in the largest type that does."""
+
+    def __init__(self, profile: rules.Profile, glance: Glance, whose: str, paper: Paper) -> None:
+        self.glance = glance
+        self.whose = whose
+        self.openings = opening_rows(glance)
+        books = [
+            replace(picture, label=row.label)
+            for picture, row in zip(book_pictures(profile), glance.books_and_bonuses, strict=False)
+        ]
+        self.books = split_evenly(books, _BOOKS_ACROSS) if books else []
+        self.bonuses = glance.books_and_bonuses[len(books) :]
+        self.values = split_evenly(value_pictures(profile), _VALUES_ACROSS)
+        fitting = [
+            (drawn, size)
+            for drawn in (True, False)
+            for size in SIZES
+            if self._height(size, drawn=drawn) <= PAGE_HEIGHTS[paper]
+        ]
+        self.fits = bool(fitting)
+        self.drawn, self.size = fitting[0] if fitting else (False, READABLE)
+
+    def _height(self, size: int, *, drawn: bool) -> float:
+        glance, half = self.glance, PAGE_WIDTH / 2 - _GUTTER
+        narrow, wide = 0.4 * PAGE_WIDTH - 2 * _GUTTER, 0.6 * PAGE_WIDTH - _GUTTER
+        if drawn:
+            values = (
+                _drawings(self.books, PAGE_WIDTH, size)
+                + _drawings(self.values, PAGE_WIDTH, size)
+                + max(_list(_turn(glance), wide, size), _table(self.bonuses, narrow, size))
+            )
+        else:
+            values = _list(_turn(glance), PAGE_WIDTH, size) + max(
+                _table(glance.cards, narrow, size), _table(glance.books_and_bonuses, wide, size)
+            )
+        return (
+            _TITLE
+            + text_height(f"{self.whose} · {glance.table}", 0.95 * PAGE_WIDTH, size)
+            + (4 + drawn + bool(glance.written)) * _heading(size)
+            + sum(_tiles(row, PAGE_WIDTH, size) for row in self.openings)
+            + values
+            + max(_list(glance.melds, half, size), _list(glance.going_out, half, size))
+            + _list(glance.written, PAGE_WIDTH, size)
+        )
 
 
-def _height(glance: Glance, whose: str, size: int) -> float:
+class TableCard:
+    """A quarter of a page on each side: values on the front, and how to play on the back."""
+
+    def __init__(self, profile: rules.Profile, glance: Glance, paper: Paper) -> None:
+        self.glance = glance
+        self.name = profile.name
+        self.deal = f"{glance.table} · 2s and jokers are wild"
+        self.openings = opening_rows(glance)
+        # Side by side on so small a card, pairs would run together.
+        values = [replace(value, cards=value.cards[-1:]) for value in value_pictures(profile)]
+        self.values = split_evenly(values, _VALUES_ACROSS_A_CARD)
+        room = _CARD_HEIGHTS[paper]
+        # Rules too long for a quarter of a page get half of one.
+        self.quarter = max(self._front(READABLE, drawn=False), self._back(READABLE)) <= room
+        room *= 1 if self.quarter else 2
+        self.drawn = self._front(READABLE, drawn=True) <= room
+        self.front_size = _largest(lambda size: self._front(size, drawn=self.drawn) <= room)
+        self.back_size = _largest(lambda size: self._back(size) <= room)
+
+    def _front(self, size: int, *, drawn: bool) -> float:
+        """Measures the front. The width leaves its openings and drawn cards no room to grow."""
+        if drawn:
+            values = _drawings(self.values, _CARD_WIDTH, READABLE)
+        else:
+            values = text_height(" · ".join(map(str, self.glance.cards)), 0.9 * _CARD_WIDTH, size)
+        return (
+            text_height(self.name, _CARD_WIDTH, 14, bold=True)
+            + _heading(READABLE)
+            + sum(_tiles(row, _CARD_WIDTH, READABLE) for row in self.openings)
+            + values
+            + _table(self.glance.books_and_bonuses, _CARD_WIDTH, size)
+            + 4
+        )
+
+    def _back(self, size: int) -> float:
+        lines = [*_turn(self.glance), *self.glance.going_out]
+        table = text_height(self.deal, _CARD_WIDTH, size) + 2
+        return table + 2 * _heading(size) + _list(lines, _CARD_WIDTH, size)
+
+
+def opening_rows(glance: Glance) -> list[Sequence[ValueRow]]:
+    return split_evenly(glance.openings, _TILES_ACROSS)
+
+
+def _largest(fits: Callable[[int], bool]) -> int:
+    return next(filter(fits, SIZES), READABLE)
+
+
+def _turn(glance: Glance) -> list[str]:
+    return [f"{step.verb} {step.rest}" for step in glance.turn]
+
+
+def _heading(size: int) -> float:
+    return 2.3 * size * POINT + 0.4
+
+
+def _list(lines: Iterable[str], width: float, size: int) -> float:
     em = size * POINT
+    return sum(text_height(line, width - 1.5 * em, size) + 0.2 * em for line in lines)
 
-    def lines(texts: Iterable[object], share: float) -> float:
-        width = share * PAGE_WIDTH - 2.5 * em
-        return sum(text_height(str(text), width, size, _LEADING) + 0.3 * em for text in texts)
 
-    headings = 5 if glance.written else 4
-    tile = 2.4 * em + max(lines([opening], 1 / 3) for opening in glance.openings) + 4
-    turn = (f"{step.verb} {step.rest}" for step in glance.turn)
-    return (
-        _TITLE
-        + headings * 2.7 * em
-        + tile * math.ceil(len(glance.openings) / _TILES_ACROSS)
-        + max(lines(glance.cards, 0.4), lines(glance.books_and_bonuses, 0.58))
-        + max(lines(glance.melds, 0.5), lines(glance.going_out, 0.5))
-        + lines([f"{whose} · {glance.table}", *turn, *glance.written], 1)
+def _table(rows: Iterable[ValueRow], width: float, size: int) -> float:
+    em = size * POINT
+    figure = min(max(text_width(row.value, size, bold=True) for row in rows), 0.45 * width)
+    return sum(
+        max(
+            text_height(row.label, width - figure - 0.6 * em, size),
+            text_height(row.value, figure + 0.1, size, bold=True),
+        )
+        + 0.35 * em
+        for row in rows
     )
+
+
+def _tiles(openings: Sequence[ValueRow], width: float, size: int) -> float:
+    each = width / len(openings) - 1.7
+    label = tallest((opening.label for opening in openings), each, size)
+    value = tallest((opening.value for opening in openings), each, size, bold=True)
+    return label + max(value, 2 * size * POINT) + 3
+
+
+def _drawings(rows: Iterable[Sequence[Picture]], width: float, size: int) -> float:
+    def words(picture: Picture, each: float) -> float:
+        label = text_height(picture.label, each, size) + text_height(picture.note, each, size)
+        return label + 1.5 * size * POINT
+
+    return sum(_DRAWN_CARD + max(words(p, width / len(row)) for p in row) for row in rows)

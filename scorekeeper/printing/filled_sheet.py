@@ -5,9 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.formats import date_format
+
 import rules
 from scorekeeper.games.board import Board
-from scorekeeper.printing.grids import Cell, Column, Grid, Layout, SideColumns, layout_for
+from scorekeeper.pdf.paper import Paper
+from scorekeeper.printing.grids import (
+    Cell,
+    Column,
+    Grid,
+    Layout,
+    RowHeight,
+    SideColumns,
+    Spacing,
+    layout_for,
+    room_between,
+)
+from scorekeeper.printing.measures import PAGE_WIDTH, text_height
 from scorekeeper.printing.rows import (
     ADJUSTMENT,
     BASE,
@@ -24,6 +38,9 @@ from scorekeeper.store.loading import LoadedGame
 
 _SAT_OUT = Cell("–")
 _SPARE_ROUNDS = 2
+# In millimetres.
+_HEADING = 10
+_READ_ROW = RowHeight(tenths=60)
 
 
 @dataclass(frozen=True)
@@ -36,8 +53,14 @@ class Place:
 
 
 class FilledSheet:
-    def __init__(self, loaded: LoadedGame) -> None:
+    def __init__(self, loaded: LoadedGame, paper: Paper = "letter") -> None:
         self.loaded = loaded
+        self.paper = paper
+        self.names = {
+            index: loaded.names[index]
+            for index, side in enumerate(loaded.sides)
+            if not loaded.never_played(side)
+        }
         self.board = Board(loaded)
         self.profile = loaded.game.profile
         self.under_way = loaded.game.is_open
@@ -45,11 +68,23 @@ class FilledSheet:
         self.rounds_begun = loaded.scoreboard.rounds[: len(self.board.rounds)]
 
     @property
+    def byline(self) -> str:
+        game = self.loaded.game
+        parts = [
+            game.family.name,
+            date_format(game.played_on) if game.played_on else "No date",
+            game.place,
+            self.profile.name if self.rules_known else "Rules not known",
+            self.board.heading if self.under_way else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    @property
     def ranking(self) -> list[Place]:
         scoreboard = self.loaded.scoreboard
         places = [
             Place(name, scoreboard.totals[side], side in scoreboard.winners, self._part(side))
-            for side, name in enumerate(self.loaded.names)
+            for side, name in self.names.items()
         ]
         return sorted(places, key=lambda place: -place.total)
 
@@ -82,7 +117,24 @@ class FilledSheet:
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_for(self.rows, self.loaded.names, self.profile.opening.by_round, self.footer)
+        names, openings = list(self.names.values()), self.profile.opening.by_round
+        return layout_for(self.rows, names, openings, self.footer, self._title)
+
+    @cached_property
+    def spacing(self) -> Spacing:
+        names, openings = list(self.names.values()), self.profile.opening.by_round
+        return self.layout.spacing(self.rows, names, openings)
+
+    @property
+    def row_height(self) -> RowHeight:
+        """Rows fill the page, above any notes, while there is still a game to write in them."""
+        if not self.under_way:
+            return _READ_ROW
+        notes = [f"Round {number}, {name}: {note}" for number, name, note in self.remarks]
+        notes += self.loaded.game.note.splitlines()
+        room = room_between(self._title, self.footer, self.paper)
+        room -= sum(text_height(note, 0.9 * PAGE_WIDTH, leading=1.25) + 1 for note in notes)
+        return self.spacing.row_height(room / self.layout.blocks_down)
 
     @property
     def blocks(self) -> list[list[Grid]]:
@@ -90,7 +142,7 @@ class FilledSheet:
             return []
         sides = [
             SideColumns(name, [self._column(side, n) for n in range(1, self._rounds + 1)])
-            for side, name in enumerate(self.loaded.names)
+            for side, name in self.names.items()
         ]
         return self.layout.blocks(sides, self.rows)
 
@@ -103,6 +155,10 @@ class FilledSheet:
             return max(reached, self.profile.end.rounds)
         across = self.layout.rounds_across
         return across * math.ceil((reached + _SPARE_ROUNDS) / across)
+
+    @property
+    def _title(self) -> float:
+        return _HEADING + text_height(self.byline, PAGE_WIDTH, leading=1.25)
 
     def _part(self, index: int) -> str:
         side, words = self.loaded.engine_game.sides[index], []

@@ -5,16 +5,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from scorekeeper.printing.measures import PAGE_HEIGHTS, PAGE_WIDTH, text_height
+from scorekeeper.pdf.paper import Paper
+from scorekeeper.printing.measures import (
+    PAGE_HEIGHTS,
+    PAGE_WIDTH,
+    READABLE,
+    tallest,
+    text_height,
+    text_width,
+)
 from scorekeeper.printing.rows import SHORT_ROWS, Footer, Row
 
 T = TypeVar("T")
 
-# A score sheet is laid out alike on either paper.
-_UNDER_HEADING = min(PAGE_HEIGHTS.values()) - 17
-_PEN_ROW, _TALL_ROW, _ROUND_HEADS, _BANDS, _GAP = 8.3, 10.5, 10, 11, 3
-_LABEL_WIDTH, _NARROW_LABEL_WIDTH = 51, 39
-_SHORT_NAMES, _SHORT_NAME_WIDTH = 12, 21
+SHORT_SIDES_ACROSS, _MAX_SHORT_ROUNDS = 6, 6
+# In millimetres, as print/score_sheet.css has them.
+_PEN_ROW, _TALLEST_ROW, _GAP = 8.2, 20, 3.5
+_PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 56, 23
+_USUAL_TITLE, _SPARE = 15, 1.5
+# In points. Each is a class in print/score_sheet.css.
+_NAME_SIZES = (14, 12, 11, 9, 8, 7)
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -38,16 +49,20 @@ class SideColumns:
     name: str
     columns: Sequence[Column]
 
-    @property
-    def name_size(self) -> int:
-        """The size of the side's name, in points. Each is a class in print/score_sheet.css."""
-        return _name_size(self.name)
-
 
 @dataclass(frozen=True)
 class Grid:
     sides: Sequence[SideColumns]
     rows: Sequence[Row]
+
+    @property
+    def roomy(self) -> bool:
+        """True if its columns are wide enough for "open with 120" on one line."""
+        return sum(len(side.columns) for side in self.sides) <= 4
+
+    @property
+    def has_openings(self) -> bool:
+        return any(column.opening is not None for side in self.sides for column in side.columns)
 
     @property
     def lines(self) -> list[tuple[Row, list[list[Cell | None]]]]:
@@ -58,14 +73,69 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class RowHeight:
+    tenths: int
+
+    @property
+    def classes(self) -> str:
+        """Spells the height in classes of print/score_sheet.css, as inline styles are barred."""
+        return f"mm-{self.tenths // 10} tenths-{self.tenths % 10}"
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """The size of the names over a table, in points, and the heights of its parts."""
+
+    name_size: int
+    heads: float
+    # What the words in each row need.
+    labels: Sequence[float]
+
+    def height(self, row_height: float = _PEN_ROW) -> float:
+        return self.heads + sum(max(row_height, label) for label in self.labels) + _GAP
+
+    def row_height(self, room: float) -> RowHeight:
+        """Returns the height of row at which the table fills `room`."""
+        least = round(_PEN_ROW * 10)
+        tenths = range(_TALLEST_ROW * 10, least, -2)
+        return RowHeight(next((n for n in tenths if self.height(n / 10) <= room), least))
+
+
+@dataclass(frozen=True)
 class Layout:
     """How grids share a page. `name` is a class in print/score_sheet.css."""
 
     name: str
     sides_across: int
     rounds_across: int
+    label_width: float
     blocks_down: int = 1
     folded: bool = False
+
+    @property
+    def narrow(self) -> bool:
+        """True if a column is too narrow for words: "Round" and "Open with" then head rows."""
+        return self.blocks_down == 1
+
+    def spacing(
+        self, rows: Sequence[Row], names: Sequence[str], openings: Iterable[object]
+    ) -> Spacing:
+        width = PAGE_WIDTH / 2 if self.folded else PAGE_WIDTH
+        side_width = (width - self.label_width) / self.sides_across
+        name_width = (side_width if self.narrow else self.label_width) - _PADDING
+        size = _name_size(names, name_width)
+        name = max(_NAMES_ROW, tallest(names, name_width, size, bold=True) + 1)
+        column_width = side_width / self.rounds_across - 1
+        if self.narrow:
+            heads = name + 8.5 + tallest([0, *openings], column_width)
+        else:
+            heads = max(name, 5.5 + tallest((f"open {n}" for n in openings), column_width))
+        labels = [f"{row.label} {row.value.replace(' ', _NO_BREAK)}" for row in rows]
+        heights = [text_height(label, self.label_width - _PADDING) + 0.5 for label in labels]
+        if self.folded:
+            half = math.ceil(len(rows) / 2)
+            heights = max(heights[:half], heights[half:], key=sum)
+        return Spacing(size, heads, heights)
 
     def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
         """Divides the grids into blocks.
@@ -81,54 +151,70 @@ class Layout:
         ]
 
 
-STACKED = Layout("stacked", sides_across=1, rounds_across=6, blocks_down=2)
-NEIGHBOURS = Layout("neighbours", sides_across=2, rounds_across=4)
-TALL_NEIGHBOURS = Layout("neighbours tall", sides_across=2, rounds_across=4)
+STACKED = Layout("stacked", sides_across=1, rounds_across=6, label_width=58, blocks_down=2)
+NEIGHBOURS = Layout("neighbours", sides_across=2, rounds_across=4, label_width=46)
 # For more rows than a page is high: the lower half stands beside the upper.
-FOLDED = Layout("folded", sides_across=1, rounds_across=2, folded=True)
+FOLDED = Layout("folded", sides_across=1, rounds_across=2, label_width=56, folded=True)
 
 
 def layout_for(
-    rows: Sequence[Row], names: Iterable[str], openings: Iterable[object], footer: Footer
+    rows: Sequence[Row],
+    names: Sequence[str],
+    openings: Sequence[object],
+    footer: Footer,
+    title: float = _USUAL_TITLE,
 ) -> Layout:
-    """Picks the roomiest layout that puts two sides on a page."""
-    room = _room_above(footer)
-    name = max((text_height(name, _LABEL_WIDTH, _name_size(name)) for name in names), default=0)
-    opening = max((text_height(str(opening), 15, 7.5) for opening in openings), default=0)
-    heads = max(_ROUND_HEADS, opening + 7)
-    labels = [f"{row.label} {row.value}" for row in rows]
-
-    def body(row_height: float, label_width: float, points: float = 9.5) -> float:
-        return sum(
-            max(row_height, text_height(label, label_width, points) + 0.5) for label in labels
-        )
-
-    if 2 * (max(heads, name + 1) + body(_PEN_ROW, _LABEL_WIDTH, 10.5) + _GAP) <= room:
-        return STACKED
-    heads += max(_PEN_ROW, name) + _GAP
-    if heads + body(_TALL_ROW, _NARROW_LABEL_WIDTH) <= room:
-        return TALL_NEIGHBOURS
-    return NEIGHBOURS if heads + body(_PEN_ROW, _NARROW_LABEL_WIDTH) <= room else FOLDED
+    """Picks the roomiest layout that puts two sides on a page of Letter, the shorter paper."""
+    room = room_between(title, footer, "letter")
+    for layout in (STACKED, NEIGHBOURS):
+        if layout.blocks_down * layout.spacing(rows, names, openings).height() <= room:
+            return layout
+    return FOLDED
 
 
-def short_rounds_down(names: Iterable[str], footer: Footer) -> int:
+def short_rounds_down(names: Sequence[str], footer: Footer, title: float = _USUAL_TITLE) -> int:
     """Returns how many rounds of the short form a page holds."""
-    heights = (text_height(name, _SHORT_NAME_WIDTH, _short_name_size(name)) for name in names)
-    room = _room_above(footer) - max(_SHORT_NAMES, *heights) - _GAP
-    return max(1, int(room / (len(SHORT_ROWS) * _PEN_ROW)))
+    room = room_between(title, footer, "letter")
+    counts = range(_MAX_SHORT_ROUNDS, 1, -1)
+    return next((n for n in counts if short_spacing(names, n).height() <= room), 1)
 
 
-def _room_above(footer: Footer) -> float:
-    notes = sum(text_height(str(note), PAGE_WIDTH, 8.5) + 0.6 for note in footer.notes)
-    return _UNDER_HEADING - notes - (_BANDS if footer.bands else 0)
+def short_spacing(names: Sequence[str], rounds: int) -> Spacing:
+    across = len(split_evenly(names, SHORT_SIDES_ACROSS)[0])
+    width = (PAGE_WIDTH - _SHORT_CORNER) / across - 1.2
+    size = _name_size(names, width)
+    heads = max(_NAMES_ROW, tallest(names, width, size, bold=True) + 1.5)
+    return Spacing(size, heads, [0] * len(SHORT_ROWS) * rounds)
 
 
-def _short_name_size(name: str) -> int:
-    return 10 if len(name) <= 30 else 7
+def room_between(title: float, footer: Footer, paper: Paper) -> float:
+    """Returns the height left for tables, under a title of that height."""
+    return PAGE_HEIGHTS[paper] - title - _footer_height(footer) - _SPARE
 
 
-def _name_size(name: str) -> int:
-    return 12 if len(name) <= 30 else 9 if len(name) <= 90 else 7
+def _footer_height(footer: Footer) -> float:
+    # Headings and values are bold, so a line holds a little less.
+    notes = sum(text_height(str(note), PAGE_WIDTH * 0.95) + 0.6 for note in footer.notes)
+    if not footer.bands:
+        return notes
+    width = (PAGE_WIDTH - 26) / len(footer.bands) - _PADDING
+    labels = tallest((band.label for band in footer.bands), width)
+    return notes + labels + tallest((band.value for band in footer.bands), width, bold=True) + 4
+
+
+def _name_size(names: Sequence[str], width: float) -> int:
+    """Returns the largest size at which the names take few lines and, if it can be, break no word.
+
+    Only a name on one line is given more than the usual size.
+    """
+    words = [word for name in names for word in name.split()]
+    sizes = [
+        size
+        for size in _NAME_SIZES
+        if tallest(names, width, size, bold=True) <= (_TALLEST_NAME if size <= READABLE else 6)
+    ] or [_NAME_SIZES[-1]]
+    whole = (n for n in sizes if all(text_width(word, n, bold=True) <= width for word in words))
+    return next(whole, sizes[0])
 
 
 def round_ranges(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:

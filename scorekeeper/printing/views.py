@@ -18,10 +18,10 @@ from scorekeeper.house_rules.overrides import (
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, Paper, chosen_paper, usual_paper
 from scorekeeper.pdf.responses import pdf_response
-from scorekeeper.printing.cheat_sheet import type_size
+from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
 from scorekeeper.printing.forms import ScoreSheetForm
-from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES
+from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
 from scorekeeper.web.access import Request, View, family_view, game_view
@@ -50,11 +50,11 @@ def with_overrides(view: View) -> View:
 @with_overrides
 def menu(request: Request, source: RulesSource) -> HttpResponse:
     table = source.profile.table
-    names = load_game(source.game).names[:MAX_SIDES] if source.game else []
+    names = list(FilledSheet(load_game(source.game)).names.values()) if source.game else []
+    names = names[:MAX_SIDES]
     sides = max(len(names) or table.usual_players // table.side_size, MIN_SIDES)
-    return _menu(
-        request, source, ScoreSheetForm(initial={"sides": sides, "names": "\n".join(names)})
-    )
+    form = ScoreSheetForm(initial={"sides": sides, "names": "\n".join(names)})
+    return _menu(request, source, form)
 
 
 @require_safe
@@ -63,27 +63,33 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
         return _menu(request, source, form, status=400)
-    return _of_rules(request, source, "score_sheet", sheet=form.sheet(source.profile))
+    sheet = replace(form.sheet(source.profile), paper=_paper(request), family=_family(source))
+    return _of_rules(request, source, "score_sheet", sheet=sheet)
 
 
 @require_safe
 @with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
-    glance = _glance(source)
-    size = type_size(glance, f"{source.family or ''} {source.profile.name}", _paper(request))
-    return _of_rules(request, source, "cheat_sheet", glance=glance, size=size)
+    glance, whose = _glance(source), f"{_family(source)} · {source.profile.name}"
+    sheet = CheatSheet(source.profile, glance, whose, _paper(request))
+    return _of_rules(request, source, "cheat_sheet", glance=glance, sheet=sheet)
 
 
 @require_safe
 @with_overrides
 def large_print(request: Request, source: RulesSource) -> HttpResponse:
-    return _of_rules(request, source, "large_print", glance=_glance(source))
+    glance = _glance(source)
+    return _of_rules(
+        request, source, "large_print", glance=glance, sheet={"openings": opening_rows(glance)}
+    )
 
 
 @require_safe
 @with_overrides
 def table_cards(request: Request, source: RulesSource) -> HttpResponse:
-    return _of_rules(request, source, "table_cards", glance=_glance(source))
+    glance = _glance(source)
+    card = TableCard(source.profile, glance, _paper(request))
+    return _of_rules(request, source, "table_cards", glance=glance, card=card)
 
 
 @require_safe
@@ -117,7 +123,7 @@ def _change(request: Request, source: RulesSource) -> HttpResponse:
 @game_view(Role.WATCHER)
 @require_safe
 def record(request: Request, game: Game) -> HttpResponse:
-    context = {"game": game, "filled": FilledSheet(load_game(game))}
+    context = {"game": game, "filled": FilledSheet(load_game(game), _paper(request))}
     file_name = f"Hand and Foot game {game.played_on or game.pk}"
     return pdf_response(request, "printing/filled_sheet.html", context, file_name=file_name)
 
@@ -137,9 +143,12 @@ def _menu(
 ) -> HttpResponse:
     paper = _paper(request)
     changes = _changes(request, source)
+    sides = form.initial.get("sides", MIN_SIDES)
+    blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
         "source": source,
         "form": form,
+        "layout": "short" if blank.short else "neighbours" if blank.layout.narrow else "stacked",
         "papers": PAPERS,
         "paper": paper,
         "changes": changes,
@@ -150,6 +159,10 @@ def _menu(
 
 def _paper(request: Request) -> Paper:
     return chosen_paper(request) or usual_paper(request)
+
+
+def _family(source: RulesSource) -> str:
+    return source.family.name if source.family else ""
 
 
 def _changes(request: Request, source: RulesSource) -> str:

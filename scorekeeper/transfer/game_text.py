@@ -10,7 +10,8 @@ def game_text(loaded: LoadedGame) -> str:
     game, scoreboard, names = loaded.game, loaded.scoreboard, loaded.names
     about = [date_format(game.played_on) if game.played_on else "", game.place]
     lines = [" · ".join(filter(None, ["Hand & Foot", *about])), _outcome(loaded), ""]
-    for side in sorted(range(len(names)), key=lambda side: -scoreboard.totals[side]):
+    played = [index for index, side in enumerate(loaded.sides) if not loaded.never_played(side)]
+    for side in sorted(played, key=lambda side: -scoreboard.totals[side]):
         lines.append(f"{names[side]}: {format_number(scoreboard.totals[side])}")
         scores = [round_.scores[side] for round_ in scoreboard.rounds if round_.begun]
         if len(scores) > 1:

@@ -43,8 +43,10 @@ def test_a_visitor_changes_a_value_and_prints(new_phone, no_pango, scripts):
     expect(page.get_by_role("rowheader", name="Clean books × 750")).to_have_count(2)
 
 
-@pytest.mark.parametrize("name", ["score-sheet", "cheat-sheet", "table-cards"])
-def test_without_pango_a_browser_prints_the_same_one_page(new_phone, no_pango, name):
+@pytest.mark.parametrize(
+    ("name", "pages"), [("score-sheet", 1), ("cheat-sheet", 1), ("table-cards", 2)]
+)
+def test_without_pango_a_browser_prints_the_same_pages(new_phone, no_pango, name, pages):
     page = new_phone()
     page.goto(f"/rules/partners/{name}.pdf")
     expect(page.get_by_text("install Pango")).to_be_visible()
@@ -54,6 +56,6 @@ def test_without_pango_a_browser_prints_the_same_one_page(new_phone, no_pango, n
     expect(page).to_have_title("Printed")
     page.emulate_media(media="print")
     printed = Pdf(page.pdf(prefer_css_page_size=True))
-    assert (len(printed.pages), printed.size) == (1, (216, 279))
+    assert (len(printed.pages), printed.size) == (pages, (216, 279))
     assert printed.has("Clean book")
     assert not printed.has("Pango")

@@ -33,7 +33,7 @@ def test_changed_values_print_with_nothing_stored(outsider):
     sheet = fetch(outsider, "/rules/partners/score-sheet.pdf", **query)
     assert sheet.has("Clean books × 750")
     assert sheet.size == (210, 297)
-    assert fetch(outsider, "/rules/partners/cheat-sheet.pdf", **query).has("on top) 750")
+    assert fetch(outsider, "/rules/partners/cheat-sheet.pdf", **query).has("750 Clean book")
     assert str(as_drawn(outsider, **query)["books.0.points"]) == "750"
     stored = [model.__name__ for model in apps.get_models() if model.objects.exists()]
     assert stored == ["Attempts"]

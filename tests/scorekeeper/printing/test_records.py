@@ -1,8 +1,10 @@
 import pytest
 
 from scorekeeper.models import Game
+from scorekeeper.store.loading import load_game
+from scorekeeper.transfer.game_text import game_text
 from tests.scorekeeper.pdf.reading import fetch
-from tests.tables import play, start
+from tests.tables import play, start, text_of
 
 pytestmark = pytest.mark.usefixtures("only_dejavu")
 # 1,000 + 900 + 100 and 485 − 35: 2,450.
@@ -42,8 +44,8 @@ def test_a_finished_game_has_every_line_the_winner_and_the_chart(member, game, p
     ):
         assert sheet.has(words)
     assert "Red threes laid" not in sheet.text
-    key = [run.text for run in sheet.runs[0] if run.points == 9]
-    assert key == ["Ann & Bo", "Cy & Di"]
+    assert sheet.has("Ann & Bo Cy & Di")
+    assert sheet.smallest_type >= 11
 
 
 def test_a_tie_names_both(member, game):
@@ -76,8 +78,7 @@ def test_no_running_total_passes_over_a_missing_round(member, game):
 
 def test_a_game_to_a_target_has_each_sides_opening_and_spare_rounds(member, family):
     sheet = record(member, play(start(family, profile="canasta"), [1600, -20]))
-    assert sheet.has("Ann & Bo Round 1 open with 50 Round 2 open with 90 Round 3 open Round 4")
-    assert sheet.has("Cy & Di Round 1 open with 50 Round 2 open with 15")
+    assert sheet.has("Ann & Bo Cy & Di Round 1 2 3 4 1 2 3 4 Open with 50 90 50 15 Natural")
 
 
 def test_rounds_that_a_side_sat_out_are_struck(member, family):
@@ -92,6 +93,18 @@ def test_the_totals_say_who_joined_or_left(member, family):
     game.sides.filter(position=2).update(last_round=1)
     sheet = record(member, play(game, [10, None, 900], *[[10, 20, None]] * 3))
     assert sheet.has("Cy (left after round 1) 900 Bo (joined in round 2) · Winner 60 Ann 40")
+
+
+def test_a_side_that_left_before_it_scored_is_on_no_paper(member, family):
+    game = start(family, ["Ann", "Zelda", "Cy"])
+    game.sides.filter(position=1).update(last_round=0)
+    for rounds, total in ((1, 20), (3, 80)):
+        play(game, *[[10, None, 20]] * rounds)
+        sheet, text = record(member, game), game_text(load_game(game))
+        assert "Zelda" not in sheet.text + text
+        assert sheet.has("Cy Round 1")
+        assert f"Cy: {total}" in text
+    assert "Zelda" not in text_of(member.get(f"/games/{game.pk}/rules/print/"))
 
 
 def test_a_game_of_unknown_rules_claims_no_values(member, game):

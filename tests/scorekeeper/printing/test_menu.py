@@ -1,0 +1,33 @@
+"""The print menu's thumbnails."""
+
+import re
+
+import pytest
+from django.conf import settings
+
+from scorekeeper.pdf.pool import pool
+from tests.tables import play
+
+
+def thumbnails(client, url):
+    return re.findall(r'/(sheets/[\w-]+\.png)"', client.get(url).content.decode())
+
+
+@pytest.mark.parametrize(
+    ("key", "layout"),
+    [("partners", "stacked"), ("smith", "short"), ("hand-knee-foot", "neighbours")],
+)
+def test_each_sheet_has_a_light_thumbnail_and_none_is_rendered(outsider, monkeypatch, key, layout):
+    monkeypatch.setattr(pool, "render", lambda _: pytest.fail("A PDF was made."))
+    shown = thumbnails(outsider, f"/rules/{key}/print/")
+    assert (len(set(shown)), shown[0]) == (5, f"sheets/{layout}.png")
+    assert sum((settings.ASSETS_DIR / "static" / name).stat().st_size for name in shown) < 60_000
+
+
+def test_a_games_thumbnail_follows_the_game(member, game):
+    url = f"/games/{game.pk}/rules/print/"
+    under_way = thumbnails(member, url)[0]
+    play(game, *[[100, 50]] * 4)
+    over = thumbnails(member, url)[0]
+    assert (under_way, over) == ("sheets/so-far.png", "sheets/record.png")
+    assert all((settings.ASSETS_DIR / "static" / name).is_file() for name in (under_way, over))
