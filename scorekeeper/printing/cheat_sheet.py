@@ -9,6 +9,7 @@ from rules.reference import Glance, ValueRow
 from scorekeeper.pdf.paper import Paper
 from scorekeeper.printing.grids import split_evenly
 from scorekeeper.printing.measures import (
+    NO_BREAK,
     PAGE_HEIGHTS,
     PAGE_WIDTH,
     POINT,
@@ -97,7 +98,10 @@ class TableCard:
         if drawn:
             values = _drawings(self.values, _CARD_WIDTH, READABLE)
         else:
-            values = text_height(" · ".join(map(str, self.glance.cards)), 0.9 * _CARD_WIDTH, size)
+            each = (
+                f"{row.label} = {row.value};".replace(" ", NO_BREAK) for row in self.glance.cards
+            )
+            values = text_height(" ".join(each), 0.95 * _CARD_WIDTH, size)
         return (
             text_height(self.name, _CARD_WIDTH, 14, bold=True)
             + _heading(READABLE)

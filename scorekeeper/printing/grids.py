@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from scorekeeper.pdf.paper import Paper
 from scorekeeper.printing.measures import (
+    NO_BREAK,
     PAGE_HEIGHTS,
     PAGE_WIDTH,
     READABLE,
@@ -25,7 +26,6 @@ _PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 56, 23
 _USUAL_TITLE, _SPARE = 15, 1.5
 # In points. Each is a class in print/score_sheet.css.
 _NAME_SIZES = (14, 12, 11, 9, 8, 7)
-_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Layout:
             heads = name + 8.5 + tallest([0, *openings], column_width)
         else:
             heads = max(name, 5.5 + tallest((f"open {n}" for n in openings), column_width))
-        labels = [f"{row.label} {row.value.replace(' ', _NO_BREAK)}" for row in rows]
+        labels = [f"{row.label} {row.value.replace(' ', NO_BREAK)}" for row in rows]
         heights = [text_height(label, self.label_width - _PADDING) + 0.5 for label in labels]
         if self.folded:
             half = math.ceil(len(rows) / 2)

@@ -12,13 +12,14 @@ PAGE_HEIGHTS = {"letter": 253, "a4": 271}
 POINT = 0.353
 # The smallest type, in points, that a player is asked to read.
 READABLE = 11
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 _BOLD = 1.16
 _EMS = {
     letter: ems
     for letters, ems in (
         ("ijl'IJ", 0.29),
-        (" \N{NO-BREAK SPACE},.·", 0.32),
+        (f" {NO_BREAK},.·", 0.32),
         ("frt:;()-", 0.39),
         ("cksvxyz", 0.56),
         ("abdeghnopqu0123456789", 0.63),

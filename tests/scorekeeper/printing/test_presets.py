@@ -121,7 +121,7 @@ def test_table_cards_fill_a_page_four_at_a_time_in_11_points(outsider, key, pape
     glance = at_a_glance(profile)
     for figure in (*glance.openings, *glance.books_and_bonuses):
         assert sheet.has(f"{figure.label} {figure.value}")
-    assert sheet.has("50 Joker") or sheet.has("50 2s and jokers") or sheet.has("Joker (wild) 50")
+    assert sheet.has("50 Joker") or sheet.has("50 2s and jokers") or sheet.has("Joker (wild) = 50")
     assert all(map(sheet.has, (*glance.going_out, *(step.rest for step in glance.turn))))
 
 
