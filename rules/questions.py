@@ -64,25 +64,47 @@ def nearest(given: Mapping[str, str]) -> Match:
 
     `given` has an answer's key for each question that was answered. Raises KeyError.
     """
-    answers = [(q, q.answers[given[q.key]]) for q in QUESTIONS if given.get(q.key)]
-    # A game with no foot is another game, however much else agrees.
-    feet = {bool(answer.example.deal.foot) for q, answer in answers if q.answer_of is _deal}
-
-    def unlike(profile: Profile) -> list[tuple[Question, Answer]]:
-        return [(q, answer) for q, answer in answers if q.answer_of(profile) != answer.words]
-
-    def distance(key: str) -> tuple[bool, int]:
-        return bool(feet - {bool(preset(key).deal.foot)}), len(unlike(preset(key)))
-
-    key = min(preset_keys(), key=distance)
+    key = _nearest_keys(given)[0]
     start = preset(key)
+    unlike = _unlike(start, given)
     data = start.model_dump(mode="json")
-    for question, answer in unlike(start):
+    for question, answer in unlike:
         question.bring(data, answer.example)
-    changes = tuple(ChangedAnswer(q.words, q.answer_of(start), a.words) for q, a in unlike(start))
+    changes = tuple(ChangedAnswer(q.words, q.answer_of(start), a.words) for q, a in unlike)
     if changes:
         data["name"] = varied_name(start.name)
     return Match(key, Profile.load(data).without_assumptions_changed_from(start), changes)
+
+
+def next_question(given: Mapping[str, str]) -> Question | None:
+    """Picks what to ask next in a short interview, or None once enough is known.
+
+    After the main questions it asks only what tells the nearest presets apart. An empty answer
+    means "not sure".
+    """
+    left = {question.key: question for question in QUESTIONS if question.key not in given}
+    main = (left[key] for key in MAIN_QUESTIONS if key in left)
+    tied = [preset(key) for key in _nearest_keys(given)]
+    telling = (q for q in left.values() if len(set(map(q.answer_of, tied))) > 1)
+    return next(main, None) or next(telling, None)
+
+
+def _answers(given: Mapping[str, str]) -> list[tuple[Question, Answer]]:
+    return [(q, q.answers[given[q.key]]) for q in QUESTIONS if given.get(q.key)]
+
+
+def _unlike(profile: Profile, given: Mapping[str, str]) -> list[tuple[Question, Answer]]:
+    return [(q, answer) for q, answer in _answers(given) if q.answer_of(profile) != answer.words]
+
+
+def _nearest_keys(given: Mapping[str, str]) -> list[str]:
+    # A game with no foot is another game, however much else agrees.
+    feet = {bool(answer.example.deal.foot) for q, answer in _answers(given) if q.answer_of is _deal}
+    distances = {
+        key: (bool(feet - {bool(preset(key).deal.foot)}), len(_unlike(preset(key), given)))
+        for key in preset_keys()
+    }
+    return [key for key, distance in distances.items() if distance == min(distances.values())]
 
 
 def varied_name(name: str) -> str:
@@ -184,3 +206,5 @@ QUESTIONS = (
     Question("out", "How many clean and dirty books to go out?", _quota, _bring_quota),
     Question("end", "When does the game end?", _end, _copying("end.rounds", "end.target")),
 )
+# Those that a short interview always asks: they do most to a score.
+MAIN_QUESTIONS = ("sides", "threes", "out", "end")

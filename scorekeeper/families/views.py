@@ -6,8 +6,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+import rules
 from scorekeeper.families import actions
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
+from scorekeeper.families.game_in_brief import game_in_brief
+from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.families.invitations import Invitation, find_invitation, may_start_a_family
 from scorekeeper.models import Family, Game
 from scorekeeper.store.names import tidy_name
@@ -25,18 +28,18 @@ NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first.
 
 
 def start(request: Request) -> HttpResponse:
-    """Asks for a family's name on an empty install, opens this phone's family, or offers Join."""
+    """Opens this phone's family, or else the front page. An empty install asks for a name."""
     families = credentials.joined_families(request, even_deleted=True)
     if len(families) == 1 and not credentials.visited_games(request):
         return redirect(families[0])
     if not Family.objects.exists():
         return new_family(request)
-    return _join_page(request, JoinForm())
+    return render(request, "families/front.html", _ways_in(request, JoinForm()))
 
 
 def new_family(request: Request) -> HttpResponse:
     form = NewFamilyForm(request.POST or None)
-    context = {"form": form, "next": _next(request)}
+    context = {"form": form, "next": _next(request), **_open_to_all()}
     family = _made_already(request, form)
     if family is None:
         if not may_start_a_family():
@@ -51,7 +54,8 @@ def new_family(request: Request) -> HttpResponse:
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
         family = actions.create_family(name=name, time_zone=time_zone, invitation=form.invitation)
     credentials.admit_member(request, family)
-    return redirect(_next(request) or reverse("games:new", args=[family.pk]))
+    first_page = "house_rules:first_use" if has_yet_to_choose(family) else "games:new"
+    return redirect(_next(request) or reverse(first_page, args=[family.pk]))
 
 
 def join(request: Request) -> HttpResponse:
@@ -85,9 +89,15 @@ def preview(request: Request) -> HttpResponse:
 @family_view
 @require_safe
 def home(request: Request, family: Family) -> HttpResponse:
-    under_way = family.games.under_way().order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN]
+    under_way = list(family.games.under_way().order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN])
     past = family.games.finished().newest_first()[:PAST_GAMES_SHOWN]
-    context = {"family": family, "under_way": summarise(under_way), "past": summarise(past)}
+    context = {
+        "family": family,
+        "latest": game_in_brief(under_way[0]) if under_way else None,
+        "also_under_way": summarise(under_way[1:]),
+        "past": summarise(past),
+        "step": next_step({}) if not under_way and has_yet_to_choose(family) else None,
+    }
     return render(request, "families/home.html", context)
 
 
@@ -197,11 +207,19 @@ def _left(request: Request, family: Family, game: Game | None = None) -> HttpRes
 
 
 def _join_page(request: Request, form: JoinForm, status: int = 200) -> HttpResponse:
-    context = {
+    return render(request, "families/join.html", _ways_in(request, form), status=status)
+
+
+def _open_to_all() -> dict[str, str]:
+    return {"usual_rules": rules.default_preset_key()}
+
+
+def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
+    return {
+        **_open_to_all(),
         "form": form,
         "next": _next(request),
         "families": credentials.joined_families(request, even_deleted=True),
         "games": summarise(credentials.visited_games(request)),
         "may_start_a_family": may_start_a_family(),
     }
-    return render(request, "families/join.html", context, status=status)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 import rules
-from rules.text.words import listed
+from scorekeeper.games.rematches import next_table
 from scorekeeper.models import Entry, Family, Game, RulesCopy, Seat, Side
 from scorekeeper.models.tokens import new_code
 from scorekeeper.store.changes import Refused, commit_change, lock_game
@@ -28,10 +28,11 @@ def start_game(
     profile: rules.Profile,
     seating: Sequence[tuple[str, int]],
     uid: uuid.UUID | None = None,
+    sitting_out: str = "",
 ) -> Game:
     """Starts a game, or returns the one that `uid` has already started.
 
-    `seating` is each player's name and side, clockwise.
+    `seating` is each player's name and side, clockwise. `sitting_out` comes in at Play again.
     """
     game, created = Game.objects.get_or_create(
         family=family,
@@ -43,7 +44,11 @@ def start_game(
         },
     )
     if created:
-        players = players_named(family, (name for name, _ in seating))
+        names = [name for name, _ in seating]
+        players = players_named(family, [*names, sitting_out] if sitting_out else names)
+        if sitting_out:
+            game.sitting_out = players[name_key(sitting_out)]
+            game.save(update_fields=["sitting_out"])
         numbers = sorted({side for _, side in seating})
         sides = {n: Side.objects.create(game=game, position=numbers.index(n)) for n in numbers}
         Seat.objects.bulk_create(
@@ -57,31 +62,31 @@ def start_game(
 def play_again(*, game: Game) -> Game:
     """Starts a game with the same players and rules, less any side that dropped out or retired.
 
-    Raises Refused if that would leave someone without their partner, or without an opponent.
+    Whoever sat out comes in. Raises Refused if someone would be left without their partner, or
+    without an opponent.
     """
-    game = lock_game(game)
+    game = lock_game(_latest_turn(game))
     rematch = game.rematch
     if rematch and rematch.is_open and timezone.now() - rematch.created_at < ONE_EVENING:
         return rematch
-    seats = _seats_to_keep(load_game(game).seats)
-    seating = [(seat.player.name, seat.side.position) for seat in seats]
-    game.rematch = start_game(family=game.family, profile=game.profile, seating=seating)
+    chairs, sitting_out = next_table(load_game(game))
+    game.rematch = start_game(
+        family=game.family,
+        profile=game.profile,
+        seating=[(player.name, side) for player, side in chairs],
+        sitting_out=sitting_out.name if sitting_out else "",
+    )
     game.version += 1
     game.save(update_fields=["rematch", "version"])
     return game.rematch
 
 
-def _seats_to_keep(seats: Sequence[Seat]) -> list[Seat]:
-    staying = [seat for seat in seats if seat.side.last_round is None]
-    if len({seat.side_id for seat in staying}) < 2:
-        staying = list(seats)
-    kept = [seat for seat in staying if not seat.player.retired]
-    retired = [seat for seat in staying if seat.player.retired]
-    sides = {seat.side_id for seat in kept}
-    if len(sides) < 2 or any(seat.side_id in sides for seat in retired):
-        names = listed(seat.player.name for seat in retired)
-        raise Refused(f"{names} {'is' if len(retired) == 1 else 'are'} retired. Who is playing?")
-    return kept
+def _latest_turn(game: Game) -> Game:
+    """Follows this evening's rematches, so that a tap on an old board skips nobody's turn."""
+    turns = game.family.games.finished().filter(created_at__gt=timezone.now() - ONE_EVENING)
+    while game.sitting_out_id and (later := turns.filter(pk=game.rematch_id or 0).first()):
+        game = later
+    return game
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from rules.text.words import counted, listed, side_name
+from scorekeeper.games.table_drawing import Chair, round_the_table
 from scorekeeper.models import Family
 from scorekeeper.stats.fair_teams import fairest_seating
 from scorekeeper.store.loading import LoadedGame
@@ -20,6 +21,7 @@ from scorekeeper.store.seating import (
     Split,
     into_sides,
     splits,
+    splits_sitting_out,
     usual_split,
 )
 from scorekeeper.web.forms import (
@@ -121,7 +123,11 @@ class NewGameForm(forms.Form):
 
     @property
     def splits(self) -> list[Split]:
-        return splits(len(self.seated)) if MIN_PLAYERS <= len(self.seated) <= MAX_PLAYERS else []
+        count = len(self.seated)
+        if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+            return []
+        first, *others = splits(count)
+        return [first, *splits_sitting_out(count), *others]
 
     @property
     def chosen_split(self) -> Split | None:
@@ -134,8 +140,34 @@ class NewGameForm(forms.Form):
         return self.chosen_split or usual_split(len(self.seated), self.choice.profile)
 
     @property
+    def playing(self) -> list[str]:
+        return self.seated[:-1] if self.split.one_sits_out else self.seated
+
+    @property
+    def sitting_out(self) -> str:
+        return self.seated[-1] if self.split.one_sits_out else ""
+
+    @property
     def seating(self) -> list[tuple[str, int]]:
-        return [(name, place % self.split.sides) for place, name in enumerate(self.seated)]
+        return [(name, place % self.split.sides) for place, name in enumerate(self.playing)]
+
+    @property
+    def edges(self) -> dict[str, list[Chair]]:
+        return round_the_table(self.seating[:MAX_PLAYERS])
+
+    @property
+    def is_odd(self) -> bool:
+        """True for a number that could play in sides, but for one player."""
+        return any(split.one_sits_out for split in self.splits) and not self.can_rearrange
+
+    @property
+    def numbers_its_sides(self) -> bool:
+        """True where there are too many partners to tell by who sits opposite."""
+        return len(self.playing) > max(4, self.split.sides)
+
+    @property
+    def decks(self) -> str:
+        return counted(self.choice.profile.table.decks(len(self.playing)), "deck")
 
     @property
     def game_uid(self) -> uuid.UUID:
@@ -143,16 +175,19 @@ class NewGameForm(forms.Form):
 
         The same form sent twice is one game; with other players, it is another.
         """
-        return uuid.uuid5(self.cleaned_data["uid"], repr((self.seating, self.choice.value)))
+        table = (self.seating, self.sitting_out, self.choice.value)
+        return uuid.uuid5(self.cleaned_data["uid"], repr(table))
 
     @property
     def match(self) -> str:
-        sides = [side_name(side) for side in into_sides(self.seated, self.split.sides)]
-        decks = counted(self.choice.profile.table.decks(len(self.seated)), "deck")
+        sides = [side_name(side) for side in into_sides(self.playing, self.split.sides)]
         if len(sides) == 2:
-            return f"{sides[0]} against {sides[1]}. Use {decks}."
-        alone = len(sides) == len(self.seated)
-        return f"{'Everyone plays alone' if alone else '; '.join(sides)}. Use {decks}."
+            who = " against ".join(sides)
+        else:
+            who = "Everyone plays alone" if len(sides) == len(self.seated) else "; ".join(sides)
+        if self.sitting_out:
+            who += f". {self.sitting_out} sits out, and comes in at Play again"
+        return f"{who}. Use {self.decks}."
 
     @property
     def can_rearrange(self) -> bool:
@@ -166,7 +201,8 @@ class NewGameForm(forms.Form):
         """Reseats the players at random, with other partners where there are any to be had."""
 
         def pairings(seated: list[str]) -> set[frozenset[str]]:
-            return {frozenset(side) for side in into_sides(seated, self.split.sides)}
+            playing = seated[: len(self.playing)]
+            return {frozenset(side) for side in into_sides(playing, self.split.sides)}
 
         if not self.can_rearrange:
             return
@@ -175,7 +211,8 @@ class NewGameForm(forms.Form):
 
     def even_out(self) -> None:
         if self.can_rearrange:
-            self.seated = fairest_seating(self.family, self.seated, self.split.sides)
+            fairest = fairest_seating(self.family, self.playing, self.split.sides)
+            self.seated = fairest + self.seated[len(fairest) :]
 
     def _given(self, name: str) -> Any:
         if not self.is_bound:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from scorekeeper.families.actions import learn_time_zone
+from scorekeeper.families.interview import has_yet_to_choose
 from scorekeeper.games import actions, lineup
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
 from scorekeeper.games.pages import game_page, refusal_as_message
@@ -37,15 +38,21 @@ def new_game(request: Request, family: Family) -> HttpResponse:
             profile=form.choice.profile,
             seating=form.seating,
             uid=form.game_uid,
+            sitting_out=form.sitting_out,
         )
         varied = "vary" in request.POST
         return redirect("house_rules:vary_game" if varied else "games:board", game.pk)
     if request.htmx:
-        return render(request, "games/_table_plan.html", {"form": form})
+        return render(request, "games/_replanned.html", {"form": form})
     last = last_game(family)
     if last and last.seats.filter(player__retired=True).exists():
         last = None
-    context = {"form": form, "last": last and summarise([last])[0], "starting": not redraw}
+    context = {
+        "form": form,
+        "last": last and summarise([last])[0],
+        "starting": not redraw,
+        "has_yet_to_choose": has_yet_to_choose(family),
+    }
     return render(request, "games/new.html", context)
 
 
@@ -70,9 +77,11 @@ def play_again(request: Request, game: Game) -> HttpResponse:
         except Refused as refusal:
             messages.info(request, str(refusal))
             return redirect("games:new", game.family_id)
+        if rematch.sitting_out:
+            messages.info(request, f"{rematch.sitting_out} sits this game out.")
         usual = rule_choices(game.family)[0].profile
         if usual != rematch.profile:
-            notice = f"Same rules as last time. To play by {usual.name}, see More."
+            notice = f"Same rules as last time. To play by {usual.name}, see Options."
             messages.info(request, notice)
         return redirect(rematch)
     if followed := credentials.follow(request, game):

@@ -61,6 +61,7 @@ def merge_players(*, player: Player, into: Player) -> None:
         check_mergeable(player, into)
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
+        player.games_sat_out.update(sitting_out=into)
         if player.imported_by_id != into.imported_by_id:
             # Or undoing the import of `into` would erase somebody whom it never brought.
             both.update(imported_by=None)

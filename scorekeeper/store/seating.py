@@ -19,6 +19,8 @@ class Split:
     value: str
     label: str
     sides: int
+    # The last player in the order sits this game out, and the others do so in turn.
+    one_sits_out: bool = False
 
 
 def into_sides(seated: Sequence[T], sides: int) -> list[Sequence[T]]:
@@ -36,6 +38,19 @@ def splits(players: int) -> list[Split]:
             even = players % sides == 0
             label = f"{sides} sides of {sizes[0]}" if even else f"Sides of {listed(sizes)}"
             found.append(Split(str(sides), label, sides))
+    return found
+
+
+def splits_sitting_out(players: int) -> list[Split]:
+    """Lists the even sides of two or three that an odd number can make, if one sits out."""
+    if players < 5 or players % 2 == 0:
+        return []
+    playing = players - 1
+    found = [Split("partners-in-turn", "Partners, one sits out", playing // 2, one_sits_out=True)]
+    if playing % 3 == 0:
+        found.append(
+            Split("threes-in-turn", "Threes, one sits out", playing // 3, one_sits_out=True)
+        )
     return found
 
 

@@ -78,6 +78,7 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
             RulesCopy.objects.for_profile(profile)
         added = rows.insert(family, file_import, players)
         _link_rematches(file_import, plan)
+        _note_who_sat_out(file_import, plan)
     if not (added or file_import.players.exists() or file_import.house_rules.exists()):
         family.imports.filter(pk=file_import.pk).delete()
     return added
@@ -179,6 +180,22 @@ def _adopt_settings(family: Family, file: FamilyFile, houses: list[HouseRules]) 
     family.time_zone = file.time_zone or family.time_zone
     family.created_at = file.created_at
     family.save(update_fields=["default_rules", "time_zone", "created_at"])
+
+
+def _note_who_sat_out(file_import: Import, plan: Plan) -> None:
+    names = {
+        game.uid: plan.player_for(history.sitting_out)
+        for game in plan.new_games
+        if (history := game.found.history) and history.sitting_out
+    }
+    if names:
+        players = players_named(file_import.family, names.values(), imported_by=file_import)
+        games = [
+            Game(pk=pk, sitting_out=players[name_key(names[uid])])
+            for uid, pk in file_import.games.values_list("uid", "pk")
+            if uid in names
+        ]
+        Game.objects.bulk_update(games, ["sitting_out"], batch_size=200)
 
 
 def _link_rematches(file_import: Import, plan: Plan) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 import rules
-from scorekeeper.models import Entry, Event, Family, Game, HouseRules, RulesCopy, Seat, Side
+from scorekeeper.models import Entry, Event, Family, Game, HouseRules, Player, RulesCopy, Seat, Side
 from scorekeeper.transfer.family_file import FORMAT, KIND
 
 # How a file begins, so that it is known before it is read.
@@ -71,6 +71,9 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
     events = _by_game(Event.objects.filter(game__in=games).order_by("pk"), "text", "created_at")
     rematches = Game.objects.filter(pk__in=[game.rematch_id for game in games if game.rematch_id])
     uids = dict(rematches.values_list("pk", "uid"))
+    sitting_out = dict(
+        Player.objects.filter(games_sat_out__in=games).values_list("games_sat_out", "name")
+    )
     for game in games:
         # A side that joins or leaves while this runs is either wholly there or not at all.
         seated = {side for _, side in seats[game.pk]}
@@ -85,6 +88,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             play_off_from=game.play_off_from,
             totals_only=game.totals_only,
             first_seat=game.first_seat,
+            sitting_out=sitting_out.get(game.pk),
             rematch=uids.get(game.rematch_id or 0),
             created_at=game.created_at,
             updated_at=game.updated_at,

@@ -115,6 +115,7 @@ class ExportedGame(FrozenModel):
     play_off_from: PlayOffRound | None = None
     totals_only: bool = False
     first_seat: Annotated[Index, Field(le=MAX_SIDES * MAX_PARTNERS)] = 0
+    sitting_out: PlayerName | None = None
     rematch: uuid.UUID | None = None
     created_at: Moment
     updated_at: Moment

@@ -31,7 +31,9 @@ class UndoPlan:
 
     @property
     def players_to_keep(self) -> QuerySet[Player]:
-        return self.file_import.players.filter(seats__game__in=self._games_left).distinct()
+        sat_out = self._games_left.exclude(sitting_out=None).values("sitting_out")
+        needed = Q(seats__game__in=self._games_left) | Q(pk__in=sat_out)
+        return self.file_import.players.filter(needed).distinct()
 
     @property
     def rules_to_erase(self) -> list[HouseRules]:

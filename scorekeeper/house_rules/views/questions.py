@@ -1,9 +1,10 @@
-"""Which rules do we play? The answers travel in the address, so nothing is stored."""
+"""Which rules do we play? The answers travel in the address, until some rules are kept."""
 
 from functools import wraps
 
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
@@ -11,12 +12,18 @@ from django.views.decorators.http import require_safe
 import rules
 from rules.questions import Match, nearest
 from rules.reference import NOT_IN_THE_SOURCE, reference
+from scorekeeper.families.interview import next_step
+from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import QuestionsForm
 from scorekeeper.house_rules.overrides import pack_overrides
 from scorekeeper.house_rules.views.sets import based_on, start_a_set
 from scorekeeper.house_rules.views.sharing import rules_file
+from scorekeeper.models import Family
+from scorekeeper.reference.overview import overview
+from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, View
+from scorekeeper.web.access import Request, View, family_view
+from scorekeeper.web.rule_sources import RulesSource
 
 
 @require_safe
@@ -60,7 +67,7 @@ def keep(request: Request, match: Match) -> HttpResponse:
     query = request.GET.urlencode()
     return start_a_set(
         request,
-        based_on(match.profile.changed({"name": rules.preset(match.preset_key).name})),
+        _as_ours(match),
         back=f"{reverse('house_rules:which_result')}?{query}",
         download=f"{reverse('house_rules:which_download')}?{query}",
     )
@@ -70,6 +77,43 @@ def keep(request: Request, match: Match) -> HttpResponse:
 @answered
 def download(request: Request, match: Match) -> HttpResponse:
     return rules_file(match.profile)
+
+
+@family_view
+def first_use(request: Request, family: Family) -> HttpResponse:
+    """Asks a new family one question a screen, and makes the result its rules for new games."""
+    form = QuestionsForm(request.GET)
+    form.is_valid()
+    # An answer that isn't on offer is left out, and so asked again.
+    given = {key: form.cleaned_data[key] for key in request.GET if key in form.cleaned_data}
+    before = urlencode(list(given.items())[:-1])
+    context = {"family": family, "back": f"?{before}" if given else family.get_absolute_url()}
+    if step := next_step(given):
+        return render(request, "house_rules/first_use.html", context | {"step": step})
+    match = nearest(given)
+    if request.method == "POST":
+        try:
+            _make_default(family, match)
+            return redirect("games:new", family.pk)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    found = {
+        "match": match,
+        "preset": rules.preset(match.preset_key),
+        "overview": overview(RulesSource(match.profile, {})),
+    }
+    return render(request, "house_rules/first_rules.html", context | found)
+
+
+def _make_default(family: Family, match: Match) -> None:
+    if match.changes:
+        actions.add_rules(family=family, profile=_as_ours(match), as_default=True, rename=True)
+    else:
+        actions.choose_default(family=family, choice=match.preset_key)
+
+
+def _as_ours(match: Match) -> rules.Profile:
+    return based_on(match.profile.changed({"name": rules.preset(match.preset_key).name}))
 
 
 def _questions_page(request: Request, form: QuestionsForm) -> HttpResponse:

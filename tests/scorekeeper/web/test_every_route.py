@@ -48,7 +48,7 @@ WHO_MAY = {
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
-        house_rules:vary_game house_rules:apply_to_game
+        house_rules:vary_game house_rules:apply_to_game house_rules:first_use
         transfer:import transfer:preview transfer:undo transfer:export transfer:export_json
         transfer:export_csv transfer:export_xlsx transfer:game transfer:game_file
     """,

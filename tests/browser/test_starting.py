@@ -1,0 +1,76 @@
+"""From the front page to a game, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.models import Game
+from tests.browser.phones import box, expect_totals, page_faults
+from tests.routes import LONG_NAME
+from tests.tables import start
+
+TWELVE = (
+    *("Christopher", "Mary Ellen Richardson", "Bartholomew", "Jo", "Grandma Rose", "Maximilian"),
+    *("Anne-Marie Fitzgerald", LONG_NAME, "Di", "李", "Aunt Wilhelmina", "Walt"),
+)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_first_use_to_seven_players_who_take_turns(new_phone, family, scripts):
+    page = new_phone(family.invitation, java_script_enabled=scripts)
+    for words in ("With partners", "They only ever cost", "2 clean and 2 dirty", "After 4 rounds"):
+        if scripts:
+            assert page_faults(page) == []
+        page.get_by_role("link", name=words).click()
+    expect(page.get_by_role("heading", name="Club rules")).to_be_visible()
+    if scripts:
+        assert page_faults(page) == []
+    page.get_by_role("button", name="Play by these").click()
+    box(page, "New player's name").fill("A, B, C, D, E, F, G")
+    page.get_by_role("button", name="Add").click()
+    expect(page.locator(".chair")).to_have_count(7)
+    page.get_by_label("Partners, one sits out").click()
+    page.get_by_role("button", name="Start game").click()
+    expect_totals(page, "0", "0", "0")
+    game = Game.objects.get()
+    assert (game.profile.name, game.sitting_out.name) == ("Club rules", "G")
+
+
+def test_twelve_long_names_fit_round_the_table_and_nothing_moves(phone, family):
+    start(family, TWELVE)
+    phone.goto(f"/families/{family.pk}/games/new/")
+    names = phone.locator("#players .choice")
+    places = "(all) => all.map((each) => [each.offsetLeft, each.offsetTop])"
+    before = names.evaluate_all(places)
+    for count, name in enumerate(TWELVE, start=1):
+        phone.get_by_role("checkbox", name=name, exact=True).check()
+        expect(phone.locator(".chair")).to_have_count(count)
+        boxes = [chair.bounding_box() for chair in phone.locator(".chair").all()]
+        assert not any(overlap(a, b) for n, a in enumerate(boxes) for b in boxes[:n])
+    assert names.evaluate_all(places) == before
+    expect(phone.locator(".chair.colour-0")).to_have_text(["Christopher", "Anne-Marie Fitzgerald"])
+    assert page_faults(phone) == []
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_home_keeps_the_game_and_new_game_on_the_first_screen(phone, family):
+    for sides in (TWELVE, TWELVE, [TWELVE[n::4] for n in range(4)]):
+        start(family, sides)
+        phone.goto(family.get_absolute_url())
+        new_game = phone.get_by_role("link", name="New game").bounding_box()
+        assert new_game["y"] + new_game["height"] <= phone.locator(".tabs").bounding_box()["y"]
+    assert page_faults(phone) == []
+
+
+def test_the_front_page(new_phone, family):
+    page = new_phone()
+    page.goto("/")
+    assert page_faults(page) == []
+    page.get_by_label("paste a link").fill(family.invitation)
+    page.get_by_role("button", name="Join").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(family.name)
