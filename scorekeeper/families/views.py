@@ -54,8 +54,7 @@ def new_family(request: Request) -> HttpResponse:
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
         family = actions.create_family(name=name, time_zone=time_zone, invitation=form.invitation)
     credentials.admit_member(request, family)
-    first_page = "house_rules:first_use" if has_yet_to_choose(family) else "games:new"
-    return redirect(_next(request) or reverse(first_page, args=[family.pk]))
+    return redirect(_next(request) or reverse("games:new", args=[family.pk]))
 
 
 def join(request: Request) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from scorekeeper.families.actions import learn_time_zone
-from scorekeeper.families.interview import has_yet_to_choose
+from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.games import actions, lineup
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
 from scorekeeper.games.pages import game_page, refusal_as_message
@@ -47,11 +47,14 @@ def new_game(request: Request, family: Family) -> HttpResponse:
     last = last_game(family)
     if last and last.seats.filter(player__retired=True).exists():
         last = None
+    undecided = has_yet_to_choose(family)
     context = {
+        "family": family,
         "form": form,
         "last": last and summarise([last])[0],
         "starting": not redraw,
-        "has_yet_to_choose": has_yet_to_choose(family),
+        "has_yet_to_choose": undecided,
+        "step": next_step({}) if undecided and "skip" not in request.GET else None,
     }
     return render(request, "games/new.html", context)
 
