@@ -2,11 +2,21 @@
 
 import { asOneLine } from "./names.js";
 
-document.addEventListener("paste", (event) => {
+/**
+ * @param {Event} event
+ * @param {string} text What the event is about to put in its box.
+ */
+function insertAsList(event, text) {
   const box = event.target;
-  const pasted = event.clipboardData?.getData("text") ?? "";
-  if (!(box instanceof HTMLInputElement && "names" in box.dataset && /[\r\n\t]/.test(pasted))) return;
+  const isList = /[\r\n\t]/.test(text) && text.trim();
+  if (!(box instanceof HTMLInputElement && "names" in box.dataset && isList)) return;
   event.preventDefault();
-  box.setRangeText(asOneLine(pasted), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+  box.setRangeText(asOneLine(text), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
   box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("paste", (event) => {
+  insertAsList(event, event.clipboardData?.getData("text") ?? "");
 });
+// A phone's keyboard may type its clipboard in, with no paste event.
+document.addEventListener("beforeinput", (event) => insertAsList(event, event.data ?? ""));

@@ -96,3 +96,10 @@ def test_the_chosen_players_outlive_a_long_name_and_a_failed_start(family, phone
     fail_to_save(phone, "Start game")
     phone.goto(url)
     expect(phone.get_by_text("Ann Lee against Bob, Jr.")).to_be_visible()
+
+
+def test_a_list_that_a_keyboard_types_in_is_several_players(family, phone):
+    phone.goto(f"{family.get_absolute_url()}players/")
+    box(phone, "Add a player").focus()
+    phone.keyboard.insert_text("Dee\nEd Lee\nFlo")
+    expect(box(phone, "Add a player")).to_have_value("Dee, Ed Lee, Flo")
