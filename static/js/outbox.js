@@ -2,7 +2,7 @@
 //
 // An item has `url`, `values`, a `title` and `summary` to show, the `round`, and perhaps a
 // `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable". It is `stalled`
-// once only an answer can save it.
+// once only an answer can save it, and `readable` if the site could read it but didn't take it.
 
 import { atNewAddress } from "./moved.js";
 import { onPhone } from "./storage.js";
@@ -39,6 +39,15 @@ export function enqueue(item) {
   // The save that this replaces may have arrived. It must not be taken for another phone's.
   const follows = earlier ? `${earlier.follows} ${earlier.save_id}`.trim() : "";
   keep({ ...item, values: { ...item.values, save_id: randomId(), follows } });
+}
+
+// Sends a waiting score to its game's log instead, from where it can be restored.
+export function setAside(item) {
+  const key = `${item.key}/aside-${Date.now()}`;
+  const values = { ...item.values, set_aside: "on" };
+  enqueue({ ...item, key, values, trouble: undefined, stalled: false, readable: false });
+  discard(item.key);
+  send(key);
 }
 
 // For a save that is taking too long to wait for.
@@ -81,7 +90,8 @@ async function post(key) {
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = reply?.asks ?? trouble === "asks";
-  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled });
+  const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
+  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable });
   if (reply?.saved || kept.key !== key) discard(key);
   return reply;
 }

@@ -1,10 +1,16 @@
 // Says plainly, on every page, which scores the site doesn't have yet.
 
 import { byId, element } from "./dom.js";
-import { discard, isOnlyInMemory, waitingItems } from "./outbox.js";
+import { discard, isOnlyInMemory, setAside, waitingItems } from "./outbox.js";
 
 const banner = byId("outbox");
 let shown = "[]";
+
+function offerToDiscard(item) {
+  if (!item.readable) return confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
+  const question = `Discard this score for ${item.title}? It stays in the log of changes.`;
+  return confirm(question) && setAside(item);
+}
 
 function problemRow(item) {
   const shutOut = item.trouble === "shut out";
@@ -22,7 +28,9 @@ function problemRow(item) {
     { className: "button", href: shutOut ? "/join/" : item.url },
     shutOut ? "Join" : "Look at it",
   );
-  const onclick = () => confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
+  // The form that this opens needs the room.
+  link.onclick = () => link.closest("details")?.removeAttribute("open");
+  const onclick = () => offerToDiscard(item);
   link.hidden = link.pathname === location.pathname;
   return element(
     "div",
