@@ -24,6 +24,7 @@ _ANSWER_LABELS = {
     "rows": "Rows",
     "sides": "Sides",
     "names": "Unknown headings",
+    "alone": "A lone name beside pairs",
     "extras": "Figures that may be points",
     "totals": "Wrong totals",
 }

@@ -35,6 +35,7 @@ ANSWERS = {
         "headings": "The headings over the figures are the players",
         "elsewhere": "Those headings are parts of a score",
     },
+    "alone": {"player": "A player with no partner", "ignore": "No player: leave it out"},
     "extras": {"add": "Add them to the score", "ignore": "Leave them out"},
     "totals": {
         "ignore": "Go by the rounds, and ignore the written totals",
@@ -137,7 +138,7 @@ class Reading:
     @property
     def questions_about_columns(self) -> list[str]:
         """The open questions that saying what a column holds may settle too."""
-        return [name for name in self.questions if name in ("names", "extras", "totals")]
+        return [name for name in self.questions if name in ("names", "alone", "extras", "totals")]
 
     @property
     def used_columns(self) -> list[str]:

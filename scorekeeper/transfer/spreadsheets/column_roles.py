@@ -10,7 +10,10 @@ from rules.text.words import quoted
 from scorekeeper.transfer.cells import error_message, figure_in, is_error, read_names
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column, headed_columns
-from scorekeeper.transfer.spreadsheets.derived_columns import leave_out_derived_columns
+from scorekeeper.transfer.spreadsheets.derived_columns import (
+    ask_about_lone_names,
+    leave_out_derived_columns,
+)
 from scorekeeper.transfer.spreadsheets.grid import letter
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
@@ -46,6 +49,7 @@ def read_columns(table: Table, reading: Reading) -> list[Column]:
     _find_names(columns)
     if not any(column.use == "name" for column in columns):
         leave_out_derived_columns(columns, table, reading)
+        ask_about_lone_names(columns, table, reading)
     for column in [column for column in columns if column.use in ("", "extra")]:
         column.use = _unknown(column, columns, table, reading)
     return columns

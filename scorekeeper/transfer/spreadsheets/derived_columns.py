@@ -8,7 +8,7 @@ from rules.text.words import quoted
 from scorekeeper.transfer.cells import figure_in, read_names
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.headings import read_heading
+from scorekeeper.transfer.spreadsheets.headings import FIGURES, read_heading
 from scorekeeper.transfer.spreadsheets.tables import Table
 
 _SAMPLE = 50
@@ -33,12 +33,22 @@ def leave_out_derived_columns(columns: Sequence[Column], table: Table, reading: 
     for column in reversed([side for side in sides if not side.chosen and side not in teams]):
         others = [side for side in sides if side is not column and side.use == "score"]
         rows = list(_rows(column, teams if len(teams) > 1 else others, table))
-        place = table.where(column.index)
         if what := _what_else(column, rows):
             column.use = "ignore"
-            reading.remark(place, f"{quoted(column.text)} is taken for {what}, and no player.")
-        elif len(teams) > 1 and column.figures:
-            reading.remark(place, f"{quoted(column.text)} is taken for a player with no partner.")
+            message = f"{quoted(column.text)} is taken for {what}, and no player."
+            reading.remark(table.where(column.index), message)
+
+
+def ask_about_lone_names(columns: Sequence[Column], table: Table, reading: Reading) -> None:
+    """Asks about one name's figures beside two pairs': they may be a fifth player's, or a pot."""
+    sides = [column for column in columns if column.use in FIGURES and column.label]
+    teams = {side.side: side for side in sides if len(read_names(side.label)) > 1}
+    for column in sides if 1 < len(teams) <= _MAX_SIDES_COMPARED else ():
+        bare = column.label == column.text and not (column.chosen or column.side in teams)
+        if bare and any(_rows(column, list(teams.values()), table)):
+            question = f"Is {quoted(column.text)}, and any like it, a player with no partner?"
+            if reading.ask("alone", table.where(column.index), question) == "ignore":
+                column.use = "ignore"
 
 
 def _what_else(column: Column, rows: list[Beside]) -> str:

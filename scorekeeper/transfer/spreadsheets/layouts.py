@@ -13,8 +13,15 @@ from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.reading import ColumnUse, Reading
 from scorekeeper.transfer.spreadsheets.column_roles import read_columns
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.grid import letter
-from scorekeeper.transfer.spreadsheets.headings import FIGURES, PARTS, USES, plain, round_number
+from scorekeeper.transfer.spreadsheets.grid import letter, where
+from scorekeeper.transfer.spreadsheets.headings import (
+    FIGURES,
+    PARTS,
+    USES,
+    plain,
+    read_heading,
+    round_number,
+)
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")
@@ -86,6 +93,8 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
     if {"summary", "name"} <= uses and not has_games and not any(c.chosen for c in columns):
         # Standings, which sum up games and hold none.
         return
+    if any(column.round for column in columns) and _refuse_rows_of_parts(columns, table, reading):
+        return
     _mind_counted_books(columns, place, reading)
     _mind_running_copies(columns)
     parts = _side_by_side(columns)
@@ -113,6 +122,22 @@ def _report(columns: list[Column], reading: Reading) -> None:
             use = "side"
         label, example = column.text or letter(column.index), "".join(column.values[:1])
         reading.describe(ColumnUse(column.key, label, use, example))
+
+
+def _refuse_rows_of_parts(columns: list[Column], table: Table, reading: Reading) -> bool:
+    """Refuses rows such as Base and Count under columns of rounds, which would pass for games."""
+    for column in (c for c in columns if c.use not in (*FIGURES, "note") and not c.chosen):
+        headings = {value: read_heading(value) for value in column.values}
+        parts = [v for v, h in headings.items() if h.use in (*PARTS, "books") and not h.label]
+        if len(parts) > 1:
+            row = next(row for row in table.body if row.at(column.index) == parts[0])
+            reading.refuse(
+                where(table.sheet, row.number, column.index),
+                f"Rows such as {quoted(parts[0])} can't be read with the rounds across the top. "
+                "Keep only each side's round totals, or put the rounds down the side.",
+            )
+            return True
+    return False
 
 
 def _mind_counted_books(columns: list[Column], place: str, reading: Reading) -> None:

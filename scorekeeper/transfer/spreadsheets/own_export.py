@@ -40,7 +40,7 @@ class _Sheet:
     def text(self, row: Row, heading: str) -> str:
         return unescape_formula(row.at(self.columns[heading])) if heading in self.columns else ""
 
-    def format_number(self, row: Row, heading: str) -> int | None:
+    def figure(self, row: Row, heading: str) -> int | None:
         try:
             return read_figure(self.text(row, heading))
         except ValueError as error:
@@ -141,9 +141,7 @@ def _tally(sheet: _Sheet, row: Row) -> rules.Tally | None:
 
     Where the score is more than the base and count, the rest is an adjustment.
     """
-    base, count, score = (
-        sheet.format_number(row, heading) for heading in ("base", "count", "score")
-    )
+    base, count, score = (sheet.figure(row, heading) for heading in ("base", "count", "score"))
     if score is None and base is None and count is None:
         return None
     if score is None:

@@ -71,8 +71,12 @@ class _Scores:
         # The figures that a total of their column may add up, each with its round.
         self.counted: list[tuple[int, Mark]] = []
         self.total, self.table = 0, draft.layout.table
+        # On a paper sheet, each round's written total is the row under its parts.
+        under = dict(reversed(side.totals)) if reading.answer("totals") == "written" else {}
         for number, marks in sorted(side.rounds.items()):
-            self._score(number, marks)
+            paper = len(under) == len(side.rounds) and all(m.use in PARTS for m in marks)
+            total = [under[number]._replace(use="total")] if paper and number in under else []
+            self._score(number, marks + total)
 
     def _score(self, number: int, marks: list[Mark]) -> None:
         # The figure that is nearest to being the round's own score.
@@ -140,7 +144,11 @@ class _Scores:
             column = sum(m.value for n, m in self.counted if n <= after and m.column == mark.column)
             right = [so_far, column, sums[layout, mark.column], sums[-layout, mark.column]]
             if any(each.use in PARTS for each in rounds.get(after, ())):
-                right.append(self.points.get(after, 0))
+                # It is the round's total or the game's: a dispute names the nearer.
+                points = self.points.get(after, 0)
+                right.insert(
+                    0 if abs(mark.value - points) < abs(mark.value - so_far) else 1, points
+                )
             self._check(mark, right)
             # A footer that sums a whole column takes in the totals above it too.
             sums[-layout, mark.column] += mark.value

@@ -33,7 +33,7 @@ def text_grid(text: str) -> Grid:
         separator = max(_SEPARATORS, key=lambda each: _fit(text.lstrip()[:_SAMPLE], each))
     grid, widths = Grid(), list[int]()
     try:
-        for number, cells in enumerate(_split(text, separator), start=1):
+        for number, cells in enumerate(_split(f"{text}\n", separator), start=1):
             if any("\n" in cell and _swallowed_rows(cell, separator) for cell in cells):
                 raise csv.Error
             grid.add(number, cells)
@@ -61,7 +61,8 @@ def check_spaces(text: str, reading: Reading) -> None:
 
 def _swallowed_rows(cell: str, separator: str) -> bool:
     """True if what looks like a long note is really the rows after a stray quotation mark."""
-    rows = (line.split(separator) for line in cell.split("\n")[1:])
+    # One that is open to the end of the file may have taken only the rest of its own row.
+    rows = (line.split(separator) for line in cell.split("\n")[0 if cell[-1] == "\n" else 1 :])
     return any(
         len(cells) > 1
         and sum(figure_in(c.strip()) is not None for c in cells) >= min(2, len(cells) - 1)

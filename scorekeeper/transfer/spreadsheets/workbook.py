@@ -1,6 +1,5 @@
 """XLSX files."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from scorekeeper.transfer.limits import MAX_UNPACKED_SIZE, Unreadable
@@ -30,19 +29,5 @@ def _grids(content: bytes, progress: Callable[[str], None]) -> Iterator[Grid]:
         for number, cells in enumerate(rows, start=1):
             if cells:
                 grid.add(number, cells)
-        _fill_merged_dates(grid, sheet.merged_down)
         size = grid.size
         yield grid
-
-
-def _fill_merged_dates(grid: Grid, merged: list[tuple[int, int, int]]) -> None:
-    """Copies a date that is merged down over several games to each of them."""
-    rows = {row.number: row for row in grid.rows} if merged else {}
-    budget = len(rows)
-    for column, first, last in sorted(merged):
-        top = rows.get(first)
-        if top and re.search(r"\d[-/.]\d+[-/.]\d|, \d{4}$", date := top.at(column)[:100]):
-            for number in range(first + 1, min(last, first + budget) + 1):
-                budget -= 1
-                if number in rows and column < len(rows[number].cells):
-                    rows[number].cells[column] = date

@@ -1,7 +1,6 @@
 """A workbook's sheets, with each cell as the text that it shows."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -25,7 +24,6 @@ _EXCELS_COLUMNS = 16_384
 _MAX_NUMBER_FORMATS = 5000
 # A cell's own elements, such as c, f and v, with its row's.
 _ELEMENTS_OF_A_VALUE = 4
-_MERGED_DOWN = re.compile(r"([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})")
 
 
 @dataclass
@@ -34,8 +32,6 @@ class Sheet:
     # From row 1, with the empty ones. A formula that was saved with no value stands as typed.
     rows: list[list[str]] = field(default_factory=list)
     has_unsaved_formulas: bool = False
-    # The column's index, and the first and last row's numbers.
-    merged_down: list[tuple[int, int, int]] = field(default_factory=list)
 
 
 class Workbook:
@@ -146,9 +142,6 @@ class _SheetReader(_TextReader):
             self._start_row(int(float(attributes.get("r", self.row_number + 1))))
         elif name == "f":
             self.shared_as = attributes.get("si", "")
-        elif name == "mergeCell" and (span := _MERGED_DOWN.fullmatch(attributes.get("ref", ""))):
-            column = column_index_from_string(span[1]) - 1
-            self.sheet.merged_down.append((column, int(span[2]), int(span[3])))
         elif name != "v":
             super().start(name, attributes)
 
