@@ -10,10 +10,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from rules.text.words import format_number, signed
+from rules.text.words import format_number
 from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.grid import grids
+from scorekeeper.games.phone_rules import for_phone
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import LoadedGame
@@ -68,11 +69,10 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
     last_round = board.profile.end.rounds
     return state | {
         "rules": game.rules_id or "",
+        "profile": _profile_for_phone(game.rules_id),
         "round": board.round,
         "roundToScore": board.round_to_score,
-        "openings": [str(need) for need in board.profile.opening.by_round],
         "lastRound": last_round and max(last_round, board.round or 0, len(board.scoreboard.rounds)),
-        "goingOut": [signed(points) for points in board.profile.going_out.points],
         "sides": [
             {
                 "id": side.pk,
@@ -117,6 +117,11 @@ def _result(board: Board) -> dict[str, Any] | None:
             for card in board.cards
         ],
     }
+
+
+@lru_cache(maxsize=64)
+def _profile_for_phone(rules_digest: str | None) -> dict[str, Any]:
+    return for_phone(profile_of(rules_digest))
 
 
 @lru_cache(maxsize=64)

@@ -165,7 +165,7 @@ def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
     ann.context.set_offline(True)
     for number in (1, 2):
         score_round(ann, number)
-        expect(ann.locator("#entry-total")).to_contain_text("when connected")
+        expect(ann.locator("#entry-total")).to_have_text("0 base 0, count 0")
         score_table_cards(ann, "Ann & Bo", 100 * number)
         score_table_cards(ann, "Cy & Di", 5 * number)
     expect(outbox(ann)).to_contain_text("Not yet sent: 4 scores")

@@ -11,6 +11,7 @@ import pytest
 
 import rules
 from rules.game_file import dump_game
+from scorekeeper.games.phone_rules import for_phone
 
 NODE = shutil.which("node", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
@@ -45,4 +46,6 @@ def game_file(game):
 
 
 def scoreboard_case(game):
-    return ["scoreboardOf", game_file(game)], plain(rules.score_game(game))
+    """The phone is given only the settings that a game's page has."""
+    sent = dump_game(game) | {"rules": for_phone(game.profile)}
+    return ["scoreboardOf", sent], plain(rules.score_game(game))

@@ -5,6 +5,7 @@ from random import Random
 import rules
 from rules.text.sums import read_leftover, read_piles, read_sum
 from scorekeeper.games.entry_fields import counted_kinds, form_values
+from scorekeeper.games.phone_rules import for_phone
 from scorekeeper.rounds.breakdown import ScoreBreakdown
 from scorekeeper.rounds.forms import TallyForm
 from scorekeeper.web.forms import SumField
@@ -87,7 +88,7 @@ def test_the_entry_form():
     for random in map(Random, range(150)):
         profile = random_profile(random)
         for values in (random_values(random, profile) for _ in range(8)):
-            cases.append((["readTally", profile.as_dict(), values], reading_of(profile, values)))
+            cases.append((["readTally", for_phone(profile), values], reading_of(profile, values)))
     assert_same(cases)
     for part in ("tally", "problems", "counted"):
         assert sum(bool(reading[part]) for _, reading in cases) > 100

@@ -8,12 +8,20 @@ const forRound = (values, round) => values[Math.min(round, values.length) - 1];
 /** @type {(profile: Profile, round: number) => number} */
 export const goingOutPoints = (profile, round) => forRound(profile.going_out.points, round);
 
+/**
+ * Returns a round's opening, unless that goes by the side's total.
+ * @type {(profile: Profile, round: number) => Need | undefined}
+ */
+export const openingByRound = (profile, round) => forRound(profile.opening.by_round, round);
+
 /** @type {(profile: Profile, round: number, total: number) => Need} */
-export function openingNeed({ opening }, round, total) {
-  if (opening.by_round.length) return forRound(opening.by_round, round);
-  const reached = opening.by_total.filter((band) => (band.total ?? total) <= total);
-  return reached[reached.length - 1].need;
+export function openingNeed(profile, round, total) {
+  const reached = profile.opening.by_total.filter((band) => (band.total ?? total) <= total);
+  return openingByRound(profile, round) ?? reached[reached.length - 1].need;
 }
+
+/** @type {(profile: Profile, books: number) => number} */
+export const cardsInBooks = (profile, books) => books * profile.melds.book_size;
 
 /**
  * Names more than one of a book or bonus, as in "books of sevens".

@@ -30,6 +30,7 @@ export interface Profile {
   cards: { laid: Counts; caught: Counts; table_scores: boolean };
   books: Kind[];
   bonuses: Bonus[];
+  melds: { book_size: number };
   opening: { by_round: Need[]; by_total: { total?: number; need: Need }[] };
   going_out: { points: number[]; leftovers_charged: boolean };
   end: { rounds?: number; target?: number; ties: "share" | "play_on" };

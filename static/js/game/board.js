@@ -1,20 +1,18 @@
 // What only the phone knows, drawn onto the board: its own side, and the scores that it holds.
 
 import { byId, element } from "../dom.js";
+import { openingByRound } from "../engine/profile.js";
 import { waitingItems } from "../outbox.js";
-import { isOutOfReach, state } from "./live.js";
+import { state } from "./live.js";
 import {
   entryUrl,
   firstTurn,
-  forRound,
   isOnItsOwn,
   ownSide,
   queued,
-  queueScore,
   rememberOwnSide,
   roundInHand,
   roundOf,
-  savedEntry,
   slotOf,
 } from "./turns.js";
 
@@ -53,8 +51,9 @@ function drawRoundInHand() {
 function drawOpening(place, round) {
   if (!place) return;
   const ahead = round > state.round;
-  const opening = forRound(state.openings, round);
-  say(place.querySelector("span"), ahead && !opening ? "Opening when connected" : null);
+  const opening = openingByRound(state.profile, round);
+  const isUnknown = ahead && opening === undefined;
+  say(place.querySelector("span"), isUnknown ? "Opening when connected" : null);
   say(place.querySelector("b"), ahead ? (opening ?? "") : null);
   place.classList.toggle("in-words", /[a-z]/.test(place.querySelector("b").textContent));
 }
@@ -102,28 +101,6 @@ function draw() {
 ownChoice.addEventListener("change", () => {
   rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)));
   draw();
-});
-
-// With no connection, a bonus at the deal waits in the outbox like any other score.
-byId("board").addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  const round = roundInHand();
-  if (!form.dataset.atDeal || !isOutOfReach() || !round) return;
-  event.preventDefault();
-  const side = state.sides.find(({ id }) => id === Number(submitter.value));
-  const saved = savedEntry(slotOf(round, side));
-  const unsaved = {
-    ...saved.values,
-    partial: saved.done ? "" : "on",
-    version: saved.version,
-    was_open: "on",
-    rules: state.rules,
-  };
-  const values = queued(slotOf(round, side))?.values ?? unsaved;
-  const field = `bonuses.${form.elements.bonus_key.value}`;
-  const count = Math.min(Number(values[field] ?? 0) + 1, side.players.length);
-  queueScore(round, side, { ...values, [field]: String(count) }, form.dataset.atDeal);
-  form.closest("details").open = false;
 });
 
 for (const change of ["outbox", "board", "reach"]) document.addEventListener(change, draw);

@@ -1,8 +1,10 @@
 // The card counter. It multiplies counts by the values that the server gave, and no more.
 
 import { byId } from "../dom.js";
+import { cardsInBooks } from "../engine/profile.js";
 import { form, pointBoxes } from "./fields.js";
 import { focusAtEnd, setValue } from "./keypad.js";
+import { state } from "./live.js";
 
 const dialog = byId("counter");
 const part = (name) => byId(`counter-${name}`);
@@ -64,7 +66,7 @@ function drawSums() {
     });
   const cards = rows.reduce((sum, [, count]) => sum + count, 0);
   const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
-  const least = books * form.querySelector("[data-book-size]").dataset.bookSize;
+  const least = cardsInBooks(state.profile, books);
   const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
   part("cards").textContent =
     `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;

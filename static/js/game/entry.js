@@ -1,17 +1,19 @@
 // Opening the entry form on one side's round, and keeping a draft of it.
 
 import { byId, element } from "../dom.js";
+import { goingOutPoints } from "../engine/profile.js";
+import { signed } from "../engine/words.js";
 import { send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { closeCounter, countInProgress, openCounter } from "./counter.js";
-import { clearTotal, form, readForm, showTrouble, writeForm } from "./fields.js";
+import { form, readForm, showTrouble, writeForm } from "./fields.js";
 import "./keyboard.js";
 import { activeBox, chooseBox } from "./keypad.js";
 import { state } from "./live.js";
 import { withNewBonuses } from "./merging.js";
 import { resetRows } from "./rows.js";
-import { askForTotal } from "./running_total.js";
-import { forRound, gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
+import { startTotal } from "./running_total.js";
+import { gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
 
 const kindKey = `${familyKey(byId("game").dataset.family)}kind`;
 const draftKey = (slot) => `${gameKey}/draft/${slot}`;
@@ -55,14 +57,13 @@ export function openTurn(round, side, booksFirst) {
     view.className = `${view.classList[0]} colour-${side.colour}`;
   byId("entry-name").textContent = side.name;
   byId("entry-round").textContent = `Round ${round}`;
-  byId("going-out").textContent = forRound(state.goingOut, round);
+  byId("going-out").textContent = signed(goingOutPoints(state.profile, round));
   byId("draft-note").hidden = !(draft && saved.values);
   labelSave();
   showTrouble({});
   resetRows();
   chooseBox(draft?.box ?? typingIn);
-  clearTotal("this round");
-  askForTotal();
+  startTotal(round);
   if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
   else closeCounter();
   if (waiting?.trouble === "asks" && !draft) send(waiting.key);

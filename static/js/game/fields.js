@@ -1,4 +1,4 @@
-// What is on the entry form: its values, its running total, and word of what went wrong.
+// What is on the entry form: its values, and word of what went wrong.
 
 import { byId, element } from "../dom.js";
 import { readValues, writeValues } from "../form_values.js";
@@ -43,15 +43,6 @@ export function summary() {
   return said.join(", ");
 }
 
-export function clearTotal(why) {
-  byId("entry-total").replaceChildren(
-    element("b", { className: "figure" }, "–"),
-    element("span", { className: "quiet parts" }, why),
-  );
-  for (const stale of form.querySelectorAll("#entry-warnings, #entry-lines, [id$='-sum']"))
-    stale.replaceChildren();
-}
-
 // Takes the server's reply to a save, or {} to clear the last one.
 export function showTrouble({ html = "", invalid = [] }) {
   byId("not-saved").innerHTML = html;
@@ -66,8 +57,9 @@ export function showTrouble({ html = "", invalid = [] }) {
   byId("not-saved").focus({ preventScroll: true });
 }
 
-export function showSlip(text) {
+export function showSlip(text, invalid) {
   showTrouble({
+    invalid,
     html: element("p", { className: "notice error", role: "alert" }, `Not saved. ${text}`)
       .outerHTML,
   });

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { announceChange } from "../outbox.js";
+import "./at_deal.js";
 import "./board.js";
 import { closeCounter } from "./counter.js";
 import { labelSave, openTurn } from "./entry.js";

@@ -1,25 +1,74 @@
-// Asks the site what the form comes to, after each change. A reply for an older one is dropped.
+// What the form comes to. The phone scores it after each change, and asks the site for warnings.
 
+import { byId, element } from "../dom.js";
+import { score } from "../engine/scoring.js";
+import { readTally } from "../engine/tally_form.js";
+import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
-import { clearTotal } from "./fields.js";
+import { drawTotal, linesTable } from "./breakdown.js";
+import { readForm } from "./fields.js";
+import { state } from "./live.js";
 
 const PAUSE_MS = 120;
 const NOT_SCORED = ["csrfmiddlewaretoken", "save_id", "note"];
-const form = /** @type {HTMLFormElement} */ (document.getElementById("entry"));
+const POINTS = ["melded", "leftover", "base", "count", "total"];
+const IS_A_SUM = /\d\s*[-+−×x*]/;
+const form = /** @type {HTMLFormElement} */ (byId("entry"));
+let round = 1;
 let timer = 0;
 
-export function askForTotal(pause = 0) {
+/** True unless the game's rules have changed since the form was drawn. */
+const isFormCurrent = () => readForm().rules === state.rules;
+
+/**
+ * Scores a form that has just been opened.
+ * @param {number} ofRound
+ */
+export function startTotal(ofRound) {
+  round = ofRound;
+  byId("entry-warnings")?.replaceChildren();
+  update(0);
+}
+
+/** @param {number} pause Warnings wait for a gap in the typing, since a lone − is no slip. */
+function update(pause) {
+  const values = readForm();
+  // Blanks are no fault while the user is still typing.
+  const typed = { ...values, partial: "on" };
+  const { tally, problems, numbers, counted } = readTally(state.profile, typed);
+  // Only the site can carry a score over to other rules.
+  const scored = tally && isFormCurrent() ? score(state.profile, tally, round) : null;
+  const moreToCome = Boolean(values.partial) || !POINTS.some((name) => name in numbers);
+  drawTotal(scored, isFormCurrent() ? "this round" : "the rules have changed");
+  byId("entry-lines")?.replaceChildren(
+    ...(tally && scored ? [linesTable(tally, scored, counted, moreToCome)] : []),
+  );
+  for (const place of form.querySelectorAll("[id$='-sum']")) {
+    const name = place.id.replace(/-sum$/, "");
+    const shows = name in numbers && IS_A_SUM.test(values[name]);
+    place.textContent = shows ? `= ${formatNumber(numbers[name])}` : "";
+  }
+  warnAfter(pause, problems);
+}
+
+/**
+ * Shows the form's problems, or else the site's warnings. A reply for an older form is dropped.
+ * @param {number} pause
+ * @param {string[]} problems
+ */
+function warnAfter(pause, problems) {
   clearTimeout(timer);
   const asked = setTimeout(async () => {
-    const html = await fetchTotal().catch(() => null);
+    const reply = problems.length ? null : await askSite().catch(() => null);
     if (asked !== timer) return;
-    if (html === null) clearTotal("total when connected");
-    else show(html);
+    if (reply) return showReply(reply);
+    const said = problems.map((problem) => element("p", { className: "warning" }, problem));
+    byId("entry-warnings")?.replaceChildren(...said);
   }, pause);
   timer = asked;
 }
 
-async function fetchTotal() {
+async function askSite() {
   const query = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
     if (!NOT_SCORED.includes(name)) query.append(name, String(value));
@@ -28,12 +77,15 @@ async function fetchTotal() {
   return response.ok ? response.text() : null;
 }
 
-/** @param {string} html Each of its parts fills the element with the same id. */
-function show(html) {
+/** @param {string} html Each of its parts is for the element with the same id. */
+function showReply(html) {
   const reply = document.createElement("template");
   reply.innerHTML = html;
-  for (const part of reply.content.children)
-    document.getElementById(part.id)?.replaceChildren(...part.childNodes);
+  for (const part of reply.content.children) {
+    if (part.id === "entry-warnings" || !isFormCurrent())
+      byId(part.id)?.replaceChildren(...part.childNodes);
+  }
 }
 
-form.addEventListener("input", () => askForTotal(PAUSE_MS));
+form.addEventListener("input", () => update(PAUSE_MS));
+document.addEventListener("board", () => form.hidden || update(0));

@@ -1,41 +1,27 @@
 // Save: through the outbox, waiting briefly for the site's answer.
 
+import { readTally } from "../engine/tally_form.js";
 import { discard, markUnsent, outboxKey, send } from "../outbox.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
-import {
-  form,
-  numberBoxes,
-  pointBoxes,
-  readForm,
-  showSlip,
-  showTrouble,
-  summary,
-} from "./fields.js";
-import { isOutOfReach } from "./live.js";
+import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
+import { isOutOfReach, state } from "./live.js";
 import { gameKey, queued, queueScore, savedEntry } from "./turns.js";
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
-const NOT_A_SUM = /[^\d\s,.'’+\-−–x×*()=]|[.,]\d{0,2}(?!\d)|[1-9]\d{6}/i;
-const TWO_PILES = /(\d\d|[5-9]) [1-9]/;
 let saving = null;
 
 // A form that is still blank has nothing to lose when another phone scores its side.
 export const isScoredElsewhere = () =>
   turn && !saving && !turn.touched && !turn.wasDone && savedEntry(turn.slot).done;
 
-// The server names every slip. These are the ones that it can't see, or would hear of too late.
+// The slips that the form's values alone don't show.
 function slipInForm() {
   const isBlank = !turn.booksFirst && !turn.wasDone && pointBoxes().every(({ value }) => !value);
   if (isBlank && !summary()) return "Nothing is entered yet. If the side scored nothing, type a 0.";
   // A second tap on Save must not finish the next side with only its books or its cut.
   if (awaitsCards() && !turn.edited && !form.elements.partial.checked) {
     return "The cards are not counted yet. If there were none, type a 0.";
-  }
-  for (const { value } of isOutOfReach() ? numberBoxes() : []) {
-    if (NOT_A_SUM.test(value)) return `“${value}” is not a whole number or a sum.`;
-    if (TWO_PILES.test(value))
-      return `“${value}” could be two numbers or one. Put a + in, or take the space out.`;
   }
   return null;
 }
@@ -46,6 +32,9 @@ async function save({ name, value } = {}) {
   if (slip) return showSlip(slip);
   const values = { ...readForm(), ...answer };
   if (awaitsCards() && !values.partial) Object.assign(values, { partial: "on", cards_blank: "on" });
+  // The server would say the same, but perhaps only after the table has moved on.
+  const { problems, invalid } = readTally(state.profile, values);
+  if (invalid.length && !answer) return showSlip(problems.join(" "), invalid);
   const key = queueScore(turn.round, turn.side, values, summary());
   if (values.set_aside) discard(outboxKey(gameKey, turn.slot));
   dropDraft();

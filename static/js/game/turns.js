@@ -10,7 +10,6 @@ const ownKey = ownSideKey(game.family);
 // Saves that the server has taken, but that the board may not show yet.
 const justSaved = new Map();
 
-export const forRound = (values, round) => values[Math.min(round, values.length) - 1];
 export const slotOf = (round, side) => `${round}/${side.id}`;
 export const entryUrl = (round, side) => `${game.url}rounds/${slotOf(round, side)}/`;
 export const queued = (slot) => waitingItem(outboxKey(gameKey, slot));

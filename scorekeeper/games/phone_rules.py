@@ -1,0 +1,20 @@
+"""The part of a profile that a game's page is sent, for static/js/engine/ to score by."""
+
+from typing import Any
+
+import rules
+
+_KIND = {"key", "name", "plural", "points"}
+_SETTINGS: dict[str, Any] = {
+    "cards": True,
+    "books": {"__all__": _KIND},
+    "bonuses": {"__all__": _KIND | {"steps", "negative_unless", "once_per"}},
+    "melds": {"book_size"},
+    "opening": {"by_round", "by_total"},
+    "going_out": {"points", "leftovers_charged"},
+    "end": True,
+}
+
+
+def for_phone(profile: rules.Profile) -> dict[str, Any]:
+    return profile.model_dump(mode="json", exclude_none=True, include=_SETTINGS)
