@@ -20,15 +20,16 @@ FORMER_NAMES = {
             "DEEPEST_NESTING": "MAX_NESTING",
         }
     ),
-    "rules.questions": Former(names={"Change": "ChangedAnswer"}),
-    "rules.referee.laying": Former(names={"standing_of": "book_progress"}),
-    "rules.referee.playing_cards": Former(
+    "rules.playing_cards": Former(
+        "rules.referee.playing_cards",
         names={
             "MOST_CARDS": "MAX_CARDS",
             "MOST_MELDS": "MAX_MELDS",
             "LONGEST_TYPED": "MAX_TYPED_LENGTH",
-        }
+        },
     ),
+    "rules.questions": Former(names={"Change": "ChangedAnswer"}),
+    "rules.referee.laying": Former(names={"standing_of": "book_progress"}),
     "rules.reference": Former(names={"Figure": "ValueRow"}),
     "rules.reference.parts": Former(
         names={"Figure": "ValueRow"},

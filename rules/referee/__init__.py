@@ -8,12 +8,12 @@
 (False, 'Not yet: 100 of 120')
 """
 
+from rules.playing_cards import Cards, PlayingCard, read_cards, read_melds, spell_melds
 from rules.referee.adding import judge_adding
 from rules.referee.going_out import judge_going_out
 from rules.referee.laying import judge_melds
 from rules.referee.meld import Meld
 from rules.referee.pile import judge_pile
-from rules.referee.playing_cards import Cards, PlayingCard, read_cards, read_melds, spell_melds
 from rules.referee.ruling import Reason, Ruling
 
 __all__ = [

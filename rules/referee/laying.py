@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rules import legality
 from rules.cards import WILD_CARDS
+from rules.playing_cards import Cards, PlayingCard
 from rules.profile import RED_THREE_CAUGHT, Profile
 from rules.referee.meld import Meld
-from rules.referee.playing_cards import Cards, PlayingCard
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
+from rules.referee.wording import explain
 from rules.text.words import capital, counted, format_number
-
-_RANK_AGAIN = {
-    "never": "A side has only one meld of {rank}.",
-    "when_closed": "A second meld of {rank} can’t start while the first can still grow.",
-    "after_book": "A second meld of {rank} can’t start until the first is a finished book.",
-}
 
 
 def judge_melds(
@@ -54,42 +50,30 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
 
 
 def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
-    """Checks several melds of one rank: all but the last to be laid must have made way."""
-    rule = melds[0].profile.melds.rank_again
-    in_the_way = [
-        meld.rank
-        for meld in melds
-        if rule == "never"
-        or (rule == "when_closed" and meld.takes != "closed")
-        or (rule == "after_book" and not meld.is_book)
-    ]
-    for rank in dict.fromkeys(in_the_way):
-        if rank and in_the_way.count(rank) > 1:
-            yield _RANK_AGAIN[rule].format(rank=rank)
+    """Says which ranks have a second meld too soon."""
+    return (explain(melds[0].profile, fault) for fault in legality.faults_of_ranks(melds))
 
 
 def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
     """Rules on whether melds that are legal together are enough to open."""
     profile = melds[0].profile
-    waivers = [bonus for bonus in profile.bonuses if bonus.waives_opening]
-    if melds[0].going_out and (waiver := next((b for b in waivers if b.needs_going_out), None)):
+    if waiver := legality.opening_waiver(melds):
         waived = Reason(f"{capital(with_article(waiver.name))} needs no opening.", "opening")
         return Ruling(True, "Yes: no opening is needed", (waived, *remarks(melds)))
     if isinstance(need, str):
         in_words = Reason("The cards are legal, but this opening is given in words.", "opening")
         return Ruling(None, "For the table to say", (in_words,), (f"To open: {need}",))
 
-    counting, reasons = melds, []
-    if not profile.opening.several_melds and len(melds) > 1:
-        counting = [max(melds, key=lambda meld: meld.points)]
+    counting, reasons = legality.counted_to_open(melds), []
+    if len(counting) < len(melds):
         reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
     points = sum(meld.points for meld in counting)
     standing, short = f"{format_number(points)} of {format_number(need)}", need - points
-    if short <= 0:
+    if not (fault := legality.fault_of_opening(melds, need)):
         spare = f"with {format_number(-short)} to spare" if short else "exactly"
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
-    reasons = [Reason(f"You need {format_number(short)} more.", "opening"), *reasons]
+    reasons = [Reason(explain(profile, fault), "opening"), *reasons]
     if any(meld.is_book for meld in counting):
         reasons.append(Reason("A book’s bonus doesn’t count.", "opening"))
     if any(card.is_red_three for meld in counting for card in meld.cards):
@@ -97,8 +81,8 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
     reasons += _advice(counting, short)
     reasons += [
         Reason(f"{capital(with_article(bonus.name))} needs no opening.", "opening")
-        for bonus in waivers
-        if not bonus.needs_going_out
+        for bonus in profile.bonuses
+        if bonus.waives_opening and not bonus.needs_going_out
     ]
     return Ruling(False, f"Not yet: {standing}", tuple(reasons))
 

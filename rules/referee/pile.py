@@ -1,22 +1,21 @@
 """Taking the discard pile."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 
+from rules import legality
 from rules.cards import NATURALS
+from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
-from rules.referee.adding import fault_of_adding
-from rules.referee.laying import opening, ranks_twice, refusal, remarks
+from rules.referee.laying import opening, refusal, remarks
 from rules.referee.meld import Meld
-from rules.referee.playing_cards import Cards, PlayingCard
 from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on
+from rules.referee.wording import explain, sentence
 from rules.rules_of_play import Pile
 from rules.text.words import listed
 
 # Of one rank, or of wild cards. It bounds the search, and no real hand has more to meld.
 _MAX_TRIED = 12
-_BLOCKERS = {"black3": "A black three", "red3": "A red three", "wild": "A wild card"}
 _COUNTS_TO_OPEN = {
     "top_card": "Of the pile, only its top card counts toward opening.",
     "top_meld": "Only the meld made with the top card counts toward opening.",
@@ -44,10 +43,8 @@ def judge_pile(
 
     def judge(lots: Sequence[Cards]) -> Ruling:
         on_top, held, on_table, *more = lots
-        if pile.take == "never":
-            return no("The discard pile is never taken.", "pile")
-        if need is not None and pile.to_open == "no":
-            return no("The pile can be taken only once your side has opened.", "pile")
+        if fault := legality.fault_of_pile(pile, has_opened=need is None):
+            return no(explain(profile, fault), "pile")
         if not on_top:
             ask = Reason("Give the pile’s top card, then your cards that go with it.", "pile")
             return Ruling(None, "Which cards?", (ask,))
@@ -76,14 +73,13 @@ def judge_pile(
 def _ruling(
     new: Meld, table: Meld, others: Sequence[Meld], frozen: bool, need: int | str | None
 ) -> Ruling:
-    pile = new.profile.pile
-    if fault := _blocked(pile, new.cards[0]) or _lacking(new, table, frozen, need is None):
-        return no(fault, "pile")
-    if fault := _fault_of_melding(new, table):
-        return no("The top card must be melded at once.", "pile").adding(Reason(fault))
+    profile = new.profile
+    if fault := legality.fault_of_taking(new, table, frozen=frozen, has_opened=need is None):
+        refused = no(sentence(profile, fault), "pile")
+        return refused.adding(Reason(explain(profile, *fault.causes))) if fault.causes else refused
     if need is not None:
         return _to_open(new, others, need)
-    return _taken(pile).adding(*remarks([new, table]))
+    return _taken(profile.pile).adding(*remarks([new, table]))
 
 
 def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards]:
@@ -103,64 +99,9 @@ def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards
             yield tuple(suited[r] for r in NATURALS[low:high] if r in suited and r != top.rank)
 
 
-def _blocked(pile: Pile, top: PlayingCard) -> str | None:
-    is_a = {"black3": top.is_black_three, "red3": top.is_red_three, "wild": top.is_wild}
-    blocker = next((blocker for blocker in pile.blocked_by if is_a[blocker]), None)
-    return blocker and f"{_BLOCKERS[blocker]} on top blocks the pile."
-
-
-def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> str | None:
-    """Says what the rules want of the hand, if it doesn't have it."""
-    pile, (top, *hand) = new.profile.pile, new.cards
-    if not top.is_wild and sum(card.rank == top.rank for card in hand) >= 2:
-        return None
-    pair = f"two {top.rank_name}s from your hand"
-    if top.is_wild:
-        pair = "a natural pair, and a wild card on top has none"
-    if pile.needs == "pair":
-        return f"You need {pair}."
-    if pile.freezes and (frozen or top.is_wild or top.is_red_three):
-        return f"The pile is frozen by a wild card or red three in it, so you need {pair}."
-    if pile.freezes and not has_opened:
-        return f"The pile is frozen until your side has opened, so you need {pair}."
-    if pile.needs == "pair_or_open_meld" and (
-        not table.cards or table.is_book or fault_of_adding(table, (top,))
-    ):
-        return f"With no unfinished meld that takes the top card, you need {pair}."
-    return None
-
-
-def _fault_of_melding(new: Meld, table: Meld) -> str | None:
-    """Says why the cards can't be melded, if they can't.
-
-    They may join the meld on the table, start their own, or finish one and then start.
-    """
-    if not table.cards:
-        return new.fault_when_laid
-    if not (fault := fault_of_adding(table, new.cards)):
-        return None
-    if table.fault:
-        return fault
-    room = max(0, table.profile.melds.book_size - len(table.cards))
-    top, *hand = new.cards
-    wild_first = (*sorted(hand, key=lambda card: not card.is_wild), top)
-    for order, joining in ((new.cards, 0), (wild_first, room), (wild_first[::-1], room)):
-        own = replace(new, cards=order[joining:])
-        if own.fault_when_laid or (joining and fault_of_adding(table, order[:joining])):
-            continue
-        if not any(ranks_twice([table.plus(*order[:joining]), own])):
-            return None
-    if table.rank != new.rank and len(new.cards) > 1:
-        return new.fault_when_laid or fault
-    if room and not table.plus(*new.cards).fault:
-        fit = f"only {room} of these {len(new.cards)} cards"
-        return f"Your meld has room for {fit}, and the rest can’t start another."
-    return " ".join([fault, *([] if new.fault_when_laid else ranks_twice([table, new]))])
-
-
 def _to_open(new: Meld, others: Sequence[Meld], need: int | str) -> Ruling:
     pile = new.profile.pile
-    melds = [new] if pile.to_open == "top_meld" else [new, *others]
+    melds = legality.opening_with_pile(new, others)
     ruling = refusal(melds) or opening([meld for meld in melds if meld.cards], need)
     if ruling.verdict:
         ruling = _taken(pile).adding(*ruling.reasons)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.playing_cards import Cards
 from rules.profile import Profile
 from rules.referee.meld import Meld
-from rules.referee.playing_cards import Cards
 from rules.rules_of_play import Topic
 from rules.rules_of_scoring import Book
 from rules.text.words import capital

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.cards import NATURALS, WILD_CARDS
+from rules.playing_cards import MAX_MELDS
 from rules.referee import Cards, PlayingCard, read_cards, read_melds, spell_melds
-from rules.referee.playing_cards import MAX_MELDS
 from scorekeeper.web.card_drawing import in_suits
 
 KEYS = tuple(map(PlayingCard, (*NATURALS, *WILD_CARDS)))

@@ -1,0 +1,36 @@
+"""What may be played under any profile, as pure functions that return a `Fault` or None.
+
+A fault is a code and its facts, with no words. The referee puts it into words, and whatever
+enforces the rules asks these same functions, so the two can't disagree.
+
+>>> import rules
+>>> from rules.playing_cards import read_cards
+>>> fault_of_laying(Meld(rules.preset("partners"), read_cards("K K")))
+Fault(code='too_few_cards', facts={'least': 3, 'cards': 2}, causes=())
+"""
+
+from rules.legality.adding import fault_of_adding
+from rules.legality.faults import Code, Fault
+from rules.legality.going_out import faults_of_going_out
+from rules.legality.laying import bars_its_rank, fault_of_laying, fault_of_meld, faults_of_ranks
+from rules.legality.meld import Meld
+from rules.legality.opening import counted_to_open, fault_of_opening, opening_waiver
+from rules.legality.pile import fault_of_pile, fault_of_taking, opening_with_pile
+
+__all__ = [
+    "Code",
+    "Fault",
+    "Meld",
+    "bars_its_rank",
+    "counted_to_open",
+    "fault_of_adding",
+    "fault_of_laying",
+    "fault_of_meld",
+    "fault_of_opening",
+    "fault_of_pile",
+    "fault_of_taking",
+    "faults_of_going_out",
+    "faults_of_ranks",
+    "opening_waiver",
+    "opening_with_pile",
+]

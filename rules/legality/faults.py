@@ -1,0 +1,64 @@
+"""The ways in which a play can break the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Code = Literal[
+    # One meld.
+    "too_few_cards",
+    "too_many_cards",
+    "no_wild_melds",
+    "no_wild_cards",
+    "too_many_wild",
+    "wild_share",
+    "too_few_naturals",
+    "no_threes",
+    "no_red_threes",
+    "no_black_threes",
+    "black_threes_mixed",
+    "black_threes_not_three",
+    "black_threes_too_soon",
+    "no_straights",
+    "straight_repeats",
+    "straight_has_wild",
+    "straight_has_three",
+    "straight_has_gap",
+    "straight_mixes_suits",
+    # Several melds.
+    "rank_twice",
+    "short_of_opening",
+    # Adding to a meld.
+    "table_meld_illegal",
+    "book_closed",
+    "book_takes_no_wild",
+    "wild_meld_takes_no_natural",
+    "other_rank",
+    "past_the_book",
+    # The pile.
+    "pile_never_taken",
+    "pile_before_opening",
+    "pile_blocked",
+    "pair_needed",
+    "pile_frozen",
+    "pile_frozen_until_open",
+    "pair_or_meld_needed",
+    "top_not_melded",
+    "no_room",
+    # Going out.
+    "books_missing",
+    "not_in_foot",
+    "partner_not_in_foot",
+    "partner_must_agree",
+    "must_discard",
+    "must_not_discard",
+]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A rule that is broken, the numbers and cards involved, and any faults behind it."""
+
+    code: Code
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    causes: tuple["Fault", ...] = ()

@@ -1,0 +1,111 @@
+"""Checks on a meld by itself, and on several of one rank."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules.cards import NATURALS
+from rules.legality.faults import Fault
+from rules.legality.meld import Meld
+
+# For each `wild_share`: the natural cards needed for each wild one, and how many more.
+_SHARES = {"fewer": (1, 1), "equal": (1, 0), "half": (2, 0), "any": (0, 0)}
+
+
+def fault_of_laying(meld: Meld) -> Fault | None:
+    """Finds why the cards can't be laid as a new meld."""
+    most = meld.profile.melds.most_cards
+    if most is not None and len(meld.cards) > most and not _fault_of_kind(meld):
+        return Fault("too_many_cards", {"most": most, "cards": len(meld.cards)})
+    return fault_of_meld(meld)
+
+
+def fault_of_meld(meld: Meld) -> Fault | None:
+    """Finds why a meld can't lie on the table, however it came to its size."""
+    if (fault := _fault_of_kind(meld)) or meld.is_three_alone:
+        return fault
+    least = meld.profile.melds.least_cards
+    if len(meld.cards) < least:
+        return Fault("too_few_cards", {"least": least, "cards": len(meld.cards)})
+    return None if meld.made_of in ("wild", "straight") else _fault_of_wild_cards(meld)
+
+
+def bars_its_rank(meld: Meld) -> bool:
+    """True if the side may start no other meld of this one's rank."""
+    rule = meld.profile.melds.rank_again
+    return meld.rank_key is not None and (
+        rule == "never"
+        or (rule == "when_closed" and meld.takes != "closed")
+        or (rule == "after_book" and not meld.is_book)
+    )
+
+
+def faults_of_ranks(melds: Iterable[Meld]) -> Iterator[Fault]:
+    """Checks several melds of one rank: all but the last to be laid must have made way."""
+    barring = [meld for meld in melds if bars_its_rank(meld)]
+    for rank, count in Counter(meld.rank_key for meld in barring).items():
+        if count > 1:
+            yield Fault("rank_twice", {"rank": rank, "rule": barring[0].profile.melds.rank_again})
+
+
+def _fault_of_kind(meld: Meld) -> Fault | None:
+    if fault := _fault_of_threes(meld):
+        return fault
+    if meld.made_of == "straight":
+        return _fault_of_straight(meld)
+    if meld.made_of == "wild" and not meld.profile.melds.all_wild:
+        return Fault("no_wild_melds")
+    return None
+
+
+def _fault_of_wild_cards(meld: Meld) -> Fault | None:
+    melds, wild, natural = meld.profile.melds, meld.wild_count, len(meld.naturals)
+    if wild and melds.most_wild == 0:
+        return Fault("no_wild_cards")
+    if melds.most_wild is not None and wild > melds.most_wild:
+        return Fault("too_many_wild", {"most": melds.most_wild, "wild": wild})
+    each, more = _SHARES[melds.wild_share]
+    if natural < wild * each + more:
+        return Fault("wild_share", {"rule": melds.wild_share, "natural": natural, "wild": wild})
+    if natural < melds.least_naturals:
+        return Fault("too_few_naturals", {"least": melds.least_naturals, "natural": natural})
+    return None
+
+
+def _fault_of_threes(meld: Meld) -> Fault | None:
+    black, red = meld.profile.melds.black_threes, meld.profile.melds.red_threes
+    if not (threes := [card for card in meld.cards if card.rank == "3"]):
+        return None
+    if black == "never" and not red:
+        return Fault("no_threes")
+    if not red and any(card.is_red_three for card in threes):
+        return Fault("no_red_threes")
+    if black == "like_any_rank" or not any(card.is_black_three for card in threes):
+        return None
+    if black == "never":
+        return Fault("no_black_threes")
+    if not all(card.is_black_three for card in meld.cards):
+        return Fault("black_threes_mixed")
+    if black == "three_alone" and len(meld.cards) != 3:
+        return Fault("black_threes_not_three")
+    if black == "going_out" and not meld.going_out:
+        return Fault("black_threes_too_soon")
+    return None
+
+
+def _fault_of_straight(meld: Meld) -> Fault | None:
+    if not meld.profile.melds.straights:
+        return Fault("no_straights")
+    ranks = [card.rank for card in meld.naturals]
+    if len(set(ranks)) < len(ranks):
+        return Fault("straight_repeats")
+    if meld.wild_count:
+        return Fault("straight_has_wild")
+    if "3" in ranks:
+        return Fault("straight_has_three")
+    places = [place for place, rank in enumerate(NATURALS) if rank in ranks]
+    if places[-1] - places[0] >= len(places):
+        return Fault("straight_has_gap")
+    suits = {card.suit for card in meld.cards if card.suit}
+    if len(suits) > 1 or len({card.colour for card in meld.cards if card.colour}) > 1:
+        return Fault("straight_mixes_suits")
+    return None

@@ -1,0 +1,88 @@
+"""One meld: what it is made of, and what it is worth."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self, TypeVar
+
+from rules.playing_cards import Cards, PlayingCard
+from rules.profile import Profile
+from rules.rules_of_play import Growth
+from rules.rules_of_scoring import Book
+
+
+@dataclass(frozen=True)
+class Meld:
+    """Cards put together, legally or not."""
+
+    profile: Profile
+    cards: Cards
+    # Some rules allow black threes only then.
+    going_out: bool = False
+
+    def plus(self, *cards: PlayingCard) -> Self:
+        return replace(self, cards=self.cards + cards)
+
+    @cached_property
+    def naturals(self) -> Cards:
+        return tuple(card for card in self.cards if not card.is_wild)
+
+    @property
+    def wild_count(self) -> int:
+        return len(self.cards) - len(self.naturals)
+
+    @cached_property
+    def made_of(self) -> Literal["clean", "dirty", "wild", "straight"]:
+        if not self.naturals:
+            return "wild"
+        if len({card.rank for card in self.naturals}) > 1:
+            return "straight"
+        return "dirty" if self.wild_count else "clean"
+
+    @property
+    def rank_key(self) -> str | None:
+        """Its rank, as in "K". Wild cards are all the one rank "wild", and a straight has none."""
+        if self.made_of == "straight":
+            return None
+        return self.naturals[0].rank if self.naturals else "wild"
+
+    @cached_property
+    def points(self) -> int:
+        values = self.profile.cards.laid
+        return sum(values[card.scores_as] for card in self.cards if card.scores_as)
+
+    @property
+    def is_book(self) -> bool:
+        return len(self.cards) >= self.profile.melds.book_size
+
+    @property
+    def book(self) -> Book | None:
+        """Its kind, once it is finished. A book of sevens comes before a plain clean one."""
+        if not self.is_book:
+            return None
+        kinds = [b for b in self.profile.books if b.made_of == self.made_of and self.is_of(b)]
+        return max(kinds, key=lambda kind: kind.rank is not None, default=None)
+
+    def is_of(self, book: Book) -> bool:
+        """True if the meld has the rank, if any, that this kind of book asks for."""
+        return not book.rank or {c.scores_as for c in self.naturals or self.cards} == {book.rank}
+
+    @property
+    def takes(self) -> Growth:
+        """What it takes once finished: straights as clean books do, wild books as dirty ones."""
+        melds = self.profile.melds
+        if self.is_three_alone:
+            return "closed"
+        if not self.is_book:
+            return "any"
+        if self.made_of == "wild":
+            return "any" if melds.dirty_book_takes == "any" else "closed"
+        return melds.dirty_book_takes if self.wild_count else melds.clean_book_takes
+
+    @property
+    def is_three_alone(self) -> bool:
+        """True if it has black threes, under rules that meld exactly three of them."""
+        alone = self.profile.melds.black_threes == "three_alone"
+        return alone and any(card.is_black_three for card in self.cards)
+
+
+MeldT = TypeVar("MeldT", bound=Meld)
