@@ -10,7 +10,7 @@ import django
 from benchmarks.measurements import HEADING
 
 # Each is a module with a `measure()` that yields figures.
-BENCHMARKS = ("pages", "load", "neighbours", "printing", "growth", "importing")
+BENCHMARKS = ("pages", "hands", "load", "neighbours", "printing", "growth", "importing")
 
 
 def main(names: list[str]) -> None:

@@ -11,6 +11,7 @@
 from rules.playing_cards import Cards, PlayingCard, read_cards, read_melds, spell_melds
 from rules.referee.adding import judge_adding
 from rules.referee.going_out import judge_going_out
+from rules.referee.hand import judge_hand
 from rules.referee.laying import judge_melds
 from rules.referee.meld import Meld
 from rules.referee.pile import judge_pile
@@ -24,6 +25,7 @@ __all__ = [
     "Ruling",
     "judge_adding",
     "judge_going_out",
+    "judge_hand",
     "judge_melds",
     "judge_pile",
     "read_cards",

@@ -31,6 +31,9 @@ class Ruling:
     written: tuple[str, ...] = ()
     # New melds as they were judged, in the order given.
     melds: tuple[Meld, ...] = ()
+    # For a whole hand: the most that it can lay, and the cards that then stay in it.
+    points: int | None = None
+    kept: Cards = ()
 
     def adding(self, *reasons: Reason) -> "Ruling":
         return replace(self, reasons=self.reasons + reasons)

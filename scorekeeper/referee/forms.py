@@ -1,4 +1,4 @@
-"""The five questions. Each is a form that is read from the address, and gives a ruling."""
+"""The questions. Each is a form that is read from the address, and gives a ruling."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -78,6 +78,7 @@ class Question(forms.Form):
     route: ClassVar[str]
     tab: ClassVar[str]
     heading: ClassVar[str]
+    template: ClassVar[str] = "referee/question.html"
 
     def __init__(
         self, query: Mapping[str, str], profile: Profile, game_context: GameContext | None
@@ -182,6 +183,21 @@ class OpeningQuestion(MeldQuestion):
         self.add_need()
         bonuses = self.profile.bonuses
         self.add_going_out(also=any(b.waives_opening and b.needs_going_out for b in bonuses))
+
+
+class HandQuestion(Question):
+    route, tab, heading = "referee:hand", "Open", "Can I open?"
+    template = "referee/hand.html"
+
+    def places(self) -> Sequence[Place]:
+        return [Place("cards", "Your hand")]
+
+    def add_facts(self) -> None:
+        self.add_need()
+
+    def ruling(self) -> referee.Ruling:
+        (hand,) = self.cleaned_data["cards"]
+        return referee.judge_hand(self.profile, hand, self.need or 0)
 
 
 class AddingQuestion(Question):
@@ -299,4 +315,5 @@ class GoingOutQuestion(Question):
         )
 
 
-QUESTIONS = (MeldQuestion, OpeningQuestion, AddingQuestion, PileQuestion, GoingOutQuestion)
+# One for each tab. `OpeningQuestion` shares the hand's, and each links to the other.
+QUESTIONS = (MeldQuestion, HandQuestion, AddingQuestion, PileQuestion, GoingOutQuestion)

@@ -15,6 +15,12 @@ from scorekeeper.web.card_drawing import in_suits
 
 KEYS = tuple(map(PlayingCard, (*NATURALS, *WILD_CARDS)))
 THREES = (PlayingCard("3", colour="black"), PlayingCard("3", colour="red"))
+SUITS = (
+    ("h", "hearts", "♥", "red"),
+    ("s", "spades", "♠", "black"),
+    ("d", "diamonds", "♦", "red"),
+    ("c", "clubs", "♣", "black"),
+)
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,10 @@ class Trays:
             elif "remove" in query:
                 tray_id, spelled = query["remove"].split()
                 self._remove(tray_id, *read_cards(spelled)[:1])
+            elif "back" in query:
+                del self.active.cards[-1:]
+            elif "suit" in query:
+                self._give_suit(query["suit"])
             elif "choose" in query:
                 self.active = self._find(query["choose"]) or self.active
             elif "next" in query:
@@ -111,6 +121,11 @@ class Trays:
             self._next()
         else:
             self.active.cards.append(card)
+
+    def _give_suit(self, suit: str) -> None:
+        cards = self.active.cards
+        if cards and cards[-1].rank != "joker" and any(suit == known for known, *_ in SUITS):
+            (cards[-1],) = read_cards(cards[-1].rank + suit)
 
     def _remove(self, tray_id: str, card: PlayingCard | None = None) -> None:
         # By card and not by position, which an earlier tap still on its way may have changed.

@@ -5,6 +5,7 @@ app_name = "referee"
 urlpatterns = [
     *rules_paths("meld/", views.meld, "meld"),
     *rules_paths("opening/", views.opening, "opening"),
+    *rules_paths("hand/", views.hand, "hand"),
     *rules_paths("adding/", views.adding, "adding"),
     *rules_paths("pile/", views.pile, "pile"),
     *rules_paths("going-out/", views.going_out, "going_out"),

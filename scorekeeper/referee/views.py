@@ -5,14 +5,16 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from rules.referee import Meld, Ruling
+from rules.referee import Cards, Meld, Ruling, spell_melds
 from rules.text.words import capital, format_number
 from scorekeeper.referee import forms as questions
 from scorekeeper.referee.game_context import context_of
-from scorekeeper.referee.trays import KEYS, THREES
+from scorekeeper.referee.trays import KEYS, SUITS, THREES
 from scorekeeper.web.access import Request
 from scorekeeper.web.rule_sources import RulesSource
 
+# The most cards in one fan, so that it fits a phone at full size.
+FAN_SIZE = 10
 SECTIONS = {
     "melds": "Melds",
     "opening": "Opening",
@@ -29,6 +31,10 @@ def meld(request: Request, source: RulesSource) -> HttpResponse:
 
 def opening(request: Request, source: RulesSource) -> HttpResponse:
     return _ask(request, source, questions.OpeningQuestion)
+
+
+def hand(request: Request, source: RulesSource) -> HttpResponse:
+    return _ask(request, source, questions.HandQuestion)
 
 
 def adding(request: Request, source: RulesSource) -> HttpResponse:
@@ -50,32 +56,64 @@ def _ask(request: Request, source: RulesSource, kind: type[questions.Question]) 
     )
     ruling = form.ruling() if form.is_valid() else None
     sections = dict.fromkeys(reason.section for reason in ruling.reasons) if ruling else {}
+    # A whole hand is drawn as its best melds instead.
+    trays = form.trays.all if form.trays and kind is not questions.HandQuestion else []
     context = {
         "source": source,
         "form": form,
         "ruling": ruling,
         "sections": [(section, SECTIONS[section]) for section in sections],
         "address": _address(request.path, form.query),
-        "questions": [(q.tab, _link(source, q, form), q is kind) for q in questions.QUESTIONS],
-        "trays": [(t, _mark(ruling, t.index)) for t in form.trays.all] if form.trays else [],
+        "questions": [
+            (q.tab, _link(source, q, form, ruling), q.tab == kind.tab) for q in questions.QUESTIONS
+        ],
+        "trays": [(t, _mark(ruling, t.index)) for t in trays],
+        "kept": _fans(ruling.kept) if ruling else [],
+        "other_way": _other_way(source, form, ruling),
+        "any_suit": not source.profile.melds.straights,
+        "suits": SUITS,
         "keys": KEYS,
         "threes": THREES,
         "picker": next(iter(form.fields_of(forms.ChoiceField)), None),
         "ticks": form.fields_of(forms.BooleanField),
         "typed": form.fields_of(questions.CardsField),
     }
-    return render(request, "referee/question.html", context)
+    return render(request, kind.template, context)
 
 
 def _address(path: str, query: Mapping[str, str]) -> str:
     return f"{path}?{urlencode(query, safe=',')}" if query else path
 
 
-def _link(source: RulesSource, to: type[questions.Question], form: questions.Question) -> str:
-    """Links to another question, taking along the side, and the melds if it asks about melds."""
-    on_melds = isinstance(form, questions.MeldQuestion) and issubclass(to, questions.MeldQuestion)
-    kept = {n: v for n, v in form.query.items() if n == "side" or (n == "cards" and on_melds)}
-    return _address(source.url(to.route), kept)
+def _link(
+    source: RulesSource,
+    to: type[questions.Question],
+    form: questions.Question,
+    ruling: Ruling | None,
+) -> str:
+    """Links to another question, taking along the side, and the cards if it asks about melds."""
+    on_melds = (questions.MeldQuestion, questions.HandQuestion)
+    names, query = {"side"}, form.query
+    if isinstance(form, on_melds) and issubclass(to, on_melds):
+        names |= {"cards", "need"} if to.tab == form.tab else {"cards"}
+    if isinstance(form, questions.HandQuestion) and to is not questions.HandQuestion:
+        query["cards"] = spell_melds(meld.cards for meld in ruling.melds) if ruling else ""
+    return _address(source.url(to.route), {n: v for n, v in query.items() if v and n in names})
+
+
+def _other_way(
+    source: RulesSource, form: questions.Question, ruling: Ruling | None
+) -> tuple[str, str] | None:
+    """Links the two ways to ask about opening: with a whole hand, and with melds."""
+    if isinstance(form, questions.HandQuestion):
+        return "Choose the melds myself", _link(source, questions.OpeningQuestion, form, ruling)
+    if isinstance(form, questions.OpeningQuestion):
+        return "Find the best melds for me", _link(source, questions.HandQuestion, form, ruling)
+    return None
+
+
+def _fans(cards: Cards) -> list[Cards]:
+    return [cards[start : start + FAN_SIZE] for start in range(0, len(cards), FAN_SIZE)]
 
 
 def _mark(ruling: Ruling | None, index: int) -> tuple[bool, str] | None:

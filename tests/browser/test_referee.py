@@ -38,6 +38,19 @@ def test_tapping_cards_in_and_out(new_phone, scripts):
     expect_ruling(friend, "no", "Meld 1: A meld needs at least 3 cards")
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_tapping_in_a_whole_hand(new_phone, scripts):
+    page = new_phone(java_script_enabled=scripts)
+    page.goto("/rules/straights/hand/?cards=Ah 7c Qh&need=90")
+    tap_in(page, "K", "Of hearts")
+    expect_ruling(page, "no", "40 of 90")
+    tap_in(page, "7", "Joker")
+    expect_ruling(page, "yes", "Yes, with 100")
+    expect(page.get_by_role("img", name="7 of clubs, 7, joker")).to_be_in_viewport()
+    tap_in(page, "Take out the last card")
+    expect_ruling(page, "no", "40 of 90")
+
+
 def test_the_keys_and_the_ruling_stay_put_under_many_melds(new_phone):
     page = new_phone()
     page.goto("/rules/partners/meld/?cards=4 4 4")
@@ -108,6 +121,7 @@ def test_every_page_is_sound(phone, family):
         "meld/?cards=K K K K K K K K K, 10h 3h red3 joker,",
         "meld/?cards=zz&need=lots",
         "opening/?cards=K K joker",
+        "hand/?cards=K K K K K K K K K K K K 4h 5h 6h joker 9 red3",
         "adding/?meld=K K K&extra=2",
         "pile/?top=K&hand=K K&not_open=on",
         "going-out/?books_clean=12",

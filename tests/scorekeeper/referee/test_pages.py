@@ -8,7 +8,7 @@ import rules
 from scorekeeper.models import HouseRules
 from tests.tables import play, start, text_of
 
-PAGES = ("meld", "opening", "adding", "pile", "going-out")
+PAGES = ("meld", "opening", "hand", "adding", "pile", "going-out")
 
 
 def verdicts(response):
@@ -37,6 +37,9 @@ def address(response):
         ("partners/meld/?cards=K K K&need=lots", [], "“lots” is not a number"),
         ("partners/meld/?cards=K K K&need=-5", [], "below zero"),
         ("partners/opening/?cards=A A A", ["yes"], "60 of 50"),
+        ("partners/hand/?cards=K K K 9 9 2 5 5 A joker 7&need=120", ["yes"], "Stays in your hand"),
+        ("partners/hand/?cards=K, 9 K K", ["no"], "30 of 50"),
+        ("partners/hand/?cards=K zz", [], "“zz” is not a card"),
         ("club/adding/?meld=KKKKKKK&extra=K", ["yes"], "still a red pile"),
         ("club/adding/?meld=KKKKKKK&extra=2", ["no"], "no wild ones"),
         ("smith/pile/", ["no"], "never taken"),
@@ -85,6 +88,11 @@ def test_a_ruling_links_to_its_rule(client, url, anchor):
         ("meld/?cards=K,9&choose=cards", "meld/?cards=K,+9&at=cards"),
         ("meld/?cards=zz&need=90&clear=1", "meld/?need=90"),
         ("meld/?cards=K&remove=cards7 K", "meld/?cards=K"),
+        ("hand/?cards=K 9 K&back=1", "hand/?cards=K+9"),
+        ("hand/?back=1", "hand/"),
+        ("hand/?cards=K 9s&suit=h", "hand/?cards=K+9h"),
+        ("hand/?cards=joker&suit=h", "hand/?cards=joker"),
+        ("hand/?cards=K&suit=K", "hand/?cards=K"),
         ("pile/?add=K", "pile/?top=K"),
         ("pile/?top=K&add=Q", "pile/?top=K&hand=Q"),
         ("pile/?top=K&at=top&add=Q", "pile/?top=Q"),
@@ -92,6 +100,24 @@ def test_a_ruling_links_to_its_rule(client, url, anchor):
 )
 def test_taps(client, before, after):
     assert address(client.get(f"/rules/club/{before}")) == f"/rules/club/{after}"
+
+
+@pytest.mark.parametrize(("cards", "points"), [("K 9", 0), ("K 2 K", 40), ("A " * 52, 1040)])
+def test_a_hand_says_the_most_that_it_can_lay(client, cards, points):
+    page = client.get("/rules/partners/hand/", {"cards": cards}).content.decode()
+    assert re.findall(r'data-verdict="\w+" data-points="(.*?)"', page) == [str(points)]
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [
+        ("hand/?cards=9 K 9 4 K 9 K&need=90", "opening/?cards=K+K+K,+9+9+9&need=90"),
+        ("opening/?cards=K K 9 2&need=90", "hand/?cards=K+K+9+2&need=90"),
+    ],
+)
+def test_the_two_ways_to_ask_about_opening_pass_the_cards_on(client, page, link):
+    shown = html.unescape(client.get(f"/rules/club/{page}").content.decode())
+    assert f'href="/rules/club/{link}"' in shown
 
 
 NAMES = "cards need meld extra top hand onto not_open books_clean round side at add remove choose"

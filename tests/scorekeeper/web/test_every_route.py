@@ -17,7 +17,7 @@ WATCHERS, GUESTS, MEMBERS = EVERYONE[2:], EVERYONE[3:], EVERYONE[4:]
 # These are mounted under every set of rules, and are as private as that set is.
 OF_ANY_RULES = """
     reference:rules reference:compare_with house_rules:copy house_rules:download
-    referee:meld referee:opening referee:adding referee:pile referee:going_out
+    referee:meld referee:opening referee:hand referee:adding referee:pile referee:going_out
     printing:menu printing:score_sheet printing:cheat_sheet printing:large_print
     printing:table_cards printing:full_rules
 """

@@ -1,0 +1,163 @@
+"""An A* search for the best melds, going up the ranks.
+
+At each rank it starts any straights, then lays sets from what is left. It always continues the
+way that could still lay the most, so the first to pass the last rank is the best.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from rules.best_melds import straights
+from rules.best_melds.budget import Budget, TooManyWays
+from rules.best_melds.sets import Sets, legal_shapes, shape_of, ways_to_lay
+from rules.best_melds.straights import Marks
+from rules.cards import NATURALS
+from rules.legality import Meld, fault_of_laying
+from rules.playing_cards import Cards, PlayingCard
+from rules.profile import Profile
+
+MAX_HAND = 60
+_RANKS = (*NATURALS, "3", "wild")
+
+
+class _Step(NamedTuple):
+    """What is laid from one place in `_RANKS`: a straight, or that rank's sets."""
+
+    place: int
+    run: str = ""
+    sets: Sets = ()
+
+
+class _Way(NamedTuple):
+    # The cards still held, from the rank that has been reached.
+    held: Marks
+    wild_used: int
+    # Of natural cards only. Wild ones are laid dearest first, so their number gives their points.
+    points: int
+    steps: tuple[_Step, ...]
+
+
+def best_melds(profile: Profile, hand: Cards) -> tuple[Cards, ...]:
+    """Finds the melds that count most toward opening. Raises TooManyWays."""
+    if len(hand) > MAX_HAND:
+        raise TooManyWays
+    search = _Search(profile, hand)
+    if profile.opening.several_melds:
+        return _joined(profile, search.cards_of(search.best_steps()))
+    alone = (search.cards_of((step,)) for step in search.single_steps())
+    return tuple(max(alone, key=lambda melds: Meld(profile, melds[0]).points, default=()))
+
+
+class _Search:
+    def __init__(self, profile: Profile, hand: Cards) -> None:
+        self.profile, self.budget = profile, Budget()
+        laid = profile.cards.laid
+        self.values = [*(laid[rank] for rank in NATURALS), laid["black3"], 0]
+        worth = {"2": laid["2"], "joker": laid["joker"]}
+        self.wild = sorted((c for c in hand if c.is_wild), key=lambda c: -worth[c.rank])
+        self.wild_points = [0, *accumulate(worth[card.rank] for card in self.wild)]
+        self.by_rank = [tuple(card for card in hand if card.rank == rank) for rank in _RANKS]
+        self.shapes = [shape_of(cards, len(self.wild)) for cards in self.by_rank]
+        self.held = tuple("".join(sorted(map(straights.mark, cards))) for cards in self.by_rank)
+        self.sizes = straights.lengths(profile.melds)
+        self.in_straights = [*straights.most_in_straights(self.held[:-2], self.sizes), 0, 0]
+        self.ways: dict[int, list[tuple[int, int, Sets]]] = {}
+        self.ceilings: dict[tuple[int, ...], list[int]] = {(): self.wild_points}
+
+    def single_steps(self) -> Iterator[_Step]:
+        """Lists every meld that could be laid alone."""
+        for place, rank in enumerate(_RANKS):
+            for shape, _ in legal_shapes(self.profile, rank, self.shapes[place], self.budget):
+                yield _Step(place, sets=(shape,))
+            for run in straights.straights_from(self.held[place:-2], self.sizes):
+                yield _Step(place, run)
+
+    def best_steps(self) -> tuple[_Step, ...]:
+        way, order = _Way(self.held, 0, 0, ()), count()
+        queue: list[tuple[int, int, int, _Way]] = []
+        seen: dict[tuple[Marks, int], int] = {}
+        while way.held:
+            for after in self._onward(way):
+                self.budget.spend()
+                if seen.get((after.held, after.wild_used), -1) < after.points:
+                    seen[after.held, after.wild_used] = after.points
+                    ceiling = self._ceiling(tuple(map(len, after.held)))[after.wild_used]
+                    # Of equals, the furthest on goes first, which also puts sets before straights.
+                    heappush(queue, (-after.points - ceiling, len(after.held), next(order), after))
+            way = heappop(queue)[-1]
+        return way.steps
+
+    def cards_of(self, steps: tuple[_Step, ...]) -> list[Cards]:
+        """Deals the hand's own cards into the steps' melds, the highest sets first."""
+        left, wild = [list(cards) for cards in self.by_rank], iter(self.wild)
+        runs: list[Cards] = []
+        for place, run, _ in steps:
+            cards = []
+            for rank, mark in zip(left[place:], run, strict=False):
+                cards.append(rank.pop([*map(straights.mark, rank)].index(mark)))
+            runs += [tuple(cards)] if run else []
+        melds: list[Cards] = []
+        for place, _, sets in reversed(steps):
+            red = (card for card in left[place] if card.is_red_three)
+            natural = (card for card in left[place] if not card.is_red_three)
+            for shape in sets:
+                sorts: tuple[Iterator[PlayingCard], ...] = (natural, red, wild)
+                pairs = zip(sorts, shape, strict=True)
+                melds.append(tuple(next(sort) for sort, number in pairs for _ in range(number)))
+        return melds + runs
+
+    def _onward(self, way: _Way) -> Iterator[_Way]:
+        held, wild_used, points, steps = way
+        place = len(_RANKS) - len(held)
+        for wild, (natural, sets) in self._sets(place, len(held[0])).items():
+            if wild_used + wild <= len(self.wild):
+                gained, step = natural * self.values[place], _Step(place, sets=sets)
+                yield _Way(held[1:], wild_used + wild, points + gained, (*steps, step))
+        # A straight twice as long as the shortest can be laid as two.
+        short = self.sizes[: self.sizes.start]
+        for run in straights.straights_from(held[:-2], short):
+            gained, step = sum(self.values[place : place + len(run)]), _Step(place, run)
+            yield _Way(straights.without(held, run), wild_used, points + gained, (*steps, step))
+
+    def _sets(self, place: int, held: int) -> dict[int, tuple[int, Sets]]:
+        """For each number of wild cards, the most of a rank's `held` cards that sets can lay."""
+        if place not in self.ways:
+            ways = ways_to_lay(self.profile, _RANKS[place], self.shapes[place], self.budget)
+            # A melded red three costs points, so the fewest are used.
+            best_last = sorted(ways, key=lambda total: (total.natural, -total.red_threes))
+            self.ways[place] = [(total.wild, total.natural, ways[total]) for total in best_last]
+        return {wild: (laid, sets) for wild, laid, sets in self.ways[place] if laid <= held}
+
+    def _ceiling(self, counts: tuple[int, ...]) -> list[int]:
+        """By wild cards used so far, the most that the last ranks and all wild cards could lay.
+
+        It is exact but for straights, which it takes to use whichever cards suit best.
+        """
+        if counts not in self.ceilings:
+            place, later = len(_RANKS) - len(counts), self._ceiling(counts[1:])
+            most = {
+                wild: min(natural + self.in_straights[place], counts[0]) * self.values[place]
+                for wild, (natural, _) in self._sets(place, counts[0]).items()
+            }
+            self.budget.spend(len(later) * len(most) // 16)
+            self.ceilings[counts] = [
+                max(gain + later[used + wild] for wild, gain in most.items() if wild <= spare)
+                for used, spare in enumerate(reversed(range(len(later))))
+            ]
+        return self.ceilings[counts]
+
+
+def _joined(profile: Profile, melds: list[Cards]) -> tuple[Cards, ...]:
+    """Joins straights that meet end to end, where the longer one may be laid."""
+    joined: list[Cards] = []
+    for cards in melds:
+        for index, earlier in enumerate(joined):
+            parts = (Meld(profile, earlier), Meld(profile, cards))
+            if not any(p.rank_key for p in parts) and not fault_of_laying(parts[0].plus(*cards)):
+                joined[index] += cards
+                break
+        else:
+            joined.append(cards)
+    return tuple(joined)

@@ -1,0 +1,61 @@
+"""The ways to lay one rank, in one meld or several. Only the numbers of cards matter here."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from rules.best_melds.budget import Budget
+from rules.legality import Meld, bars_its_rank, fault_of_laying
+from rules.playing_cards import Cards, PlayingCard
+from rules.profile import Profile
+
+_RED_THREE, _WILD = PlayingCard("3", colour="red"), PlayingCard("joker")
+
+
+class Shape(NamedTuple):
+    """How many of each sort of card. Red threes are apart, as they score nothing."""
+
+    natural: int
+    red_threes: int
+    wild: int
+
+
+Sets = tuple[Shape, ...]
+
+
+def shape_of(naturals: Cards, wild: int) -> Shape:
+    red = sum(card.is_red_three for card in naturals)
+    return Shape(len(naturals) - red, red, wild)
+
+
+def legal_shapes(
+    profile: Profile, rank: str, held: Shape, budget: Budget
+) -> Iterator[tuple[Shape, bool]]:
+    """Lists the melds that `held` can make, the largest first, and whether each bars its rank."""
+    card = PlayingCard(rank)
+    for natural, red, wild in product(*(range(count, -1, -1) for count in held)):
+        if natural or red or (wild and rank == "wild"):
+            budget.spend()
+            meld = Meld(profile, (card,) * natural + (_RED_THREE,) * red + (_WILD,) * wild)
+            if not fault_of_laying(meld):
+                yield Shape(natural, red, wild), bars_its_rank(meld)
+
+
+def ways_to_lay(profile: Profile, rank: str, held: Shape, budget: Budget) -> dict[Shape, Sets]:
+    """Maps each part of `held` that can be laid to melds that lay it."""
+    shapes = list(legal_shapes(profile, rank, held, budget))
+    ways: dict[Shape, Sets] = {Shape(0, 0, 0): ()}
+    # Only one meld may bar the rank, so nothing is laid after it.
+    unbarred = dict(ways)
+    queue = list(ways)
+    for laid in queue:
+        budget.spend(len(shapes) // 4)
+        for shape, bars in shapes:
+            total = Shape(laid[0] + shape[0], laid[1] + shape[1], laid[2] + shape[2])
+            if total[0] <= held[0] and total[1] <= held[1] and total[2] <= held[2]:
+                sets = (*unbarred[laid], shape)
+                ways.setdefault(total, sets)
+                if not bars and total not in unbarred:
+                    unbarred[total] = sets
+                    queue.append(total)
+    return ways

@@ -1,0 +1,119 @@
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from rules import referee
+from rules.best_melds import budget
+from rules.referee import Meld
+from tests.rules.referee.asking import cards, profile_of, said, varied
+
+RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+PROFILES = {
+    **{key: key for key in ("partners", "club", "canasta", "pagat", "smith", "samba", "straights")},
+    "one meld": varied("straights", opening__several_melds=False),
+    "small books": varied("straights", melds__book_size=4, melds__most_cards=4),
+    "pairs": varied("samba", melds__least_cards=2, melds__least_naturals=1, melds__book_size=3),
+    "threes": varied("straights", melds__red_threes=True, melds__rank_again="any_time"),
+}
+
+
+def ask(profile, typed, need=50):
+    return referee.judge_hand(profile_of(profile), cards(typed), need)
+
+
+def most_by_trying_every_way(profile, hand):
+    """Splits the hand in every way, and lets the referee's ruling on new melds judge each."""
+
+    @cache
+    def legal(meld):
+        return not Meld(profile, meld).fault_when_laid
+
+    def splits(left):
+        if not left:
+            yield ()
+            return
+        first, *rest = left
+        yield from splits(rest)
+        for size in range(len(rest) + 1):
+            for others in dict.fromkeys(combinations(rest, size)):
+                if legal(meld := (first, *others)):
+                    remaining = list((Counter(rest) - Counter(others)).elements())
+                    yield from ((meld, *more) for more in splits(remaining))
+
+    def points(melds):
+        each = [Meld(profile, meld).points for meld in melds]
+        return sum(each) if profile.opening.several_melds else max(each, default=0)
+
+    ways = sorted(set(splits(sorted(hand, key=str))), key=points, reverse=True)
+    return next((points(way) for way in ways if referee.judge_melds(profile, way).verdict), 0)
+
+
+def close_hand(chance, size, spread, suits):
+    """Deals from a few neighbouring ranks, so that melds compete for the cards."""
+    low = chance.randrange(len(RANKS) - spread + 1)
+    deck = [
+        rank + suit for rank in RANKS[low : low + spread] for suit in suits if rank + suit != "3"
+    ]
+    deck += ["2", "joker"] * (1 + len(deck) // 12)
+    return cards(" ".join(chance.choices(deck, k=size)))
+
+
+@pytest.mark.parametrize("name", PROFILES)
+def test_it_lays_as_much_as_a_search_of_every_way(name):
+    profile, chance, found = profile_of(PROFILES[name]), random.Random(name), set()
+    for _ in range(30):
+        suits = chance.choice(["h", "hs", "hds", ["h", "s", "", "r"]])
+        hand = close_hand(chance, chance.randint(6, 9), chance.randint(1, 5), suits)
+        ruling = referee.judge_hand(profile, hand, 60)
+        most = most_by_trying_every_way(profile, hand)
+        assert (ruling.points, ruling.verdict) == (most, most >= 60), referee.spell_melds([hand])
+        melds = [meld.cards for meld in ruling.melds]
+        assert not melds or referee.judge_melds(profile, melds, most).verdict
+        assert Counter(sum(melds, ruling.kept)) == Counter(hand)
+        found.add(ruling.verdict)
+    assert found == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("profile", "typed", "points", "words"),
+    [
+        ("partners", "K K K 9 9 2 5 5 A joker 7", 130, "Yes, with 130 Lay these 3 melds."),
+        ("partners", "K 9 K K", 30, "30 of 50 You need 20 more."),
+        ("partners", "K 9 joker", 0, "0 of 50 These cards make no meld."),
+        ("partners", "K*10", 100, "Lay these 2 melds."),
+        ("partners", "K*8", 70, "Lay this meld."),
+        ("straights", "9h 5h 7h 4h 8h 6h 10h", 50, "Lay this meld."),
+        ("straights", "Qh Kh Ah As Ad", 60, "Lay this meld."),
+        ("straights", "Q K A", 40, "40 of 50"),
+        ("straights", "J Q K A", 50, "must all be of one suit"),
+        (varied("straights", cards__laid__black3=5), "3 3 3 K K K K", None, "Red or black?"),
+        ("partners", "", None, "Which cards?"),
+        ("partners", "K*61", None, "Give at most 60."),
+    ],
+)
+def test_rulings(profile, typed, points, words):
+    ruling = ask(profile, typed)
+    assert ruling.points == points
+    assert words in said(ruling)
+
+
+def test_an_opening_in_words_shows_the_melds_and_no_verdict():
+    ruling = ask("partners", "K K K 4", "a clean book")
+    assert (ruling.verdict, ruling.points, ruling.kept) == (None, 30, cards("4"))
+
+
+@pytest.mark.parametrize("key", ["straights", "samba"])
+def test_thirty_cards_are_answered(key):
+    chance = random.Random(key)
+    for spread in range(3, 13):
+        hand = close_hand(chance, 30, spread, "hdcs")
+        assert referee.judge_hand(profile_of(key), hand, 50).verdict
+
+
+def test_a_search_past_its_limit_gives_no_verdict(monkeypatch):
+    monkeypatch.setattr(budget, "MAX_STEPS", 5)
+    ruling = ask("partners", "K K K A A A")
+    assert (ruling.verdict, ruling.headline, len(ruling.kept)) == (None, "Too many ways to try", 6)
