@@ -93,10 +93,9 @@ def _column(index: int, text: str, values: list[str]) -> Column:
     heading = read_heading(text)
     if find_date(text) or (heading.use == "game" and heading.label):
         return Column(index, text, "", None, "", values, caption=text)
-    if text[:1].isdigit() and (number := round_number(text)):
-        heading = heading if heading.use else Heading("", number)
-    elif not heading.use and not heading.round and len(text) > 3 and round_number(text):
-        heading = Heading("", round_number(text))
+    could_be_a_round = text[:1].isdigit() or (len(text) > 3 and not heading.round)
+    if could_be_a_round and not heading.use and (number := round_number(text)):
+        heading = Heading("", number)
     elif _NUMBERING.fullmatch(text) and all((figure_in(v) or 0) < SCORE_SIZED for v in values[:3]):
         heading = Heading()
     return Column(index, text, heading.use, heading.round, heading.label, values)
@@ -110,9 +109,8 @@ def _upper_rows(table: Table) -> Iterator[Row]:
     left = next(at for at, cell in enumerate(table.header.cells) if cell)
     for distance, row in enumerate(reversed(table.above[-2:]), start=1):
         written = [at for at, cell in enumerate(row.cells) if cell]
-        if row.number != table.header.number - distance or max(written) <= left + (
-            len(written) < 2
-        ):
+        is_title = max(written) <= (left + 1 if len(written) == 1 else left)
+        if is_title or row.number != table.header.number - distance:
             return
         yield row
 

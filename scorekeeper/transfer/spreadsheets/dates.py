@@ -2,15 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from rules.text.dates import WrittenDate, find_date, written_date
 from rules.text.words import counted, quoted
 from scorekeeper.transfer.cells import is_blank
 from scorekeeper.transfer.reading import Calendar, Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft
-from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.lines import Written, caption_date
 
@@ -18,8 +16,7 @@ from scorekeeper.transfer.spreadsheets.lines import Written, caption_date
 def fill_in_dates(drafts: Sequence[Draft], reading: Reading) -> None:
     """Dates a sheet's games from their titles, or else from the game before: the same night's."""
     filled = []
-    for before, draft in pairwise([None, *drafts]):
-        assert draft
+    for before, draft in zip([None, *drafts], drafts, strict=False):
         layout = draft.layout
         if draft.date:
             continue
@@ -36,15 +33,12 @@ def fill_in_dates(drafts: Sequence[Draft], reading: Reading) -> None:
 
 
 def calendar_for(drafts: Sequence[Draft], reading: Reading) -> Calendar:
-    return Calendar(reading, [*map(_written_date, drafts), *_dates_in_headings(drafts)])
-
-
-def _dates_in_headings(drafts: Sequence[Draft]) -> Iterator[WrittenDate | None]:
-    """Turns a heading such as "Date (dd/mm/yy)" into a date that shows which way round they go."""
-    for text in {column.text for draft in drafts for column in draft.layout.by_use["date"]}:
-        yield find_date(
-            re.sub("y+", "2000", re.sub("m+", "1", re.sub(r"\bd+\b", "31", text.lower())))
-        )
+    dates = [_written_date(draft) for draft in drafts]
+    # A heading such as "Date (dd/mm/yy)" is made into a date that shows which way round they go.
+    for text in {column.text.lower() for draft in drafts for column in draft.layout.by_use["date"]}:
+        example = re.sub("y+", "2000", re.sub("m+", "1", re.sub(r"\bd+\b", "31", text)))
+        dates.append(find_date(example))
+    return Calendar(reading, dates)
 
 
 def _written_date(draft: Draft) -> WrittenDate | None:
@@ -65,7 +59,7 @@ def _written_date(draft: Draft) -> WrittenDate | None:
 def date_of(draft: Draft, calendar: Calendar, reading: Reading) -> datetime.date | None:
     if draft.date is None or is_blank(text := draft.date.text):
         return None
-    place = where(draft.layout.table.sheet, draft.date.row, draft.date.column)
+    place = draft.layout.where(draft.date.row, draft.date.column)
     if written := _written_date(draft):
         return calendar.day(written, text, place)
     if re.search(r"\b(19|20)\d\d\b|[a-zA-Z]\W*\d|\d\W*[a-zA-Z]|^\d\d?[-/.]\d\d?\.?$", text):

@@ -8,7 +8,6 @@ from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.limits import Unreadable
-from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line, Mark, Written, says_yes
 
@@ -45,7 +44,7 @@ class Draft:
 
     @property
     def where(self) -> str:
-        return where(self.layout.table.sheet, self.row)
+        return self.layout.where(self.row)
 
     def add(self, line: Line, number: int) -> None:
         self.details += line.details

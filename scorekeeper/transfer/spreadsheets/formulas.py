@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from openpyxl.utils import column_index_from_string
+
 from rules.text.sums import read_sum
 from scorekeeper.transfer.cells import figure_in
 from scorekeeper.transfer.limits import MAX_CELLS
@@ -52,13 +54,9 @@ class _Sheet:
         corners = re.fullmatch(rf"{_CELL}(?::{_CELL})?", span)
         if not corners:
             raise ValueError(span)
-        left, right = _column(corners[1]), _column(corners[3] or corners[1])
+        left, right = (column_index_from_string(c) for c in (corners[1], corners[3] or corners[1]))
         for index in range(int(corners[2]) - 1, min(int(corners[4] or corners[2]), len(self.rows))):
             self.budget -= right - left + 1
             if self.budget < 0 or right < left:
                 raise ValueError(span)
-            yield from self.rows[index][left : right + 1]
-
-
-def _column(letters: str) -> int:
-    return sum((ord(c) - ord("A") + 1) * 26**place for place, c in enumerate(letters[::-1])) - 1
+            yield from self.rows[index][left - 1 : right]

@@ -10,7 +10,6 @@ from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.transfer.limits import MAX_GAMES, check_count
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
-from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line, LineReader
@@ -117,12 +116,12 @@ def _by_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> It
                 yield draft
             draft, overnight = Draft(layout, line.row, line.date, line.game), None
         elif not line.sums and draft.has(line, number):
-            reading.refuse(where(layout.table.sheet, line.row), f"Round {number} is there twice.")
+            reading.refuse(layout.where(line.row), f"Round {number} is there twice.")
             continue
         elif new_day and line.date and not line.sums:
             if overnight and overnight != day_of(line):
                 message = "The date keeps changing while the rounds count on. Are these games?"
-                reading.refuse(where(layout.table.sheet, line.row), message)
+                reading.refuse(layout.where(line.row), message)
             overnight = day_of(line)
         draft.date, draft.game = draft.date or line.date, draft.game or line.game
         draft.add(line, number)
@@ -151,7 +150,7 @@ def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) 
     least = 3 if any(line.date or line.game or line.sums for line in lines) else 2
     running = layout.said_to_run or reading.answer("scores") == "running"
     runs = [game for run in runs for game in _between_gaps(run, least, running)]
-    if layout.has_round_columns or _rows_are(runs, layout, reading) == "games":
+    if layout.has_round_columns or _rows_are(runs, running, layout, reading) == "games":
         _check_grand_totals(lines, layout, reading)
         for line in lines:
             if not line.sums:
@@ -194,7 +193,7 @@ def _spot_unlabelled_totals(lines: list[Line]) -> None:
             count += 1
 
 
-def _rows_are(runs: list[list[Line]], layout: Layout, reading: Reading) -> str:
+def _rows_are(runs: list[list[Line]], running: bool, layout: Layout, reading: Reading) -> str:
     """Says whether rows are "rounds" or "games", where the sheet shows that, or else asks."""
     if answer := reading.answer("rows"):
         return answer
@@ -207,7 +206,6 @@ def _rows_are(runs: list[list[Line]], layout: Layout, reading: Reading) -> str:
         return "games"
     marks = [mark for line in lines for mark in line.marks]
     numbered = any(ln.game[-1:].isdigit() or (ln.announced and not ln.date) for ln in lines)
-    running = layout.said_to_run or reading.answer("scores") == "running"
     if running or (numbered and median(sizes) > 1):
         return "rounds"
     # The lesser signs count only where the size of the figures bears them out.
@@ -221,7 +219,7 @@ def _rows_are(runs: list[list[Line]], layout: Layout, reading: Reading) -> str:
     elif any("final" in words for words in layout.words) or (lines[0].date and median(sizes) <= 2):
         return "games"
     if median(sizes) > 1:
-        place = where(layout.table.sheet, lines[0].row)
+        place = layout.where(lines[0].row)
         reading.ask("rows", place, "Is each row a round, or a whole game?")
     return "games"
 

@@ -48,6 +48,9 @@ class Layout:
     # What is written over it, the nearest last.
     captions: list[str]
 
+    def where(self, row: int, column: int | None = None) -> str:
+        return where(self.table.sheet, row, column)
+
     @cached_property
     def by_use(self) -> dict[str, list[Column]]:
         found = defaultdict(list)
@@ -146,10 +149,8 @@ def _mind_counted_books(columns: list[Column], place: str, reading: Reading) -> 
     Numbers of books are not points, so the other parts of such a round don't add up to it.
     """
     books = next((column for column in columns if column.use == "books"), None)
-    if books is None:
-        return
     parts = [column for column in columns if column.use in PARTS]
-    if {"base", "count"} <= {column.use for column in parts}:
+    if books is None or {"base", "count"} <= {column.use for column in parts}:
         return
     if not any(column.use in ("score", "total", "running") for column in columns):
         reading.refuse(place, f"{quoted(books.text)} counts books, and no column has the points.")
@@ -235,8 +236,7 @@ def _give_to_a_side(column: Column, groups: dict[str, list[Column]]) -> None:
     """
     lefts = [own for own in groups.values() if any(c.index == column.index - 1 for c in own)]
     first = next(iter(groups.values()))
-    follows_suit = lefts and (lefts[0] is first or any(c.use == column.use for c in first[1:]))
-    if follows_suit:
+    if lefts and (lefts[0] is first or any(c.use == column.use for c in first[1:])):
         column.label = lefts[0][0].label
         lefts[0].append(column)
     elif column.chosen:
@@ -267,12 +267,10 @@ def _named_in_cells(
     size = len(names) // len(groups)
     partners = [names[start : start + size] for start in range(0, len(names), size)]
     # "Team 2 score" goes with "Team 2", wherever it stands.
-    matched = [
-        next((own for own in groups if _number(own[0].label) == _number(each[0].text)), None)
-        for each in partners
-    ]
-    if size == 1 and len({id(own) for own in matched if own}) == len(groups):
-        groups = [own for own in matched if own]
+    by_number = {_number(own[0].label): own for own in groups}
+    numbers = [_number(each[0].text) for each in partners]
+    if size == 1 and sorted(numbers) == sorted(by_number):
+        groups = [by_number[number] for number in numbers]
     return [SideColumns(own, (), each) for own, each in zip(groups, partners, strict=True)]
 
 

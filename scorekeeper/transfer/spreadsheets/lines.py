@@ -21,7 +21,7 @@ from scorekeeper.transfer.cells import (
 from scorekeeper.transfer.reading import ColumnUse, Reading
 from scorekeeper.transfer.spreadsheets.column_roles import are_openings
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.grid import Row, where
+from scorekeeper.transfer.spreadsheets.grid import Row
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
     FIGURES,
@@ -130,7 +130,7 @@ class LineReader:
             yield line
 
     def _where(self, row: Row, column: Column | None = None) -> str:
-        return where(self.layout.table.sheet, row.number, column.index if column else None)
+        return self.layout.where(row.number, column.index if column else None)
 
     def _has_an_error(self, row: Row) -> bool:
         columns = (*self.context, *self.figures) if re.search("#|Err:", "".join(row.cells)) else ()

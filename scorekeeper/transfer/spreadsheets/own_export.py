@@ -3,7 +3,6 @@
 import uuid
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 import rules
 from rules.game import Status
@@ -28,14 +27,11 @@ class _BadCell(Exception):
     """A cell that can't be read. Its arguments are the column's heading and what is wrong."""
 
 
-@dataclass
 class _Sheet:
-    name: str
-    columns: dict[str, int]
-    players: list[str] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.players = sorted(name for name in self.columns if name.startswith("player "))
+    def __init__(self, name: str, header: Row) -> None:
+        self.name = name
+        self.columns = {plain(heading): index for index, heading in enumerate(header.cells)}
+        self.players = sorted(each for each in self.columns if each.startswith("player "))
 
     def text(self, row: Row, heading: str) -> str:
         return unescape_formula(row.at(self.columns[heading])) if heading in self.columns else ""
@@ -56,8 +52,7 @@ def is_own_export(grid: Grid) -> bool:
 
 def read_own_export(grid: Grid, reading: Reading) -> None:
     header = _header(grid) or 0
-    headings = map(plain, grid.rows[header].cells)
-    sheet = _Sheet(grid.name, {heading: index for index, heading in enumerate(headings)})
+    sheet = _Sheet(grid.name, grid.rows[header])
     games: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in grid.rows[header + 1 :]:
         if sheet.text(row, "player 1") or sheet.text(row, "round"):
@@ -145,9 +140,8 @@ def _tally(sheet: _Sheet, row: Row) -> rules.Tally | None:
     if score is None and base is None and count is None:
         return None
     if score is None:
-        raise _BadCell(
-            "score", f"The score is missing: is it {format_number((base or 0) + (count or 0))}?"
-        )
+        parts = format_number((base or 0) + (count or 0))
+        raise _BadCell("score", f"The score is missing: is it {parts}?")
     adds_up = base is not None and count is not None and base + count == score
     tally = plain_tally(score, base if adds_up else None, says_yes(sheet.text(row, "went out")))
     note = sheet.text(row, "round note")[:MAX_TEXT_LENGTH]

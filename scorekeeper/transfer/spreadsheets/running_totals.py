@@ -78,11 +78,8 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
         habit = {shown for _, shown in sheet} - {None}
         for draft, shown in sheet:
             said = draft.layout.said_to_run
-            if (
-                said
-                and shown is False
-                and _odds_of_running(_all_series([draft])) > _WORTH_A_QUESTION
-            ):
+            belied = said and shown is False
+            if belied and _odds_of_running(_all_series([draft])) > _WORTH_A_QUESTION:
                 reading.ask("scores", draft.where, _QUESTION)
             running.append(said or habit == {True} if shown is None else shown)
         silent = (d for d, shown in sheet if shown is None and len(habit) != 1)

@@ -12,7 +12,6 @@ from scorekeeper.transfer.cells import is_blank, read_names
 from scorekeeper.transfer.reading import FoundGame, Reading
 from scorekeeper.transfer.spreadsheets.dates import calendar_for, date_of
 from scorekeeper.transfer.spreadsheets.drafts import Draft, DraftSide, players_of
-from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Mark
@@ -146,9 +145,7 @@ class _Scores:
             if any(each.use in PARTS for each in rounds.get(after, ())):
                 # It is the round's total or the game's: a dispute names the nearer.
                 points = self.points.get(after, 0)
-                right.insert(
-                    0 if abs(mark.value - points) < abs(mark.value - so_far) else 1, points
-                )
+                right[:1] = sorted((so_far, points), key=lambda each: abs(mark.value - each))
             self._check(mark, right)
             # A footer that sums a whole column takes in the totals above it too.
             sums[-layout, mark.column] += mark.value
@@ -161,12 +158,12 @@ class _Scores:
             dispute(mark, right[0], whose, self.draft.layout, self.reading)
 
     def _where(self, mark: Mark) -> str:
-        return where(self.draft.layout.table.sheet, mark.row, mark.column)
+        return self.draft.layout.where(mark.row, mark.column)
 
 
 def dispute(mark: Mark, right: int, source: str, layout: Layout, reading: Reading) -> None:
     """Asks about a written total that the reading does not agree with."""
-    place = where(layout.table.sheet, mark.row, mark.column)
+    place = layout.where(mark.row, mark.column)
     message = f"This says {format_number(mark.value)}, but {source} {format_number(right)}."
     layout.table.use(mark.row, mark.column)
     if reading.ask("totals", place, message) == "written":
@@ -187,7 +184,7 @@ def _has_two_sides(draft: Draft, reading: Reading) -> bool:
     scored = [side for side in sides if side.rounds]
     for side in sides:
         if not side.rounds and (total := next((m for _, m in side.totals if m.value), None)):
-            place = where(draft.layout.table.sheet, total.row, total.column)
+            place = draft.layout.where(total.row, total.column)
             if draft.layout.sides[0].names and len(side.totals) < max(len(s.totals) for s in sides):
                 # The grand total of somebody who sat out the last game.
                 continue

@@ -7,7 +7,6 @@ from itertools import chain
 from rules.text.words import side_name
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
-from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line, caption_date
@@ -44,7 +43,7 @@ def with_partners(lines: list[Line], layout: Layout, reading: Reading) -> list[L
                 continue
             if marks and theirs and [m[:3] for m in marks] != [m[:3] for m in theirs]:
                 message = f"{side_name(partners + names)} are partners, but their scores differ."
-                reading.refuse(where(layout.table.sheet, line.row), message)
+                reading.refuse(layout.where(line.row), message)
             for mark in marks if theirs else ():
                 layout.table.use(mark.row, mark.column)
             first.sides = {partners + names: theirs or marks}
@@ -89,7 +88,7 @@ def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Itera
             else:
                 tables = _until_a_repeat(part)
                 if _ends_are_unclear(part, tables) or (not marked and _may_be_more_games(tables)):
-                    place = where(layout.table.sheet, part[0].row)
+                    place = layout.where(part[0].row)
                     reading.ask("sides", place, "How many sides played in each game?")
             for first, *others in tables:
                 for other in others:
