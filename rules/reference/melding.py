@@ -19,6 +19,12 @@ from rules.rules_of_play import Melds
 from rules.rules_of_scoring import Book
 from rules.text.words import capital, counted
 
+_USUAL_NAMES = {
+    "clean": "clean book",
+    "dirty": "dirty book",
+    "wild": "wild book",
+    "straight": "straight",
+}
 _GROWTH = {
     "closed": "is closed: it takes no more cards",
     "naturals": "takes more natural cards, but no wild card",
@@ -55,6 +61,11 @@ def melds(profile: Profile) -> Iterator[Rule]:
         *map(_kind_of_book, profile.books),
         settings="melds.book_size books",
         is_list=True,
+        own_names=(
+            (name, _USUAL_NAMES.get(book.made_of, "book"))
+            for book in profile.books
+            for name in (book.name, book.many)
+        ),
     )
     yield rule(
         "finished_book",

@@ -31,6 +31,8 @@ class Rule:
     assumed: tuple[str, ...] = ()
     # Its sentences stand apart, and read better as a list than as a paragraph.
     is_list: bool = False
+    # For search: the names that these rules give to things, each with the usual words for it.
+    own_names: tuple[tuple[str, str], ...] = ()
 
     @property
     def text(self) -> str:
@@ -55,6 +57,7 @@ def rule(
     rows: Iterable[ValueRow] = (),
     settings: str = "",
     is_list: bool = False,
+    own_names: Iterable[tuple[str, str]] = (),
 ) -> Rule:
     """Builds a Rule, leaving out empty sentences. Spaces separate the names in `settings`."""
     said = tuple(filter(None, sentences))
@@ -65,4 +68,5 @@ def rule(
         tuple(rows),
         tuple(settings.split()),
         is_list=is_list and len(said) > 1,
+        own_names=tuple(own_names),
     )

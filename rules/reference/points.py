@@ -26,6 +26,11 @@ def going_out(profile: Profile) -> Iterator[Rule]:
         "how_to_go_out",
         "How do I go out?",
         f"Once your side has its books, play the last card of your {last}. The round ends at once.",
+        when(
+            profile.deal.foot and rules.partner_in_foot,
+            "Your partner must have played from their foot.",
+        ),
+        when(rules.ask_partner, "Ask your partner first."),
         "Until your side may go out, that last card stays with you.",
     )
     yield rule(
@@ -149,6 +154,12 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         ),
         settings="bonuses",
         is_list=True,
+        own_names=(
+            (name, f"{bonus.name} {'cut' if bonus.at_deal else 'bonus'}")
+            for bonus in profile.bonuses
+            if bonus.key not in (RED_THREE, RED_THREE_CAUGHT)
+            for name in (bonus.name, bonus.many)
+        ),
     )
 
 

@@ -1,36 +1,26 @@
-"""Finds rules by the words that people use for them, and by the start of a word being typed."""
+"""Finds rules by the words that people use for them, and by the start of a word being typed.
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+Scores are whole numbers, and ties keep the reference's order, so a ranking is the same anywhere.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
-from itertools import pairwise
+from functools import lru_cache
 from math import log
 
 from rules.reference.parts import Rule, Section
-from rules.reference.synonyms import ALSO_ASKED, ALSO_CALLED
+from rules.reference.synonyms import ALSO_ASKED, KINDS
+from rules.reference.terms import FILLER_STEMS, Thesaurus, plain_words, stem, stems
 
 _MAX_NEAR_MISSES = 4
-# A word in a rule's question counts for this many in its answer.
-_IN_THE_QUESTION = 3
-
-_NUMBERS = dict(
-    enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=2)
-)
-_SPELLINGS = {
-    **{f"{number}{s}": name for number, name in _NUMBERS.items() for s in ("", "s")},
-    **{"2s": "deuce", "twos": "deuce", "trey": "three", "treys": "three"},
-}
-_PLURAL = re.compile(r"(?<=[^su])s$|(?<=[^o]us)es$|(?<=x)es$")
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        "a about an and any are at be can could did do does for happens has have how i if im in is "
-        "it its many may me much must my of ok okay on or our should that the there they this to "
-        "us was we what whats when which will with you your",
-    )
-)
+# What a term counts for anywhere in a rule, in any of its questions, and in the nearest of them.
+_ANYWHERE, _IN_A_QUESTION, _IN_THE_NEAREST = 1, 1, 4
+# In a shorter word, one wrong letter is more often another word than a slip.
+_SHORTEST_SLIP = 5
+# These use the words of many a question, and answer none.
+_BACKGROUND = ("example", "glossary")
+_KINDS = {stem(kind): frozenset(stems(members)) for kind, members in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -40,88 +30,86 @@ class Found:
 
 
 class _Entry:
-    """A rule's words, as phrases that can be looked for."""
+    """A rule's terms: those of each way to ask for it, and all that it has anywhere."""
 
-    def __init__(self, section: Section, rule: Rule) -> None:
+    def __init__(self, section: Section, rule: Rule, thesaurus: Thesaurus) -> None:
         self.found = Found(section, rule)
-        also_asked = ALSO_ASKED.get(rule.key, "").split(", ")
-        asked = [*_with_other_names([rule.heading]), *also_asked]
-        self.word_for_word = {_plain(question) for question in (rule.heading, *also_asked)}
-        self.question = _index(asked)
-        self.own_words = _index(rule.lines)
-        self.anywhere = _index([*asked, *_with_other_names([section.title, *rule.lines])])
+        asked = [rule.heading, *filter(None, ALSO_ASKED.get(rule.key, "").split(", "))]
+        if "written" in rule.settings:  # Its heading says nothing of what it is about.
+            asked += rule.sentences
+        answer = [stems(line) for line in (section.title, *rule.lines)]
+        self.word_for_word = set(map(plain_words, asked))
+        self.words = [word for line in (*map(stems, asked), *answer) for word in line]
+        self.questions = [thesaurus.terms(stems(question)) for question in asked]
+        self.asked = frozenset[str]().union(*self.questions)
+        self.anywhere = self.asked.union(self.words, *map(thesaurus.terms, answer))
+
+    def score(self, terms: frozenset[str], weights: Mapping[str, int]) -> int:
+        def weigh(some: frozenset[str]) -> int:
+            return sum(weights[term] for term in some)
+
+        # What a question shares with the query, scaled by how much of the question that is.
+        nearest = max(weigh(terms & each) ** 2 // (weigh(each) or 1) for each in self.questions)
+        score = (
+            _ANYWHERE * weigh(terms & self.anywhere)
+            + _IN_A_QUESTION * weigh(terms & self.asked)
+            + _IN_THE_NEAREST * nearest
+        )
+        return score // 3 if self.found.section.key in _BACKGROUND else score
+
+
+class _Index:
+    """A reference, ready to be searched."""
+
+    def __init__(self, sections: tuple[Section, ...]) -> None:
+        rules = [(section, rule) for section in sections for rule in section.rules]
+        self.thesaurus = Thesaurus(name for _, rule in rules for name in rule.own_names)
+        self.entries = [_Entry(section, rule, self.thesaurus) for section, rule in rules]
+        # A term that few rules have says more about which is wanted.
+        having = Counter(term for entry in self.entries for term in entry.anywhere)
+        self.weights = {term: round(10 * log(1 + len(rules) / n)) for term, n in having.items()}
+        uses = Counter(word for entry in self.entries for word in entry.words)
+        words = (uses.keys() | self.thesaurus.words) - FILLER_STEMS
+        self.commonest_first = sorted(words, key=lambda word: (-uses[word], word))
+
+    def meant_by(self, word: str, *, is_last: bool) -> str:
+        """Returns the word itself, or else the known one that it starts or is a slip for."""
+        known = self.commonest_first
+        if word in FILLER_STEMS or word in known or not word.isalpha():
+            return word
+        meant = [each for each in known if is_last and each.startswith(word)]
+        if not meant and len(word) >= _SHORTEST_SLIP:
+            slips = _less_a_letter(word)
+            meant = [each for each in known if each[0] == word[0] and slips & _less_a_letter(each)]
+        return meant[0] if meant else word
+
+
+# Each letter typed is another search of the same rules.
+_index = lru_cache(maxsize=16)(_Index)
 
 
 def search(sections: Iterable[Section], query: str) -> list[Found]:
-    """Finds the rules with the whole phrase or, failing that, the few nearest. Best first."""
-    typed = _words(query)
-    if not typed:
+    """Finds the rules with every term or, failing that, the few nearest. Best first."""
+    words = stems(query)
+    if not words:
         return []
-    entries = [_Entry(section, rule) for section in sections for rule in section.rules]
-    everything = "".join(entry.anywhere for entry in entries)
-    words = [known for word in typed if (known := _as_spelled_in(everything, word))]
-    if len(words) * 2 < len(typed):
+    index = _index(tuple(sections))
+    typed = index.thesaurus.terms(
+        [index.meant_by(word, is_last=n == len(words)) for n, word in enumerate(words, start=1)]
+    )
+    known = typed.intersection(index.weights)
+    if not known or len(known) * 2 < len(typed):
         return []
-    phrases = dict.fromkeys([*words, *map(" ".join, pairwise(words))])
-    weights = {phrase: _rarity(phrase, entries) for phrase in phrases}
-    scores = {entry: _score(entry, weights) for entry in entries}
-    as_put = _plain(query)
-    ranked = sorted(entries, key=lambda e: (as_put in e.word_for_word, scores[e]), reverse=True)
-    whole = [entry for entry in ranked if _has(entry.anywhere, " ".join(words))]
-    if ranked[0] in whole:
-        return [entry.found for entry in whole]
+    terms = known.union(kind for kind, members in _KINDS.items() if typed & members)
+    scores = {entry: entry.score(terms, index.weights) for entry in index.entries}
+    as_put = plain_words(query)
+    ranked = sorted(scores, key=lambda entry: (as_put not in entry.word_for_word, -scores[entry]))
+    if known <= ranked[0].anywhere:
+        return [entry.found for entry in ranked if known <= entry.anywhere]
     best = scores[ranked[0]]
     return [entry.found for entry in ranked[:_MAX_NEAR_MISSES] if scores[entry] * 2 > best]
 
 
-def _plain(text: str) -> tuple[str, ...]:
-    """Splits text into words, without accents, capitals or a number's commas."""
-    plain = re.sub(r"['’\u0300-\u036f]|(?<=\d),(?=\d)", "", unicodedata.normalize("NFKD", text))
-    return tuple(re.findall(r"red(?=3)|black(?=3)|\w+", plain.casefold()))
-
-
-def _words(text: str) -> list[str]:
-    """Returns the words that matter, in the singular and spelled one way."""
-    words = (word for word in _plain(text) if word not in _FILLER)
-    return [_SPELLINGS.get(word) or _PLURAL.sub("", word) for word in words]
-
-
-def _with_other_names(lines: Sequence[str]) -> list[str]:
-    text = " ".join(lines).lower()
-    others = (names for said, names in ALSO_CALLED.items() if re.search(said, text))
-    return [*lines, *(name for names in others for name in names.split(", "))]
-
-
-def _index(phrases: Iterable[str]) -> str:
-    return "|".join(f" {' '.join(_words(phrase))} " for phrase in phrases)
-
-
-def _has(index: str, phrase: str) -> bool:
-    # A word may be half typed, but 30 is not the start of 300.
-    return (f" {phrase} " if phrase[-1:].isdecimal() else f" {phrase}") in index
-
-
-def _as_spelled_in(index: str, word: str) -> str | None:
-    """Returns the word itself, or the one that it is a slip for."""
-    if _has(index, word):
-        return word
-    if not word.isalpha():
-        return None
-    return next(iter(get_close_matches(word, set(index.split()), n=1, cutoff=0.8)), None)
-
-
-def _rarity(phrase: str, entries: Sequence[_Entry]) -> float:
-    """Weighs a phrase: one that few rules have says more about which is wanted."""
-    having = sum(_has(entry.anywhere, phrase) for entry in entries)
-    return log(1 + len(entries) / having) if having else 0
-
-
-def _score(entry: _Entry, weights: dict[str, float]) -> float:
-    def places(phrase: str) -> float:
-        if _has(entry.question, phrase):
-            return _IN_THE_QUESTION + _has(entry.own_words, phrase) / 2
-        return (_has(entry.anywhere, phrase) + _has(entry.own_words, phrase)) / 2
-
-    score = sum(weight * places(phrase) for phrase, weight in weights.items())
-    # These two use the words of many a question, and answer none.
-    return score / 2 if entry.found.section.key in ("example", "glossary") else score
+def _less_a_letter(word: str) -> set[str]:
+    """Returns a word, whole and without each letter. Two that differ by a slip share one."""
+    return {word[:n] + word[n + 1 :] for n in range(len(word) + 1)}

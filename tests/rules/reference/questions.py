@@ -1,6 +1,6 @@
 """Measures search on questions.toml: python -m tests.rules.reference.questions.
 
-It lists the misses among the questions for tuning, and only counts those that are held out.
+It lists the misses among the questions for tuning, and only counts the others.
 """
 
 import tomllib
@@ -44,11 +44,11 @@ class Question:
     text: str
     answer: str
     under: tuple[str, ...]
-    reported: bool
+    batch: str
 
     @property
     def held_out(self):
-        return not self.reported and crc32(self.text.encode()) % 3 == 0
+        return self.batch == "written" and crc32(self.text.encode()) % 3 == 0
 
     def misses(self):
         """Returns what comes first instead, under each set of rules where the answer doesn't."""
@@ -59,14 +59,15 @@ class Question:
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 QUESTIONS = [
-    Question(text, answer, tuple(REFERENCES) if under == "every" else (under,), kind == "reported")
-    for kind, tables in _FILE.items()
+    Question(text, answer, tuple(REFERENCES) if under == "every" else (under,), batch)
+    for batch, tables in _FILE.items()
     for under, answers in tables.items()
     for answer, texts in answers.items()
     for text in texts
 ]
-TUNING = [question for question in QUESTIONS if not question.held_out]
 HELD_OUT = [question for question in QUESTIONS if question.held_out]
+LATER = [question for question in QUESTIONS if question.batch == "later"]
+TUNING = [question for question in QUESTIONS if question not in HELD_OUT + LATER]
 
 
 def count_right(questions):
@@ -79,3 +80,4 @@ if __name__ == "__main__":
             print(f"{question.text}: wanted {question.answer}, found {misses}")
     print(f"Tuning: {count_right(TUNING)} of {len(TUNING)}")
     print(f"Held out: {count_right(HELD_OUT)} of {len(HELD_OUT)}")
+    print(f"Later: {count_right(LATER)} of {len(LATER)}")

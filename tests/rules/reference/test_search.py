@@ -5,6 +5,7 @@ import pytest
 import rules
 from rules.reference import reference, search
 from rules.reference.synonyms import ALSO_ASKED
+from tests.rules.reference.questions import HELD_OUT, QUESTIONS, REFERENCES, TUNING, count_right
 
 SECTIONS = reference(rules.preset("partners"))
 ASKED = {
@@ -54,3 +55,54 @@ def test_every_heading_finds_its_own_rule_first():
 
 def test_the_other_ways_to_ask_are_of_rules_that_exist():
     assert ALSO_ASKED.keys() <= {rule.key for section in SECTIONS for rule in section.rules}
+
+
+@pytest.mark.parametrize(
+    "question", [each for each in TUNING if each.batch == "reported"], ids=lambda each: each.text
+)
+def test_a_question_that_once_failed_finds_its_answer_first(question):
+    assert question.misses() == {}
+
+
+@pytest.mark.parametrize(("questions", "share"), [(TUNING, 0.98), (HELD_OUT, 0.9)])
+def test_players_questions_find_their_answers_first(questions, share):
+    assert count_right(questions) >= share * len(questions) > 0
+
+
+def test_each_question_is_labelled_with_a_rule_that_exists():
+    for question in QUESTIONS:
+        for name in question.under:
+            assert question.answer in {r.key for section in REFERENCES[name] for r in section.rules}
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "answer"),
+    [
+        ("club", "how do I go out", "Ask your partner first."),
+        ("club", "how do I go out", "Your partner must have played from their foot."),
+        ("club", "how much is a red book", "Red pile: 500"),
+        ("club", "how many wilds in a black pile", "A meld may hold at most 2 wild cards."),
+        ("smith", "how many wilds in a book", "So a book of 7 may hold at most 3 wild cards."),
+        ("family", "how much is a skunk", "Skunk: 300"),
+    ],
+)
+def test_the_first_rule_found_says_what_was_asked(name, query, answer):
+    assert answer in search(REFERENCES[name], query)[0].rule.lines
+
+
+def test_going_out_leaves_out_a_partner_who_has_no_say():
+    assert "partner" not in search(REFERENCES["straights"], "how do I go out")[0].rule.text
+
+
+@pytest.mark.parametrize("name", ["pile", "Canasta", "the", "★"])
+def test_a_books_own_name_takes_no_word_from_other_rules(name):
+    clean, *others = rules.preset("partners").as_dict()["books"]
+    ours = rules.preset("partners").changed({"books": [clean | {"name": name}, *others]})
+    assert search(reference(ours), "can I pick up the pile")[0].rule.key == "take_pile"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("parnter", "partner"), ("discrad", "discard"), ("deu", "deuce")]
+)
+def test_a_slip_or_half_a_word_finds_what_the_word_does(typed, meant):
+    assert search(SECTIONS, typed) == search(SECTIONS, meant) != []
