@@ -14,6 +14,9 @@ from pathlib import Path
 import javascript
 from bootstrap import PROGRAMS, PYTHON, ROOT, install
 
+# The slow tests lie together, so a process that runs out takes over some of another's.
+IN_PARALLEL = ("-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+
 
 def has_browser() -> bool:
     return bool(os.environ.get("CHROMIUM") or shutil.which("chromium"))
@@ -83,10 +86,9 @@ def check_statically() -> bool:
 
 
 def check_everything() -> bool:
-    results = [check_statically(), passes("pytest", "-q", "-n", "auto", "--maxprocesses", "4")]
+    results = [check_statically(), passes("pytest", *IN_PARALLEL)]
     if has_postgres() or os.environ.get("CI"):
-        on_postgres = ("-q", "-n", "auto", "--maxprocesses", "4", "-m", "database")
-        results.append(passes("pytest", *on_postgres, TEST_DATABASE="postgres"))
+        results.append(passes("pytest", *IN_PARALLEL, "-m", "database", TEST_DATABASE="postgres"))
     return all(results)
 
 
