@@ -132,8 +132,8 @@ class FamilyStats:
         return self._points_records[:1] + self._streak_records
 
     def broken_by(self, game_id: int) -> list[Record]:
-        """Lists the records that a game took from an earlier one, and still holds."""
-        records = (record for group in self.all_records for record in group.records)
+        """Lists the honours that a game took from an earlier one, and still holds."""
+        records = (r for group in self.all_records for r in group.records if r.kind.is_an_honour)
         return [record for record in records if record.beaten and record.mark.game_id == game_id]
 
     def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:

@@ -17,6 +17,8 @@ class Kind(NamedTuple):
     label: str
     words: Callable[[int], str] = format_number
     lowest: bool = False
+    # Pages name the holder, and cheer a new record, only where it is one to be proud of.
+    is_an_honour: bool = True
 
 
 # No lambdas: records are pickled on their way from a worker.
@@ -33,7 +35,7 @@ def _wins(wins: int) -> str:
 
 
 BEST_ROUND = Kind("Best round")
-WORST_ROUND = Kind("Worst round", lowest=True)
+WORST_ROUND = Kind("Worst round", lowest=True, is_an_honour=False)
 MOST_BOOKS = Kind("Most books in a round")
 BEST_GAME = Kind("Best game")
 BIGGEST_COMEBACK = Kind("Biggest comeback", _behind)
@@ -58,6 +60,10 @@ class Record:
     @property
     def words(self) -> str:
         return self.kind.words(self.mark.value)
+
+    @property
+    def shown_holder(self) -> str:
+        return self.mark.holder if self.kind.is_an_honour else "It happens to us all"
 
     @property
     def beaten_words(self) -> str:

@@ -79,5 +79,6 @@ def _table(careers: list[Career]) -> Iterator[str]:
 def _records(group: RecordGroup) -> Iterator[str]:
     yield f"\nRecords: {group.rules} ({counted(group.games, 'game')})"
     for record in group.records:
+        holder = f", {record.mark.holder}" if record.kind.is_an_honour else ""
         day = f", {record.mark.date}" if record.mark.date else ""
-        yield f"  {record.kind.label}: {record.words}, {record.mark.holder}{day}"
+        yield f"  {record.kind.label}: {record.words}{holder}{day}"

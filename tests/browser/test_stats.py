@@ -47,12 +47,13 @@ def test_a_game_from_paper_breaks_a_record(family, phone):
     first.get_by_label("Who played?").fill("Ann & Bo")
     phone.get_by_role("button", name="Enter each round").click()
     second.get_by_label("Who played?").fill("Cy & Di")
-    box(first, "Round 1").fill("500")
+    box(first, "Round 1").fill("950")
     box(second, "Round 1").fill("745")
     second.get_by_role("button", name="Change the sign").first.click()
     assert page_faults(phone) == []
     phone.reload()
     expect(box(second, "Round 1")).to_have_value("−745")
     box(second, "Round 1").press("Enter")
-    expect(phone.get_by_text("Worst round: −745")).to_be_visible()
+    expect(phone.get_by_text("Best round: 950")).to_be_attached()
+    expect(phone.get_by_text("−745").first).to_be_visible()
     assert page_faults(phone) == []

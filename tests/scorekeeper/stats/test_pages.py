@@ -182,6 +182,14 @@ def test_the_winners_screen_names_the_records_that_fell(family, member, game):
     assert member.get(reverse("stats:game_records", args=[earlier.pk])).content.strip() == b""
 
 
+def test_nobody_is_named_or_cheered_for_the_worst_round(family, member, game):
+    log(family, "Ann Bo/Cy Di", (-50, 2000), (3000, 945), (0, 0), (0, 0))
+    play(game, (100, -745), (0, 0), (0, 0), (0, 0))
+    assert "Worst" not in text_of(member.get(reverse("stats:game_records", args=[game.pk])))
+    for name in ("stats:standings", "stats:records"):
+        assert "Worst round −745 It happens to us all" in page(member, family, name)
+
+
 def test_the_year_in_review(family, member):
     five_games(family)
     response = member.get(reverse("stats:year", args=[family.pk, 2025]))
