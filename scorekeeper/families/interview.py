@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 
 from rules import Profile
 from rules.profile import RED_THREE
-from rules.questions import next_question
+from rules.questions import Question, next_question
 from rules.rules_of_scoring import Book
 from rules.text.words import format_number
 from scorekeeper.models import Family
@@ -52,12 +52,16 @@ def next_step(given: Mapping[str, str]) -> Step | None:
     question = next_question(given)
     if question is None:
         return None
-    draw = _PICTURES[question.key]
     options = [
-        Option(answer.words, draw(answer.example), urlencode({**given, question.key: answer.key}))
-        for answer in question.answers.values()
+        Option(answer.words, picture, urlencode({**given, question.key: answer.key}))
+        for answer, picture in zip(question.answers.values(), pictures(question), strict=True)
     ]
     return Step(len(given) + 1, question.words, options, urlencode({**given, question.key: ""}))
+
+
+def pictures(question: Question) -> list[Picture]:
+    """Draws each of a question's answers, in their order."""
+    return [_PICTURES[question.key](answer.example) for answer in question.answers.values()]
 
 
 def _sides(profile: Profile) -> Picture:

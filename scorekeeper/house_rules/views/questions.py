@@ -1,6 +1,7 @@
 """Which rules do we play? The answers travel in the address, until some rules are kept."""
 
 from functools import wraps
+from itertools import zip_longest
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
@@ -10,9 +11,9 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 import rules
-from rules.questions import Match, nearest
+from rules.questions import QUESTIONS, Match, nearest
 from rules.reference import NOT_IN_THE_SOURCE, reference
-from scorekeeper.families.interview import next_step
+from scorekeeper.families.interview import next_step, pictures
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import QuestionsForm
 from scorekeeper.house_rules.overrides import pack_overrides
@@ -54,6 +55,7 @@ def result(request: Request, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "preset": preset,
+        "overview": overview(RulesSource(match.profile, {})),
         "sections": reference(match.profile),
         "not_in_the_source": NOT_IN_THE_SOURCE,
         "print_url": print_url,
@@ -117,4 +119,6 @@ def _as_ours(match: Match) -> rules.Profile:
 
 
 def _questions_page(request: Request, form: QuestionsForm) -> HttpResponse:
-    return render(request, "house_rules/which.html", {"form": form})
+    # The last choice, "Not sure", has no picture.
+    questions = [(form[q.key], list(zip_longest(form[q.key], pictures(q)))) for q in QUESTIONS]
+    return render(request, "house_rules/which.html", {"form": form, "questions": questions})

@@ -17,6 +17,11 @@ def test_a_visitor_reads_downloads_and_prints_the_result(outsider):
     assert "isn't in one here" in text_of(outsider.get(f"/rules/which/ours/keep/{ANSWERS}"))
 
 
+def test_a_visitor_gets_the_pictures_that_a_new_family_does(outsider):
+    assert '<b class="big-figure">10,000</b>' in outsider.get("/rules/which/").content.decode()
+    assert "Points to open" in text_of(outsider.get(f"/rules/which/ours/{ANSWERS}"))
+
+
 def test_a_member_keeps_it(member, family):
     address = f"/rules/which/ours/keep/{ANSWERS}"
     member.post(address, fields_of(member.get(address)))
