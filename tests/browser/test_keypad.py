@@ -207,6 +207,17 @@ def test_a_long_name_on_save_moves_no_key(phone, family):
     assert places[0] == places[1]
 
 
+@pytest.mark.parametrize("size", ["Large", "Largest"])
+def test_three_rows_and_the_keypad_fit_at_the_sites_text_sizes(phone, family, size):
+    game = start(family, (("Ann", "Mary Ellen Richardson"), ("Christopher", "Di")))
+    phone.goto("/more/")
+    phone.get_by_role("button", name=size, exact=True).tap()
+    expect(phone.locator("html")).to_have_class(f"text-{size.lower()}")
+    phone.goto(entry_url(game))
+    expect(count_of(phone, "Red threes laid", 0)).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.documentElement.scrollHeight") == 664
+
+
 def test_under_a_warning_every_row_is_in_reach_at_320_px_and_double_text(phone, family):
     phone.goto(entry_url(start(family, ("Mary Ellen Richardson", "Bo"), "hand-knee-foot")))
     phone.get_by_label("Went out").tap()
