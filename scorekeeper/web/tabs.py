@@ -23,7 +23,8 @@ _TAB_OF = {
     "house_rules": "Rules",
     "printing": "Rules",
     "stats": "Stats",
-    "players": "Stats",
+    "players:detail": "Stats",
+    "players": "More",
 }
 
 

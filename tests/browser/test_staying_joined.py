@@ -1,4 +1,4 @@
-"""Phones stay in through second taps, slow replies and lost ones, and are out when put out."""
+"""Phones stay in through second taps, slow replies and lost ones, and are out when signed out."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""How far a guest or a watcher gets, and how a member puts one out."""
+"""How far a guest or a watcher gets, and how a member signs one out."""
 
 import datetime
 
