@@ -7,9 +7,8 @@ from itertools import chain
 from rules.text.words import side_name
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
-from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.layouts import Layout
-from scorekeeper.transfer.spreadsheets.lines import Line, caption_date
+from scorekeeper.transfer.spreadsheets.lines import Line
 from scorekeeper.transfer.spreadsheets.segments import cut_at_gaps, cut_into_segments, day_of
 
 # So many players are as likely to have sat at two tables as at one.
@@ -80,7 +79,7 @@ def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Itera
         teams = all(len(names) > 1 for line in run for names in line.sides)
         parted = habit and (len(runs) > 1 or teams or len(_until_a_repeat(run)) > 1)
         parts = chunks if parted and min(map(len, chunks)) > 1 else [run]
-        marked = len(runs) > 1 or len(parts) > 1 or _is_named(run[0], layout)
+        marked = len(runs) > 1 or len(parts) > 1
         for part in parts:
             if (size := reading.answer("sides")).isdigit():
                 cuts = (part[at : at + int(size)] for at in range(0, len(part), int(size)))
@@ -97,21 +96,11 @@ def join_side_rows(lines: list[Line], layout: Layout, reading: Reading) -> Itera
                 yield first
 
 
-def _is_named(line: Line, layout: Layout) -> bool:
-    """True if a date or a number, beside the line or over it, says which game it is."""
-    titles = [layout.table.sheet, *layout.captions]
-    numbered = any(
-        read_heading(title).use == "game" and read_heading(title).label for title in titles
-    )
-    return bool(line.date or line.game or caption_date(titles) or numbered)
-
-
 def _ends_are_unclear(lines: list[Line], tables: list[list[Line]]) -> bool:
-    """True if games differ in size and first side, and would end elsewhere if read upwards."""
-    sizes, firsts = [len(table) for table in tables], {next(iter(t[0].sides)) for t in tables}
-    if len(set(sizes)) == 1 or (len(firsts) == 1 and len(tables) > 2):
-        return False
-    return sizes != [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
+    """True if games differ in size, and would end elsewhere if read upwards."""
+    sizes = [len(table) for table in tables]
+    upwards = [len(table) for table in reversed(_until_a_repeat(lines[::-1]))]
+    return len(set(sizes)) > 1 and sizes != upwards
 
 
 def _may_be_more_games(tables: list[list[Line]]) -> bool:
