@@ -36,7 +36,8 @@ function uncoverSoon() {
 }
 
 function coverIfChanged() {
-  if (!tap || Date.now() - tap.at > WATCH_MS) return;
+  // The clock may have been set back since.
+  if (!tap || Math.abs(Date.now() - tap.at) > WATCH_MS) return;
   const before = under;
   under = look(tap);
   // A control that was only drawn again is the same one.

@@ -18,5 +18,5 @@ def test_a_games_records_are_asked_for_again_when_the_worker_is_busy(phone, fami
 
     monkeypatch.setattr(views, "family_stats", busy_once)
     phone.goto(game.get_absolute_url())
-    expect(phone.get_by_text("fell in this game")).to_be_visible(timeout=30_000)
+    expect(phone.get_by_text("A family record")).to_be_visible(timeout=30_000)
     assert views.family_stats is not busy_once

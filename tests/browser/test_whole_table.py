@@ -272,7 +272,8 @@ def test_a_queued_entry_that_meets_a_finished_game_is_shown(cy, game):
     cy.get_by_role("link", name="Look at it").click()
     expect(cy.locator("#not-saved")).to_contain_text("The game finished before this score arrived")
     cy.get_by_role("button", name="Save it anyway").click()
-    expect_totals(cy, "100", "310")
+    # A finished game lists its winner first.
+    expect_totals(cy, "310", "100")
 
 
 def test_a_queued_entry_that_meets_a_reset_code_waits_for_the_new_one(cy, game):
