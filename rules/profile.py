@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.cards import CARDS, Group, groups_of
 from rules.rules_of_play import Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
 from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota
+from rules.stored_form import stored_form
 from rules.text.words import counted, listed, quoted
 from rules.validation import FrozenModel, Name, Path, Problem, Text
 
@@ -35,9 +36,11 @@ class Profile(FrozenModel):
     assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
 
     def as_dict(self) -> dict[str, Any]:
-        """Returns every value, defaults too, so that a stored copy never depends on a later
-        release.
-        """
+        """Returns the profile as it is stored: the same data from release to release."""
+        return stored_form(self)
+
+    def every_value(self) -> dict[str, Any]:
+        """Returns each setting that has a value, with the defaults that `as_dict` leaves out."""
         return self.model_dump(mode="json", exclude_none=True)
 
     def book(self, key: str | None) -> Book | None:

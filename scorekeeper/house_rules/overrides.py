@@ -22,8 +22,8 @@ def pack_overrides(preset: rules.Profile, changed: rules.Profile) -> str:
 
     It is signed, so that only ours are ever unpacked.
     """
-    before = preset.as_dict()
-    parts = {name: part for name, part in changed.as_dict().items() if part != before[name]}
+    before = preset.every_value()
+    parts = {name: part for name, part in changed.every_value().items() if part != before[name]}
     if not parts:
         return ""
     overrides = signing.Signer(salt=_SALT).sign_object(parts, compress=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import rules
+from rules.presets.released import as_corrected
 from rules.text.words import counted, format_number
 from scorekeeper.models import Family, Game
 
@@ -40,7 +41,7 @@ def rule_choices(family: Family) -> list[RuleChoice]:
     choices = [RuleChoice(house.choice, house.profile) for house in family.house_rules.all()]
     choices += [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
     last = last_game(family)
-    played = last.profile if last else None
+    played = as_corrected(last.profile) if last else None
     if played and all(choice.profile != played for choice in choices):
         choices.insert(0, RuleChoice("last", played))
     return sorted(choices, key=lambda c: (c.value != family.default_rules, c.profile != played))

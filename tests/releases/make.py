@@ -35,6 +35,15 @@ def fill(family):
     return won, ours
 
 
+def stored_presets():
+    import rules
+    from scorekeeper.models import RulesCopy
+
+    columns = ("digest", "scoring_fingerprint", "game_fingerprint", "data")
+    copies = {key: RulesCopy.objects.for_profile(rules.preset(key)) for key in rules.preset_keys()}
+    return {key: {name: getattr(copy, name) for name in columns} for key, copy in copies.items()}
+
+
 def main(version):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -57,6 +66,7 @@ def main(version):
     call_command("export_games", family="Parkers", format="json", output=folder / "export.json")
     (folder / "game.json").write_text(json.dumps(dump_game(load_game(game).engine_game)))
     (folder / "rules.toml").write_text(write_rules(profile), encoding="utf-8")
+    (folder / "presets.json").write_text(json.dumps(stored_presets()))
 
 
 if __name__ == "__main__":

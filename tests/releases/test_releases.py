@@ -39,6 +39,7 @@ def test_a_family_opens_whole(release, stored_as, install):
     install.run("export_games", "--family", "Parkers", "--format", "json", "--output", "now.json")
     now, then = (install.folder / "now.json").read_bytes(), (release / "export.json").read_bytes()
     assert holds_all_of(json.loads(now), json.loads(then))
+    assert json.loads(now)["rules"] == json.loads(then)["rules"]
 
     phone = Visitor(install.serve(), install.run("links").stdout.split()[-1])
     assert [phone.state(f"/games/{n}/")["announcement"] for n in (1, 2, 3, 4)] == BOARDS

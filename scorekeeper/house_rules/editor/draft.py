@@ -23,7 +23,7 @@ class Draft(dict[str, Any]):
 
     @classmethod
     def of_profile(cls, profile: Profile) -> Self:
-        data = profile.as_dict()
+        data = profile.every_value()
         opening = data["opening"]
         opening["by"] = "by_round" if opening["by_round"] else "by_total"
         # Something to start from, for a family that switches to the other kind of opening.
