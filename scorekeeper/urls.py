@@ -1,10 +1,13 @@
 from django.urls import include, path
 
+from scorekeeper.live import urls as live
+from scorekeeper.offline import urls as offline
 from scorekeeper.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("scorekeeper.live.urls")),
+    path("", include(([*live.urlpatterns, *offline.of_the_app], live.app_name))),
+    path("", include(offline)),
     path("", include("scorekeeper.rounds.urls")),
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.families.urls")),

@@ -1,1 +1,1 @@
-"""The whole table: invitations to a game, polling, the big board and working offline."""
+"""The whole table: invitations to a game, polling, the big board and the log."""

@@ -13,9 +13,4 @@ of_a_game = [
     path("invite/", views.invite, name="invite"),
     path("log/", views.log, name="log"),
 ]
-urlpatterns = [
-    path("games/<int:game_id>/", include(of_a_game)),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
-    path("service-worker.js", views.service_worker, name="service_worker"),
-    path("offline/", views.offline, name="offline"),
-]
+urlpatterns = [path("games/<int:game_id>/", include(of_a_game))]

@@ -1,11 +1,7 @@
-import json
-
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,11 +14,9 @@ from scorekeeper.store.visits import visits_reaching
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
-from scorekeeper.web.errors import error_page
 from scorekeeper.web.links import join_link, site_url
 
 LINES_A_PAGE = 100
-HTMX = "django_htmx/htmx-2.min.js"
 _INVITATION_ACTIONS = {
     "renew_code": (actions.renew_code, "This is the new code."),
     "reset_code": (actions.reset_code, "This is the new code. Every guest has to join again."),
@@ -87,43 +81,3 @@ def _guests(game: Game) -> dict[str, Visit]:
 def log(request: Request, game: Game) -> HttpResponse:
     page = Paginator(log_lines(load_game(game)), LINES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "live/log.html", {"game": game, "page": page})
-
-
-@require_safe
-def manifest(request: Request) -> HttpResponse:
-    icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
-    described = {
-        "name": "Hand & Foot Scorekeeper",
-        "short_name": "Hand & Foot",
-        "start_url": "/",
-        "display": "standalone",
-        "background_color": "#f7f3ea",
-        "theme_color": "#14503a",
-        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
-    }
-    return JsonResponse(described, content_type="application/manifest+json")
-
-
-@require_safe
-def service_worker(request: Request) -> HttpResponse:
-    """Serves the service worker from the root, so that it covers the whole site.
-
-    Its text changes with each release.
-    """
-    folder = settings.STATICFILES_DIRS[0]
-    files = (*folder.glob("css/*.css"), *folder.glob("js/**/*.js"), *folder.glob("icons/*.svg"))
-    names = [*sorted(file.relative_to(folder).as_posix() for file in files), HTMX]
-    script = (
-        f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
-        f"const ASSETS = {json.dumps([static(name) for name in names])};\n"
-        f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
-    )
-    return HttpResponse(script, content_type="text/javascript")
-
-
-@require_safe
-def offline(request: Request) -> HttpResponse:
-    return error_page(200, "No connection", "This page needs one. Try again when you are back.")

@@ -1,0 +1,1 @@
+"""Keeping score with no server in reach: the installable app, and what a phone sends later."""

@@ -1,0 +1,52 @@
+"""The files that let a browser install the site, and open it with no connection."""
+
+import json
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from scorekeeper.web.errors import error_page
+
+HTMX = "django_htmx/htmx-2.min.js"
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    described = {
+        "name": "Hand & Foot Scorekeeper",
+        "short_name": "Hand & Foot",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f7f3ea",
+        "theme_color": "#14503a",
+        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Serves the service worker from the root, so that it covers the whole site.
+
+    Its text changes with each release.
+    """
+    folder = settings.STATICFILES_DIRS[0]
+    files = (*folder.glob("css/*.css"), *folder.glob("js/**/*.js"), *folder.glob("icons/*.svg"))
+    names = [*sorted(file.relative_to(folder).as_posix() for file in files), HTMX]
+    script = (
+        f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
+        f"const ASSETS = {json.dumps([static(name) for name in names])};\n"
+        f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
+    )
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return error_page(200, "No connection", "This page needs one. Try again when you are back.")

@@ -1,0 +1,13 @@
+from django.urls import URLPattern, path
+
+from scorekeeper.offline import installable
+
+app_name = "offline"
+
+# Released as "live:manifest" and so on, so the site's urls mount these in that namespace.
+of_the_app = [
+    path("manifest.webmanifest", installable.manifest, name="manifest"),
+    path("service-worker.js", installable.service_worker, name="service_worker"),
+    path("offline/", installable.offline, name="offline"),
+]
+urlpatterns: list[URLPattern] = []
