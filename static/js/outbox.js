@@ -11,25 +11,22 @@ const PATIENCE = 6000;
 const RETRY_EVERY = 2000;
 const PASSES_BETWEEN_REFUSALS = 3;
 const MARK = "/outbox/";
-// For a browser that refuses storage: these last as long as the page.
-const unstored = new Map();
 let queue = Promise.resolve();
 
 export const outboxKey = (gameKey, slot) => `${gameKey}${MARK}${slot}`;
 export const announceChange = () => document.dispatchEvent(new Event("outbox"));
-export const waitingItem = (key) => unstored.get(key) ?? onPhone.read(key);
-export const isOnlyInMemory = () => unstored.size > 0;
+export const waitingItem = (key) => onPhone.read(key);
+export const isOnlyInMemory = () => onPhone.unstoredKeys().some((key) => key.includes(MARK));
 
 export function waitingItems() {
-  const keys = new Set([...onPhone.keys().filter((key) => key.includes(MARK)), ...unstored.keys()]);
-  return [...keys]
+  const keys = onPhone.keys().filter((key) => key.includes(MARK));
+  return keys
     .map(waitingItem)
     .filter(Boolean)
     .sort((one, other) => one.round - other.round);
 }
 
 export function discard(key) {
-  unstored.delete(key);
   onPhone.remove(key);
   announceChange();
 }
@@ -97,8 +94,7 @@ async function post(key) {
 }
 
 function keep(item) {
-  if (onPhone.write(item.key, item)) unstored.delete(item.key);
-  else unstored.set(item.key, item);
+  onPhone.write(item.key, item);
   announceChange();
 }
 

@@ -1,8 +1,12 @@
 // What every page has.
 
+import { isInstalled } from "./installed.js";
 import "./outbox_banner.js";
 import "./sent_drafts.js";
+import "./storage_trouble.js";
 import "./viewport.js";
+
+if (isInstalled()) import("./pdf_viewer.js");
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";

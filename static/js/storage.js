@@ -1,6 +1,12 @@
-// JSON kept on the phone. A browser may refuse to keep anything, so a write says if it worked.
+// JSON kept on the phone, in the format of docs/formats.md. A browser may refuse to keep anything,
+// so a write says if it worked. What was refused can still be read for as long as the page lasts.
+
+export const FORMAT = 2;
+// A page that was kept from before an upgrade must leave such a record alone.
+export const isFromLaterRelease = (record) => record?.format > FORMAT;
 
 function store(area) {
+  const unstored = new Map();
   const attempt = (action, otherwise) => {
     try {
       return action(window[area]);
@@ -8,12 +14,34 @@ function store(area) {
       return otherwise;
     }
   };
+  const announce = () => globalThis.document?.dispatchEvent(new Event("unstored"));
+
+  const read = (key) =>
+    unstored.has(key)
+      ? JSON.parse(unstored.get(key))
+      : attempt((kept) => JSON.parse(kept.getItem(key)), null);
+
+  function write(key, value) {
+    const text = JSON.stringify(value);
+    const isStored = attempt((kept) => (kept.setItem(key, text), true), false);
+    if (!isStored) unstored.set(key, text);
+    if (!isStored || unstored.delete(key)) announce();
+    return isStored;
+  }
+
+  function remove(key) {
+    attempt((kept) => kept.removeItem(key));
+    if (unstored.delete(key)) announce();
+  }
+
   return {
-    read: (key) => attempt((kept) => JSON.parse(kept.getItem(key)), null),
-    write: (key, value) =>
-      attempt((kept) => (kept.setItem(key, JSON.stringify(value)), true), false),
-    remove: (key) => attempt((kept) => kept.removeItem(key)),
-    keys: () => attempt(Object.keys, []),
+    read,
+    write,
+    remove,
+    // Starts from what is stored now, which another tab may have changed.
+    update: (key, change) => write(key, change(read(key))),
+    keys: () => [...new Set([...attempt(Object.keys, []), ...unstored.keys()])],
+    unstoredKeys: () => [...unstored.keys()],
   };
 }
 

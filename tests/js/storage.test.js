@@ -12,13 +12,17 @@ test("what is written is read back", () => {
   assert.deepEqual(onPhone.read("score"), { total: -745 });
 });
 
-test("a browser that refuses storage fails the write, and throws nothing", () => {
+test("a write that is refused fails, and is read from memory until it is removed", () => {
   globalThis.window = {
     get localStorage() {
       throw new Error("Refused");
     },
   };
   assert.equal(onPhone.write("score", 1), false);
+  assert.equal(onPhone.update("score", (score) => score + 1), false);
+  assert.equal(onPhone.read("score"), 2);
+  assert.deepEqual([onPhone.keys(), onPhone.unstoredKeys()], [["score"], ["score"]]);
+  onPhone.remove("score");
   assert.equal(onPhone.read("score"), null);
   assert.deepEqual(onPhone.keys(), []);
 });
