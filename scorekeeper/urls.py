@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("scorekeeper.navigation.urls")),
     path("", include("scorekeeper.players.urls")),
     path("", include("scorekeeper.history.urls")),
+    path("", include("scorekeeper.clubs.urls")),
     path("", include("scorekeeper.stats.urls")),
     path("", include("scorekeeper.transfer.urls")),
     path("", include("scorekeeper.printing.urls")),

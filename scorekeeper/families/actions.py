@@ -64,5 +64,6 @@ def erase_deleted_families() -> None:
             lock_family(family)
             copies = set(family.games.values_list("rules", flat=True))
             copies |= set(family.games.values_list("entries__rules", flat=True))
+            copies |= set(family.nights.values_list("rules", flat=True))
             family.delete()
-            RulesCopy.objects.filter(pk__in=copies, games=None, entries=None).delete()
+            RulesCopy.objects.filter(pk__in=copies, games=None, entries=None, nights=None).delete()

@@ -1,4 +1,5 @@
 from scorekeeper.models.attempts import Attempts
+from scorekeeper.models.clubs import Attendance, Night, NightVisit, Place, Season, Sitting
 from scorekeeper.models.entries import Entry, Event
 from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game, Seat, Side
@@ -8,15 +9,21 @@ from scorekeeper.models.visits import Visit
 
 __all__ = [
     "Attempts",
+    "Attendance",
     "Entry",
     "Event",
     "Family",
     "Game",
     "HouseRules",
     "Import",
+    "Night",
+    "NightVisit",
+    "Place",
     "Player",
     "RulesCopy",
+    "Season",
     "Seat",
     "Side",
+    "Sitting",
     "Visit",
 ]

@@ -69,6 +69,13 @@ class Game(models.Model):
         "Import", models.SET_NULL, null=True, blank=True, related_name="games"
     )
 
+    # At a club night: which of its games this is, at which table, and whether it is kept on paper.
+    sitting = models.ForeignKey(
+        "Sitting", models.SET_NULL, null=True, blank=True, related_name="games", db_index=False
+    )
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True)
+    on_paper = models.BooleanField(default=False)
+
     # The code admits a guest, and lapses; guests stay in until guest_key changes.
     code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     guest_key = models.CharField(max_length=32, default=new_token)
@@ -85,7 +92,14 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["family", "uid"], name="one_game_a_uid")]
+        constraints = [
+            models.UniqueConstraint(fields=["family", "uid"], name="one_game_a_uid"),
+            models.UniqueConstraint(
+                fields=["sitting", "table_number"],
+                condition=models.Q(sitting__isnull=False),
+                name="one_game_a_table",
+            ),
+        ]
         indexes = [
             models.Index(fields=["family", "played_on", "id"], name="games_by_date"),
             models.Index(fields=["family", "state", "played_on", "id"], name="games_by_state"),

@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from django_htmx.middleware import HtmxDetails
 
 import rules
-from scorekeeper.models import Family, Game, HouseRules
+from scorekeeper.models import Family, Game, HouseRules, Night
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.rule_sources import RulesSource
@@ -29,6 +29,7 @@ class Request(HttpRequest):
     role: Role
     family: Family
     game: Game
+    night: Night
     # For templates: whether this phone may go on to the game's rematch.
     may_follow: Callable[[], bool]
 
@@ -74,6 +75,30 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
             request.role, request.game = role, game
             request.may_follow = partial(credentials.may_follow, request, game)
             return view(request, game, **kwargs)
+
+        return gate
+
+    return decorate
+
+
+def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
+    """Opens a view to a club night's players or, with MEMBER, only to its organisers.
+
+    The route has `night_id`. A view that is polled renews no credential.
+    """
+    nights = Night.objects.select_related("family", "season").filter(family__deleted_at=None)
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def gate(request: Request, night_id: int, **kwargs: Any) -> HttpResponseBase:
+            night = get_object_or_404(nights, pk=night_id)
+            role = credentials.role_at(request, night, renewing=not polled)
+            if role < least:
+                raise Http404
+            request.role, request.night = role, night
+            if role.is_member:
+                request.family = night.family
+            return view(request, night, **kwargs)
 
         return gate
 

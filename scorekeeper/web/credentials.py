@@ -1,16 +1,18 @@
 """Lets a phone into families and games, and says which ones it is in.
 
 A member's credential holds a digest of the family's link. A guest's or a watcher's names rows of
-`Visit`, which a member can end. `cookies.py` says how a phone keeps them.
+`Visit`, which a member can end, and a club player's a row of `NightVisit`. `cookies.py` says how a
+phone keeps them.
 """
 
 from collections.abc import Callable
 from enum import IntEnum
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, Visit
+from scorekeeper.models import Family, Game, Night, NightVisit, Seat, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
 from scorekeeper.store.visits import carry_over
@@ -20,7 +22,13 @@ from scorekeeper.web.old_sessions import convert_session
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # All that `role_in` reads of a game.
-FIELDS_FOR_A_ROLE = ("deleted_at", "family__invitation", "family__reset_by", "family__deleted_at")
+FIELDS_FOR_A_ROLE = (
+    "deleted_at",
+    "sitting",
+    "family__invitation",
+    "family__reset_by",
+    "family__deleted_at",
+)
 _JAR = "_credential_jar"
 # What a browser says of itself, and what the table would call it. The first match holds.
 _DEVICES = {
@@ -34,12 +42,14 @@ _DEVICES = {
 
 
 class Role(IntEnum):
-    """What a phone may do in a game. The numbers are stored nowhere, and only give the order."""
+    """What a phone may do in a game or at a club night. The numbers only give the order."""
 
     OUTSIDER = 0
     WATCHER = 1
-    GUEST = 2
-    MEMBER = 3
+    # Came by a night's code: a guest of the tables where its name sits, and a watcher of the rest.
+    PLAYER = 2
+    GUEST = 3
+    MEMBER = 4
 
     @property
     def may_score(self) -> bool:
@@ -86,21 +96,32 @@ def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
     """Lets the phone into a game, and forgets its least used invitations if it has too many."""
     if is_member(request, game.family):
         return
-    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
-    # secret goes into the key, so whoever planted that cookie would still need the invitation.
-    browser = request.META.get("CSRF_COOKIE") or new_token()
+    browser = _browser(request)
     key = key_from(browser, str(game.code if kind == Visit.Kind.GUEST else game.watch_token))
-    agent = request.headers.get("User-Agent", "")
     joining = {
         "phone": key_from(browser),
-        "device": next((name for word, name in _DEVICES.items() if word in agent), ""),
+        "device": _device(request),
         "joined_at": timezone.now(),
         "ended_at": None,
     }
     game.visits.update_or_create(key=key, kind=kind, defaults=joining)
-    jar = _jar(request)
-    jar.add(Credential(key))
-    jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
+    _add_visit_key(request, key)
+
+
+def admit_player(request: HttpRequest, night: Night) -> NightVisit:
+    """Lets the phone into a club night, where it can then take a name. An organiser's may too."""
+    if visit := night_visit(request, night):
+        return visit
+    key = key_from(_browser(request), night.code or night.family.invitation, str(night.uid))
+    visit, _ = night.visits.get_or_create(key=key, defaults={"device": _device(request)})
+    _add_visit_key(request, key)
+    return visit
+
+
+def night_visit(request: HttpRequest, night: Night) -> NightVisit | None:
+    """Returns this phone's admission to a night, with the name that it holds."""
+    visits = _night_visits(request).filter(night=night)
+    return visits.select_related("attendance__player").order_by("pk").first()
 
 
 def may_follow(request: HttpRequest, game: Game) -> bool:
@@ -124,10 +145,15 @@ def leave_family(request: HttpRequest, family: Family) -> None:
     jar = _jar(request)
     jar.drop(*(each.key for each in jar.memberships if each.family_id == family.pk))
     _end(request, _visits(request).filter(game__family=family))
+    _end_at_nights(request, _night_visits(request).filter(night__family=family))
 
 
 def leave_game(request: HttpRequest, game: Game) -> None:
     _end(request, _visits(request).filter(game=game))
+
+
+def leave_night(request: HttpRequest, night: Night) -> None:
+    _end_at_nights(request, _night_visits(request).filter(night=night))
 
 
 def member_key(request: HttpRequest, family: Family) -> str | None:
@@ -153,7 +179,17 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
     visits = list(_visits(request).filter(game=game).values_list("key", "kind"))
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
-    return max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
+    role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
+    return max(role, _role_by_night(request, game)) if game.sitting_id else role
+
+
+def role_at(request: HttpRequest, night: Night, *, renewing: bool = False) -> Role:
+    if is_member(request, night.family):
+        if renewing:
+            renew_memberships(request)
+        return Role.MEMBER
+    admitted = _night_visits(request).filter(night=night).exists()
+    return Role.PLAYER if admitted else Role.OUTSIDER
 
 
 def renew_memberships(request: HttpRequest) -> None:
@@ -174,6 +210,38 @@ def visited_games(request: HttpRequest) -> list[Game]:
     return [game for game in games if not is_member(request, game.family)]
 
 
+def visited_nights(request: HttpRequest) -> list[Night]:
+    """Lists the club nights that this phone is a player of, the latest first."""
+    named = Night.objects.filter(pk__in=_night_visits(request).values("night"))
+    nights = named.filter(family__deleted_at=None).select_related("family")
+    return [night for night in nights if not is_member(request, night.family)]
+
+
+def _role_by_night(request: HttpRequest, game: Game) -> Role:
+    """Returns what a night's player may do at one of its tables. It holds after the night ends."""
+    seated = Seat.objects.filter(game=game, player=OuterRef("attendance__player"))
+    visits = _night_visits(request).filter(night__sittings=game.sitting_id)
+    found = visits.values_list(Exists(seated), flat=True)
+    return max((Role.GUEST if own else Role.WATCHER for own in found), default=Role.OUTSIDER)
+
+
+def _browser(request: HttpRequest) -> str:
+    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
+    # secret goes into the key too, so whoever planted that cookie would still need the invitation.
+    return request.META.get("CSRF_COOKIE") or new_token()
+
+
+def _device(request: HttpRequest) -> str:
+    agent = request.headers.get("User-Agent", "")
+    return next((name for word, name in _DEVICES.items() if word in agent), "")
+
+
+def _add_visit_key(request: HttpRequest, key: str) -> None:
+    jar = _jar(request)
+    jar.add(Credential(key))
+    jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
+
+
 def _jar(request: HttpRequest) -> CredentialJar:
     jar: CredentialJar | None = getattr(request, _JAR, None)
     if jar is None:
@@ -192,3 +260,13 @@ def _end(request: HttpRequest, visits: VisitQuerySet) -> None:
     keys = set(visits.values_list("key", flat=True))
     visits.end()
     _jar(request).drop(*keys - set(_visits(request).values_list("key", flat=True)))
+
+
+def _night_visits(request: HttpRequest) -> QuerySet[NightVisit]:
+    return NightVisit.objects.filter(key__in=_jar(request).visit_keys)
+
+
+def _end_at_nights(request: HttpRequest, visits: QuerySet[NightVisit]) -> None:
+    keys = set(visits.values_list("key", flat=True))
+    visits.delete()
+    _jar(request).drop(*keys)

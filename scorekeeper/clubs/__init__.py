@@ -1,0 +1,1 @@
+"""Club nights: many tables, one set of standings."""

@@ -1,0 +1,216 @@
+"""A club's seasons and nights. Season → night → sitting → one ordinary `Game` for each table."""
+
+import datetime
+import secrets
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules import Profile
+from scorekeeper.models.families import Family, Player
+from scorekeeper.models.rule_sets import RulesCopy, profile_of
+from scorekeeper.models.tokens import new_code
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Season(models.Model):
+    """A run of nights with one set of standings. Its nights are ranked in the same way."""
+
+    class RankBy(models.TextChoices):
+        POINTS = "points", "Total points"
+        WINS = "wins", "Wins"
+        AVERAGE = "average", "Average"
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="seasons", db_index=False)
+    # Outlives a restore and an export, as `Game.uid` does.
+    uid = models.UUIDField(default=uuid.uuid4)
+    name = models.CharField(max_length=60)
+    rank_by = models.CharField(max_length=10, choices=RankBy, default=RankBy.POINTS)
+    by_pair = models.BooleanField(default=False)
+    # None counts every night.
+    best_nights = models.PositiveSmallIntegerField(null=True, blank=True)
+    least_nights = models.PositiveSmallIntegerField(default=0)
+    # From first place down, such as "$20, $10".
+    prizes = models.CharField(max_length=200, blank=True)
+    best_game_prize = models.CharField(max_length=50, blank=True)
+    # The secret of the read-only link; blank while there is none.
+    share_token = models.CharField(max_length=64, blank=True, db_index=True)
+    imported_by = models.ForeignKey(
+        "Import", models.SET_NULL, null=True, blank=True, related_name="seasons"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+        constraints = [models.UniqueConstraint(fields=["family", "uid"], name="one_season_a_uid")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Night(models.Model):
+    """One meeting of a club: who came, how they are seated, and the games that they play."""
+
+    # The values of `rules.draws.Format`.
+    class Format(models.TextChoices):
+        ROTATING = "rotating", "Rotating partners"
+        PAIRS = "pairs", "Fixed pairs"
+        MOVE_UP = "move_up", "Winners move up"
+        SINGLES = "singles", "Singles"
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="nights", db_index=False)
+    season = models.ForeignKey(Season, models.RESTRICT, related_name="nights")
+    # Outlives a restore and an export. A second tap on Draw finds it taken.
+    uid = models.UUIDField(default=uuid.uuid4)
+    name = models.CharField(max_length=60)
+    played_on = models.DateField()
+    # With the night's number of rounds in them.
+    rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="nights")
+    game_count = models.PositiveSmallIntegerField()
+    # Each game's time limit, if there is one, and how long before its end the boards warn.
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    warning_minutes = models.PositiveSmallIntegerField(default=10)
+
+    format = models.CharField(max_length=10, choices=Format, default=Format.ROTATING)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    side_size = models.PositiveSmallIntegerField(default=2)
+    # For an odd number. Otherwise nobody sits out, and there is a table of three, five or six.
+    sit_out = models.BooleanField(default=True)
+    seed = models.PositiveIntegerField(default=new_seed)
+
+    # The night's own prizes, written as the season's are.
+    prizes = models.CharField(max_length=200, blank=True)
+    best_game_prize = models.CharField(max_length=50, blank=True)
+
+    # Admits the players' phones. None for a night that came from a file.
+    code = models.CharField(max_length=8, unique=True, null=True, blank=True, default=new_code)
+    # Rises with every change to the night that is not a score.
+    version = models.PositiveIntegerField(default=1)
+    imported_by = models.ForeignKey(
+        "Import", models.SET_NULL, null=True, blank=True, related_name="nights"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-played_on", "-pk"]
+        constraints = [models.UniqueConstraint(fields=["family", "uid"], name="one_night_a_uid")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:night", args=[self.pk])
+
+    @property
+    def profile(self) -> Profile:
+        return profile_of(self.rules_id)
+
+    @property
+    def live_code(self) -> str | None:
+        """The code, until the day after the night is over."""
+        set_up_on = timezone.localdate(self.created_at, self.family.zone)
+        days_since = (self.family.today() - max(self.played_on, set_up_on)).days
+        return self.code if days_since <= 1 else None
+
+
+class Attendance(models.Model):
+    """A player who came to a night."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="attendances", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="attendances")
+    # Went home early: their games count, and they are drawn no more.
+    left = models.BooleanField(default=False)
+    # The number of the table that they stay at all night.
+    keeps_table = models.PositiveSmallIntegerField(null=True, blank=True)
+    # In a fixed pair, each names the other.
+    partner = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="partnered"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "player"], name="one_attendance_a_night")
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} at night {self.night_id}"
+
+
+class Sitting(models.Model):
+    """One of a night's games, played at every table at once. Screens say "Game 2 of 3".
+
+    It is drawn as `places`. Its `games` are made when it starts.
+    """
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="sittings", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(null=True, blank=True)
+    # The timer: when it runs out, or what is left while it is paused. Never both.
+    ends_at = models.DateTimeField(null=True, blank=True)
+    paused_with = models.DurationField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["night", "number"], name="one_sitting_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"
+
+    @property
+    def time_left(self) -> datetime.timedelta | None:
+        if self.ends_at is None:
+            return self.paused_with
+        return max(self.ends_at - timezone.now(), datetime.timedelta())
+
+
+class Place(models.Model):
+    """Where a player is in one sitting. The database allows one each, so nobody has two tables.
+
+    Once the sitting has started, its games' seats say the same: `clubs/tables.py` writes both.
+    """
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="places", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="places")
+    # From 1, or None for a player who sits out. Whoever was not there has no place at all.
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    # As `Side.position` and `Seat.position`.
+    side = models.PositiveSmallIntegerField(default=0)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sitting", "player"], name="one_place_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in sitting {self.sitting_id}"
+
+
+class NightVisit(models.Model):
+    """A phone's admission to one night, and the name that it holds there."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="visits", db_index=False)
+    # Names the cookie that opens it, as `Visit.key` does.
+    key = models.CharField(max_length=20, db_index=True)
+    attendance = models.OneToOneField(
+        Attendance, models.SET_NULL, null=True, blank=True, related_name="visit"
+    )
+    # Such as "iPhone".
+    device = models.CharField(max_length=20, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "key"], name="one_night_visit_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return f"A phone at night {self.night_id}"

@@ -1,0 +1,101 @@
+"""A club night's tables, read in a fixed number of queries, and the lock on changing them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db.models import F
+
+from rules.text.words import side_name
+from scorekeeper.models import Game, Night, Place, Player, Side, Sitting
+from scorekeeper.store.changes import Refused, family_change
+
+
+@dataclass
+class TableSide:
+    players: list[Player] = field(default_factory=list)
+    # From the game's cache, once the sitting has started.
+    total: int = 0
+    won: bool = False
+
+    @property
+    def name(self) -> str:
+        return side_name(player.name for player in self.players)
+
+
+@dataclass
+class Table:
+    number: int
+    sides: list[TableSide]
+    # Clockwise.
+    players: list[Player]
+    # None until the sitting starts. It may have been deleted or abandoned since.
+    game: Game | None
+
+    @property
+    def has_result(self) -> bool:
+        game = self.game
+        return game is not None and game.state == Game.State.FINISHED and not game.deleted_at
+
+
+@dataclass
+class LoadedSitting:
+    sitting: Sitting
+    tables: list[Table]
+    out: list[Player]
+
+    def table_of(self, player: Player) -> Table | None:
+        return next((table for table in self.tables if player in table.players), None)
+
+
+def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
+    """Loads sittings in four queries, however many. Pass `night.sittings.all()` for a night."""
+    sittings = list(sittings)
+    places = Place.objects.filter(sitting__in=sittings)
+    seated = list(places.order_by("position").values_list("sitting", "table", "side", "player"))
+    players = Player.objects.filter(pk__in=places.values("player")).in_bulk()
+    games = Game.objects.filter(sitting__in=sittings)
+    game_at = {(game.sitting_id, game.table_number): game for game in games}
+    sides = Side.objects.filter(game__sitting__in=sittings).order_by()
+    results = {row[:2]: row[2:] for row in sides.values_list("game", "position", "total", "won")}
+
+    chairs: dict[int, dict[int, list[tuple[int, Player]]]] = defaultdict(lambda: defaultdict(list))
+    for sitting_id, number, side, player_id in seated:
+        # A redraw may have come in between two of those queries.
+        if player := players.get(player_id):
+            chairs[sitting_id][number or 0].append((side, player))
+
+    def table(sitting: Sitting, number: int, taken: list[tuple[int, Player]]) -> Table:
+        game = game_at.get((sitting.pk, number))
+        sides = [
+            TableSide(
+                [player for side, player in taken if side == position],
+                *results.get((game.pk if game else 0, position), (0, False)),
+            )
+            for position in sorted({side for side, _ in taken})
+        ]
+        return Table(number, sides, [player for _, player in taken], game)
+
+    return [
+        LoadedSitting(
+            sitting,
+            [table(sitting, n, taken) for n, taken in sorted(chairs[sitting.pk].items()) if n],
+            sorted((player for _, player in chairs[sitting.pk][0]), key=lambda each: each.key),
+        )
+        for sitting in sittings
+    ]
+
+
+@contextmanager
+def night_change(night: Night) -> Iterator[Night]:
+    """Commits a change to a night as `family_change` does, and tells its open pages.
+
+    Yields the night, read afresh.
+    """
+    with family_change(night.family):
+        fresh = Night.objects.select_related("family").filter(pk=night.pk).first()
+        if fresh is None:
+            raise Refused("That night has been deleted.")
+        yield fresh
+        Night.objects.filter(pk=night.pk).update(version=F("version") + 1)
