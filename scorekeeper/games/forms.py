@@ -20,8 +20,7 @@ from scorekeeper.store.seating import (
     MIN_PLAYERS,
     Split,
     into_sides,
-    splits,
-    splits_sitting_out,
+    offered_splits,
     usual_split,
 )
 from scorekeeper.web.forms import (
@@ -124,10 +123,7 @@ class NewGameForm(forms.Form):
     @property
     def splits(self) -> list[Split]:
         count = len(self.seated)
-        if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-            return []
-        first, *others = splits(count)
-        return [first, *splits_sitting_out(count), *others]
+        return offered_splits(count) if MIN_PLAYERS <= count <= MAX_PLAYERS else []
 
     @property
     def chosen_split(self) -> Split | None:

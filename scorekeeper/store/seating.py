@@ -54,6 +54,12 @@ def splits_sitting_out(players: int) -> list[Split]:
     return found
 
 
+def offered_splits(players: int) -> list[Split]:
+    """Lists every way to divide the players, in the order that New game offers them."""
+    first, *others = splits(players)
+    return [first, *splits_sitting_out(players), *others]
+
+
 def usual_split(players: int, profile: rules.Profile) -> Split:
     offered = splits(players)
     size = profile.table.side_size

@@ -9,7 +9,7 @@ const MOST_JOINS = 4;
 /** @param {string} name */
 const tidy = (name) => name.normalize().trim().replace(/\s+/g, " ");
 /** @param {string} name */
-const keyOf = (name) => tidy(name).replaceAll("’", "'").toLowerCase();
+export const keyOf = (name) => tidy(name).replaceAll("’", "'").toLowerCase();
 
 /**
  * Splits a list of names. A known name stays whole, unless its parts are all known too.

@@ -21,3 +21,14 @@ export function quoted(text) {
   const shown = line.length > MOST_QUOTED ? [...line.slice(0, MOST_QUOTED - 1), "…"] : line;
   return `“${shown.join("")}”`;
 }
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${formatNumber(count)} ${count === 1 ? one : many}`;
+
+/** @type {(parts: string[], last?: string) => string} */
+export const listed = (parts, last = "and") =>
+  parts.length > 1 ? `${parts.slice(0, -1).join(", ")} ${last} ${parts.at(-1)}` : parts.join("");
+
+/** @type {(players: string[]) => string} */
+export const sideName = (players) => listed(players, "&");

@@ -1,0 +1,82 @@
+// New game's "Who is playing?": the names to tap, the box for new ones, and their order.
+
+import { byId, element } from "../dom.js";
+import { MAX_NAME_LENGTH, keyOf, splitNames } from "../names.js";
+
+const players = /** @type {HTMLElement} */ (byId("players"));
+const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+const boxes = () => [...players.querySelectorAll("input")];
+let order = boxes()
+  .filter((box) => box.checked)
+  .map((box) => box.value);
+
+/** @type {(one: string, other: string) => boolean} */
+const same = (one, other) => keyOf(one) === keyOf(other);
+
+/** @type {(box: HTMLInputElement, part: string, text: string) => void} */
+const label = (box, part, text) => box.labels?.[0].querySelector(part)?.replaceChildren(text);
+
+/** Lists the players, clockwise. */
+export const seated = () => order;
+
+/**
+ * Returns a name's box, which is added if the name is new.
+ * @param {string} name
+ */
+export function offerPlayer(name) {
+  const known = boxes().find((box) => same(box.value, name));
+  if (known) return known;
+  players.append(/** @type {HTMLTemplateElement} */ (byId("new-player")).content.cloneNode(true));
+  const [box] = boxes().slice(-1);
+  box.value = name;
+  label(box, "[data-name]", name);
+  return box;
+}
+
+/** @param {string[]} names */
+export function seatPlayers(names) {
+  order = names.map((name) => offerPlayer(name).value);
+  for (const box of boxes()) {
+    box.checked = order.includes(box.value);
+    label(box, "[data-seat]", String(order.indexOf(box.value) + 1 || ""));
+  }
+  const hidden = order.map((value) => element("input", { type: "hidden", name: "order", value }));
+  byId("order")?.replaceChildren(...hidden);
+}
+
+/** Seats whoever is in the box of new names. Returns false if it had to leave any there. */
+export function addTypedNames() {
+  const refused = [];
+  const tooLong = [];
+  const known = boxes().map((box) => box.value);
+  for (const name of splitNames(typed.value, known)) {
+    if ([...name].length > MAX_NAME_LENGTH) tooLong.push(name);
+    else if (order.some((other) => same(other, name))) refused.push(name);
+    else seatPlayers([...order, name]);
+  }
+  typed.value = [...refused, ...tooLong].join(", ");
+  const problems = [
+    refused.length &&
+      `${refused.join(", ")} is already playing. If two people share a name, add an initial.`,
+    tooLong.length && `A name can have at most ${MAX_NAME_LENGTH} letters.`,
+  ];
+  byId("typed-error")?.replaceChildren(problems.filter(Boolean).join(" "));
+  return !typed.value;
+}
+
+/** @param {() => void} changed Called after each tap on a name, and after Add. */
+export function watchPlayers(changed) {
+  typed.toggleAttribute("data-names", true);
+  byId("add")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    addTypedNames();
+    changed();
+    typed.focus();
+  });
+  players.addEventListener("change", ({ target }) => {
+    const { value, checked } = /** @type {HTMLInputElement} */ (target);
+    const others = order.filter((name) => name !== value);
+    seatPlayers(checked ? [...others, value] : others);
+    changed();
+  });
+}

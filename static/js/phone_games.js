@@ -1,0 +1,52 @@
+// The games that live on this phone, with no family. Their keys are in docs/formats.md.
+
+import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
+
+/** @import { GameRecord } from "./engine/record.d.ts" */
+/**
+ * @typedef {object} Kept
+ * @property {string} created_at
+ * @property {string} updated_at
+ * @property {string} [removed_at] When it was deleted, or moved into a family.
+ * @property {{ family: string, url: string }} [moved]
+ * @typedef {GameRecord & Kept} PhoneGame
+ */
+
+export const GAME_KEY = "scorer/game/";
+// Many games share one copy of their rules.
+export const RULES_KEY = "scorer/rules/";
+
+/**
+ * Returns a game even if it was deleted or moved.
+ * @type {(uid: string) => PhoneGame | null}
+ */
+export function readAnyGame(uid) {
+  const record = onPhone.read(GAME_KEY + uid);
+  const profile = record && onPhone.read(RULES_KEY + record.rules)?.profile;
+  return profile && !isFromLaterRelease(record) ? { ...record, profile } : null;
+}
+
+/** @type {(uid: string) => PhoneGame | null} */
+export function readGame(uid) {
+  const game = readAnyGame(uid);
+  return game?.removed_at ? null : game;
+}
+
+/**
+ * Keeps a game as it is. Returns false if the browser would not.
+ * @type {(game: PhoneGame) => boolean}
+ */
+export function storeGame({ profile, ...record }) {
+  const hasRules = onPhone.write(RULES_KEY + record.rules, { format: FORMAT, profile });
+  return onPhone.write(GAME_KEY + record.uid, { ...record, format: FORMAT }) && hasRules;
+}
+
+/**
+ * Keeps a game that was just started or changed. Returns false if the browser would not.
+ * @type {(game: GameRecord) => boolean}
+ */
+export function writeGame(game) {
+  const now = new Date().toISOString();
+  const created_at = onPhone.read(GAME_KEY + game.uid)?.created_at ?? now;
+  return storeGame({ ...game, created_at, updated_at: now });
+}
