@@ -4,6 +4,7 @@ from scorekeeper.models.entries import Entry, Event
 from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game, Seat, Side
 from scorekeeper.models.imports import Import
+from scorekeeper.models.late_changes import MergedPlayer, Receipt
 from scorekeeper.models.rule_sets import HouseRules, RulesCopy
 from scorekeeper.models.visits import Visit
 
@@ -16,10 +17,12 @@ __all__ = [
     "Game",
     "HouseRules",
     "Import",
+    "MergedPlayer",
     "Night",
     "NightVisit",
     "Place",
     "Player",
+    "Receipt",
     "RulesCopy",
     "Season",
     "Seat",

@@ -62,6 +62,8 @@ def merge_players(*, player: Player, into: Player) -> None:
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
         player.games_sat_out.update(sitting_out=into)
+        player.merged.update(into=into)
+        into.merged.create(uid=player.uid)
         if player.imported_by_id != into.imported_by_id:
             # Or undoing the import of `into` would erase somebody whom it never brought.
             both.update(imported_by=None)

@@ -1,0 +1,29 @@
+"""What the site remembers for phones that have been out of reach."""
+
+from django.db import models
+
+from scorekeeper.models.families import Player
+from scorekeeper.models.games import Game
+
+
+class Receipt(models.Model):
+    """A declaration that has arrived from a phone, so that sending it again does nothing."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="receipts", db_index=False)
+    uid = models.UUIDField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "uid"], name="one_receipt_a_uid")]
+
+    def __str__(self) -> str:
+        return f"Receipt {self.uid}"
+
+
+class MergedPlayer(models.Model):
+    """The uid of a player who was merged into another. A phone may still seat them by it."""
+
+    into = models.ForeignKey(Player, models.CASCADE, related_name="merged")
+    uid = models.UUIDField()
+
+    def __str__(self) -> str:
+        return f"Player {self.uid}"
