@@ -18,6 +18,7 @@ usage: handfoot [COMMAND] [ARGUMENTS]
   new_family      add a family
   demo            add a family with games to look at
   score           score game files
+  draw            seat a club night
   stats           print a family's standings
   import_games    read games from a file
   export_games    write a family's games to a file
@@ -44,9 +45,9 @@ def main() -> None:
     if arguments == ["--version"]:
         sys.stdout.write(f"{scorekeeper.__version__}\n")
         return
-    if arguments[0] == "score":
-        # Without settings, so that it needs no data folder.
-        load_command_class("scorekeeper", "score").run_from_argv(argv)
+    if arguments[0] in ("score", "draw"):
+        # Without settings, so that they need no data folder.
+        load_command_class("scorekeeper", arguments[0]).run_from_argv(argv)
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
     try:
