@@ -64,7 +64,7 @@ def lay_out(
     free = (number for number in count(1) if number not in kept and number not in taken)
     # The odd table is last, and so goes to players who can take turns at it.
     numbers += islice(free, len(sizes) - len(numbers))
-    staying = {}
+    staying: dict[int, int] = {}
     for index, (number, size) in enumerate(zip(numbers, sizes, strict=True)):
         if kept[number] > size and not taken:
             raise DrawError(f"More players keep table {number} than it has seats.")
