@@ -10,6 +10,7 @@ from rules.text.words import capital, listed, quoted
 
 # Red threes are missing on purpose: they score as bonuses.
 Card = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "joker", "black3"]
+Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 CARDS: tuple[Card, ...] = get_args(Card)
 NATURALS = CARDS[: CARDS.index("2")]
 WILD_CARDS: tuple[Card, ...] = ("2", "joker")

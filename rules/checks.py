@@ -119,7 +119,7 @@ def _odd_going_out(
         return
     if missing := books_missing(profile, tally.books, round_number):
         yield f"Went out, but short of {profile.describe_quota(missing)}."
-    if side_size == 1 and tally.leftover:
+    if side_size == 1 and tally.leftover and profile.going_out.needs_foot:
         yield "Went out alone, yet has cards left over."
 
 

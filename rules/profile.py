@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.cards import CARDS, Group, groups_of
 from rules.rules_of_play import Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
-from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota
+from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota, Role
 from rules.stored_form import stored_form
 from rules.text.words import counted, listed, quoted
 from rules.validation import FrozenModel, Name, Path, Problem, Text
@@ -48,6 +48,10 @@ class Profile(FrozenModel):
 
     def bonus(self, key: str) -> Bonus | None:
         return next((bonus for bonus in self.bonuses if bonus.key == key), None)
+
+    def bonus_for(self, role: Role) -> Bonus | None:
+        """Finds the bonus that counts something in play, whatever the family calls it."""
+        return next((bonus for bonus in self.bonuses if bonus.role == role), None)
 
     def going_out_points(self, round_number: int) -> int:
         return for_round(self.going_out.points, round_number)
@@ -103,6 +107,10 @@ class Profile(FrozenModel):
             for index, kind in enumerate(kinds):
                 if any(kind.key == other.key for other in kinds[:index]):
                     yield Problem((field, index, "key"), f"{quoted(kind.key)} is there twice.")
+        for index, bonus in enumerate(self.bonuses):
+            others = (b for b in self.bonuses if b is not bonus and b.role == bonus.counts)
+            if bonus.counts and (other := next(others, None)):
+                yield Problem(("bonuses", index, "counts"), f"{quoted(other.name)} counts that.")
         for path, key in self._books_named():
             if key is None:
                 yield Problem(path, "Say which kind of book.")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.cards import CARDS, NATURALS, Card, Natural
 from rules.validation import FrozenModel, Problem, Text, Whole
 
 T = TypeVar("T")
@@ -14,6 +15,7 @@ MAX_ROUNDS = 10
 ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS)]
 FewCards = Annotated[Whole, Field(ge=1, le=30)]
 FewOrNone = Annotated[Whole, Field(ge=0, le=30)]
+SomeCards = Annotated[tuple[Card, ...], Field(max_length=len(CARDS))]
 
 
 def for_round(values: Sequence[T], round_number: int) -> T:
@@ -53,6 +55,8 @@ class Deal(FrozenModel):
 
 # What a finished book still takes: nothing, natural cards, or wild cards too.
 Growth = Literal["closed", "naturals", "any"]
+# The same for a book of wild cards. "matching" keeps one of only 2s, or only jokers, as it is.
+WildGrowth = Literal["closed", "matching", "any"]
 
 
 class Melds(FrozenModel):
@@ -64,17 +68,34 @@ class Melds(FrozenModel):
     most_wild: FewOrNone | None = None
     # Wild cards against naturals: fewer; no more; at most half as many; or no such limit.
     wild_share: Literal["fewer", "equal", "half", "any"] = "fewer"
+    # The natural cards that a meld needs for a wild card to be laid in it, or added to it.
+    naturals_before_wild: FewCards | None = None
+    # The melds with which a side opens need no such number.
+    wild_free_to_open: bool = False
+    no_wild_ranks: Annotated[tuple[Natural, ...], Field(max_length=len(NATURALS))] = ()
     all_wild: bool = False
+    # What an all-wild meld may hold. Unless 2s and jokers mix, each is a rank of its own.
+    wild_melds: Literal["any", "one_kind", "twos"] = "any"
     # Runs of one suit, from 4 up to ace, with no wild card.
     straights: bool = False
     # "three_alone" is exactly three of them; neither it nor "going_out" takes a wild card.
     black_threes: Literal["never", "like_any_rank", "three_alone", "going_out"] = "never"
     # A melded red three still costs what a caught one does, and adds nothing toward opening.
     red_threes: bool = False
+    # For threes that a bonus counts as laid: when they go down, and whether a card is drawn.
+    threes_laid: Literal["at_once", "once_open"] = "at_once"
+    threes_replaced: bool = True
     clean_book_takes: Growth = "closed"
     dirty_book_takes: Growth = "closed"
+    # None follows the dirty book.
+    wild_book_takes: WildGrowth | None = None
     # When a rank may start again: "when_closed" is once its meld can take no more cards.
     rank_again: Literal["never", "when_closed", "after_book", "any_time"] = "after_book"
+
+    @property
+    def wild_growth(self) -> WildGrowth:
+        """What a finished book of wild cards takes."""
+        return self.wild_book_takes or ("any" if self.dirty_book_takes == "any" else "closed")
 
     def contradictions(self) -> Iterator[Problem]:
         if self.book_size < self.least_cards:
@@ -100,6 +121,14 @@ class Pile(FrozenModel):
     blocked_by: tuple[Literal["black3", "red3", "wild"], ...] = ("black3",)
     # The round's first turn may take the top card and one from the stock instead.
     first_turn_takes_top: bool = False
+    # Whether the top card, with the cards that are melded to take it, may finish a book.
+    top_finishes_book: bool = True
+    # Cards that may not be discarded: all round, or until the side, or every side, has a book
+    # of that rank.
+    barred_discards: SomeCards = ()
+    barred_until: Literal["round_ends", "own_book", "every_book"] = "round_ends"
+    # When the stock runs out, the pile but for its top card is shuffled into a new one.
+    reshuffled: bool = False
 
 
 Topic = Literal["setup", "turn", "melds", "pile", "foot", "going_out", "scoring", "end", "other"]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
 from rules.cards import WILD_CARDS, Card, read_group
-from rules.rules_of_play import MAX_ROUNDS, ByRound, for_round
+from rules.rules_of_play import MAX_ROUNDS, ByRound, FewCards, SomeCards, for_round
 from rules.text.words import counted, format_number
 from rules.validation import Count, FrozenModel, Key, Name, Points, Problem, Text, Whole, Worth
 
@@ -70,11 +70,26 @@ class Book(Kind):
     made_of: Literal["clean", "dirty", "wild", "straight", "other"] = "other"
     # Narrows it to one rank: sevens are "clean" of rank 7; jokers are "wild" of rank joker.
     rank: Card | None = None
+    # These narrow a wild book: to all 2s or all jokers, or both together; to so many jokers.
+    wild_mix: Literal["one_kind", "mixed"] | None = None
+    least_jokers: FewCards | None = None
     # The kind of book whose place it can fill for going out.
     counts_as: Key | None = None
     top_card: Literal["red", "black"] | None = None
 
+    def joker_counts(self, size: int) -> frozenset[int]:
+        """Returns the numbers of jokers that make `size` wild cards a book of this kind."""
+        counts = set(range(self.least_jokers or 0, size + 1))
+        if self.rank:
+            counts &= {size if self.rank == "joker" else 0}
+        if self.wild_mix:
+            counts = counts & {0, size} if self.wild_mix == "one_kind" else counts - {0, size}
+        return frozenset(counts)
+
     def contradictions(self) -> Iterator[Problem]:
+        for name in ("wild_mix", "least_jokers"):
+            if getattr(self, name) and self.made_of != "wild":
+                yield Problem((name,), "This is only for a book that is made of wild cards.")
         if self.rank is None or self.made_of == "other":
             return
         if self.made_of == "straight":
@@ -101,6 +116,16 @@ class Condition(FrozenModel):
     book: Key | None = None
 
 
+# What happens in play for a bonus to be earned, where the rules of play need to know.
+Role = Literal["red_threes_laid", "red_threes_caught", "black_threes_laid", "concealed"]
+ROLE_OF_KEY: dict[str, Role] = {
+    "red_three": "red_threes_laid",
+    "red_three_caught": "red_threes_caught",
+    "black_three": "black_threes_laid",
+    "concealed": "concealed",
+}
+
+
 class Bonus(Kind):
     """A bonus, or with negative points a penalty."""
 
@@ -111,6 +136,12 @@ class Bonus(Kind):
     at_deal: bool = False
     needs_going_out: bool = False
     waives_opening: bool = False
+    # The keys in ROLE_OF_KEY need not say it.
+    counts: Role | None = None
+
+    @property
+    def role(self) -> Role | None:
+        return self.counts or ROLE_OF_KEY.get(self.key)
 
     def most_for(self, side_size: int | None) -> int | None:
         """Returns how many a side can have in a round; None if unlimited, or unknown."""
@@ -152,6 +183,8 @@ class Opening(FrozenModel):
     by_round: Annotated[tuple[Need, ...], Field(max_length=MAX_ROUNDS)] = ()
     by_total: Annotated[tuple[Band, ...], Field(max_length=12)] = ()
     several_melds: bool = True
+    # The melds must come to more than the figure, and not just reach it.
+    over: bool = False
 
     def need(self, round_number: int, total: int) -> int | str:
         if self.by_round:
@@ -180,6 +213,10 @@ class Quota(FrozenModel):
     books: dict[Key, Count] = {}
     any: Count = 0
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.any and not sum(self.books.values())
+
 
 class GoingOut(FrozenModel):
     points: ByRound[Points] = (100,)
@@ -187,6 +224,9 @@ class GoingOut(FrozenModel):
     discard: Literal["required", "optional", "never"] = "optional"
     ask_partner: bool = False
     partner_in_foot: bool = False
+    # False lets a player go out from the hand, with the foot unplayed.
+    needs_foot: bool = True
+    barred_last_discards: SomeCards = ()
     leftovers_charged: bool = True
     nobody_out_allowed: bool = True
 

@@ -6,20 +6,21 @@ way that could still lay the most, so the first to pass the last rank is the bes
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import accumulate, count
+from itertools import count
 from typing import NamedTuple
 
 from rules.best_melds import straights
 from rules.best_melds.budget import Budget, TooManyWays
 from rules.best_melds.sets import Sets, legal_shapes, shape_of, ways_to_lay
 from rules.best_melds.straights import Marks
+from rules.best_melds.wild import WildCards
 from rules.cards import NATURALS
 from rules.legality import Meld, fault_of_laying
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 
 MAX_HAND = 60
-_RANKS = (*NATURALS, "3", "wild")
+_RANKS = (*NATURALS, "3")
 
 
 class _Step(NamedTuple):
@@ -34,7 +35,7 @@ class _Way(NamedTuple):
     # The cards still held, from the rank that has been reached.
     held: Marks
     wild_used: int
-    # Of natural cards only. Wild ones are laid dearest first, so their number gives their points.
+    # Of natural cards only. The number of wild ones that join them gives the points of all.
     points: int
     steps: tuple[_Step, ...]
 
@@ -45,36 +46,38 @@ def best_melds(profile: Profile, hand: Cards) -> tuple[Cards, ...]:
         raise TooManyWays
     search = _Search(profile, hand)
     if profile.opening.several_melds:
-        return _joined(profile, search.cards_of(search.best_steps()))
-    alone = (search.cards_of((step,)) for step in search.single_steps())
-    return tuple(max(alone, key=lambda melds: Meld(profile, melds[0]).points, default=()))
+        way = search.best_way()
+        use = search.uses[way.wild_used]
+        return _joined(profile, [*use.melds, *search.cards_of(way.steps, use.with_naturals)])
+    alone = [search.cards_of((step,), search.wild.cards)[0] for step in search.single_steps()]
+    alone += search.wild.single_melds()
+    return (max(alone, key=lambda meld: Meld(profile, meld).points),) if alone else ()
 
 
 class _Search:
     def __init__(self, profile: Profile, hand: Cards) -> None:
         self.profile, self.budget = profile, Budget()
         laid = profile.cards.laid
-        self.values = [*(laid[rank] for rank in NATURALS), laid["black3"], 0]
-        worth = {"2": laid["2"], "joker": laid["joker"]}
-        self.wild = sorted((c for c in hand if c.is_wild), key=lambda c: -worth[c.rank])
-        self.wild_points = [0, *accumulate(worth[card.rank] for card in self.wild)]
+        self.values = [*(laid[rank] for rank in NATURALS), laid["black3"]]
+        self.wild = WildCards(profile, hand, self.budget)
+        self.uses = self.wild.best_uses()
         self.by_rank = [tuple(card for card in hand if card.rank == rank) for rank in _RANKS]
-        self.shapes = [shape_of(cards, len(self.wild)) for cards in self.by_rank]
+        self.shapes = [shape_of(cards, len(self.wild.cards)) for cards in self.by_rank]
         self.held = tuple("".join(sorted(map(straights.mark, cards))) for cards in self.by_rank)
         self.sizes = straights.lengths(profile.melds)
-        self.in_straights = [*straights.most_in_straights(self.held[:-2], self.sizes), 0, 0]
+        self.in_straights = [*straights.most_in_straights(self.held[:-1], self.sizes), 0]
         self.ways: dict[int, list[tuple[int, int, Sets]]] = {}
-        self.ceilings: dict[tuple[int, ...], list[int]] = {(): self.wild_points}
+        self.ceilings: dict[tuple[int, ...], list[int]] = {(): [use.points for use in self.uses]}
 
     def single_steps(self) -> Iterator[_Step]:
-        """Lists every meld that could be laid alone."""
+        """Lists every meld with natural cards that could be laid alone."""
         for place, rank in enumerate(_RANKS):
             for shape, _ in legal_shapes(self.profile, rank, self.shapes[place], self.budget):
                 yield _Step(place, sets=(shape,))
-            for run in straights.straights_from(self.held[place:-2], self.sizes):
+            for run in straights.straights_from(self.held[place:-1], self.sizes):
                 yield _Step(place, run)
 
-    def best_steps(self) -> tuple[_Step, ...]:
+    def best_way(self) -> _Way:
         way, order = _Way(self.held, 0, 0, ()), count()
         queue: list[tuple[int, int, int, _Way]] = []
         seen: dict[tuple[Marks, int], int] = {}
@@ -87,11 +90,11 @@ class _Search:
                     # Of equals, the furthest on goes first, which also puts sets before straights.
                     heappush(queue, (-after.points - ceiling, len(after.held), next(order), after))
             way = heappop(queue)[-1]
-        return way.steps
+        return way
 
-    def cards_of(self, steps: tuple[_Step, ...]) -> list[Cards]:
+    def cards_of(self, steps: tuple[_Step, ...], wild_cards: Cards) -> list[Cards]:
         """Deals the hand's own cards into the steps' melds, the highest sets first."""
-        left, wild = [list(cards) for cards in self.by_rank], iter(self.wild)
+        left, wild = [list(cards) for cards in self.by_rank], iter(wild_cards)
         runs: list[Cards] = []
         for place, run, _ in steps:
             cards = []
@@ -112,12 +115,12 @@ class _Search:
         held, wild_used, points, steps = way
         place = len(_RANKS) - len(held)
         for wild, (natural, sets) in self._sets(place, len(held[0])).items():
-            if wild_used + wild <= len(self.wild):
+            if wild_used + wild <= len(self.wild.cards):
                 gained, step = natural * self.values[place], _Step(place, sets=sets)
                 yield _Way(held[1:], wild_used + wild, points + gained, (*steps, step))
         # A straight twice as long as the shortest can be laid as two.
         short = self.sizes[: self.sizes.start]
-        for run in straights.straights_from(held[:-2], short):
+        for run in straights.straights_from(held[:-1], short):
             gained, step = sum(self.values[place : place + len(run)]), _Step(place, run)
             yield _Way(straights.without(held, run), wild_used, points + gained, (*steps, step))
 

@@ -31,12 +31,17 @@ def shape_of(naturals: Cards, wild: int) -> Shape:
 def legal_shapes(
     profile: Profile, rank: str, held: Shape, budget: Budget
 ) -> Iterator[tuple[Shape, bool]]:
-    """Lists the melds that `held` can make, the largest first, and whether each bars its rank."""
+    """Lists the melds that `held` can make, the largest first, and whether each bars its rank.
+
+    The rank of a 2 or a joker gives the melds that such cards make alone.
+    """
     card = PlayingCard(rank)
+    wild_card = card if card.is_wild else _WILD
     for natural, red, wild in product(*(range(count, -1, -1) for count in held)):
-        if natural or red or (wild and rank == "wild"):
+        if natural or red or (wild and card.is_wild):
             budget.spend()
-            meld = Meld(profile, (card,) * natural + (_RED_THREE,) * red + (_WILD,) * wild)
+            cards = (card,) * natural + (_RED_THREE,) * red + (wild_card,) * wild
+            meld = Meld(profile, cards, opening=True)
             if not fault_of_laying(meld):
                 yield Shape(natural, red, wild), bars_its_rank(meld)
 

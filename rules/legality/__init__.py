@@ -10,27 +10,33 @@ Fault(code='too_few_cards', facts={'least': 3, 'cards': 2}, causes=())
 """
 
 from rules.legality.adding import fault_of_adding
+from rules.legality.discarding import fault_of_discard
 from rules.legality.faults import Code, Fault
 from rules.legality.going_out import faults_of_going_out
 from rules.legality.laying import bars_its_rank, fault_of_laying, fault_of_meld, faults_of_ranks
 from rules.legality.meld import Meld
-from rules.legality.opening import counted_to_open, fault_of_opening, opening_waiver
+from rules.legality.opening import counted_to_open, fault_of_opening, least_to_open, opening_waiver
 from rules.legality.pile import fault_of_pile, fault_of_taking, opening_with_pile
+from rules.legality.threes import bonus_for_laying, fault_of_laying_alone
 
 __all__ = [
     "Code",
     "Fault",
     "Meld",
     "bars_its_rank",
+    "bonus_for_laying",
     "counted_to_open",
     "fault_of_adding",
+    "fault_of_discard",
     "fault_of_laying",
+    "fault_of_laying_alone",
     "fault_of_meld",
     "fault_of_opening",
     "fault_of_pile",
     "fault_of_taking",
     "faults_of_going_out",
     "faults_of_ranks",
+    "least_to_open",
     "opening_waiver",
     "opening_with_pile",
 ]

@@ -9,7 +9,10 @@ Code = Literal[
     "too_few_cards",
     "too_many_cards",
     "no_wild_melds",
+    "wild_meld_mixed",
     "no_wild_cards",
+    "rank_takes_no_wild",
+    "wild_too_soon",
     "too_many_wild",
     "wild_share",
     "too_few_naturals",
@@ -25,6 +28,9 @@ Code = Literal[
     "straight_has_three",
     "straight_has_gap",
     "straight_mixes_suits",
+    # A three by itself.
+    "not_laid_alone",
+    "three_before_opening",
     # Several melds.
     "rank_twice",
     "short_of_opening",
@@ -32,6 +38,7 @@ Code = Literal[
     "table_meld_illegal",
     "book_closed",
     "book_takes_no_wild",
+    "book_takes_its_kind",
     "wild_meld_takes_no_natural",
     "other_rank",
     "past_the_book",
@@ -45,6 +52,10 @@ Code = Literal[
     "pair_or_meld_needed",
     "top_not_melded",
     "no_room",
+    "top_finishes_book",
+    # Discarding.
+    "discard_barred",
+    "last_discard_barred",
     # Going out.
     "books_missing",
     "not_in_foot",

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.legality.discarding import fault_of_last_discard
 from rules.legality.faults import Fault
+from rules.playing_cards import PlayingCard
 from rules.profile import Profile
 from rules.quotas import books_missing
 
@@ -17,15 +19,17 @@ def faults_of_going_out(
     has_partner: bool,
     partner_in_foot: bool,
     partner_agrees: bool,
+    last_card: PlayingCard | None = None,
 ) -> Iterator[Fault]:
     """Lists all that keeps a player from going out.
 
     `books` are the side's finished ones by kind, with any that this turn will finish.
+    `last_card` is the one that is discarded, where it is known.
     """
     going_out = profile.going_out
     if missing := books_missing(profile, books, round_number):
         yield Fault("books_missing", {"missing": missing})
-    if profile.deal.foot and not in_foot:
+    if profile.deal.foot and going_out.needs_foot and not in_foot:
         yield Fault("not_in_foot", {"rule": profile.deal.foot_after})
     if has_partner and profile.deal.foot and going_out.partner_in_foot and not partner_in_foot:
         yield Fault("partner_not_in_foot")
@@ -35,3 +39,5 @@ def faults_of_going_out(
         yield Fault("must_discard")
     if going_out.discard == "never" and discards:
         yield Fault("must_not_discard")
+    elif discards and last_card and (fault := fault_of_last_discard(profile, last_card)):
+        yield fault

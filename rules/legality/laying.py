@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.cards import NATURALS
 from rules.legality.faults import Fault
 from rules.legality.meld import Meld
+from rules.playing_cards import Cards
 
 # For each `wild_share`: the natural cards needed for each wild one, and how many more.
 _SHARES = {"fewer": (1, 1), "equal": (1, 0), "half": (2, 0), "any": (0, 0)}
@@ -13,10 +14,10 @@ _SHARES = {"fewer": (1, 1), "equal": (1, 0), "half": (2, 0), "any": (0, 0)}
 
 def fault_of_laying(meld: Meld) -> Fault | None:
     """Finds why the cards can't be laid as a new meld."""
-    most = meld.profile.melds.most_cards
+    most = _most_when_laid(meld)
     if most is not None and len(meld.cards) > most and not _fault_of_kind(meld):
         return Fault("too_many_cards", {"most": most, "cards": len(meld.cards)})
-    return fault_of_meld(meld)
+    return fault_of_meld(meld) or fault_of_joining(meld, meld.cards)
 
 
 def fault_of_meld(meld: Meld) -> Fault | None:
@@ -27,6 +28,18 @@ def fault_of_meld(meld: Meld) -> Fault | None:
     if len(meld.cards) < least:
         return Fault("too_few_cards", {"least": least, "cards": len(meld.cards)})
     return None if meld.made_of in ("wild", "straight") else _fault_of_wild_cards(meld)
+
+
+def fault_of_joining(meld: Meld, played: Cards) -> Fault | None:
+    """Finds why the wild cards among `played`, which the meld now holds, came too soon."""
+    melds, natural = meld.profile.melds, len(meld.naturals)
+    least = melds.naturals_before_wild or 0
+    if not 0 < natural < least or not any(card.is_wild for card in played):
+        return None
+    if melds.wild_free_to_open and meld.opening:
+        return None
+    rule = "once_open" if melds.wild_free_to_open else "always"
+    return Fault("wild_too_soon", {"rule": rule, "naturals": least, "natural": natural})
 
 
 def bars_its_rank(meld: Meld) -> bool:
@@ -47,13 +60,26 @@ def faults_of_ranks(melds: Iterable[Meld]) -> Iterator[Fault]:
             yield Fault("rank_twice", {"rank": rank, "rule": barring[0].profile.melds.rank_again})
 
 
+def _most_when_laid(meld: Meld) -> int | None:
+    melds = meld.profile.melds
+    closes = meld.made_of == "wild" and melds.wild_book_takes == "closed"
+    return melds.book_size if closes else melds.most_cards
+
+
 def _fault_of_kind(meld: Meld) -> Fault | None:
     if fault := _fault_of_threes(meld):
         return fault
     if meld.made_of == "straight":
         return _fault_of_straight(meld)
-    if meld.made_of == "wild" and not meld.profile.melds.all_wild:
+    return _fault_of_wild_meld(meld) if meld.made_of == "wild" else None
+
+
+def _fault_of_wild_meld(meld: Meld) -> Fault | None:
+    melds, ranks = meld.profile.melds, {card.rank for card in meld.cards}
+    if not melds.all_wild:
         return Fault("no_wild_melds")
+    if {"any": False, "one_kind": len(ranks) > 1, "twos": "joker" in ranks}[melds.wild_melds]:
+        return Fault("wild_meld_mixed", {"rule": melds.wild_melds})
     return None
 
 
@@ -61,6 +87,8 @@ def _fault_of_wild_cards(meld: Meld) -> Fault | None:
     melds, wild, natural = meld.profile.melds, meld.wild_count, len(meld.naturals)
     if wild and melds.most_wild == 0:
         return Fault("no_wild_cards")
+    if wild and meld.rank_key in melds.no_wild_ranks:
+        return Fault("rank_takes_no_wild", {"rank": meld.rank_key})
     if melds.most_wild is not None and wild > melds.most_wild:
         return Fault("too_many_wild", {"most": melds.most_wild, "wild": wild})
     each, more = _SHARES[melds.wild_share]

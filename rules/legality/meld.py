@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeVar
 
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
-from rules.rules_of_play import Growth
+from rules.rules_of_play import Growth, WildGrowth
 from rules.rules_of_scoring import Book
 
 
@@ -18,6 +18,8 @@ class Meld:
     cards: Cards
     # Some rules allow black threes only then.
     going_out: bool = False
+    # Laid, or added to, as the side opens. Some rules are then freer with wild cards.
+    opening: bool = False
 
     def plus(self, *cards: PlayingCard) -> Self:
         return replace(self, cards=self.cards + cards)
@@ -40,10 +42,18 @@ class Meld:
 
     @property
     def rank_key(self) -> str | None:
-        """Its rank, as in "K". Wild cards are all the one rank "wild", and a straight has none."""
+        """Its rank, as in "K". Wild cards that may mix are "wild". A straight has none."""
         if self.made_of == "straight":
             return None
-        return self.naturals[0].rank if self.naturals else "wild"
+        if self.naturals:
+            return self.naturals[0].rank
+        apart = self.profile.melds.wild_melds != "any" and self.is_one_kind
+        return self.cards[0].rank if apart else "wild"
+
+    @property
+    def is_one_kind(self) -> bool:
+        """True if every card has the same rank, as 2s with no joker do."""
+        return len({card.rank for card in self.cards}) == 1
 
     @cached_property
     def points(self) -> int:
@@ -56,26 +66,32 @@ class Meld:
 
     @property
     def book(self) -> Book | None:
-        """Its kind, once it is finished. A book of sevens comes before a plain clean one."""
+        """Its kind, once it is finished. The narrowest that fits wins, as sevens do over clean."""
         if not self.is_book:
             return None
         kinds = [b for b in self.profile.books if b.made_of == self.made_of and self.is_of(b)]
-        return max(kinds, key=lambda kind: kind.rank is not None, default=None)
+        return min(kinds, key=self._breadth, default=None)
+
+    def _breadth(self, kind: Book) -> tuple[bool, int]:
+        return kind.rank is None, len(kind.joker_counts(len(self.cards)))
 
     def is_of(self, book: Book) -> bool:
-        """True if the meld has the rank, if any, that this kind of book asks for."""
+        """True if the meld has the rank, and the jokers, that this kind of book asks for."""
+        if book.made_of == "wild" and not self.naturals:
+            jokers = sum(card.rank == "joker" for card in self.cards)
+            return jokers in book.joker_counts(len(self.cards))
         return not book.rank or {c.scores_as for c in self.naturals or self.cards} == {book.rank}
 
     @property
-    def takes(self) -> Growth:
-        """What it takes once finished: straights as clean books do, wild books as dirty ones."""
+    def takes(self) -> Growth | WildGrowth:
+        """What it takes once finished. A straight goes as a clean book does."""
         melds = self.profile.melds
         if self.is_three_alone:
             return "closed"
         if not self.is_book:
             return "any"
         if self.made_of == "wild":
-            return "any" if melds.dirty_book_takes == "any" else "closed"
+            return melds.wild_growth
         return melds.dirty_book_takes if self.wild_count else melds.clean_book_takes
 
     @property

@@ -1,18 +1,29 @@
 """Checks on a side's first melds of a round. Each must be legal, and there must be one."""
 
 from collections.abc import Sequence
+from math import gcd
 
 from rules.legality.faults import Fault
 from rules.legality.meld import Meld, MeldT
+from rules.profile import Profile
 from rules.rules_of_scoring import Bonus
 
 
 def fault_of_opening(melds: Sequence[Meld], need: int) -> Fault | None:
     """Finds how far melds fall short of opening."""
     points = sum(meld.points for meld in counted_to_open(melds))
-    if points >= need or opening_waiver(melds):
+    least = least_to_open(melds[0].profile, need)
+    if points >= least or opening_waiver(melds):
         return None
-    return Fault("short_of_opening", {"points": points, "need": need, "short": need - points})
+    return Fault("short_of_opening", {"points": points, "need": need, "short": least - points})
+
+
+def least_to_open(profile: Profile, need: int) -> int:
+    """Returns the fewest points that open: the figure, or the next that cards can come to."""
+    if not profile.opening.over:
+        return need
+    step = gcd(*profile.cards.laid.values()) or 1
+    return (need // step + 1) * step
 
 
 def counted_to_open(melds: Sequence[MeldT]) -> Sequence[MeldT]:

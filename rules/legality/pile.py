@@ -1,6 +1,6 @@
 """Checks on taking the discard pile."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.legality.adding import fault_of_adding
@@ -26,15 +26,17 @@ def fault_of_taking(new: Meld, table: Meld, *, frozen: bool, has_opened: bool) -
     `new` is the top card and then those from the hand. `table` is the side's meld for them,
     and may be empty.
     """
-    pile = new.profile.pile
+    pile, new = new.profile.pile, replace(new, opening=not has_opened)
     if fault := (
         fault_of_pile(pile, has_opened=has_opened)
         or _blocked(pile, new.cards[0])
         or _lacking(new, table, frozen, has_opened)
     ):
         return fault
-    causes = _faults_of_melding(new, table)
-    return Fault("top_not_melded", causes=causes) if causes else None
+    ways = list(_ways_to_meld(new, table))
+    if not ways:
+        return Fault("top_not_melded", causes=_faults_of_melding(new, table))
+    return Fault("top_finishes_book") if all(ways) and not pile.top_finishes_book else None
 
 
 def opening_with_pile(new: MeldT, others: Sequence[MeldT]) -> list[MeldT]:
@@ -66,19 +68,24 @@ def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> Fault | 
     return None
 
 
-def _faults_of_melding(new: Meld, table: Meld) -> tuple[Fault, ...]:
-    """Finds why the cards can't be melded, if they can't.
+def _room(table: Meld) -> int:
+    return max(0, table.profile.melds.book_size - len(table.cards))
+
+
+def _ways_to_meld(new: Meld, table: Meld) -> Iterator[bool]:
+    """For each way to meld the cards, says whether it finishes a book.
 
     They may join the meld on the table, start their own, or finish one and then start.
     """
-    alone = fault_of_laying(new)
     if not table.cards:
-        return (alone,) if alone else ()
-    if not (fault := fault_of_adding(table, new.cards)):
-        return ()
+        if not fault_of_laying(new):
+            yield new.is_book
+        return
     if fault_of_meld(table):
-        return (fault,)
-    room = max(0, table.profile.melds.book_size - len(table.cards))
+        return
+    room = _room(table)
+    if not fault_of_adding(table, new.cards):
+        yield 0 < room <= len(new.cards)
     top, *hand = new.cards
     wild_first = (*sorted(hand, key=lambda card: not card.is_wild), top)
     for order, joining in ((new.cards, 0), (wild_first, room), (wild_first[::-1], room)):
@@ -86,9 +93,18 @@ def _faults_of_melding(new: Meld, table: Meld) -> tuple[Fault, ...]:
         if fault_of_laying(own) or (joining and fault_of_adding(table, order[:joining])):
             continue
         if not any(faults_of_ranks([table.plus(*order[:joining]), own])):
-            return ()
+            yield own.is_book or joining > 0
+
+
+def _faults_of_melding(new: Meld, table: Meld) -> tuple[Fault, ...]:
+    """Finds why cards that have no way to be melded can't be."""
+    alone = fault_of_laying(new)
+    if not table.cards or not (fault := fault_of_adding(table, new.cards)):
+        return (alone,) if alone else ()
+    if fault_of_meld(table):
+        return (fault,)
     if table.rank_key != new.rank_key and len(new.cards) > 1:
         return (alone or fault,)
-    if room and not fault_of_meld(table.plus(*new.cards)):
+    if len(new.cards) > (room := _room(table)) > 0 and not fault_of_meld(table.plus(*new.cards)):
         return (Fault("no_room", {"room": room, "cards": len(new.cards)}),)
     return (fault,) if alone else (fault, *faults_of_ranks([table, new]))

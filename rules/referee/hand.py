@@ -8,7 +8,7 @@ from functools import cache
 from rules.best_melds import MAX_HAND, TooManyWays, best_melds
 from rules.playing_cards import Cards
 from rules.profile import Profile
-from rules.referee.laying import opening
+from rules.referee.laying import opening, so_far
 from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
 from rules.text.words import format_number
@@ -19,10 +19,10 @@ def judge_hand(profile: Profile, hand: Cards, need: int | str) -> Ruling:
 
     @cache
     def judge(cards: Cards) -> Ruling:
-        melds = tuple(Meld(profile, meld) for meld in best_melds(profile, cards))
+        melds = tuple(Meld(profile, meld, opening=True) for meld in best_melds(profile, cards))
         kept = Counter(cards) - Counter(card for meld in melds for card in meld.cards)
         return replace(
-            _ruling(melds, need),
+            _ruling(profile, melds, need),
             melds=melds,
             points=sum(meld.points for meld in melds),
             kept=tuple(kept.elements()),
@@ -41,12 +41,12 @@ def judge_hand(profile: Profile, hand: Cards, need: int | str) -> Ruling:
     return ruling if ruling.melds else replace(ruling, kept=hand)
 
 
-def _ruling(melds: Sequence[Meld], need: int | str) -> Ruling:
+def _ruling(profile: Profile, melds: Sequence[Meld], need: int | str) -> Ruling:
     if not melds:
-        standing = "" if isinstance(need, str) else f": 0 of {format_number(need)}"
+        standing = "" if isinstance(need, str) else f": {so_far(profile, 0, need)}"
         return Ruling(False, f"Not yet{standing}", (Reason("These cards make no meld."),))
     ruling = opening(melds, need)
-    if not melds[0].profile.opening.several_melds:
+    if not profile.opening.several_melds:
         ruling = ruling.adding(Reason("One meld must open alone.", "opening"))
     if not ruling.verdict:
         return ruling

@@ -6,11 +6,11 @@ from dataclasses import replace
 from rules import legality
 from rules.cards import WILD_CARDS
 from rules.playing_cards import Cards, PlayingCard
-from rules.profile import RED_THREE_CAUGHT, Profile
+from rules.profile import Profile
 from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
 from rules.referee.wording import explain
-from rules.text.words import capital, counted, format_number
+from rules.text.words import capital, counted, format_number, with_article
 
 
 def judge_melds(
@@ -19,12 +19,19 @@ def judge_melds(
     need: int | str | None = None,
     *,
     going_out: bool = False,
+    has_opened: bool = True,
 ) -> Ruling:
-    """Rules on whether melds may be laid together and, given a `need`, whether they open."""
+    """Rules on whether melds may be laid together and, given a `need`, whether they open.
+
+    A three by itself is judged as one that is laid for its bonus, where the rules have one.
+    """
+    to_open = need is not None or not has_opened
 
     def judge(lots: Sequence[Cards]) -> Ruling:
-        given = tuple(Meld(profile, cards, going_out) for cards in lots)
+        given = tuple(Meld(profile, cards, going_out, to_open) for cards in lots)
         laid = [meld for meld in given if meld.cards]
+        if need is None and len(laid) == 1 and (alone := _threes_alone(laid[0])):
+            return alone
         ruling = refusal(given) or (_legal(laid) if need is None else opening(laid, need))
         return replace(ruling, melds=given).quoting(written_on_melds(profile, laid))
 
@@ -68,9 +75,15 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
     if len(counting) < len(melds):
         reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
     points = sum(meld.points for meld in counting)
-    standing, short = f"{format_number(points)} of {format_number(need)}", need - points
+    standing, short = so_far(profile, points, need), legality.least_to_open(profile, need) - points
     if not (fault := legality.fault_of_opening(melds, need)):
-        spare = f"with {format_number(-short)} to spare" if short else "exactly"
+        spare = (
+            f"with {format_number(-short)} to spare"
+            if short
+            else "just"
+            if points > need
+            else "exactly"
+        )
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
     reasons = [Reason(explain(profile, fault), "opening"), *reasons]
@@ -85,6 +98,12 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
         if bonus.waives_opening and not bonus.needs_going_out
     ]
     return Ruling(False, f"Not yet: {standing}", tuple(reasons))
+
+
+def so_far(profile: Profile, points: int, need: int) -> str:
+    """Sets points against an opening, as in "40 of 50"."""
+    against = ", and it takes over" if profile.opening.over else " of"
+    return f"{format_number(points)}{against} {format_number(need)}"
 
 
 def kind_of(meld: Meld) -> str:
@@ -113,14 +132,22 @@ def remarks(melds: Sequence[Meld]) -> Iterator[Reason]:
     """Lists what a yes takes for granted, or will cost."""
     if any(m.made_of == "straight" and not all(card.suit for card in m.cards) for m in melds):
         yield Reason("The cards of a straight must all be of one suit.")
-    caught = melds[0].profile.bonus(RED_THREE_CAUGHT)
+    caught = melds[0].profile.bonus_for("red_threes_caught")
     if caught and caught.points < 0 and any(c.is_red_three for m in melds for c in m.cards):
         yield Reason(f"A melded red three still costs {format_number(-caught.points)}.")
 
 
-def with_article(name: str) -> str:
-    vowel_sound = name.lower().startswith(("a", "e", "i", "o", "u", "8"))
-    return f"{'an' if vowel_sound else 'a'} {name}"
+def _threes_alone(meld: Meld) -> Ruling | None:
+    """Rules on a three or two, which are too few for a meld, but may be laid for a bonus."""
+    profile, cards = meld.profile, meld.cards
+    if len(cards) >= profile.melds.least_cards or not all(
+        legality.bonus_for_laying(profile, card) for card in cards
+    ):
+        return None
+    if fault := legality.fault_of_laying_alone(profile, cards[0], has_opened=not meld.opening):
+        return Ruling(False, "Not yet", (Reason(explain(profile, fault)),))
+    draw = "Draw a card in its place." if profile.melds.threes_replaced else "It is not replaced."
+    return Ruling(True, "Yes: lay it face up", (Reason(f"A three is laid by itself. {draw}"),))
 
 
 def _legal(melds: Sequence[Meld]) -> Ruling:

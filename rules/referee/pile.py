@@ -49,10 +49,11 @@ def judge_pile(
             ask = Reason("Give the pile’s top card, then your cards that go with it.", "pile")
             return Ruling(None, "Which cards?", (ask,))
         table = Meld(profile, on_table if need is None else ())
-        laid = [Meld(profile, cards) for cards in more]
+        laid = [Meld(profile, cards, opening=True) for cards in more]
 
         def using(cards: Cards) -> Ruling:
-            return _ruling(Meld(profile, on_top + cards), table, laid, frozen, need)
+            new = Meld(profile, on_top + cards, opening=need is not None)
+            return _ruling(new, table, laid, frozen, need)
 
         if (whole := using(held)).verdict is not False:
             return whole
@@ -92,7 +93,8 @@ def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards
             for wilds in range(min(len(wild), _MAX_TRIED) + 1):
                 yield (*same[:naturals], *wild[:wilds])
     if top.is_wild:
-        yield from (tuple(wild[:count]) for count in range(min(len(wild), _MAX_TRIED) + 1))
+        for lot in (wild, [card for card in wild if card.rank == top.rank]):
+            yield from (tuple(lot[:count]) for count in range(min(len(lot), _MAX_TRIED) + 1))
     elif profile.melds.straights:
         suited = {c.rank: c for c in natural if not (c.suit and top.suit) or c.suit == top.suit}
         for low, high in combinations(range(len(NATURALS) + 1), 2):

@@ -6,14 +6,23 @@ from typing import Any
 from rules.legality import Code, Fault
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
-from rules.text.words import counted, format_number
+from rules.text.words import capital, counted, format_number, with_article
 
 # Where a code has several sentences, the fact called "rule" picks one.
 SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "too_few_cards": "A meld needs at least {least} cards, and this has {cards}.",
     "too_many_cards": "A meld is laid with at most {most} cards, and this has {cards}.",
     "no_wild_melds": "Wild cards can’t make a meld of their own.",
+    "wild_meld_mixed": {
+        "one_kind": "A meld of wild cards is all 2s or all jokers, never both.",
+        "twos": "Only 2s make a meld of their own, with no joker.",
+    },
     "no_wild_cards": "A meld may hold no wild card.",
+    "rank_takes_no_wild": "A meld of {rank} takes no wild card.",
+    "wild_too_soon": {
+        rule: start + " wild card joins only {naturals} or more, and this has {natural}."
+        for rule, start in {"always": "A", "once_open": "Once your side has opened, a"}.items()
+    },
     "too_many_wild": "A meld may hold at most {most}, not {wild}.",
     "wild_share": {
         rule: sentence + ", and this has {natural} natural and {wild} wild."
@@ -36,6 +45,8 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "straight_has_three": "A straight runs from 4 up to ace, with no three.",
     "straight_has_gap": "A straight has no gaps, and any other meld is all one rank.",
     "straight_mixes_suits": "A straight is all one suit.",
+    "not_laid_alone": "{A_card} is not laid by itself.",
+    "three_before_opening": "{A_card} is laid only once your side has opened.",
     "rank_twice": {
         "never": "A side has only one meld of {rank}.",
         "when_closed": "A second meld of {rank} can’t start while the first can still grow.",
@@ -45,6 +56,7 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "table_meld_illegal": "The meld on the table isn’t legal itself.",
     "book_closed": "A finished {book} is closed, and takes no more cards.",
     "book_takes_no_wild": "A finished {book} takes natural cards, but no wild ones.",
+    "book_takes_its_kind": "A finished {book} takes only more {cards}.",
     "wild_meld_takes_no_natural": "A meld of wild cards takes only wild cards.",
     "other_rank": "A meld of {rank} takes no other rank.",
     "past_the_book": "The book is finished at {size} cards.",
@@ -64,6 +76,13 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
         "Your meld has room for only {room} of these {cards} cards, "
         "and the rest can’t start another."
     ),
+    "top_finishes_book": "The top card, and the cards melded with it, may not finish a book.",
+    "discard_barred": {
+        "round_ends": "{A_card} may not be discarded.",
+        "own_book": "{A_card} may not be discarded until your side has a book of them.",
+        "every_book": "{A_card} may not be discarded until every side has a book of them.",
+    },
+    "last_discard_barred": "{A_card} may not be your last discard.",
     "books_missing": "You still need {missing}.",
     "not_in_foot": {
         "hand": "You must be playing from your foot.",
@@ -102,6 +121,13 @@ def _phrases(profile: Profile, fault: Fault) -> dict[str, Any]:
     match fault.facts:
         case {"rank": rank}:
             return {"rank": rank_in_words(rank)}
+        case {"book": book, "card": card}:
+            return {"book": book.name if book else "book", "cards": f"{card.rank_name}s"}
+        case {"card": card}:
+            name = f"{card.colour or 'black'} three" if card.rank == "3" else card.rank_name
+            return {"A_card": capital(with_article(name))}
+        case {"naturals": naturals}:
+            return {"naturals": counted(naturals, "natural card")}
         case {"book": book}:
             return {"book": book.name if book else "book"}
         case {"top": top} if top.is_wild:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.profile import RED_THREE, Profile
+from rules.profile import Profile
 from rules.reference import phrases
 from rules.reference.parts import ValueRow
 from rules.reference.phrases import sentence, varies, when
@@ -77,10 +77,23 @@ def _turn(profile: Profile) -> Iterator[TurnStep]:
         "Meld",
         "if you wish."
         + when(not profile.opening.several_melds, " Open with a single meld.")
-        + when(profile.bonus(RED_THREE), " Lay a red three at once, and draw another card."),
+        + _laying_threes(profile),
     )
     blocks = f" {capital(phrases.blockers(profile))} blocks the pile."
-    yield TurnStep("Discard", "one card." + when(pile.blocked_by and pile.take != "never", blocks))
+    yield TurnStep(
+        "Discard",
+        "one card."
+        + when(pile.blocked_by and pile.take != "never", blocks)
+        + when(pile.barred_discards, f" {phrases.barred_discards(profile)}"),
+    )
+
+
+def _laying_threes(profile: Profile) -> str:
+    red, black = profile.bonus_for("red_threes_laid"), profile.bonus_for("black_threes_laid")
+    three = "three" if red and black else "red three" if red else "black three"
+    time = {"at_once": "at once", "once_open": "once you have opened"}[profile.melds.threes_laid]
+    draw = when(profile.melds.threes_replaced, ", and draw another card")
+    return when(red or black, f" Lay a {three} {time}{draw}.")
 
 
 def _taking_the_pile(profile: Profile) -> str:
@@ -100,6 +113,7 @@ def _taking_the_pile(profile: Profile) -> str:
                 pile.freezes and pile.needs != "pair",
                 " With a wild card or red three in it, or before opening, it takes a natural pair.",
             ),
+            when(not pile.top_finishes_book, " That may not finish a book."),
         )
     )
 
@@ -114,7 +128,12 @@ def _melds(profile: Profile) -> Iterator[str]:
         "any": f"At least {counted(melds.least_naturals, 'natural card')}",
     }[melds.wild_share]
     yield share + when(melds.most_wild is not None, f"; at most {melds.most_wild} wild") + "."
-    yield when(melds.all_wild, "A meld may be all wild.")
+    if before := melds.naturals_before_wild:
+        start = "Once open, a" if melds.wild_free_to_open else "A"
+        yield f"{start} wild card needs {counted(before, 'natural')}."
+    yield when(melds.no_wild_ranks, f"No wild card in {phrases.ranks(melds.no_wild_ranks, 'or')}.")
+    alone = {"any": "all wild", "one_kind": "all 2s or all jokers", "twos": "all 2s"}
+    yield when(melds.all_wild, f"A meld may be {alone[melds.wild_melds]}.")
     yield when(melds.straights, "Straights: one suit, no wild card.")
     yield {
         "never": "",
@@ -125,6 +144,8 @@ def _melds(profile: Profile) -> Iterator[str]:
     takes = {"closed": "is closed", "naturals": "takes naturals", "any": "may grow"}
     clean, dirty = takes[melds.clean_book_takes], takes[melds.dirty_book_takes]
     growth = f"It {clean}" if clean == dirty else f"A clean one {clean}; a dirty one {dirty}"
+    if melds.all_wild and melds.wild_book_takes:
+        growth += f"; a wild one {(takes | {'matching': 'keeps to its kind'})[melds.wild_growth]}"
     yield f"{counted(melds.book_size, 'card')} make a book. {growth}."
     yield {
         "never": "One meld of each rank.",
@@ -137,9 +158,13 @@ def _melds(profile: Profile) -> Iterator[str]:
 def _going_out(profile: Profile) -> Iterator[str]:
     rules, partners = profile.going_out, profile.table.side_size > 1
     yield when(profile.deal.foot_after == "book" and profile.deal.foot, "A book earns your foot.")
-    yield when(profile.deal.foot, "You are playing from your foot.")
+    in_foot = (
+        "You are playing from your foot." if rules.needs_foot else "Your foot may be unplayed."
+    )
+    yield when(profile.deal.foot, in_foot)
     quotas = [profile.describe_quota(quota) for quota in rules.quota]
-    yield when(not varies(quotas), f"{'Your side has' if partners else 'You have'} {quotas[0]}.")
+    has = f"{'Your side has' if partners else 'You have'} {quotas[0]}."
+    yield when(not varies(quotas), "No book is needed." if rules.quota[0].is_empty else has)
     yield from (f"{row}." for row in phrases.by_round(quotas))
     yield from phrases.stand_ins(profile)
     yield when(rules.partner_in_foot and profile.deal.foot, "Your partner is in the foot too.")
@@ -149,6 +174,7 @@ def _going_out(profile: Profile) -> Iterator[str]:
         "optional": "Meld or discard your last card.",
         "never": "Meld your last card: no discard.",
     }[rules.discard]
+    yield phrases.barred_last_discards(profile)
     charged = "come off" if rules.leftovers_charged else "are free"
     yield when(partners, f"A partner's leftovers {charged}.")
     yield when(not profile.cards.table_scores, "Cards on the table are not scored.")

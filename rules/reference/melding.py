@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Rule, rule
 from rules.reference.phrases import (
+    laying_threes,
     made_of,
     meld_size,
     most_wild,
     openings,
+    ranks,
     sentence,
     when,
     wild_share,
@@ -29,6 +31,16 @@ _GROWTH = {
     "closed": "is closed: it takes no more cards",
     "naturals": "takes more natural cards, but no wild card",
     "any": "takes more cards, wild ones too, within the limit on wild cards",
+}
+_WILD_GROWTH = {
+    "closed": "is closed",
+    "matching": "takes more of them, but one of only 2s, or only jokers, takes just its own kind",
+    "any": "takes more of them",
+}
+_WILD_MELDS = {
+    "any": "Yes. A meld may be all wild cards, and they count as one rank.",
+    "one_kind": "Yes. A meld may be all 2s or all jokers, but never the two together.",
+    "twos": "Only 2s may: a meld may be all 2s, with no joker.",
 }
 
 
@@ -71,7 +83,7 @@ def melds(profile: Profile) -> Iterator[Rule]:
         "finished_book",
         "May I add to a finished book, and may it be a wild card?",
         *_growth(rules),
-        settings="melds.clean_book_takes melds.dirty_book_takes",
+        settings="melds.clean_book_takes melds.dirty_book_takes melds.wild_book_takes",
     )
     yield rule(
         "rank_again",
@@ -85,14 +97,16 @@ def melds(profile: Profile) -> Iterator[Rule]:
         settings="melds.rank_again",
     )
     yield _red_threes(profile)
+    laid_black = profile.bonus_for("black_threes_laid")
     yield rule(
         "black_threes",
         "What do black threes cost, and can they be melded?",
+        when(laid_black, laying_threes(profile, "a black three")),
         f"A black three that you are caught with {worth(-profile.cards.costs['black3'])}."
         if profile.cards.costs["black3"]
         else "A black three that you are caught with costs nothing.",
         {
-            "never": "They are never melded, so discard them.",
+            "never": "They are never melded" + when(not laid_black, ", so discard them") + ".",
             "like_any_rank": "They may be melded like any other rank.",
             "three_alone": "Exactly three of them make a meld, with no wild card.",
             "going_out": "They may be melded only as you go out, with no wild card.",
@@ -101,26 +115,28 @@ def melds(profile: Profile) -> Iterator[Rule]:
             rules.black_threes != "never",
             f"Melded, each {worth(profile.cards.laid['black3'] * profile.cards.table_scores)}.",
         ),
-        settings="melds.black_threes cards.laid.black3 cards.caught.black3",
+        settings="melds.black_threes cards.laid.black3 cards.caught.black3 melds.threes_laid "
+        "melds.threes_replaced" + (f" bonuses.{laid_black.key}" if laid_black else ""),
     )
 
 
 def _growth(rules: Melds) -> Iterator[str]:
     clean, dirty = rules.clean_book_takes, rules.dirty_book_takes
+    wild_book = f"A book of wild cards {_WILD_GROWTH[rules.wild_growth]}."
     if clean == dirty:
         yield f"A finished book {_GROWTH[clean]}."
     else:
         yield f"A clean book {_GROWTH[clean]}."
         yield f"A dirty book {_GROWTH[dirty]}."
     if clean == dirty == "closed":
+        yield when(rules.all_wild and rules.wild_book_takes, wild_book)
         return
     yield when(clean == "any", "A wild card turns a clean book dirty.")
     yield when(dirty != "closed", "A dirty book never turns clean.")
     if rules.straights:
         grows = "is closed" if clean == "closed" else "may grow at either end"
         yield f"A finished straight {grows}."
-    if rules.all_wild:
-        yield f"A book of wild cards {'takes more of them' if dirty == 'any' else 'is closed'}."
+    yield when(rules.all_wild, wild_book)
 
 
 def _wild_limits(rules: Melds) -> Iterator[str]:
@@ -142,6 +158,11 @@ def _wild_limits(rules: Melds) -> Iterator[str]:
         yield f"A meld may hold at most {counted(rules.most_wild, 'wild card')}."
     if (in_a_book := most_wild(rules, rules.book_size)) != rules.most_wild:
         yield f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}."
+    if before := rules.naturals_before_wild:
+        start = "Once your side has opened, a" if rules.wild_free_to_open else "A"
+        yield f"{start} wild card may join only a meld with {counted(before, 'natural card')}."
+    if rules.no_wild_ranks:
+        yield f"{capital(ranks(rules.no_wild_ranks))} take no wild card."
 
 
 def _wild_cards(rules: Melds) -> Iterator[Rule]:
@@ -150,15 +171,14 @@ def _wild_cards(rules: Melds) -> Iterator[Rule]:
         "How many wild cards may a meld hold?",
         "Jokers and 2s are wild: they stand in for natural cards.",
         *_wild_limits(rules),
-        settings="melds.wild_share melds.least_naturals melds.most_wild",
+        settings="melds.wild_share melds.least_naturals melds.most_wild "
+        "melds.naturals_before_wild melds.wild_free_to_open melds.no_wild_ranks",
     )
     yield rule(
         "all_wild",
         "May wild cards make a book of their own?",
-        "Yes. A meld may be all wild cards, and they count as one rank."
-        if rules.all_wild
-        else "No. Every meld needs natural cards.",
-        settings="melds.all_wild",
+        _WILD_MELDS[rules.wild_melds] if rules.all_wild else "No. Every meld needs natural cards.",
+        settings="melds.all_wild melds.wild_melds",
     )
 
 
@@ -169,11 +189,11 @@ def _kind_of_book(book: Book) -> str:
 
 
 def _red_threes(profile: Profile) -> Rule:
-    laid, caught = profile.bonus(RED_THREE), profile.bonus(RED_THREE_CAUGHT)
+    laid, caught = profile.bonus_for("red_threes_laid"), profile.bonus_for("red_threes_caught")
     said = []
     if laid:
         said += [
-            "Lay a red three face up as soon as you get one, and draw a card in its place.",
+            laying_threes(profile, "a red three"),
             f"Each one laid {worth(laid.points)}.",
             *bonus_terms(profile, laid),
         ]
@@ -200,10 +220,10 @@ def _red_threes(profile: Profile) -> Rule:
         else "They never go in a meld.",
         settings=" ".join(
             f"bonuses.{key}{part}"
-            for key in (RED_THREE, RED_THREE_CAUGHT)
+            for key in (laid.key if laid else RED_THREE, caught.key if caught else RED_THREE_CAUGHT)
             for part in ("", ".points", ".steps")
         )
-        + " melds.red_threes",
+        + " melds.red_threes melds.threes_laid melds.threes_replaced",
     )
 
 
@@ -211,18 +231,19 @@ def opening(profile: Profile) -> Iterator[Rule]:
     rules = profile.opening
     needs = [*rules.by_round, *(band.need for band in rules.by_total)]
     in_points = any(isinstance(need, int) for need in needs)
+    reach = "more than" if rules.over else "at least"
     yield rule(
         "opening_need",
         "What must we open with?",
         "The first cards that your side melds in a round must be laid in one turn, and "
-        + ("come to at least these points." if in_points else "be as follows."),
+        + (f"come to {reach} these points." if in_points else "be as follows."),
         when(
             in_points and any(isinstance(need, str) for need in needs),
             "Where it is given in words, lay down what they say.",
         ),
         when(rules.by_total, "It goes by your side's own total before the round."),
         rows=openings(profile),
-        settings="opening.by_round opening.by_total",
+        settings="opening.by_round opening.by_total opening.over",
     )
     yield rule(
         "opening_counts",

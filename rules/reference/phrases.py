@@ -1,13 +1,13 @@
 """Phrases that more than one part of the reference needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
 from rules.profile import Profile
 from rules.reference.parts import ValueRow
 from rules.rules_of_play import Melds, for_round
-from rules.rules_of_scoring import Book
+from rules.rules_of_scoring import Book, Opening
 from rules.text.words import capital, counted, format_number, listed
 
 _BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
@@ -59,7 +59,7 @@ def openings(profile: Profile) -> Iterator[ValueRow]:
     last = max(len(opening.by_round), rounds or 0) if opening.by_round else 0
     for number in range(1, last + 1):
         label = "From round" if number == last and not rounds else "Round"
-        yield ValueRow(f"{label} {number}", _need(for_round(opening.by_round, number)))
+        yield ValueRow(f"{label} {number}", _need(for_round(opening.by_round, number), opening))
     for band in opening.by_total:
         if band.total is not None:
             label = f"From {format_number(band.total)}"
@@ -67,11 +67,16 @@ def openings(profile: Profile) -> Iterator[ValueRow]:
             label = f"Below {format_number(opening.by_total[1].total or 0)}"
         else:
             label = "Any total"
-        yield ValueRow(label, _need(band.need))
+        yield ValueRow(label, _need(band.need, opening))
 
 
-def _need(need: int | str) -> str:
-    return format_number(need) if isinstance(need, int) else need
+def _need(need: int | str, opening: Opening) -> str:
+    return when(opening.over, "over ") + format_number(need) if isinstance(need, int) else need
+
+
+def ranks(cards: Collection[str], last: str = "and") -> str:
+    """Names some ranks, as in "7s and aces"."""
+    return listed((f"{card_name(card)}s" for card in CARDS if card in cards), last)
 
 
 def card_values(profile: Profile) -> Iterator[ValueRow]:
@@ -122,10 +127,47 @@ def made_of(book: Book) -> str:
     return {
         "clean": f"{rank or 'cards of one rank'}, with no wild card",
         "dirty": f"{rank or 'cards of one rank'}, with at least one wild card among them",
-        "wild": f"{rank} and nothing else" if rank else "2s and jokers, with no natural card",
+        "wild": _wild_cards_of(book, rank),
         "straight": "cards of one suit in a row",
         "other": rank,
     }[book.made_of]
+
+
+def _wild_cards_of(book: Book, rank: str) -> str:
+    cards = {
+        None: f"{rank} and nothing else" if rank else "2s and jokers, with no natural card",
+        "one_kind": f"all {rank}" if rank else "all 2s or all jokers",
+        "mixed": f"{rank or '2s and jokers'} mixed, with no natural card",
+    }[book.wild_mix]
+    jokers = book.least_jokers
+    return f"{cards}, and at least {counted(jokers, 'joker')} among them" if jokers else cards
+
+
+def laying_threes(profile: Profile, three: str) -> str:
+    """Says when a three is laid for its bonus, and whether it is replaced."""
+    melds = profile.melds
+    time = {"at_once": "as soon as you get one", "once_open": "once your side has opened"}
+    draw = "and draw a card in its place" if melds.threes_replaced else "but draw no card for it"
+    return f"Lay {three} face up {time[melds.threes_laid]}, {draw}."
+
+
+def barred_discards(profile: Profile) -> str:
+    """Says which cards may not be discarded, and for how long, if there are any."""
+    pile = profile.pile
+    until = {
+        "round_ends": "",
+        "own_book": " until your side has a book of them",
+        "every_book": " until every side has a book of them",
+    }[pile.barred_until]
+    barred = pile.barred_discards
+    return when(barred, f"{capital(ranks(barred))} may not be discarded{until}.")
+
+
+def barred_last_discards(profile: Profile) -> str:
+    """Says which cards a player may not go out on, if there are any."""
+    rules = profile.going_out
+    cards = ranks(rules.barred_last_discards)
+    return when(cards and rules.discard != "never", f"{capital(cards)} can't be the last discard.")
 
 
 def stand_ins(profile: Profile) -> Iterator[str]:

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from rules.profile import Profile
 from rules.reference.parts import Rule, ValueRow, rule
-from rules.reference.phrases import blockers, by_round, dealt, held, sentence, varies, when, worth
+from rules.reference.phrases import (
+    barred_discards,
+    barred_last_discards,
+    blockers,
+    by_round,
+    dealt,
+    held,
+    sentence,
+    varies,
+    when,
+    worth,
+)
 from rules.text.words import capital, counted, listed
 
 _TABLE_SIZES = (2, 3, 4, 5, 6, 8)
@@ -110,10 +121,24 @@ def turn(profile: Profile) -> Iterator[Rule]:
         "discard",
         "Last, discard",
         "Put one card face up on the discard pile. That ends your turn.",
+        barred_discards(profile),
     )
 
 
 def pile(profile: Profile) -> Iterator[Rule]:
+    yield from _taking_the_pile(profile)
+    if barred := barred_discards(profile):
+        yield rule(
+            "barred_discards",
+            "Which cards may I not discard?",
+            barred,
+            "If you hold nothing else, you may discard one.",
+            barred_last_discards(profile),
+            settings="pile.barred_discards pile.barred_until",
+        )
+
+
+def _taking_the_pile(profile: Profile) -> Iterator[Rule]:
     rules = profile.pile
     question = "When may I take the pile?"
     first_turn = when(
@@ -141,8 +166,12 @@ def pile(profile: Profile) -> Iterator[Rule]:
             "The pile is frozen while a wild card or red three is in it, and for a side that has "
             "not opened: then only a natural pair takes it.",
         ),
+        when(
+            not rules.top_finishes_book,
+            "The top card, and the cards that you meld to take it, may not finish a book.",
+        ),
         first_turn,
-        settings=settings,
+        settings=f"{settings} pile.top_finishes_book",
     )
     yield rule(
         "pile_cards",
@@ -207,7 +236,8 @@ def foot(profile: Profile) -> Iterator[Rule]:
             "If you meld your last card, play on at once. If you discard it, wait for your next "
             "turn.",
         ),
-        settings="deal.foot_after deal.knee deal.foot",
+        when(not profile.going_out.needs_foot, "You may go out without having played your foot."),
+        settings="deal.foot_after deal.knee deal.foot going_out.needs_foot",
     )
     yield rule(
         "unplayed_foot",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Rule, ValueRow, rule
 from rules.reference.phrases import (
+    barred_last_discards,
     by_round,
     card_values,
     held,
@@ -20,7 +21,8 @@ from rules.text.words import capital, counted, format_number, listed
 
 
 def going_out(profile: Profile) -> Iterator[Rule]:
-    rules, last = profile.going_out, held(profile)[-1]
+    rules = profile.going_out
+    last = held(profile)[-1] if rules.needs_foot else listed(held(profile), "or")
     quotas = [profile.describe_quota(quota) for quota in rules.quota]
     yield rule(
         "how_to_go_out",
@@ -57,7 +59,8 @@ def going_out(profile: Profile) -> Iterator[Rule]:
             "optional": "No. You may meld your last card or discard it.",
             "never": "No, and you may not: every last card must be melded.",
         }[rules.discard],
-        settings="going_out.discard",
+        barred_last_discards(profile),
+        settings="going_out.discard going_out.barred_last_discards",
     )
     yield rule(
         "partner",
@@ -88,11 +91,15 @@ def going_out(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "nobody_out",
         "What if nobody goes out?",
+        when(
+            profile.pile.reshuffled,
+            "When the stock runs out, shuffle the pile, but for its top card, into a new one.",
+        ),
         "A round may end with nobody out, as when the stock runs out. Everyone scores as usual, "
         "and no side gets the points for going out."
         if rules.nobody_out_allowed
         else "Somebody must: play goes on until a player goes out.",
-        settings="going_out.nobody_out_allowed",
+        settings="going_out.nobody_out_allowed pile.reshuffled",
     )
 
 
@@ -167,6 +174,8 @@ def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
     """Says all that there is to say of a bonus but its name and its usual value."""
     if bonus.note:
         yield sentence(bonus.note)
+    elif bonus.role == "concealed":
+        yield "Go out in one turn, with nothing melded before."
     if bonus.steps:
         steps = listed(
             f"with {s.count} they come to {format_number(s.points)}" for s in bonus.steps

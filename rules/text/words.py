@@ -26,6 +26,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_article(name: str) -> str:
+    vowel_sound = name.lower().startswith(("a", "e", "i", "o", "u", "8"))
+    return f"{'an' if vowel_sound else 'a'} {name}"
+
+
 def side_name(players: Iterable[str]) -> str:
     return listed(players, "&")
 

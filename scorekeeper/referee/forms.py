@@ -7,9 +7,10 @@ from typing import ClassVar, NamedTuple
 from django import forms
 
 from rules import Profile, referee
+from rules.cards import Card, card_name
 from rules.rules_of_play import MAX_ROUNDS
 from rules.text.sums import read_sum
-from rules.text.words import capital, quoted
+from rules.text.words import capital, quoted, with_article
 from scorekeeper.referee.game_context import GameContext, SideInPlay
 from scorekeeper.referee.trays import Place, Trays
 
@@ -281,6 +282,14 @@ class GoingOutQuestion(Question):
             self.add_tick("partner_agrees", "My partner agrees")
         if going_out.discard != "optional":
             self.add_tick("discards", "I would discard my last card")
+        for card in self._barred_cards:
+            label = f"My last discard would be {with_article(card_name(card))}"
+            self.add_tick(f"last_{card}", label)
+
+    @property
+    def _barred_cards(self) -> Sequence[Card]:
+        going_out = self.profile.going_out
+        return () if going_out.discard == "never" else going_out.barred_last_discards
 
     @property
     def _has_partner(self) -> bool:
@@ -303,15 +312,17 @@ class GoingOutQuestion(Question):
             yield Counter(field, needed, sorted({*range(most + 1), chosen}), chosen)
 
     def ruling(self) -> referee.Ruling:
+        last = next((card for card in self._barred_cards if self.ticked(f"last_{card}")), None)
         return referee.judge_going_out(
             self.profile,
             {book.key: self.cleaned_data[f"books_{book.key}"] or 0 for book in self.profile.books},
             self._round,
             in_foot=self.ticked("in_foot"),
-            discards=self.ticked("discards"),
+            discards=self.ticked("discards") or last is not None,
             has_partner=self._has_partner,
             partner_in_foot=self.ticked("partner_in_foot"),
             partner_agrees=self.ticked("partner_agrees"),
+            last_card=referee.read_cards(last)[0] if last else None,
         )
 
 

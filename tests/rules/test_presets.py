@@ -147,7 +147,7 @@ def test_going_out(key, books, any_books, discard, ask, partner_in_foot):
         ("partners", 7, 3, "fewer", "never", "closed", "after_book"),
         ("smith", None, None, "fewer", "like_any_rank", "any", "after_book"),
         ("club", 7, 2, "half", "never", "naturals", "after_book"),
-        ("straights", None, None, "equal", "three_alone", "any", "when_closed"),
+        ("straights", None, None, "equal", "three_alone", "naturals", "when_closed"),
         ("pagat", 7, None, "half", "never", "closed", "after_book"),
         ("bicycle", 7, 3, "fewer", "never", "closed", "after_book"),
         ("simpson", 7, 3, "fewer", "never", "closed", "after_book"),

@@ -9,8 +9,13 @@ from django.http import QueryDict
 from rules import Profile
 from rules.validation import Path
 
-# The one setting that is a set of ticks, and not a list of rows.
-TICKS = "pile.blocked_by"
+# The settings that are sets of ticks, and not lists of rows.
+TICKS = (
+    "melds.no_wild_ranks",
+    "pile.blocked_by",
+    "pile.barred_discards",
+    "going_out.barred_last_discards",
+)
 COSTS, ADDS = "costs", "adds"
 
 
@@ -37,7 +42,7 @@ class Draft(dict[str, Any]):
 
     @classmethod
     def as_posted(cls, data: QueryDict) -> Self:
-        return cls({**data.dict(), TICKS: data.getlist(TICKS)})
+        return cls(data.dict() | {name: data.getlist(name) for name in TICKS})
 
     def text(self, *path: str | int) -> str:
         return str(self.get(dotted(path), "")).strip()
@@ -70,7 +75,7 @@ def with_sign_apart(bonus: dict[str, Any]) -> dict[str, Any]:
 
 
 def _flatten(value: object, path: Path = ()) -> Iterator[tuple[str, object]]:
-    if dotted(path) == TICKS or not isinstance(value, dict | list):
+    if dotted(path) in TICKS or not isinstance(value, dict | list):
         yield dotted(path), int(value) if isinstance(value, float) and value % 1 == 0 else value
         return
     for step, inner in value.items() if isinstance(value, dict) else enumerate(value):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django import forms
 
 from rules.cards import CARDS, card_name
-from rules.rules_of_scoring import Book, Kind
+from rules.rules_of_scoring import ROLE_OF_KEY, Book, Kind
 from rules.text.words import capital, signed
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import ADDS, COSTS, Draft, with_sign_apart
@@ -149,8 +149,14 @@ def _book_details(draft: Draft, row: Path) -> list[Part]:
     }
     ranks: dict[str, str] = {card: f"{capital(card_name(card))}s" for card in CARDS}
     tops = {"": "Any card", "red": "A red card", "black": "A black card"}
-    return [
+    mixes = {"": "Any of them", "one_kind": "All 2s or all jokers", "mixed": "2s and jokers mixed"}
+    cards = [
         pick(at("made_of", row), "It is made of", made_of),
+        pick(at("wild_mix", row), "Which wild cards", mixes),
+        number(at("least_jokers", row), "Fewest jokers in it", blank="any"),
+    ]
+    return [
+        Group("", cards, "made-of"),
         pick(at("rank", row), "Its rank", {"": "Any rank", **ranks}),
         pick(at("counts_as", row), "For going out it counts as", {"": "Only itself", **others}),
         pick(at("top_card", row), "On top goes", tops),
@@ -178,7 +184,21 @@ def _bonus_details(draft: Draft, row: Path) -> list[Part]:
         tick(at("at_deal", row), "It is known at the deal, as a cut is"),
         tick(at("needs_going_out", row), "Only the side that goes out can have it"),
         tick(at("waives_opening", row), "With it, no opening is needed"),
+        *_role(draft, row),
     ]
+
+
+def _role(draft: Draft, row: Path) -> list[Part]:
+    """Asks what a bonus counts, unless it is one of the familiar kinds."""
+    roles = {
+        "": "Something else",
+        "red_threes_laid": "Red threes that are laid",
+        "red_threes_caught": "Red threes that are caught",
+        "black_threes_laid": "Black threes that are laid",
+        "concealed": "Going out concealed",
+    }
+    known = draft.text(*row, "key") in ROLE_OF_KEY and not draft.text(*row, "counts")
+    return [] if known else [pick(at("counts", row), "It counts", roles)]
 
 
 def _steps(draft: Draft, row: Path) -> Group:

@@ -1,10 +1,16 @@
 """The editor's sections about how the cards are played."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.cards import CARDS, NATURALS, Card, card_name
+from rules.text.words import capital
 from scorekeeper.house_rules.editor.draft import Draft
 from scorekeeper.house_rules.editor.kind_rows import with_its_book
 from scorekeeper.house_rules.editor.parts import (
     Group,
     Part,
+    Setting,
     at,
     by_round,
     fraction,
@@ -67,13 +73,57 @@ def melds(draft: Draft) -> Group:
             draft, "straight", "Straights are allowed: runs of one suit, from 4 up to ace"
         ),
         tick(at("opening.several_melds"), "Several melds may be added up to open"),
+        tick(at("opening.over"), "To open you must go over the figure, not just reach it"),
         one_of(at("melds.clean_book_takes"), "To a finished clean book you may add", takes),
         one_of(at("melds.dirty_book_takes"), "To a finished dirty book you may add", takes),
         one_of(at("melds.rank_again"), "A second meld of a rank may start", rank_again),
         one_of(at("melds.black_threes"), "Black threes may be melded", black_threes),
         tick(at("melds.red_threes"), "Red threes may be melded, though they still cost"),
+        _more_on_wild_cards(),
+        _laid_threes(),
     ]
     return section("Melds, wild cards and straights", parts, "card")
+
+
+def _more_on_wild_cards() -> Group:
+    wild_melds = {
+        "any": "2s and jokers, mixed or not",
+        "one_kind": "All 2s or all jokers",
+        "twos": "2s only",
+    }
+    takes = {
+        "": "As for a dirty book",
+        "closed": "No more cards",
+        "matching": "Wild cards, but only its own kind if it is all 2s or all jokers",
+        "any": "Any wild card",
+    }
+    parts = [
+        number(
+            at("melds.naturals_before_wild"),
+            "Natural cards before a wild one may join",
+            blank="any",
+        ),
+        tick(at("melds.wild_free_to_open"), "That doesn't hold for the melds that you open with"),
+        _some_cards("melds.no_wild_ranks", "Ranks that take no wild card", NATURALS),
+        one_of(at("melds.wild_melds"), "Where wild cards make their own meld, it is", wild_melds),
+        one_of(at("melds.wild_book_takes"), "To a finished wild book you may add", takes),
+    ]
+    return section("More about wild cards", parts, "inset")
+
+
+def _laid_threes() -> Group:
+    laid = {"at_once": "As soon as you get one", "once_open": "Once your side has opened"}
+    parts = [
+        one_of(at("melds.threes_laid"), "A three goes down", laid),
+        tick(at("melds.threes_replaced"), "You draw a card in its place"),
+    ]
+    hint = "For red or black threes that have a bonus for being laid."
+    return section("Laying threes for a bonus", parts, "inset", hint)
+
+
+def _some_cards(name: str, label: str, cards: Sequence[Card] = CARDS) -> Setting:
+    boxes = ticks(at(name), label, {card: f"{capital(card_name(card))}s" for card in cards})
+    return replace(boxes, style="ranks")
 
 
 def pile() -> Group:
@@ -90,7 +140,7 @@ def pile() -> Group:
         "any": "Yes, and all of its cards count",
     }
     blockers = {"black3": "A black three", "red3": "A red three", "wild": "A wild card"}
-    parts = [
+    parts: list[Part] = [
         one_of(at("pile.take"), "May the pile be taken?", take),
         number(at("pile.cards"), "How many cards, if the top few"),
         one_of(at("pile.needs"), "To take it you need", needs),
@@ -105,8 +155,25 @@ def pile() -> Group:
             at("pile.first_turn_takes_top"),
             "A round's first turn may take the top card, and one from the stock",
         ),
+        tick(at("pile.top_finishes_book"), "Its top card may finish a book"),
+        tick(at("pile.reshuffled"), "When the stock runs out, the pile is shuffled into a new one"),
+        _barred_discards(),
     ]
     return section("The discard pile", parts, "card")
+
+
+def _barred_discards() -> Group:
+    until = {
+        "round_ends": "The round ends",
+        "own_book": "Your side has a book of them",
+        "every_book": "Every side has a book of them",
+    }
+    parts = [
+        _some_cards("pile.barred_discards", "You may not discard"),
+        one_of(at("pile.barred_until"), "Until", until),
+        _some_cards("going_out.barred_last_discards", "You may not go out by discarding"),
+    ]
+    return section("Cards that may not be discarded", parts, "inset")
 
 
 def last_turn() -> Group:
@@ -118,6 +185,7 @@ def last_turn() -> Group:
     ties = {"share": "They share the win", "play_on": "Play one more round"}
     parts = [
         one_of(at("going_out.discard"), "To go out", discard),
+        tick(at("going_out.needs_foot"), "You must be playing from your foot"),
         tick(at("going_out.ask_partner"), "You must ask your partner first"),
         tick(at("going_out.partner_in_foot"), "Your partner must have played from the foot"),
         tick(at("going_out.leftovers_charged"), "The side that goes out pays for its leftovers"),

@@ -22,6 +22,12 @@ def profile_data(values: Mapping[Path, object]) -> Data:
         if name in data[part]:
             data[part][name] = _without_blanks(data[part][name])
     data["cards"]["caught"] = {c: n for c, n in data["cards"]["caught"].items() if n is not None}
+    for book in data.get("books", []):
+        # These two are out of sight for any other book.
+        is_wild = book["made_of"] == "wild"
+        book.update(
+            {name: book[name] if is_wild else None for name in ("wild_mix", "least_jokers")}
+        )
     for bonus in data.setdefault("bonuses", []):
         if bonus.pop("sign") == COSTS:
             bonus["points"] = -abs(bonus["points"])

@@ -174,7 +174,8 @@ def test_written_rules_show_with_their_own_topic_only():
     rulings = lay(profile, "K*3"), add(profile, "K*3", "K"), take(profile, "K", "K K")
     assert [ruling.written for ruling in rulings] == [("melds",), ("melds",), ("pile",)]
     assert go_out(profile, USUAL_BOOKS).written == ()
-    assert go_out("pennies", {}).written == ("A seven can't be your last discard.",)
+    told = varied("partners", written=[{"topic": "going_out", "text": "Knock first."}])
+    assert go_out(told, {}).written == ("Knock first.",)
     assert (lay("smith", "K*3").verdict, lay("smith", "K*3").written) == (True, ())
 
 

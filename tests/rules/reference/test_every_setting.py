@@ -44,10 +44,22 @@ BY_TOTAL = BY_ROUND.changed(
         "end": {"target": 5000},
     }
 )
+# What a setting needs besides, where BY_ROUND leaves it idle.
+NEEDS = {
+    "books.least_jokers": {"books.ours.made_of": "wild"},
+    "books.wild_mix": {"books.ours.made_of": "wild"},
+    "melds.threes_laid": {"bonuses.luck.counts": "red_threes_laid"},
+    "melds.threes_replaced": {"bonuses.luck.counts": "red_threes_laid"},
+    "melds.wild_book_takes": {"melds.all_wild": True},
+    "melds.wild_free_to_open": {"melds.naturals_before_wild": 5},
+    "melds.wild_melds": {"melds.all_wild": True},
+    "pile.barred_until": {"pile.barred_discards": ["7"]},
+}
 # Values that can't be told from a setting's type.
 OTHER_VALUES = {
     "assumed": [{"deal.hand": "A guess."}],
     "books.counts_as": ["dirty", None],
+    "books.least_jokers": [1, 4],
     "bonuses.negative_unless.book": ["dirty"],
     "cards.laid": [{card: 35} for card in CARDS],
     "cards.caught": [{card: 35} for card in CARDS],
@@ -55,6 +67,7 @@ OTHER_VALUES = {
     "melds.book_size": [6],
     "melds.most_cards": [8, None],
     "melds.most_wild": [0, 2, None],
+    "melds.naturals_before_wild": [3, 5],
     "opening.by_round": [[50, 90, 120, 155], [50, 90, 120, "a clean book"]],
     "opening.by_total.need": [95, "a clean book"],
     "table.least_decks": [4],
@@ -108,6 +121,7 @@ def other_values(setting, value):
 
 def variations(setting):
     base = BY_TOTAL if setting.startswith(("opening.by_total", "end.target")) else BY_ROUND
+    base = base.changed(NEEDS.get(setting, {}))
     data = base.model_dump(mode="json")
     holder, name = holder_of(data, setting)
     profiles = [base]

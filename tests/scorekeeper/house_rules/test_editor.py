@@ -50,7 +50,7 @@ def settings_of(annotation, path=""):
 
 
 def test_every_setting_and_every_choice_can_be_reached():
-    form = editor("pennies")
+    form = editor("pennies", "add bonuses.1 own", "add written.0")
     page = drawn(form)
     settings = dict(settings_of(rules.Profile))
     del settings["format"], settings[r"assumed\.\w+"]

@@ -53,7 +53,7 @@ def address(response):
         ("vegas/going-out/?books_clean=3&books_dirty=4&in_foot=on&round=3", ["no"], "1 clean book"),
         ("vegas/going-out/?books_clean=-1", [], "Clean books: Give a number from 0 to 99."),
         ("vegas/going-out/?round=5", [], "from 1 to 4"),
-        ("pennies/going-out/", ["no"], "for the table to judge A seven can't be your last"),
+        ("pennies/going-out/?last_7=on", ["no"], "A 7 may not be your last discard."),
     ],
 )
 def test_a_link_gives_its_ruling(client, url, verdict, words):
