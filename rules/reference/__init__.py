@@ -8,7 +8,7 @@
 
 from rules.reference.glance import Glance, TurnStep, at_a_glance
 from rules.reference.parts import Rule, Section, ValueRow
-from rules.reference.search import Found, search
+from rules.reference.search import Found, own_search_data, search, shared_search_data
 from rules.reference.sections import NOT_IN_THE_SOURCE, reference
 
 __all__ = [
@@ -20,6 +20,8 @@ __all__ = [
     "TurnStep",
     "ValueRow",
     "at_a_glance",
+    "own_search_data",
     "reference",
     "search",
+    "shared_search_data",
 ]

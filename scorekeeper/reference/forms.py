@@ -13,9 +13,9 @@ class SearchForm(forms.Form):
     q = forms.CharField(
         label="Search the rules",
         required=False,
-        max_length=100,
+        max_length=300,
         error_messages={
-            "max_length": "That is too long to search for: try a word or two.",
+            "max_length": "That is too long to search for: try a shorter question.",
             "null_characters_not_allowed": "That holds a character that can't be searched for.",
         },
         widget=forms.SearchInput({"placeholder": "Try “red 3”", "autocomplete": "off"}),

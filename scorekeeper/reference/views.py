@@ -1,13 +1,20 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 import rules
 from rules.compare import compare
-from rules.reference import NOT_IN_THE_SOURCE, reference, search
+from rules.reference import (
+    NOT_IN_THE_SOURCE,
+    own_search_data,
+    reference,
+    search,
+    shared_search_data,
+)
 from scorekeeper.reference.forms import CompareForm, SearchForm
 from scorekeeper.reference.overview import overview
 from scorekeeper.store.rule_choices import RuleChoice
@@ -36,9 +43,18 @@ def rules_page(request: Request, source: RulesSource) -> HttpResponse:
         "found": search(sections, query),
         "not_in_the_source": NOT_IN_THE_SOURCE,
     }
-    if request.htmx:
+    if request.htmx:  # From a page that an earlier release served.
         return render(request, "reference/_search_reply.html", context)
-    return render(request, "reference/rules.html", context | {"overview": overview(source)})
+    context |= {"overview": overview(source), "own_search_data": own_search_data(sections)}
+    return render(request, "reference/rules.html", context)
+
+
+@require_safe
+@cache_control(no_cache=True)
+@conditional_page
+def search_data(request: HttpRequest) -> HttpResponse:
+    """Sends what a phone needs to search any rules by itself."""
+    return JsonResponse(shared_search_data(), json_dumps_params={"separators": (",", ":")})
 
 
 @require_safe

@@ -19,7 +19,7 @@ def first_answer(page):
     return page.locator("#found h3").first
 
 
-def test_search_answers_while_typing_and_says_when_it_cannot(new_phone, db):
+def test_search_answers_while_typing_and_with_no_connection(new_phone, db):
     page = new_phone()
     page.goto("/rules/partners/")
     search = page.get_by_role("searchbox")
@@ -31,8 +31,24 @@ def test_search_answers_while_typing_and_says_when_it_cannot(new_phone, db):
     search.fill("")
     expect(first_answer(page)).to_be_hidden()
     page.context.set_offline(True)
-    search.fill("deuce")
+    search.fill("how many dueces can go in a canasta")
+    search.press("Enter")
+    expect(first_answer(page)).to_have_text("How many wild cards may a meld hold?")
+    page.get_by_role("link", name="More in “Melds and books”").first.click()
+    expect(page.locator("#melds h3").first).to_be_in_viewport()
+    search.fill("<b>zebra")
+    expect(page.get_by_role("status")).to_contain_text("Nothing found for “<b>zebra”")
+
+
+def test_search_says_when_its_data_has_not_come_and_asks_again(new_phone, db):
+    page = new_phone()
+    page.route("**/search.json", lambda route: route.abort())
+    page.goto("/rules/partners/")
+    page.get_by_role("searchbox").fill("red")
     expect(page.get_by_role("status")).to_contain_text("can't be reached")
+    page.unroute("**/search.json")
+    page.get_by_role("searchbox").fill("red 3")
+    expect(first_answer(page)).to_have_text("Do red threes help or hurt?")
 
 
 def test_search_without_javascript(new_phone, db):

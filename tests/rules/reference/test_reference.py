@@ -220,7 +220,7 @@ def test_search_knows_the_tables_words_in_every_preset(key):
     assert found("bonus") == found("bonuses")
 
 
-@pytest.mark.parametrize("query", ["", "the", "zebra", "(.*[", "zebra crossing foot"])
+@pytest.mark.parametrize("query", ["", "the", "zebra", "(.*[", "is the zebra asleep"])
 def test_search_finds_nothing_rather_than_anything(query):
     assert search(reference(PARTNERS), query) == []
 

@@ -26,6 +26,7 @@ WHO_MAY = {
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
+        reference:search_data
         reference:presets reference:compare printing:change house_rules:which
         house_rules:which_result house_rules:which_keep house_rules:which_download
     """,
