@@ -6,12 +6,15 @@ import rules
 
 _KIND = {"key", "name", "plural", "points"}
 _SETTINGS: dict[str, Any] = {
+    "name": True,
+    "table": {"decks_per_player", "extra_decks", "least_decks"},
+    "deal": {"first_turn_moves"},
     "cards": True,
     "books": {"__all__": _KIND},
-    "bonuses": {"__all__": _KIND | {"steps", "negative_unless", "once_per"}},
+    "bonuses": {"__all__": _KIND | {"steps", "negative_unless", "once_per", "at_deal"}},
     "melds": {"book_size"},
     "opening": {"by_round", "by_total"},
-    "going_out": {"points", "leftovers_charged"},
+    "going_out": {"points", "leftovers_charged", "quota", "nobody_out_allowed"},
     "end": True,
 }
 

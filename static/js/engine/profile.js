@@ -1,5 +1,7 @@
 // What a set of rules says. The twin of rules/profile.py and rules/rules_of_scoring.py.
 
+import { counted, listed } from "./words.js";
+
 /** @import { Bonus, Kind, Need, Profile } from "./types.d.ts" */
 
 /** @type {<T>(values: T[], round: number) => T} */
@@ -22,6 +24,23 @@ export function openingNeed(profile, round, total) {
 
 /** @type {(profile: Profile, books: number) => number} */
 export const cardsInBooks = (profile, books) => books * profile.melds.book_size;
+
+/** @type {(profile: Profile, players: number) => number} */
+export const decksFor = ({ table }, players) =>
+  Math.max(table.least_decks, Math.ceil(table.decks_per_player * players) + table.extra_decks);
+
+/**
+ * Puts a round's quota into words, as in "2 clean books and 2 dirty books".
+ * @type {(profile: Profile, round: number) => string}
+ */
+export function describeQuota(profile, round) {
+  const { books, any } = forRound(profile.going_out.quota, round);
+  const parts = profile.books
+    .filter(({ key }) => books[key] > 0)
+    .map((book) => counted(books[book.key], book.name, many(book)));
+  if (any) parts.push(`${counted(any, parts.length ? "more book" : "book")} of any kind`);
+  return listed(parts) || "no books";
+}
 
 /**
  * Names more than one of a book or bonus, as in "books of sevens".

@@ -30,12 +30,12 @@ const isComplete = ({ waiting }) => !waiting.length;
 const isDisputed = ({ went_out }) => went_out.length > 1;
 
 /** @type {(tally: Tally | null) => boolean} */
-const isWhole = (tally) => Boolean(tally && !tally.partial);
+export const isWhole = (tally) => Boolean(tally && !tally.partial);
 
-/** @type {(side: Side, round: number) => boolean} */
-const plays = (side, round) => (side.first_round ?? 1) <= round && round <= staysUntil(side);
+/** @type {(side: Omit<Side, "players">, round: number) => boolean} */
+export const plays = (side, round) => (side.first_round ?? 1) <= round && round <= staysUntil(side);
 
-/** @type {(side: Side) => number} */
+/** @type {(side: Omit<Side, "players">) => number} */
 const staysUntil = (side) => side.last_round ?? Infinity;
 
 /** @type {(game: Game) => number[]} */
@@ -48,7 +48,7 @@ const totalOf = (rounds, side) => sum(rounds.map(({ scores }) => scores[side]?.t
 const totalsOf = (game, rounds) => everySide(game).map((side) => totalOf(rounds, side));
 
 /** @type {(totals: number[], among: number[]) => number[]} */
-function highest(totals, among) {
+export function highest(totals, among) {
   const best = Math.max(...among.map((side) => totals[side]));
   return among.filter((side) => totals[side] === best);
 }

@@ -23,16 +23,25 @@ export interface Bonus extends Kind {
   steps: { count: number; points: number }[];
   negative_unless?: Condition;
   once_per?: "side" | "player";
+  at_deal: boolean;
 }
 
 /** The settings that the phone reads, as `Profile.as_dict()` gives them. */
 export interface Profile {
+  name: string;
+  table: { decks_per_player: number; extra_decks: number; least_decks: number };
+  deal: { first_turn_moves: boolean };
   cards: { laid: Counts; caught: Counts; table_scores: boolean };
   books: Kind[];
   bonuses: Bonus[];
   melds: { book_size: number };
   opening: { by_round: Need[]; by_total: { total?: number; need: Need }[] };
-  going_out: { points: number[]; leftovers_charged: boolean };
+  going_out: {
+    points: number[];
+    leftovers_charged: boolean;
+    quota: { books: Counts; any: number }[];
+    nobody_out_allowed: boolean;
+  };
   end: { rounds?: number; target?: number; ties: "share" | "play_on" };
 }
 

@@ -1,6 +1,7 @@
 // Numbers and words as the table would say them. The twin of rules/text/words.py.
 
 const MOST_QUOTED = 40;
+const MONTHS = "Jan. Feb. March April May June July Aug. Sept. Oct. Nov. Dec.".split(" ");
 
 /** @type {(number: number) => string} */
 export const formatNumber = (number) =>
@@ -11,6 +12,21 @@ export const signed = (number) => (number > 0 ? "+" : "") + formatNumber(number)
 
 /** @type {(text: string) => string} */
 export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCase());
+
+/**
+ * Joins the parts that are there.
+ * @type {(parts: unknown[], between: string) => string}
+ */
+export const joined = (parts, between) => parts.filter(Boolean).join(between);
+
+/**
+ * Writes "2026-12-25" as the site does: "Dec. 25, 2026".
+ * @param {string} date
+ */
+export function formatDate(date) {
+  const [year, month, day] = date.split("-");
+  return `${MONTHS[Number(month) - 1]} ${Number(day)}, ${year}`;
+}
 
 /**
  * Quotes what somebody typed, on one line and short enough for a message.
