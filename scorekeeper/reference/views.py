@@ -8,15 +8,9 @@ from django.views.decorators.vary import vary_on_headers
 
 import rules
 from rules.compare import compare
-from rules.reference import (
-    NOT_IN_THE_SOURCE,
-    own_search_data,
-    reference,
-    search,
-    shared_search_data,
-)
-from scorekeeper.reference.forms import CompareForm, SearchForm
-from scorekeeper.reference.overview import overview
+from rules.reference import shared_search_data
+from scorekeeper.reference.forms import CompareForm
+from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.rule_choices import RuleChoice
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request
@@ -32,21 +26,9 @@ def presets(request: HttpRequest) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def rules_page(request: Request, source: RulesSource) -> HttpResponse:
-    form = SearchForm(request.GET)
-    query = form.cleaned_data["q"] if form.is_valid() else ""
-    sections = reference(source.profile)
-    context = {
-        "source": source,
-        "sections": sections,
-        "form": form,
-        "query": query,
-        "found": search(sections, query),
-        "not_in_the_source": NOT_IN_THE_SOURCE,
-    }
-    if request.htmx:  # From a page that an earlier release served.
-        return render(request, "reference/_search_reply.html", context)
-    context |= {"overview": overview(source), "own_search_data": own_search_data(sections)}
-    return render(request, "reference/rules.html", context)
+    # The reply is for a page that an earlier release served.
+    template = "reference/_search_reply.html" if request.htmx else "reference/rules.html"
+    return render(request, template, rules_context(source, request.GET))
 
 
 @require_safe

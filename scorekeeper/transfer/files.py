@@ -8,9 +8,10 @@ from itertools import islice
 from rules import RulesError
 from rules.game_file import read_json
 from rules.text.decoding import decode
+from scorekeeper.transfer import phone_file
 from scorekeeper.transfer.bg_stats import read_bg_stats
 from scorekeeper.transfer.limits import MAX_GAMES, MAX_LINE_LENGTH, MB, TooBig, Unreadable
-from scorekeeper.transfer.own_json import read_family, read_game_files
+from scorekeeper.transfer.own_json import read_family, read_game_files, read_phone_file
 from scorekeeper.transfer.reading import Choices, Reading
 from scorekeeper.transfer.spreadsheets import read_sheets, read_text
 from scorekeeper.transfer.spreadsheets.workbook import workbook_grids
@@ -77,6 +78,8 @@ def _read_json(content: bytes, reading: Reading) -> None:
         read_game_files(data, reading)
     elif isinstance(data, dict) and "plays" in keys:
         read_bg_stats(data, reading)
+    elif isinstance(data, dict) and data.get("kind") == phone_file.KIND:
+        read_phone_file(data, reading)
     elif isinstance(data, dict) and keys & {"kind", "games"}:
         read_family(data, reading)
     elif keys & {"rules", "sides", "rounds"}:

@@ -67,14 +67,14 @@ class GameRows:
             yield side, {"rules": copy, "created_at": self.now, **fields}
 
     def _versions(self, game: PlannedGame) -> Iterator[tuple[int, Fields]]:
-        history, file = game.found.history, self.plan.reading.family
-        assert history and file
+        history, profiles = game.found.history, self.plan.reading.profiles
+        assert history
         for entry in history.entries:
             fields = {
                 "round": entry.round,
                 "version": entry.version,
                 "counted": entry.counted and entry.counted.as_dict(),
-                "rules": None if entry.rules is None else self._digest(file.rules[entry.rules]),
+                "rules": None if entry.rules is None else self._digest(profiles[entry.rules]),
                 "by_guest": entry.by_guest,
                 "created_at": entry.at,
             }

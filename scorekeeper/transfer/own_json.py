@@ -1,7 +1,7 @@
-"""Reading our own JSON: a family's export, and game files."""
+"""Reading our own JSON: a family's export, a phone's games, and game files."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rules import RulesError
 from rules.game_file import load_game
@@ -9,10 +9,22 @@ from rules.text.dates import WrittenDate, written_date
 from rules.validation import Problem, TooMuchData, check_size
 from scorekeeper.transfer.family_file import FORMAT, ExportedGame, FamilyFile, as_engine_game
 from scorekeeper.transfer.limits import MAX_GAMES, TooBig, Unreadable, check_count
+from scorekeeper.transfer.phone_file import PhoneFile
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
+
+File = TypeVar("File", FamilyFile, PhoneFile)
 
 
 def read_family(data: dict[str, Any], reading: Reading) -> None:
+    reading.family = _read_with_games(FamilyFile, data, reading)
+
+
+def read_phone_file(data: dict[str, Any], reading: Reading) -> None:
+    _read_with_games(PhoneFile, data, reading)
+
+
+def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -> File | None:
+    """Adds a file's games to the reading, and returns the rest of it, unless that is wrong."""
     if isinstance(number := data.get("format"), int) and number > FORMAT:
         raise Unreadable(f"This export has format {number}, from a later release. Upgrade first.")
     games = data.pop("games", None)
@@ -21,10 +33,11 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
     check_count(len(games), MAX_GAMES, "games")
     try:
         check_size(data)
-        reading.family = FamilyFile.load(data)
+        file = kind.load(data)
     except RulesError as error:
         _refuse(reading, error)
-        return
+        return None
+    reading.profiles = file.rules
     uids = set()
     for index in range(len(games)):
         # Each is let go of once it is read, or a big file would be in memory twice.
@@ -32,7 +45,7 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
         try:
             check_size(game)
             exported = ExportedGame.load(game)
-            engine_game = as_engine_game(exported, reading.family.rules)
+            engine_game = as_engine_game(exported, file.rules)
         except RulesError as error:
             _refuse(reading, error, "games", index)
             continue
@@ -52,6 +65,7 @@ def read_family(data: dict[str, Any], reading: Reading) -> None:
                 exported,
             )
         )
+    return file
 
 
 def read_game_files(games: Sequence[object], reading: Reading) -> None:

@@ -71,7 +71,7 @@ class FoundGame:
     place: str = ""
     note: str = ""
     uid: uuid.UUID | None = None
-    # What only a family's export has: the seating, earlier versions and the log.
+    # What only our own exports have: the seating, earlier versions and the log.
     history: ExportedGame | None = None
 
 
@@ -116,6 +116,8 @@ class Reading:
     titles: dict[str, int] = field(default_factory=dict)
     titles_taken: list[str] = field(default_factory=list)
     family: FamilyFile | None = None
+    # The rules that the games' histories refer to, by index.
+    profiles: Sequence[rules.Profile] = ()
     # Every figure of a spreadsheet that no game took or checked, by its column or row.
     left_out: list[str] = field(default_factory=list)
     # By the question's key, then the answer's.

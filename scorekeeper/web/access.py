@@ -18,6 +18,7 @@ from scorekeeper.models import Family, Game, HouseRules, Night
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.rule_sources import RulesSource
+from scorekeeper.web.tabs import Tab
 
 View = Callable[..., HttpResponseBase]
 
@@ -32,6 +33,7 @@ class Request(HttpRequest):
     night: Night
     # For templates: whether this phone may go on to the game's rematch.
     may_follow: Callable[[], bool]
+    tabs: list[Tab]
 
 
 def family_view(view: View, *, even_deleted: bool = False) -> View:

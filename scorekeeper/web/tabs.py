@@ -37,7 +37,12 @@ class Tab:
 
 
 def tabs(request: HttpRequest | None) -> list[Tab]:
-    """Lists the tabs. Some error pages have no request, and light none."""
+    """Lists the tabs. Some error pages have no request, and light none.
+
+    A view may set `request.tabs`, as the pages for games on a phone do.
+    """
+    if own := getattr(request, "tabs", None):
+        return list(own)
     score, rules, stats = (reverse(f"navigation:{name}") for name in ("score", "rules", "stats"))
     # A game's own addresses are the ones that open with no connection.
     if game := getattr(request, "game", None):

@@ -8,6 +8,7 @@ import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
  * @property {string} created_at
  * @property {string} updated_at
  * @property {string} [removed_at] When it was deleted, or moved into a family.
+ * @property {string} [rematch] The uid of the game that Play again started.
  * @property {{ family: string, url: string }} [moved]
  * @typedef {GameRecord & Kept} PhoneGame
  */

@@ -1,0 +1,25 @@
+"""What a page of rules is drawn from, on the site and in a static build alike."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.reference import NOT_IN_THE_SOURCE, own_search_data, reference, search
+from scorekeeper.reference.forms import SearchForm
+from scorekeeper.reference.overview import overview
+from scorekeeper.web.rule_sources import RulesSource
+
+
+def rules_context(source: RulesSource, asked: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    form = SearchForm(asked or {})
+    query = form.cleaned_data["q"] if form.is_valid() else ""
+    sections = reference(source.profile)
+    return {
+        "source": source,
+        "sections": sections,
+        "form": form,
+        "query": query,
+        "found": search(sections, query),
+        "not_in_the_source": NOT_IN_THE_SOURCE,
+        "overview": overview(source),
+        "own_search_data": own_search_data(sections),
+    }

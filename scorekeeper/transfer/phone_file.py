@@ -1,0 +1,18 @@
+"""The file of a phone's own games, described in docs/formats.md. Its games are a family export's."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rules import Profile
+from rules.validation import FrozenModel, whole_number
+
+KIND = "handfoot games"
+
+
+class PhoneFile(FrozenModel):
+    """The file, but for the games, which are checked one at a time."""
+
+    kind: Literal["handfoot games"]
+    format: Annotated[Literal[1], BeforeValidator(whole_number)]
+    rules: Annotated[tuple[Profile, ...], Field(max_length=5000)] = ()
