@@ -29,17 +29,22 @@ def start_game(
     seating: Sequence[tuple[str, int]],
     uid: uuid.UUID | None = None,
     sitting_out: str = "",
+    side_uids: Sequence[uuid.UUID] = (),
+    begun_at: datetime.datetime | None = None,
 ) -> Game:
     """Starts a game, or returns the one that `uid` has already started.
 
     `seating` is each player's name and side, clockwise. `sitting_out` comes in at Play again.
+    A game that a phone began out of reach has `side_uids` and `begun_at` already.
     """
+    begun_at = begun_at or timezone.now()
     game, created = Game.objects.get_or_create(
         family=family,
         uid=uid or uuid.uuid4(),
         defaults={
             "rules": RulesCopy.objects.for_profile(profile),
-            "played_on": family.today(),
+            "played_on": timezone.localdate(begun_at, family.zone),
+            "created_at": begun_at,
             "code": new_code(),
         },
     )
@@ -50,7 +55,11 @@ def start_game(
             game.sitting_out = players[name_key(sitting_out)]
             game.save(update_fields=["sitting_out"])
         numbers = sorted({side for _, side in seating})
-        sides = {n: Side.objects.create(game=game, position=numbers.index(n)) for n in numbers}
+        uids = side_uids or [uuid.uuid4() for _ in numbers]
+        sides = {
+            number: Side.objects.create(game=game, position=position, uid=uids[position])
+            for position, number in enumerate(numbers)
+        }
         Seat.objects.bulk_create(
             Seat(game=game, side=sides[side], player=players[name_key(name)], position=place)
             for place, (name, side) in enumerate(seating)
@@ -70,15 +79,21 @@ def play_again(*, game: Game) -> Game:
     if rematch and rematch.is_open and timezone.now() - rematch.created_at < ONE_EVENING:
         return rematch
     chairs, sitting_out = next_table(load_game(game))
-    game.rematch = start_game(
+    rematch = start_game(
         family=game.family,
         profile=game.profile,
         seating=[(player.name, side) for player, side in chairs],
         sitting_out=sitting_out.name if sitting_out else "",
     )
+    note_rematch(game, rematch)
+    return rematch
+
+
+def note_rematch(game: Game, rematch: Game) -> None:
+    """Leads the boards of a locked game on to its rematch."""
+    game.rematch = rematch
     game.version += 1
     game.save(update_fields=["rematch", "version"])
-    return game.rematch
 
 
 def _latest_turn(game: Game) -> Game:

@@ -1,6 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from scorekeeper.offline import installable
+from scorekeeper.offline import installable, views
 
 app_name = "offline"
 
@@ -10,4 +10,7 @@ of_the_app = [
     path("service-worker.js", installable.service_worker, name="service_worker"),
     path("offline/", installable.offline, name="offline"),
 ]
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("families/<int:family_id>/offline/start/", views.start, name="start"),
+    path("games/<int:game_id>/declare/", views.declare, name="declare"),
+]

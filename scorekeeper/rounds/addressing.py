@@ -1,22 +1,30 @@
-"""Sends a save to the side that it was meant for.
+"""Sends a save to the side that it was meant for, and a declaration to its game.
 
 An address holds row ids, which can come to mean another game: when a family moves by export, or
 a database is replaced by hand. So a save also carries the uids of its game and side.
 """
 
 from functools import wraps
+from typing import TypeVar
+from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.urls import reverse
 
-from scorekeeper.models import Side
+from scorekeeper.models import Game, Side
 from scorekeeper.web import credentials
 from scorekeeper.web.access import View
 
+Row = TypeVar("Row", Game, Side)
 
-class UidsForm(forms.Form):
+
+class GameUidForm(forms.Form):
     game_uid = forms.UUIDField()
+
+
+class UidsForm(GameUidForm):
     side_uid = forms.UUIDField()
 
 
@@ -45,16 +53,42 @@ def following_uids(view: View) -> View:
     return follow
 
 
+def following_game_uid(view: View) -> View:
+    """Does for a view of a whole game what `following_uids` does for a slot's."""
+
+    @wraps(view)
+    def follow(request: HttpRequest, game_id: int) -> HttpResponseBase:
+        if "game_uid" in request.POST:
+            game_id = _game_meant(request, game_id).pk
+        return view(request, game_id=game_id)
+
+    return follow
+
+
 def _side_meant(request: HttpRequest, game_id: int) -> Side:
-    form = UidsForm(request.POST)
-    if not form.is_valid():
-        raise Http404
-    uids = form.cleaned_data
+    uids = _posted(request, UidsForm)
     sides = Side.objects.filter(uid=uids["side_uid"], game__uid=uids["game_uid"])
     if at_address := sides.filter(game=game_id).first():
         return at_address
+    return _only(sides.filter(game__family__in=credentials.joined_families(request)))
+
+
+def _game_meant(request: HttpRequest, game_id: int) -> Game:
+    games = Game.objects.filter(uid=_posted(request, GameUidForm)["game_uid"])
+    if at_address := games.filter(pk=game_id).first():
+        return at_address
+    return _only(games.filter(family__in=credentials.joined_families(request)))
+
+
+def _only(elsewhere: QuerySet[Row]) -> Row:
     # Two of this phone's families may have imported the game. Then neither is sure to be right.
-    elsewhere = sides.filter(game__family__in=credentials.joined_families(request))
     if len(elsewhere) != 1:
         raise Http404
     return elsewhere[0]
+
+
+def _posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, UUID]:
+    form = form_class(request.POST)
+    if not form.is_valid():
+        raise Http404
+    return form.cleaned_data

@@ -6,10 +6,7 @@ import { familyKey, inTab, onPhone } from "./storage.js";
 
 const { forgetFamily, forgetGame } = document.querySelector("[data-forget-family]").dataset;
 const prefix = familyKey(forgetFamily) + (forgetGame && `game-${forgetGame}`);
-onPhone
-  .keys()
-  .filter((key) => key.startsWith(prefix))
-  .forEach(onPhone.remove);
+onPhone.removeUnder(prefix);
 if (forgetGame) dropLostPages();
 else {
   inTab.keys().forEach(inTab.remove);

@@ -1,6 +1,6 @@
-// A waiting score whose game the site has found at another address.
+// Where what waits is sent, when its game has come to be at another address.
 
-import { familyKey } from "./storage.js";
+import { familyKey, onPhone } from "./storage.js";
 
 /** @typedef {{key: string, url: string, slot: string}} Addressed */
 
@@ -15,9 +15,41 @@ import { familyKey } from "./storage.js";
 export function atNewAddress(item, headers) {
   const url = headers.get("Content-Location");
   const slot = url?.match(/\/rounds\/(\d+\/\d+)\/$/)?.[1];
-  if (!url || !slot) return item;
+  // A game that the phone began has an address of its own, which stays.
+  if (!url || !slot || item.key.includes("/begun-")) return item;
   const key = item.key
     .replace(/^[^/]*\//, familyKey(headers.get("Handfoot-Family")))
     .replace(`/outbox/${item.slot}`, `/outbox/${slot}`);
   return { ...item, key, url, slot };
+}
+
+/**
+ * The site's answer to a game's start. `sides` are in the phone's order.
+ * @typedef {{url: string, uid: string, sides: ({id: number, uid: string} | null)[]}} OnSite
+ * @typedef {{url: string, values: object, slot?: string, step?: {type: string}}} Waiting
+ */
+
+/** @type {(gameKey: string | undefined) => OnSite | null} */
+export const onSite = (gameKey) => onPhone.read(`${gameKey}/on-site`);
+
+/**
+ * Returns the address and the values to post. A game that the phone began goes on being kept by
+ * its own uids, which the site doesn't know if another phone began the same rematch.
+ * @param {Waiting & {begun?: number, after?: string}} item
+ * @param {string} gameKey
+ */
+export function asSent({ url, values, slot, step, begun, after }, gameKey) {
+  const game = onSite(gameKey);
+  if (step?.type === "start") {
+    const age = (Date.now() - Number(begun)) / 1000;
+    const before = onSite(after);
+    const start = { ...step, type: undefined, age, ...(before && { after: before.uid }) };
+    return { url, values: { step: JSON.stringify(start) } };
+  }
+  const sent = { ...values, ...(game && { game_uid: game.uid }) };
+  if (step) return { url: game ? `${game.url}declare/` : url, values: { ...sent, step: JSON.stringify(step) } };
+  if (!game) return { url, values };
+  const [round, place] = String(slot).split("/").map(Number);
+  const side = game.sides[place - 1];
+  return { url: `${game.url}rounds/${round}/${side?.id ?? 0}/`, values: { ...sent, side_uid: side?.uid } };
 }

@@ -3,9 +3,12 @@
 // An item has `url`, `values`, a `title` and `summary` to show, the `round`, and perhaps a
 // `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable". It is `stalled`
 // once only an answer can save it, and `readable` if the site could read it but didn't take it.
+//
+// A game's start and its declarations wait here too, as items with a `step`. Each divides the
+// game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
-import { atNewAddress } from "./moved.js";
-import { onPhone } from "./storage.js";
+import { asSent, atNewAddress } from "./moved.js";
+import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
 const RETRY_EVERY = 2000;
@@ -18,12 +21,18 @@ export const announceChange = () => document.dispatchEvent(new Event("outbox"));
 export const waitingItem = (key) => onPhone.read(key);
 export const isOnlyInMemory = () => onPhone.unstoredKeys().some((key) => key.includes(MARK));
 
+export const gameKeyOf = ({ key }) => key.split(MARK)[0];
+export const waitingFor = (gameKey) => waitingItems().filter((item) => gameKeyOf(item) === gameKey);
+const isRefused = ({ trouble }) => trouble && trouble !== "unreachable";
+
+// In the order of sending.
 export function waitingItems() {
   const keys = onPhone.keys().filter((key) => key.includes(MARK));
+  const gap = (one, other, name) => (one[name] ?? 0) - (other[name] ?? 0);
   return keys
     .map(waitingItem)
-    .filter(Boolean)
-    .sort((one, other) => one.round - other.round);
+    .filter((item) => item?.values && !isFromLaterRelease(item))
+    .sort((a, b) => gap(a, b, "begun") || gap(a, b, "stage") || gap(a, b, "round"));
 }
 
 export function discard(key) {
@@ -31,11 +40,18 @@ export function discard(key) {
   announceChange();
 }
 
-export function enqueue(item) {
+// A score that is fixed keeps the stage of the one that it replaces, unless it `isLate`.
+export function enqueue({ isLate, ...item }) {
   const earlier = waitingItem(item.key)?.values;
   // The save that this replaces may have arrived. It must not be taken for another phone's.
   const follows = earlier ? `${earlier.follows} ${earlier.save_id}`.trim() : "";
-  keep({ ...item, values: { ...item.values, save_id: randomId(), follows } });
+  const waiting = waitingFor(gameKeyOf(item));
+  const replaced = !isLate && waiting.find(({ slot }) => slot && slot === item.slot);
+  const last = waiting.at(-1)?.stage ?? 0;
+  // Steps have the odd stages.
+  const stage = replaced ? replaced.stage : last + (last % 2) + (item.step ? 1 : 0);
+  const values = { ...item.values, save_id: randomId(), follows };
+  keep({ begun: waiting[0]?.begun, stage, ...item, values, format: FORMAT });
 }
 
 // Sends a waiting score to its game's log instead, from where it can be restored.
@@ -55,9 +71,27 @@ export function markUnsent(key) {
 
 // Resolves to the server's reply, or to null if there was none. One request at a time.
 export function send(key) {
-  const sent = queue.then(() => post(key));
+  const sent = queue.then(() => postInOrder(key));
   queue = sent.catch(() => {});
   return sent;
+}
+
+// Returns an item that has to arrive before this one. A save may pass a save that was refused.
+function heldUpBy(key, items = waitingItems()) {
+  const item = items.find((each) => each.key === key);
+  return items.slice(0, Math.max(0, items.indexOf(item))).find((earlier) =>
+    gameKeyOf(earlier) === gameKeyOf(item)
+      ? earlier.step || item.step || !isRefused(earlier)
+      : gameKeyOf(earlier) === item.after && earlier.step?.type === "start" && !isRefused(earlier),
+  );
+}
+
+async function postInOrder(key) {
+  for (let first; (first = heldUpBy(key)); ) {
+    if (!first.stalled) await postInOrder(first.key);
+    if (heldUpBy(key)?.key === first.key) return markUnsent(key) ?? null;
+  }
+  return post(key);
 }
 
 async function post(key) {
@@ -67,9 +101,10 @@ async function post(key) {
   let trouble = "unreachable";
   let kept = item;
   try {
-    const response = await fetchInTime(item.url, {
+    const { url, values } = asSent(item, gameKeyOf(item));
+    const response = await fetchInTime(url, {
       method: "POST",
-      body: new URLSearchParams(item.values),
+      body: new URLSearchParams(values),
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
     });
     kept = atNewAddress(item, response.headers);
@@ -85,12 +120,22 @@ async function post(key) {
   }
   // It may have been edited or discarded while this was on its way.
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
+  if (reply?.saved) noteArrival(item, reply);
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = reply?.asks ?? trouble === "asks";
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
-  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable });
+  const why = reply?.why;
+  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why });
   if (reply?.saved || kept.key !== key) discard(key);
   return reply;
+}
+
+// The phone's copy of the game lacks what has just arrived, until the site next sends the game.
+function noteArrival(item, { game, version }) {
+  const gameKey = gameKeyOf(item);
+  if (game) onPhone.write(`${gameKey}/on-site`, game);
+  else if (!item.values.set_aside && onPhone.read(`${gameKey}/record`))
+    onPhone.write(`${gameKey}/sent/${item.values.save_id}`, { ...item, version, at: Date.now() });
 }
 
 function keep(item) {
@@ -107,21 +152,18 @@ export async function fetchInTime(url, options = {}) {
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 // crypto.randomUUID needs a secure context.
-function randomId() {
+export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 // What was refused is tried again too, less often: its family or game may be brought back.
 async function keepSending(pass) {
-  // A game's rounds must arrive in order.
-  const stuckGames = new Set();
-  for (const { key, trouble, stalled } of waitingItems()) {
-    const game = key.split(MARK)[0];
-    const rests = trouble && trouble !== "unreachable" && pass % PASSES_BETWEEN_REFUSALS;
-    if (stuckGames.has(game) || stalled || rests) continue;
-    await send(key);
-    if (waitingItem(key)?.trouble === "unreachable") stuckGames.add(game);
+  let items = waitingItems();
+  for (const item of items) {
+    if (item.stalled || (isRefused(item) && pass % PASSES_BETWEEN_REFUSALS)) continue;
+    if (heldUpBy(item.key, items)) markUnsent(item.key);
+    else items = await send(item.key).then(waitingItems);
   }
   setTimeout(keepSending, RETRY_EVERY, pass + 1);
 }

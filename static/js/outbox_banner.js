@@ -1,12 +1,22 @@
 // Says plainly, on every page, which scores the site doesn't have yet.
 
 import { byId, element } from "./dom.js";
-import { discard, isOnlyInMemory, setAside, waitingItems } from "./outbox.js";
+import { announceChange, discard, gameKeyOf, isOnlyInMemory, setAside, waitingItems } from "./outbox.js";
+import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
 let shown = "[]";
+let askedToPersist;
+
+const isOpen = ({ url }) => [location.pathname, location.pathname + location.hash].includes(url);
 
 function offerToDiscard(item) {
+  if (item.step?.type === "start") {
+    if (!confirm(`Throw away ${item.title}, and all its scores?`)) return;
+    onPhone.removeUnder(`${gameKeyOf(item)}/`);
+    return announceChange();
+  }
+  if (item.step) return discard(item.key);
   if (!item.readable) return confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
   const question = `Discard this score for ${item.title}? It stays in the log of changes.`;
   return confirm(question) && setAside(item);
@@ -15,8 +25,8 @@ function offerToDiscard(item) {
 function problemRow(item) {
   const shutOut = item.trouble === "shut out";
   const why = shutOut
-    ? "This phone can no longer reach that game: it was signed out, or the game is gone from the site. The score is kept here, and sent once you join again or the game is back."
-    : "It needs your answer.";
+    ? "This phone can no longer reach that game: it was signed out, or the game is gone from the site. It is kept here, and sent once you join again or the game is back."
+    : (item.why ?? "It needs your answer.");
   const text = element(
     "p",
     {},
@@ -31,7 +41,7 @@ function problemRow(item) {
   // The form that this opens needs the room.
   link.onclick = () => link.closest("details")?.removeAttribute("open");
   const onclick = () => offerToDiscard(item);
-  link.hidden = link.pathname === location.pathname;
+  link.hidden = shutOut ? link.pathname === location.pathname : Boolean(item.step) || isOpen(item);
   return element(
     "div",
     { className: "row" },
@@ -42,14 +52,10 @@ function problemRow(item) {
 }
 
 function unsentRow(items) {
-  const what = items.length > 1 ? `${items.length} scores` : items[0].title;
-  const where = isOnlyInMemory() ? "Keep this page open" : "Kept on this phone";
-  return element(
-    "p",
-    {},
-    element("b", {}, "Not yet sent: "),
-    `${what}. ${where}, to be sent when the site answers.`,
-  );
+  const scores = items.filter(({ step }) => !step).length;
+  const what = scores ? `${scores} score${scores > 1 ? "s" : ""}` : items[0].title;
+  const where = isOnlyInMemory() ? "" : ", kept on this phone";
+  return element("p", {}, element("b", {}, "Not yet sent: "), `${what}${where}.`);
 }
 
 // Several notices take one line until it is tapped, so that the form stays on the screen.
@@ -62,13 +68,14 @@ function folded(rows, count) {
 function draw() {
   // The one whose form is open shows its own trouble.
   const items = waitingItems().filter(
-    (item) => item.trouble && !(item.trouble === "asks" && item.url === location.pathname),
+    (item) => item.trouble && !(item.trouble === "asks" && isOpen(item)),
   );
   if (JSON.stringify(items) === shown) return;
   shown = JSON.stringify(items);
   const unsent = items.filter((item) => item.trouble === "unreachable");
   const rows = items.filter((item) => !unsent.includes(item)).map(problemRow);
   if (unsent.length) rows.unshift(unsentRow(unsent));
+  if (items.length) askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
   banner.replaceChildren(...(rows.length > 1 ? [folded(rows, items.length)] : rows));
   banner.hidden = !rows.length;
 }

@@ -1,12 +1,13 @@
-// Opens games under way with no connection. RELEASE and ASSETS come from /service-worker.js.
-// Pages are put in a family's cache by game/offline.js; this only reads them.
+// Opens the site with no connection. RELEASE and ASSETS come from /service-worker.js.
+// Pages are put in caches by kept_pages.js; this reads them, and renews them for a new release.
 
 const OFFLINE_PAGE = "/offline/";
 const PATIENCE = 4000;
 
 addEventListener("install", (event) => {
   skipWaiting();
-  event.waitUntil(caches.open(RELEASE).then((cache) => cache.addAll([...ASSETS, OFFLINE_PAGE])));
+  const stored = caches.open(RELEASE).then((cache) => cache.addAll([...ASSETS, OFFLINE_PAGE]));
+  event.waitUntil(stored.then(renewKeptPages));
 });
 
 addEventListener("activate", (event) =>
@@ -23,8 +24,24 @@ addEventListener("fetch", (event) => {
     );
   } else if (request.mode === "navigate") {
     event.respondWith(page(request, pathname));
+  } else if (pathname.endsWith(".json")) {
+    event.respondWith(data(request));
   }
 });
+
+// A kept page names the files of its release, and those don't stay for ever.
+async function renewKeptPages() {
+  if (!registration.active) return;
+  for (const name of await caches.keys()) {
+    if (name.startsWith("/static/")) continue;
+    const cache = await caches.open(name);
+    for (const request of await cache.keys()) {
+      const kept = await cache.match(request, { ignoreVary: true });
+      const fresh = kept && (await fetch(kept.url).catch(() => null));
+      if (fresh?.ok && !fresh.redirected) await cache.put(request, fresh);
+    }
+  }
+}
 
 // The release before this one stays, for pages that were kept under it.
 async function dropOldReleases() {
@@ -40,7 +57,20 @@ async function page(request, pathname) {
   const kept = await caches.match(pathname.replace(/rounds\/\d+\/\d+\/$/, ""), {
     ignoreVary: true,
   });
-  if (!kept) return fresh.catch(() => caches.match(OFFLINE_PAGE, { ignoreVary: true }));
+  if (!kept) {
+    const offline = () => caches.match(OFFLINE_PAGE, { ignoreVary: true });
+    // A proxy answers so for a site that is down.
+    return fresh.then((reply) => ([502, 504].includes(reply.status) ? offline() : reply), offline);
+  }
+  return freshOrKept(fresh, kept);
+}
+
+async function data(request) {
+  const kept = await caches.match(request, { ignoreVary: true });
+  return kept ? freshOrKept(fetch(request), kept) : fetch(request);
+}
+
+function freshOrKept(fresh, kept) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
   return Promise.race([
     fresh.then(

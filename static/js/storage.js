@@ -34,13 +34,18 @@ function store(area) {
     if (unstored.delete(key)) announce();
   }
 
+  const keys = () => [...new Set([...attempt(Object.keys, []), ...unstored.keys()])];
+  const keysUnder = (prefix) => keys().filter((key) => key.startsWith(prefix));
+
   return {
     read,
     write,
     remove,
+    keys,
+    keysUnder,
+    removeUnder: (prefix) => keysUnder(prefix).forEach(remove),
     // Starts from what is stored now, which another tab may have changed.
     update: (key, change) => write(key, change(read(key))),
-    keys: () => [...new Set([...attempt(Object.keys, []), ...unstored.keys()])],
     unstoredKeys: () => [...unstored.keys()],
   };
 }

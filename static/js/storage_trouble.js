@@ -4,10 +4,10 @@ import { element } from "./dom.js";
 import { onPhone } from "./storage.js";
 
 const RETRY_EVERY = 3000;
-// Losing one of these loses no score.
-const PREFERENCE = /\/(kind|own-side|told)$/;
+// Losing one of these loses no score: a preference, or a copy of what the site has.
+const SPARE = /\/(kind|own-side|told|kept|rematch|game-[^/]+\/record|sent\/\w+)$/;
 
-const atRisk = () => onPhone.unstoredKeys().filter((key) => !PREFERENCE.test(key));
+const atRisk = () => onPhone.unstoredKeys().filter((key) => !SPARE.test(key));
 const notice = element(
   "p",
   { id: "storage-trouble", className: "notice error" },

@@ -1,5 +1,6 @@
 // In a secure context, keeps a game under way and its rules for the service worker to open.
 
+import { keepPages } from "../kept_pages.js";
 import { familyKey } from "../storage.js";
 import { state } from "./live.js";
 
@@ -19,7 +20,7 @@ async function keepGame() {
   await Promise.all([cache.put(url, page.clone()), cache.put("/", page)]);
   // The rules page marks the round in hand.
   const wanted = `${state.rules}/${state.round}`;
-  if (keptRules !== wanted) await cache.add(rules);
+  if (keptRules !== wanted) await keepPages(familyKey(family), [rules]);
   keptRules = wanted;
 }
 

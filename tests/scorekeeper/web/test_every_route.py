@@ -45,7 +45,7 @@ WHO_MAY = {
         games:delete games:bring_back games:details games:table games:drop_side
         games:take_back_side live:invite printing:invitation
         players:list players:detail players:edit players:merge players:delete
-        history:list history:from_paper
+        history:list history:from_paper offline:start offline:declare
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
