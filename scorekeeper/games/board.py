@@ -39,6 +39,11 @@ class Cell:
     score: rules.Score | None
     odd: bool
     url: str
+    round_number: int
+
+    @property
+    def went_out_url(self) -> str:
+        return reverse("rounds:went_out", args=[self.side.game_id, self.round_number, self.side.pk])
 
     @property
     def figure(self) -> str:
@@ -150,6 +155,10 @@ class Board:
     def deal_bonuses(self) -> list[Bonus]:
         return [bonus for bonus in self.profile.bonuses if bonus.at_deal]
 
+    @property
+    def deal_url(self) -> str:
+        return reverse("rounds:at_deal", args=[self.game.pk, self.round])
+
     @cached_property
     def round_to_score(self) -> int | None:
         """The round to enter next: one with a missing score comes before the round in hand."""
@@ -162,16 +171,6 @@ class Board:
     def next_entry_url(self) -> str:
         waiting = self.loaded.waiting(self.round_to_score) if self.round_to_score else []
         return entry_url(self.game, self.round_to_score or 0, waiting[0]) if waiting else ""
-
-    def last_round_of(self, side: Side) -> int | None:
-        """Returns the last round that a side is to be asked for, if that is known yet."""
-        if side.last_round is not None or self.round is None:
-            return side.last_round
-        if self.loaded.awaits_cleared_score:
-            return max(side.ended_with or (), default=0)
-        if self.loaded.play_off(self.round):
-            return self.round if self.loaded.plays(self.round, side) else self.round - 1
-        return None
 
     @property
     def tied(self) -> bool:
@@ -350,9 +349,8 @@ class Board:
             if tally or self.loaded.plays(round_.number, side):
                 odd = tally and side_warnings(self.loaded.engine_game, tally, round_.number, index)
                 url = reverse("rounds:working", args=[self.game.pk, round_.number, side.pk])
-                cells.append(
-                    Cell(side, self.names[index], tally, round_.scores[index], bool(odd), url)
-                )
+                name, score = self.names[index], round_.scores[index]
+                cells.append(Cell(side, name, tally, score, bool(odd), url, round_.number))
         same_opening = len(set(round_.openings)) == 1 and self.game.rules_id
         claimants = [cell for cell in cells if cell.tally and cell.tally.went_out]
         return RoundRow(

@@ -1,6 +1,6 @@
 """A game's page: the board, with the entry form behind it, so that scoring needs no connection."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
@@ -9,16 +9,41 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+import rules
 from rules.text.words import format_number
 from scorekeeper.games.board import Board
-from scorekeeper.games.entry_fields import EntryFields, form_values
+from scorekeeper.games.entry_fields import EntryFields
 from scorekeeper.games.grid import grids
-from scorekeeper.games.phone_rules import for_phone
+from scorekeeper.games.records import game_record
+from scorekeeper.models import Game
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.access import Request
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.phone_templates import partials_json
+
+# What the phone draws by itself.
+PARTIALS = (
+    "games/_board.html",
+    "games/board/_missing.html",
+    "games/board/_options.html",
+    "rounds/_lines.html",
+    "rounds/_total.html",
+)
+_ROUTES = {
+    "board": "games:board",
+    "options": "games:menu",
+    "print": "printing:menu",
+    "rules": "reference:rules",
+    "running_total": "rounds:running_total",
+}
+_MEMBERS_ROUTES = {"invite": "live:invite"} | {
+    name: f"games:{name}"
+    for name in ("abandon", "another_round", "bring_back", "details", "end", "play_again", "resume")
+}
 
 
 def game_page(
@@ -27,9 +52,35 @@ def game_page(
     """Draws a game's page. With `entry`, it opens on the form for one side's round."""
     context = {"entering": bool(entry), "breakdown": None, "explanation": "", **entry}
     context |= board_context(request, loaded)
+    context |= {"family_id": loaded.game.family_id, "partials": partials_json(*PARTIALS)}
     if request.role.may_score and not entry:
         context["blank_fields"] = _blank_fields(loaded.game.rules_id)
     return render(request, "games/game.html", context, status=status)
+
+
+def blank_game_context(
+    profile: rules.Profile, *, family_id: int | None = None, links: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """Returns the context of games/game.html for a page that takes its game from the phone.
+
+    The game's uid goes in the address's fragment, as `#UID/`. With `family_id` it is a family's
+    game that the site has yet to see. `links` may have "home", "rules" and "print".
+    """
+    return {
+        "may_score": True,
+        "family_id": family_id,
+        "links": dict(links or {}),
+        "partials": partials_json(*PARTIALS),
+        "blank_fields": render_to_string("rounds/_fields.html", {"fields": EntryFields(profile)}),
+    }
+
+
+def game_links(game: Game, role: Role) -> dict[str, str]:
+    """Returns the addresses that a role's board leads to. The partials offer only these."""
+    links = dict(_links(game.pk, role.is_member))
+    if role.is_member:
+        links["home"] = reverse("families:home", args=[game.family_id])
+    return links
 
 
 @contextmanager
@@ -49,14 +100,15 @@ def board_context(request: Request, loaded: LoadedGame) -> dict[str, Any]:
         # Called by the template, so that the big board doesn't pay for it.
         "grids": partial(grids, board),
         "state": _state(board, request.role.may_score),
+        "links": game_links(loaded.game, request.role),
         "may_score": request.role.may_score,
         "is_member": request.role.is_member,
     }
 
 
 def _state(board: Board, may_score: bool) -> dict[str, Any]:
-    """Returns what the page's scripts need to open any side's form by themselves."""
-    game, loaded = board.game, board.loaded
+    """Returns what the page's scripts need to carry on by themselves."""
+    game = board.game
     state: dict[str, Any] = {
         "version": game.version,
         "open": game.is_open,
@@ -66,35 +118,9 @@ def _state(board: Board, may_score: bool) -> dict[str, Any]:
     }
     if not may_score:
         return state
-    last_round = board.profile.end.rounds
-    return state | {
-        "rules": game.rules_id or "",
-        "profile": _profile_for_phone(game.rules_id),
-        "round": board.round,
-        "roundToScore": board.round_to_score,
-        "lastRound": last_round and max(last_round, board.round or 0, len(board.scoreboard.rounds)),
-        "sides": [
-            {
-                "id": side.pk,
-                "uid": side.uid,
-                "name": name,
-                "colour": side.position,
-                "first": side.first_round,
-                "last": board.last_round_of(side),
-                "players": [seat.player_id for seat in loaded.seats if seat.side_id == side.pk],
-            }
-            for side, name in zip(loaded.sides, board.names, strict=True)
-            if not loaded.never_played(side)
-        ],
-        "entries": {
-            f"{number}/{side_id}": {
-                "version": entry.version,
-                "done": bool(entry.tally and not entry.tally.partial),
-                "values": entry.tally and form_values(entry.tally, board.profile),
-            }
-            for (number, side_id), entry in loaded.entries.items()
-        },
-    }
+    odd = {(row.number, cell.side.pk) for row in board.rounds for cell in row.cells if cell.odd}
+    record = game_record(board.loaded, odd)
+    return state | {"rules": record["rules"], "round": board.round, "game": record}
 
 
 def _result(board: Board) -> dict[str, Any] | None:
@@ -119,9 +145,10 @@ def _result(board: Board) -> dict[str, Any] | None:
     }
 
 
-@lru_cache(maxsize=64)
-def _profile_for_phone(rules_digest: str | None) -> dict[str, Any]:
-    return for_phone(profile_of(rules_digest))
+@lru_cache(maxsize=256)
+def _links(game_id: int, is_member: bool) -> dict[str, str]:
+    routes = _ROUTES | _MEMBERS_ROUTES if is_member else _ROUTES
+    return {name: reverse(route, kwargs={"game_id": game_id}) for name, route in routes.items()}
 
 
 @lru_cache(maxsize=64)

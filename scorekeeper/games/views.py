@@ -11,7 +11,7 @@ from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.games import actions, lineup
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
-from scorekeeper.games.pages import game_page, refusal_as_message
+from scorekeeper.games.pages import game_links, game_page, refusal_as_message
 from scorekeeper.models import Family, Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
@@ -101,7 +101,8 @@ def end(request: Request, game: Game) -> HttpResponse:
     rounds = load_game(game).scoreboard.rounds
     unfinished = [str(round_.number) for round_ in rounds if round_.begun and not round_.complete]
     play_off = any(round_.play_off and not round_.complete for round_ in rounds)
-    context = {"game": game, "unfinished": unfinished, "play_off": play_off}
+    links = game_links(game, request.role)
+    context = {"game": game, "links": links, "unfinished": unfinished, "play_off": play_off}
     return render(request, "games/end.html", context)
 
 

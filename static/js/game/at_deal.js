@@ -2,56 +2,43 @@
 
 import { byId, element } from "../dom.js";
 import { mostFor } from "../engine/profile.js";
-import { readTally } from "../engine/tally_form.js";
-import { isOutOfReach, state } from "./live.js";
-import { queued, queueScore, roundInHand, savedEntry, slotOf } from "./turns.js";
+import { countOf, kindOf } from "../engine/scoring.js";
+import { currentBoard } from "./source.js";
+import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
+
+/** @import { Board } from "../engine/board.js" */
 
 /**
- * @typedef {{id: number, name: string, players: number[]}} Side
- * @typedef {import("../engine/types.d.ts").Bonus} Bonus
- */
-
-/**
- * Queues one more of a bonus, or returns why not, as `add_bonus_at_deal` would.
+ * Saves one more of a bonus, or returns why not, as `add_bonus_at_deal` would.
+ * @param {Board} board
  * @param {number} round
- * @param {Side} side
- * @param {Bonus} bonus
+ * @param {Board["sides"][0]} side
+ * @param {import("../engine/types.d.ts").Bonus} bonus
  */
-function addBonus(round, side, bonus) {
-  const saved = savedEntry(slotOf(round, side));
-  const values = queued(slotOf(round, side))?.values ?? {
-    ...saved.values,
-    partial: saved.done ? "" : "on",
-    version: saved.version,
-    was_open: "on",
-    rules: state.rules,
-  };
-  if ((values.kind ?? "itemised") !== "itemised")
+function addBonus(board, round, side, bonus) {
+  const tally = board.tally(round, side) ?? {};
+  if (kindOf(tally) !== "itemised")
     return `${side.name} typed a total. Tap that score to add the bonus to it.`;
-  const field = `bonuses.${bonus.key}`;
-  const { numbers } = readTally(state.profile, values);
-  const had = numbers[`${field}.more`] ?? numbers[field] ?? 0;
+  const had = countOf(tally.bonuses, bonus.key);
   if (had >= (mostFor(bonus, side.players.length) ?? Infinity))
     return `${side.name} had that already. To take it back, tap the score.`;
-  const count = String(had + 1);
+  const [field, count] = [`bonuses.${bonus.key}`, String(had + 1)];
   const hasButton = document.querySelector(`#entry [name="${field}"][value="${count}"]`);
   const counted = { [field]: hasButton ? count : "", [`${field}.more`]: hasButton ? "" : count };
-  queueScore(round, side, { ...values, ...counted }, bonus.name);
+  amendScore(round, side, counted, bonus.name);
   return null;
 }
 
 byId("board")?.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const round = roundInHand();
-  if (!form.dataset.atDeal || !isOutOfReach() || !round) return;
+  const [board, round] = [currentBoard(), roundInHand()];
+  const side = board?.sides.find(({ id }) => id === Number(event.submitter?.getAttribute("value")));
+  const bonus = board?.deal_bonuses.find(({ key }) => key === new FormData(form).get("bonus_key"));
+  if (!board || !round || !side || !bonus || !isOnItsOwn()) return;
   event.preventDefault();
-  const chosen = Number(event.submitter?.getAttribute("value"));
-  const side = state.sides.find((/** @type {Side} */ { id }) => id === chosen);
-  const wanted = new FormData(form).get("bonus_key");
-  const bonus = state.profile.bonuses.find((/** @type {Bonus} */ { key }) => key === wanted);
-  const refusal = addBonus(round, side, bonus);
   const sheet = /** @type {HTMLDetailsElement} */ (form.closest("details"));
-  if (!refusal) return sheet.removeAttribute("open");
+  const refusal = addBonus(board, round, side, bonus);
+  if (!refusal) return byId(sheet.id)?.removeAttribute("open");
   const notice = element("p", { className: "notice error" }, refusal);
   notice.setAttribute("role", "alert");
   form.querySelector(".notice")?.remove();

@@ -1,29 +1,21 @@
-// What only the phone knows, drawn onto the board: its own side, and the scores that it holds.
+// Shows the site's board, or the phone's own when it knows more. Then adds whose turn it is.
 
-import { byId, element } from "../dom.js";
-import { openingByRound } from "../engine/profile.js";
-import { waitingItems } from "../outbox.js";
-import { state } from "./live.js";
+import { byId } from "../dom.js";
+import { Board } from "../engine/board.js";
+import { drawBoard } from "./drawing.js";
+import { showServed } from "./live.js";
+import { currentBoard, isServed, source } from "./source.js";
 import {
   entryUrl,
   firstTurn,
-  isOnItsOwn,
   ownSide,
-  queued,
   rememberOwnSide,
   roundInHand,
   roundOf,
-  slotOf,
 } from "./turns.js";
 
 const ownChoice = byId("own-side-choice");
-// The server's own words, to put back if the phone is no longer ahead of it.
-const asDrawn = new WeakMap();
-
-function say(place, text) {
-  if (!asDrawn.has(place)) asDrawn.set(place, place.textContent);
-  place.textContent = text ?? asDrawn.get(place);
-}
+let drawnFrom = "site";
 
 function drawNextTurn() {
   if (!byId("score-round")) return;
@@ -38,70 +30,46 @@ function drawNextTurn() {
   byId("books-first").href = `${entryUrl(turn.round, turn.side)}?books`;
 }
 
-// A phone that has gone on with no connection is ahead of the server's round and openings.
-function drawRoundInHand() {
-  const round = roundInHand();
-  const ahead = round > state.round && isOnItsOwn();
-  say(byId("board-heading"), ahead ? `Round ${round}` : null);
-  for (const stale of document.querySelectorAll("#starter, #quota, .chips > *"))
-    stale.hidden = ahead;
-  drawOpening(document.querySelector(".hero .opening"), ahead ? round : state.round);
-}
-
-function drawOpening(place, round) {
-  if (!place) return;
-  const ahead = round > state.round;
-  const opening = openingByRound(state.profile, round);
-  const isUnknown = ahead && opening === undefined;
-  say(place.querySelector("span"), isUnknown ? "Opening when connected" : null);
-  say(place.querySelector("b"), ahead ? (opening ?? "") : null);
-  place.classList.toggle("in-words", /[a-z]/.test(place.querySelector("b").textContent));
-}
-
-function drawRoundOf(side) {
-  const round = roundOf(side);
-  byId(`side-${side.id}`)?.setAttribute("href", entryUrl(round, side));
-  drawOpening(document.querySelector(`[data-side="${side.id}"] .opening`), round);
-}
-
-function drawUnsent(side) {
-  const card = document.querySelector(`[data-side="${side.id}"]`);
-  const held = waitingItems().filter(
-    ({ key, round, trouble }) => trouble && key === queued(slotOf(round, side))?.key,
-  );
-  const lines = held.map(({ url, round, trouble, summary }) => {
-    const why = trouble === "unreachable" ? "not yet sent" : "needs your answer";
-    return { href: url, textContent: `Round ${round} ${why}: ${summary}` };
-  });
-  // Drawn again only for a change, or a retry would take the link from under a finger.
-  if (card.dataset.unsent === JSON.stringify(lines)) return;
-  card.dataset.unsent = JSON.stringify(lines);
-  card.querySelectorAll(".unsent").forEach((line) => line.remove());
-  card.append(...lines.map((line) => element("a", { ...line, className: "unsent" })));
-}
-
 function drawOwnChoice() {
-  byId("own-side").hidden = !state.open;
   if (document.activeElement === ownChoice) return;
   const own = ownSide();
-  const sides = state.sides.map(
+  const sides = currentBoard().played.map(
     (side) => new Option(`Only ${side.name}`, side.id, false, side === own),
   );
   ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
 }
 
+function drawScores(board) {
+  // A phone that scores one side with no connection goes on ahead of the others' scores.
+  const ahead = board && ownSide() && roundInHand() > board.round ? roundInHand() : undefined;
+  const from = ahead || source.isAhead() ? JSON.stringify([source.url, board?.game, ahead]) : "site";
+  if (from === drawnFrom) return;
+  drawnFrom = from;
+  if (from === "site") showServed();
+  else drawBoard(ahead ? new Board(board.game, ahead) : board);
+}
+
 function draw() {
+  if (byId("board-view").hidden) return;
+  const board = currentBoard();
+  drawScores(board);
+  byId("own-side").hidden = !board?.is_open || !isServed() || byId("board").hidden;
+  if (!board) return;
   drawNextTurn();
-  drawRoundInHand();
-  state.sides.forEach(drawRoundOf);
-  state.sides.forEach(drawUnsent);
+  for (const side of board.played)
+    byId(`side-${side.id}`)?.setAttribute("href", entryUrl(roundOf(side), side));
   drawOwnChoice();
 }
 
 ownChoice.addEventListener("change", () => {
-  rememberOwnSide(state.sides.find(({ id }) => id === Number(ownChoice.value)));
+  rememberOwnSide(currentBoard().played.find(({ id }) => id === Number(ownChoice.value)));
   draw();
 });
 
-for (const change of ["outbox", "board", "reach"]) document.addEventListener(change, draw);
+document.addEventListener("served", (event) => {
+  event.preventDefault();
+  if (drawnFrom === "site") drawnFrom = "";
+  draw();
+});
+for (const change of ["outbox", "game", "reach"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);

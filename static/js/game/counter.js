@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { cardsInBooks } from "../engine/profile.js";
 import { form, pointBoxes } from "./fields.js";
 import { focusAtEnd, setValue } from "./keypad.js";
-import { state } from "./live.js";
+import { currentBoard } from "./source.js";
 
 const dialog = byId("counter");
 const part = (name) => byId(`counter-${name}`);
@@ -66,7 +66,7 @@ function drawSums() {
     });
   const cards = rows.reduce((sum, [, count]) => sum + count, 0);
   const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
-  const least = cardsInBooks(state.profile, books);
+  const least = cardsInBooks(currentBoard().profile, books);
   const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
   part("cards").textContent =
     `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;

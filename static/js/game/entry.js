@@ -9,19 +9,21 @@ import { closeCounter, countInProgress, openCounter } from "./counter.js";
 import { form, readForm, showTrouble, writeForm } from "./fields.js";
 import "./keyboard.js";
 import { activeBox, chooseBox } from "./keypad.js";
-import { state } from "./live.js";
 import { withNewBonuses } from "./merging.js";
 import { resetRows } from "./rows.js";
 import { startTotal } from "./running_total.js";
-import { gameKey, nextSide, queued, savedEntry, slotOf } from "./turns.js";
+import { currentBoard, isServed, source } from "./source.js";
+import { nextSide, queued, savedEntry, slotOf } from "./turns.js";
 
-const kindKey = `${familyKey(byId("game").dataset.family)}kind`;
-const draftKey = (slot) => `${gameKey}/draft/${slot}`;
+const { family } = byId("game").dataset;
+const kindKey = `${family ? familyKey(family) : "scorer/"}kind`;
+const draftKey = (slot) => `${source.key}/draft/${slot}`;
 
 // The open form: its round, side and slot, how it stood when opened, and if it has been touched.
 export let turn = null;
 
 export function openTurn(round, side, booksFirst) {
+  const { game, is_open } = currentBoard();
   const slot = slotOf(round, side);
   const saved = savedEntry(slot);
   const waiting = queued(slot);
@@ -50,14 +52,17 @@ export function openTurn(round, side, booksFirst) {
   form.elements.round.value = round;
   form.elements.side.value = side.id;
   form.elements.version.value = (kept ?? saved).version;
-  form.elements.was_open.value = kept?.was_open ?? (state.open ? "on" : "");
+  form.elements.was_open.value = kept?.was_open ?? (is_open ? "on" : "");
+  // Only the site can carry a score over from the rules that its form was drawn for.
+  if (!isServed()) form.elements.rules.value = game.rules;
 
   form.toggleAttribute("data-books-first", booksFirst);
   for (const view of [form, byId("counter")])
-    view.className = `${view.classList[0]} colour-${side.colour}`;
+    view.className = `${view.classList[0]} colour-${side.position}`;
+  byId("entry-back").href = source.url;
   byId("entry-name").textContent = side.name;
   byId("entry-round").textContent = `Round ${round}`;
-  byId("going-out").textContent = signed(goingOutPoints(state.profile, round));
+  byId("going-out").textContent = signed(goingOutPoints(game.profile, round));
   byId("draft-note").hidden = !(draft && saved.values);
   labelSave();
   showTrouble({});
@@ -113,7 +118,7 @@ export function buildOn(slot, version) {
 }
 
 function usualKind(booksFirst) {
-  if (!state.rules) return "total";
+  if (!currentBoard().game.rules) return "total";
   return (!booksFirst && onPhone.read(kindKey)) || "itemised";
 }
 

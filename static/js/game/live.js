@@ -1,21 +1,28 @@
-// Keeps #board up to date by polling. It fires "board" on the document after each change.
+// Keeps #board up to date by polling. It fires "served" on the document when the site has a new
+// board, and then "board". A blank page has no game of the site's, and doesn't poll.
 
 import { dropLostPages } from "../kept_pages.js";
-import { fetchInTime } from "../outbox.js";
+import { fetchInTime, waitingItems } from "../outbox.js";
+import { showBoard, shown } from "./showing.js";
 
 const MINUTE = 60_000;
+const BEHIND = "No connection, so these totals may be behind.";
+const NEEDS_SITE = "That needs a connection. Scoring doesn't.";
 const board = document.getElementById("board");
 const line = document.getElementById("connection");
 const pollUrl = document.getElementById("game").dataset.poll;
-const readState = () => JSON.parse(document.getElementById("state").textContent);
+let servedHtml = board.innerHTML;
 let lastChange = Date.now();
 let failures = 0;
 let timer;
 
-export let state = readState();
+export let state = shown;
 export const isOutOfReach = () => failures > 0 || !navigator.onLine;
 
+export const showServed = () => showBoard(servedHtml, state);
+
 export async function refresh() {
+  if (!pollUrl) return;
   clearTimeout(timer);
   let trouble = "";
   try {
@@ -25,8 +32,9 @@ export async function refresh() {
     showPutOut(response.status === 404);
     failures = 0;
   } catch {
-    if (++failures > 1)
-      trouble = line.textContent || "No connection, so these totals may be behind.";
+    // While scores wait, the outbox has a line that says as much.
+    if (++failures > 1 && !waitingItems().length) trouble = BEHIND;
+    if (failures > 1 && line.textContent === NEEDS_SITE) trouble = NEEDS_SITE;
   }
   if (line.textContent !== trouble) {
     line.textContent = trouble;
@@ -56,24 +64,18 @@ function pause() {
 function show(html) {
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
-  const { version } = JSON.parse(fresh.content.getElementById("state").textContent);
-  if (version === state.version) return;
-  const focused = board.contains(document.activeElement) && document.activeElement.id;
-  for (const { id } of board.querySelectorAll("details[open]"))
-    fresh.content.getElementById(id)?.setAttribute("open", "");
-  board.replaceChildren(fresh.content);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  state = readState();
-  lastChange = Date.now();
-  document.title = document.title.replace(/^[^·]*/, `${state.heading} `);
-  document.getElementById("announcer").textContent = state.announcement;
+  const served = JSON.parse(fresh.content.getElementById("state").textContent);
+  if (served.version === state.version) return;
+  [state, servedHtml, lastChange] = [served, html, Date.now()];
+  // A page that scores may know more than the site does, and then draws the board itself.
+  if (document.dispatchEvent(new Event("served", { cancelable: true }))) showServed();
   document.dispatchEvent(new Event("board"));
 }
 
 let wakeLock;
 
 async function keepAwake() {
-  if (!state.open) await wakeLock?.release();
+  if (!shown.open) await wakeLock?.release();
   else if (!document.hidden && (wakeLock?.released ?? true)) {
     wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
   }
@@ -82,6 +84,7 @@ async function keepAwake() {
 function wake() {
   if (document.hidden) return;
   lastChange = Date.now();
+  if (!pollUrl) line.textContent = "";
   refresh();
   keepAwake();
 }
@@ -91,7 +94,7 @@ function stayIfOutOfReach(event, leaves) {
   const isKept = navigator.serviceWorker?.controller && event.type === "click";
   if (!leaves || event.defaultPrevented || isKept || !isOutOfReach()) return;
   event.preventDefault();
-  line.textContent = "That needs a connection. Scoring doesn't.";
+  line.textContent = NEEDS_SITE;
   scrollTo(0, 0);
 }
 
@@ -100,4 +103,4 @@ addEventListener("submit", (event) => stayIfOutOfReach(event, true));
 addEventListener("pageshow", wake);
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);
-document.addEventListener("board", keepAwake);
+document.addEventListener("drawn", keepAwake);

@@ -7,27 +7,29 @@ import "./board.js";
 import { closeCounter } from "./counter.js";
 import { labelSave, openTurn } from "./entry.js";
 import { form } from "./fields.js";
-import { isOutOfReach, refresh, state } from "./live.js";
+import { isOutOfReach, refresh } from "./live.js";
 import "./offline.js";
+import "./options.js";
 import { isScoredElsewhere } from "./saving.js";
 import "./sheets.js";
-import { entryUrl, nextSide } from "./turns.js";
+import { addressOf, currentBoard, followAddress, isServed, source } from "./source.js";
+import { entryUrl, isOnItsOwn, nextSide } from "./turns.js";
 import "./winner.js";
 
-const boardUrl = byId("game").dataset.url;
-
-function turnAt({ pathname, search }) {
-  const [, round, id] = pathname.startsWith(boardUrl)
-    ? (pathname.match(/rounds\/(\d+)\/(\d+)\/$/) ?? [])
+function turnAt(address) {
+  const [, round, id, books] = address.startsWith(source.url)
+    ? (address.match(/rounds\/(\d+)\/(\d+)\/(?:(\?books)|\?.*)?$/) ?? [])
     : [];
-  const side = state.sides.find((each) => each.id === Number(id));
-  return side && { round: Number(round), side, booksFirst: search === "?books" };
+  const side = currentBoard()?.played.find((each) => each.id === Number(id));
+  return side && { round: Number(round), side, booksFirst: Boolean(books) };
 }
 
 function show({ moveFocus = true } = {}) {
-  const turn = turnAt(location);
+  followAddress();
+  const turn = turnAt(addressOf(location));
   form.hidden = !turn;
-  byId("board-view").hidden = document.querySelector(".tabs").hidden = Boolean(turn);
+  byId("board-view").hidden = Boolean(turn);
+  document.querySelector(".tabs")?.toggleAttribute("hidden", Boolean(turn));
   if (turn) openTurn(turn.round, turn.side, turn.booksFirst);
   else closeCounter();
   announceChange();
@@ -38,9 +40,9 @@ function show({ moveFocus = true } = {}) {
 
 // The forms take one step of history between them, so Back always leads to the board.
 function go(url) {
-  if (!turnAt(location)) history.pushState({ fromBoard: true }, "", url);
-  else if (url === boardUrl && history.state?.fromBoard) return history.back();
-  else history.replaceState(url === boardUrl ? null : history.state, "", url);
+  if (!turnAt(addressOf(location))) history.pushState({ fromBoard: true }, "", url);
+  else if (url === source.url && history.state?.fromBoard) return history.back();
+  else history.replaceState(url === source.url ? null : history.state, "", url);
   show();
 }
 
@@ -48,32 +50,34 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey) return;
   // A score's working needs the site, but its form doesn't.
-  const pathname = isOutOfReach() ? link.pathname.replace(/working\/$/, "") : link.pathname;
-  const turn = turnAt({ pathname, search: link.search });
-  if (!turn && link.id !== "entry-back") return;
+  const address = addressOf(link).replace(isOnItsOwn() ? /working\/$/ : /$/, "");
+  if (link.id === "every-round") byId("rounds").scrollIntoView();
+  else if (turnAt(address) || link.id === "entry-back") go(address);
+  else return;
   event.preventDefault();
-  go(pathname + link.search);
 });
 
-form.addEventListener("entry:done", async ({ detail: { round, side, booksFirst } }) => {
+document.addEventListener("rematch", ({ detail: url }) => go(url));
+
+form.addEventListener("entry:done", ({ detail: { round, side, booksFirst } }) => {
   const next = nextSide(round, side, booksFirst);
   if (next) return go(entryUrl(round, next) + (booksFirst ? "?books" : ""));
-  // The board should come back with the new totals on it, if they can be had quickly.
-  if (!isOutOfReach())
-    await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, 1000))]);
-  go(boardUrl);
+  go(source.url);
+  if (!isOutOfReach()) refresh();
 });
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", () => show());
 for (const change of ["outbox", "board"]) {
   document.addEventListener(change, () => {
+    // Another tab may have deleted the game.
+    if (!currentBoard()) return form.hidden || show();
     labelSave();
     // The form on this page was drawn for other rules.
-    if (form.hidden && state.rules !== form.elements.rules.value && !isOutOfReach())
-      location.reload();
+    const isStale = isServed() && currentBoard().game.rules !== form.elements.rules.value;
+    if (isStale && form.hidden && !isOutOfReach()) location.reload();
   });
 }
 // To the board, never to another side's form, where the next tap would be taken for that side's.
-document.addEventListener("board", () => !form.hidden && isScoredElsewhere() && go(boardUrl));
+document.addEventListener("board", () => !form.hidden && isScoredElsewhere() && go(source.url));
 show({ moveFocus: false });

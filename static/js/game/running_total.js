@@ -5,9 +5,9 @@ import { score } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
 import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
-import { drawTotal, linesTable } from "./breakdown.js";
+import { drawLines, drawTotal } from "./breakdown.js";
 import { readForm } from "./fields.js";
-import { state } from "./live.js";
+import { currentBoard, isServed } from "./source.js";
 
 const PAUSE_MS = 120;
 const NOT_SCORED = ["csrfmiddlewaretoken", "save_id", "note"];
@@ -18,7 +18,7 @@ let round = 1;
 let timer = 0;
 
 /** True unless the game's rules have changed since the form was drawn. */
-const isFormCurrent = () => readForm().rules === state.rules;
+const isFormCurrent = () => readForm().rules === currentBoard()?.game.rules;
 
 /**
  * Scores a form that has just been opened.
@@ -32,17 +32,17 @@ export function startTotal(ofRound) {
 
 /** @param {number} pause Warnings wait for a gap in the typing, since a lone − is no slip. */
 function update(pause) {
+  const profile = currentBoard()?.profile;
+  if (!profile) return;
   const values = readForm();
   // Blanks are no fault while the user is still typing.
   const typed = { ...values, partial: "on" };
-  const { tally, problems, numbers, counted } = readTally(state.profile, typed);
+  const { tally, problems, numbers, counted } = readTally(profile, typed);
   // Only the site can carry a score over to other rules.
-  const scored = tally && isFormCurrent() ? score(state.profile, tally, round) : null;
+  const scored = tally && isFormCurrent() ? score(profile, tally, round) : null;
   const moreToCome = Boolean(values.partial) || !POINTS.some((name) => name in numbers);
   drawTotal(scored, isFormCurrent() ? "this round" : "the rules have changed");
-  byId("entry-lines")?.replaceChildren(
-    ...(tally && scored ? [linesTable(tally, scored, counted, moreToCome)] : []),
-  );
+  drawLines(tally, scored, counted, moreToCome);
   for (const place of form.querySelectorAll("[id$='-sum']")) {
     const name = place.id.replace(/-sum$/, "");
     const shows = name in numbers && IS_A_SUM.test(values[name]);
@@ -59,7 +59,7 @@ function update(pause) {
 function warnAfter(pause, problems) {
   clearTimeout(timer);
   const asked = setTimeout(async () => {
-    const reply = problems.length ? null : await askSite().catch(() => null);
+    const reply = problems.length || !isServed() ? null : await askSite().catch(() => null);
     if (asked !== timer) return;
     if (reply) return showReply(reply);
     const said = problems.map((problem) => element("p", { className: "warning" }, problem));

@@ -1,14 +1,12 @@
 // Save: through the outbox, waiting briefly for the site's answer.
 
 import { readTally } from "../engine/tally_form.js";
-import { discard, markUnsent, outboxKey, send } from "../outbox.js";
+import { discard, outboxKey } from "../outbox.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
-import { isOutOfReach, state } from "./live.js";
-import { gameKey, queued, queueScore, savedEntry } from "./turns.js";
+import { currentBoard, source } from "./source.js";
+import { queued, savedEntry } from "./turns.js";
 
-// On poor Wi-Fi the table moves on after this long, and the save goes on trying.
-const PATIENCE = 2500;
 let saving = null;
 
 // A form that is still blank has nothing to lose when another phone scores its side.
@@ -33,21 +31,20 @@ async function save({ name, value } = {}) {
   const values = { ...readForm(), ...answer };
   if (awaitsCards() && !values.partial) Object.assign(values, { partial: "on", cards_blank: "on" });
   // The server would say the same, but perhaps only after the table has moved on.
-  const { problems, invalid } = readTally(state.profile, values);
-  if (invalid.length && !answer) return showSlip(problems.join(" "), invalid);
-  const key = queueScore(turn.round, turn.side, values, summary());
-  if (values.set_aside) discard(outboxKey(gameKey, turn.slot));
+  const { profile, rules } = currentBoard().game;
+  const { problems, invalid } = readTally(profile, values);
+  const isUnreadable = invalid.length || (problems.length && values.rules === rules);
+  if (isUnreadable && !answer) return showSlip(problems.join(" "), invalid);
+  const answered = source.save(turn.round, turn.side, values, summary());
   dropDraft();
-  const tooLong = new Promise((resolve) =>
-    setTimeout(resolve, isOutOfReach() ? 0 : PATIENCE, null),
-  );
-  const reply = await Promise.race([send(key), tooLong]);
-  if (!reply) markUnsent(key);
+  const reply = await answered;
   if (turn !== saving) return;
   if (!reply || reply.saved) return finishTurn();
+  if (reply.version) form.elements.version.value = reply.version;
   // A slip of the finger is a draft again. A clash stays in the outbox until it is answered.
-  if (reply.invalid.length && !queued(turn.slot)?.values.follows) {
-    discard(key);
+  const waiting = queued(turn.slot);
+  if (!waiting || (reply.invalid.length && !waiting.values.follows)) {
+    discard(outboxKey(source.key, turn.slot));
     keepDraft();
   }
   showTrouble(reply);
@@ -69,7 +66,7 @@ form.addEventListener("input", () => form.querySelector("[data-discard]") && sho
 
 // The reply to a save that went out in the background, perhaps while its form is open again.
 document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
-  if (item.key !== outboxKey(gameKey, item.slot)) return;
+  if (item.key !== outboxKey(source.key, item.slot)) return;
   if (reply.saved) buildOn(item.slot, reply.version);
   // A retry that is refused in the same words must not take the focus again.
   const isNews = reply.saved || reply.asks || !form.querySelector("#not-saved > *");

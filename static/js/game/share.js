@@ -21,14 +21,15 @@ export async function offerResult(sheet, result) {
   const shared = { files, text: result.text };
   // Only a secure context has a share sheet, and not every one takes pictures.
   if (!navigator.canShare?.(shared)) return;
-  sheet.querySelector("summary")?.addEventListener("click", (event) => {
+  // The sheet may outlast a result, so this takes the place of the last one's handler.
+  /** @type {HTMLElement} */ (sheet.querySelector("summary")).onclick = (event) => {
     if (sheet.open) return;
     event.preventDefault();
     navigator.share(shared).catch(({ name }) => {
       // These two are a change of mind, and a second tap while the share sheet opens.
       sheet.open = !["AbortError", "InvalidStateError"].includes(name);
     });
-  });
+  };
 }
 
 /**

@@ -1,0 +1,66 @@
+"""A game as a phone holds it: the `GameRecord` of static/js/engine/record.d.ts."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from scorekeeper.games.phone_rules import for_phone
+from scorekeeper.models.rule_sets import profile_of
+from scorekeeper.store.loading import LoadedGame
+
+
+def game_record(loaded: LoadedGame, odd: Collection[tuple[int, int]] = ()) -> dict[str, Any]:
+    """Returns all that a phone needs to draw a game's board, and to play again.
+
+    `odd` has the round and side id of each entry that has a warning, which a phone can't work out.
+    """
+    game, waiting = loaded.game, loaded.game.sitting_out
+    return {
+        "uid": game.uid,
+        "rules": game.rules_id or "",
+        "profile": _profile_for_phone(game.rules_id),
+        "played_on": game.played_on,
+        "place": game.place,
+        "note": game.note,
+        "declared": game.declared,
+        "rounds_dealt": game.rounds_dealt,
+        "play_off_from": game.play_off_from,
+        "first_seat": game.first_seat,
+        "sitting_out": waiting.name if waiting and not waiting.retired else "",
+        "totals_only": game.totals_only,
+        "deleted": game.deleted_at is not None,
+        "sides": [
+            {
+                "id": side.pk,
+                "uid": side.uid,
+                "position": side.position,
+                "first_round": side.first_round,
+                "last_round": side.last_round,
+                "ended_with": side.ended_with,
+            }
+            for side in loaded.sides
+        ],
+        "seats": [
+            {
+                "name": seat.player.name,
+                "side": seat.side_id,
+                "player": seat.player_id,
+                "uid": seat.player.uid,
+                "retired": seat.player.retired,
+            }
+            for seat in loaded.seats
+        ],
+        "entries": {
+            f"{number}/{side_id}": {
+                "version": entry.version,
+                "tally": entry.tally and entry.tally.as_dict(),
+                "odd": (number, side_id) in odd,
+            }
+            for (number, side_id), entry in loaded.entries.items()
+        },
+    }
+
+
+@lru_cache(maxsize=64)
+def _profile_for_phone(rules_digest: str | None) -> dict[str, Any]:
+    return for_phone(profile_of(rules_digest))
