@@ -16,7 +16,7 @@ from rules.text.words import format_number
 from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields
 from scorekeeper.games.grid import grids
-from scorekeeper.games.records import game_record
+from scorekeeper.games.phone_record import game_record
 from scorekeeper.models import Game
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused

@@ -117,3 +117,9 @@ def score_table_cards(page, side, points):
 
 def expect_totals(page, *totals, **options):
     expect(page.locator("[data-side] .total:visible")).to_have_text(list(totals), **options)
+
+
+def reconnect(page):
+    """Waits for the scores to be sent too, since the board has had them all along."""
+    page.context.set_offline(False)
+    expect(page.locator("#outbox")).to_be_hidden()

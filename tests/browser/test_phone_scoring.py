@@ -12,6 +12,7 @@ from tests.browser.phones import (
     count_of,
     expect_form,
     expect_totals,
+    reconnect,
     save,
     score_round,
     score_table_cards,
@@ -46,7 +47,7 @@ def test_the_total_and_its_breakdown_need_no_request(phone, game, new_phone):
 
     save(phone)
     score_table_cards(phone, "Cy & Di", 0)
-    phone.context.set_offline(False)
+    reconnect(phone)
     expect_totals(phone, "2,335", "0")
     plain = new_phone(java_script_enabled=False, storage_state=phone.context.storage_state())
     plain.goto(address)
@@ -93,5 +94,5 @@ def test_a_bonus_at_the_deal_has_the_same_limit_offline(phone, family, once_per,
     expect(phone.locator("#entry-total b")).to_have_text(str(points))
     score_table_cards(phone, "Ann & Bo", 0)
     score_table_cards(phone, "Cy & Di", 5)
-    phone.context.set_offline(False)
+    reconnect(phone)
     expect_totals(phone, str(points), "5")

@@ -15,6 +15,7 @@ from tests.browser.phones import (
     expect_form,
     expect_totals,
     layout_faults,
+    reconnect,
     save,
     score_round,
     score_table_cards,
@@ -263,7 +264,7 @@ def test_after_books_first_a_save_with_no_cards_keeps_the_round_open(board, game
     score_table_cards(board, "Cy & Di", 70)
     expect_form(board, "Ann & Bo")
     board.get_by_role("link", name="Back to the board").click()
-    board.context.set_offline(False)
+    reconnect(board)
     expect_totals(board, "600", "570")
     assert scoreboard(game).current_round == 1
 
@@ -277,11 +278,11 @@ def test_an_exact_cut_joins_a_draft_with_no_question(phone, family, offline):
     phone.go_back()
     phone.get_by_text("Exact cut", exact=True).click()
     phone.get_by_role("button", name="Ann", exact=True).click()
-    expect(phone.locator("[data-side]").first).to_contain_text("not yet sent" if offline else "100")
+    expect(phone.locator("[data-side]").first).to_contain_text("100")
     score_round(phone, 1)
     save(phone)
     score_table_cards(phone, "Bo", 5)
-    phone.context.set_offline(False)
+    reconnect(phone)
     expect_totals(phone, "170", "5")
 
 

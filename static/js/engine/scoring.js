@@ -50,7 +50,7 @@ const counted = (kind, count) => `${formatNumber(count)} ${count === 1 ? kind.na
  * Reads a count by a key that users chose, and so may be "constructor".
  * @type {(counts: Counts | undefined, key: string) => number}
  */
-const countOf = (counts = {}, key) => (Object.hasOwn(counts, key) ? counts[key] : 0);
+export const countOf = (counts = {}, key) => (Object.hasOwn(counts, key) ? counts[key] : 0);
 
 /** @type {(counts: Counts | undefined, kinds: Kind[]) => void} */
 function refuseUnknown(counts = {}, kinds) {
