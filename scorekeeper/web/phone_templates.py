@@ -22,7 +22,11 @@ FUNCTIONS = {
     *("listed", "signed", "slice", "and", "or", "not", "==", "!=", ">", "is", "is not"),
 }
 _CONSTANTS = {"None": None, "True": True, "False": False}
-_CSRF_FIELD = ['<input type="hidden" name="csrfmiddlewaretoken" value="', ["say", "csrf_token"], '">']
+_CSRF_FIELD = [
+    '<input type="hidden" name="csrfmiddlewaretoken" value="',
+    ["say", "csrf_token"],
+    '">',
+]
 
 # A dotted name, or a function's name and then its arguments.
 Expression = str | list[Any]

@@ -124,7 +124,8 @@ def random_change(random, game, close):
         number, side = random.randint(1, max(loaded.last_round, 1)), random.choice(loaded.sides)
     else:
         side = random.choice(loaded.waiting(number))
-    tally = None if dice < 0.17 else random_tally(random, game.profile, close).as_dict()
+    clears = dice < 0.17 or (game.declared == "ended" and dice > 0.8)
+    tally = None if clears else random_tally(random, game.profile, close).as_dict()
     if tally is None:
         clear(game, number, loaded.sides.index(side))
     else:
@@ -147,7 +148,9 @@ def test_over_whole_games_the_phones_board_is_the_servers(phone, game):
 
     phone.goto(game.get_absolute_url())
     phone.context.set_offline(True)
-    for phones, servers in phone.evaluate(f"(text) => ({COMPARE})(JSON.parse(text))", json.dumps(steps)):
+    for phones, servers in phone.evaluate(
+        f"(text) => ({COMPARE})(JSON.parse(text))", json.dumps(steps)
+    ):
         assert phones[0] == servers[0]
         assert phones == servers
 
