@@ -1,4 +1,4 @@
-"""A game as a phone holds it: the `GameRecord` of static/js/engine/record.d.ts."""
+"""A game as a phone holds it: the `GameRecord` of static/js/engine/record_types.d.ts."""
 
 from collections.abc import Collection
 from functools import lru_cache

@@ -5,12 +5,12 @@ So their markup exists once. A <template> element could not hold their condition
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from django.template import Context, Engine, Node, NodeList, TemplateSyntaxError, Variable
-from django.template.base import FilterExpression, TextNode, VariableNode
+from django.template.base import TextNode, VariableNode
 from django.template.defaulttags import CsrfTokenNode, ForNode, IfNode, WithNode
 from django.template.library import SimpleNode
 from django.template.loader_tags import IncludeNode
@@ -49,7 +49,7 @@ def _template(name: str) -> NodeList:
     return Engine.get_default().get_template(name).nodelist
 
 
-def _nodes(nodes: NodeList) -> list[Any]:
+def _nodes(nodes: Iterable[Any]) -> list[Any]:
     parts: list[Any] = []
     for part in (part for node in nodes for part in _parts(node)):
         if isinstance(part, str):
@@ -104,7 +104,7 @@ def _condition(condition: Any) -> Expression:
     return _call(condition.id, *map(_condition, filter(None, [condition.first, condition.second])))
 
 
-def _value(expression: FilterExpression) -> Expression:
+def _value(expression: Any) -> Expression:
     value = _variable(expression.var)
     for function, arguments in expression.filters:
         value = _call(function._filter_name, value, *(_variable(each) for _, each in arguments))

@@ -2,7 +2,7 @@
 
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
-/** @import { GameRecord } from "./engine/record.d.ts" */
+/** @import { GameRecord } from "./engine/record_types.d.ts" */
 /**
  * @typedef {object} Kept
  * @property {string} created_at

@@ -13,6 +13,7 @@ from tests.browser.phones import (
     count_of,
     expect_form,
     expect_totals,
+    reconnect,
     save,
     score_round,
     score_table_cards,
@@ -124,16 +125,16 @@ def test_an_edit_after_a_conflict_is_asked_about_again(new_phone, game, scripts)
 def test_offline_a_phone_that_scores_one_side_moves_on_a_round(cy, game, told):
     if told:
         cy.get_by_label("This phone scores for").select_option(label="Only Cy & Di")
-    for number, points in ((1, 10), (2, 200), (3, 3000)):
+    for number, points, total in ((1, 10, "10"), (2, 200, "210"), (3, 3000, "3,210")):
         open_side(cy, "Cy & Di")
         expect(cy.locator("#entry-round")).to_have_text(f"Round {number}")
         score_table_cards(cy, "Cy & Di", points)
         if not told:
             expect_form(cy, "Ann & Bo")
             cy.go_back()
-        expect_totals(cy, "0", "10")
+        expect_totals(cy, "0", total)
         cy.context.set_offline(True)
-    cy.context.set_offline(False)
+    reconnect(cy)
     expect_totals(cy, "0", "3,210")
 
 
@@ -172,12 +173,12 @@ def test_rounds_entered_offline_are_sent_once_on_return(ann, cy):
     expect(ann.get_by_text("Open with 120")).to_be_visible()
     ann.get_by_role("link", name="Home").click()
     expect(ann.get_by_text("That needs a connection")).to_be_visible()
-    ann.get_by_role("link", name="Round 1 not yet sent: Cards on the table 100").click()
+    ann.get_by_role("link", name="Ann & Bo 100").click()
     score_table_cards(ann, "Ann & Bo", "48.5")
     expect(ann.locator("#not-saved")).to_contain_text("“48.5” is not a whole number")
     score_table_cards(ann, "Ann & Bo", 100)
     assert not Entry.objects.exists()
-    ann.context.set_offline(False)
+    reconnect(ann)
     for page in (ann, cy):
         expect_totals(page, "300", "15")
     expect(outbox(ann)).to_be_hidden()
@@ -192,7 +193,7 @@ def test_an_exact_cut_waits_offline_like_any_score(phone, family):
     score_round(phone, 1)
     score_table_cards(phone, "Ann", 50)
     score_table_cards(phone, "Bo", 60)
-    phone.context.set_offline(False)
+    reconnect(phone)
     expect_totals(phone, "50", "160")
 
 

@@ -7,7 +7,7 @@ import { score, sum } from "./scoring.js";
 import { counted, formatDate, formatNumber, joined, listed } from "./words.js";
 
 /** @import { NamedSide } from "./loaded_game.js" */
-/** @import { GameRecord } from "./record.d.ts" */
+/** @import { GameRecord } from "./record_types.d.ts" */
 /** @import { Round } from "./types.d.ts" */
 
 /** @type {(sides: NamedSide[]) => string} */

@@ -4,7 +4,7 @@ import { LoadedGame } from "./loaded_game.js";
 import { Refused } from "./record.js";
 import { isWhole, plays } from "./scoreboard.js";
 
-/** @import { Change, EntryRecord, GameRecord } from "./record.d.ts" */
+/** @import { Change, EntryRecord, GameRecord } from "./record_types.d.ts" */
 
 /**
  * Returns the game after a change, or throws Refused. The game that it is given stays as it was.
@@ -30,7 +30,7 @@ export function changed(game, change) {
   }
 }
 
-/** @type {(game: GameRecord, slot: string, entry: Omit<EntryRecord, "version">) => GameRecord} */
+/** @type {(game: GameRecord, slot: string, entry: Omit<EntryRecord, "version"> & {version?: number}) => GameRecord} */
 function withEntry(game, slot, entry) {
   const version = (game.entries[slot]?.version ?? 0) + 1;
   return { ...game, entries: { ...game.entries, [slot]: { version, ...entry } } };

@@ -4,7 +4,7 @@ import { gameFile } from "./record.js";
 import { isWhole, plays, scoreboardOf } from "./scoreboard.js";
 import { sideName } from "./words.js";
 
-/** @import { GameRecord, SideRecord } from "./record.d.ts" */
+/** @import { GameRecord, SideRecord } from "./record_types.d.ts" */
 
 /** @typedef {SideRecord & {index: number, name: string, players: string[]}} NamedSide */
 

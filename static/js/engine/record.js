@@ -2,7 +2,7 @@
 
 import { listed } from "./words.js";
 
-/** @import { GameRecord, SeatRecord } from "./record.d.ts" */
+/** @import { GameRecord, SeatRecord } from "./record_types.d.ts" */
 /** @import { Game, Profile } from "./types.d.ts" */
 
 /** What can't be done to a game. Its message is for the table. */

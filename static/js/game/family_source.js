@@ -7,8 +7,8 @@ import { discard, enqueue, markUnsent, outboxKey, send, waitingItems } from "../
 import { familyKey } from "../storage.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
-/** @import { GameRecord } from "../engine/record.d.ts" */
-/** @import { GameSource, Values } from "./source.d.ts" */
+/** @import { GameRecord } from "../engine/record_types.d.ts" */
+/** @import { GameSource, Values } from "./types.d.ts" */
 /** @typedef {{key: string, slot: string, values: Values, trouble?: string, version?: number}} Save */
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
@@ -64,6 +64,7 @@ export function familySource(uid) {
         values: { ...values, game_uid: uid ?? page.uid, side_uid: side.uid },
         summary,
         trouble: isOutOfReach() ? "unreachable" : undefined,
+        isLate: false,
         url: `${url}rounds/${slot}/`,
         title: `${sideName(players.map(({ name }) => name))}, round ${round}`,
       });

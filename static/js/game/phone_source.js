@@ -7,7 +7,7 @@ import { readTally } from "../engine/tally_form.js";
 import { readGame, writeGame } from "../phone_games.js";
 import { newUid, today } from "../starting.js";
 
-/** @import { GameRecord } from "../engine/record.d.ts" */
+/** @import { GameRecord } from "../engine/record_types.d.ts" */
 
 const CHANGED =
   '<p class="notice error" role="alert"><b>Not saved yet.</b> This score was changed in another tab after you began. Save again to use this one.</p>';
@@ -22,7 +22,7 @@ function keep(game) {
 /**
  * Each change starts from what is stored now, which another tab may have changed.
  * @param {string} uid
- * @returns {import("./source.d.ts").GameSource}
+ * @returns {import("./types.d.ts").GameSource}
  */
 export function phoneSource(uid) {
   const stored = () => /** @type {GameRecord & {rematch?: string}} */ (readGame(uid));

@@ -7,7 +7,7 @@ import { phoneSource } from "./phone_source.js";
 const HELD = /^#([\w-]+)\//;
 const page = /** @type {HTMLElement} */ (document.getElementById("game")).dataset;
 
-/** @type {import("./source.d.ts").GameSource} */
+/** @type {import("./types.d.ts").GameSource} */
 export let source;
 /** @type {string | undefined} */
 let heldUid;

@@ -1,6 +1,6 @@
 // Where a game is kept, as its page sees it. Only tsc reads this file.
 
-import type { Declaration, GameRecord, SideRecord } from "../engine/record.d.ts";
+import type { Declaration, GameRecord, SideRecord } from "../engine/record_types.d.ts";
 
 export type Values = Record<string, string | undefined>;
 
