@@ -1,20 +1,21 @@
 """Warnings for what is odd. The table is the authority, so nothing here refuses a score."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.cards import NATURALS, WILD_CARDS, Card, Group, read_group
 from rules.game import Game
-from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
+from rules.profile import Profile
 from rules.quotas import books_missing
-from rules.rules_of_scoring import Book
+from rules.rules_of_scoring import Bonus, Book, Role
 from rules.scoreboard import Round, Scoreboard
-from rules.scoring import score
+from rules.scoring import replacing_bonuses, score
 from rules.tally import Tally, card_points
 from rules.text.words import counted, format_number, listed
 
 # Each deck has two jokers, two black threes and two red threes, and four of every other card.
 _HALF_RANKS = ("joker", "black3")
-_RED_THREES_IN_A_DECK = 2
+_THREES_OF_A_COLOUR = 2
 
 
 def tally_warnings(
@@ -30,7 +31,10 @@ def tally_warnings(
     `side_size` and `players` (at the whole table) allow more checks, when they are known.
     """
     warnings = [*_odd_total(profile, tally, round_number), *_pinned_groups(profile, tally)]
-    if tally.kind == "itemised":
+    if replacing := replacing_bonuses(profile, tally):
+        warnings += _odd_bonuses(profile, tally, side_size)
+        warnings += _replaced(profile, tally, replacing)
+    elif tally.kind == "itemised":
         warnings += _odd_going_out(profile, tally, round_number, side_size)
         warnings += _odd_bonuses(profile, tally, side_size)
         if not tally.partial:
@@ -57,8 +61,13 @@ def round_warnings(game: Game, round_: Round) -> Iterator[str]:
     if round_.disputed:
         names = listed(game.sides[side].name for side in round_.went_out)
         yield f"Round {round_.number}: {names} each went out, but only one side can."
-    elif round_.complete and not round_.went_out and not game.profile.going_out.nobody_out_allowed:
+    elif round_.complete and not round_.went_out and _somebody_must_go_out(game.profile, round_):
         yield f"Round {round_.number}: nobody went out."
+
+
+def _somebody_must_go_out(profile: Profile, round_: Round) -> bool:
+    special_hand = any(tally and replacing_bonuses(profile, tally) for tally in round_.tallies)
+    return not (profile.going_out.nobody_out_allowed or special_hand)
 
 
 def game_warnings(game: Game, scoreboard: Scoreboard) -> list[str]:
@@ -133,6 +142,15 @@ def _odd_bonuses(profile: Profile, tally: Tally, side_size: int | None) -> Itera
             yield f"{bonus.counted(count)}, but the side didn't go out."
 
 
+def _replaced(profile: Profile, tally: Tally, replacing: list[Bonus]) -> Iterator[str]:
+    """Warns where a slip of the thumb on such a bonus would wipe out a round."""
+    names = listed(bonus.counted(tally.bonuses[bonus.key]) for bonus in replacing)
+    if replacing[1:]:
+        yield f"{names} were added up, though each is a side's whole score."
+    if tally.book_count or card_points(tally.melded, profile.cards.laid):
+        yield f"With {names}, the books and cards on the table don't count."
+
+
 def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
     if not profile.cards.table_scores:
         return
@@ -165,6 +183,10 @@ def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Ite
         most = decks * sum(v * (2 if card in _HALF_RANKS else 4) for card, v in values.items())
         if (points := card_points(cards, values)) > most:
             yield f"{format_number(points)} is more than all the cards in {in_decks} come to."
-    red_threes = tally.bonuses.get(RED_THREE, 0) + tally.bonuses.get(RED_THREE_CAUGHT, 0)
-    if red_threes > decks * _RED_THREES_IN_A_DECK:
-        yield f"{red_threes} red threes are more than there are in {in_decks}."
+    roles = Counter[Role | None]()
+    for bonus in profile.bonuses:
+        roles[bonus.role] += tally.bonuses.get(bonus.key, 0)
+    red, black = roles["red_threes_laid"] + roles["red_threes_caught"], roles["black_threes_laid"]
+    for colour, threes in (("red", red), ("black", black)):
+        if threes > decks * _THREES_OF_A_COLOUR:
+            yield f"{threes} {colour} threes are more than there are in {in_decks}."

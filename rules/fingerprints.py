@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from typing import Any
 
 from rules.profile import Profile
 from rules.rules_of_play import MAX_ROUNDS
+from rules.rules_of_scoring import CONDITIONS, Bonus, CardValues, Conditional
 
 
 def digest(data: object) -> str:
@@ -14,19 +16,36 @@ def digest(data: object) -> str:
 def scoring_fingerprint(profile: Profile) -> str:
     """Returns a digest that two profiles share when any tally scores the same under both.
 
-    Names and notes play no part.
+    Names and notes play no part. Fingerprints are stored, so a setting from after release 1.0.0
+    plays one only when it is used.
     """
-    scored = {"points", "steps", "negative_unless"}
+    cards = profile.cards
     return digest(
         {
-            "laid": profile.cards.laid if profile.cards.table_scores else None,
-            "caught": profile.cards.costs,
+            "laid": cards.laid if cards.table_counts else None,
+            "caught": cards.costs,
             "books": {book.key: book.points for book in profile.books},
-            "bonuses": {b.key: b.model_dump(mode="json", include=scored) for b in profile.bonuses},
+            "bonuses": {bonus.key: _scoring_of(bonus) for bonus in profile.bonuses},
             "out": [profile.going_out_points(n) for n in range(1, MAX_ROUNDS + 1)],
             "leftovers": profile.going_out.leftovers_charged,
         }
+        | _conditions_on(cards)
     )
+
+
+def _scoring_of(bonus: Bonus) -> dict[str, Any]:
+    always = bonus.model_dump(mode="json", include={"points", "steps", "negative_unless"})
+    return always | _changed(bonus, "nothing_unless", "replaces_score")
+
+
+def _conditions_on(cards: CardValues) -> dict[str, Any]:
+    if cards.table_scores:
+        return _changed(cards, *CONDITIONS)
+    return _changed(cards, "negative_unless", "table_scores") if cards.negative_unless else {}
+
+
+def _changed(part: Conditional, *settings: str) -> dict[str, Any]:
+    return part.model_dump(mode="json", include=set(settings), exclude_defaults=True)
 
 
 def game_fingerprint(profile: Profile) -> str:

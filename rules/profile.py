@@ -7,7 +7,19 @@ from pydantic import Field
 
 from rules.cards import CARDS, Group, groups_of
 from rules.rules_of_play import Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
-from rules.rules_of_scoring import Bonus, Book, CardValues, End, GoingOut, Opening, Quota, Role
+from rules.rules_of_scoring import (
+    CONDITIONS,
+    Bonus,
+    Book,
+    CardValues,
+    Condition,
+    Conditional,
+    End,
+    GoingOut,
+    Opening,
+    Quota,
+    Role,
+)
 from rules.stored_form import stored_form
 from rules.text.words import counted, listed, quoted
 from rules.validation import FrozenModel, Name, Path, Problem, Text
@@ -76,6 +88,15 @@ class Profile(FrozenModel):
     def caught_groups(self) -> tuple[Group, ...]:
         return groups_of(self.cards.costs)
 
+    def conditions(self) -> Iterator[tuple[Path, Condition]]:
+        """Lists each condition on the cards or a bonus, with where it is."""
+        holders: dict[Path, Conditional] = {("cards",): self.cards}
+        holders |= {("bonuses", index): bonus for index, bonus in enumerate(self.bonuses)}
+        for path, holder in holders.items():
+            for name in CONDITIONS:
+                if condition := getattr(holder, name):
+                    yield (*path, name), condition
+
     def setting(self, name: str) -> Any:
         """Returns the value at a dotted name. Books and bonuses go by key: `books.clean.points`."""
         holder, step = _locate(self.model_dump(mode="json"), name)
@@ -121,9 +142,9 @@ class Profile(FrozenModel):
         for index, book in enumerate(self.books):
             if book.counts_as:
                 yield ("books", index, "counts_as"), book.counts_as
-        for index, bonus in enumerate(self.bonuses):
-            if (condition := bonus.negative_unless) and condition.has == "book":
-                yield ("bonuses", index, "negative_unless", "book"), condition.book
+        for path, condition in self.conditions():
+            if condition.has == "book":
+                yield (*path, "book"), condition.book
         for index, quota in enumerate(self.going_out.quota):
             for key in quota.books:
                 yield ("going_out", "quota", index, "books", key), key

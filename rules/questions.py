@@ -12,7 +12,7 @@ from typing import Any
 
 from rules.presets import preset, preset_keys
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
-from rules.rules_of_scoring import Book
+from rules.rules_of_scoring import CONDITIONS, Book
 from rules.text.words import capital, counted, format_number, listed
 
 Data = dict[str, Any]
@@ -165,9 +165,10 @@ def _bring_special_books(data: Data, example: Profile) -> None:
     keys = {None, *(book["key"] for book in data["books"])}
     for quota in data["going_out"]["quota"]:
         quota["books"] = {key: count for key, count in quota["books"].items() if key in keys}
-    for bonus in data["bonuses"]:
-        if (bonus["negative_unless"] or {}).get("book") not in keys:
-            bonus["negative_unless"] = None
+    for holder in (data["cards"], *data["bonuses"]):
+        for name in CONDITIONS:
+            if (holder[name] or {}).get("book") not in keys:
+                holder[name] = None
     _copying("melds.all_wild", "melds.straights")(data, example)
 
 

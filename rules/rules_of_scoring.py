@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, TypeAdapter
 
 from rules.cards import WILD_CARDS, Card, read_group
 from rules.rules_of_play import MAX_ROUNDS, ByRound, FewCards, SomeCards, for_round
@@ -17,6 +17,8 @@ USUAL_VALUES = {
     for group, points in {"4-7": 5, "8-K": 10, "A,2": 20, "joker": 50, "black3": 5}.items()
     for card in read_group(group)[0]
 }
+# People write what a card costs as 100 or as −100.
+Cost = Annotated[Points, AfterValidator(lambda points: abs(points))]
 
 
 def _card_by_card(values: object) -> object:
@@ -31,13 +33,45 @@ def _with_usual_values(values: object) -> object:
     return USUAL_VALUES | given if isinstance(given, dict) else given
 
 
+class Condition(FrozenModel):
+    """What a side must have: a meld, `count` books of any kind, or that many of `book`."""
+
+    has: Literal["meld", "books", "book"]
+    count: Annotated[Count, Field(ge=1)] = 1
+    book: Key | None = None
+
+
+# What happens in play for a bonus to be earned, where the rules of play need to know.
+Role = Literal["red_threes_laid", "red_threes_caught", "black_threes_laid", "concealed"]
+ROLE_OF_KEY: dict[str, Role] = {
+    "red_three": "red_threes_laid",
+    "red_three_caught": "red_threes_caught",
+    "black_three": "black_threes_laid",
+    "concealed": "concealed",
+}
+
+
+class BookCondition(Condition):
+    """A condition on the cards on the table, which are themselves a meld."""
+
+    has: Literal["books", "book"]
+
+
 class CardValues(FrozenModel):
     laid: Annotated[dict[Card, Worth], BeforeValidator(_with_usual_values)] = Field(
         default={}, validate_default=True
     )
     # Only the cards that cost something other than their laid value.
-    caught: Annotated[dict[Card, Worth], BeforeValidator(_card_by_card)] = {}
+    caught: Annotated[dict[Card, Cost], BeforeValidator(_card_by_card)] = {}
     table_scores: bool = True
+    # For the cards on the table, as for a bonus.
+    negative_unless: BookCondition | None = None
+    nothing_unless: BookCondition | None = None
+
+    @property
+    def table_counts(self) -> bool:
+        """True if the cards on the table can change a score, for a side or against it."""
+        return self.table_scores or self.negative_unless is not None
 
     @property
     def costs(self) -> dict[Card, int]:
@@ -108,29 +142,15 @@ class Step(FrozenModel):
     points: Points
 
 
-class Condition(FrozenModel):
-    """What a side must have: a meld, `count` books of any kind, or that many of `book`."""
-
-    has: Literal["meld", "books", "book"]
-    count: Annotated[Count, Field(ge=1)] = 1
-    book: Key | None = None
-
-
-# What happens in play for a bonus to be earned, where the rules of play need to know.
-Role = Literal["red_threes_laid", "red_threes_caught", "black_threes_laid", "concealed"]
-ROLE_OF_KEY: dict[str, Role] = {
-    "red_three": "red_threes_laid",
-    "red_three_caught": "red_threes_caught",
-    "black_three": "black_threes_laid",
-    "concealed": "concealed",
-}
-
-
 class Bonus(Kind):
     """A bonus, or with negative points a penalty."""
 
     steps: Annotated[tuple[Step, ...], Field(max_length=30)] = ()
+    # A side that fails both conditions gets the negative points.
     negative_unless: Condition | None = None
+    nothing_unless: Condition | None = None
+    # It is the side's whole score for the round, but for an adjustment.
+    replaces_score: bool = False
     once_per: Literal["side", "player"] | None = None
     # Known at the deal, so it can be recorded before the round is played.
     at_deal: bool = False
@@ -147,6 +167,14 @@ class Bonus(Kind):
         """Returns how many a side can have in a round; None if unlimited, or unknown."""
         return {"side": 1, "player": side_size, None: None}[self.once_per]
 
+    @property
+    def ladder(self) -> tuple[int, ...]:
+        """What 1, 2, 3 and so on are worth, if each has a total of its own; else nothing."""
+        counts = [step.count for step in self.steps if step.count > 1]
+        if len(counts) < 2 or counts != list(range(2, len(counts) + 2)):
+            return ()
+        return tuple(self.worth(count) for count in (1, *counts))
+
     def worth(self, count: int) -> int:
         reached = [step for step in self.steps if step.count <= count]
         if not reached:
@@ -157,6 +185,11 @@ class Bonus(Kind):
         for index, (lower, step) in enumerate(pairwise(self.steps), start=1):
             if step.count <= lower.count:
                 yield Problem(("steps", index, "count"), f"This must be above {lower.count}.")
+
+
+Conditional = Bonus | CardValues
+# The settings of either that hold a condition.
+CONDITIONS = ("negative_unless", "nothing_unless")
 
 
 def _points_or_words(value: object) -> int | str:

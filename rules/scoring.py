@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.profile import Profile
-from rules.rules_of_scoring import Condition
+from rules.rules_of_scoring import Bonus, Condition, Conditional
 from rules.tally import Tally, card_points
 from rules.validation import RulesError
 
@@ -55,8 +55,32 @@ def falling_short(profile: Profile, condition: Condition) -> str:
     return f"no {one}" if condition.count == 1 else f"fewer than {condition.count} {many}"
 
 
+def condition_terms(profile: Profile, conditional: Conditional) -> list[str]:
+    """Puts the conditions on a bonus or the cards in a few words: "negative with no book"."""
+    negative, nothing = conditional.negative_unless, conditional.nothing_unless
+    terms = [f"negative with {falling_short(profile, negative)}"] if negative else []
+    one_more = negative and negative.model_copy(update={"count": negative.count + 1})
+    if negative and negative.has != "meld" and nothing == one_more:
+        return [*terms, f"nothing with {negative.count}"]
+    return [*terms, f"nothing with {falling_short(profile, nothing)}"] if nothing else terms
+
+
+def replacing_bonuses(profile: Profile, tally: Tally) -> list[Bonus]:
+    """Lists the bonuses counted that replace the whole score, but for any that come to nothing."""
+    return [
+        bonus
+        for bonus in profile.bonuses
+        if bonus.replaces_score
+        and tally.bonuses.get(bonus.key)
+        and _holds(bonus.nothing_unless, profile, tally)
+    ]
+
+
 def _lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
-    if tally.kind == "itemised":
+    if replacing := replacing_bonuses(profile, tally):
+        for bonus in replacing:
+            yield _bonus_line(profile, tally, bonus, ", in place of all else")
+    elif tally.kind == "itemised":
         yield from _base_lines(profile, tally, round_number)
         yield from _count_lines(profile, tally)
     if tally.base is not None:
@@ -74,22 +98,25 @@ def _base_lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[L
         if count := tally.books.get(book.key):
             yield Line(book.counted(count), count * book.points, "base", f"books.{book.key}")
     for bonus in profile.bonuses:
-        if count := tally.bonuses.get(bonus.key):
-            label, points = bonus.counted(count), bonus.worth(count)
-            if (condition := bonus.negative_unless) and not _holds(condition, profile, tally):
-                label += f", with {falling_short(profile, condition)}"
-                points = -abs(points)
-            yield Line(label, points, "base", f"bonuses.{bonus.key}")
+        if tally.bonuses.get(bonus.key):
+            yield _bonus_line(profile, tally, bonus)
     if tally.went_out:
         yield Line("Went out", profile.going_out_points(round_number), "base", "went_out")
 
 
+def _bonus_line(profile: Profile, tally: Tally, bonus: Bonus, remark: str = "") -> Line:
+    count = tally.bonuses[bonus.key]
+    label, points = bonus.counted(count) + remark, bonus.worth(count)
+    label, points = _if_short(bonus, profile, tally, label, points) or (label, points)
+    return Line(label, points, "base", f"bonuses.{bonus.key}")
+
+
 def _count_lines(profile: Profile, tally: Tally) -> Iterator[Line]:
     if melded := card_points(tally.melded, profile.cards.laid):
-        if profile.cards.table_scores:
-            yield Line("Cards on the table", melded, "count", "melded")
-        else:
-            yield Line("Cards on the table (not scored)", 0, "count", "melded")
+        label = "Cards on the table"
+        usual = (label, melded) if profile.cards.table_scores else (f"{label} (not scored)", 0)
+        label, points = _if_short(profile.cards, profile, tally, label, melded) or usual
+        yield Line(label, points, "count", "melded")
     if leftover := card_points(tally.leftover, profile.cards.costs):
         if tally.went_out and not profile.going_out.leftovers_charged:
             yield Line("Left in hand and foot (free, for going out)", 0, "count", "leftover")
@@ -97,7 +124,22 @@ def _count_lines(profile: Profile, tally: Tally) -> Iterator[Line]:
             yield Line("Left in hand and foot", -leftover, "count", "leftover")
 
 
-def _holds(condition: Condition, profile: Profile, tally: Tally) -> bool:
+def _if_short(
+    conditional: Conditional, profile: Profile, tally: Tally, label: str, points: int
+) -> tuple[str, int] | None:
+    """Returns what a line's label and points become if the side fails a condition."""
+    for condition, instead in (
+        (conditional.negative_unless, -abs(points)),
+        (conditional.nothing_unless, 0),
+    ):
+        if condition and not _holds(condition, profile, tally):
+            return f"{label}, with {falling_short(profile, condition)}", instead
+    return None
+
+
+def _holds(condition: Condition | None, profile: Profile, tally: Tally) -> bool:
+    if condition is None:
+        return True
     match condition.has:
         case "meld":
             return bool(tally.book_count or card_points(tally.melded, profile.cards.laid))

@@ -1,7 +1,8 @@
 """The bundled rule sets: one TOML file each, named for its key.
 
 A file is a profile, plus `order` (the lowest is the default) and perhaps `based_on`, the key of a
-preset whose values it starts from. `_common.toml` lies under them all.
+preset whose values it starts from. `_common.toml` lies under them all. An assumption set to
+`false` is one of the base's that this preset's source settles.
 """
 
 import tomllib
@@ -50,4 +51,5 @@ def _resolved(key: str) -> dict[str, Any]:
         for name, value in own.items()
         if isinstance(base.get(name), dict) and name not in ("opening", "end")
     }
-    return base | own | merged
+    data = base | own | merged
+    return data | {"assumed": {name: remark for name, remark in data["assumed"].items() if remark}}

@@ -79,7 +79,7 @@ def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:
         key,
         heading,
         f"It has {listed([*books, 'one more meld'])}.",
-        when(profile.cards.table_scores, f"The cards on its table come to {melded}."),
+        when(profile.cards.table_counts, f"The cards on its table come to {melded}."),
         when(
             tally.leftover,
             f"{'A partner' if tally.went_out else 'It'} still holds cards that come to {leftover}.",

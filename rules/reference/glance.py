@@ -7,7 +7,8 @@ from rules.profile import Profile
 from rules.reference import phrases
 from rules.reference.parts import ValueRow
 from rules.reference.phrases import sentence, varies, when
-from rules.scoring import falling_short
+from rules.rules_of_scoring import Bonus
+from rules.scoring import condition_terms
 from rules.text.words import capital, counted, format_number
 
 
@@ -59,14 +60,20 @@ def _books_and_bonuses(profile: Profile) -> Iterator[ValueRow]:
     for book in profile.books:
         top = when(book.top_card, f" ({book.top_card} on top)")
         yield ValueRow(capital(book.name) + top, format_number(book.points))
+    before = None
     for bonus in profile.bonuses:
-        terms = [f"{format_number(step.points)} for {step.count}" for step in bonus.steps]
-        if bonus.negative_unless:
-            terms.append(f"negative with {falling_short(profile, bonus.negative_unless)}")
-        label = capital(bonus.name) + when(terms, f" ({'; '.join(terms)})")
-        yield ValueRow(label, format_number(bonus.points))
+        terms = _bonus_terms(profile, bonus)
+        said = "likewise" if terms[1:] and terms == before else "; ".join(terms)
+        yield ValueRow(capital(bonus.name) + when(said, f" ({said})"), format_number(bonus.points))
+        before = terms
     points = profile.going_out.points
     yield ValueRow("Going out" + when(varies(points), ", by round"), _each_round(points))
+
+
+def _bonus_terms(profile: Profile, bonus: Bonus) -> list[str]:
+    terms = [f"{format_number(step.points)} for {step.count}" for step in bonus.steps]
+    terms += condition_terms(profile, bonus)
+    return [*terms, "whole score"] if bonus.replaces_score else terms
 
 
 def _turn(profile: Profile) -> Iterator[TurnStep]:
@@ -178,3 +185,5 @@ def _going_out(profile: Profile) -> Iterator[str]:
     charged = "come off" if rules.leftovers_charged else "are free"
     yield when(partners, f"A partner's leftovers {charged}.")
     yield when(not profile.cards.table_scores, "Cards on the table are not scored.")
+    if terms := condition_terms(profile, profile.cards):
+        yield f"Melded cards: {'; '.join(terms)}."

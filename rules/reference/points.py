@@ -15,7 +15,7 @@ from rules.reference.phrases import (
     when,
     worth,
 )
-from rules.rules_of_scoring import Bonus
+from rules.rules_of_scoring import Bonus, Conditional
 from rules.scoring import falling_short
 from rules.text.words import capital, counted, format_number, listed
 
@@ -134,9 +134,12 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         "Do cards in books count as well as the bonus?",
         "Yes. Every card on your side's table scores, in books and in unfinished melds."
         if table_scores
+        else "No. Cards on the table add nothing to your score."
+        if profile.cards.table_counts
         else "No. Cards on the table are not scored; their values matter only for opening, and "
         "when you are caught with them.",
-        settings="cards.table_scores",
+        *_conditions(profile, profile.cards),
+        settings="cards.table_scores cards.negative_unless cards.nothing_unless",
     )
     yield rule(
         "leftovers",
@@ -181,13 +184,24 @@ def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
             f"with {s.count} they come to {format_number(s.points)}" for s in bonus.steps
         )
         yield f"{capital(steps)} in all; each one more counts as usual."
-    if bonus.negative_unless:
-        short = falling_short(profile, bonus.negative_unless)
-        yield f"They count against a side that ends the round with {short}."
+    yield from _conditions(profile, bonus)
+    if bonus.replaces_score:
+        yield "It replaces the side's whole score for the round."
     if bonus.once_per:
         yield f"At most one to a {bonus.once_per} in a round."
     if bonus.needs_going_out:
-        yield "Only for the side that goes out, on top of going out."
+        on_top = when(not bonus.replaces_score, ", on top of going out")
+        yield f"Only for the side that goes out{on_top}."
+
+
+def _conditions(profile: Profile, conditional: Conditional) -> Iterator[str]:
+    if negative := conditional.negative_unless:
+        short = falling_short(profile, negative)
+        yield f"They count against a side that ends the round with {short}."
+    if nothing := conditional.nothing_unless:
+        short = falling_short(profile, nothing)
+        they = "Otherwise, they" if negative else "They"
+        yield f"{they} count for nothing if the side ends the round with {short}."
 
 
 def end(profile: Profile) -> Iterator[Rule]:

@@ -41,6 +41,16 @@ def is_up_front(kind: Kind) -> bool:
     return kind.common or min(worth) <= -HEAVY_PENALTY
 
 
+def _worth(kind: Kind) -> str:
+    """Says what a kind is worth, beside its name: "500 each", or "100 / 300 / 500"."""
+    points = format_number(kind.points)
+    if isinstance(kind, Bonus) and kind.replaces_score:
+        return f"{points} in all"
+    if isinstance(kind, Bonus) and (ladder := kind.ladder):
+        return " / ".join(map(format_number, ladder))
+    return f"{points} each"
+
+
 def form_values(tally: rules.Tally, profile: rules.Profile) -> dict[str, str]:
     """Returns a tally as the form's values, leaving out those that a blank form has."""
     values: dict[str, str] = {"kind": tally.kind}
@@ -144,8 +154,8 @@ class EntryFields:
 
     @property
     def table_matters(self) -> bool:
-        conditions = (bonus.negative_unless for bonus in self.profile.bonuses)
-        return self.profile.cards.table_scores or any(c and c.has == "meld" for c in conditions)
+        asks_for_a_meld = any(each.has == "meld" for _, each in self.profile.conditions())
+        return self.profile.cards.table_counts or asks_for_a_meld
 
     @property
     def going_out(self) -> int:
@@ -161,7 +171,7 @@ class EntryFields:
         return CountRow(
             name,
             capital(kind.many),
-            f"{format_number(kind.points)} each",
+            _worth(kind),
             (kind.top_card or "") if isinstance(kind, Book) else "",
             "" if more else self.values.get(name, "0"),
             more,

@@ -3,6 +3,7 @@
 from typing import Any
 
 import rules
+from rules.rules_of_scoring import CONDITIONS
 
 _KIND = {"key", "name", "plural", "points"}
 _SETTINGS: dict[str, Any] = {
@@ -11,7 +12,7 @@ _SETTINGS: dict[str, Any] = {
     "deal": {"first_turn_moves"},
     "cards": True,
     "books": {"__all__": _KIND},
-    "bonuses": {"__all__": _KIND | {"steps", "negative_unless", "once_per", "at_deal"}},
+    "bonuses": {"__all__": _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal"}},
     "melds": {"book_size"},
     "opening": {"by_round", "by_total"},
     "going_out": {"points", "leftovers_charged", "quota", "nobody_out_allowed"},

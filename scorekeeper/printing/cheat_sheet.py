@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Literal, get_args
 
 import rules
 from rules.pictures import Picture, book_pictures, value_pictures
@@ -25,6 +26,8 @@ SIZES = (16, 15, 14, 13, 12, READABLE)
 _TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
 _CARD_WIDTH, _CARD_HEIGHTS = 89, {"letter": 122, "a4": 131}
 _TILES_ACROSS, _BOOKS_ACROSS, _VALUES_ACROSS, _VALUES_ACROSS_A_CARD = 5, 3, 7, 5
+# What a cheat sheet draws, from the most to the least.
+Drawn = Literal["books and cards", "cards", ""]
 
 
 class CheatSheet:
@@ -41,23 +44,31 @@ class CheatSheet:
         self.books = split_evenly(books, _BOOKS_ACROSS) if books else []
         self.bonuses = glance.books_and_bonuses[len(books) :]
         self.values = split_evenly(value_pictures(profile), _VALUES_ACROSS)
+        self.book_rows = glance.books_and_bonuses[: len(profile.books)]
+        self.bonus_rows = glance.books_and_bonuses[len(profile.books) :]
         fitting = [
             (drawn, size)
-            for drawn in (True, False)
+            for drawn in get_args(Drawn)
             for size in SIZES
             if self._height(size, drawn=drawn) <= PAGE_HEIGHTS[paper]
         ]
         self.fits = bool(fitting)
-        self.drawn, self.size = fitting[0] if fitting else (False, READABLE)
+        self.drawn, self.size = fitting[0] if fitting else ("", READABLE)
 
-    def _height(self, size: int, *, drawn: bool) -> float:
+    def _height(self, size: int, *, drawn: Drawn) -> float:
         glance, half = self.glance, PAGE_WIDTH / 2 - _GUTTER
         narrow, wide = 0.4 * PAGE_WIDTH - 2 * _GUTTER, 0.6 * PAGE_WIDTH - _GUTTER
-        if drawn:
+        if drawn == "books and cards":
             values = (
                 _drawings(self.books, PAGE_WIDTH, size)
                 + _drawings(self.values, PAGE_WIDTH, size)
                 + max(_list(_turn(glance), wide, size), _table(self.bonuses, narrow, size))
+            )
+        elif drawn:
+            values = (
+                _drawings(self.values, PAGE_WIDTH, size)
+                + max(_table(self.book_rows, narrow, size), _table(self.bonus_rows, wide, size))
+                + _list(_turn(glance), PAGE_WIDTH, size)
             )
         else:
             values = _list(_turn(glance), PAGE_WIDTH, size) + max(
@@ -66,7 +77,7 @@ class CheatSheet:
         return (
             _TITLE
             + text_height(f"{self.whose} · {glance.table}", 0.95 * PAGE_WIDTH, size)
-            + (4 + drawn + bool(glance.written)) * _heading(size)
+            + (4 + bool(drawn) + bool(glance.written)) * _heading(size)
             + sum(_tiles(row, PAGE_WIDTH, size) for row in self.openings)
             + values
             + max(_list(glance.melds, half, size), _list(glance.going_out, half, size))
@@ -86,12 +97,22 @@ class TableCard:
         values = [replace(value, cards=value.cards[-1:]) for value in value_pictures(profile)]
         self.values = split_evenly(values, _VALUES_ACROSS_A_CARD)
         room = _CARD_HEIGHTS[paper]
-        # Rules too long for a quarter of a page get half of one.
-        self.quarter = max(self._front(READABLE, drawn=False), self._back(READABLE)) <= room
+        # Values too many for the front go on to the back. Failing that, a card is half a page.
+        self.quarter = self._share_values(room)
         room *= 1 if self.quarter else 2
         self.drawn = self._front(READABLE, drawn=True) <= room
         self.front_size = _largest(lambda size: self._front(size, drawn=self.drawn) <= room)
         self.back_size = _largest(lambda size: self._back(size) <= room)
+
+    def _share_values(self, room: float) -> bool:
+        """Keeps as many values on the front as fit. Returns whether both faces then do."""
+        rows = self.glance.books_and_bonuses
+        for kept in range(len(rows), 0, -1):
+            self.front_rows, self.back_rows = rows[:kept], rows[kept:]
+            if max(self._front(READABLE, drawn=False), self._back(READABLE)) <= room:
+                return True
+        self.front_rows, self.back_rows = rows, ()
+        return False
 
     def _front(self, size: int, *, drawn: bool) -> float:
         """Measures the front. The width leaves its openings and drawn cards no room to grow."""
@@ -107,13 +128,14 @@ class TableCard:
             + _heading(READABLE)
             + sum(_tiles(row, _CARD_WIDTH, READABLE) for row in self.openings)
             + values
-            + _table(self.glance.books_and_bonuses, _CARD_WIDTH, size)
+            + _table(self.front_rows, _CARD_WIDTH, size)
             + 4
         )
 
     def _back(self, size: int) -> float:
         lines = [*_turn(self.glance), *self.glance.going_out]
         table = text_height(self.deal, _CARD_WIDTH, size) + 2
+        table += _table(self.back_rows, _CARD_WIDTH, size) if self.back_rows else 0
         return table + 2 * _heading(size) + _list(lines, _CARD_WIDTH, size)
 
 

@@ -1,6 +1,7 @@
 """A game's score sheet, filled in as far as it has been played: record.pdf."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,6 +32,7 @@ from scorekeeper.printing.rows import (
     Footer,
     Row,
     footer_of,
+    kind_rows,
     rows_of,
 )
 from scorekeeper.printing.score_sheet import blank_column
@@ -198,6 +200,11 @@ class FilledSheet:
         counts = {f"books.{key}": count for key, count in tally.books.items()}
         counts |= {f"bonuses.{key}": count for key, count in tally.bonuses.items()}
         cells = {line.key: Cell(line.points, counts.get(line.key)) for line in score.lines}
+        rows, shared = kind_rows(self.profile), Counter[str]()
+        for line in score.lines:
+            if line.key in rows and rows[line.key].key != line.key:
+                shared[rows[line.key].key] += line.points
+        cells |= {key: Cell(points) for key, points in shared.items()}
         if tally.went_out:
             cells.setdefault("went_out", Cell("yes"))
         if tally.partial and self.under_way:

@@ -27,7 +27,7 @@ def test_example(name):
 
 def test_every_example_file_has_its_preset():
     keys = {case["game"]["rules"] for case in CASES.values()}
-    assert len(keys) == 13
+    assert len(keys) == 15
     assert keys <= set(rules.preset_keys())
 
 

@@ -23,16 +23,20 @@ def kind(random, key):
     return {"key": key, "name": random.choice(NAMES), "plural": plural, "points": points(random)}
 
 
+def conditions(random, books, *has):
+    def condition():
+        needed = {"count": random.randint(1, 3), "book": random.choice(books)}
+        return random.choice([None, {"has": random.choice(has), **needed}])
+
+    return {"negative_unless": condition(), "nothing_unless": condition()}
+
+
 def bonus(random, key, books):
-    condition = {
-        "has": random.choice(["meld", "books", "book"]),
-        "count": random.randint(1, 3),
-        "book": random.choice(books),
-    }
     steps = sorted(some(random, [1, 2, 4]))
     return kind(random, key) | {
         "steps": [{"count": count, "points": points(random)} for count in steps],
-        "negative_unless": random.choice([None, condition]),
+        **conditions(random, books, "meld", "books", "book"),
+        "replaces_score": random.random() < 0.1,
         "once_per": random.choice([None, "side", "player"]),
     }
 
@@ -50,7 +54,8 @@ def random_profile(random):
     return rules.Profile.load(
         {
             "name": "Random",
-            "cards": {"laid": values(), "caught": values(), "table_scores": random.random() < 0.7},
+            "cards": {"laid": values(), "caught": values(), "table_scores": random.random() < 0.7}
+            | conditions(random, books, "books", "book"),
             "books": [kind(random, key) for key in books],
             "bonuses": [bonus(random, key, books) for key in some(random, KEYS)],
             "opening": random.choice([{"by_round": needs}, {"by_total": bands}]),

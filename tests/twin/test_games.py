@@ -19,6 +19,10 @@ SCORING = """
     bonuses.key bonuses.name bonuses.plural bonuses.points bonuses.once_per
     bonuses.steps.count bonuses.steps.points
     bonuses.negative_unless.has bonuses.negative_unless.count bonuses.negative_unless.book
+    bonuses.nothing_unless.has bonuses.nothing_unless.count bonuses.nothing_unless.book
+    cards.negative_unless.has cards.negative_unless.count cards.negative_unless.book
+    cards.nothing_unless.has cards.nothing_unless.count cards.nothing_unless.book
+    bonuses.replaces_score
     opening.by_round opening.by_total.total opening.by_total.need
     going_out.points going_out.leftovers_charged end.rounds end.target end.ties
 """

@@ -72,6 +72,8 @@ def random_values(random, profile):
 def reading_of(profile, values):
     form = TallyForm(values, profile)
     tally = form.tally if form.is_valid() else None
+    # The phone reads what was counted even when a bonus leaves the cards no line.
+    profile = profile.changed({f"bonuses.{b.key}.replaces_score": False for b in profile.bonuses})
     lines = ScoreBreakdown(profile, tally, rules.score(profile, tally), []).lines if tally else []
     boxes = [name for name, field in form.fields.items() if isinstance(field, SumField)]
     return {

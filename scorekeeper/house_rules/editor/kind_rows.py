@@ -165,21 +165,10 @@ def _book_details(draft: Draft, row: Path) -> list[Part]:
 
 def _bonus_details(draft: Draft, row: Path) -> list[Part]:
     how_often = {"": "Any number of times", "side": "Once a side", "player": "Once a player"}
-    has = {
-        "": "It never does",
-        "meld": "With nothing melded",
-        "books": "With too few books",
-        "book": "With too few of one kind",
-    }
-    kinds = book_names(draft, draft.text(*row, "negative_unless", "book"))
-    condition = [
-        pick(at("negative_unless.has", row), "When it counts against you instead", has),
-        number(at("negative_unless.count", row), "Books needed", blank="1"),
-        pick(at("negative_unless.book", row), "Of which kind", {"": "Choose one", **kinds}),
-    ]
     return [
         _steps(draft, row),
-        Group("", condition, "condition"),
+        *conditions(draft, row),
+        tick(at("replaces_score", row), "It replaces the side's whole score for the round"),
         pick(at("once_per", row), "In a round it can be had", how_often),
         tick(at("at_deal", row), "It is known at the deal, as a cut is"),
         tick(at("needs_going_out", row), "Only the side that goes out can have it"),
@@ -199,6 +188,27 @@ def _role(draft: Draft, row: Path) -> list[Part]:
     }
     known = draft.text(*row, "key") in ROLE_OF_KEY and not draft.text(*row, "counts")
     return [] if known else [pick(at("counts", row), "It counts", roles)]
+
+
+def conditions(draft: Draft, row: Path) -> Iterator[Group]:
+    """Builds both conditions of the bonus at `row`, or of the cards on the table."""
+    has = {
+        "": "Never",
+        "meld": "With nothing melded",
+        "books": "With too few books",
+        "book": "With too few of one kind",
+    }
+    if row == ("cards",):
+        del has["meld"]
+    effects = {"negative_unless": "against you instead", "nothing_unless": "for nothing"}
+    for name, effect in effects.items():
+        kinds = book_names(draft, draft.text(*row, name, "book"))
+        boxes = [
+            pick((*row, name, "has"), f"When they count {effect}", has),
+            number((*row, name, "count"), "Books needed", blank="1"),
+            pick((*row, name, "book"), "Of which kind", {"": "Choose one", **kinds}),
+        ]
+        yield Group("", boxes, "condition")
 
 
 def _steps(draft: Draft, row: Path) -> Group:

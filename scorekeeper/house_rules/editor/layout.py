@@ -1,5 +1,7 @@
 """The editor from top to bottom: what most families change, then the rest in closed sections."""
 
+from django.core.validators import MinValueValidator
+
 from rules.cards import CARDS, card_name
 from rules.rules_of_play import MAX_ROUNDS
 from rules.text.words import capital
@@ -17,6 +19,7 @@ from scorekeeper.house_rules.editor.parts import (
     line,
     number,
     one_of,
+    opening,
     paragraph,
     pick,
     section,
@@ -26,6 +29,7 @@ from scorekeeper.house_rules.editor.parts import (
 MAX_BANDS = 12
 MAX_WRITTEN = 40
 _FITS_A_SMALL_BOX = 5
+_NEVER_COSTS = "On the table a card is worth 0 or more. Put what it costs under Left in hand."
 _TOPICS = {
     "other": "Anything else",
     "setup": "Setting up",
@@ -49,7 +53,7 @@ def layout(draft: Draft) -> Group:
         _going_out(draft),
     ]
     rest: list[Part] = [
-        _card_values(),
+        _card_values(draft),
         play.deal(),
         play.melds(draft),
         play.pile(),
@@ -89,11 +93,11 @@ def _opening(draft: Draft) -> Group:
 def _bands(draft: Draft) -> list[Part]:
     rows = draft.rows("opening", "by_total", most=MAX_BANDS)
     lowest = ("opening", "by_total", 0, "need")
-    parts: list[Part] = [line(lowest, "With the lowest totals, open with", style="beside")]
+    parts: list[Part] = [opening(lowest, "With the lowest totals, open with")]
     for row in rows[1:]:
         band: list[Part] = [
             number(at("total", row), "From a total of", signed=True),
-            line(at("need", row), "Open with", style="beside"),
+            opening(at("need", row), "Open with"),
             RowButton("Remove this step", row),
         ]
         parts.append(Group("", band, "inset"))
@@ -130,11 +134,14 @@ def _quota(draft: Draft, row: Path) -> list[Part]:
     ]
 
 
-def _card_values() -> Group:
+def _card_values(draft: Draft) -> Group:
     rows = []
     for card in CARDS:
         name = f"{capital(card_name(card))}s"
-        laid = number(("cards", "laid", card), f"{name} on the table")
+        # A black three that is never melded is only ever caught, so −100 and 100 say the same.
+        only_costs = card == "black3" and draft.text("melds.black_threes") == "never"
+        checks = [] if only_costs else [MinValueValidator(0, _NEVER_COSTS)]
+        laid = number(("cards", "laid", card), f"{name} on the table", validators=checks)
         caught = number(("cards", "caught", card), f"{name} left in hand", blank=SAME)
         rows.append(Group(name, [laid, caught]))
     scores = tick(
@@ -143,7 +150,10 @@ def _card_values() -> Group:
         help_text="Either way, cards left in a hand or foot come off.",
     )
     values = Group("", rows, template="house_rules/editor/card_values.html")
-    return section("What each card is worth", [scores, values], "card")
+    unless = section(
+        "Cards on the table, with too few books", [*kind_rows.conditions(draft, ("cards",))]
+    )
+    return section("What each card is worth", [scores, values, unless], "card")
 
 
 def _written(draft: Draft) -> Group:

@@ -9,6 +9,7 @@ from django import forms
 from rules.rules_of_play import MAX_ROUNDS
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import dotted
+from scorekeeper.house_rules.editor.openings import OpeningField
 from scorekeeper.web.forms import SumField
 
 SAME = "same"
@@ -116,6 +117,10 @@ def line(path: Path, label: str, *, style: str = "", **more: Any) -> Setting:
     return Setting(path, _Text(label=label, **more), style)
 
 
+def opening(path: Path, label: str) -> Setting:
+    return Setting(path, OpeningField(label=label), "beside")
+
+
 def paragraph(path: Path, label: str) -> Setting:
     return Setting(path, _Text(label=label, required=False, widget=forms.Textarea({"rows": 3})))
 
@@ -148,7 +153,7 @@ def by_round(path: Path, title: str, *, hint: str = "", words: bool = False) -> 
     """Builds a box for each round. The stylesheet shows those that are filled in, and one more."""
     boxes = []
     for index in range(MAX_ROUNDS):
-        kind = _Text if words else SumField
+        kind = OpeningField if words else SumField
         box = kind(label=f"Round {index + 1}", required=index == 0)
         if index:
             box.widget.attrs["placeholder"] = SAME

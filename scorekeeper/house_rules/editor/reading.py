@@ -4,6 +4,7 @@ path is still the name of its field."""
 from collections.abc import Mapping
 from typing import Any
 
+from rules.rules_of_scoring import CONDITIONS
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import COSTS
 from scorekeeper.house_rules.editor.kinds import NEW, Kinds, key_for
@@ -28,14 +29,13 @@ def profile_data(values: Mapping[Path, object]) -> Data:
         book.update(
             {name: book[name] if is_wild else None for name in ("wild_mix", "least_jokers")}
         )
+    data["cards"]["laid"]["black3"] = abs(data["cards"]["laid"]["black3"])
     for bonus in data.setdefault("bonuses", []):
         if bonus.pop("sign") == COSTS:
             bonus["points"] = -abs(bonus["points"])
-        condition = bonus.pop("negative_unless")
-        if condition["has"] != "book":
-            del condition["book"]
-        if condition["has"]:
-            bonus["negative_unless"] = {k: v for k, v in condition.items() if v is not None}
+    for holder in (data["cards"], *data["bonuses"]):
+        for name in CONDITIONS:
+            holder[name] = _condition(holder[name])
     for quota in data["going_out"]["quota"]:
         quota["books"] = {key: n for key, n in quota.get("books", {}).items() if n}
         quota["any"] = quota["any"] or 0
@@ -48,12 +48,20 @@ def give_keys(data: Data) -> dict[str, str]:
     real = _new_keys(data, "books")
     for book in data.get("books", []):
         book["counts_as"] = real.get(book["counts_as"], book["counts_as"])
-    for bonus in data["bonuses"]:
-        if (condition := bonus.get("negative_unless", {})).get("book") in real:
-            condition["book"] = real[condition["book"]]
+    for holder in (data["cards"], *data["bonuses"]):
+        for condition in filter(None, map(holder.get, CONDITIONS)):
+            if condition.get("book") in real:
+                condition["book"] = real[condition["book"]]
     for quota in data["going_out"]["quota"]:
         quota["books"] = {real.get(key, key): n for key, n in quota["books"].items()}
     return {key: stand_in for stand_in, key in real.items()}
+
+
+def _condition(boxes: Data) -> Data | None:
+    """Reads a condition's boxes, leaving out those that are blank or out of sight."""
+    if boxes["has"] != "book":
+        del boxes["book"]
+    return {k: v for k, v in boxes.items() if v is not None} if boxes["has"] else None
 
 
 def _new_keys(data: Data, kinds: Kinds) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import { LoadedGame } from "./loaded_game.js";
 import { decksFor, describeQuota, openingNeed } from "./profile.js";
 import { highest, isWhole } from "./scoreboard.js";
-import { score, sum } from "./scoring.js";
+import { replacingBonuses, score, sum } from "./scoring.js";
 import { counted, formatDate, formatNumber, joined, listed } from "./words.js";
 
 /** @import { NamedSide } from "./loaded_game.js" */
@@ -99,10 +99,12 @@ export class Board extends LoadedGame {
     const found = [];
     const tied = this.playOff(round).map((side) => this.sides[side]);
     if (tied.length) found.push(`This round settles the tie between ${namesOf(tied)}.`);
-    for (const { number, waiting, went_out } of scoreboard.rounds.slice(0, this.rounds.length)) {
+    for (const each of scoreboard.rounds.slice(0, this.rounds.length)) {
+      const { number, waiting, went_out, tallies } = each;
       const missing = round && (number < round || !this.dealing) && namesOf(this.waiting(number));
       if (missing) found.push(`Round ${number} is still missing ${missing}.`);
-      if (!waiting.length && !went_out.length && !profile.going_out.nobody_out_allowed)
+      const ended = went_out.length || tallies.some((t) => t && replacingBonuses(profile, t)[0]);
+      if (!waiting.length && !ended && !profile.going_out.nobody_out_allowed)
         found.push(`Round ${number}: nobody went out.`);
     }
     for (let number = 1; number <= this.file.rounds.length; number++) {

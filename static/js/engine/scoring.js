@@ -4,7 +4,7 @@ import { cardPoints, cardValues } from "./cards.js";
 import { bonusWorth, goingOutPoints, many } from "./profile.js";
 import { formatNumber } from "./words.js";
 
-/** @import { Condition, Counts, Kind, Line, Profile, Score, Tally } from "./types.d.ts" */
+/** @import { Bonus, Condition, Conditional, Counts, Kind, Line, Profile, Score, Tally } from "./types.d.ts" */
 
 /** @type {(numbers: number[]) => number} */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -37,6 +37,13 @@ export function score(profile, tally, round = 1) {
   };
 }
 
+/** @type {(profile: Profile, tally: Tally) => Bonus[]} */
+export const replacingBonuses = (profile, tally) =>
+  profile.bonuses.filter(
+    ({ key, replaces_score, nothing_unless }) =>
+      replaces_score && countOf(tally.bonuses, key) && holds(nothing_unless, profile, tally),
+  );
+
 /** @type {(label: string, points: number, part: Line["part"], key?: string) => Line} */
 const line = (label, points, part, key = part) => ({ label, points, part, key });
 
@@ -62,7 +69,9 @@ function refuseUnknown(counts = {}, kinds) {
 
 /** @type {(profile: Profile, tally: Tally, round: number) => Iterable<Line>} */
 function* linesOf(profile, tally, round) {
-  if (kindOf(tally) === "itemised") {
+  const replacing = replacingBonuses(profile, tally);
+  for (const bonus of replacing) yield bonusLine(profile, tally, bonus, ", in place of all else");
+  if (!replacing.length && kindOf(tally) === "itemised") {
     yield* baseLines(profile, tally, round);
     yield* countLines(profile, tally);
   }
@@ -79,17 +88,17 @@ function* baseLines(profile, tally, round) {
     if (count) yield line(counted(book, count), count * book.points, "base", `books.${book.key}`);
   }
   for (const bonus of profile.bonuses) {
-    const count = countOf(tally.bonuses, bonus.key);
-    if (!count) continue;
-    let [label, points] = [counted(bonus, count), bonusWorth(bonus, count)];
-    const condition = bonus.negative_unless;
-    if (condition && !holds(condition, profile, tally)) {
-      label += `, with ${fallingShort(profile, condition)}`;
-      points = -Math.abs(points);
-    }
-    yield line(label, points, "base", `bonuses.${bonus.key}`);
+    if (countOf(tally.bonuses, bonus.key)) yield bonusLine(profile, tally, bonus);
   }
   if (tally.went_out) yield line("Went out", goingOutPoints(profile, round), "base", "went_out");
+}
+
+/** @type {(profile: Profile, tally: Tally, bonus: Bonus, remark?: string) => Line} */
+function bonusLine(profile, tally, bonus, remark = "") {
+  const count = countOf(tally.bonuses, bonus.key);
+  const label = counted(bonus, count) + remark;
+  const usual = line(label, bonusWorth(bonus, count), "base", `bonuses.${bonus.key}`);
+  return ifShort(bonus, profile, tally, usual) ?? usual;
 }
 
 /** @type {(profile: Profile, tally: Tally) => Iterable<Line>} */
@@ -97,9 +106,10 @@ function* countLines(profile, tally) {
   const values = cardValues(profile);
   const melded = cardPoints(tally.melded, values.melded);
   if (melded) {
-    yield profile.cards.table_scores
-      ? line("Cards on the table", melded, "count", "melded")
-      : line("Cards on the table (not scored)", 0, "count", "melded");
+    const usual = line("Cards on the table", melded, "count", "melded");
+    const unscored = { ...usual, label: `${usual.label} (not scored)`, points: 0 };
+    yield ifShort(profile.cards, profile, tally, usual) ??
+      (profile.cards.table_scores ? usual : unscored);
   }
   const leftover = cardPoints(tally.leftover, values.leftover);
   if (leftover) {
@@ -109,15 +119,25 @@ function* countLines(profile, tally) {
   }
 }
 
-/** @type {(condition: Condition, profile: Profile, tally: Tally) => boolean} */
-function holds({ has, count, book = "" }, profile, tally) {
+/** @type {(conditional: Conditional, profile: Profile, tally: Tally, usual: Line) => Line | undefined} */
+function ifShort({ negative_unless, nothing_unless }, profile, tally, usual) {
+  const failed = [negative_unless, nothing_unless].find((each) => !holds(each, profile, tally));
+  if (!failed) return undefined;
+  const points = failed === negative_unless ? -Math.abs(usual.points) : 0;
+  return { ...usual, label: `${usual.label}, with ${fallingShort(profile, failed)}`, points };
+}
+
+/** @type {(condition: Condition | undefined, profile: Profile, tally: Tally) => boolean} */
+function holds(condition, profile, tally) {
+  if (!condition) return true;
+  const { has, count = 1, book = "" } = condition;
   const books = sum(Object.values(tally.books ?? {}));
   if (has === "meld") return Boolean(books || cardPoints(tally.melded, profile.cards.laid));
   return (has === "books" ? books : countOf(tally.books, book)) >= count;
 }
 
 /** @type {(profile: Profile, condition: Condition) => string} */
-function fallingShort(profile, { has, count, book }) {
+function fallingShort(profile, { has, count = 1, book }) {
   if (has === "meld") return "no meld";
   const kind = profile.books.find(({ key }) => has === "book" && key === book);
   if (count === 1) return `no ${kind?.name ?? "book"}`;

@@ -15,13 +15,18 @@ export interface Kind {
 
 export interface Condition {
   has: "meld" | "books" | "book";
-  count: number;
+  count?: number;
   book?: string;
 }
 
-export interface Bonus extends Kind {
-  steps: { count: number; points: number }[];
+export interface Conditional {
   negative_unless?: Condition;
+  nothing_unless?: Condition;
+}
+
+export interface Bonus extends Kind, Conditional {
+  steps: { count: number; points: number }[];
+  replaces_score?: boolean;
   once_per?: "side" | "player";
   at_deal: boolean;
 }
@@ -31,7 +36,7 @@ export interface Profile {
   name: string;
   table: { decks_per_player: number; extra_decks: number; least_decks: number };
   deal: { first_turn_moves: boolean };
-  cards: { laid: Counts; caught: Counts; table_scores: boolean };
+  cards: { laid: Counts; caught: Counts; table_scores: boolean } & Conditional;
   books: Kind[];
   bonuses: Bonus[];
   melds: { book_size: number };

@@ -22,7 +22,8 @@ def table(*rows):
 
 
 def test_the_tables_know_every_preset():
-    assert sorted(ALL) == sorted(rules.preset_keys())
+    # These two are in test_bolivia_and_modern.py.
+    assert sorted([*ALL, "bolivia", "modern"]) == sorted(rules.preset_keys())
 
 
 MELDS = table(

@@ -33,8 +33,11 @@ BY_ROUND = rules.preset("partners").changed(
                 "points": 50,
                 "steps": [{"count": 3, "points": 400}],
                 "negative_unless": {"has": "book", "book": "clean"},
+                "nothing_unless": {"has": "book", "book": "clean", "count": 3},
             }
         ],
+        "cards.negative_unless": {"has": "book", "book": "clean"},
+        "cards.nothing_unless": {"has": "book", "book": "clean", "count": 3},
         "written": [{"text": "Grandma deals."}],
     }
 )
@@ -61,6 +64,9 @@ OTHER_VALUES = {
     "books.counts_as": ["dirty", None],
     "books.least_jokers": [1, 4],
     "bonuses.negative_unless.book": ["dirty"],
+    "bonuses.nothing_unless.book": ["dirty"],
+    "cards.negative_unless.book": ["dirty"],
+    "cards.nothing_unless.book": ["dirty"],
     "cards.laid": [{card: 35} for card in CARDS],
     "cards.caught": [{card: 35} for card in CARDS],
     "going_out.quota.books": [{"clean": 2, "dirty": 3}, {"clean": 2, "dirty": 2, "ours": 1}],

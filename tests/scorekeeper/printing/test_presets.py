@@ -32,7 +32,15 @@ def test_two_sides_fit_a_page_with_a_row_for_all_that_scores(outsider, key, pape
     sheet = fetch(outsider, f"/rules/{key}/score-sheet.pdf", paper=paper, sides=2)
     assert (len(sheet.pages), sheet.size) == (1, SIZES[paper])
     for kind in (*profile.books, *profile.bonuses):
-        assert f"{kind.many} × {written(kind.points)}".lower() in sheet.text.lower()
+        if getattr(kind, "replaces_score", False):
+            assert sheet.has("Special hand, as the whole score") and sheet.has(
+                f"{kind.name} {kind.points:,}"
+            )
+        elif getattr(kind, "ladder", ()):
+            assert sheet.has(kind.many.capitalize())
+            assert sheet.has("threes laid 1 = 100 · 2 = 300 · 3 = 500 · 4 = 1,000")
+        else:
+            assert f"{kind.many} × {written(kind.points)}".lower() in sheet.text.lower()
     assert f"Went out +{profile.going_out.points[0]}" in sheet.text
     assert sheet.has("Round 4") or sheet.has("Round 1 2 3 4")
     assert_fills_its_pages_in_11_points(sheet)
@@ -82,7 +90,9 @@ def test_the_cheat_sheet_is_one_page_in_type_of_11_points(outsider, key, paper):
     assert "Jkr" in sheet.text
     glance = at_a_glance(profile)
     for book in glance.books_and_bonuses[: len(profile.books)]:
-        assert sheet.has(f"{book.value} {book.label}")
+        # With more books than two rows of drawings hold, they are listed.
+        listed = len(profile.books) > 6
+        assert sheet.has(f"{book.label} {book.value}" if listed else f"{book.value} {book.label}")
     for bonus in glance.books_and_bonuses[len(profile.books) :]:
         assert sheet.has(f"{bonus.label} {bonus.value}")
     for cards in value_pictures(profile):
@@ -108,15 +118,14 @@ def test_table_cards_fill_a_page_four_at_a_time_in_11_points(outsider, key, pape
     sheet = fetch(outsider, f"/rules/{key}/table-cards.pdf", paper=paper)
     assert len(sheet.pages) == 2
     assert_fills_its_pages_in_11_points(sheet)
-    width, height = SIZES[paper]
+    (width, height), tops = SIZES[paper], []
     for runs, title in zip(sheet.runs, (profile.name, "Your turn"), strict=True):
         titles = [run for run in runs if run.text == title]
         assert len({(run.x > width / 2, run.y > height * 0.6) for run in titles}) == 4
+        # A book may have the game's name, further down.
+        tops.append(max(run.y for run in titles if run.y < height * 0.55))
     # Each back is cut out with its front.
-    front, back = (
-        max(y for y in sheet.heights_of(title, page) if y < height * 0.6)
-        for page, title in enumerate((profile.name, "Your turn"))
-    )
+    front, back = tops
     assert front == pytest.approx(back, abs=5)
     glance = at_a_glance(profile)
     for figure in (*glance.openings, *glance.books_and_bonuses):

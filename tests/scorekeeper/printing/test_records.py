@@ -138,3 +138,12 @@ def test_a_long_game_keeps_its_big_figures_whole(member, family):
 def test_a_corrected_score_is_not_served_from_the_cache(member, game):
     assert "1,234" not in record(member, game).text
     assert "1,234" in record(member, play(game, [1234, 5])).text
+
+
+def test_kinds_that_share_a_row_are_added_up_in_it(member, family):
+    first = {"books": {"aces": 1, "twos": 1}, "bonuses": {"held_pure": 1}, "melded": 280}
+    game = play(start(family, profile="modern"), [first, {"bonuses": {"run_hand": 1}}])
+    sheet = record(member, game)
+    assert len(sheet.pages) == 1
+    for words in ("Other books 5,500", "Penalties −1,500", "Special hand 3,000"):
+        assert sheet.has(words)

@@ -18,11 +18,14 @@ def house_sheet(family, member, only_dejavu):
     return print_one
 
 
-def more_kinds(books, bonuses):
+def more_kinds(books, bonuses, common=True):
     start = rules.preset("partners").as_dict()
     return {
         field: start[field]
-        + [{"key": f"k{n}", "name": f"{word} {n} pile", "points": 1000 + n} for n in range(count)]
+        + [
+            {"key": f"k{n}", "name": f"{word} {n} pile", "points": 1000 + n, "common": common}
+            for n in range(count)
+        ]
         for field, word, count in (("books", "book", books), ("bonuses", "bonus", bonuses))
     }
 
@@ -68,6 +71,13 @@ def test_many_kinds_of_book_put_two_sides_in_neighbouring_columns(house_sheet, b
     sheet = house_sheet(more_kinds(books, 0), names="Ann\nCy")
     assert len(sheet.pages) == 1
     assert sheet.heights_of("Ann") == sheet.heights_of("Cy") != []
+
+
+def test_many_rare_kinds_share_rows_and_keep_their_values_at_the_foot(house_sheet):
+    sheet = house_sheet(more_kinds(5, 5, common=False), names="Ann\nCy")
+    assert len(sheet.pages) == 1
+    assert sheet.has("Dirty books × 300 Other books Red threes laid")
+    assert sheet.has("Other bonuses bonus 0 piles × 1,000 · bonus 1 piles × 1,001")
 
 
 def test_more_rows_than_a_page_is_high_still_split_no_round(house_sheet):
@@ -149,7 +159,7 @@ def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
 
 
 def test_a_cheat_sheet_uses_the_extra_height_of_a4(outsider):
-    url = "/rules/pennies/cheat-sheet.pdf"
+    url = "/rules/bolivia/cheat-sheet.pdf"
     a4, letter = (fetch(outsider, url, paper=paper) for paper in ("a4", "letter"))
     assert a4.smallest_type > letter.smallest_type
 
