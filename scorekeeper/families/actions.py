@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, RulesCopy, Visit
+from scorekeeper.models import Family, Game, NightVisit, RulesCopy, Visit
 from scorekeeper.models.tokens import new_code, new_token
 from scorekeeper.store.changes import family_change, lock_family
 
@@ -33,7 +33,7 @@ def learn_time_zone(*, family: Family, time_zone: str) -> None:
 def reset_invitation(*, family: Family, by: str = "") -> None:
     """Replaces the family's link, and signs out every phone but the one whose credential is `by`.
 
-    Guests and watchers go too: whoever had the link could read their codes.
+    Guests, watchers and club players go too: whoever had the link could read their codes.
     """
     if lock_family(family).invitation != family.invitation and by:
         # Another tap got there first.
@@ -44,6 +44,13 @@ def reset_invitation(*, family: Family, by: str = "") -> None:
     Game.objects.bulk_update(games, ["watch_token", "code"], batch_size=200)
     family.games.update(guest_key=new_token())
     Visit.objects.filter(game__family=family).end()
+    for night in family.nights.exclude(code=None):
+        night.code = new_code()
+        night.save(update_fields=["code"])
+    NightVisit.objects.filter(night__family=family).delete()
+    for season in family.seasons.exclude(share_token=""):
+        season.share_token = new_token()
+        season.save(update_fields=["share_token"])
     family.invitation, family.reset_by = new_token(), by
     family.save(update_fields=["invitation", "reset_by"])
 

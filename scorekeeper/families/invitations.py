@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from scorekeeper.models import Family, Game, Visit
+from scorekeeper.models import Family, Game, Night, Visit
 from scorekeeper.models.tokens import CODE_LENGTH, CODE_LETTERS
 
 _TOKEN = "[0-9a-f]{32}"
@@ -19,9 +19,11 @@ _AMONG_WORDS = re.compile(rf"\b({_TOKEN}|{_CODE})\b")
 @dataclass(frozen=True)
 class Invitation:
     family: Family
-    # Both are None for an invitation into the family itself.
+    # These are all None for an invitation into the family itself.
     game: Game | None = None
     kind: Visit.Kind | None = None
+    # For the players of one club night.
+    night: Night | None = None
 
 
 def may_start_a_family() -> bool:
@@ -33,6 +35,9 @@ def find_invitation(typed: str) -> Invitation | None:
     secret = _secret_in(typed)
     games = Game.objects.not_deleted().filter(family__deleted_at=None).select_related("family")
     if len(secret) == CODE_LENGTH:
+        night = Night.objects.filter(code=secret.upper(), family__deleted_at=None).first()
+        if night and night.live_code:
+            return Invitation(night.family, night=night)
         game = games.filter(code=secret.upper()).first()
         return Invitation(game.family, game, Visit.Kind.GUEST) if game and game.live_code else None
     if family := Family.objects.filter(invitation=secret.lower()).first():

@@ -23,6 +23,7 @@ from scorekeeper.web.links import join_link, site_url
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
+NIGHTS_LOOKED_AT = 5
 MAX_NEXT_LENGTH = 2000
 NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first."
 
@@ -30,8 +31,9 @@ NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first.
 def start(request: Request) -> HttpResponse:
     """Opens this phone's family, or else the front page. An empty install asks for a name."""
     families = credentials.joined_families(request, even_deleted=True)
-    if len(families) == 1 and not credentials.visited_games(request):
-        return redirect(families[0])
+    tonight = [night for night in credentials.visited_nights(request) if night.live_code]
+    if len(families) + len(tonight) == 1 and not credentials.visited_games(request):
+        return redirect(families[0] if families else tonight[0])
     if not Family.objects.exists():
         return new_family(request)
     return render(request, "families/front.html", _ways_in(request, JoinForm()))
@@ -62,6 +64,9 @@ def join(request: Request) -> HttpResponse:
     invited, status = _look_up(request, form)
     if invited is None:
         return _join_page(request, form, status)
+    if invited.night:
+        credentials.admit_player(request, invited.night)
+        return redirect("clubs:name", invited.night.pk)
     if invited.game and invited.kind:
         credentials.admit_visitor(request, invited.game, invited.kind)
         return redirect(invited.game)
@@ -88,14 +93,19 @@ def preview(request: Request) -> HttpResponse:
 @family_view
 @require_safe
 def home(request: Request, family: Family) -> HttpResponse:
-    under_way = list(family.games.under_way().order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN])
+    # A club night's tables are shown by their night.
+    playing = family.games.under_way().filter(sitting=None)
+    under_way = list(playing.order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN])
+    nights = list(family.nights.all()[:NIGHTS_LOOKED_AT])
     past = family.games.finished().newest_first()[:PAST_GAMES_SHOWN]
     context = {
         "family": family,
         "latest": game_in_brief(under_way[0]) if under_way else None,
         "also_under_way": summarise(under_way[1:]),
         "past": summarise(past),
-        "step": next_step({}) if not under_way and has_yet_to_choose(family) else None,
+        "is_club": bool(nights),
+        "nights": [night for night in nights[::-1] if night.live_code and not night.ended_at],
+        "step": next_step({}) if not (under_way or nights) and has_yet_to_choose(family) else None,
     }
     return render(request, "families/home.html", context)
 
@@ -144,6 +154,8 @@ def leave(request: Request, family: Family) -> HttpResponse:
 def leave_game(request: Request, game: Game) -> HttpResponse:
     if request.role.is_member:
         return redirect("families:leave", game.family_id)
+    if game.sitting and credentials.night_visit(request, game.sitting.night):
+        return redirect("clubs:leave", game.sitting.night_id)
     if request.method != "POST":
         return render(request, "families/leave_game.html", {"game": game})
     credentials.leave_game(request, game)
@@ -220,5 +232,6 @@ def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
         "next": _next(request),
         "families": credentials.joined_families(request, even_deleted=True),
         "games": summarise(credentials.visited_games(request)),
+        "nights": credentials.visited_nights(request),
         "may_start_a_family": may_start_a_family(),
     }

@@ -63,6 +63,9 @@ class Night(models.Model):
         MOVE_UP = "move_up", "Winners move up"
         SINGLES = "singles", "Singles"
 
+    # The draws in which two players can be a fixed pair.
+    WITH_PAIRS = (Format.PAIRS, Format.MOVE_UP)
+
     family = models.ForeignKey(Family, models.CASCADE, related_name="nights", db_index=False)
     season = models.ForeignKey(Season, models.RESTRICT, related_name="nights")
     # Outlives a restore and an export. A second tap on Draw finds it taken.
@@ -110,6 +113,11 @@ class Night(models.Model):
     @property
     def profile(self) -> Profile:
         return profile_of(self.rules_id)
+
+    @property
+    def latest_sitting(self) -> "Sitting | None":
+        """The game that was started last."""
+        return self.sittings.exclude(started_at=None).last()
 
     @property
     def live_code(self) -> str | None:

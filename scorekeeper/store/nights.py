@@ -34,6 +34,10 @@ class Table:
     game: Game | None
 
     @property
+    def is_open(self) -> bool:
+        return self.game is not None and self.game.is_open
+
+    @property
     def has_result(self) -> bool:
         game = self.game
         return game is not None and game.state == Game.State.FINISHED and not game.deleted_at

@@ -267,6 +267,7 @@ def _night_visits(request: HttpRequest) -> QuerySet[NightVisit]:
 
 
 def _end_at_nights(request: HttpRequest, visits: QuerySet[NightVisit]) -> None:
+    """Drops the credentials. A name stays held, or leaving would be a way to take another."""
     keys = set(visits.values_list("key", flat=True))
-    visits.delete()
+    visits.filter(attendance=None).delete()
     _jar(request).drop(*keys)

@@ -49,6 +49,8 @@ def tabs(request: HttpRequest | None) -> list[Tab]:
         rules = reverse("reference:rules", kwargs={"game_id": game.pk})
         if game.is_open or getattr(request, "role", None) is not Role.MEMBER:
             score = game.get_absolute_url()
+    elif night := getattr(request, "night", None):
+        score, rules = night.get_absolute_url(), reverse("clubs:rules", args=[night.pk])
     elif family := getattr(request, "family", None):
         stats = reverse("stats:standings", args=[family.pk])
     match = request.resolver_match if request else None

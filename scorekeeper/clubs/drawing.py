@@ -1,0 +1,211 @@
+"""Drawing the games of a night that have yet to start, and storing the draw.
+
+A draw can take seconds, so it is worked out before the lock is taken. It is stored only if what
+it rests on has not changed in the meantime.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, zip_longest
+
+from rules import draws
+from rules.text.words import listed
+from scorekeeper.clubs.tables import make_games
+from scorekeeper.models import Attendance, Night, Place, Sitting
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.nights import LoadedSitting, load_sittings, night_change
+
+Pair = tuple[int, int]
+_TRIES = 3
+
+
+@dataclass(frozen=True)
+class _Inputs:
+    """Everything that the next draw of a night rests on."""
+
+    players: list[int]
+    games: int
+    seating: draws.Seating
+    played: list[draws.Sitting]
+    last_partners: list[Pair]
+    seed: int
+
+    def draw(self, players: Sequence[int], games: int) -> list[draws.Sitting]:
+        try:
+            return draws.draw(
+                players,
+                games,
+                self.seating,
+                played=self.played,
+                last_partners=self.last_partners,
+                seed=self.seed,
+            )
+        except draws.DrawError as error:
+            raise Refused(str(error)) from None
+
+
+class ResultsAwaited(Refused):
+    """Winners can't move up until every table has a result."""
+
+
+def draw_ahead(*, night: Night) -> None:
+    """Draws the games still to come, unless they are drawn. Winners move up one game at a time."""
+    for _ in range(_TRIES):
+        if (inputs := _inputs(night)) is None:
+            return
+        drawn = inputs.draw(inputs.players, inputs.games)
+        with night_change(night) as night:
+            if _inputs(night) == inputs:
+                _store(night, drawn, first_number=len(inputs.played) + 1)
+                return
+    raise Refused("The night kept changing while it was being drawn. Try again.")
+
+
+def drop_draw(night: Night) -> None:
+    """Forgets the draw of a locked night's games that have yet to start."""
+    night.sittings.filter(started_at=None).delete()
+
+
+def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None:
+    """Seats `players`, who have no table in a game that has started, at a new one."""
+    seating = draws.Seating(
+        draws.Format.SINGLES if night.format == Night.Format.SINGLES else draws.Format.ROTATING,
+        table_size=night.table_size,
+        side_size=night.side_size,
+        sit_out=False,
+    )
+    pairs = _fixed_pairs(night.attendances.filter(player__in=players))
+    if pairs and night.format in Night.WITH_PAIRS:
+        seating = draws.Seating(draws.Format.PAIRS, night.table_size, sit_out=False, pairs=pairs)
+    [drawn] = _Inputs(list(players), 1, seating, [], [], night.seed).draw(players, 1)
+    with night_change(night) as night:
+        places = sitting.places.exclude(table=None)
+        here = night.attendances.filter(left=False, player__in=players)
+        if here.count() < len(players) or places.filter(player__in=players).exists():
+            raise Refused("The seats have changed since that page was opened. Look again.")
+        last = max(places.values_list("table", flat=True), default=0)
+        if not last:
+            raise Refused("That game has been drawn again. Look at the new tables.")
+        sitting.places.filter(player__in=players).delete()
+        Place.objects.bulk_create(_places(sitting, drawn, after_table=last))
+        sitting.refresh_from_db()
+        if sitting.started_at:
+            make_games(night, sitting)
+
+
+def _inputs(night: Night) -> _Inputs | None:
+    """Reads what the next draw rests on, or returns None if there is nothing to draw."""
+    fresh = Night.objects.filter(pk=night.pk, ended_at=None).first()
+    sittings = list(night.sittings.all())
+    if fresh is None or len(sittings) >= fresh.game_count:
+        return None
+    if any(sitting.started_at is None for sitting in sittings):
+        return None
+    night, played = fresh, load_sittings(sittings)
+    moves_up = night.format == Night.Format.MOVE_UP
+    if moves_up and played:
+        _check_results(played[-1])
+    here = list(night.attendances.filter(left=False).order_by("player"))
+    seating = draws.Seating(
+        draws.Format(night.format),
+        table_size=night.table_size,
+        side_size=night.side_size,
+        sit_out=night.sit_out,
+        pairs=_pairs(night, here, played) if night.format in Night.WITH_PAIRS else [],
+        keep={each.player_id: each.keeps_table for each in here if each.keeps_table},
+    )
+    return _Inputs(
+        [each.player_id for each in here],
+        night.game_count - len(played),
+        seating,
+        [_as_played(each, with_totals=moves_up and each is played[-1]) for each in played],
+        _last_partners(night),
+        night.seed,
+    )
+
+
+def _check_results(last: LoadedSitting) -> None:
+    if waiting := [str(table.number) for table in last.tables if table.is_open]:
+        tables = f"table{'s' * (len(waiting) > 1)} {listed(waiting)}"
+        raise ResultsAwaited(f"Winners can't move up until there is a result from {tables}.")
+
+
+def _as_played(loaded: LoadedSitting, *, with_totals: bool) -> draws.Sitting:
+    tables = (
+        draws.Table(
+            table.number,
+            tuple(tuple(player.pk for player in side.players) for side in table.sides),
+            tuple(side.total for side in table.sides) if with_totals else None,
+        )
+        for table in loaded.tables
+    )
+    return draws.Sitting(tuple(tables), tuple(player.pk for player in loaded.out))
+
+
+def _fixed_pairs(here: Iterable[Attendance]) -> list[Pair]:
+    partners = {each.player_id: each.partner_id for each in here}
+    return [(a, b) for a, b in partners.items() if b and a < b and partners.get(b) == a]
+
+
+def _pairs(night: Night, here: list[Attendance], played: list[LoadedSitting]) -> list[Pair]:
+    """Lists the fixed pairs who are here, then stand-ins who have played together tonight."""
+    pairs = _fixed_pairs(here)
+    if not pairs and night.format == Night.Format.MOVE_UP:
+        return []
+    free = {each.player_id for each in here}.difference(*pairs)
+    for side in (s for each in reversed(played) for table in each.tables for s in table.sides):
+        ids = [player.pk for player in side.players]
+        if len(ids) == 2 and free.issuperset(ids):
+            pairs.append((ids[0], ids[1]))
+            free.difference_update(ids)
+    return pairs
+
+
+def _last_partners(night: Night) -> list[Pair]:
+    earlier = Night.objects.filter(family=night.family_id, played_on__lte=night.played_on)
+    places = Place.objects.filter(
+        sitting__night=earlier.exclude(pk=night.pk).first(), table__isnull=False
+    )
+    sides: dict[tuple[object, ...], list[int]] = {}
+    for *side, player in places.order_by("player").values_list("sitting", "table", "side", "player"):
+        sides.setdefault(tuple(side), []).append(player)
+    return sorted({pair for players in sides.values() for pair in combinations(players, 2)})
+
+
+def _store(night: Night, drawn: Sequence[draws.Sitting], first_number: int) -> None:
+    sittings = Sitting.objects.bulk_create(
+        Sitting(night=night, number=first_number + index) for index in range(len(drawn))
+    )
+    Place.objects.bulk_create(
+        place
+        for sitting, each in zip(sittings, drawn, strict=True)
+        for place in _places(sitting, each)
+    )
+    if night.format == Night.Format.PAIRS:
+        _keep_drawn_pairs(night, drawn)
+
+
+def _places(sitting: Sitting, drawn: draws.Sitting, after_table: int = 0) -> Iterator[Place]:
+    for table in drawn.tables:
+        # Partners sit apart: one from each side in turn.
+        turns = (each for turn in zip_longest(*table.sides) for each in enumerate(turn))
+        chairs = [(side, player) for side, player in turns if player is not None]
+        for position, (side, player) in enumerate(chairs):
+            number = after_table + table.number
+            yield Place(
+                sitting=sitting, player_id=player, table=number, side=side, position=position
+            )
+    for player in drawn.out:
+        yield Place(sitting=sitting, player_id=player)
+
+
+def _keep_drawn_pairs(night: Night, drawn: Sequence[draws.Sitting]) -> None:
+    """Makes a fixed pair of any two without a partner whom the draw put together."""
+    single = {each.player_id: each for each in night.attendances.filter(partner=None)}
+    paired = []
+    for side in (side for each in drawn for table in each.tables for side in table.sides):
+        if len(side) == 2 and all(player in single for player in side):
+            one, other = (single.pop(player) for player in side)
+            one.partner_id, other.partner_id = other.player_id, one.player_id
+            paired += [one, other]
+    Attendance.objects.bulk_update(paired, ["partner"])

@@ -1,0 +1,151 @@
+"""Lists of names, as organisers paste them, and ticking who came."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.draws import MAX_PLAYERS
+from rules.text.words import format_number, listed
+from scorekeeper.models import Attendance, Family, Night, Player
+from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.web.forms import EditForm, check_name_lengths
+from scorekeeper.web.name_lists import split_names
+
+_NUMBERING = re.compile(r"^\s*(\d+\s*[.)\t]|[-•*]\s)\s*")
+_MOST_TABLES = MAX_PLAYERS // 2
+
+
+class RosterField(forms.CharField):
+    """Names, one to a line or all on one line. Cleans to lists: one name, or a pair's two."""
+
+    widget = forms.Textarea({"rows": 3, "autocomplete": "off", "autocapitalize": "words"})
+
+    def __init__(self, *, known: Iterable[str], **options: Any) -> None:
+        super().__init__(max_length=100_000, **options)
+        self.known = list(known)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength, which would cut a pasted list short without a word.
+        return {}
+
+    def clean(self, value: object) -> list[list[str]]:
+        lines = [_NUMBERING.sub("", line).strip() for line in super().clean(value).splitlines()]
+        lines = list(filter(None, lines))
+        _check_count(len(lines))
+        groups = [group for line in lines for group in self._read(line, alone=len(lines) == 1)]
+        names = [name for group in groups for name in group]
+        _check_count(len(names))
+        check_name_lengths(names)
+        keys = Counter(map(name_key, names))
+        if twice := {name_key(name): name for name in names if keys[name_key(name)] > 1}:
+            advice = "If two people share a name, add an initial."
+            raise forms.ValidationError(f"The list has {listed(twice.values())} twice. {advice}")
+        if self.required and not names:
+            raise forms.ValidationError(self.error_messages["required"])
+        return groups
+
+    def _read(self, line: str, *, alone: bool) -> list[list[str]]:
+        # In a list, "Smith, Ann" and a spreadsheet's two columns are each one name.
+        if not alone and len(re.findall("[,\t]+", line)) == 1 and "&" not in line:
+            return [[name]] if (name := tidy_name(line)) else []
+        names = split_names(line, self.known)
+        if len(names) == 2 and not re.search("[,;\t]", line):
+            return [names]
+        return [[name] for name in names]
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise forms.ValidationError(
+            f"That is {format_number(count)} names. A night takes {MAX_PLAYERS} players."
+        )
+
+
+class RosterForm(forms.Form):
+    def __init__(self, data: QueryDict | None, family: Family) -> None:
+        super().__init__(data)
+        self.fields["names"] = RosterField(
+            known=family.players.values_list("name", flat=True),
+            label="Paste or type the names",
+            help_text="One to a line. Anyone who is on the roster already is left as they are.",
+            widget=forms.Textarea({"rows": 10, "autocapitalize": "words"}),
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [name for group in self.cleaned_data["names"] for name in group]
+
+
+class WhoCameForm(forms.Form):
+    """Ticks for the roster, and a box for walk-ins.
+
+    The page sends back whom it showed as ticked, so that two organisers don't undo each other.
+    """
+
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, family: Family, ticked: Collection[int]) -> None:
+        super().__init__(data, initial={"shown": " ".join(map(str, ticked))})
+        everyone = list(family.players.all())
+        sent = set(data.getlist("came")) if data else set(map(str, ticked))
+        self.roster = [
+            (player, str(player.pk) in sent)
+            for player in everyone
+            if not player.retired or player.pk in ticked
+        ]
+        self.fields["walk_ins"] = RosterField(
+            known=[player.name for player in everyone],
+            required=False,
+            label="Walk-ins",
+            help_text="One to a line. For a fixed pair, write Ann & Bo.",
+        )
+
+    @property
+    def ticked(self) -> set[int]:
+        return {player.pk for player, is_ticked in self.roster if is_ticked}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The arguments of `change_attendance`."""
+        words = self.cleaned_data["shown"].split()
+        shown = {player.pk for player, _ in self.roster if str(player.pk) in words}
+        walk_ins = self.cleaned_data["walk_ins"]
+        return {"came": self.ticked - shown, "went": shown - self.ticked, "walk_ins": walk_ins}
+
+
+class AttendanceForm(EditForm):
+    keeps_table = forms.IntegerField(
+        label="Stays at table",
+        required=False,
+        min_value=1,
+        max_value=_MOST_TABLES,
+        help_text="For someone who can't move. It is remembered for their next night.",
+    )
+
+    def __init__(self, data: QueryDict | None, night: Night, attendance: Attendance) -> None:
+        super().__init__(data, initial={"keeps_table": attendance.keeps_table})
+        self.attendance = attendance
+        if night.format in Night.WITH_PAIRS:
+            here = Player.objects.filter(attendances__night=night).exclude(pk=attendance.player_id)
+            names = dict(here.values_list("pk", "name"))
+            if attendance.partner:
+                names.setdefault(attendance.partner.pk, f"{attendance.partner} (not here)")
+            self.initial["partner"] = attendance.partner_id
+            self.fields["partner"] = forms.TypedChoiceField(
+                label="Fixed partner",
+                choices=[("", "Whoever is drawn"), *names.items()],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                error_messages={"invalid_choice": "That partner is no longer on the list."},
+            )
+            self.guard(["partner"])
+
+    @property
+    def partner_id(self) -> int | None:
+        partner: int | None = self.cleaned_data.get("partner", self.attendance.partner_id)
+        return partner

@@ -1,0 +1,173 @@
+"""The room as its page shows it: one game's tables, how far each has got, and what comes next."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Sum
+
+from rules.text.words import counted, format_number, listed
+from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
+from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
+from scorekeeper.web.cookies import stamp_of
+
+MOST_NAMED_AS_OUT = 3
+
+
+@dataclass(frozen=True)
+class TableLine:
+    table: Table
+    # Such as "Round 3". Blank until the game starts.
+    status: str
+    on_paper: bool
+
+    @cached_property
+    def url(self) -> str:
+        """The table's board. A deleted game's is reached from the family's deleted games."""
+        game = self.table.game
+        return game.get_absolute_url() if game and not game.deleted_at else ""
+
+    @property
+    def sides(self) -> list[tuple[str, str]]:
+        """Each side's name, with its total once the game has a result."""
+        done = self.table.has_result
+        return [(side.name, format_number(side.total) if done else "") for side in self.table.sides]
+
+
+@dataclass(frozen=True)
+class OwnPlace:
+    """Where the phone's own player is in one game."""
+
+    sitting: Sitting
+    # None while they sit out.
+    table: Table | None
+    partners: str = ""
+    opponents: str = ""
+
+
+def room_stamp(night: Night) -> str:
+    """Returns a word that changes with anything that the room shows. It takes one query."""
+    versions = Game.objects.filter(sitting__night=night).aggregate(sum=Sum("version"))["sum"]
+    return stamp_of(f"{night.version} {versions} {night.family.stats_stamp}")
+
+
+class Room:
+    """`number` picks a game other than the one in hand. `player` is the name this phone holds."""
+
+    def __init__(self, night: Night, number: int | None = None, player: Player | None = None):
+        self.night, self.player = night, player
+        # First, so that a change while the rest is read brings another poll.
+        self.stamp = room_stamp(night)
+        self.sittings = list(night.sittings.all())
+        started = [sitting for sitting in self.sittings if sitting.started_at]
+        self.current = started[-1] if started else None
+        self.next = next((each for each in self.sittings if not each.started_at), None)
+        self.picked = next((each for each in self.sittings if each.number == number), None)
+        self.in_hand = self.current or self.next
+        self.sitting = self.picked or self.in_hand
+
+    @cached_property
+    def _loaded(self) -> dict[Sitting, LoadedSitting]:
+        wanted = {self.sitting, self.current, self.next} if self.player else {self.sitting}
+        return {each.sitting: each for each in load_sittings(filter(None, wanted))}
+
+    @property
+    def shown(self) -> LoadedSitting | None:
+        return self._loaded[self.sitting] if self.sitting else None
+
+    @cached_property
+    def lines(self) -> list[TableLine]:
+        if self.shown is None:
+            return []
+        rounds = rounds_in_hand(self.shown.sitting)
+        with_phones = set(self.night.visits.values_list("attendance__player", flat=True))
+        lines = []
+        for table in self.shown.tables:
+            game = table.game
+            unscored = game is not None and game.is_open and game.pk not in rounds
+            no_phone = with_phones.isdisjoint(player.pk for player in table.players)
+            on_paper = bool(game and game.is_open and (game.on_paper or (unscored and no_phone)))
+            status = "On paper" if on_paper else _status(game, rounds)
+            lines.append(TableLine(table, status, on_paper))
+        return lines
+
+    @property
+    def all_done(self) -> bool:
+        return not any(line.table.is_open for line in self.lines)
+
+    @property
+    def any_on_paper(self) -> bool:
+        return any(line.on_paper for line in self.lines)
+
+    @property
+    def needs_draw(self) -> bool:
+        to_come = len(self.sittings) < self.night.game_count
+        return to_come and self.next is None and not self.night.ended_at
+
+    @property
+    def head_count(self) -> str:
+        """Such as "25 players · Ray sits out"."""
+        if self.shown is None:
+            return counted(self.night.attendances.filter(left=False).count(), "player")
+        out = self.shown.out
+        players = counted(sum(len(t.players) for t in self.shown.tables) + len(out), "player")
+        who = listed(each.name for each in out) if len(out) <= MOST_NAMED_AS_OUT else len(out)
+        return f"{players} · {who} sit{'s' * (len(out) == 1)} out" if out else players
+
+    @cached_property
+    def own_places(self) -> list[OwnPlace]:
+        """The player's place in the game in hand and in the next, where they have one."""
+        if self.player is None or self.night.ended_at:
+            return []
+        sittings = (self._loaded[each] for each in (self.current, self.next) if each)
+        return [place for each in sittings if (place := _own_place(each, self.player))]
+
+
+def rounds_in_hand(sitting: Sitting) -> dict[int, int]:
+    """Returns the round after the last whole one, by game id, for open games with a score.
+
+    It reads no tally and scores nothing, so that a hundred tables stay quick.
+    """
+    games = Game.objects.filter(sitting=sitting).under_way()
+    entries = Entry.objects.filter(game__in=games).order_by("version")
+    latest = {
+        row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")
+    }
+    whole: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for (game, number, side), tally in latest.items():
+        if tally is not None:
+            whole[game][number].update(() if tally.get("partial") else (side,))
+    last_rounds: dict[int, dict[int, int | None]] = defaultdict(dict)
+    sides = Side.objects.filter(game__in=games).order_by()
+    for game, side, last in sides.values_list("game", "pk", "last_round"):
+        last_rounds[game][side] = last
+
+    def is_complete(game: int, number: int) -> bool:
+        playing = (s for s, last in last_rounds[game].items() if last is None or last >= number)
+        return whole[game][number].issuperset(playing)
+
+    return {
+        game: 1 + max((number for number in rounds if is_complete(game, number)), default=0)
+        for game, rounds in whole.items()
+    }
+
+
+def _status(game: Game | None, rounds: dict[int, int]) -> str:
+    if game is None:
+        return ""
+    if game.deleted_at:
+        return "Deleted"
+    if not game.is_open:
+        return "✓ Done" if game.state == Game.State.FINISHED else "Abandoned"
+    number, last = rounds.get(game.pk, 1), game.profile.end.rounds
+    # Every round is in, and yet it is open: a dispute, a gap or a tie holds it up.
+    return "To settle" if last and number > max(last, game.rounds_dealt) else f"Round {number}"
+
+
+def _own_place(loaded: LoadedSitting, player: Player) -> OwnPlace | None:
+    if (table := loaded.table_of(player)) is None:
+        return OwnPlace(loaded.sitting, None) if player in loaded.out else None
+    own = next(side for side in table.sides if player in side.players)
+    partners = listed(each.name for each in own.players if each != player)
+    opponents = ", ".join(side.name for side in table.sides if side is not own)
+    return OwnPlace(loaded.sitting, table, partners, opponents)

@@ -1,0 +1,83 @@
+"""A sitting's tables as games: making them, and changing who sits where."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from scorekeeper.models import Game, Night, Place, Player, Seat, Side, Sitting
+from scorekeeper.store.changes import Refused, commit_change, lock_game
+from scorekeeper.store.nights import night_change
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A player, and where a page showed them. A second tap on Swap then finds them gone."""
+
+    player_id: int
+    # None for whoever has no table.
+    table: int | None
+    position: int
+
+
+def make_games(night: Night, sitting: Sitting) -> None:
+    """Makes a game for each table of a locked night's sitting that has none."""
+    made = set(sitting.games.values_list("table_number", flat=True))
+    tables: dict[int, list[Place]] = defaultdict(list)
+    for place in sitting.places.order_by("table", "position"):
+        if place.table and place.table not in made:
+            tables[place.table].append(place)
+    games = Game.objects.bulk_create(
+        Game(
+            family_id=night.family_id,
+            rules_id=night.rules_id,
+            played_on=night.played_on,
+            sitting=sitting,
+            table_number=number,
+        )
+        for number in tables
+    )
+    seated = [(game, p) for game, places in zip(games, tables.values(), strict=True) for p in places]
+    sides = {(game, place.side): Side(game=game, position=place.side) for game, place in seated}
+    Side.objects.bulk_create(sides.values())
+    Seat.objects.bulk_create(
+        Seat(game=game, side=sides[game, p.side], player_id=p.player_id, position=p.position)
+        for game, p in seated
+    )
+
+
+def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> None:
+    """Exchanges two players' places in one sitting. Any scores stay with the seats."""
+    with night_change(night) as night:
+        ids = [one.player_id, other.player_id]
+        came = {each.player_id: each for each in night.attendances.filter(player__in=ids)}
+        places = {place.player_id: place for place in sitting.places.filter(player__in=ids)}
+        if len(came) < 2 or any(_has_moved(each, places.get(each.player_id)) for each in (one, other)):
+            raise Refused("The seats have changed since that page was opened. Look again.")
+        if one.table is None and other.table is None:
+            raise Refused("Neither of them has a seat in this game. Choose one who has.")
+
+        takes_over = {ids[0]: came[ids[1]], ids[1]: came[ids[0]]}
+        seats = list(Seat.objects.filter(game__sitting=sitting, player__in=ids))
+        # Made anew, since for a moment one player would otherwise have both.
+        Place.objects.filter(pk__in=[place.pk for place in places.values()]).delete()
+        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
+        for place in places.values():
+            coming = takes_over[place.player_id]
+            # Going home is not sitting out.
+            if place.table or not coming.left:
+                place.player_id = coming.player_id
+                place.save(force_insert=True)
+        for seat in seats:
+            seat.player_id = takes_over[seat.player_id].player_id
+            seat.save(force_insert=True)
+        _log_swap(sitting, [each.player for each in came.values()], {one.table, other.table})
+
+
+def _has_moved(chair: Chair, place: Place | None) -> bool:
+    if place is None or place.table is None:
+        return chair.table is not None
+    return (place.table, place.position) != (chair.table, chair.position)
+
+
+def _log_swap(sitting: Sitting, players: list[Player], tables: set[int | None]) -> None:
+    for game in sitting.games.filter(table_number__in=tables - {None}):
+        commit_change(lock_game(game), event=f"{players[0]} and {players[1]} changed places.")

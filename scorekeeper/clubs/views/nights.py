@@ -1,0 +1,144 @@
+"""The club's page, and setting a night up."""
+
+from django.contrib import messages
+from django.db.models import Count, Prefetch
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from rules.text.words import counted, listed
+from scorekeeper.clubs import actions, phones
+from scorekeeper.clubs.forms.names import AttendanceForm, RosterForm, WhoCameForm
+from scorekeeper.clubs.forms.nights import NewNightForm, NightForm
+from scorekeeper.clubs.views.shared import draw_again, number_in
+from scorekeeper.families.actions import learn_time_zone
+from scorekeeper.games.pages import refusal_as_message
+from scorekeeper.models import Family, Night, Player
+from scorekeeper.store.changes import Refused
+from scorekeeper.web.access import Request, family_view, night_view
+from scorekeeper.web.credentials import Role
+
+
+@family_view
+@require_safe
+def seasons(request: Request, family: Family) -> HttpResponse:
+    nights = Night.objects.annotate(player_count=Count("attendances")).order_by("-played_on", "-pk")
+    context = {
+        "family": family,
+        "seasons": family.seasons.prefetch_related(Prefetch("nights", nights)),
+        "roster_size": family.players.filter(retired=False).count(),
+    }
+    return render(request, "clubs/seasons.html", context)
+
+
+@family_view
+def roster(request: Request, family: Family) -> HttpResponse:
+    form = RosterForm(request.POST or None, family)
+    if form.is_valid():
+        added = actions.add_to_roster(family=family, names=form.names)
+        messages.success(request, f"{counted(added, 'name')} added to the roster.")
+        return redirect("clubs:seasons" if family.nights.exists() else "clubs:new_night", family.pk)
+    return render(request, "clubs/roster.html", {"family": family, "form": form})
+
+
+@family_view
+def new_night(request: Request, family: Family) -> HttpResponse:
+    nights = family.nights.select_related("season")
+    like = nights.filter(pk=number_in(request.GET.get("like"))).first() or nights.first()
+    regulars = Player.objects.filter(attendances__night=like, retired=False) if like else ()
+    who = WhoCameForm(request.POST or None, family, [player.pk for player in regulars])
+    form = NewNightForm(request.POST or None, family, like)
+    if form.is_valid() and who.is_valid():
+        learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
+        try:
+            night = actions.create_night(
+                family=family,
+                plan=form.plan,
+                came=who.ticked,
+                walk_ins=who.cleaned_data["walk_ins"],
+                uid=form.cleaned_data["uid"],
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            draw_again(request, night)
+            return redirect(night)
+    context = {"family": family, "form": form, "who": who, "like": like}
+    return render(request, "clubs/new_night.html", context)
+
+
+@night_view(Role.MEMBER)
+def settings(request: Request, night: Night) -> HttpResponse:
+    form = NightForm(request.POST or None, night.family, night)
+    if form.is_valid():
+        try:
+            actions.update_night(night=night, plan=form.plan)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            draw_again(request, night)
+            return redirect(night)
+    return render(request, "clubs/settings.html", {"night": night, "form": form})
+
+
+@night_view(Role.MEMBER)
+def who_came(request: Request, night: Night) -> HttpResponse:
+    here = list(night.attendances.filter(left=False).values_list("player", flat=True))
+    who = WhoCameForm(request.POST or None, night.family, here)
+    if who.is_valid():
+        changes = who.changes
+        try:
+            actions.change_attendance(night=night, **changes)
+        except Refused as refusal:
+            who.add_error(None, str(refusal))
+        else:
+            draw_again(request, night)
+            _mention_empty_seats(request, night, changes["went"])
+            return redirect(night)
+    return render(request, "clubs/who_came.html", {"night": night, "who": who})
+
+
+def _mention_empty_seats(request: Request, night: Night, went: set[int]) -> None:
+    playing = night.family.games.under_way().filter(sitting__night=night)
+    if seated := Player.objects.filter(pk__in=went, seats__game__in=playing).distinct():
+        names = listed(player.name for player in seated)
+        messages.info(request, f"A game in play still has {names}. Swap seats if someone steps in.")
+
+
+@night_view(Role.MEMBER)
+@require_safe
+def people(request: Request, night: Night) -> HttpResponse:
+    came = night.attendances.select_related("player", "partner", "visit").order_by("player__key")
+    return render(request, "clubs/people.html", {"night": night, "attendances": came})
+
+
+@night_view(Role.MEMBER)
+def person(request: Request, night: Night, player_id: int) -> HttpResponse:
+    attendance = get_object_or_404(night.attendances, player=player_id)
+    player = attendance.player
+    if "free" in request.POST:
+        with refusal_as_message(request):
+            visit_id = number_in(request.POST["free"])
+            phones.free_name(night=night, attendance=attendance, visit_id=visit_id)
+            messages.success(request, f"Another phone can now take the name {player}.")
+        return redirect("clubs:people", night.pk)
+    form = AttendanceForm(request.POST or None, night, attendance)
+    if form.is_valid():
+        with refusal_as_message(request):
+            table = form.cleaned_data["keeps_table"]
+            actions.update_attendance(
+                night=night, player=player, keeps_table=table, partner_id=form.partner_id
+            )
+            draw_again(request, night)
+        return redirect("clubs:people", night.pk)
+    context = {"night": night, "attendance": attendance, "form": form}
+    return render(request, "clubs/person.html", context)
+
+
+@night_view(Role.MEMBER)
+def delete(request: Request, night: Night) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "clubs/delete.html", {"night": night})
+    with refusal_as_message(request):
+        actions.delete_night(night=night)
+    return redirect("clubs:seasons", night.family_id)

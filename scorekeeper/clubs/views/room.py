@@ -1,0 +1,116 @@
+"""The pages that a night's players share with its organisers, and the code that lets them in."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scorekeeper.clubs import phones
+from scorekeeper.clubs.room import Room, room_stamp
+from scorekeeper.clubs.sittings import may_take_back
+from scorekeeper.clubs.views.shared import number_in
+from scorekeeper.games.pages import refusal_as_message
+from scorekeeper.models import Game, Night, Player
+from scorekeeper.store.changes import Refused
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request, night_view
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.links import join_link, site_url
+
+
+@night_view(Role.PLAYER)
+@require_safe
+def room(request: Request, night: Night) -> HttpResponse:
+    return _room_page(request, night, "clubs/night.html")
+
+
+@night_view(Role.PLAYER, polled=True)
+@require_safe
+def poll(request: Request, night: Night) -> HttpResponse:
+    if request.GET.get("stamp") == room_stamp(night):
+        return HttpResponse(status=204)
+    return _room_page(request, night, "clubs/_poll.html")
+
+
+def _room_page(request: Request, night: Night, template: str) -> HttpResponse:
+    shown = Room(night, number_in(request.GET.get("game")), _own_player(request, night))
+    return render(request, template, {"night": night, "room": shown})
+
+
+@night_view(Role.PLAYER)
+@require_safe
+def menu(request: Request, night: Night) -> HttpResponse:
+    shown = Room(night, number_in(request.GET.get("game")), _own_player(request, night))
+    just_started = request.role.is_member and shown.current and may_take_back(shown.current)
+    context = {"night": night, "room": shown, "just_started": just_started}
+    return render(request, "clubs/menu.html", context)
+
+
+@night_view(Role.PLAYER)
+@never_cache
+def name(request: Request, night: Night) -> HttpResponse:
+    """Asks which player the phone is."""
+    if player_id := number_in(request.POST.get("player")):
+        try:
+            visit = credentials.admit_player(request, night)
+            phones.take_name(night=night, visit=visit, player_id=player_id)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    if _own_player(request, night) or night.ended_at:
+        return redirect(night)
+    here = night.attendances.filter(left=False).select_related("player", "visit")
+    context = {"night": night, "attendances": here.order_by("player__key")}
+    return render(request, "clubs/name.html", context)
+
+
+@night_view(Role.PLAYER)
+@require_safe
+def own_table(request: Request, night: Night) -> HttpResponse:
+    """Leads to the board of the phone's own table in the game in hand, or else to the room."""
+    sitting, player = night.latest_sitting, _own_player(request, night)
+    games = Game.objects.not_deleted().filter(sitting=sitting, seats__player=player)
+    return redirect((sitting and player and games.first()) or night)
+
+
+@night_view(Role.PLAYER)
+@require_safe
+def rules_of_night(request: Request, night: Night) -> HttpResponse:
+    """Leads to the night's rules, which are read through one of its games."""
+    games = Game.objects.not_deleted().filter(sitting__night=night, rules=night.rules_id)
+    if game := games.last():
+        return redirect("reference:rules", game_id=game.pk)
+    return redirect("navigation:rules")
+
+
+@night_view(Role.PLAYER)
+def leave(request: Request, night: Night) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "clubs/leave.html", {"night": night})
+    credentials.leave_night(request, night)
+    response = redirect("families:start")
+    response["Clear-Site-Data"] = '"cache"'
+    return response
+
+
+@night_view(Role.MEMBER)
+@never_cache
+def invite(request: Request, night: Night) -> HttpResponse:
+    if "replacing" in request.POST:
+        with refusal_as_message(request):
+            phones.reset_code(night=night, replacing=request.POST["replacing"])
+            messages.success(request, "This is the new code. Every player has to join again.")
+        return redirect(request.path)
+    site, code = site_url(request), night.live_code
+    context = {
+        "night": night,
+        "site": site,
+        "code": code and f"{code[:4]} {code[4:]}",
+        "link": code and join_link(site, code),
+    }
+    return render(request, "clubs/invite.html", context)
+
+
+def _own_player(request: Request, night: Night) -> Player | None:
+    visit = credentials.night_visit(request, night)
+    return visit.attendance.player if visit and visit.attendance else None

@@ -1,0 +1,35 @@
+"""What the organiser's views have in common."""
+
+from django.contrib import messages
+from django.shortcuts import get_object_or_404
+
+from scorekeeper.clubs.drawing import ResultsAwaited, draw_ahead
+from scorekeeper.models import Night, Sitting
+from scorekeeper.store.changes import Refused
+from scorekeeper.web.access import Request
+
+_MOST_DIGITS = 18
+
+
+def draw_again(request: Request, night: Night) -> None:
+    """Draws the games that a change has dropped, and says so, or else says why it can't."""
+    before = night.sittings.count()
+    try:
+        draw_ahead(night=night)
+    except ResultsAwaited:
+        return
+    except Refused as refusal:
+        messages.error(request, f"The tables aren't drawn. {refusal}")
+    if (after := night.sittings.count()) > before:
+        first = before + 1
+        games = f"Game {after} is" if first == after else f"Games {first} to {after} are"
+        messages.success(request, f"{games} drawn.")
+
+
+def sitting_or_404(night: Night, number: int) -> Sitting:
+    return get_object_or_404(night.sittings, number=number)
+
+
+def number_in(text: str | None) -> int:
+    """Reads an id or a number that one of our own pages sent. Anything else is 0."""
+    return int(text) if text and text.isdecimal() and len(text) <= _MOST_DIGITS else 0
