@@ -195,7 +195,10 @@ def _admit(night: Night, came: Collection[int], walk_ins: Sequence[Sequence[str]
 
     earlier = Attendance.objects.filter(player__in=new, night__played_on__lte=night.played_on)
     rows = earlier.order_by("night__played_on", "night_id")
-    last = {row[0]: row[1:] for row in rows.values_list("player", "keeps_table", "partner", "night__format")}
+    last = {
+        row[0]: row[1:]
+        for row in rows.values_list("player", "keeps_table", "partner", "night__format")
+    }
     arrivals = []
     for player in sorted(new):
         table, partner, format_ = last.get(player, (None, None, ""))

@@ -111,7 +111,7 @@ def _inputs(night: Night) -> _Inputs | None:
         table_size=night.table_size,
         side_size=night.side_size,
         sit_out=night.sit_out,
-        pairs=_pairs(night, here, played) if night.format in Night.WITH_PAIRS else [],
+        pairs=_fixed_pairs(here) if night.format in Night.WITH_PAIRS else [],
         keep={each.player_id: each.keeps_table for each in here if each.keeps_table},
     )
     return _Inputs(
@@ -147,27 +147,15 @@ def _fixed_pairs(here: Iterable[Attendance]) -> list[Pair]:
     return [(a, b) for a, b in partners.items() if b and a < b and partners.get(b) == a]
 
 
-def _pairs(night: Night, here: list[Attendance], played: list[LoadedSitting]) -> list[Pair]:
-    """Lists the fixed pairs who are here, then stand-ins who have played together tonight."""
-    pairs = _fixed_pairs(here)
-    if not pairs and night.format == Night.Format.MOVE_UP:
-        return []
-    free = {each.player_id for each in here}.difference(*pairs)
-    for side in (s for each in reversed(played) for table in each.tables for s in table.sides):
-        ids = [player.pk for player in side.players]
-        if len(ids) == 2 and free.issuperset(ids):
-            pairs.append((ids[0], ids[1]))
-            free.difference_update(ids)
-    return pairs
-
-
 def _last_partners(night: Night) -> list[Pair]:
     earlier = Night.objects.filter(family=night.family_id, played_on__lte=night.played_on)
     places = Place.objects.filter(
         sitting__night=earlier.exclude(pk=night.pk).first(), table__isnull=False
     )
     sides: dict[tuple[object, ...], list[int]] = {}
-    for *side, player in places.order_by("player").values_list("sitting", "table", "side", "player"):
+    for *side, player in places.order_by("player").values_list(
+        "sitting", "table", "side", "player"
+    ):
         sides.setdefault(tuple(side), []).append(player)
     return sorted({pair for players in sides.values() for pair in combinations(players, 2)})
 

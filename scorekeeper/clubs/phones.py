@@ -34,7 +34,9 @@ def free_name(*, night: Night, attendance: Attendance, visit_id: int) -> None:
     """Takes a name from the phone that holds it, so that another can. That phone still reads."""
     with night_change(night):
         night.visits.filter(pk=visit_id, attendance=attendance).update(attendance=None)
-        Game.objects.filter(sitting__night=night, seats__player=attendance.player_id).redraw_boards()
+        Game.objects.filter(
+            sitting__night=night, seats__player=attendance.player_id
+        ).redraw_boards()
 
 
 def reset_code(*, night: Night, replacing: str) -> None:

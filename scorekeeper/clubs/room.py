@@ -130,9 +130,7 @@ def rounds_in_hand(sitting: Sitting) -> dict[int, int]:
     """
     games = Game.objects.filter(sitting=sitting).under_way()
     entries = Entry.objects.filter(game__in=games).order_by("version")
-    latest = {
-        row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")
-    }
+    latest = {row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")}
     whole: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
     for (game, number, side), tally in latest.items():
         if tally is not None:

@@ -35,7 +35,9 @@ def make_games(night: Night, sitting: Sitting) -> None:
         )
         for number in tables
     )
-    seated = [(game, p) for game, places in zip(games, tables.values(), strict=True) for p in places]
+    seated = [
+        (game, p) for game, places in zip(games, tables.values(), strict=True) for p in places
+    ]
     sides = {(game, place.side): Side(game=game, position=place.side) for game, place in seated}
     Side.objects.bulk_create(sides.values())
     Seat.objects.bulk_create(
@@ -50,7 +52,9 @@ def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> N
         ids = [one.player_id, other.player_id]
         came = {each.player_id: each for each in night.attendances.filter(player__in=ids)}
         places = {place.player_id: place for place in sitting.places.filter(player__in=ids)}
-        if len(came) < 2 or any(_has_moved(each, places.get(each.player_id)) for each in (one, other)):
+        if len(came) < 2 or any(
+            _has_moved(each, places.get(each.player_id)) for each in (one, other)
+        ):
             raise Refused("The seats have changed since that page was opened. Look again.")
         if one.table is None and other.table is None:
             raise Refused("Neither of them has a seat in this game. Choose one who has.")

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 
 from rules.text.words import counted, listed
-from scorekeeper.models import Family, Game, Player
+from scorekeeper.models import Family, Game, Night, Player
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
@@ -37,7 +37,10 @@ def delete_player(*, player: Player) -> None:
         with family_change(player.family):
             Player.objects.filter(pk=player.pk).delete()
     except IntegrityError:
-        raise Refused(f"{player} is in a game, so can't be deleted. Retire them instead.") from None
+        where = "a game" if player.seats.exists() else "a club night"
+        raise Refused(
+            f"{player} is in {where}, so can't be deleted. Retire them instead."
+        ) from None
 
 
 def update_player(*, player: Player, name: str, retired: bool, is_occasional: bool) -> None:
@@ -62,6 +65,9 @@ def merge_players(*, player: Player, into: Player) -> None:
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
         player.games_sat_out.update(sitting_out=into)
+        player.attendances.update(player=into)
+        player.places.update(player=into)
+        player.partnered.exclude(player=into).update(partner=into)
         player.merged.update(into=into)
         into.merged.create(uid=player.uid)
         if player.imported_by_id != into.imported_by_id:
@@ -71,7 +77,11 @@ def merge_players(*, player: Player, into: Player) -> None:
 
 
 def check_mergeable(player: Player, into: Player) -> None:
-    """Raises Refused if two players ever sat in one game. Deleted games can come back, so count."""
+    """Raises Refused if two players ever sat in one game, even a deleted one, or club night."""
+    nights = Night.objects.filter(attendances__player=player).filter(attendances__player=into)
+    if night := nights.first():
+        when = date_format(night.played_on, "F j, Y")
+        raise Refused(f"{player} and {into} can't be one person: both came to the night of {when}.")
     shared = Game.objects.filter(seats__player=player).filter(seats__player=into)
     if (game := shared.newest_first().first()) is None:
         return

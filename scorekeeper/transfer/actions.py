@@ -118,7 +118,9 @@ def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
                 family.save(update_fields=["default_rules"])
             house.delete()
         for digest in filter(None, copies):
-            if not any(model.objects.filter(rules=digest).exists() for model in (Game, Entry)):
+            if not any(
+                model.objects.filter(rules=digest).exists() for model in (Game, Entry, Night)
+            ):
                 RulesCopy.objects.filter(pk=digest).delete()
         family.imports.filter(pk=file_import.pk).delete()
     return erased

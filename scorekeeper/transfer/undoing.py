@@ -33,6 +33,7 @@ class UndoPlan:
     def players_to_keep(self) -> QuerySet[Player]:
         sat_out = self._games_left.exclude(sitting_out=None).values("sitting_out")
         needed = Q(seats__game__in=self._games_left) | Q(pk__in=sat_out)
+        needed |= Q(attendances__isnull=False)
         return self.file_import.players.filter(needed).distinct()
 
     @property

@@ -9,7 +9,13 @@ from tests.browser.phones import box, count_of, page_faults, save, score_round
 from tests.routes import LONG_NAME, ROUTES, furnish
 from tests.tables import enter, play, start
 
-FRAGMENTS = ("live:poll", "live:big_poll", "rounds:running_total", "stats:game_records")
+FRAGMENTS = (
+    "live:poll",
+    "live:big_poll",
+    "rounds:running_total",
+    "stats:game_records",
+    "clubs:poll",
+)
 # A view that is mounted under each set of rules is seen once, under a game.
 PAGES = {route.name: route for route in ROUTES if route.name not in FRAGMENTS}
 FEATURES = sorted({name.partition(":")[0] for name in PAGES} - {"healthz"})

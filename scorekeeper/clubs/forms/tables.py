@@ -94,7 +94,9 @@ class PaperForm(forms.Form):
         elif row.seen.data != now:
             # Asked once: the page that comes back has seen it.
             self.data[row.seen.name] = now  # type: ignore[index]
-            standing = ", ".join(f"{side.name} {format_number(side.total)}" for side in row.table.sides)
+            standing = ", ".join(
+                f"{side.name} {format_number(side.total)}" for side in row.table.sides
+            )
             message = f"Table {number} has just changed: {standing}. Save again to use yours."
             self.add_error(row.boxes[0].name, message)
         else:

@@ -124,7 +124,12 @@ def seats(request: Request, night: Night, game_number: int) -> HttpResponse:
     [loaded] = load_sittings([sitting])
     seated = [player.pk for table in loaded.tables for player in table.players]
     here = Player.objects.filter(attendances__night=night, attendances__left=False)
-    context = {"night": night, "loaded": loaded, "unseated": here.exclude(pk__in=seated), "back": _room_url(night, sitting)}
+    context = {
+        "night": night,
+        "loaded": loaded,
+        "unseated": here.exclude(pk__in=seated),
+        "back": _room_url(night, sitting),
+    }
     return render(request, "clubs/seats.html", context)
 
 

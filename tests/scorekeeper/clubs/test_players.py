@@ -1,0 +1,122 @@
+"""A night's code, the names that phones hold, and what they may then do."""
+
+import datetime
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from scorekeeper.clubs.sittings import end_night
+from scorekeeper.families.actions import delete_family, reset_invitation
+from scorekeeper.models import Night
+from tests.nights import loaded, night_url, phone_of, set_up, start_next
+from tests.scorekeeper.clubs.pages import send
+from tests.tables import join, post_entry, scoreboard, text_of
+
+SCORE = {"kind": "total", "total": 500}
+
+
+@pytest.fixture
+def night(family):
+    night = set_up(family, 9)
+    start_next(night)
+    return night
+
+
+@pytest.fixture
+def tables(night):
+    return loaded(night, 1).tables
+
+
+def may_score(phone, game):
+    return (
+        phone.get(reverse("rounds:entry", args=[game.pk, 1, game.sides.all()[0].pk])).status_code
+        == 200
+    )
+
+
+def test_a_player_finds_their_table_and_the_next(night, tables):
+    me, left, partner, right = tables[1].players
+    phone = Client()
+    assert "Tap your name" in send(phone, "/join/", {"invitation": night.code.lower()})
+    page = send(phone, night_url(night, "name"), {"player": me.pk})
+    assert f"Game 1: table 2 With {partner}, against {left} & {right} Score this table" in page
+    assert "Game 2: " in page
+    assert phone.get("/", follow=True).request["PATH_INFO"] == night_url(night)
+    assert phone.get(night_url(night, "own_table")).url == tables[1].game.get_absolute_url()
+    second = start_next(night).table_of(me)
+    leads_to = second.game if second else night
+    assert phone.get(night_url(night, "own_table")).url == leads_to.get_absolute_url()
+    resting = phone_of(night, loaded(night, 3).out[0] if second else loaded(night, 1).out[0])
+    assert second is None or "Game 3: you sit out" in text_of(resting.get(night_url(night)))
+
+
+def test_the_first_phone_holds_a_name_until_an_organiser_moves_it(night, tables, member):
+    me, other, game = tables[0].players[0], tables[1].players[0], tables[0].game
+    first, second, url = phone_of(night, me), join(night.code), night_url(night, "name")
+    assert "Score this table" in send(first, url, {"player": me.pk})
+    assert f"Another phone has taken {me}" in send(second, url, {"player": me.pk})
+    assert f"This phone is {me}'s" in send(first, url, {"player": other.pk})
+    assert (may_score(first, game), may_score(second, game)) == (True, False)
+
+    free = {"free": night.visits.get(attendance__player=me).pk}
+    send(member, night_url(night, "person", me.pk), free)
+    send(second, url, {"player": me.pk})
+    # Sent again, the organiser's tap doesn't take the name from its new phone.
+    send(member, night_url(night, "person", me.pk), free)
+    assert (may_score(first, game), may_score(second, game)) == (False, True)
+
+    send(second, night_url(night, "leave"))
+    assert second.get(night_url(night)).status_code == 404
+    assert "Another phone has taken" in send(first, url, {"player": me.pk})
+
+
+def test_a_late_score_arrives_after_the_next_game_and_after_the_night(night, tables):
+    phone, game = phone_of(night, tables[0].players[0]), tables[0].game
+    assert post_entry(phone, tables[1].game, SCORE).status_code == 404
+    start_next(night)
+    assert post_entry(phone, game, SCORE).status_code == 302
+    end_night(night=night)
+    week = datetime.timedelta(days=7)
+    Night.objects.update(played_on=night.played_on - week, created_at=night.created_at - week)
+    assert post_entry(phone, game, SCORE, side=1).status_code == 302
+    assert scoreboard(game).totals == (500, 500)
+    assert "opens nothing" in send(Client(), "/join/", {"invitation": night.code})
+
+
+def test_the_code_opens_that_night_alone_and_no_name_is_taken_after_it(night, tables, family):
+    me = tables[0].players[0]
+    phone, looking = phone_of(night, me), join(night.code)
+    following = set_up(family, 8)
+    game = start_next(following).tables[0].game
+    for url in (night_url(following), game.get_absolute_url(), family.get_absolute_url()):
+        assert phone.get(url).status_code == 404
+    end_night(night=night)
+    send(looking, night_url(night, "name"), {"player": tables[1].players[0].pk})
+    assert not may_score(looking, tables[1].game)
+
+
+@pytest.mark.parametrize("how", ["code", "link", "deletion"])
+def test_phones_are_signed_out(night, tables, member, family, how):
+    phone = phone_of(night, tables[0].players[0])
+    if how == "code":
+        send(member, night_url(night, "invite"), {"replacing": night.code})
+        code = Night.objects.get().code
+        send(member, night_url(night, "invite"), {"replacing": night.code})
+        assert Night.objects.get().code == code
+    else:
+        (reset_invitation if how == "link" else delete_family)(family=family)
+    for url in (night_url(night), tables[0].game.get_absolute_url()):
+        assert phone.get(url).status_code == 404
+    assert "opens nothing" in send(Client(), "/join/", {"invitation": night.code})
+
+
+def test_an_ordinary_game_reads_nothing_of_clubs(night, game, guest, member):
+    board = game.get_absolute_url()
+    with CaptureQueriesContext(connection) as queries:
+        for phone in (guest, member):
+            assert "club" not in phone.get(board).text
+            assert phone.get(f"{board}poll/?version={game.version}").status_code == 204
+    assert [q for q in queries if "scorekeeper_night" in q["sql"] or '_sitting"' in q["sql"]] == []
