@@ -9,6 +9,7 @@ from django.utils import timezone
 import rules
 from scorekeeper.house_rules.actions import add_rules, publish_rules
 from scorekeeper.models import Import
+from tests.nights import set_up, start_next, type_totals
 from tests.tables import enter, play, start
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenior"
@@ -40,8 +41,11 @@ ROUTES = list(_walk(get_resolver().url_patterns))
 
 
 def furnish(family):
-    """A finished game, one under way, published rules and an import, with awkward names."""
+    """Two games, a club night, published rules and an import, all with awkward names."""
     sides = (("Ann", LONG_NAME), ("<b>", "李"))
+    night = set_up(family, [*sides, ("Cy", "Di"), ("Ed", "Flo"), "Gus"], format="pairs", minutes=45)
+    start_next(night)
+    type_totals(night, 1, [112_345, -1500])
     play(start(family, sides), *[[ITEMISED, -1500]] * 4)
     game = play(start(family, sides, "club"), [ITEMISED, 112_345])
     enter(game, 1, 0, ITEMISED | {"went_out": True, "adjustment": -50, "note": LONG_NAME})
@@ -55,6 +59,8 @@ def furnish(family):
         "game_id": game.pk,
         "side_id": game.sides.first().pk,
         "round_number": 1,
+        "night_id": night.pk,
+        "game_number": 1,
         "player_id": family.players.last().pk,
         "rules_id": house.pk,
         "token": house.published_as,
@@ -62,4 +68,4 @@ def furnish(family):
         "year": family.today().year,
         "import_id": Import.objects.create(family=family, file_name="a.csv", content=A_SHEET).pk,
     }
-    return SimpleNamespace(family=family, game=game, ids=ids)
+    return SimpleNamespace(family=family, game=game, night=night, ids=ids)

@@ -39,5 +39,6 @@ of_a_night = [
 urlpatterns = [
     path("families/<int:family_id>/club/", include(of_a_club)),
     path("nights/<int:night_id>/", include(of_a_night)),
+    path("games/<int:game_id>/night/", room.on_board, name="on_board"),
     path("games/<int:game_id>/on-paper/", running.on_paper, name="on_paper"),
 ]

@@ -25,6 +25,10 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
     playing = [side for side in loaded.sides if not loaded.never_played(side)]
     loaded = _free_players(loaded, [name for side in playing for name in players.get(side.pk, ())])
     wanted = {side.pk: players.get(side.pk, loaded.players(side)) for side in loaded.sides}
+    if any(
+        set(map(name_key, wanted[s.pk])) != set(map(name_key, loaded.players(s))) for s in playing
+    ):
+        _check_not_at_a_club(game)
     _check_table([name for names in wanted.values() for name in names], loaded)
     known = players_named(game.family, (name for names in wanted.values() for name in names))
 
@@ -59,6 +63,7 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
 def add_side(*, game: Game, names: Sequence[str]) -> None:
     """Adds a side, which starts at 0 in the round now being played."""
     game = lock_game(game)
+    _check_not_at_a_club(game)
     loaded = _free_players(load_game(game), names)
     first_round = loaded.scoreboard.current_round
     if first_round is None or loaded.awaits_cleared_score or loaded.play_off(first_round):
@@ -118,6 +123,11 @@ def _free_players(loaded: LoadedGame, names: Sequence[str]) -> LoadedGame:
         return loaded
     Side.objects.filter(pk__in=ids).delete()
     return load_game(loaded.game)
+
+
+def _check_not_at_a_club(game: Game) -> None:
+    if game.sitting_id:
+        raise Refused("At a club night, use Swap seats, so that nobody ends up at two tables.")
 
 
 def _check_table(names: Sequence[str], loaded: LoadedGame) -> None:

@@ -17,6 +17,8 @@ def next_table(loaded: LoadedGame) -> tuple[Chairs, Player | None]:
     Whoever sat out takes a retired player's chair, or else the first one, which then comes last
     in the order. So everyone sits out once before anyone does twice.
     """
+    if loaded.game.sitting_id:
+        raise Refused("That was a table of a club night, whose draw seats the next game.")
     chairs = [(seat.player, seat.side.position) for seat in _staying(loaded.seats)]
     waiting = loaded.game.sitting_out
     if not waiting or waiting.retired or any(seat.player == waiting for seat in loaded.seats):

@@ -33,6 +33,8 @@ class Request(HttpRequest):
     night: Night
     # For templates: whether this phone may go on to the game's rematch.
     may_follow: Callable[[], bool]
+    # And, at a club's table, whether it may see the rest of the night.
+    may_see_night: Callable[[], bool]
     tabs: list[Tab]
 
 
@@ -76,6 +78,8 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
                 raise Http404
             request.role, request.game = role, game
             request.may_follow = partial(credentials.may_follow, request, game)
+            if game.sitting_id:
+                request.may_see_night = partial(credentials.may_see_night, request, game)
             return view(request, game, **kwargs)
 
         return gate

@@ -133,6 +133,11 @@ def may_follow(request: HttpRequest, game: Game) -> bool:
     return role_in(request, rematch) > Role.OUTSIDER or in_time.exists()
 
 
+def may_see_night(request: HttpRequest, game: Game) -> bool:
+    """True if this phone is in the game's club night. A guest of just that table is not."""
+    return game.sitting is not None and role_at(request, game.sitting.night) > Role.OUTSIDER
+
+
 def follow(request: HttpRequest, game: Game) -> Game | None:
     """Takes the phone on to a game's rematch, if it may go. No cookie changes."""
     if game.rematch is None or not may_follow(request, game):

@@ -15,6 +15,7 @@ FRAGMENTS = (
     "rounds:running_total",
     "stats:game_records",
     "clubs:poll",
+    "clubs:on_board",
 )
 # A view that is mounted under each set of rules is seen once, under a game.
 PAGES = {route.name: route for route in ROUTES if route.name not in FRAGMENTS}

@@ -14,7 +14,7 @@ from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Game, Night, Player
 from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, night_view
+from scorekeeper.web.access import Request, game_view, night_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 
@@ -71,6 +71,15 @@ def own_table(request: Request, night: Night) -> HttpResponse:
     sitting, player = night.latest_sitting, _own_player(request, night)
     games = Game.objects.not_deleted().filter(sitting=sitting, seats__player=player)
     return redirect((sitting and player and games.first()) or night)
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def on_board(request: Request, game: Game) -> HttpResponse:
+    """Draws the line above a table's board again: its timer, and the way to the next game."""
+    if game.sitting_id is None:
+        return redirect(game)
+    return render(request, "clubs/_on_board.html", {"game": game})
 
 
 @night_view(Role.PLAYER)

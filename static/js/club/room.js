@@ -1,4 +1,4 @@
-// Keeps a night's page up to date by polling. It fires "room" on the document after each change.
+// Keeps a night's page up to date by polling.
 
 const PAUSE = 2000;
 const PATIENCE = 8000;
@@ -36,7 +36,7 @@ function show(html) {
   const focused = document.activeElement?.id;
   for (const part of [...fresh.content.children]) document.getElementById(part.id)?.replaceWith(part);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  document.dispatchEvent(new Event("room"));
+  document.dispatchEvent(new Event("timer"));
 }
 
 const wake = () => document.hidden || refresh();

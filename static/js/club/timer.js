@@ -1,4 +1,5 @@
 // Counts down every [data-timer], by the site's clock, and warns near the end.
+// A script that redraws one fires "timer" on the document.
 
 const MINUTE = 60;
 // The Date header is in whole seconds, and arrives late. A clock that is nearer than this is right.
@@ -40,5 +41,4 @@ tick();
 trySettingClock();
 setInterval(tick, 500);
 addEventListener("online", trySettingClock);
-document.addEventListener("board", tick);
-document.addEventListener("room", tick);
+document.addEventListener("timer", tick);

@@ -11,7 +11,9 @@ from django.utils import timezone
 from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.games.actions import abandon_game, delete_game
+from scorekeeper.games.lineup import reseat
 from scorekeeper.models import Night
+from scorekeeper.store.changes import Refused
 from scorekeeper.players.actions import update_player
 from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import form_of, seating, seats_match_places, send
@@ -209,3 +211,21 @@ def test_paper_totals_stand_in_for_a_phones_rounds_which_can_come_back(night, me
     assert (scoreboard(game).totals, scoreboard(game).winners) == ((900, 990), (1,))
     send(member, url, form_of(member, url) | {"table-1-0": "", "table-1-1": ""})
     assert (scoreboard(game).totals, scoreboard(game).current_round) == ((570, 100), 2)
+
+
+def test_a_tables_own_pages_put_nobody_at_two_tables(night, member):
+    one, two = loaded(night, 1).tables
+    game, sides = one.game, list(one.game.sides.all())
+    names = [[player.name for player in side.players] for side in one.sides]
+    for players in (
+        {sides[0].pk: [names[0][0], two.players[0].name]},
+        {sides[0].pk: names[1], sides[1].pk: names[0]},
+    ):
+        with pytest.raises(Refused, match="use Swap seats"):
+            reseat(game=game, players=players)
+    url = reverse("games:table", args=[game.pk])
+    assert "use Swap seats" in send(member, url, {"names": "Zed & " + two.players[0].name})
+    reseat(game=game, players={}, starter=one.players[2].name)
+    play(game, [5, 1], [5, 1])
+    assert "a table of a club night" in send(member, reverse("games:play_again", args=[game.pk]))
+    assert (night.family.games.count(), seats_match_places(night)) == (2, True)

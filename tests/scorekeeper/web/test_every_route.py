@@ -9,11 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import play_again
+from tests.nights import loaded, phone_of
 from tests.routes import ROUTES, furnish
 from tests.tables import join
 
-EVERYONE = ("outsider", "another family", "watcher", "guest", "member")
-WATCHERS, GUESTS, MEMBERS = EVERYONE[2:], EVERYONE[3:], EVERYONE[4:]
+# The club's player came by the code of a night that the game is no part of.
+EVERYONE = ("outsider", "another family", "club player", "watcher", "guest", "member")
+WATCHERS, GUESTS, MEMBERS = EVERYONE[3:], EVERYONE[4:], EVERYONE[5:]
+PLAYERS = ("club player", "member")
 # These are mounted under every set of rules, and are as private as that set is.
 OF_ANY_RULES = """
     reference:rules reference:compare_with house_rules:copy house_rules:download
@@ -32,7 +35,10 @@ WHO_MAY = {
     """,
     WATCHERS: """
         games:board games:menu rounds:working live:poll live:big_board live:big_poll live:log
-        printing:record families:leave_game live:follow live:big_follow
+        printing:record families:leave_game live:follow live:big_follow clubs:on_board
+    """,
+    PLAYERS: """
+        clubs:night clubs:poll clubs:menu clubs:name clubs:own_table clubs:rules clubs:leave
     """,
     GUESTS: """
         rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
@@ -44,6 +50,9 @@ WHO_MAY = {
         games:new games:deleted games:another_round games:end games:abandon games:resume
         games:delete games:bring_back games:details games:table games:drop_side
         games:take_back_side live:invite printing:invitation
+        clubs:seasons clubs:roster clubs:new_night clubs:invite clubs:settings clubs:who_came
+        clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
+        clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper offline:start offline:declare
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
@@ -97,9 +106,12 @@ def test_every_route_lets_in_only_those_who_may(ours, who):
         "member": ours.family.invitation,
     }.get(who)
     phone = join(secret) if secret else Client()
+    if who == "club player":
+        phone = phone_of(ours.night, ours.family.players.get(name="Ann"))
     phone.side_id = ours.ids["side_id"]
     not_theirs = [ours.family.invitation, game.code, game.watch_token, game.guest_key]
-    if who not in WATCHERS:
+    not_theirs += [ours.night.code, f"{ours.night.code[:4]} {ours.night.code[4:]}"]
+    if who not in (*WATCHERS, *PLAYERS):
         not_theirs += [ours.family.name, "李", "112,345"]
 
     for route in ROUTES:
@@ -117,10 +129,27 @@ def test_every_route_lets_in_only_those_who_may(ours, who):
                 assert [each for each in not_theirs if each in page] == [], case
 
 
+@pytest.mark.parametrize(("own_table", "like"), [(True, "guest"), (False, "watcher")])
+def test_a_club_player_is_a_guest_of_their_own_table_and_watches_the_rest(ours, own_table, like):
+    tables = loaded(ours.night, 1).tables
+    phone, game = phone_of(ours.night, tables[1 if own_table else 0].players[0]), tables[1].game
+    ids = ours.ids | {"game_id": game.pk, "side_id": game.sides.first().pk}
+    phone.side_id = ids["side_id"]
+    for route in (route for route in ROUTES if "game_id" in route.parameters):
+        for method in ("get", "post"):
+            response, writes = visit(phone, method, route.url(ids))
+            case = f"{method} {route.pattern}: {response.status_code}"
+            # A club's table has no rematch to go on to.
+            if like in who_may(route) and (route.name, method) != ("games:play_again", "post"):
+                assert response.status_code in LET_IN[method], case
+            else:
+                assert (response.status_code, writes) == (404, []), case
+
+
 def test_nothing_of_ours_is_reached_through_another_familys_own_pages(ours):
     theirs = furnish(create_family(name="The Lees"))
     phone = join(theirs.family.invitation)
-    mixed = ours.ids | {name: theirs.ids[name] for name in ("family_id", "game_id")}
+    mixed = ours.ids | {name: theirs.ids[name] for name in ("family_id", "game_id", "night_id")}
     inner = {"side_id", "player_id", "rules_id", "import_id"}
     routes = [route for route in ROUTES if inner & set(route.parameters)]
     assert len(routes) > 20

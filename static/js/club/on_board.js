@@ -1,0 +1,36 @@
+// Keeps the line above a table's board up to date, and takes a player who has finished to their
+// next table when that game starts. The night raises the game's version, so this needs no poll.
+
+const RETRY_AFTER = 3000;
+const nextTable = () => document.getElementById("next-table");
+let asked = 0;
+let retry = 0;
+
+async function refresh() {
+  clearTimeout(retry);
+  const turn = ++asked;
+  const url = document.getElementById("on-board")?.dataset.url ?? "";
+  try {
+    const reply = await fetch(url, { cache: "no-store", redirect: "manual" });
+    if (reply.status >= 500) throw new Error(reply.statusText);
+    const html = reply.ok ? await reply.text() : "";
+    if (html && turn === asked) show(html);
+  } catch {
+    if (turn === asked) retry = setTimeout(refresh, RETRY_AFTER);
+  }
+}
+
+/** @param {string} html */
+function show(html) {
+  // Whoever opens an earlier game means to read or correct it, and has the button.
+  const wasOffered = Boolean(nextTable());
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  document.getElementById("on-board")?.replaceWith(fresh.content);
+  document.dispatchEvent(new Event("timer"));
+  const link = nextTable();
+  // The link is hidden, with the board, while a score is being typed.
+  if (!wasOffered && link?.hasAttribute("data-follow") && link.offsetParent) link.click();
+}
+
+document.addEventListener("board", refresh);
