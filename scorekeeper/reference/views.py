@@ -32,7 +32,7 @@ def rules_page(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 @conditional_page
 def search_data(request: HttpRequest) -> HttpResponse:
     """Sends what a phone needs to search any rules by itself."""
