@@ -44,6 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.web.middleware.CompressTextMiddleware",
+    "scorekeeper.web.static_files.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "scorekeeper.web.middleware.strict_headers",
     "scorekeeper.web.credentials.middleware",

@@ -43,7 +43,7 @@ SIGHTS = [
 ]
 # Makes each change to the phone's own copy, and reads both boards: every tag, attribute and word.
 COMPARE = r"""async (steps) => {
-  const scripts = document.querySelector("script[src$='game/page.js']").src;
+  const scripts = document.querySelector("script[src$='game/page.bundle.js']").src;
   const load = (path) => import(new URL(path, scripts));
   const [{ Board }, { changed }, { drawBoard }] = await Promise.all(
     ["../engine/board.js", "../engine/changes.js", "drawing.js"].map(load));

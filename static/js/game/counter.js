@@ -68,10 +68,10 @@ function drawSums() {
   const books = name === "melded" && !sumSoFar ? booksCalled() : 0;
   const least = cardsInBooks(currentBoard().profile, books);
   const need = books === 1 ? "Your book needs" : `Your ${books} books need`;
-  part("cards").textContent =
-    `${cards} card${cards === 1 ? "" : "s"}.${books ? ` ${need} at least ${least}.` : ""}`;
-  part("use").textContent =
-    `Use ${sumSoFar}${figure(pointsOf(rows))}${replaces ? ` instead of ${replaces}` : ""}`;
+  const advice = books ? ` ${need} at least ${least}.` : "";
+  part("cards").textContent = `${cards} card${cards === 1 ? "" : "s"}.${advice}`;
+  const instead = replaces ? ` instead of ${replaces}` : "";
+  part("use").textContent = `Use ${sumSoFar}${figure(pointsOf(rows))}${instead}`;
 }
 
 function booksCalled() {

@@ -1,0 +1,46 @@
+"""Serves our scripts and styles without their comments and spaces, so there is no build step."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from scorekeeper.web.bundles import bundle
+from scorekeeper.web.middleware import Handler
+
+_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+
+
+@cache
+def minified(path: Path) -> bytes:
+    """Returns a static file as it is served. A `*.bundle.js` comes with all that it imports."""
+    if path.suffix not in _TYPES:
+        return path.read_bytes()
+    text = bundle(path) if path.name.endswith(".bundle.js") else path.read_text(encoding="utf-8")
+    small: str = jsmin(text) if path.suffix == ".js" else cssmin(text)
+    return small.encode()
+
+
+def middleware(get_response: Handler) -> Handler:
+    """Answers for scripts and styles. WhiteNoise has the rest, and all of them when debugging."""
+    if settings.DEBUG:
+        raise MiddlewareNotUsed
+    folder = settings.STATICFILES_DIRS[0]
+    files = {
+        f"{settings.STATIC_URL}{path.relative_to(folder).as_posix()}": path
+        for path in folder.rglob("*")
+        if path.suffix in _TYPES
+    }
+    headers = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
+
+    def serve(request: HttpRequest) -> HttpResponseBase:
+        path = files.get(request.path_info)
+        if path is None or request.method != "GET":
+            return get_response(request)
+        return HttpResponse(minified(path), content_type=_TYPES[path.suffix], headers=headers)
+
+    return serve
