@@ -45,7 +45,7 @@ def new_game(request: Request, family: Family) -> HttpResponse:
     if request.htmx:
         return render(request, "games/_replanned.html", {"form": form})
     last = last_game(family)
-    if last and last.seats.filter(player__retired=True).exists():
+    if last and (last.sitting_id or last.seats.filter(player__retired=True).exists()):
         last = None
     undecided = has_yet_to_choose(family)
     context = {

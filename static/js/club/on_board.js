@@ -30,7 +30,7 @@ function show(html) {
   document.dispatchEvent(new Event("timer"));
   const link = nextTable();
   // The link is hidden, with the board, while a score is being typed.
-  if (!wasOffered && link?.hasAttribute("data-follow") && link.offsetParent) link.click();
+  if (!wasOffered && link?.matches("#board-view [data-follow]") && link.offsetParent) link.click();
 }
 
 document.addEventListener("board", refresh);

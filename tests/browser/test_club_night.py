@@ -1,0 +1,114 @@
+"""A whole club night of 13 players: an organiser's laptop, four phones, and a table on paper."""
+
+import datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import box, expect_totals, page_faults, save, score_round
+from tests.nights import NAMES, loaded
+
+LAPTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": False}
+
+
+def score(phone, *points):
+    """Scores the one round of the open board, a side at a time."""
+    score_round(phone, 1)
+    for each in points:
+        expect(box(phone, "Cards on the table")).to_have_value("")
+        box(phone, "Cards on the table").fill(str(each))
+        save(phone)
+
+
+def statuses(page):
+    return page.locator(".tables .chip")
+
+
+def test_a_whole_night(new_phone, family):
+    desk = new_phone(family.invitation, **LAPTOP)
+    desk.get_by_role("link", name="Club nights").click()
+    desk.get_by_role("link", name="Paste the roster").click()
+    desk.get_by_label("Paste or type the names").fill("\n".join([*NAMES[:12], "Ray"]))
+    desk.get_by_role("button", name="Add them").click()
+    desk.get_by_role("button", name="Everyone").click()
+    desk.get_by_role("checkbox", name="Ray").uncheck()
+    expect(desk.locator("[data-count]")).to_have_text("12 of 13")
+    desk.get_by_label("Walk-ins").fill("Max")
+    desk.get_by_label("Games", exact=True).fill("2")
+    desk.get_by_label("Rounds in each").fill("1")
+    desk.get_by_label("Minutes for each").fill("45")
+    desk.get_by_role("button", name="Draw the tables").click()
+    expect(desk.locator("#room-head")).to_contain_text("13 players")
+
+    night = family.nights.get()
+    first, second = loaded(night, 1), loaded(night, 2)
+    playing_on = [next(p for p in table.players if p not in second.out) for table in first.tables]
+    phones = []
+    for player in (playing_on[0], playing_on[1], first.out[0]):
+        phones.append(phone := new_phone(night.code))
+        phone.get_by_role("button", name=player.name, exact=True).tap()
+        expect(phone.locator(".own-table h2")).to_have_text(player.name)
+    one, two, resting = phones
+    expect(resting.locator(".own-table")).to_contain_text("Game 1: you sit out")
+    late = new_phone(night.code)
+    expect(late.get_by_role("button", name=f"{playing_on[0].name} taken")).to_be_disabled()
+    assert page_faults(late) == []
+    late.get_by_role("link", name="I am only looking").tap()
+
+    desk.get_by_role("button", name="Start game 1").click()
+    expect(statuses(desk)).to_have_text(["Round 1", "Round 1", "On paper"])
+    # This phone's clock is an hour fast.
+    two.clock.set_system_time(datetime.datetime.now() + datetime.timedelta(hours=1))
+    expect(one.get_by_role("link", name="Score this table")).to_be_visible()
+    assert page_faults(one) == []
+    for phone in (one, two):
+        phone.get_by_role("link", name="Score this table").tap()
+        expect(phone.locator("#on-board [role=timer]")).to_contain_text("4")
+        expect(phone.locator("#on-board [role=status]")).to_have_text("")
+    late.locator("#table-1").tap()
+    expect(late.get_by_role("link", name="Score round 1")).to_have_count(0)
+
+    desk.get_by_role("link", name="Timer").click()
+    desk.get_by_label("Minutes left").fill("9")
+    desk.get_by_role("button", name="Set the timer").click()
+    for page in (desk, one, two, late):
+        expect(page.locator("[data-timer]")).to_contain_text("Nearly time")
+    assert page_faults(one) == []
+
+    score(one, 900, 300)
+    expect_totals(late, "900", "300")
+    # The hall's Wi-Fi fails at table 2, and its score arrives only after game 2 has started.
+    two.context.set_offline(True)
+    score(two, 200, 650)
+    expect(statuses(desk)).to_have_text(["✓ Done", "Round 1", "On paper"])
+
+    desk.get_by_role("link", name="Enter paper scores").click()
+    expect(desk.locator("[data-points]:focus")).to_have_count(1)
+    for key in ("Enter", "Enter", *"1050", "Enter", *"-45", "Enter"):
+        desk.keyboard.press(key)
+    expect(statuses(desk)).to_have_text(["✓ Done", "Round 1", "✓ Done"])
+
+    desk.get_by_role("button", name="Start game 2").click()
+    desk.get_by_role("button", name="leave them open").click()
+    expect(desk.locator("#room-head")).to_contain_text("Game 2 of 2")
+    tables = [second.table_of(player).number for player in (*playing_on[:2], first.out[0])]
+    expect(one.locator("#on-board")).to_contain_text(f"Table {tables[0]} · game 2 of 2")
+    expect(resting.locator(".own-table")).to_contain_text(f"Game 2: table {tables[2]}")
+    two.context.set_offline(False)
+    desk.get_by_role("link", name="Game 1").click()
+    expect(statuses(desk)).to_have_text(["✓ Done"] * 3)
+    desk.get_by_role("link", name="Game 2").click()
+
+    score(one, 400, 100)
+    expect(statuses(desk).nth(tables[0] - 1)).to_have_text("✓ Done")
+    desk.get_by_role("link", name="Enter paper scores").click()
+    expect(desk.locator("[data-points]:focus")).to_have_count(1)
+    desk.keyboard.type("400\n100\n400\n100\n")
+    desk.get_by_role("button", name="End the night").click()
+    expect(resting.locator(".own-table")).to_contain_text("The night is over")
+
+    def totals(number):
+        return [[side.total for side in table.sides] for table in loaded(night, number).tables]
+
+    assert totals(1) == [[900, 300], [200, 650], [1050, -45]]
+    assert totals(2) == [[400, 100]] * 3
+    assert family.games.finished().count() == 6
