@@ -30,7 +30,11 @@ def measure() -> Iterator[Measurement]:
     ordinary = WholeGame(rules.Game(profile, sides, [[TALLY, TALLY]] * 3))
     board = store_games(family=family, whole_games=[ordinary])[0].get_absolute_url()
 
-    room, organiser, player = night.get_absolute_url(), Visitor(family.invitation), Visitor(night.code or "")
+    room, organiser, player = (
+        night.get_absolute_url(),
+        Visitor(family.invitation),
+        Visitor(night.code or ""),
+    )
     player.request(f"{room}name/", {"player": night.attendances.all()[0].player_id}, 302)
     to_organiser, to_player, baseline = median_times(
         lambda: organiser.request(room),
