@@ -164,7 +164,8 @@ def _bring_special_books(data: Data, example: Profile) -> None:
     data["books"] = plain + special
     keys = {None, *(book["key"] for book in data["books"])}
     for quota in data["going_out"]["quota"]:
-        quota["books"] = {key: count for key, count in quota["books"].items() if key in keys}
+        gone = sum(quota["books"].pop(key) for key in [*quota["books"]] if key not in keys)
+        quota["any"] += gone if quota["any"] else 0
     for holder in (data["cards"], *data["bonuses"]):
         for name in CONDITIONS:
             if (holder[name] or {}).get("book") not in keys:
@@ -177,13 +178,17 @@ def _quota(profile: Profile) -> str:
     plain = [(quota.books.get(b.key), b.made_of) for b in profile.books if not _is_special(b)]
     words = listed(f"{count} {made_of}" for count, made_of in plain if count)
     rising = " at first, and more in later rounds" * (len(profile.going_out.quota) > 1)
-    return (words or f"Any {counted(quota.any, 'book')}") + rising
+    in_all = quota.any + sum(quota.books.values())
+    return (words or f"Any {counted(in_all, 'book')}") + rising
 
 
 def _bring_quota(data: Data, example: Profile) -> None:
     special = {book["key"] for book in data["books"] if _is_special(Book.load(book))}
     kept = {k: n for k, n in data["going_out"]["quota"][0]["books"].items() if k in special}
     plain = [book.key for book in example.books if not _is_special(book)]
+    if example.quota(1).any:
+        # Any books will do, so no special one is needed.
+        kept = {}
     data["going_out"]["quota"] = [
         {"books": {k: n for k, n in quota.books.items() if k in plain} | kept, "any": quota.any}
         for quota in example.going_out.quota

@@ -18,7 +18,7 @@ from rules.reference.phrases import (
 )
 from rules.reference.points import bonus_terms
 from rules.rules_of_play import Melds
-from rules.rules_of_scoring import Book
+from rules.rules_of_scoring import Bonus, Book
 from rules.text.words import capital, counted
 
 _USUAL_NAMES = {
@@ -101,7 +101,7 @@ def melds(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "black_threes",
         "What do black threes cost, and can they be melded?",
-        when(laid_black, laying_threes(profile, "a black three")),
+        *(_laid_black_threes(profile, laid_black) if laid_black else ()),
         f"A black three that you are caught with {worth(-profile.cards.costs['black3'])}."
         if profile.cards.costs["black3"]
         else "A black three that you are caught with costs nothing.",
@@ -118,6 +118,12 @@ def melds(profile: Profile) -> Iterator[Rule]:
         settings="melds.black_threes cards.laid.black3 cards.caught.black3 melds.threes_laid "
         "melds.threes_replaced" + (f" bonuses.{laid_black.key}" if laid_black else ""),
     )
+
+
+def _laid_black_threes(profile: Profile, bonus: Bonus) -> Iterator[str]:
+    yield laying_threes(profile, "a black three")
+    yield f"Each one laid {worth(bonus.points)}."
+    yield from bonus_terms(profile, bonus)
 
 
 def _growth(rules: Melds) -> Iterator[str]:

@@ -157,12 +157,15 @@ def scoring(profile: Profile) -> Iterator[Rule]:
             f"{capital(bonus.many)}: {' '.join(terms)}"
             for bonus in profile.bonuses
             if bonus.key not in (RED_THREE, RED_THREE_CAUGHT)
+            and bonus.role != "black_threes_laid"
             and (terms := list(bonus_terms(profile, bonus)))
         ),
         rows=(
             ValueRow(capital(bonus.name), format_number(bonus.points)) for bonus in profile.bonuses
         ),
-        settings="bonuses",
+        settings=" ".join(
+            ["bonuses", *(f"bonuses.{b.key}" for b in profile.bonuses if _is_only_here(b))]
+        ),
         is_list=True,
         own_names=(
             (name, f"{bonus.name} {'cut' if bonus.at_deal else 'bonus'}")
@@ -173,6 +176,11 @@ def scoring(profile: Profile) -> Iterator[Rule]:
     )
 
 
+def _is_only_here(bonus: Bonus) -> bool:
+    """True if no rule but the list of bonuses tells of it, so that its assumptions go there."""
+    return not bonus.at_deal and bonus.role in (None, "concealed")
+
+
 def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
     """Says all that there is to say of a bonus but its name and its usual value."""
     if bonus.note:
@@ -180,10 +188,10 @@ def bonus_terms(profile: Profile, bonus: Bonus) -> Iterator[str]:
     elif bonus.role == "concealed":
         yield "Go out in one turn, with nothing melded before."
     if bonus.steps:
-        steps = listed(
-            f"with {s.count} they come to {format_number(s.points)}" for s in bonus.steps
-        )
-        yield f"{capital(steps)} in all; each one more counts as usual."
+        first, *more = bonus.steps
+        steps = [f"With {first.count} they come to {format_number(first.points)}"]
+        steps += [f"with {step.count} to {format_number(step.points)}" for step in more]
+        yield f"{listed(steps)} in all; each one more counts as usual."
     yield from _conditions(profile, bonus)
     if bonus.replaces_score:
         yield "It replaces the side's whole score for the round."

@@ -73,13 +73,13 @@ def _written(profile: Profile, topic: str) -> Iterator[Rule]:
 def _bears_on(setting: str, rules: Sequence[Rule]) -> Rule:
     """Finds the rule that a setting bears on.
 
-    The first rule that names the setting, or else a part of it, or else the whole that it is in.
+    The first rule that names the setting, or else a part of it, or else the nearest whole.
 
     The last rule takes whatever fits nowhere, so that no assumption goes unseen.
     """
-    tests: tuple[Callable[[str], bool], ...] = (
-        lambda named: named == setting,
-        lambda named: named.startswith(f"{setting}."),
-        lambda named: setting.startswith(f"{named}."),
-    )
-    return next((r for fits in tests for r in rules if any(map(fits, r.settings))), rules[-1])
+    naming = [(named, each) for each in rules for named in each.settings]
+    exact = [each for named, each in naming if named == setting]
+    parts = [each for named, each in naming if named.startswith(f"{setting}.")]
+    naming.sort(key=lambda pair: -pair[0].count("."))
+    wholes = [each for named, each in naming if setting.startswith(f"{named}.")]
+    return [*exact, *parts, *wholes, rules[-1]][0]

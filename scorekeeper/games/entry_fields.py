@@ -42,12 +42,12 @@ def is_up_front(kind: Kind) -> bool:
 
 
 def _worth(kind: Kind) -> str:
-    """Says what a kind is worth, beside its name: "500 each", or "100 / 300 / 500"."""
+    """Says what a kind is worth, beside its name: "500 each", or "100 to 1,000"."""
     points = format_number(kind.points)
     if isinstance(kind, Bonus) and kind.replaces_score:
         return f"{points} in all"
     if isinstance(kind, Bonus) and (ladder := kind.ladder):
-        return " / ".join(map(format_number, ladder))
+        return f"{format_number(ladder[0])} to {format_number(ladder[-1])}"
     return f"{points} each"
 
 

@@ -10,6 +10,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 import rules
+from rules.scoring import replacing_bonuses
 from rules.tally import TallyKind, card_points
 from rules.text.sums import read_leftover
 from rules.text.words import capital
@@ -85,8 +86,9 @@ class TallyForm(forms.Form):
 
     @property
     def cards_blank(self) -> bool:
-        """True if the form asks for cards and none were typed, not even a 0."""
-        return all(self.cleaned_data.get(name, 0) is None for name in ("melded", "leftover"))
+        """True if the score needs its cards and none were typed, not even a 0."""
+        blank = all(self.cleaned_data.get(name, 0) is None for name in ("melded", "leftover"))
+        return blank and not replacing_bonuses(self.profile, self.tally)
 
     def tally_under(self, profile: rules.Profile) -> rules.Tally:
         return rules.carry_over(self.tally, self.profile, profile)

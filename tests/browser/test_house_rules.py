@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import rules
 from scorekeeper.house_rules.actions import add_rules, publish_rules
 from tests.browser.phones import box, count_of, expect_form, expect_totals, page_faults, save
-from tests.tables import play, start
+from tests.tables import enter, entry_url, play, start
 
 
 def tap(page, name):
@@ -156,3 +156,25 @@ def test_the_pages_around_it_fit_any_phone(phone, family):
         assert phone.goto(address).ok
         phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert page_faults(phone) == [], address
+
+
+def test_modern_canasta_is_scored_on_a_narrow_phone(phone, family):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    game = start(family, profile="modern")
+    # A side that was waiting for its cards has none to count after a special hand.
+    enter(game, 1, 1, {"bonuses": {"red_three": 1}, "partial": True})
+    phone.goto(entry_url(game))
+    expect_form(phone, "Ann & Bo")
+    count_of(phone, "Red threes laid", 3).check()
+    box(phone, "Cards on the table").fill("200")
+    expect(phone.locator("#entry-total")).to_contain_text("−700")
+    count_of(phone, "Mixed canastas", 1).check()
+    expect(phone.locator("#entry-total")).to_contain_text("500")
+    save(phone)
+    expect_form(phone, "Cy & Di")
+    phone.get_by_text("More…").click()
+    count_of(phone, "Run hands", 1).check()
+    assert page_faults(phone) == []
+    save(phone)
+    expect_totals(phone, "500", "3,000")
+    expect(phone.get_by_role("link", name="Score round 2")).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 import rules
 from rules.checks import game_warnings
 from rules.fingerprints import scoring_fingerprint
+from rules.reference import reference
 
 MODERN, PARTNERS = rules.preset("modern"), rules.preset("partners")
 TWO_BOOKS = {"has": "books", "count": 2}
@@ -84,3 +85,12 @@ def test_each_of_these_settings_parts_the_stats():
         {"bonuses.red_three.replaces_score": True},
     ]
     assert len({scoring_fingerprint(PARTNERS.changed(each)) for each in changes}) == len(changes)
+
+
+def test_the_reference_has_these_rules_and_their_assumptions_where_they_belong():
+    said = {rule.key: rule for section in reference(MODERN) for rule in section.rules}
+    against = "They count against a side that ends the round with no book."
+    for key in ("red_threes", "black_threes", "cards_in_books"):
+        assert against in said[key].sentences
+    assert "It replaces the side's whole score" in said["bonuses"].text
+    assert (len(said["bonuses"].assumed), said["cut"].assumed) == (2, ())

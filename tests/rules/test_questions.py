@@ -28,6 +28,10 @@ def test_an_answer_that_differs_is_applied():
     assert [(c.theirs, c.yours) for c in match.changes] == [("After 4 rounds", "At 10,000 points")]
 
 
+def test_a_book_of_one_kind_and_any_other_are_two_books():
+    assert answers_of("bolivia")["out"] == answers_of("modern")["out"] == "any-2-books"
+
+
 def test_a_table_with_a_foot_is_never_sent_to_a_game_without_one():
     match = nearest(answers_of("canasta") | {"deal": answers_of("partners")["deal"]})
     assert rules.preset(match.preset_key).deal.foot

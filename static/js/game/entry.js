@@ -2,6 +2,8 @@
 
 import { byId, element } from "../dom.js";
 import { goingOutPoints } from "../engine/profile.js";
+import { replacingBonuses } from "../engine/scoring.js";
+import { readTally } from "../engine/tally_form.js";
 import { signed } from "../engine/words.js";
 import { send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
@@ -86,7 +88,13 @@ export function finishTurn() {
 export const awaitsCards = () =>
   turn.wasPartial &&
   form.elements.kind.value === "itemised" &&
-  ["melded", "leftover"].every((name) => !form.elements[name].value.trim());
+  ["melded", "leftover"].every((name) => !form.elements[name].value.trim()) &&
+  !hasSpecialHand();
+
+function hasSpecialHand() {
+  const { profile } = currentBoard().game;
+  return replacingBonuses(profile, readTally(profile, readForm()).tally ?? {}).length > 0;
+}
 
 export function labelSave() {
   if (!turn) return;
