@@ -13,7 +13,13 @@ from rules.legality.adding import fault_of_adding
 from rules.legality.discarding import fault_of_discard
 from rules.legality.faults import Code, Fault
 from rules.legality.going_out import faults_of_going_out
-from rules.legality.laying import bars_its_rank, fault_of_laying, fault_of_meld, faults_of_ranks
+from rules.legality.laying import (
+    bars_its_rank,
+    fault_of_laying,
+    fault_of_meld,
+    fault_of_starting,
+    faults_of_ranks,
+)
 from rules.legality.meld import Meld
 from rules.legality.opening import counted_to_open, fault_of_opening, least_to_open, opening_waiver
 from rules.legality.pile import fault_of_pile, fault_of_taking, opening_with_pile
@@ -33,6 +39,7 @@ __all__ = [
     "fault_of_meld",
     "fault_of_opening",
     "fault_of_pile",
+    "fault_of_starting",
     "fault_of_taking",
     "faults_of_going_out",
     "faults_of_ranks",

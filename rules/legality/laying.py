@@ -52,6 +52,13 @@ def bars_its_rank(meld: Meld) -> bool:
     )
 
 
+def fault_of_starting(meld: Meld, table: Iterable[Meld]) -> Fault | None:
+    """Finds why the melds already on a side's table leave no place for a new one of this rank."""
+    if any(other.rank_key == meld.rank_key and bars_its_rank(other) for other in table):
+        return Fault("rank_twice", {"rank": meld.rank_key, "rule": meld.profile.melds.rank_again})
+    return None
+
+
 def faults_of_ranks(melds: Iterable[Meld]) -> Iterator[Fault]:
     """Checks several melds of one rank: all but the last to be laid must have made way."""
     barring = [meld for meld in melds if bars_its_rank(meld)]

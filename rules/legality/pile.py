@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.legality.adding import fault_of_adding
 from rules.legality.faults import Fault
-from rules.legality.laying import fault_of_laying, fault_of_meld, faults_of_ranks
+from rules.legality.laying import fault_of_laying, fault_of_meld, fault_of_starting
 from rules.legality.meld import Meld, MeldT
 from rules.playing_cards import PlayingCard
 from rules.rules_of_play import Pile
@@ -92,7 +92,7 @@ def _ways_to_meld(new: Meld, table: Meld) -> Iterator[bool]:
         own = replace(new, cards=order[joining:])
         if fault_of_laying(own) or (joining and fault_of_adding(table, order[:joining])):
             continue
-        if not any(faults_of_ranks([table.plus(*order[:joining]), own])):
+        if not fault_of_starting(own, [table.plus(*order[:joining])]):
             yield own.is_book or joining > 0
 
 
@@ -107,4 +107,5 @@ def _faults_of_melding(new: Meld, table: Meld) -> tuple[Fault, ...]:
         return (alone or fault,)
     if len(new.cards) > (room := _room(table)) > 0 and not fault_of_meld(table.plus(*new.cards)):
         return (Fault("no_room", {"room": room, "cards": len(new.cards)}),)
-    return (fault,) if alone else (fault, *faults_of_ranks([table, new]))
+    again = None if alone else fault_of_starting(new, [table])
+    return (fault, again) if again else (fault,)
