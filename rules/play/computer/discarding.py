@@ -1,0 +1,109 @@
+"""Which card to discard: the one that the side will miss least, and the next player can't use."""
+
+from collections.abc import Iterator
+
+from rules import legality
+from rules.cards import NATURALS
+from rules.legality import Meld
+from rules.play.computer.advice import Advice
+from rules.play.computer.outlook import Outlook
+from rules.play.computer.prospects import Prospects
+from rules.play.deck import by_rank
+from rules.play.moves import Move
+from rules.playing_cards import PlayingCard
+
+# Being rid of a card that no meld will take: a lone one, a black three, and a red one.
+_LONE_CARD = 13
+_BLACK_THREE = 20
+_RED_THREE = 100
+_WILD_CARD = 60
+# Each card in a hand adds this much to the chance that it holds a pair of a given rank.
+_CHANCE_OF_A_PAIR = 0.04
+
+
+def discards(outlook: Outlook) -> Iterator[Advice]:
+    prospects = Prospects(outlook)
+    cards = list(dict.fromkeys(by_rank(outlook.view.hand)))
+    risks = {card: _risk(outlook, card) for card in cards}
+    cards.sort(key=lambda card: _loss(outlook, prospects, card) + risks[card])
+    if len(cards) > 2 and (dice := outlook.dice()).random() < outlook.style.slips:
+        plain = [card for card in cards if not card.is_wild] or cards
+        cards.insert(0, dice.choice(plain))
+    for card in cards:
+        is_safer = not risks[card] and any(risks.values())
+        yield Advice(Move("discard", card=card), _reason(outlook, card, is_safer))
+
+
+def _loss(outlook: Outlook, prospects: Prospects, card: PlayingCard) -> float:
+    """Weighs what the side gives up with a card, less what it would cost if caught."""
+    view = outlook.view
+    if card.is_red_three:
+        return -_RED_THREE
+    caught = prospects.of_points(view.profile.cards.costs[card.scores_as or "4"])
+    caught /= 1 + outlook.turns_left
+    if card.is_wild:
+        return _WILD_CARD - caught
+    rules = view.profile.melds
+    if card.rank == "3" and rules.black_threes != "like_any_rank":
+        return -_BLACK_THREE - caught
+    held = sum(other.rank == card.rank for other in view.hand)
+    meld = next((m for m in view.melds if m.rank_key == card.rank and not m.is_book), None)
+    naturals, wilds = (len(meld.naturals), meld.wild_count) if meld else (0, 0)
+    loss = prospects.of_set(card.rank, naturals + held, wilds)
+    loss -= prospects.of_set(card.rank, naturals + held - 1, wilds)
+    if not meld and any(m.rank_key == card.rank and legality.bars_its_rank(m) for m in view.melds):
+        loss = 0
+    if any(_is_near(meld, card) for meld in view.melds):
+        loss += prospects.of_book("straight") / rules.book_size / 2
+    return loss - caught - (_LONE_CARD if not meld and held == 1 else 0)
+
+
+def _is_near(meld: Meld, card: PlayingCard) -> bool:
+    """True if the card is one short of joining an unfinished straight."""
+    if meld.made_of != "straight" or meld.is_book or meld.cards[0].suit != card.suit:
+        return False
+    ranks: tuple[str, ...] = NATURALS
+    places = [ranks.index(laid.rank) for laid in meld.cards]
+    return card.rank in ranks and ranks.index(card.rank) in (min(places) - 2, max(places) + 2)
+
+
+def _risk(outlook: Outlook, card: PlayingCard) -> float:
+    """Weighs the cards that the next player may win by taking this one."""
+    view, table, pile = outlook.view, outlook.view.table, outlook.view.profile.pile
+    following = table.left_of(view.seat)
+    theirs = table.melds[table.side_of(following)]
+    if following in table.partners(view.seat) or card.rank == "3":
+        return 0
+    if legality.fault_of_pile(pile, has_opened=bool(theirs)) or (
+        card.is_wild and "wild" in pile.blocked_by
+    ):
+        return 0
+    meld = next((m for m in theirs if m.rank_key == card.rank and m.takes != "closed"), None)
+    if meld and pile.needs != "pair" and not (pile.freezes and table.is_frozen):
+        chance = 1.0
+    elif meld and not meld.is_book:
+        # Whoever held that rank has most likely laid it already.
+        chance = 0.0
+    else:
+        passed_over = any(earlier.rank == card.rank for earlier in table.pile)
+        chance = min(0.5, max(0, view.hands[following] - 2) * _CHANCE_OF_A_PAIR) / (
+            2 if passed_over else 1
+        )
+    cards = len(table.pile) + 1 if pile.take == "all" else min(pile.cards, len(table.pile) + 1)
+    return chance * cards * outlook.style.caution
+
+
+def _reason(outlook: Outlook, card: PlayingCard, is_safer: bool) -> str:
+    view = outlook.view
+    if len(view.hand) == 1:
+        if view.in_foot(view.seat):
+            return "Discard your last card, and go out."
+        return f"Discard your last card, and pick up your {view.next_stack}."
+    if card.is_red_three:
+        return "A red three is no use in your hand, so be rid of it."
+    if card.rank == "3" and view.profile.melds.black_threes != "like_any_rank":
+        blocks = "black3" in view.profile.pile.blocked_by and view.profile.pile.take != "never"
+        return f"A black three makes no book{', and it blocks the pile' if blocks else ''}."
+    if is_safer:
+        return f"You can spare the {card.rank_name}, and the next player is unlikely to want it."
+    return f"Of all your cards, the {card.rank_name} is the least likely to help make a book."

@@ -1,0 +1,87 @@
+"""What to lay after drawing."""
+
+from collections.abc import Iterator
+
+from rules.play.computer.advice import Advice
+from rules.play.computer.going_out import emptying
+from rules.play.computer.layout import Layout
+from rules.play.computer.opening import lay_opening
+from rules.play.computer.outlook import Outlook
+from rules.play.computer.prospects import Prospects
+from rules.play.computer.wild_cards import spend_wild
+from rules.play.narration import meld_name
+from rules.text.words import format_number
+
+# A shorter run is seldom finished, and its cards do more in sets.
+_WORTH_A_STRAIGHT = 4
+
+
+def melds(outlook: Outlook) -> Iterator[Advice]:
+    """Lists what the seat would like to lay, the most pressing first."""
+    if not outlook.view.melds:
+        layout = Layout(outlook.view)
+        if lay_opening(layout):
+            points = format_number(sum(meld.points for meld in layout.melds))
+            yield Advice(layout.move(), f"These make {points}, which is enough to open.")
+        return
+    prospects = Prospects(outlook)
+    yield from emptying(outlook, prospects)
+    yield from _straights(outlook)
+    yield from _naturals(outlook)
+    yield from _wild_cards(outlook, prospects)
+
+
+def _straights(outlook: Outlook) -> Iterator[Advice]:
+    view = outlook.view
+    if not view.profile.melds.straights:
+        return
+    layout = Layout(view)
+    if layout.extend_straights():
+        yield _advice(layout, "This makes your straight longer.")
+    layout = Layout(view)
+    is_needed = any(
+        b.made_of == "straight" and b.key in outlook.missing.books for b in view.profile.books
+    )
+    growing = sum(not layout.melds[place].is_book for place in layout.places(None))
+    if layout.start_straight(1 if is_needed and growing < 2 else _WORTH_A_STRAIGHT):
+        yield _advice(layout, "These run in one suit, so they start a straight.")
+
+
+def _naturals(outlook: Outlook) -> Iterator[Advice]:
+    view = outlook.view
+    for rank, cards in Layout(view).groups.items():
+        # Laying them all may leave too few cards to end the turn.
+        for keep in range(min(len(cards), 3)):
+            layout = Layout(view)
+            if not layout.lay_rank(rank, keep=keep):
+                break
+            name = meld_name(layout.changed[0])
+            if len(layout.melds) > len(view.melds):
+                yield _advice(layout, f"Start a meld of {name}, which can grow into a book.")
+            elif view.melds[layout.melds.index(layout.changed[0])].is_book:
+                yield _advice(layout, f"Add to your {name}: cards count only on the table.")
+            else:
+                yield _advice(layout, f"Add to your {name}, to bring them nearer to a book.")
+
+
+def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
+    layout = Layout(outlook.view)
+    if spend_wild(layout, prospects, outlook.patience):
+        name = meld_name(layout.changed[0])
+        if not outlook.turns_left:
+            reason = "The stock is nearly gone, and a wild card left in your hand is costly."
+        elif len(layout.melds) > len(outlook.view.melds):
+            reason = f"Start a meld of {name}, which can grow into a book."
+        else:
+            reason = f"A wild card does the most good on your {name}."
+        yield _advice(layout, reason)
+
+
+def _advice(layout: Layout, otherwise: str) -> Advice:
+    """Gives a finished book as the reason, if the layout makes one."""
+    before = layout.view.melds
+    for place, meld in enumerate(layout.melds):
+        if (book := meld.book) and not (place < len(before) and before[place].is_book):
+            worth = format_number(book.points)
+            return Advice(layout.move(), f"This finishes a {book.name}, worth {worth}.")
+    return Advice(layout.move(), otherwise)

@@ -1,0 +1,124 @@
+"""What everyone at the table can see."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rules.legality import Meld
+from rules.play.deck import spell
+from rules.playing_cards import Cards
+from rules.presets import preset, preset_keys
+from rules.profile import Profile
+from rules.rules_of_play import for_round
+
+FORMAT = 1
+Stage = Literal["choosing", "drawing", "melding", "answering", "over"]
+Melds = tuple[Meld, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """The face-up part of a position. Melds, red threes and totals go by side."""
+
+    profile: Profile
+    round_number: int
+    sides: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    # The seat to move, which is a partner's while she is being asked. None once the round is over.
+    turn: int | None
+    melds: tuple[Melds, ...]
+    red_threes: tuple[int, ...]
+    # Its top card is last.
+    pile: Cards
+    drawn: bool = False
+    went_out: int | None = None
+    first_turn: bool = False
+    # The seats that have yet to choose a hand, in the order that they will.
+    choosing: tuple[int, ...] = ()
+    # The seat that is asking to go out, and what its partners said this turn.
+    asker: int | None = None
+    agreed: bool | None = None
+    # Seats that picked up the foot with a discard, and have yet to play from it.
+    new_in_foot: frozenset[int] = frozenset()
+    # Seats that have laid a card, and whether the player had laid none before this turn.
+    have_laid: frozenset[int] = frozenset()
+    concealed: bool = True
+    reshuffles: int = 0
+
+    @property
+    def seats(self) -> range:
+        return range(sum(map(len, self.sides)))
+
+    @property
+    def stage(self) -> Stage:
+        if self.turn is None:
+            return "over"
+        if self.choosing:
+            return "choosing"
+        if self.asker is not None:
+            return "answering"
+        return "melding" if self.drawn else "drawing"
+
+    @property
+    def draw(self) -> int:
+        """How many cards a player draws in this round."""
+        return for_round(self.profile.deal.draw, self.round_number)
+
+    @property
+    def is_frozen(self) -> bool:
+        """True if the pile holds a card that freezes it, under rules where any does."""
+        return any(card.is_wild or card.is_red_three for card in self.pile)
+
+    @property
+    def comes_with_pile(self) -> Cards:
+        """The cards under the top one that go to whoever takes the pile."""
+        pile = self.profile.pile
+        return self.pile[:-1] if pile.take == "all" else self.pile[-pile.cards : -1]
+
+    def side_of(self, seat: int) -> int:
+        return next(side for side, seats in enumerate(self.sides) if seat in seats)
+
+    def partners(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in self.sides[self.side_of(seat)] if other != seat)
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.seats)
+
+    def need(self, side: int) -> int | str:
+        """Returns what a side must lay to open: points, or words that nothing enforces."""
+        return self.profile.opening.need(self.round_number, self.totals[side])
+
+    def as_dict(self) -> dict[str, Any]:
+        key = next((key for key in preset_keys() if preset(key) == self.profile), None)
+        return {
+            "format": FORMAT,
+            "rules": key or self.profile.as_dict(),
+            "round": self.round_number,
+            "sides": [list(seats) for seats in self.sides],
+            "totals": list(self.totals),
+            "turn": self.turn,
+            "drawn": self.drawn,
+            "went_out": self.went_out,
+            "melds": [[spell(meld.cards) for meld in melds] for melds in self.melds],
+            "red_threes": list(self.red_threes),
+            "pile": spell(self.pile),
+            "first_turn": self.first_turn,
+            "choosing": list(self.choosing),
+            "asker": self.asker,
+            "agreed": self.agreed,
+            "new_in_foot": sorted(self.new_in_foot),
+            "have_laid": sorted(self.have_laid),
+            "concealed": self.concealed,
+            "reshuffles": self.reshuffles,
+        }
+
+
+def on_table(profile: Profile, cards: Cards) -> Meld:
+    """Returns a meld that has been laid. If it is of black threes, its player was going out."""
+    return Meld(profile, cards, going_out=True)
+
+
+def books_in(melds: Iterable[Meld]) -> Counter[str]:
+    """Counts finished books by kind."""
+    return Counter(book.key for meld in melds if (book := meld.book))

@@ -1,0 +1,34 @@
+"""Counts each side's cards as a table would, for the one scorer."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.play.position import Position
+from rules.play.table import books_in
+from rules.playing_cards import PlayingCard
+from rules.tally import Tally
+
+
+def tally_of(position: Position, side: int) -> Tally:
+    table = position.table
+    seats, profile = table.sides[side], table.profile
+    melded = [card for meld in table.melds[side] for card in meld.cards]
+    stacks = (position.hands, position.knees, position.feet)
+    left = [card for by_seat in stacks for seat in seats for card in by_seat[seat]]
+    went_out = table.went_out in seats
+    counts = (
+        (profile.bonus_for("red_threes_laid"), table.red_threes[side]),
+        (profile.bonus_for("red_threes_caught"), sum(c.is_red_three for c in melded + left)),
+        (profile.bonus_for("concealed"), int(went_out and table.concealed)),
+    )
+    return Tally(
+        books=dict(books_in(table.melds[side])),
+        bonuses={bonus.key: count for bonus, count in counts if bonus and count},
+        melded=_by_value(melded),
+        leftover=_by_value(left),
+        went_out=went_out,
+    )
+
+
+def _by_value(cards: Iterable[PlayingCard]) -> dict[str, int] | int:
+    return dict(Counter(str(card.scores_as) for card in cards if card.scores_as)) or 0
