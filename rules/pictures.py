@@ -74,12 +74,16 @@ def _tries(profile: Profile, book: Book) -> Iterator[Cards]:
     if book.made_of == "straight":
         yield tuple(PlayingCard(rank, "h", "red") for rank in NATURALS[:size])
     elif book.made_of == "wild":
-        ranks = (book.rank,) if book.rank else WILD_CARDS
-        yield tuple(PlayingCard(ranks[place % len(ranks)]) for place in range(size))
+        # An even mix for choice, with the jokers spread among the 2s.
+        for jokers in sorted(book.joker_counts(size), key=lambda n: (abs(n - size // 2), n)):
+            steps = ((place + 1) * jokers // size - place * jokers // size for place in range(size))
+            yield tuple(PlayingCard(WILD_CARDS[step]) for step in steps)
     elif book.made_of != "other":
         dirty = book.made_of == "dirty"
         wild = WILD_CARDS[: min(most_wild(profile.melds, size), _WILD_CARDS_SHOWN) * dirty]
         for rank in (book.rank,) if book.rank else ("9" if dirty else "Q", *NATURALS):
+            if dirty and rank in profile.melds.no_wild_ranks:
+                continue
             cards = [PlayingCard(rank)] * (size - len(wild))
             cards[-1] = replace(cards[-1], colour=book.top_card or "")
             for place, card in enumerate(wild, start=1):

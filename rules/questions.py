@@ -16,6 +16,11 @@ from rules.rules_of_scoring import CONDITIONS, Book
 from rules.text.words import capital, counted, format_number, listed
 
 Data = dict[str, Any]
+_GUARDED_RANKS = (
+    ("melds", "no_wild_ranks"),
+    ("pile", "barred_discards"),
+    ("going_out", "barred_last_discards"),
+)
 
 
 @dataclass(frozen=True)
@@ -126,6 +131,13 @@ def _sides(profile: Profile) -> str:
     return "With partners" if profile.table.side_size > 1 else "Everyone alone"
 
 
+def _bring_sides(data: Data, example: Profile) -> None:
+    _copying("table.side_size", "table.advice")(data, example)
+    if example.table.side_size == 1:
+        about_partners = ("ask_partner", "partner_in_foot", "leftovers_charged")
+        _copying(*(f"going_out.{name}" for name in about_partners))(data, example)
+
+
 def _deal(profile: Profile) -> str:
     deal = profile.deal
     knee = f"knee {deal.knee}, " if deal.knee else ""
@@ -170,7 +182,12 @@ def _bring_special_books(data: Data, example: Profile) -> None:
         for name in CONDITIONS:
             if (holder[name] or {}).get("book") not in keys:
                 holder[name] = None
-    _copying("melds.all_wild", "melds.straights")(data, example)
+    about_them = ("all_wild", "wild_melds", "wild_book_takes", "straights")
+    _copying(*(f"melds.{name}" for name in about_them))(data, example)
+    # The rules that guard a rank go with its book.
+    ranks = {book["rank"] for book in special}
+    for part, name in _GUARDED_RANKS:
+        data[part][name] = [rank for rank in data[part][name] if rank in ranks]
 
 
 def _quota(profile: Profile) -> str:
@@ -178,19 +195,18 @@ def _quota(profile: Profile) -> str:
     plain = [(quota.books.get(b.key), b.made_of) for b in profile.books if not _is_special(b)]
     words = listed(f"{count} {made_of}" for count, made_of in plain if count)
     rising = " at first, and more in later rounds" * (len(profile.going_out.quota) > 1)
-    in_all = quota.any + sum(quota.books.values())
-    return (words or f"Any {counted(in_all, 'book')}") + rising
+    return (words or f"Any {counted(quota.total, 'book')}") + rising
 
 
 def _bring_quota(data: Data, example: Profile) -> None:
     special = {book["key"] for book in data["books"] if _is_special(Book.load(book))}
     kept = {k: n for k, n in data["going_out"]["quota"][0]["books"].items() if k in special}
     plain = [book.key for book in example.books if not _is_special(book)]
-    if example.quota(1).any:
-        # Any books will do, so no special one is needed.
-        kept = {}
     data["going_out"]["quota"] = [
-        {"books": {k: n for k, n in quota.books.items() if k in plain} | kept, "any": quota.any}
+        {"books": needed | kept, "any": quota.any}
+        if (needed := {key: count for key, count in quota.books.items() if key in plain})
+        # Any books will do, so no special one is needed.
+        else {"books": {}, "any": quota.total}
         for quota in example.going_out.quota
     ]
 
@@ -202,7 +218,7 @@ def _end(profile: Profile) -> str:
 
 
 QUESTIONS = (
-    Question("sides", "How do you play?", _sides, _copying("table.side_size", "table.advice")),
+    Question("sides", "How do you play?", _sides, _bring_sides),
     Question(
         "deal", "How many cards are dealt?", _deal, _copying("deal.hand", "deal.knee", "deal.foot")
     ),

@@ -219,6 +219,18 @@ class Opening(FrozenModel):
     # The melds must come to more than the figure, and not just reach it.
     over: bool = False
 
+    @property
+    def needs(self) -> tuple[int | str, ...]:
+        return self.by_round or tuple(band.need for band in self.by_total)
+
+    @property
+    def worded_by_round(self) -> list[int | str]:
+        return [self.worded(need) for need in self.by_round]
+
+    def worded(self, need: int | str) -> int | str:
+        """Gives an opening as the table is told it: 50, or "over 50"."""
+        return f"over {format_number(need)}" if self.over and isinstance(need, int) else need
+
     def need(self, round_number: int, total: int) -> int | str:
         if self.by_round:
             return for_round(self.by_round, round_number)
@@ -247,8 +259,8 @@ class Quota(FrozenModel):
     any: Count = 0
 
     @property
-    def is_empty(self) -> bool:
-        return not self.any and not sum(self.books.values())
+    def total(self) -> int:
+        return self.any + sum(self.books.values())
 
 
 class GoingOut(FrozenModel):

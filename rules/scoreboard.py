@@ -19,6 +19,7 @@ class Round:
     number: int
     tallies: Sequence[Tally | None]
     scores: tuple[Score | None, ...]
+    # As the table is told them. `Opening.need` has the bare figure.
     openings: tuple[int | str, ...]
     running_totals: tuple[int, ...]
     waiting: tuple[int, ...]
@@ -147,7 +148,8 @@ def _openings(game: Game, earlier: Sequence[Round]) -> tuple[int | str, ...]:
         sum(_points(round_.scores[side]) for round_ in earlier if is_whole(round_.tallies[side]))
         for side in range(len(game.sides))
     ]
-    return tuple(game.profile.opening.need(len(earlier) + 1, total) for total in totals)
+    opening = game.profile.opening
+    return tuple(opening.worded(opening.need(len(earlier) + 1, total)) for total in totals)
 
 
 def _end_reached(game: Game, rounds: Sequence[Round]) -> bool:

@@ -10,7 +10,7 @@ Fault(code='too_few_cards', facts={'least': 3, 'cards': 2}, causes=())
 """
 
 from rules.legality.adding import fault_of_adding
-from rules.legality.discarding import fault_of_discard
+from rules.legality.discarding import fault_of_discard, fault_of_last_discard
 from rules.legality.faults import Code, Fault
 from rules.legality.going_out import faults_of_going_out
 from rules.legality.laying import (
@@ -34,6 +34,7 @@ __all__ = [
     "counted_to_open",
     "fault_of_adding",
     "fault_of_discard",
+    "fault_of_last_discard",
     "fault_of_laying",
     "fault_of_laying_alone",
     "fault_of_meld",

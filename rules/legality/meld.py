@@ -67,10 +67,15 @@ class Meld:
     @property
     def book(self) -> Book | None:
         """Its kind, once it is finished. The narrowest that fits wins, as sevens do over clean."""
-        if not self.is_book:
-            return None
-        kinds = [b for b in self.profile.books if b.made_of == self.made_of and self.is_of(b)]
-        return min(kinds, key=self._breadth, default=None)
+        return next(iter(self.kinds), None)
+
+    @property
+    def kinds(self) -> list[Book]:
+        """The narrowest kinds of book that it fits: one, unless the rules can't tell some apart."""
+        books = self.profile.books if self.is_book else ()
+        fitting = [book for book in books if book.made_of == self.made_of and self.is_of(book)]
+        narrowest = min(map(self._breadth, fitting), default=None)
+        return [book for book in fitting if self._breadth(book) == narrowest]
 
     def _breadth(self, kind: Book) -> tuple[bool, int]:
         return kind.rank is None, len(kind.joker_counts(len(self.cards)))

@@ -1,4 +1,4 @@
-"""Rulings on melds, the opening, the pile and going out, by any profile.
+"""Rulings on melds, the opening, the pile, discards and going out, by any profile.
 
 >>> import rules
 >>> from rules import referee
@@ -10,6 +10,7 @@
 
 from rules.playing_cards import Cards, PlayingCard, read_cards, read_melds, spell_melds
 from rules.referee.adding import judge_adding
+from rules.referee.discarding import judge_discard
 from rules.referee.going_out import judge_going_out
 from rules.referee.hand import judge_hand
 from rules.referee.laying import judge_melds
@@ -24,6 +25,7 @@ __all__ = [
     "Reason",
     "Ruling",
     "judge_adding",
+    "judge_discard",
     "judge_going_out",
     "judge_hand",
     "judge_melds",

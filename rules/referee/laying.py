@@ -10,7 +10,7 @@ from rules.profile import Profile
 from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
 from rules.referee.wording import explain
-from rules.text.words import capital, counted, format_number, with_article
+from rules.text.words import capital, counted, format_number, listed, with_article
 
 
 def judge_melds(
@@ -119,7 +119,10 @@ def kind_of(meld: Meld) -> str:
 def book_progress(meld: Meld) -> Reason:
     """Says what a meld scores as a book, or how far it is from one."""
     if meld.book:
-        return Reason(f"{capital(kind_of(meld))} is worth {format_number(meld.book.points)}.")
+        worth = f"{capital(kind_of(meld))} is worth {format_number(meld.book.points)}."
+        others = [f"{with_article(b.name)} ({format_number(b.points)})" for b in meld.kinds[1:]]
+        doubt = f" These rules don’t tell it from {listed(others, 'or')}." if others else ""
+        return Reason(worth + doubt)
     if meld.is_book:
         return Reason(f"These rules list no bonus for {kind_of(meld)} like this.")
     if meld.takes == "closed":

@@ -55,12 +55,18 @@ def book_in_words(book: Book) -> str:
 
 
 def written_on_melds(profile: Profile, melds: Sequence[Meld]) -> list[str]:
-    """Lists the written rules on melds, and the books known only in words that these could be."""
+    """Lists the written rules on melds, and the books that only their notes tell these from."""
     return written_on(profile, "melds") + [
         book_in_words(book)
         for book in profile.books
-        if book.made_of == "other" and any(meld.is_book and meld.is_of(book) for meld in melds)
+        if any(_only_its_note_can_say(book, meld) for meld in melds)
     ]
+
+
+def _only_its_note_can_say(book: Book, meld: Meld) -> bool:
+    if book.made_of == "other":
+        return meld.is_book and meld.is_of(book)
+    return bool(book.note) and book in meld.kinds and len(meld.kinds) > 1
 
 
 def whatever_the_colour(judge: Callable[[Sequence[Cards]], Ruling], *lots: Cards) -> Ruling:

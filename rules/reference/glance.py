@@ -171,7 +171,7 @@ def _going_out(profile: Profile) -> Iterator[str]:
     yield when(profile.deal.foot, in_foot)
     quotas = [profile.describe_quota(quota) for quota in rules.quota]
     has = f"{'Your side has' if partners else 'You have'} {quotas[0]}."
-    yield when(not varies(quotas), "No book is needed." if rules.quota[0].is_empty else has)
+    yield when(not varies(quotas), has if rules.quota[0].total else "No book is needed.")
     yield from (f"{row}." for row in phrases.by_round(quotas))
     yield from phrases.stand_ins(profile)
     yield when(rules.partner_in_foot and profile.deal.foot, "Your partner is in the foot too.")

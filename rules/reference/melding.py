@@ -162,11 +162,11 @@ def _wild_limits(rules: Melds) -> Iterator[str]:
         yield f"A meld needs at least {counted(naturals, 'natural card')}."
     if rules.most_wild is not None:
         yield f"A meld may hold at most {counted(rules.most_wild, 'wild card')}."
-    if (in_a_book := most_wild(rules, rules.book_size)) != rules.most_wild:
-        yield f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}."
     if before := rules.naturals_before_wild:
         start = "Once your side has opened, a" if rules.wild_free_to_open else "A"
         yield f"{start} wild card may join only a meld with {counted(before, 'natural card')}."
+    if (in_a_book := most_wild(rules, rules.book_size)) != rules.most_wild:
+        yield f"So a book of {rules.book_size} may hold at most {counted(in_a_book, 'wild card')}."
     if rules.no_wild_ranks:
         yield f"{capital(ranks(rules.no_wild_ranks))} take no wild card."
 
@@ -235,7 +235,7 @@ def _red_threes(profile: Profile) -> Rule:
 
 def opening(profile: Profile) -> Iterator[Rule]:
     rules = profile.opening
-    needs = [*rules.by_round, *(band.need for band in rules.by_total)]
+    needs = rules.needs
     in_points = any(isinstance(need, int) for need in needs)
     reach = "more than" if rules.over else "at least"
     yield rule(

@@ -71,7 +71,8 @@ def openings(profile: Profile) -> Iterator[ValueRow]:
 
 
 def _need(need: int | str, opening: Opening) -> str:
-    return when(opening.over, "over ") + format_number(need) if isinstance(need, int) else need
+    worded = opening.worded(need)
+    return format_number(worded) if isinstance(worded, int) else worded
 
 
 def ranks(cards: Collection[str], last: str = "and") -> str:
@@ -118,7 +119,8 @@ def wild_share(melds: Melds, size: int) -> int:
 def most_wild(melds: Melds, size: int) -> int:
     """Returns the most wild cards in a meld of that size that has natural cards too."""
     limit = size if melds.most_wild is None else melds.most_wild
-    return max(0, min(wild_share(melds, size), limit, size - melds.least_naturals))
+    before = 0 if melds.wild_free_to_open else melds.naturals_before_wild or 0
+    return max(0, min(wild_share(melds, size), limit, size - max(melds.least_naturals, before)))
 
 
 def made_of(book: Book) -> str:

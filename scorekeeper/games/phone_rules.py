@@ -14,7 +14,7 @@ _SETTINGS: dict[str, Any] = {
     "books": {"__all__": _KIND},
     "bonuses": {"__all__": _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal"}},
     "melds": {"book_size"},
-    "opening": {"by_round", "by_total"},
+    "opening": {"by_round", "by_total", "over"},
     "going_out": {"points", "leftovers_charged", "quota", "nobody_out_allowed"},
     "end": True,
 }

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
+from rules.book_checks import book_warnings
 from rules.questions import QUESTIONS
 from rules.rule_file import MAX_FILE_SIZE, read_rules
 from rules.text.words import quoted
@@ -59,6 +60,11 @@ class RulesForm(forms.Form):
             setting.bound = self[name]
         if button:
             self._focus_near(button)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is odd about the rules as they came to the editor."""
+        return book_warnings(self.start)
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -119,12 +119,12 @@ class FilledSheet:
 
     @cached_property
     def layout(self) -> Layout:
-        names, openings = list(self.names.values()), self.profile.opening.by_round
+        names, openings = list(self.names.values()), self.profile.opening.worded_by_round
         return layout_for(self.rows, names, openings, self.footer, self._title)
 
     @cached_property
     def spacing(self) -> Spacing:
-        names, openings = list(self.names.values()), self.profile.opening.by_round
+        names, openings = list(self.names.values()), self.profile.opening.worded_by_round
         return self.layout.spacing(self.rows, names, openings)
 
     @property

@@ -37,8 +37,9 @@ def blank_column(profile: rules.Profile, number: int) -> Column:
 
     Everyone starts at nothing, so even an opening by total is known for the first round.
     """
-    known = profile.opening.by_round or number == 1
-    return Column(number, profile.opening.need(number, 0) if known else "")
+    opening = profile.opening
+    known = opening.by_round or number == 1
+    return Column(number, opening.worded(opening.need(number, 0)) if known else "")
 
 
 def short_suits(profile: rules.Profile, sides: int) -> bool:
@@ -71,14 +72,16 @@ class ScoreSheet:
 
     @cached_property
     def layout(self) -> Layout:
-        openings = self.profile.opening.by_round
+        openings = self.profile.opening.worded_by_round
         return layout_for(rows_of(self.profile), self.names, openings, self.footer, self._title)
 
     @cached_property
     def spacing(self) -> Spacing:
         if self.short:
             return short_spacing(self.names, self.rounds_to_a_page)
-        return self.layout.spacing(rows_of(self.profile), self.names, self.profile.opening.by_round)
+        return self.layout.spacing(
+            rows_of(self.profile), self.names, self.profile.opening.worded_by_round
+        )
 
     @cached_property
     def rounds_to_a_page(self) -> int:

@@ -25,10 +25,15 @@ def context_of(game: Game) -> GameContext:
     loaded = load_game(game)
     scoreboard = loaded.scoreboard
     number = scoreboard.current_round or len(scoreboard.rounds) or 1
+    opening = game.profile.opening
     if number <= len(scoreboard.rounds):
-        needs = scoreboard.rounds[number - 1].openings
+        worded = scoreboard.rounds[number - 1].openings
     else:
-        needs = scoreboard.next_opening or (game.profile.opening.need(1, 0),) * len(loaded.sides)
+        worded = scoreboard.next_opening or (opening.worded(opening.need(1, 0)),) * len(
+            loaded.sides
+        )
+    figures = {opening.worded(need): need for need in opening.needs}
+    needs = [figures[need] for need in worded]
     sides = [
         SideInPlay(
             side.pk,

@@ -21,7 +21,7 @@ class RuleChoice:
     @property
     def outline(self) -> list[str]:
         profile = self.profile
-        needs = profile.opening.by_round or [band.need for band in profile.opening.by_total]
+        needs = map(profile.opening.worded, profile.opening.needs)
         by_total = " as your total grows" if profile.opening.by_total else ""
         rounds, target = profile.end.rounds, profile.end.target
         end = counted(rounds, "round") if rounds else f"To {format_number(target or 0)}"

@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rules
+from rules.book_checks import book_warnings
 from rules.questions import QUESTIONS, nearest, varied_name
+from rules.reference import reference
 
 
 def answers_of(key):
@@ -44,6 +46,26 @@ def test_every_answer_holds_in_the_result(answers):
     for question in QUESTIONS:
         if key := answers[question.key]:
             assert question.answer_of(profile) == question.answers[key].words
+    assert book_warnings(profile) == []
+    if profile.table.side_size == 1:
+        assert not profile.going_out.ask_partner and not profile.going_out.partner_in_foot
+
+
+@pytest.mark.parametrize(
+    ("key", "question", "gone"),
+    [
+        ("club", "sides", "Ask your partner"),
+        ("hand-knee-foot", "sides", "Ask your partner"),
+        ("pennies", "books", "7s"),
+    ],
+)
+def test_an_answer_takes_away_the_rules_that_hung_on_the_old_one(key, question, gone):
+    def words(profile):
+        return " ".join(rule.text for section in reference(profile) for rule in section.rules)
+
+    match = nearest(answers_of(key) | {question: answers_of("smith")[question]})
+    assert match.preset_key == key
+    assert gone in words(rules.preset(key)) and gone not in words(match.profile)
 
 
 def test_a_varied_name_fits_and_is_varied_once():

@@ -58,7 +58,8 @@ def random_profile(random):
             | conditions(random, books, "books", "book"),
             "books": [kind(random, key) for key in books],
             "bonuses": [bonus(random, key, books) for key in some(random, KEYS)],
-            "opening": random.choice([{"by_round": needs}, {"by_total": bands}]),
+            "opening": random.choice([{"by_round": needs}, {"by_total": bands}])
+            | {"over": random.random() < 0.3},
             "going_out": {
                 "points": [points(random) for _ in range(random.randint(1, 3))],
                 "quota": [{}],

@@ -23,7 +23,7 @@ SCORING = """
     cards.negative_unless.has cards.negative_unless.count cards.negative_unless.book
     cards.nothing_unless.has cards.nothing_unless.count cards.nothing_unless.book
     bonuses.replaces_score
-    opening.by_round opening.by_total.total opening.by_total.need
+    opening.by_round opening.by_total.total opening.by_total.need opening.over
     going_out.points going_out.leftovers_charged end.rounds end.target end.ties
 """
 # These bear only on play, words and warnings. So does all of a table that is named alone.
@@ -32,7 +32,7 @@ NOT_SCORING = """
     books.common books.note books.made_of books.rank books.counts_as books.top_card
     bonuses.common bonuses.note bonuses.at_deal bonuses.needs_going_out bonuses.waives_opening
     books.wild_mix books.least_jokers bonuses.counts
-    opening.over going_out.needs_foot going_out.barred_last_discards
+    going_out.needs_foot going_out.barred_last_discards
     opening.several_melds going_out.quota.books going_out.quota.any going_out.discard
     going_out.ask_partner going_out.partner_in_foot going_out.nobody_out_allowed
 """

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 import rules
+from rules.book_checks import book_warnings
 from rules.compare import compare
 from rules.questions import varied_name
 from rules.rule_file import write_rules
@@ -82,6 +83,7 @@ def _effects_page(
         "game": game,
         "effects": effects,
         "differences": compare(game.profile, profile),
+        "warnings": book_warnings(profile),
         "form": ProposedRulesForm(
             initial={"proposed": write_rules(profile), "shown": effects.stamp}
         ),

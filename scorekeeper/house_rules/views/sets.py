@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 import rules
+from rules.book_checks import book_warnings
 from rules.compare import compare
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.families.invitations import may_start_a_family
@@ -31,7 +32,10 @@ def family_rules(request: Request, family: Family) -> HttpResponse:
         actions.choose_default(family=family, choice=form.cleaned_data["default"])
         messages.success(request, "Saved, for new games.")
         return redirect("house_rules:list", family.pk)
-    sets = [(house, RuleChoice(house.choice, house.profile)) for house in family.house_rules.all()]
+    sets = [
+        (house, RuleChoice(house.choice, house.profile), book_warnings(house.profile))
+        for house in family.house_rules.all()
+    ]
     games = family.games.under_way().order_by("-updated_at")[:GAMES_SHOWN]
     context = {"family": family, "sets": sets, "form": form, "games": summarise(games)}
     return render(request, "house_rules/list.html", context)

@@ -1,6 +1,6 @@
 // What a set of rules says. The twin of rules/profile.py and rules/rules_of_scoring.py.
 
-import { counted, listed } from "./words.js";
+import { counted, formatNumber, listed } from "./words.js";
 
 /** @import { Bonus, Kind, Need, Profile } from "./types.d.ts" */
 
@@ -11,15 +11,23 @@ const forRound = (values, round) => values[Math.min(round, values.length) - 1];
 export const goingOutPoints = (profile, round) => forRound(profile.going_out.points, round);
 
 /**
+ * Gives an opening as the table is told it: 50, or "over 50".
+ * @type {(profile: Profile, need: Need) => Need}
+ */
+const worded = ({ opening }, need) =>
+  opening.over && typeof need === "number" ? `over ${formatNumber(need)}` : need;
+
+/**
  * Returns a round's opening, unless that goes by the side's total.
  * @type {(profile: Profile, round: number) => Need | undefined}
  */
-export const openingByRound = (profile, round) => forRound(profile.opening.by_round, round);
+export const openingByRound = (profile, round) =>
+  worded(profile, forRound(profile.opening.by_round, round));
 
 /** @type {(profile: Profile, round: number, total: number) => Need} */
 export function openingNeed(profile, round, total) {
   const reached = profile.opening.by_total.filter((band) => (band.total ?? total) <= total);
-  return openingByRound(profile, round) ?? reached[reached.length - 1].need;
+  return openingByRound(profile, round) ?? worded(profile, reached[reached.length - 1].need);
 }
 
 /** @type {(profile: Profile, books: number) => number} */

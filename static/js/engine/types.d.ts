@@ -40,7 +40,7 @@ export interface Profile {
   books: Kind[];
   bonuses: Bonus[];
   melds: { book_size: number };
-  opening: { by_round: Need[]; by_total: { total?: number; need: Need }[] };
+  opening: { by_round: Need[]; by_total: { total?: number; need: Need }[]; over?: boolean };
   going_out: {
     points: number[];
     leftovers_charged: boolean;

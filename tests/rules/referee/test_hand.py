@@ -17,6 +17,11 @@ PROFILES = {
     "small books": varied("straights", melds__book_size=4, melds__most_cards=4),
     "pairs": varied("samba", melds__least_cards=2, melds__least_naturals=1, melds__book_size=3),
     "threes": varied("straights", melds__red_threes=True, melds__rank_again="any_time"),
+    "one kind": varied("straights", melds__wild_melds="one_kind", melds__no_wild_ranks=["7", "8"]),
+    "dear 2s": varied("pagat", melds__wild_melds="twos", cards__laid__2=60, opening__over=True),
+    "2s alone": varied("pagat", melds__wild_melds="twos", opening__several_melds=False),
+    "wild late": varied("pennies", melds__naturals_before_wild=3, melds__wild_melds="one_kind"),
+    "wild to open": varied("samba", melds__naturals_before_wild=5, melds__wild_free_to_open=True),
 }
 
 
@@ -29,7 +34,7 @@ def most_by_trying_every_way(profile, hand):
 
     @cache
     def legal(meld):
-        return not Meld(profile, meld).fault_when_laid
+        return not Meld(profile, meld, opening=True).fault_when_laid
 
     def splits(left):
         if not left:
@@ -48,7 +53,8 @@ def most_by_trying_every_way(profile, hand):
         return sum(each) if profile.opening.several_melds else max(each, default=0)
 
     ways = sorted(set(splits(sorted(hand, key=str))), key=points, reverse=True)
-    return next((points(way) for way in ways if referee.judge_melds(profile, way).verdict), 0)
+    # With nothing to reach, a side that is opening is judged on its melds alone.
+    return next((points(way) for way in ways if referee.judge_melds(profile, way, -1).verdict), 0)
 
 
 def close_hand(chance, size, spread, suits):
@@ -67,11 +73,14 @@ def test_it_lays_as_much_as_a_search_of_every_way(name):
     for _ in range(30):
         suits = chance.choice(["h", "hs", "hds", ["h", "s", "", "r"]])
         hand = close_hand(chance, chance.randint(6, 9), chance.randint(1, 5), suits)
+        if profile.melds.all_wild and chance.random() < 0.5:
+            hand = hand[4:] + cards(" ".join(chance.choices(["2", "joker"], k=4)))
         ruling = referee.judge_hand(profile, hand, 60)
         most = most_by_trying_every_way(profile, hand)
-        assert (ruling.points, ruling.verdict) == (most, most >= 60), referee.spell_melds([hand])
+        opens = most > 60 if profile.opening.over else most >= 60
+        assert (ruling.points, ruling.verdict) == (most, opens), referee.spell_melds([hand])
         melds = [meld.cards for meld in ruling.melds]
-        assert not melds or referee.judge_melds(profile, melds, most).verdict
+        assert not melds or referee.judge_melds(profile, melds, most - 1).verdict
         assert Counter(sum(melds, ruling.kept)) == Counter(hand)
         found.add(ruling.verdict)
     assert found == {True, False}

@@ -13,8 +13,8 @@ from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.games.actions import abandon_game, delete_game
 from scorekeeper.games.lineup import reseat
 from scorekeeper.models import Night
-from scorekeeper.store.changes import Refused
 from scorekeeper.players.actions import update_player
+from scorekeeper.store.changes import Refused
 from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import form_of, seating, seats_match_places, send
 from tests.tables import clear, enter, play, scoreboard, text_of

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 import rules
 from scorekeeper.house_rules.forms import RulesForm
+from tests.rules.referee.asking import lay
 from tests.scorekeeper.house_rules.editing import drawn, fields_of, send
 
 
@@ -201,6 +202,18 @@ def test_bands_are_added_and_removed():
         ("straights", ["remove books.0"], {}, "books.1.counts_as", "book is gone"),
         ("canasta", [], {"opening.by_total.3.total": 9}, "opening.by_total.3.total", "above 1,500"),
         ("partners", [], {"melds.most_cards": 5}, "melds.most_cards", "hold a whole book"),
+        ("partners", [], {"melds.least_naturals": 4}, "melds.least_naturals", "meld of 3 can't"),
+        ("partners", [], {"melds.most_wild": 0}, "going_out.quota.0.books.dirty", "no dirty book"),
+        (
+            "pennies",
+            [],
+            {"going_out.quota.0.books.sevens": 2},
+            "going_out.quota.0.books.sevens",
+            "only 1 book of sevens",
+        ),
+        ("straights", [], {"deal.foot": 0}, "deal.choose_hand", "only one pile"),
+        ("partners", [], {"table.side_size": 4}, "table.side_size", "no opponent"),
+        ("canasta", [], {"deal.hand": 27}, "table.decks_per_player", "108 cards from 2 decks"),
         ("partners", [], {"books.0.rank": "joker"}, "books.0.rank", "make wild books"),
         ("partners", [], {"books.1.made_of": "wild"}, "melds.all_wild", "needs this"),
         ("partners", [], {"books.1.made_of": "straight"}, "melds.straights", "needs this"),
@@ -231,6 +244,42 @@ def test_a_contradiction_is_named_beside_its_field(key, taps, changes, field, me
     for tag in re.findall(r"</?details[^>]*>", page[: page.index(f'id="{field}_error"')]):
         folds = folds[:-1] if tag.startswith("</") else [*folds, tag]
     assert all(" open" in fold for fold in folds)
+
+
+def test_one_meld_must_be_able_to_open_alone():
+    # Four aces and three jokers are 230.
+    alone = {"opening.several_melds": None}
+    assert saved(editor(), alone | {"opening.by_round.3": 230})
+    form = send(editor(), alone | {"opening.by_round.3": 235})
+    assert "230 at most" in form.errors["opening.several_melds"][0]
+
+
+def test_rules_that_came_with_a_contradiction_can_still_be_saved():
+    stored = rules.preset("partners").changed({"melds.least_naturals": 4})
+    assert saved(RulesForm(None, stored), {"deal.hand": 13}).melds.least_naturals == 4
+
+
+def test_two_wild_books_are_warned_of_until_they_are_marked():
+    wild = [
+        {"key": "pure", "name": "pure wild book", "points": 2000, "made_of": "wild"},
+        {"key": "mixed", "name": "mixed wild book", "points": 1000, "made_of": "wild"},
+    ]
+    books = [*wild, *rules.preset("partners").setting("books")]
+    form = RulesForm(
+        None, rules.preset("partners").changed({"books": books, "melds.all_wild": True})
+    )
+    assert "told apart" in drawn(form)
+    marked = saved(form, {"books.0.wild_mix": "one_kind", "books.1.wild_mix": "mixed"})
+    assert "told apart" not in drawn(RulesForm(None, marked))
+    assert lay(marked, "2 2 2 2 joker joker joker").melds[0].book.points == 1000
+    # The marks are out of sight for another kind of book, so they go with the change.
+    assert saved(RulesForm(None, marked), {"books.0.made_of": "other"}).books[0].wild_mix is None
+
+
+def test_ranks_are_ticked():
+    ticked = {"melds.no_wild_ranks": ["7", "A"], "pile.barred_discards": None}
+    profile = saved(editor("pennies"), ticked)
+    assert (profile.melds.no_wild_ranks, profile.pile.barred_discards) == (("7", "A"), ())
 
 
 @pytest.mark.parametrize("bad", ["", "\0", "9" * 5000, "-1", "_1"])

@@ -137,6 +137,12 @@ def test_a_download_can_be_uploaded(member, house, neighbour, other_family):
     assert other_family.house_rules.get().data == HouseRules.objects.get(pk=house.pk).data
 
 
+def test_a_book_that_can_never_be_made_is_kept_with_a_warning(member, family):
+    odd = rules.preset("partners").changed({"melds.most_wild": 0})
+    listed = member.get(upload(member, family, write_rules(odd).encode()).url)
+    assert "“Dirty book” can never be made" in text_of(listed)
+
+
 def test_an_upload_replaces_nothing(member, family, house):
     for _ in range(2):
         upload(member, family, write_rules(house.profile.changed({"deal.hand": 9})).encode())
