@@ -1,0 +1,50 @@
+"""Lessons under every preset, and under random house rules."""
+
+from random import Random
+
+import pytest
+
+import rules
+from rules import play
+from rules.play.lessons import lessons
+from tests.rules.play.test_any_deal import DEALT, house_rules
+
+
+def lesson(key, by="partners"):
+    return next(each for each in lessons(rules.preset(by)) if each.key == key)
+
+
+@pytest.mark.parametrize("key", DEALT)
+def test_a_preset_has_every_lesson_that_it_has_a_use_for(key):
+    profile = rules.preset(key)
+    wanted = ["turn", "opening", "books", "pile", "foot", "going-out"]
+    unused = {"pile": profile.pile.take == "never", "foot": not profile.deal.foot}
+    found = lessons(profile)
+    assert [each.key for each in found] == [key for key in wanted if not unused.get(key)]
+    assert found[-1].after([step.move for step in found[-1].steps]).table.went_out == 0
+
+
+def test_any_house_rules_have_lessons_that_can_be_finished():
+    for seed in range(60):
+        found = lessons(house_rules(Random(seed)))
+        assert len(found) >= 4, seed
+        for each in found:
+            each.after([str(step.move) for step in each.steps])
+
+
+def test_a_lessons_figures_are_those_of_the_rules():
+    assert "worth 50 points or more" in lesson("opening").steps[0].text
+    assert "worth 90 points or more" in lesson("opening", "vegas").steps[0].text
+    assert "a red pile, worth 500" in lesson("books", "club").steps[0].text
+    assert "a dirty book, worth 100" in lesson("books", "simpson").steps[1].text
+
+
+def test_a_learner_may_choose_a_discard_but_not_skip_a_step():
+    turn = lesson("turn")
+    assert turn.after(["draw", "discard Kh"]).turn == 1
+    with pytest.raises(play.IllegalMove, match="Start your turn by drawing"):
+        turn.after(["discard Kh"])
+    with pytest.raises(play.IllegalMove, match="allowed in a game, but try this first"):
+        lesson("books").after(["discard 3s"])
+    with pytest.raises(play.IllegalMove, match="over"):
+        turn.after(["draw", "discard Kh", "draw"])
