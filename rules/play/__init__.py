@@ -14,14 +14,8 @@ rules.play.moves.IllegalMove: Start your turn by drawing.
 
 from rules.play.checks import check, is_legal
 from rules.play.computer import LEVELS, Advice, suggest
-from rules.play.dealing import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    CannotDeal,
-    first_seat,
-    not_enforced,
-    refusal,
-)
+from rules.play.coverage import MAX_PLAYERS, MIN_PLAYERS, assumptions, not_enforced, refusal
+from rules.play.dealing import CannotDeal, first_seat
 from rules.play.deals import Deal, deal, load
 from rules.play.moves import IllegalMove, Lay, Move
 from rules.play.narration import narrate
@@ -42,6 +36,7 @@ __all__ = [
     "Played",
     "Table",
     "View",
+    "assumptions",
     "check",
     "deal",
     "first_seat",

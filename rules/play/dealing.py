@@ -1,68 +1,19 @@
-"""Shuffling and dealing a round, and which rules can be dealt at all."""
+"""Shuffling and dealing a round."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.play.coverage import refusal
 from rules.play.deck import DECK, shuffled
 from rules.play.position import Position
 from rules.play.table import Table
 from rules.play.turns import lay_red_threes
 from rules.profile import Profile
-from rules.text.words import capital, counted, listed
-
-MIN_PLAYERS = 2
-MAX_PLAYERS = 8
 
 
 class CannotDeal(ValueError):
     """Rules or a table that can't be dealt. Its message says why."""
-
-
-def refusal(profile: Profile, players: int) -> str | None:
-    """Says why these rules can't be dealt to so many players, if they can't."""
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        return f"A dealt game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
-    if special := [bonus.name for bonus in profile.bonuses if bonus.replaces_score]:
-        return (
-            "These rules can’t be dealt, because a round may end with a special hand "
-            f"({listed(special, 'or')}), and the cards that make one are known only in words."
-        )
-    needed = {key for quota in profile.going_out.quota for key, n in quota.books.items() if n}
-    for book in profile.books:
-        if book.key in needed and book.made_of == "other":
-            return (
-                f"These rules can’t be dealt, because going out takes {book.many}, "
-                "and the rules don’t say what those are made of."
-            )
-    deal, decks = profile.deal, profile.table.decks(players)
-    if (deal.hand + deal.knee + deal.foot + max(deal.draw)) * players >= decks * len(DECK):
-        return f"{capital(counted(decks, 'deck'))} can’t deal {players} players a turn each."
-    return None
-
-
-def not_enforced(profile: Profile) -> list[str]:
-    """Lists the rules that a dealt game can't hold its players to, or can't score."""
-    return list(dict.fromkeys(_not_enforced(profile)))
-
-
-def _not_enforced(profile: Profile) -> Iterator[str]:
-    yield from (rule.text for rule in profile.written)
-    for need in (*profile.opening.by_round, *(band.need for band in profile.opening.by_total)):
-        if isinstance(need, str):
-            yield f"Opening with {need}: any meld opens."
-    for book in profile.books:
-        if book.made_of == "other":
-            yield f"{capital(book.many)} are not told apart from other books."
-    scored = [
-        profile.bonus_for(role) for role in ("red_threes_laid", "red_threes_caught", "concealed")
-    ]
-    for bonus in profile.bonuses:
-        if bonus not in scored:
-            why = ", as nobody cuts" if bonus.at_deal else ""
-            yield f"{capital(bonus.many)} are not scored{why}."
-    if not profile.going_out.nobody_out_allowed:
-        yield "If the stock runs out, the round ends with nobody out."
 
 
 def first_seat(profile: Profile, round_number: int, players: int) -> int:

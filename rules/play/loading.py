@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
-from rules.play.dealing import MAX_PLAYERS, fault_of_sides
+from rules.play.coverage import MAX_PLAYERS
+from rules.play.dealing import fault_of_sides
 from rules.play.deck import read_card
 from rules.play.position import Position
 from rules.play.table import Table, on_table

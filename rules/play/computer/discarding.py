@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from rules import legality
-from rules.cards import NATURALS
-from rules.legality import Meld
 from rules.play.computer.advice import Advice
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
@@ -53,18 +51,9 @@ def _loss(outlook: Outlook, prospects: Prospects, card: PlayingCard) -> float:
     loss -= prospects.of_set(card.rank, naturals + held - 1, wilds)
     if not meld and any(m.rank_key == card.rank and legality.bars_its_rank(m) for m in view.melds):
         loss = 0
-    if any(_is_near(meld, card) for meld in view.melds):
-        loss += prospects.of_book("straight") / rules.book_size / 2
+    if card in outlook.for_straights and view.hand.count(card) == 1:
+        loss += prospects.of_book("straight") / rules.book_size
     return loss - caught - (_LONE_CARD if not meld and held == 1 else 0)
-
-
-def _is_near(meld: Meld, card: PlayingCard) -> bool:
-    """True if the card is one short of joining an unfinished straight."""
-    if meld.made_of != "straight" or meld.is_book or meld.cards[0].suit != card.suit:
-        return False
-    ranks: tuple[str, ...] = NATURALS
-    places = [ranks.index(laid.rank) for laid in meld.cards]
-    return card.rank in ranks and ranks.index(card.rank) in (min(places) - 2, max(places) + 2)
 
 
 def _risk(outlook: Outlook, card: PlayingCard) -> float:

@@ -59,7 +59,7 @@ class Layout:
             self._lays[earlier[-1]] = place, Lay((*lay.cards, *cards), lay.onto)
         else:
             self._lays.append((place, Lay(tuple(cards), place)))
-        self._spend(cards)
+        self.set_aside(cards)
         return True
 
     def may_start(self, cards: Sequence[PlayingCard]) -> bool:
@@ -72,7 +72,7 @@ class Layout:
             return False
         self._lays.append((len(self.melds), Lay(tuple(cards))))
         self.melds.append(self._blank.plus(*cards))
-        self._spend(cards)
+        self.set_aside(cards)
         return True
 
     def lay_rank(self, rank: str, *, keep: int = 0) -> bool:
@@ -131,7 +131,8 @@ class Layout:
                 self.hand.append(lay.cards[-1])
                 return
 
-    def _spend(self, cards: Iterable[PlayingCard]) -> None:
+    def set_aside(self, cards: Iterable[PlayingCard]) -> None:
+        """Takes cards out of the hand that the layout draws on."""
         for card in cards:
             self.hand.remove(card)
 

@@ -53,6 +53,7 @@ def _naturals(outlook: Outlook) -> Iterator[Advice]:
         # Laying them all may leave too few cards to end the turn.
         for keep in range(min(len(cards), 3)):
             layout = Layout(view)
+            layout.set_aside(outlook.for_straights if outlook.turns_left > 1 else ())
             if not layout.lay_rank(rank, keep=keep):
                 break
             name = meld_name(layout.changed[0])

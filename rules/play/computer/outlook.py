@@ -7,6 +7,7 @@ from functools import cached_property
 from math import inf
 from random import Random
 
+from rules.cards import NATURALS
 from rules.play.computer.levels import Style
 from rules.play.deck import DECK, by_rank
 from rules.play.table import books_in
@@ -54,6 +55,20 @@ class Outlook:
         if not self.turns_left:
             return -inf
         return self.style.patience * min(1, self.turns_left / _LONG_TO_GO)
+
+    @cached_property
+    def for_straights(self) -> set[PlayingCard]:
+        """The cards in hand that would join an unfinished straight, once a gap is filled."""
+        view, ranks = self.view, list[str](NATURALS)
+        wanted = set()
+        for meld in view.melds:
+            if meld.made_of == "straight" and not meld.is_book:
+                places = [ranks.index(card.rank) for card in meld.cards]
+                short = view.profile.melds.book_size - len(places)
+                near = ranks[max(0, min(places) - short) : min(places)]
+                near += ranks[max(places) + 1 :][:short]
+                wanted |= {c for c in view.hand if c.suit == meld.cards[0].suit and c.rank in near}
+        return wanted
 
     def _turns_to_go_out(self, side: int) -> float:
         view, seats = self.view, self.view.table.sides[side]

@@ -1,0 +1,69 @@
+"""The computer's choices where a good player would agree on one. Strength is a benchmark."""
+
+import pytest
+
+from rules import play
+from tests.rules.play.positions import BOOKS, CLEAN, set_out
+
+
+def advice(deal, level="expert"):
+    return play.suggest(deal.view(deal.turn), level, seed=0)
+
+
+def test_it_finishes_a_book_and_says_what_that_is_worth():
+    given = advice(set_out("9c 9d 4c 7c Jc", foot="5c 5d", melds=["9h 9h 9h 9h 9h"]))
+    assert str(given.move) == "meld @0 9c 9d"
+    assert given.reason == "This finishes a clean book, worth 500."
+
+
+def test_it_opens_with_no_more_wild_cards_than_it_needs():
+    given = advice(set_out("Kh Ks Kd Qh Qs 2c 2d 4c 7c", foot="5c 5d"))
+    laid = sorted(card.rank for lay in given.move.lays for card in lay.cards)
+    assert laid == ["2", "K", "K", "K", "Q", "Q"]
+
+
+def test_it_spends_a_wild_card_to_reach_the_foot():
+    deal = set_out("Qh Qs 2c 3s", foot="5c 5d", melds=["9h 9h 9h 9h 9h 9h"])
+    assert str(advice(deal).move) == "meld Qs Qh 2c"
+
+
+def test_it_discards_a_black_three_and_never_a_wild_card():
+    assert str(advice(set_out("3s 4c 7c 2c", foot="5c 5d")).move) == "discard 3s"
+    for level in play.LEVELS:
+        for seed in range(10):
+            view = set_out("joker 4c 7c 2c 9d", foot="5c 5d").view(0)
+            assert not play.suggest(view, level, seed).move.card.is_wild
+
+
+def test_it_does_not_hand_the_pile_to_the_next_player():
+    def discard(theirs):
+        deal = set_out("8c 9c Ah As", by="canasta", theirs=theirs, pile="4c 5c 6c 7c", round=1)
+        return str(advice(deal).move)
+
+    assert discard(["8h 8h 8h"]) == "discard 9c"
+    assert discard(["9h 9h 9h"]) == "discard 8c"
+
+
+def test_it_takes_a_good_pile_and_leaves_one_full_of_threes():
+    def start(pile):
+        return advice(set_out("9c 9d 4c", foot="5c", melds=CLEAN, pile=pile, drawn=False)).move
+
+    assert str(start("Kc Kd 2c 9h")) == "take 9c 9d"
+    assert str(start("3c 3s 3c 3s 9h")) == "draw"
+
+
+def test_it_goes_out_and_asks_first_where_it_must():
+    table = [*BOOKS[:3], "Kh Kh Kh Kh Kh"]
+    assert str(advice(set_out("2c joker 3s", melds=table)).move) == "meld @3 joker 2c"
+    deal = set_out("2c joker 3s", by="club", melds=table)
+    for _ in range(4):
+        deal.push(advice(deal).move)
+    assert deal.table.went_out == 0
+
+
+def test_it_advises_only_the_seat_to_move_at_a_known_level():
+    deal = set_out("4c 5c")
+    with pytest.raises(ValueError, match="seat’s turn"):
+        play.suggest(deal.view(1))
+    with pytest.raises(ValueError, match="no level “master”"):
+        play.suggest(deal.view(0), "master")
