@@ -9,14 +9,19 @@ from importlib.resources import files
 
 # Words that say nothing about which rule is wanted.
 FILLER = (
-    "a about allowed an and any anyone are as at be been but by can could did do does ever for "
-    "from get got happens has have he her here him his how i if im in into is it its ive just "
-    "legal let may me my now of ok okay on or our please really she should so some somebody "
-    "someone something that the their them then there they thing this to up us was we were what "
-    "when which will with would you your"
+    "a about actually ago along am an and anyway anyone are argue argument as at be because "
+    "been being but by check confused could curious dear did disagree do does doing er ever "
+    "forget forgot friend from guess had happens has have having he hello her here "
+    "hes hey hi him his hmm honestly i id idk if ill im insists is it its ive just kindly know "
+    "like maybe me might mine my now of oh ok okay our ours please pls question quick really "
+    "recall remember remind said she shes so some somebody someone something sorry sure thank that "
+    "thats the them then there theres these they theyre thing think this those though thought to "
+    "u uh um ur us very wait want was we well were weve wonder would yeah yes you your youre "
+    "aunt uncle grandma grandpa granny nana mom mum dad mother father sister brother cousin "
+    "daughter son grandson granddaughter neighbor neighbour husband wife law tonight today"
 )
 
-# Words that mean something else once they lose their ending, and figures.
+# Words that mean something else once they lose their ending, short forms, and figures.
 SPELLINGS = {
     "2s": "deuce",
     "twos": "deuce",
@@ -27,82 +32,145 @@ SPELLINGS = {
         )
         for s in ("", "s")
     },
+    "1": "one",
     "2": "two",
-    "trey": "three",
-    "treys": "three",
-    "going": "go",
-    "goes": "go",
-    "went": "go",
+    "1st": "first",
+    "2nd": "second",
+    "3rd": "third",
+    "4th": "fourth",
+    "8th": "eighth",
+    **dict.fromkeys(("trey", "treys", "tray", "trays", "tree", "trees"), "three"),
+    **dict.fromkeys(("going", "goes", "went", "goin"), "go"),
+    **dict.fromkeys(("got", "gotten"), "get"),
+    **dict.fromkeys(("used", "using", "uses"), "use"),
+    **dict.fromkeys(("added", "adding"), "add"),
+    **dict.fromkeys(("melt", "melts", "mailed", "mold"), "meld"),
+    **dict.fromkeys(("whats", "wat", "wut"), "what"),
+    **dict.fromkeys(("pts", "pt"), "point"),
+    **dict.fromkeys(("rd", "rnd"), "round"),
     "bonuses": "bonus",
     "sixes": "six",
+    "whos": "who",
+    "hw": "how",
+    "blk": "black",
+    "ppl": "people",
+    "made": "make",
+    "held": "hold",
+    "kept": "keep",
+    "laid": "lay",
+    "ran": "run",
+    "took": "take",
+    "taken": "take",
+    "threw": "throw",
+    "thrown": "throw",
+    "drew": "draw",
+    "drawn": "draw",
+    "dealt": "deal",
+    "feet": "foot",
+    "evening": "night",
 }
 
 # What is on the right is read as what is on the left, in a query and in the rules alike.
 # The longest name wins. An underscore makes one term of words that mean little apart.
 ALSO_CALLED = {
     # Cards
-    "wild": "wild card, wildcard",
-    "deuce": "a two",
-    "natural": "natural card, real card, regular card, plain card",
-    "red_three": "red three, three of hearts, three of diamonds, heart three, diamond three",
-    "black_three": "black three, three of spades, three of clubs, spade three, club three",
-    "face_card": "face card, picture card, court card",
+    "wild": "wild card, wildcard, wild ones",
+    "deuce": "a two, duce, duece",
+    "natural": "natural card, real card, regular card, plain card, normal card, ordinary card, "
+    "real ones, regular ones, non wild",
+    "red_three": "red three, three of hearts, three of diamonds, heart three, diamond three, "
+    "read three, red free, threes that are red",
+    "black_three": "black three, three of spades, three of clubs, spade three, club three, "
+    "black free, threes that are black",
+    "face_card": "face card, picture card, court card, paint, royals",
     "rank": "denomination",
+    "deck": "pack, pack of cards, deck of cards, boxes of cards",
     # Melds and books
     "meld": "set, group, spread",
-    "book": "canasta",
+    "book": "canasta, kanasta",
     "clean book": "clean, red book, red pile, red canasta, natural book, natural pile, "
-    "natural canasta, pure, clean pile",
+    "natural canasta, pure, clean pile, pure pile, red stack, clean stack, clean one, red one",
     "dirty book": "dirty, black book, black pile, black canasta, mixed, mixed pile, unnatural, "
-    "dirty pile, impure",
+    "dirty pile, impure, black stack, dirty stack, dirty one, black one",
     "wild_book": "wild book, wild canasta, wild pile, wild card book, wild meld, all wild, "
     "only wild, just wild, nothing but wild, book of wild, canasta of wild, meld of wild, "
     "book of jokers, book of deuces, canasta of jokers, canasta of deuces, all jokers, "
-    "all deuces, only jokers, only deuces, joker book",
-    "straight": "run, sequence, samba, in a row, consecutive, strait, in order, straight flush",
-    "finished": "closed, completed, full, done, close out, squared up",
-    "again": "another, second, twice, duplicate, already",
+    "all deuces, only jokers, only deuces, joker book, wild card canasta, wild card meld, "
+    "wilds only, set of wilds, pile of wilds, just jokers, just deuces, nothing but jokers, "
+    "nothing but deuces, meld of jokers, meld of deuces, deuce book, joker canasta, seven wilds, "
+    "seven jokers, seven deuces, entirely of wilds, entirely wild",
+    "straight": "run, sequence, samba, in a row, consecutive, strait, in order, straight flush, "
+    "sequential, escalera, flush, ladder",
+    "three_of_a_kind": "three of a kind, trips, triple, triplet, trio, three of the same",
+    "pair": "two of a kind, two matching, two of the same, two of them, two of that, two of those",
+    "finished": "closed, completed, full, done, close out, squared up, capped, sealed, stacked up",
+    "again": "another, twice, duplicate, afresh, over again, fresh, repeat, restart, separate",
+    "add": "tack, tuck, extend, add on, lay off, grow, build on, slip, attach",
     # A turn
-    "stock": "draw pile, draw stack, the deck, stock pile, stockpile",
-    "pile": "discard pile, the discards, the pack, discard stack, throw away pile",
-    "take": "pick up, pickup, pick, took, taken, grab, steal, scoop, turn over",
-    "draw": "drew, drawn",
-    "discard": "throw, throw away, throw out, threw, threw away, thrown, toss, get rid of",
-    "lay": "laid, lay down, put down, play down",
-    "open": "go down, get down, come down, be down, are down, were down, gone down, first meld, "
-    "initial meld, minimum meld, opening meld, get on the board, get on the table, get started, "
-    "lay down first, first lay down, first play, entry",
-    "blocked": "freeze, froze, frozen, stop, lock",
-    "foot": "feet",
-    "deal": "dealt",
+    "stock": "draw pile, draw stack, the deck, stock pile, stockpile, draw deck, talon, "
+    "face down pile, pick pile, boneyard, bone pile, main deck, middle, center, centre",
+    "pile": "discard pile, the discards, the pack, discard stack, throw away pile, throwaway pile, "
+    "face up pile, junk pile, trash pile, waste pile, prize pile, the pot, heap",
+    "take": "pick up, pickup, pick, grab, steal, scoop, turn over, buy, claim, snag, snatch, "
+    "nab, swipe, lift, collect, pull, flip",
+    "discard": "throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, pitch, "
+    "throwaway, throw off, sluff, slough",
+    "lay": "lay down, put down, play down, laydown, set down, lay out, put out",
+    "open": "go down, gone down, get down, come down, be down, are down, were down, first meld, is down, "
+    "initial meld, minimum meld, opening meld, on the board, get on the table, get started, "
+    "lay down first, first lay down, first play, entry, opener, down yet, first laydown, "
+    "meld in, initial, starting meld, not down, arent down, isnt down, im down, already down, "
+    "break in, buy in, qualify",
+    "blocked": "freeze, froze, frozen, stop, lock, stopper, blocker, prevent, plug, safe discard",
+    "foot": "second hand, other hand, second stack, footsie",
     "set_up": "set up, setup",
-    "go_out": "go out, gone out, get out",
-    "run_out": "run out, ran out, run out of, ran out of, used up, is gone, are gone, "
-    "no more cards, no cards left, out of cards, exhausted, nothing left, none left",
+    "go_out": "go out, gone out, get out, is out, are out, play out, rummy out",
+    "run_out": "run out, run out of, use up, is gone, are gone, all gone, run dry, run low, "
+    "no more cards, no cards left, out of cards, are out of, exhausted, nothing left, none left, depleted, "
+    "empty, no more, no cards",
+    "right_away": "right away, straight away, immediately, at once, right then, same turn",
+    "clockwise": "counterclockwise, anticlockwise, direction, which way",
     # Scores
-    "worth": "how much, how many points, value, points, cost, get for, pay",
-    "how_many": "how many, number of, how big, size",
+    "worth": "how much, how many points, value, points, cost, get for, pay, earn",
+    "how_many": "how many, number of, how big, size, amount of, how large",
     "penalty": "count against, against, minus, subtract, deduct, take off, come off, lose points, "
-    "lose, penalize, hurt, charged",
+    "lose, penalize, penalise, hurt, charged, negative, deduction, docked, dinged, points off, "
+    "take away, lost, punish",
     "caught": "stuck",
-    "leftover": "left over, cards left, left in, still have, still hold",
-    "limit": "max, maximum, at most, too many, most, cap",
-    "minimum": "min, least, fewest, smallest",
+    "leftover": "left over, cards left, left in, still have, still hold, still has, still had, "
+    "remaining, still in, left holding, unplayed, unmelded, unused, untouched, deadwood",
+    "limit": "max, maximum, at most, too many, most, no more than",
+    "minimum": "min, least, fewest, smallest, at least, threshold, shortest",
     "need": "must, have to, has to, require, requirement, enough, necessary, got to, gotta, "
-    "mandatory",
-    "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, even, dead heat",
-    "win": "won, winner",
+    "mandatory, supposed to, obliged, forced, compulsory, obligated, hafta",
+    "can": "may, allowed, able, legal, permitted, let, possible, alright, all right",
+    "not": "cant, cannot, dont, doesnt, didnt, isnt, arent, wasnt, hasnt, havent, hadnt, wont, "
+    "couldnt, never, no, aint, none, werent",
+    "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, dead heat, "
+    "dead even, are even, is even, end up even, come out even, in a draw, tying, same points, "
+    "same number of points, identical, equal, playoff, play off, sudden death, level, "
+    "same final score, neck and neck",
+    "win": "won, winner, victory",
+    "add_up": "add up, tally, calculate, figure out, work out, total up, tot up, count up, sum, "
+    "compute, math",
+    "toward": "towards",
+    "whole": "entire, all of",
+    "exact": "exactly, perfect, precisely, spot on, dead on, on the nose, right number, "
+    "right amount, perfectly, correct number",
+    "mean": "meaning, define, definition, meant, term, word",
     # People
-    "partner": "teammate",
+    "partner": "teammate, team mate, pard, pardner",
+    "opponent": "other team, other side, opposing team, opposition, other couple",
     "side": "team, partnership, couple",
-    "player": "people, person, of us",
-    "everyone": "everybody, each player, each person",
-    "nobody": "no one",
-    "ask": "permission, check with, consult, tell",
-    "start": "begin, lead, lead off",
-    "look": "peek, see",
+    "player": "people, person, of us, folks",
+    "everyone": "everybody, each player, each person, per player, per person, apiece, every player",
+    "nobody": "no one, noone, neither",
+    "ask": "permission, check with, consult, approval, consent, approve, blessing, go ahead",
+    "start": "begin, lead, lead off, kick off",
+    "look": "peek, see, peak, glance",
     "alone": "by themselves, by itself, on their own, of their own, singles, solo, individually, "
-    "for himself, for herself, for themselves, for yourself, cutthroat",
+    "for himself, for herself, for themselves, for yourself, cutthroat, cut throat, on my own, "
+    "on your own, individual",
 }
 
 # A query with a term on the right is also about the term on the left.
@@ -110,7 +178,12 @@ KINDS = {
     "wild": "joker, deuce",
     "book": "wild_book",
     "rank": "ace, king, queen, jack, face_card, four, five, six, seven, eight, nine, ten",
-    "worth": "20, 50, 100, 200, 300, 500, 1000, 1500, 2000",
+    "suit": "heart, spade, diamond, club",
+    "figure": "15, 20, 100, 200, 300, 500, 1000, 1500, 2000, 2500, 3000, hundred",
+    "threshold": "50, 90, 120, 150, fifty, ninety",
+    "target": "5000, 8500, 10000, 15000, 20000, 10k, thousand",
+    "stack": "11, 13, eleven, thirteen",
+    "ordinal": "second, third, fourth",
 }
 
 _WAYS = tomllib.loads(files(__package__).joinpath("ways_to_ask.toml").read_text("utf-8"))
