@@ -168,7 +168,7 @@ def scoring(profile: Profile) -> Iterator[Rule]:
         ),
         is_list=True,
         own_names=(
-            (name, f"{bonus.name} {'cut' if bonus.at_deal else 'bonus'}")
+            (name, "cut" if bonus.at_deal else "bonus")
             for bonus in profile.bonuses
             if bonus.key not in (RED_THREE, RED_THREE_CAUGHT)
             for name in (bonus.name, bonus.many)

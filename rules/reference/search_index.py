@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
-from math import log
+from itertools import combinations
 
 from rules.reference.parts import Rule, Section
 from rules.reference.synonyms import ALSO_ASKED
-from rules.reference.terms import FILLER_STEMS, Thesaurus, features, stems, whole
+from rules.reference.terms import FILLER_STEMS, WEAK_STEMS, Thesaurus, features, stems, whole
 from rules.reference.weights import UNIT, Weights, add_up, learn
 
 # Where a reference lacks the rule on the left, the one on the right answers for it.
@@ -15,6 +15,7 @@ _INSTEAD = {
     "pile_cards": "take_pile",
     "pile_blocked": "take_pile",
     "pile_to_open": "take_pile",
+    "barred_discards": "discard",
     "unplayed_foot": "pick_up_foot",
     "word_foot": "pick_up_foot",
     "word_knee": "deal",
@@ -25,9 +26,15 @@ _INSTEAD = {
 _HEADING = 20 * UNIT
 # A word of a rule's text that no example question has.
 _NEW_WORD = 2 * UNIT
-# How many times over a written rule, typed whole, beats the next best answer.
-_WRITTEN_LEAD = 1.5
-_LEAST_RIVAL = 5 * UNIT
+# A family's own sentence is found by its rarest few terms, and by their pairs. These are the
+# weights of a term and of a pair that no example has; they fall as more examples do.
+_MAX_TELLING = 8
+_RARE_TERM = 10 * UNIT
+_RARE_PAIR = 6 * UNIT
+# A term that this many examples have counts for half.
+_HALF_RARE = 8
+# How many times over a sentence, typed whole, beats the next best answer.
+_SENTENCE_LEAD = 1.2
 
 
 class SharedIndex:
@@ -39,16 +46,12 @@ class SharedIndex:
         examples = [(thesaurus.terms(words), key) for words, key in asked]
         self.answers = frozenset(ways)
         self.weights = learn(examples)
-        self._uses = Counter(term for terms, _ in examples for term in terms)
-        self._questions = len(examples)
+        self.uses = Counter(feature for terms, _ in examples for feature in features(terms))
         uses = Counter(word for words, _ in asked for word in words)
         # A slip is read as the first of these that fits.
         self.words = sorted(
             uses.keys() | thesaurus.words | FILLER_STEMS, key=lambda word: (-uses[word], word)
         )
-
-    def rarity(self, term: str) -> float:
-        return log(self._questions / (self._uses[term] + 1))
 
 
 @cache
@@ -72,11 +75,11 @@ class OwnIndex:
         words = {word for rule in rules for word in stems(" ".join((rule.heading, *rule.lines)))}
         self.words = sorted((words | self.thesaurus.words).difference(shared.words))
         for rule in rules:
-            if "written" in rule.settings:
+            if "written" in rule.settings or (rule.key == "bonuses" and rule.own_names):
                 for number, sentence in enumerate(rule.sentences):
                     self.answers[f"{rule.key} {number}"] = rule.key
                     self._weigh_sentence(sentence, f"{rule.key} {number}")
-            elif not rule.key.startswith("example"):
+            if not rule.key.startswith(("example", "written")):
                 self._weigh_rule(rule)
 
     def _terms(self, text: str) -> frozenset[str]:
@@ -84,7 +87,7 @@ class OwnIndex:
 
     def _weigh_rule(self, rule: Rule) -> None:
         for term in sorted(self._terms(" ".join((rule.heading, *rule.lines)))):
-            if term not in self.shared.weights:
+            if not self.shared.uses[term]:
                 self.weights[term][rule.key] = _NEW_WORD
         if not rule.heading.endswith("?"):
             return
@@ -95,13 +98,15 @@ class OwnIndex:
             self.weights[whole(terms)][rule.key] = _HEADING
 
     def _weigh_sentence(self, sentence: str, answer: str) -> None:
-        """Makes most of a sentence enough to find it, with its rarer terms counting for more."""
-        terms = self._terms(sentence)
-        rarity = {term: self.shared.rarity(term) for term in sorted(terms)}
-        total = _WRITTEN_LEAD * max(self._leader(terms)[1], _LEAST_RIVAL)
-        for term, each in rarity.items():
-            share = round(total * each / sum(rarity.values()))
-            self.weights[term][answer] = share + _NEW_WORD * (term not in self.shared.weights)
+        """Weighs a sentence that no example asks for, by what sets it apart from the examples."""
+        terms, uses = self._terms(sentence), self.shared.uses
+        telling = sorted(terms - WEAK_STEMS, key=lambda term: (uses[term], term))[:_MAX_TELLING]
+        weights = {term: UNIT + _RARE_TERM / (1 + uses[term] / _HALF_RARE) for term in telling}
+        for pair in map(" ".join, combinations(sorted(telling), 2)):
+            weights[pair] = _RARE_PAIR / (1 + uses[pair])
+        scale = max(1, _SENTENCE_LEAD * self._leader(terms)[1] / (sum(weights.values()) or 1))
+        for feature, weight in weights.items():
+            self.weights[feature][answer] = round(scale * weight)
 
     def _leader(self, terms: frozenset[str]) -> tuple[str, int]:
         """Returns the best answer by the shared weights alone, and its score."""

@@ -10,15 +10,21 @@ from importlib.resources import files
 # Words that say nothing about which rule is wanted.
 FILLER = (
     "a about actually ago along am an and anyway anyone are argue argument as at be because "
-    "been being but by check confused could curious dear did disagree do does doing er ever "
-    "forget forgot friend from guess had happens has have having he hello her here "
+    "been being but by confused could curious dear did disagree do does doing er ever "
+    "fine forget forgot friend from guess had happens has have having he hello her here "
     "hes hey hi him his hmm honestly i id idk if ill im insists is it its ive just kindly know "
-    "like maybe me might mine my now of oh ok okay our ours please pls question quick really "
+    "like maybe me might my now of oh ok okay our ours please pls question quick really "
     "recall remember remind said she shes so some somebody someone something sorry sure thank that "
     "thats the them then there theres these they theyre thing think this those though thought to "
-    "u uh um ur us very wait want was we well were weve wonder would yeah yes you your youre "
+    "u uh um ur us totally very wait want was we well were weve wonder would yeah yes you your youre "
     "aunt uncle grandma grandpa granny nana mom mum dad mother father sister brother cousin "
     "daughter son grandson granddaughter neighbor neighbour husband wife law tonight today"
+)
+
+# Words that hint at a rule, but are never what a question is about.
+WEAK = (
+    "any can card each even for get how in into more need not of on one only or out over say "
+    "still than through up what when where which who with"
 )
 
 # Words that mean something else once they lose their ending, short forms, and figures.
@@ -67,7 +73,15 @@ SPELLINGS = {
     "drawn": "draw",
     "dealt": "deal",
     "feet": "foot",
-    "evening": "night",
+    "j": "jack",
+    "q": "queen",
+    "k": "king",
+    "mine": "my",
+    "mix": "combine",
+    "reds": "clean",
+    "blacks": "dirty",
+    "discards": "discardpile",
+    "stacked": "finished",
 }
 
 # What is on the right is read as what is on the left, in a query and in the rules alike.
@@ -103,15 +117,15 @@ ALSO_CALLED = {
     "sequential, escalera, flush, ladder",
     "three_of_a_kind": "three of a kind, trips, triple, triplet, trio, three of the same",
     "pair": "two of a kind, two matching, two of the same, two of them, two of that, two of those",
-    "finished": "closed, completed, full, done, close out, squared up, capped, sealed, stacked up",
+    "finished": "closed, completed, full, done, close out, squared up, capped, sealed, booked up",
     "again": "another, twice, duplicate, afresh, over again, fresh, repeat, restart, separate",
     "add": "tack, tuck, extend, add on, lay off, grow, build on, slip, attach",
     # A turn
     "stock": "draw pile, draw stack, the deck, stock pile, stockpile, draw deck, talon, "
     "face down pile, pick pile, boneyard, bone pile, main deck, middle, center, centre",
-    "pile": "discard pile, the discards, the pack, discard stack, throw away pile, throwaway pile, "
+    "pile": "discard pile, discardpile, top of the discard, from the discard, the pack, discard stack, throw away pile, throwaway pile, "
     "face up pile, junk pile, trash pile, waste pile, prize pile, the pot, heap",
-    "take": "pick up, pickup, pick, grab, steal, scoop, turn over, buy, claim, snag, snatch, "
+    "take": "pick up, pickup, pick, grab, steal, scoop, buy, claim, snag, snatch, "
     "nab, swipe, lift, collect, pull, flip",
     "discard": "throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, pitch, "
     "throwaway, throw off, sluff, slough",
@@ -123,6 +137,9 @@ ALSO_CALLED = {
     "break in, buy in, qualify",
     "blocked": "freeze, froze, frozen, stop, lock, stopper, blocker, prevent, plug, safe discard",
     "foot": "second hand, other hand, second stack, footsie",
+    "hand_and_foot": "hand and foot, hand foot, hand n foot",
+    "round ordinal": "round one, round two, round three, round four, first round, last round, "
+    "final round",
     "set_up": "set up, setup",
     "go_out": "go out, gone out, get out, is out, are out, play out, rummy out",
     "run_out": "run out, run out of, use up, is gone, are gone, all gone, run dry, run low, "
@@ -135,29 +152,38 @@ ALSO_CALLED = {
     "how_many": "how many, number of, how big, size, amount of, how large",
     "penalty": "count against, against, minus, subtract, deduct, take off, come off, lose points, "
     "lose, penalize, penalise, hurt, charged, negative, deduction, docked, dinged, points off, "
-    "take away, lost, punish",
+    "take away, punish, damage",
     "caught": "stuck",
-    "leftover": "left over, cards left, left in, still have, still hold, still has, still had, "
+    "leftover": "left over, cards left, cards left over, left in, still have, still hold, still has, still had, "
     "remaining, still in, left holding, unplayed, unmelded, unused, untouched, deadwood",
     "limit": "max, maximum, at most, too many, most, no more than",
-    "minimum": "min, least, fewest, smallest, at least, threshold, shortest",
-    "need": "must, have to, has to, require, requirement, enough, necessary, got to, gotta, "
-    "mandatory, supposed to, obliged, forced, compulsory, obligated, hafta",
+    "minimum": "min, least, fewest, smallest, lowest, at least, threshold, shortest",
+    "need": "must, have to, has to, require, requirement, enough, necessary, gotta, "
+    "mandatory, supposed to, meant to, obliged, forced, compulsory, obligated, hafta",
     "can": "may, allowed, able, legal, permitted, let, possible, alright, all right",
     "not": "cant, cannot, dont, doesnt, didnt, isnt, arent, wasnt, hasnt, havent, hadnt, wont, "
     "couldnt, never, no, aint, none, werent",
     "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, dead heat, "
-    "dead even, are even, is even, end up even, come out even, in a draw, tying, same points, "
+    "dead even, its even, on the same number, with the same number, are even, is even, end up even, come out even, in a draw, tying, same points, "
     "same number of points, identical, equal, playoff, play off, sudden death, level, "
     "same final score, neck and neck",
     "win": "won, winner, victory",
     "add_up": "add up, tally, calculate, figure out, work out, total up, tot up, count up, sum, "
     "compute, math",
+    "500": "five hundred",
+    "300": "three hundred",
+    "100": "one hundred, a hundred",
+    "suit": "mixed suits, mix suits, same suit, different suits",
+    "aim": "the point of, point of, object, objective, goal, purpose, idea, gist, overview",
     "toward": "towards",
-    "whole": "entire, all of",
+    "combine": "together, multiple, several, more than one",
+    "too": "also, as well, plus, in addition, on top of the bonus, besides",
+    "unfinished": "incomplete, partial, not finished, didnt finish, never finished, "
+    "not complete, arent complete, isnt finished, uncompleted, arent books",
+    "whole": "entire, all of, everything, every card, all my cards, all the cards, all your cards",
     "exact": "exactly, perfect, precisely, spot on, dead on, on the nose, right number, "
     "right amount, perfectly, correct number",
-    "mean": "meaning, define, definition, meant, term, word",
+    "mean": "meaning, define, definition",
     # People
     "partner": "teammate, team mate, pard, pardner",
     "opponent": "other team, other side, opposing team, opposition, other couple",
@@ -165,7 +191,15 @@ ALSO_CALLED = {
     "player": "people, person, of us, folks",
     "everyone": "everybody, each player, each person, per player, per person, apiece, every player",
     "nobody": "no one, noone, neither",
-    "ask": "permission, check with, consult, approval, consent, approve, blessing, go ahead",
+    "ask": "permission, check with, the okay, the ok, an okay, okay from, warn,  consult, approval, consent, approve, blessing, go ahead",
+    "last": "final",
+    "early": "too soon, ahead of time",
+    "talk": "chat, speak, conversation, chatter, hint, signal",
+    "phone": "cell phone, cellphone, mobile, telephone",
+    "time": "minute, timer, clock, how much time, time limit",
+    "move": "rearrange, shift, transfer",
+    "take_back": "take back, take it back, take a card back, take that back, take them back, undo",
+    "loser": "losing side, losing team, whoever loses, who loses, last place",
     "start": "begin, lead, lead off, kick off",
     "look": "peek, see, peak, glance",
     "alone": "by themselves, by itself, on their own, of their own, singles, solo, individually, "
@@ -174,6 +208,7 @@ ALSO_CALLED = {
 }
 
 # A query with a term on the right is also about the term on the left.
+# Three of one kind, as in "4 5 6", are a term of their own too.
 KINDS = {
     "wild": "joker, deuce",
     "book": "wild_book",

@@ -5,11 +5,12 @@ static/js/engine/search.js is its twin, and is sent these tables.
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from rules.reference.synonyms import ALSO_CALLED, FILLER, KINDS, SPELLINGS
+from rules.reference.synonyms import ALSO_CALLED, FILLER, KINDS, SPELLINGS, WEAK
 
 # Each is tried once, in this order, and leaves its groups. Old phones can't look behind.
 ENDINGS = (
@@ -17,10 +18,12 @@ ENDINGS = (
     (r"^(.+[^su])s$", ""),
     (r"^(.{3,})(?:ing|ed)$", ""),
     (r"^(.{3,})e$", ""),
-    (r"^(.+([dgnpt]))\2$", ""),
+    (r"^(.+([dgnpst]))\2$", ""),
 )
-# In a shorter word, one wrong letter is more often another word than a slip.
+# In shorter words, a letter lost, or a wrong one, is more often another word than a slip.
 _SHORTEST_SLIP = 4
+_SHORTEST_WRONG_LETTER = 5
+_MANY = 3
 
 
 def plain_words(text: str) -> tuple[str, ...]:
@@ -48,6 +51,7 @@ def _phrase(text: str) -> str:
 
 
 FILLER_STEMS = frozenset(stems(FILLER))
+WEAK_STEMS = frozenset(stems(WEAK))
 USUAL_NAMES = {
     " ".join(stems(name)): _phrase(usual)
     for usual, names in ALSO_CALLED.items()
@@ -78,7 +82,8 @@ class Thesaurus:
     def terms(self, words: Sequence[str]) -> frozenset[str]:
         """Returns the stems that matter, each name as the usual one, and the kinds of each."""
         terms = frozenset(self._replace_names(words)) - FILLER_STEMS
-        return terms.union(KIND_OF[term] for term in terms if term in KIND_OF)
+        kinds = Counter(KIND_OF[term] for term in terms if term in KIND_OF)
+        return terms.union(kinds, (f"many_{kind}" for kind, n in kinds.items() if n >= _MANY))
 
     def _replace_names(self, words: Sequence[str]) -> Iterator[str]:
         while words:
@@ -121,8 +126,10 @@ def meant_by(typed: str, known: Sequence[str], *, is_last: bool) -> list[str]:
         return [word]
     slips = _less_a_letter(word) | _less_a_letter(typed)
     near = [k for k in known if k[0] == word[0] and k[2:] and slips & _less_a_letter(k)]
-    if near:  # Letters are more often swapped or doubled than wrong.
-        return [min(near, key=lambda each: len(set(each) ^ set(word)))]
+    # Letters are more often swapped, doubled or lost than wrong.
+    apart = {each: len(set(each) ^ set(word)) for each in near}
+    if near := [k for k in near if apart[k] <= 1 or len(word) >= _SHORTEST_WRONG_LETTER]:
+        return [min(near, key=apart.__getitem__)]
     halves = ([stem(typed[:n]), stem(typed[n:])] for n in range(2, len(typed) - 1))
     return next((both for both in halves if all(half in known for half in both)), [word])
 

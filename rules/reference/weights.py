@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import exp
 from random import Random
 
-from rules.reference.terms import features, whole
+from rules.reference.terms import WEAK_STEMS, features, whole
 
 # By feature, then by answer.
 Weights = dict[str, dict[str, int]]
@@ -18,7 +18,8 @@ Weights = dict[str, dict[str, int]]
 UNIT = 10
 _PASSES = 6
 _STEP = 0.5
-# A pair of terms counts for less than a term, and for nothing unless it recurs.
+# A weak word or a pair of terms learns more slowly, and a pair not at all unless it recurs.
+_WEAK_SHARE = 0.35
 _PAIR_SHARE = 0.35
 _LEAST_USES = 2
 # Alone, a term or two may ask for another rule than they do in a sentence.
@@ -26,7 +27,7 @@ _TERSE = 2
 _TERSE_SHARE = 1.5
 # Smaller errors and weights are dropped, which keeps the work and the phone's download small.
 _LEAST_ERROR = 0.04
-_LEAST_WEIGHT = 2
+_LEAST_WEIGHT = 3
 
 
 def learn(examples: Sequence[tuple[frozenset[str], str]]) -> Weights:
@@ -56,7 +57,7 @@ def _shares(terms: frozenset[str], uses: Mapping[str, int]) -> Iterator[tuple[st
     """Gives the features of a question that are worth a weight, each with its share of a step."""
     for feature in features(terms):
         if feature in terms:
-            yield feature, 1
+            yield feature, _WEAK_SHARE if feature in WEAK_STEMS else 1
         elif feature == whole(terms) and len(terms) <= _TERSE:
             yield feature, _TERSE_SHARE
         elif uses[feature] >= _LEAST_USES:

@@ -2,8 +2,8 @@
 
 import random
 
-import rules
-from rules.reference import own_search_data, reference, search, shared_search_data
+from rules.reference import own_search_data, search, shared_search_data
+from rules.reference.synonyms import ALSO_ASKED
 from tests.rules.reference.questions import QUESTIONS, REFERENCES
 from tests.twin.phone import ask
 
@@ -31,14 +31,14 @@ def mangled(text, chance):
 
 def test_the_phone_finds_what_the_server_does():
     chance = random.Random(16)
-    references = {key: reference(rules.preset(key)) for key in rules.preset_keys()} | REFERENCES
+    ways = ", ".join(ALSO_ASKED.values()).split(", ")
     asked = {}
-    for name in references:
-        texts = [question.text for question in QUESTIONS if question.under == (name,)]
-        texts += [question.text for question in chance.sample(QUESTIONS, 60)]
+    for name in REFERENCES:
+        texts = [question.text for question in QUESTIONS if name in question.under]
+        texts += chance.sample(ways, 60)
         asked[name] = [*texts, *(mangled(text, chance) for text in texts), *ODD]
     shared = shared_search_data()
-    calls = [["searchEach", shared, own_search_data(references[n]), asked[n]] for n in references]
-    for name, answers in zip(references, ask(calls), strict=True):
+    calls = [["searchEach", shared, own_search_data(REFERENCES[n]), asked[n]] for n in REFERENCES]
+    for name, answers in zip(REFERENCES, ask(calls), strict=True):
         for query, phones in zip(asked[name], answers, strict=True):
-            assert phones == [hit.rule.key for hit in search(references[name], query)], query
+            assert phones == [hit.rule.key for hit in search(REFERENCES[name], query)], query

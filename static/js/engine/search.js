@@ -20,6 +20,8 @@
  */
 
 const SHORTEST_SLIP = 4;
+const SHORTEST_WRONG_LETTER = 5;
+const MANY = 3;
 
 /**
  * Returns the keys of the rules that answer a query, best first.
@@ -35,8 +37,9 @@ export function search(shared, own, query) {
   const terms = replaceNames({ ...shared.names, ...own.names }, words).filter(
     (term) => !shared.filler.includes(term),
   );
-  const kinds = terms.flatMap((term) => lookUp(shared.kinds, term) ?? []);
-  const rows = features([...terms, ...kinds]).flatMap((feature) =>
+  const kinds = [...new Set(terms)].flatMap((term) => lookUp(shared.kinds, term) ?? []);
+  const many = kinds.filter((kind) => kinds.filter((each) => each === kind).length >= MANY);
+  const rows = features([...terms, ...kinds, ...many.map((kind) => `many_${kind}`)]).flatMap((feature) =>
     [lookUp(shared.weights, feature), lookUp(own.weights, feature)],
   );
   const ranked = Object.entries(own.answers)
@@ -77,11 +80,12 @@ function meantBy(language, known, typed, isLast) {
   if (started) return [started];
   if (typed.length < SHORTEST_SLIP) return [word];
   const slips = new Set([word, typed].flatMap(lessALetter));
-  const near = known.filter(
-    (each) => each[0] === word[0] && each.length > 2 && lessALetter(each).some((slip) => slips.has(slip)),
-  );
-  // Letters are more often swapped or doubled than wrong.
-  if (near.length) return near.sort((a, b) => lettersApart(a, word) - lettersApart(b, word)).slice(0, 1);
+  const [nearest] = known
+    .filter((each) => each[0] === word[0] && each.length > 2)
+    .filter((each) => lessALetter(each).some((slip) => slips.has(slip)))
+    .filter((each) => lettersApart(each, word) <= 1 || word.length >= SHORTEST_WRONG_LETTER)
+    .sort((a, b) => lettersApart(a, word) - lettersApart(b, word));
+  if (nearest) return [nearest];
   for (let n = 2; n < typed.length - 1; n++) {
     const halves = [typed.slice(0, n), typed.slice(n)].map((half) => stem(language, half));
     if (halves.every((half) => known.includes(half))) return halves;

@@ -1,42 +1,43 @@
-"""Measures search on questions.toml: python -m tests.rules.reference.questions.
+"""Measures search on the files in asked/: python -m tests.rules.reference.questions.
 
-It lists the misses among the questions for tuning, and only counts the others.
+In a file, a table is named for the rules that its questions are asked under, and each key is the
+rule that answers them:
+
+    [club]
+    partner = ["can I go out without asking"]
+
+The name is a preset's, a family's, or `every`: the core presets and that file's families. A family
+is a table `[rules.NAME]` in any of the files, with `based_on` and the settings that it changes.
+A question is right only if its rule comes first under all the rules that it is asked under.
+
+held_out.toml is for questions by someone who has seen neither the other files nor search's tables.
+Never tune on it. Its misses are counted, and listed only with --held-out-misses.
 """
 
+import sys
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from zlib import crc32
 
 import rules
 from rules.reference import reference, search
 
-FAMILY = rules.preset("partners").changed(
-    {
-        "books": [
-            {"key": "clean", "name": "lily", "plural": "lilies", "points": 500}
-            | {"made_of": "clean"},
-            {"key": "dirty", "name": "skunk", "points": 300, "made_of": "dirty"},
-            {"key": "wild", "name": "zoo", "points": 1500, "made_of": "wild"},
-            {"key": "sevens", "name": "lucky seven", "points": 2000, "made_of": "clean"}
-            | {"rank": "7"},
-        ],
-        "bonuses": [
-            {"key": "bullseye", "name": "bullseye", "points": 100, "at_deal": True},
-            {"key": "slowpoke", "name": "slowpoke", "points": -50},
-            {"key": "red_three", "name": "red three", "points": 100},
-            {"key": "red_three_caught", "name": "red three caught", "points": -500},
-        ],
-        "melds.all_wild": True,
-        "written": [
-            {"text": "No table talk."},
-            {"text": "The losers buy the ice cream."},
-            {"topic": "pile", "text": "Nobody may look through the discards."},
-        ],
-    }
-)
 CORE = ("partners", "smith", "smith-10000", "club", "straights")
-REFERENCES = {key: reference(rules.preset(key)) for key in CORE} | {"family": reference(FAMILY)}
+_FILES = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).with_name("asked").glob("*.toml"))
+}
+
+
+def _family(based_on, **changes):
+    return rules.preset(based_on).changed(changes)
+
+
+REFERENCES = {key: reference(rules.preset(key)) for key in rules.preset_keys()} | {
+    name: reference(_family(**settings))
+    for tables in _FILES.values()
+    for name, settings in tables.get("rules", {}).items()
+}
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,6 @@ class Question:
     text: str
     answer: str
     under: tuple[str, ...]
-    batch: str
-
-    @property
-    def held_out(self):
-        return self.batch == "written" and crc32(self.text.encode()) % 3 == 0
 
     def misses(self):
         """Returns what comes first instead, under each set of rules where the answer doesn't."""
@@ -57,17 +53,19 @@ class Question:
         return {name: key for name, key in first.items() if key != self.answer}
 
 
-_FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-QUESTIONS = [
-    Question(text, answer, tuple(REFERENCES) if under == "every" else (under,), batch)
-    for batch, tables in _FILE.items()
-    for under, answers in tables.items()
-    for answer, texts in answers.items()
-    for text in texts
-]
-HELD_OUT = [question for question in QUESTIONS if question.held_out]
-LATER = [question for question in QUESTIONS if question.batch == "later"]
-TUNING = [question for question in QUESTIONS if question not in HELD_OUT + LATER]
+def _questions(tables):
+    every = (*CORE, *tables.get("rules", ()))
+    return [
+        Question(text, answer, every if under == "every" else (under,))
+        for under, answers in tables.items()
+        if under != "rules"
+        for answer, texts in answers.items()
+        for text in texts
+    ]
+
+
+SETS = {name: _questions(tables) for name, tables in _FILES.items()}
+QUESTIONS = [question for questions in SETS.values() for question in questions]
 
 
 def count_right(questions):
@@ -75,9 +73,10 @@ def count_right(questions):
 
 
 if __name__ == "__main__":
-    for question in TUNING:
-        if misses := question.misses():
-            print(f"{question.text}: wanted {question.answer}, found {misses}")
-    print(f"Tuning: {count_right(TUNING)} of {len(TUNING)}")
-    print(f"Held out: {count_right(HELD_OUT)} of {len(HELD_OUT)}")
-    print(f"Later: {count_right(LATER)} of {len(LATER)}")
+    for name, questions in SETS.items():
+        right = count_right(questions)
+        print(f"{name}: {right} of {len(questions)} ({right / len(questions):.1%})")
+        if name != "held_out" or "--held-out-misses" in sys.argv:
+            for question in questions:
+                if misses := question.misses():
+                    print(f"  {question.text}: wanted {question.answer}, found {misses}")

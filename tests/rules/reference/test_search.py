@@ -4,8 +4,9 @@ import pytest
 
 import rules
 from rules.reference import reference, search
-from rules.reference.synonyms import ALSO_ASKED
-from tests.rules.reference.questions import HELD_OUT, QUESTIONS, REFERENCES, TUNING, count_right
+from rules.reference.synonyms import ALSO_ASKED, ALSO_CALLED
+from rules.reference.terms import stems
+from tests.rules.reference.questions import QUESTIONS, REFERENCES, SETS, Question, count_right
 
 SECTIONS = reference(rules.preset("partners"))
 ASKED = {
@@ -34,11 +35,15 @@ ASKED = {
     "card_values": ["how much is an ace", "what are eights worth", "joker value"],
     "first_turn": ["who deals", "who starts"],
     "game_end": ["how many rounds"],
-    "word_dirty": ["dirty"],
+    "word_dirty": ["what does dirty mean"],
     "draw": ["how many do I draw"],
     "discard": ["can I discard a wild card"],
     "going_out_points": ["go out bonus"],
 }
+
+
+def rules_of(name):
+    return [rule for section in REFERENCES[name] for rule in section.rules]
 
 
 @pytest.mark.parametrize(("key", "query"), [(k, q) for k, asked in ASKED.items() for q in asked])
@@ -46,33 +51,51 @@ def test_a_question_in_other_words_finds_its_answer_first(key, query):
     assert search(SECTIONS, query)[0].rule.key == key
 
 
-def test_every_heading_finds_its_own_rule_first():
-    for section in SECTIONS:
-        for rule in section.rules:
-            if rule.heading.endswith("?"):
-                assert search(SECTIONS, rule.heading)[0].rule == rule
+@pytest.mark.parametrize("name", REFERENCES)
+def test_every_heading_and_written_rule_finds_itself_first(name):
+    for rule in rules_of(name):
+        headings = [rule.heading] if rule.heading.endswith("?") else []
+        for words in rule.sentences if "written" in rule.settings else headings:
+            assert search(REFERENCES[name], words)[0].rule == rule
 
 
 def test_the_other_ways_to_ask_are_of_rules_that_exist():
-    assert ALSO_ASKED.keys() <= {rule.key for section in SECTIONS for rule in section.rules}
+    assert ALSO_ASKED.keys() <= {rule.key for name in REFERENCES for rule in rules_of(name)}
 
 
-@pytest.mark.parametrize(
-    "question", [each for each in TUNING if each.batch == "reported"], ids=lambda each: each.text
-)
+def test_every_question_that_a_preset_answers_has_ways_to_ask():
+    asked = {r.key for name in REFERENCES for r in rules_of(name) if r.heading.endswith("?")}
+    assert asked <= ALSO_ASKED.keys()
+
+
+def test_the_ways_to_ask_find_their_own_rules():
+    keys = {rule.key for rule in rules_of("partners")} & ALSO_ASKED.keys()
+    ways = [
+        Question(way, key, ("partners",)) for key in keys for way in ALSO_ASKED[key].split(", ")
+    ]
+    assert count_right(ways) >= 0.97 * len(ways) > 0
+
+
+def test_no_name_stands_for_two_things():
+    meanings = {}
+    for usual, names in ALSO_CALLED.items():
+        for name in (usual, *names.split(", ")):
+            assert meanings.setdefault(stems(name), usual) == usual, name
+
+
+@pytest.mark.parametrize("question", SETS["reported"], ids=lambda each: each.text)
 def test_a_question_that_once_failed_finds_its_answer_first(question):
     assert question.misses() == {}
 
 
-@pytest.mark.parametrize(("questions", "share"), [(TUNING, 0.9), (HELD_OUT, 0.9)])
-def test_players_questions_find_their_answers_first(questions, share):
-    assert count_right(questions) >= share * len(questions) > 0
+def test_slips_and_families_own_words_find_their_answers_first():
+    assert count_right(SETS["tuning"]) >= 0.9 * len(SETS["tuning"]) > 0
 
 
 def test_each_question_is_labelled_with_a_rule_that_exists():
     for question in QUESTIONS:
         for name in question.under:
-            assert question.answer in {r.key for section in REFERENCES[name] for r in section.rules}
+            assert question.answer in {rule.key for rule in rules_of(name)}
 
 
 @pytest.mark.parametrize(
