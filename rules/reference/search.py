@@ -17,11 +17,10 @@ from rules.reference.terms import (
     FILLER_STEMS,
     KIND_OF,
     USUAL_NAMES,
-    features,
     meant_by,
     plain_words,
 )
-from rules.reference.weights import UNIT, add_up
+from rules.reference.weights import UNIT
 
 _MAX_FOUND = 5
 _LEAST_SCORE = UNIT
@@ -55,7 +54,7 @@ def best_keys(own: OwnIndex, query: str) -> list[str]:
         for number, each in enumerate(typed, start=1)
         for word in meant_by(each, known, is_last=number == len(typed))
     ]
-    scores = add_up(features(own.thesaurus.terms(words)), own.shared.weights, own.weights)
+    scores = own.scores(own.thesaurus.terms(words))
     ranked = sorted(own.answers, key=lambda answer: -scores[answer])
     good = (each for each in ranked if scores[each] >= max(_LEAST_SCORE, scores[ranked[0]] / 4))
     return list(dict.fromkeys(own.answers[each] for each in good))[:_MAX_FOUND]

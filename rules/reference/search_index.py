@@ -22,8 +22,6 @@ _INSTEAD = {
     "word_frozen": "pile_blocked",
     "word_straight": "straights",
 }
-# A rule's heading, word for word, outweighs anything else.
-_HEADING = 20 * UNIT
 # A word of a rule's text that no example question has.
 _NEW_WORD = 2 * UNIT
 # A family's own sentence is found by its rarest few terms, and by their pairs. These are the
@@ -33,8 +31,6 @@ _RARE_TERM = 10 * UNIT
 _RARE_PAIR = 6 * UNIT
 # A term that this many examples have counts for half.
 _HALF_RARE = 8
-# How many times over a sentence, typed whole, beats the next best answer.
-_SENTENCE_LEAD = 1.2
 
 
 class SharedIndex:
@@ -74,41 +70,48 @@ class OwnIndex:
         self.weights: Weights = defaultdict(dict)
         words = {word for rule in rules for word in stems(" ".join((rule.heading, *rule.lines)))}
         self.words = sorted((words | self.thesaurus.words).difference(shared.words))
+        said = [(text, rule) for rule in rules for text in _own_sentences(rule, shared)]
+        for number, (text, rule) in enumerate(said):
+            self.answers[f"{rule.key} {number}"] = rule.key
+            self._weigh_sentence(text, f"{rule.key} {number}")
         for rule in rules:
-            if "written" in rule.settings or (rule.key == "bonuses" and rule.own_names):
-                for number, sentence in enumerate(rule.sentences):
-                    self.answers[f"{rule.key} {number}"] = rule.key
-                    self._weigh_sentence(sentence, f"{rule.key} {number}")
             if not rule.key.startswith(("example", "written")):
-                self._weigh_rule(rule)
+                self._weigh_new_words(rule)
+        for text, rule in [*said, *((r.heading, r) for r in rules if r.heading.endswith("?"))]:
+            self._put_first(text, rule)
+
+    def scores(self, terms: frozenset[str]) -> Counter[str]:
+        return add_up(features(terms), self.shared.weights, self.weights)
 
     def _terms(self, text: str) -> frozenset[str]:
         return self.thesaurus.terms(stems(text))
 
-    def _weigh_rule(self, rule: Rule) -> None:
+    def _weigh_new_words(self, rule: Rule) -> None:
         for term in sorted(self._terms(" ".join((rule.heading, *rule.lines)))):
             if not self.shared.uses[term]:
                 self.weights[term][rule.key] = _NEW_WORD
-        if not rule.heading.endswith("?"):
-            return
-        if rule.key not in self.shared.answers:
-            self._weigh_sentence(rule.heading, rule.key)
-        terms = self._terms(rule.heading)
-        if self._leader(terms)[0] != rule.key:
-            self.weights[whole(terms)][rule.key] = _HEADING
 
     def _weigh_sentence(self, sentence: str, answer: str) -> None:
-        """Weighs a sentence that no example asks for, by what sets it apart from the examples."""
-        terms, uses = self._terms(sentence), self.shared.uses
-        telling = sorted(terms - WEAK_STEMS, key=lambda term: (uses[term], term))[:_MAX_TELLING]
-        weights = {term: UNIT + _RARE_TERM / (1 + uses[term] / _HALF_RARE) for term in telling}
-        for pair in map(" ".join, combinations(sorted(telling), 2)):
-            weights[pair] = _RARE_PAIR / (1 + uses[pair])
-        scale = max(1, _SENTENCE_LEAD * self._leader(terms)[1] / (sum(weights.values()) or 1))
-        for feature, weight in weights.items():
-            self.weights[feature][answer] = round(scale * weight)
+        """Weighs a sentence by what sets it apart from the example questions."""
+        uses = self.shared.uses
+        terms = sorted(self._terms(sentence) - WEAK_STEMS, key=lambda term: (uses[term], term))
+        telling = sorted(terms[:_MAX_TELLING])
+        for term in telling:
+            self.weights[term][answer] = UNIT + _RARE_TERM * _HALF_RARE // (_HALF_RARE + uses[term])
+        for pair in map(" ".join, combinations(telling, 2)):
+            self.weights[pair][answer] = _RARE_PAIR // (1 + uses[pair])
 
-    def _leader(self, terms: frozenset[str]) -> tuple[str, int]:
-        """Returns the best answer by the shared weights alone, and its score."""
-        scores = add_up(features(terms), self.shared.weights)
-        return max(scores.items(), key=lambda scored: scored[1], default=("", 0))
+    def _put_first(self, text: str, rule: Rule) -> None:
+        """Makes some words, typed whole, find their rule first."""
+        if terms := self._terms(text):
+            scores = self.scores(terms)
+            best = max(self.answers, key=scores.__getitem__)
+            if self.answers[best] != rule.key:
+                self.weights[whole(terms)][rule.key] = scores[best] - scores[rule.key] + UNIT
+
+
+def _own_sentences(rule: Rule, shared: SharedIndex) -> tuple[str, ...]:
+    """Returns what a rule says that no example question can know of."""
+    if "written" in rule.settings or (rule.key == "bonuses" and rule.own_names):
+        return rule.sentences
+    return (rule.heading,) if rule.heading.endswith("?") and rule.key not in shared.answers else ()

@@ -9,16 +9,16 @@ from importlib.resources import files
 
 # Words that say nothing about which rule is wanted.
 FILLER = (
-    "a about actually ago along am an and anyway anyone are argue argument as at be because "
-    "been being but by confused could curious dear did disagree do does doing er ever "
-    "fine forget forgot friend from guess had happens has have having he hello her here "
-    "hes hey hi him his hmm honestly i id idk if ill im insists is it its ive just kindly know "
-    "like maybe me might my now of oh ok okay our ours please pls question quick really "
-    "recall remember remind said she shes so some somebody someone something sorry sure thank that "
-    "thats the them then there theres these they theyre thing think this those though thought to "
-    "u uh um ur us totally very wait want was we well were weve wonder would yeah yes you your youre "
-    "aunt uncle grandma grandpa granny nana mom mum dad mother father sister brother cousin "
-    "daughter son grandson granddaughter neighbor neighbour husband wife law tonight today"
+    "a about actually ago along am an and anyone anyway are argue argument as at aunt be because "
+    "been being brother but by confused could cousin curious dad daughter dear did disagree do "
+    "does doing er ever father fine forget forgot friend from granddaughter grandma grandpa "
+    "grandson granny guess had happens has have having he hello her here hes hey hi him his hmm "
+    "honestly husband i id idk if ill im insists is it its ive just kindly know law like maybe me "
+    "might mom mother mum my nana neighbor neighbour now of oh ok okay our ours please pls "
+    "question quick really recall remember remind said she shes sister so some somebody someone "
+    "something son sorry sure thank that thats the them then there theres these they theyre thing "
+    "think this those though thought to today tonight totally u uh um uncle ur us very wait want "
+    "was we well were weve wife wonder would yeah yes you your youre"
 )
 
 # Words that hint at a rule, but are never what a question is about.
@@ -123,28 +123,29 @@ ALSO_CALLED = {
     # A turn
     "stock": "draw pile, draw stack, the deck, stock pile, stockpile, draw deck, talon, "
     "face down pile, pick pile, boneyard, bone pile, main deck, middle, center, centre",
-    "pile": "discard pile, discardpile, top of the discard, from the discard, the pack, discard stack, throw away pile, throwaway pile, "
-    "face up pile, junk pile, trash pile, waste pile, prize pile, the pot, heap",
-    "take": "pick up, pickup, pick, grab, steal, scoop, buy, claim, snag, snatch, "
-    "nab, swipe, lift, collect, pull, flip",
+    "pile": "discard pile, discardpile, top of the discard, from the discard, the pack, "
+    "discard stack, throw away pile, throwaway pile, face up pile, junk pile, trash pile, "
+    "waste pile, prize pile, the pot, heap",
+    "take": "pick up, pickup, pick, grab, steal, scoop, buy, claim, snag, snatch, nab, swipe, "
+    "lift, collect, pull, flip",
     "discard": "throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, pitch, "
     "throwaway, throw off, sluff, slough",
     "lay": "lay down, put down, play down, laydown, set down, lay out, put out",
-    "open": "go down, gone down, get down, come down, be down, are down, were down, first meld, is down, "
-    "initial meld, minimum meld, opening meld, on the board, get on the table, get started, "
-    "lay down first, first lay down, first play, entry, opener, down yet, first laydown, "
-    "meld in, initial, starting meld, not down, arent down, isnt down, im down, already down, "
-    "break in, buy in, qualify",
+    "open": "go down, gone down, get down, come down, be down, are down, were down, first meld, "
+    "is down, initial meld, minimum meld, opening meld, on the board, get on the table, "
+    "get started, lay down first, first lay down, first play, entry, opener, down yet, "
+    "first laydown, meld in, initial, starting meld, not down, arent down, isnt down, im down, "
+    "already down, break in, buy in, qualify",
     "blocked": "freeze, froze, frozen, stop, lock, stopper, blocker, prevent, plug, safe discard",
-    "foot": "second hand, other hand, second stack, footsie",
+    "foot": "second hand, other hand, second stack",
     "hand_and_foot": "hand and foot, hand foot, hand n foot",
     "round ordinal": "round one, round two, round three, round four, first round, last round, "
     "final round",
     "set_up": "set up, setup",
     "go_out": "go out, gone out, get out, is out, are out, play out, rummy out",
     "run_out": "run out, run out of, use up, is gone, are gone, all gone, run dry, run low, "
-    "no more cards, no cards left, out of cards, are out of, exhausted, nothing left, none left, depleted, "
-    "empty, no more, no cards",
+    "no more cards, no cards left, out of cards, are out of, exhausted, nothing left, none left, "
+    "depleted, empty, no more, no cards",
     "right_away": "right away, straight away, immediately, at once, right then, same turn",
     "clockwise": "counterclockwise, anticlockwise, direction, which way",
     # Scores
@@ -154,19 +155,20 @@ ALSO_CALLED = {
     "lose, penalize, penalise, hurt, charged, negative, deduction, docked, dinged, points off, "
     "take away, punish, damage",
     "caught": "stuck",
-    "leftover": "left over, cards left, cards left over, left in, still have, still hold, still has, still had, "
-    "remaining, still in, left holding, unplayed, unmelded, unused, untouched, deadwood",
+    "leftover": "left over, cards left, cards left over, left in, still have, still hold, "
+    "still has, still had, remaining, still in, left holding, unplayed, unmelded, unused, "
+    "untouched, deadwood",
     "limit": "max, maximum, at most, too many, most, no more than",
     "minimum": "min, least, fewest, smallest, lowest, at least, threshold, shortest",
-    "need": "must, have to, has to, require, requirement, enough, necessary, gotta, "
-    "mandatory, supposed to, meant to, obliged, forced, compulsory, obligated, hafta",
+    "need": "must, have to, has to, require, requirement, enough, necessary, gotta, mandatory, "
+    "supposed to, meant to, obliged, forced, compulsory, obligated, hafta",
     "can": "may, allowed, able, legal, permitted, let, possible, alright, all right",
     "not": "cant, cannot, dont, doesnt, didnt, isnt, arent, wasnt, hasnt, havent, hadnt, wont, "
     "couldnt, never, no, aint, none, werent",
-    "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, dead heat, "
-    "dead even, its even, on the same number, with the same number, are even, is even, end up even, come out even, in a draw, tying, same points, "
-    "same number of points, identical, equal, playoff, play off, sudden death, level, "
-    "same final score, neck and neck",
+    "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, dead heat, dead even, "
+    "its even, on the same number, with the same number, are even, is even, end up even, "
+    "come out even, in a draw, tying, same points, same number of points, identical, equal, "
+    "playoff, play off, sudden death, level, same final score, neck and neck",
     "win": "won, winner, victory",
     "add_up": "add up, tally, calculate, figure out, work out, total up, tot up, count up, sum, "
     "compute, math",
@@ -178,8 +180,8 @@ ALSO_CALLED = {
     "toward": "towards",
     "combine": "together, multiple, several, more than one",
     "too": "also, as well, plus, in addition, on top of the bonus, besides",
-    "unfinished": "incomplete, partial, not finished, didnt finish, never finished, "
-    "not complete, arent complete, isnt finished, uncompleted, arent books",
+    "unfinished": "incomplete, partial, not finished, didnt finish, never finished, not complete, "
+    "arent complete, isnt finished, uncompleted, arent books",
     "whole": "entire, all of, everything, every card, all my cards, all the cards, all your cards",
     "exact": "exactly, perfect, precisely, spot on, dead on, on the nose, right number, "
     "right amount, perfectly, correct number",
@@ -191,7 +193,8 @@ ALSO_CALLED = {
     "player": "people, person, of us, folks",
     "everyone": "everybody, each player, each person, per player, per person, apiece, every player",
     "nobody": "no one, noone, neither",
-    "ask": "permission, check with, the okay, the ok, an okay, okay from, warn,  consult, approval, consent, approve, blessing, go ahead",
+    "ask": "permission, check with, the okay, the ok, an okay, okay from, warn,  consult, "
+    "approval, consent, approve, blessing, go ahead",
     "last": "final",
     "early": "too soon, ahead of time",
     "talk": "chat, speak, conversation, chatter, hint, signal",
