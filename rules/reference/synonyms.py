@@ -130,12 +130,13 @@ ALSO_CALLED = {
     "lift, collect, pull, flip",
     "discard": "throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, pitch, "
     "throwaway, throw off, sluff, slough",
-    "lay": "lay down, put down, play down, laydown, set down, lay out, put out",
-    "open": "go down, gone down, get down, come down, be down, are down, were down, first meld, "
-    "is down, initial meld, minimum meld, opening meld, on the board, get on the table, "
-    "get started, lay down first, first lay down, first play, entry, opener, down yet, "
-    "first laydown, meld in, initial, starting meld, not down, arent down, isnt down, im down, "
-    "already down, break in, buy in, qualify",
+    "lay": "put it down, put them down, put cards down, lay cards down, lay it down, "
+    "lay them down, lay down, put down, play down, laydown, set down, lay out, put out",
+    "open": "min meld, go down, gone down, get down, come down, be down, are down, were down, "
+    "first meld, is down, initial meld, minimum meld, opening meld, on the board, "
+    "get on the table, get started, lay down first, first lay down, first play, entry, opener, "
+    "down yet, first laydown, meld in, initial, starting meld, not down, arent down, isnt down, "
+    "im down, already down, break in, buy in, qualify",
     "blocked": "freeze, froze, frozen, stop, lock, stopper, blocker, prevent, plug, safe discard",
     "foot": "second hand, other hand, second stack",
     "hand_and_foot": "hand and foot, hand foot, hand n foot",
@@ -158,7 +159,7 @@ ALSO_CALLED = {
     "leftover": "left over, cards left, cards left over, left in, still have, still hold, "
     "still has, still had, remaining, still in, left holding, unplayed, unmelded, unused, "
     "untouched, deadwood",
-    "limit": "max, maximum, at most, too many, most, no more than",
+    "limit": "as many, max, maximum, at most, too many, most, no more than",
     "minimum": "min, least, fewest, smallest, lowest, at least, threshold, shortest",
     "need": "must, have to, has to, require, requirement, enough, necessary, gotta, mandatory, "
     "supposed to, meant to, obliged, forced, compulsory, obligated, hafta",
@@ -177,7 +178,7 @@ ALSO_CALLED = {
     "100": "one hundred, a hundred",
     "suit": "mixed suits, mix suits, same suit, different suits",
     "aim": "the point of, point of, object, objective, goal, purpose, idea, gist, overview",
-    "toward": "towards",
+    "toward": "towards, as part of",
     "combine": "together, multiple, several, more than one",
     "too": "also, as well, plus, in addition, on top of the bonus, besides",
     "unfinished": "incomplete, partial, not finished, didnt finish, never finished, not complete, "

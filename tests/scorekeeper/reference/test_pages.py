@@ -48,11 +48,18 @@ def test_a_games_rules_open_on_the_round_in_hand(member, game):
 
 def test_search_works_as_a_plain_form_and_as_a_fragment(outsider):
     whole = outsider.get("/rules/smith/", {"q": "red 3"})
-    assert re.search("answers for “red 3” Found Do red threes help or hurt", text_of(whole))
+    assert re.search("answers? for “red 3” Found Do red threes help or hurt", text_of(whole))
     part = outsider.get("/rules/smith/", {"q": "red 3"}, headers={"HX-Request": "true"})
     assert "costs 300" in text_of(part)
     assert "How many decks" not in text_of(part)
     assert "HX-Request" in part["Vary"]
+
+
+def test_the_data_for_search_is_sent_once(outsider):
+    reply = outsider.get("/rules/search.json")
+    assert reply.json()["names"]["canasta"] == "book"
+    again = outsider.get("/rules/search.json", headers={"If-None-Match": reply["ETag"]})
+    assert again.status_code == 304
 
 
 @pytest.mark.parametrize(
