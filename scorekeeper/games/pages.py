@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 import rules
+from rules.fingerprints import digest
 from rules.text.words import format_number
 from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields
@@ -70,7 +71,8 @@ def blank_game_context(
         "may_score": True,
         "family_id": family_id,
         "links": dict(links or {}),
-        "partials": partials_json(*PARTIALS),
+        "rules_digest": digest(profile.as_dict()),
+        "partials": partials_json(*PARTIALS, "rounds/_count.html"),
         "blank_fields": render_to_string("rounds/_fields.html", {"fields": EntryFields(profile)}),
     }
 

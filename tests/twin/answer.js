@@ -2,22 +2,35 @@
 
 import { readFileSync } from "node:fs";
 
+import { formValues, groupLabel } from "../../static/js/engine/form_tally.js";
 import { scoreGame } from "../../static/js/engine/index.js";
-import { mostFor } from "../../static/js/engine/profile.js";
+import { describeQuota, mostFor } from "../../static/js/engine/profile.js";
+import { Refused, rematchOf } from "../../static/js/engine/record.js";
 import { scoreboardOf } from "../../static/js/engine/scoreboard.js";
 import { search } from "../../static/js/engine/search.js";
 import { readLeftover, readPiles, readSum, Unreadable } from "../../static/js/engine/sums.js";
 import { readTally } from "../../static/js/engine/tally_form.js";
 
 const searchEach = (shared, own, queries) => queries.map((query) => search(shared, own, query));
+import { FUNCTIONS as OF_TEMPLATES } from "../../static/js/partials.js";
 
-const FUNCTIONS = { searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame };
+function nextTable(game) {
+  const { seats, sitting_out } = rematchOf(game, "2026-12-25", () => "uid");
+  return [seats, sitting_out];
+}
+
+const FUNCTIONS = {
+  ...{ describeQuota, formValues, groupLabel, nextTable },
+  ...{ searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame },
+  templateFunctions: () => Object.keys(OF_TEMPLATES).sort(),
+};
 
 function answer([name, ...given]) {
   try {
     return FUNCTIONS[name](...given);
   } catch (error) {
-    return error instanceof Unreadable ? error.message : { crashed: error.stack };
+    const isForUsers = error instanceof Unreadable || error instanceof Refused;
+    return isForUsers ? error.message : { crashed: error.stack };
   }
 }
 

@@ -49,8 +49,9 @@ function drawScores(board) {
   else drawBoard(ahead ? new Board(board.game, ahead) : board);
 }
 
-function draw() {
-  if (byId("board-view").hidden) return;
+function draw({ type } = {}) {
+  // Behind a form it can wait, but for other phones' scores, which are read aloud.
+  if (byId("board-view").hidden && type !== "served") return;
   const board = currentBoard();
   drawScores(board);
   byId("own-side").hidden = !board?.is_open || !isServed() || byId("board").hidden;
@@ -69,7 +70,7 @@ ownChoice.addEventListener("change", () => {
 document.addEventListener("served", (event) => {
   event.preventDefault();
   if (drawnFrom === "site") drawnFrom = "";
-  draw();
+  draw(event);
 });
 for (const change of ["outbox", "game", "reach"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);
