@@ -55,8 +55,9 @@ export function rememberOwnSide(side) {
 
 // The first round, from `start` on, that still waits for one of these sides.
 function firstRound(start, sides) {
-  const last = currentBoard().file.rounds.length + waitingItems().length + 1;
-  for (let round = start; round && round <= last; round++) {
+  const follows = (round) =>
+    round <= currentBoard().file.rounds.length || sides.some((side) => queued(slotOf(round, side)));
+  for (let round = start; round && (round === start || follows(round - 1)); round++) {
     const waiting = sides.filter((side) => isWaiting(round, side));
     if (waiting.length) return { round, waiting };
   }
