@@ -67,7 +67,9 @@ def measure() -> Iterator[Measurement]:
             medians.append(_median_save(page, urls))
             page.close()
     for name, taken in zip(situations, medians, strict=True):
-        yield Measurement(f"Save to the board of {ROUNDS} rounds, with {name}", taken, "ms", limit=100)
+        yield Measurement(
+            f"Save to the board of {ROUNDS} rounds, with {name}", taken, "ms", limit=100
+        )
 
 
 def _median_save(page: Page, forms: list[str]) -> float:

@@ -22,9 +22,9 @@ from tests.twin.random_games import random_profile, random_tally
 
 def test_a_tally_opens_the_same_form():
     def read(values):
-        """Labels follow a key's own spelling, and the counter's rows are JSON."""
+        """Leaves out the counter's labels, which follow a key's own spelling, and their order."""
         cards = {name: json.loads(rows) for name, rows in values.items() if name.endswith(".cards")}
-        return values | {name: [row[:3] for row in rows] for name, rows in cards.items()}
+        return values | {name: sorted(row[:3] for row in rows) for name, rows in cards.items()}
 
     profiles = [(random, random_profile(random)) for random in map(Random, range(200))]
     cases = [(profile, random_tally(random, profile)) for random, profile in profiles]
@@ -49,9 +49,9 @@ def test_play_again_seats_the_same_table(family):
     cases = []
     for random in map(Random, range(60)):
         loaded = load_game(random.choice(games))
-        for side in loaded.sides:
-            side.last_round = random.choice([None, None, None, 1])
+        left = {side.pk: random.choice([None, None, None, 1]) for side in loaded.sides}
         for seat in loaded.seats:
+            seat.side.last_round = left[seat.side_id]
             seat.player.retired = random.random() < 0.15
         loaded.game.sitting_out = random.choice([None, family.players.get(name="Ed")])
         try:

@@ -1,8 +1,8 @@
 // What the board says. The twin of scorekeeper/games/board.py, in the names that its templates use.
 
 import { LoadedGame } from "./loaded_game.js";
-import { decksFor, describeQuota, openingNeed } from "./profile.js";
-import { highest, isWhole } from "./scoreboard.js";
+import { decksFor, describeQuota } from "./profile.js";
+import { highest, isWhole, openingsAfter } from "./scoreboard.js";
 import { replacingBonuses, score, sum } from "./scoring.js";
 import { counted, formatDate, formatNumber, joined, listed } from "./words.js";
 
@@ -157,10 +157,7 @@ export class Board extends LoadedGame {
 
   /** @param {NamedSide} side */
   openingOf({ index }) {
-    const earlier = this.scoreboard.rounds.slice(0, this.round - 1);
-    const whole = earlier.filter(({ tallies }) => isWhole(tallies[index]));
-    const total = sum(whole.map(({ scores }) => scores[index]?.total ?? 0));
-    return openingNeed(this.profile, this.round, total);
+    return openingsAfter(this.file, this.scoreboard.rounds.slice(0, this.round - 1))[index];
   }
 
   /**

@@ -129,7 +129,7 @@ function scoreRound(game, earlier, tallies, tied) {
  * Returns what each side needs in the round after these, going by its own whole scores.
  * @type {(game: Game, earlier: Round[]) => Need[]}
  */
-const openingsAfter = (game, earlier) =>
+export const openingsAfter = (game, earlier) =>
   everySide(game).map((side) => {
     const counted = earlier.filter(({ tallies }) => isWhole(tallies[side]));
     return openingNeed(game.rules, earlier.length + 1, totalOf(counted, side));
