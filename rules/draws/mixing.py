@@ -15,6 +15,8 @@ STEPS = 160_000
 STEPS_FOR_A_SEAT = 1_000
 MAX_STARTS = 12
 RENAMINGS = 6_000
+# In tables.
+SMALL_ROOM = 12
 
 
 def mix(problem: Problem, chance: Random) -> list[Row]:
@@ -38,7 +40,9 @@ def mix(problem: Problem, chance: Random) -> list[Row]:
 
 
 def _steps(problem: Problem) -> int:
-    return min(STEPS, STEPS_FOR_A_SEAT * sum(layout.seats for layout in problem.layouts))
+    # A step takes longer at a larger table.
+    most = STEPS * 4 // max(4, problem.table_size)
+    return min(most, STEPS_FOR_A_SEAT * sum(layout.seats for layout in problem.layouts))
 
 
 def _improve(search: Search, steps: int, chance: Random) -> Search:
@@ -68,7 +72,7 @@ def _best_of_starts(problem: Problem, chance: Random) -> Search:
 
 
 def _best_pattern(problem: Problem, chance: Random) -> Search:
-    """Tries each way to start a night, until one can't be beaten."""
+    """Tries each way to start a night, until one can't be beaten, and returns the best."""
     found = []
     for search in _patterns(problem, chance):
         found.append(search)
@@ -91,7 +95,9 @@ def _patterns(problem: Problem, chance: Random) -> Iterator[Search]:
             design = turning_games(tables, size, games, to_beat=len(design)) or design
     if design:
         yield _improve(_start(problem, design, chance), _steps(problem) // 2, chance)
-    yield _best_of_starts(problem, chance)
+    # In a large room, random seats can't catch up with a design that has most of the games.
+    if tables <= SMALL_ROOM or 4 * len(design) < 3 * games:
+        yield _best_of_starts(problem, chance)
 
 
 def _all_partners(problem: Problem) -> list[Groups]:

@@ -3,7 +3,8 @@
 Most players stand in rings, each a copy of a finite field, and the rest stand still. Adding the
 same element to everyone in a ring turns one game into the next. No two meet twice if, in the first
 game, no two pairs are the same distance apart in the same rings. To shrink the search again, that
-game must also look the same after multiplying by a root of 1, so each table found gives several.
+game must also look the same after multiplying by a root of 1 and changing rings round, so that
+each table found gives several.
 """
 
 from collections.abc import Iterator
@@ -13,10 +14,14 @@ from random import Random
 from rules.draws.fields import Field, finite_field
 from rules.draws.problem import Groups, shuffled
 
-STEPS = 120_000
+STEPS = 250_000
 STEPS_FOR_EACH = 4_000
-# The orders of the roots of 1 to try. The last, 1 itself, is enough when there is room to spare.
-ROOT_ORDERS = (3, 5, 2, 1)
+# The order of a root of 1, and how many rings change places with it. The last is no symmetry at all,
+# which is enough when there is room to spare.
+SYMMETRIES = (
+    *((3, 3), (3, 1), (8, 3), (6, 3), (4, 3), (2, 3)),
+    *((5, 5), (5, 1), (1, 3), (4, 1), (2, 2), (2, 1), (1, 1)),
+)
 
 
 def turning_games(tables: int, size: int, games: int, to_beat: int) -> list[Groups]:
@@ -63,12 +68,13 @@ def _distances(turns: list[list[int]], players: int) -> list[list[int]]:
 def _multiplications(field: Field, rings: int, still: int) -> Iterator[list[int]]:
     """Yields each player's image under a root of 1, which may also cycle rings and the rest."""
     order = field.order
-    for cycle in ROOT_ORDERS:
-        if (order - 1) % cycle:
+    for root_order, length in SYMMETRIES:
+        if (order - 1) % root_order:
             continue
-        root = field.powers[(order - 1) // cycle % (order - 1)]
+        root = field.powers[(order - 1) // root_order % (order - 1)]
         products = [field.multiply(root, a) for a in range(order)]
-        for ring_images, still_images in product(_cycles(rings, cycle), _cycles(still, cycle)):
+        still_cycles = _cycles(still, length if length > 1 else root_order)
+        for ring_images, still_images in product(_cycles(rings, length), still_cycles):
             image = [ring * order + a for ring in ring_images for a in products]
             yield image + [rings * order + player for player in still_images]
 
@@ -116,6 +122,7 @@ class FirstGame:
         if len(table) == self.size:
             yield table
             return
+        self.steps -= len(others) // 16
         from_newest = self.distances[table[-1]]
         others = [player for player in others if from_newest[player] not in used]
         for index, player in enumerate(others):

@@ -45,6 +45,20 @@ def test_score_prints_a_table_or_json_and_stores_nothing(install, tmp_path):
     assert list(install.folder.iterdir()) == []
 
 
+def test_draw_prints_the_tables_and_stores_nothing(install):
+    asked = ("draw", "--players", "9", "--games", "2", "--seed", "4")
+    games = json.loads(install.run(*asked, "--json").stdout)["games"]
+    assert len(games) == 2
+    for game in games:
+        [[[a, b], [c, d]], [[e, f], [g, h]]], [out] = game["tables"], game["out"]
+        assert sorted([a, b, c, d, e, f, g, h, out]) == [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    last_lines = f"  Table 2: {e} & {f} against {g} & {h}\n  Sitting out: {out}\n"
+    assert install.run(*asked).stdout.endswith(last_lines)
+    assert "4 to 400 players" in install.refusal("draw", "--players", "401", "--games", "3")
+    assert "at most 30 games" in install.refusal("draw", "--players", "8", "--games", "31")
+    assert list(install.folder.iterdir()) == []
+
+
 def test_bad_input_gets_one_line(install, new_install, tmp_path):
     file = tmp_path / "game.json"
     assert "game.json: No such file" in install.refusal("score", file)
