@@ -10,7 +10,17 @@ import django
 from benchmarks.measurements import HEADING
 
 # Each is a module with a `measure()` that yields figures.
-BENCHMARKS = ("pages", "hands", "load", "neighbours", "printing", "growth", "importing")
+BENCHMARKS = (
+    "pages",
+    "hands",
+    "load",
+    "neighbours",
+    "printing",
+    "growth",
+    "importing",
+    "draws",
+    "standings",
+)
 
 
 def main(names: list[str]) -> None:

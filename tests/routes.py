@@ -7,6 +7,7 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 import rules
+from scorekeeper.clubs.standings.actions import share_standings
 from scorekeeper.house_rules.actions import add_rules, publish_rules
 from scorekeeper.models import Import
 from tests.nights import set_up, start_next, type_totals
@@ -46,6 +47,8 @@ def furnish(family):
     night = set_up(family, [*sides, ("Cy", "Di"), ("Ed", "Flo"), "Gus"], format="pairs", minutes=45)
     start_next(night)
     type_totals(night, 1, [112_345, -1500])
+    share_standings(season=night.season)
+    night.season.refresh_from_db()
     play(start(family, sides), *[[ITEMISED, -1500]] * 4)
     game = play(start(family, sides, "club"), [ITEMISED, 112_345])
     enter(game, 1, 0, ITEMISED | {"went_out": True, "adjustment": -50, "note": LONG_NAME})
@@ -61,6 +64,7 @@ def furnish(family):
         "round_number": 1,
         "night_id": night.pk,
         "game_number": 1,
+        "share_token": night.season.share_token,
         "player_id": family.players.last().pk,
         "rules_id": house.pk,
         "token": house.published_as,

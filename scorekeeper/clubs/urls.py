@@ -41,4 +41,5 @@ urlpatterns = [
     path("nights/<int:night_id>/", include(of_a_night)),
     path("games/<int:game_id>/night/", room.on_board, name="on_board"),
     path("games/<int:game_id>/on-paper/", running.on_paper, name="on_paper"),
+    path("", include("scorekeeper.clubs.standings.urls")),
 ]

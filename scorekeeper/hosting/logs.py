@@ -3,8 +3,11 @@
 import logging
 import re
 
-# Published rules are the only secret in a path; a database error may quote a stored one.
-_SECRETS = re.compile(r"(?<=/published/)[\w-]+|(?<=\)=\()[^)]*|(?<=Failing row contains ).*")
+# Published rules and shared standings have a secret in their path, and a database error may quote
+# a stored one.
+_SECRETS = re.compile(
+    r"(?<=/published/)[\w-]+|(?<=/standings/)\w{32}|(?<=\)=\()[^)]*|(?<=Failing row contains ).*"
+)
 
 
 class RedactingFormatter(logging.Formatter):

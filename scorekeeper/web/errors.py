@@ -41,6 +41,14 @@ def rules_withdrawn() -> HttpResponse:
     )
 
 
+def standings_withdrawn() -> HttpResponse:
+    return error_page(
+        404,
+        "These standings aren't shared",
+        "Their link was withdrawn, or part of it is missing. Ask whoever sent it for a new one.",
+    )
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_page(
         403,

@@ -30,6 +30,7 @@ WHO_MAY = {
         navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
         reference:search_data
+        clubs:shared_season clubs:shared_season_tv clubs:shared_night clubs:shared_night_tv
         reference:presets reference:compare printing:change house_rules:which
         house_rules:which_result house_rules:which_keep house_rules:which_download
     """,
@@ -39,6 +40,7 @@ WHO_MAY = {
     """,
     PLAYERS: """
         clubs:night clubs:poll clubs:menu clubs:name clubs:own_table clubs:rules clubs:leave
+        clubs:night_standings clubs:night_tv clubs:season_standings clubs:season_tv
     """,
     GUESTS: """
         rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
@@ -53,6 +55,7 @@ WHO_MAY = {
         clubs:seasons clubs:roster clubs:new_night clubs:invite clubs:settings clubs:who_came
         clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
+        clubs:standings_settings clubs:share_standings
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper offline:start offline:declare
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
@@ -111,8 +114,9 @@ def test_every_route_lets_in_only_those_who_may(ours, who):
     phone.side_id = ours.ids["side_id"]
     not_theirs = [ours.family.invitation, game.code, game.watch_token, game.guest_key]
     not_theirs += [ours.night.code, f"{ours.night.code[:4]} {ours.night.code[4:]}"]
+    in_standings = [ours.ids["share_token"]]
     if who not in (*WATCHERS, *PLAYERS):
-        not_theirs += [ours.family.name, "李", "112,345"]
+        in_standings += [ours.family.name, "李", "112,345"]
 
     for route in ROUTES:
         for method in ("get", "post"):
@@ -126,7 +130,9 @@ def test_every_route_lets_in_only_those_who_may(ours, who):
             assert "private" in response["Cache-Control"], case
             if who != "member":
                 page = response.content.decode(errors="replace")
-                assert [each for each in not_theirs if each in page] == [], case
+                has_link = "share_token" in route.parameters
+                secrets = not_theirs if has_link else not_theirs + in_standings
+                assert [each for each in secrets if each in page] == [], case
 
 
 @pytest.mark.parametrize(("own_table", "like"), [(True, "guest"), (False, "watcher")])

@@ -1,0 +1,74 @@
+"""A season of 100 players over 40 nights, against the board in round 4 of a partners' game."""
+
+import datetime
+import random
+from collections.abc import Iterator
+from functools import partial
+
+from django.urls import reverse
+
+import rules
+from benchmarks.measurements import Measurement, median_times
+from benchmarks.pages import TALLY
+from benchmarks.visitor import Visitor
+from rules.draws import draw
+from scorekeeper.families.actions import create_family
+from scorekeeper.models import Family, Game, Night, RulesCopy
+from scorekeeper.store.whole_games import WholeGame, store_games
+
+PLAYERS, NIGHTS, GAMES = 100, 40, 3
+RUNS = 40
+PROFILE = rules.preset(rules.default_preset_key())
+
+
+def measure() -> Iterator[Measurement]:
+    family = create_family(name="Standings")
+    night = add_season(family)
+    sides = [rules.Side(("Ann", "Bo")), rules.Side(("Cy", "Di"))]
+    under_way = WholeGame(rules.Game(PROFILE, sides, [[TALLY, TALLY]] * 3))
+    [game] = store_games(family=family, whole_games=[under_way])
+    request = Visitor(family.invitation).request
+    board = partial(request, game.get_absolute_url())
+
+    def after_a_result(url: str) -> None:
+        family.expire_stats()
+        request(url)
+
+    for name, route in (
+        (f"A season of {PLAYERS} players over {NIGHTS} nights", "clubs:season_standings"),
+        (f"The standings of a night of {PLAYERS // 4} tables", "clubs:night_standings"),
+    ):
+        url = reverse(route, args=[night.pk])
+        taken, baseline = median_times(partial(request, url), board, runs=RUNS)
+        yield Measurement(f"{name}, cached, against the board", taken, "ms", baseline, 3)
+        taken, baseline = median_times(partial(after_a_result, url), board, runs=RUNS)
+        yield Measurement(
+            "The same, for the first to look after a result", taken, "ms", baseline, 3
+        )
+
+
+def add_season(family: Family) -> Night:
+    """Stores a season that everyone came to, and returns its last night."""
+    chance = random.Random(1)
+    season = family.seasons.create(name="Winter", best_nights=30, least_nights=10)
+    for week in range(NIGHTS):
+        night = season.nights.create(
+            family=family,
+            name="Tuesday night",
+            played_on=family.today() - datetime.timedelta(weeks=NIGHTS - 1 - week),
+            rules=RulesCopy.objects.for_profile(PROFILE),
+            game_count=GAMES,
+        )
+        for number, drawn in enumerate(draw(range(PLAYERS), GAMES, seed=week), start=1):
+            sitting = night.sittings.create(number=number, started_at=night.created_at)
+            whole_games = []
+            for table in drawn.tables:
+                sides = [rules.Side(tuple(f"Player {p}" for p in side)) for side in table.sides]
+                totals = [rules.Tally(total=chance.randrange(3000, 12000, 5)) for _ in sides]
+                played = rules.Game(PROFILE, sides, [totals], status="ended")
+                whole_games.append(WholeGame(played, totals_only=True))
+            games = store_games(family=family, whole_games=whole_games)
+            for table, game in zip(drawn.tables, games, strict=True):
+                game.sitting, game.table_number = sitting, table.number
+            Game.objects.bulk_update(games, ["sitting", "table_number"])
+    return night

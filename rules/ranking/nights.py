@@ -1,0 +1,67 @@
+"""Adds up one night's games for each player or pair."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.ranking.measures import Totals, rounded
+
+# Whoever is ranked: one player, or a pair in order.
+Entrant = tuple[int, ...]
+
+
+class SideResult(NamedTuple):
+    players: Entrant
+    points: int
+    won: bool
+
+
+class SittingResults(NamedTuple):
+    """One of a night's games: the tables that have finished it, and who sat it out."""
+
+    tables: Sequence[Sequence[SideResult]]
+    out: Collection[int] = ()
+
+
+NightResults = Sequence[SittingResults]
+
+
+def night_totals(night: NightResults, *, by_pair: bool) -> dict[Entrant, Totals]:
+    """Returns the totals of everyone who has played or sat out a game with a result.
+
+    A game sat out is worth the entrant's own average that night, in points and in wins. For a
+    player who has not yet played, it is worth the room's.
+    """
+    games: dict[Entrant, list[tuple[int, bool, int]]] = defaultdict(list)
+    for side, lead in _with_leads(night):
+        for entrant in [tuple(sorted(side.players))] if by_pair else zip(side.players):
+            games[entrant].append((side.points, side.won, lead))
+    outs = [set(sitting.out) for sitting in night if sitting.tables and sitting.out]
+    room = [game for played in games.values() for game in played]
+    # Who is whose partner is only known from a game, so a pair waits for its first.
+    waiting = [] if by_pair else [(player,) for out in outs for player in out]
+    totals = {}
+    for entrant in dict.fromkeys([*games, *waiting]):
+        played = games.get(entrant, [])
+        sat_out = sum(out.issuperset(entrant) for out in outs)
+        points, wins, leads = zip(*(played or room), strict=True)
+        counted = len(played) + sat_out
+        totals[entrant] = Totals(
+            nights=1,
+            games=len(played),
+            sat_out=sat_out,
+            points=rounded(sum(points) * counted, len(points)),
+            wins=rounded(10 * sum(wins) * counted, len(wins)) / 10,
+            lead=rounded(sum(leads) * counted, len(leads)),
+            best_game=max(points) if played else 0,
+        )
+    return totals
+
+
+def _with_leads(night: NightResults) -> Iterator[tuple[SideResult, int]]:
+    """Yields each side, with its points less those of the best other side at its table."""
+    for sitting in night:
+        for table in sitting.tables:
+            best, second, *_ = sorted([side.points for side in table], reverse=True) * 2
+            for side in table:
+                yield side, side.points - (second if side.points == best else best)

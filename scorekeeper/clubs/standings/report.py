@@ -1,0 +1,230 @@
+"""A night's or a season's standings, ready for a page, a sheet or an export."""
+
+import datetime
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import attrgetter
+
+from rules.ranking import (
+    Entrant,
+    Measure,
+    Method,
+    NightResults,
+    Ranked,
+    Totals,
+    rank_night,
+    rank_season,
+    read_prizes,
+    share_prizes,
+)
+from rules.text.words import counted, format_number, side_name
+from scorekeeper.clubs.standings import wording
+from scorekeeper.clubs.standings.results import read_results
+from scorekeeper.models import Family, Game, Night, Player, Season
+
+# A result makes every open page ask at once. One works the standings out, and the rest wait for it.
+_working_out = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Row:
+    """A player or a pair. `place` is None for one who has not qualified."""
+
+    place: int | None
+    name: str
+    player_ids: Entrant
+    totals: Totals
+    nights_played: int
+    prize: str
+    # As pages write them: the figure that is ranked by, one more, and the small print.
+    figure: str
+    second_figure: str
+    remark: str
+
+
+@dataclass(frozen=True)
+class BestGame:
+    name: str
+    points: int
+    played_on: datetime.date
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Shared between requests, so nothing may change it."""
+
+    title: str
+    is_season: bool
+    method: Method
+    rows: list[Row]
+    # More than one if they are level.
+    best_games: list[BestGame]
+    best_game_prize: str
+    # The days of the nights that have a result, in order.
+    dates: list[datetime.date]
+    tables_playing: int
+    # Sentences that say how it is all worked out.
+    notes: list[str]
+
+    @property
+    def ranked_by(self) -> str:
+        return wording.ranked_by(self.method)
+
+    @property
+    def headings(self) -> tuple[str, str, str]:
+        """What stands over a row's name, its second figure and its figure."""
+        who = "Pair" if self.method.by_pair else "Player"
+        if self.method.rank_by == Measure.WINS:
+            return who, "Points", "Won"
+        return who, "Won", self.method.rank_by.capitalize()
+
+    def row_of(self, player_id: int) -> Row | None:
+        return next((row for row in self.rows if player_id in row.player_ids), None)
+
+    @cached_property
+    def placed(self) -> list[Row]:
+        return [row for row in self.rows if row.place]
+
+    @cached_property
+    def unplaced(self) -> list[Row]:
+        return [row for row in self.rows if not row.place]
+
+    @cached_property
+    def podium(self) -> list[list[Row]]:
+        """The rows at each of the first three places, unless too many are level to draw."""
+        top = (row for row in self.rows if row.place in (1, 2, 3))
+        steps = [list(level) for _, level in groupby(top, attrgetter("place"))]
+        return steps if len(steps) > 1 and all(len(step) <= 3 for step in steps) else []
+
+
+def standings_of(scope: Night | Season) -> Standings:
+    """Returns a night's or a season's standings, in a fixed number of queries."""
+    stamp = Family.objects.values_list("stats_stamp", flat=True).get(pk=scope.family_id)
+    work_out = _of_season if isinstance(scope, Season) else _of_night
+    with _working_out:
+        return work_out(scope.pk, stamp)
+
+
+# Both are cached under the family's `stats_stamp`, which every result and setting changes.
+@lru_cache(maxsize=32)
+def _of_night(night_id: int, stats_stamp: str) -> Standings:
+    night = Night.objects.select_related("season").get(pk=night_id)
+    method = Method(Measure(night.season.rank_by), night.season.by_pair or _has_fixed_pairs(night))
+    results = read_results([night.pk])
+    ranked = rank_night(results.get(night.pk, []), method)
+    names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
+    notes = wording.night_notes(method)
+    return _standings(night, method, ranked, results, {night.pk: night.played_on}, names, notes)
+
+
+@lru_cache(maxsize=32)
+def _of_season(season_id: int, stats_stamp: str) -> Standings:
+    season = Season.objects.get(pk=season_id)
+    method = Method(
+        Measure(season.rank_by), season.by_pair, season.best_nights, season.least_nights
+    )
+    dates = dict(season.nights.values_list("pk", "played_on"))
+    results = read_results(dates.keys())
+    players = Player.objects.filter(family=season.family_id).values_list("pk", "name", "is_guest")
+    names = {pk: name for pk, name, _ in players}
+    occasional = {pk for pk, _, is_occasional in players if is_occasional}
+    ranked = rank_season(list(results.values()), method, unplaced=occasional)
+    has_occasional = any(occasional.intersection(row.entrant) for row in ranked)
+    notes = wording.season_notes(method, len(results), has_occasional=has_occasional)
+    return _standings(season, method, ranked, results, dates, names, notes)
+
+
+def _has_fixed_pairs(night: Night) -> bool:
+    if night.format == Night.Format.MOVE_UP:
+        return night.attendances.exclude(partner=None).exists()
+    return night.format == Night.Format.PAIRS
+
+
+def _standings(
+    scope: Night | Season,
+    method: Method,
+    ranked: Sequence[Ranked],
+    results: Mapping[int, NightResults],
+    dates: Mapping[int, datetime.date],
+    names: Mapping[int, str],
+    notes: Iterator[str],
+) -> Standings:
+    is_season = isinstance(scope, Season)
+    prizes = share_prizes(read_prizes(scope.prizes), (row.place for row in ranked))
+    rows = [
+        Row(
+            row.place,
+            _name(row.entrant, names),
+            row.entrant,
+            row.totals,
+            row.nights_played,
+            prizes.get(row.place or 0, ""),
+            *_figures(row.totals, method.rank_by),
+            remark=_season_remark(row) if is_season else _night_remark(row, results[scope.pk]),
+        )
+        for row in ranked
+    ]
+    # Those who share a place go by name.
+    rows.sort(key=lambda row: (0, row.place, row.name.casefold()) if row.place else (1,))
+    return Standings(
+        title=scope.name,
+        is_season=is_season,
+        method=method,
+        rows=rows,
+        best_games=_best_games(results, dates, names),
+        best_game_prize=scope.best_game_prize,
+        dates=sorted(dates[night] for night in results),
+        tables_playing=Game.objects.under_way().filter(sitting__night__in=dates.keys()).count(),
+        notes=list(notes),
+    )
+
+
+def _name(players: Entrant, names: Mapping[int, str]) -> str:
+    # A player may have been merged away since the results were read.
+    return side_name(sorted((names.get(player, "") for player in players), key=str.casefold))
+
+
+def _figures(totals: Totals, rank_by: Measure) -> tuple[str, str]:
+    wins = f"{totals.wins:g}"
+    if rank_by == Measure.WINS:
+        return wins, format_number(totals.points)
+    return format_number(getattr(totals, rank_by)), wins
+
+
+def _season_remark(row: Ranked) -> str:
+    nights = counted(row.nights_played, "night")
+    return (
+        nights
+        if row.totals.nights == row.nights_played
+        else f"Best {row.totals.nights} of {nights}"
+    )
+
+
+def _night_remark(row: Ranked, night: NightResults) -> str:
+    """Says how many games a total is from, unless it is from all."""
+    played = f"Played {row.totals.games}"
+    if row.totals.sat_out:
+        return f"{played}, sat out {row.totals.sat_out}"
+    return f"{played} of {len(night)}" if row.totals.games < len(night) else ""
+
+
+def _best_games(
+    results: Mapping[int, NightResults],
+    dates: Mapping[int, datetime.date],
+    names: Mapping[int, str],
+) -> list[BestGame]:
+    sides = [
+        (side, night)
+        for night, sittings in results.items()
+        for sitting in sittings
+        for table in sitting.tables
+        for side in table
+    ]
+    best = max((side.points for side, _ in sides), default=0)
+    level = (
+        BestGame(_name(s.players, names), best, dates[n]) for s, n in sides if s.points == best
+    )
+    return list(dict.fromkeys(level))

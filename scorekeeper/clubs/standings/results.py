@@ -1,0 +1,45 @@
+"""Reads nights' results from the totals cached on sides, so that corrections follow."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import groupby
+from operator import itemgetter
+
+from rules.ranking import NightResults, SideResult, SittingResults
+from scorekeeper.models import Game, Place, Seat
+from scorekeeper.store.cache import NEVER_PLAYED
+
+
+def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
+    """Returns the results of each of those nights that has any, in two queries."""
+    out = defaultdict(list)
+    places = Place.objects.filter(sitting__night__in=night_ids, table=None)
+    for sitting, player in places.values_list("sitting", "player"):
+        out[sitting].append(player)
+
+    games = Game.objects.finished().filter(sitting__night__in=night_ids)
+    seats = (
+        Seat.objects.filter(game__in=games)
+        .exclude(NEVER_PLAYED)
+        .order_by()
+        .values_list(
+            "game__sitting__night",
+            "game__sitting",
+            "game",
+            "side",
+            "side__total",
+            "side__won",
+            "player",
+        )
+    )
+    nights: dict[int, list[SittingResults]] = defaultdict(list)
+    for (night, sitting), in_sitting in groupby(sorted(seats), itemgetter(0, 1)):
+        tables = [
+            [
+                SideResult(tuple([seat[-1] for seat in on_side]), total, won)
+                for (_, total, won), on_side in groupby(at_table, itemgetter(3, 4, 5))
+            ]
+            for _, at_table in groupby(in_sitting, itemgetter(2))
+        ]
+        nights[night].append(SittingResults(tables, out[sitting]))
+    return dict(nights)

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scorekeeper.clubs.standings import actions
+from scorekeeper.clubs.standings.forms import StandingsForm
+from scorekeeper.clubs.standings.report import Standings, standings_of
+from scorekeeper.clubs.standings.television import screens
+from scorekeeper.models import Family, Game, Night, Season
+from scorekeeper.store.changes import Refused
+from scorekeeper.web import credentials, errors
+from scorekeeper.web.access import Request, night_view
+from scorekeeper.web.credentials import Role
+from scorekeeper.web.links import site_url
+
+
+@night_view(Role.PLAYER)
+@require_safe
+def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> HttpResponse:
+    """Shows a night's standings or its season's, to the night's players and organisers."""
+    if _is_up_to_date(request, night.family):
+        return HttpResponse(status=204)
+    visit = credentials.night_visit(request, night)
+    scope = night if of == "night" else night.season
+    found = standings_of(scope)
+    context = {
+        "own_row": visit and visit.attendance and found.row_of(visit.attendance.player_id),
+        "night": night,
+        "current": of,
+        "page_url": reverse(f"clubs:{of}_standings", args=[night.pk]),
+        "tv_url": reverse(f"clubs:{of}_tv", args=[night.pk]),
+    }
+    return _show(request, night.family, found, "tv" if on_tv else "standings", context)
+
+
+@require_safe
+def shared(request: HttpRequest, share_token: str, of: str, on_tv: bool = False) -> HttpResponse:
+    """Shows a season's standings or its latest night's, to whoever has its link."""
+    seasons = Season.objects.select_related("family").filter(family__deleted_at=None)
+    if (season := seasons.filter(share_token=share_token).first()) is None:
+        return errors.standings_withdrawn()
+    if _is_up_to_date(request, season.family):
+        return HttpResponse(status=204)
+    has_result = Game.objects.finished().filter(sitting__night__season=season)
+    latest = season.nights.filter(pk__in=has_result.values("sitting__night")).first()
+    context = {
+        "season": season,
+        "latest": latest,
+        "current": of if latest else "season",
+        "page_url": reverse(f"clubs:shared_{of}", args=[season.share_token]),
+        "tv_url": reverse(f"clubs:shared_{of}_tv", args=[season.share_token]),
+    }
+    found = standings_of(latest if of == "night" and latest else season)
+    return _show(request, season.family, found, "tv" if on_tv else "shared", context)
+
+
+def _is_up_to_date(request: HttpRequest, family: Family) -> bool:
+    """True if an open page is asking again, and no result or setting has changed."""
+    return request.GET.get("version") == family.stats_stamp
+
+
+def _show(
+    request: HttpRequest, family: Family, found: Standings, page: str, context: dict[str, Any]
+) -> HttpResponse:
+    context |= {"standings": found, "club": family.name, "version": family.stats_stamp}
+    if page == "tv":
+        context["screens"] = screens(found.rows, by_pair=found.method.by_pair)
+    return render(request, f"clubs/standings/{page}.html", context)
+
+
+@night_view(Role.MEMBER)
+def settings(request: Request, night: Night) -> HttpResponse:
+    form = StandingsForm(request.POST if request.method == "POST" else None, night=night)
+    back = "season" if request.GET.get("from") == "season" else "night"
+    back_url = reverse(f"clubs:{back}_standings", args=[night.pk])
+    if form.is_valid():
+        try:
+            actions.update_standings(night=night, **form.settings())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Saved.")
+            return redirect(back_url)
+    context = {"night": night, "form": form, "back_url": back_url}
+    return render(request, "clubs/standings/settings.html", context)
+
+
+@night_view(Role.MEMBER)
+@never_cache
+def share(request: Request, night: Night) -> HttpResponse:
+    season = night.season
+    if request.method == "POST":
+        if request.POST.get("do") == "share":
+            actions.share_standings(season=season)
+        elif request.POST.get("do") == "withdraw":
+            actions.withdraw_standings(season=season)
+            messages.success(request, "The link is withdrawn, and no longer works.")
+        return redirect("clubs:share_standings", night.pk)
+    token = season.share_token
+    link = token and site_url(request) + reverse("clubs:shared_season", args=[token])
+    return render(request, "clubs/standings/share.html", {"night": night, "link": link})

@@ -1,0 +1,84 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.clubs.standings.report import standings_of
+from scorekeeper.clubs.standings.television import screens
+from scorekeeper.games.actions import abandon_game, delete_game
+from scorekeeper.models import Game
+from tests.scorekeeper.clubs.standings.results import add_crowd, add_game, add_night
+from tests.tables import enter, play, start
+
+
+def points(scope):
+    return {row.name: row.totals.points for row in standings_of(scope).rows}
+
+
+def test_a_nights_rows_prizes_and_best_game(night):
+    found = standings_of(night)
+    assert [
+        (r.place, r.name, r.figure, r.second_figure, r.prize, r.remark) for r in found.rows
+    ] == [
+        (1, "Bo", "6,000", "3", "$20", "Played 2, sat out 1"),
+        (2, "Ed", "5,400", "1.5", "$10", "Played 2, sat out 1"),
+        (3, "Di", "2,400", "1.5", "", "Played 2, sat out 1"),
+        (4, "Ann", "2,200", "2", "", ""),
+        (5, "Cy", "2,000", "0", "", ""),
+    ]
+    assert [(game.name, game.points) for game in found.best_games] == [("Bo & Ed", 3000)]
+
+
+def test_corrections_follow_and_only_finished_games_count(night):
+    first, second, third = Game.objects.order_by("pk")
+    assert points(night)["Cy"] == points(night.season)["Cy"] == 2000
+    enter(first, 1, 1, 9000)
+    assert points(night)["Cy"] == points(night.season)["Cy"] == 10_100
+    delete_game(game=second)
+    abandon_game(game=third)
+    assert points(night) == {"Cy": 9000, "Di": 9000, "Ed": 5000, "Ann": 1000, "Bo": 1000}
+
+
+def test_a_season_has_only_its_own_nights(night, family):
+    add_game(add_night(night.season, 10), {"Ann Fay": 100, "Bo Cy": -50})
+    add_game(add_night(family.seasons.create(name="Summer"), 17), {"Ann": 7, "Bo": 8})
+    play(start(family), *[[5, 6]] * 4)
+    expected = {"Bo": 5950, "Ed": 5400, "Di": 2400, "Ann": 2300, "Cy": 1950, "Fay": 100}
+    assert points(night.season) == expected
+
+
+def test_an_occasional_player_has_a_place_on_the_night_alone(night, family):
+    family.players.filter(name="Bo").update(is_guest=True)
+    assert standings_of(night).rows[0].name == "Bo"
+    season = standings_of(night.season)
+    assert [(row.place, row.name) for row in season.rows[::4]] == [(1, "Ed"), (None, "Bo")]
+    assert season.notes[-1].startswith("Occasional players")
+
+
+def test_a_night_of_fixed_pairs_is_by_pair(family):
+    night = add_night(family.seasons.create(name="Spring"), format="pairs")
+    add_game(night, {"Bo Ann": 300, "Cy Di": 200})
+    add_game(night, {"Cy Di": 50, "Ann Bo": 20})
+    assert points(night) == {"Ann & Bo": 320, "Cy & Di": 250}
+    assert points(night.season) == {"Ann": 320, "Bo": 320, "Cy": 250, "Di": 250}
+
+
+def test_a_bigger_season_takes_no_more_queries(night):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            standings_of(night.season), standings_of(night)
+        return len(made)
+
+    at_first = queries()
+    add_crowd(night, 40)
+    add_crowd(add_night(night.season, 10), 40)
+    assert queries() == at_first
+
+
+@pytest.mark.parametrize(
+    ("players", "lines"),
+    [(0, []), (8, [[8]]), (13, [[7, 6]]), (28, [[10, 10, 8]]), (100, [[17] * 3, [17, 17, 15]])],
+)
+def test_a_television_shows_everyone(players, lines):
+    pages = screens(range(players), by_pair=False).pages
+    assert [[len(column) for column in page] for page in pages] == lines
+    assert [row for page in pages for column in page for row in column] == list(range(players))
