@@ -127,7 +127,7 @@ def _going_out(profile: Profile) -> Iterator[Lesson]:
     cards = of_rank(rank, profile.melds.least_cards)
     books = books_to_go_out(profile) or [of_rank("A", profile.melds.least_cards)]
     ready = "Playing your last card ends the round: that is going out."
-    if not profile.quota(1).is_empty:
+    if profile.quota(1).total:
         ready += f" It takes {profile.describe_quota(profile.quota(1))}, and your side has that."
     summary = (
         "Each side now scores its books and bonuses"
