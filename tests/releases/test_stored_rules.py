@@ -48,6 +48,26 @@ def test_a_later_setting_is_stored_only_when_it_is_changed():
     assert later.changed({"deal.shuffles": False}).as_dict()["deal"]["shuffles"] is False
 
 
+def test_the_defaults_that_stored_rules_leave_out_never_change():
+    meant = {
+        "bonuses.red_three.replaces_score": False,
+        "melds.wild_free_to_open": False,
+        "melds.no_wild_ranks": [],
+        "melds.wild_melds": "any",
+        "melds.threes_laid": "at_once",
+        "melds.threes_replaced": True,
+        "pile.top_finishes_book": True,
+        "pile.barred_discards": [],
+        "pile.barred_until": "round_ends",
+        "pile.reshuffled": False,
+        "opening.over": False,
+        "going_out.needs_foot": True,
+        "going_out.barred_last_discards": [],
+    }
+    stored = rules.Profile.load(STORED["1.0.0 partners"]["data"])
+    assert {name: stored.setting(name) for name in meant} == meant
+
+
 def test_a_game_by_a_preset_since_corrected_keeps_its_rules_and_the_next_gets_the_preset(game):
     for name, row in STORED.items():
         copy = RulesCopy.objects.update_or_create(
