@@ -46,7 +46,7 @@ class CheatSheet:
         self.values = split_evenly(value_pictures(profile), _VALUES_ACROSS)
         self.book_rows = glance.books_and_bonuses[: len(profile.books)]
         self.bonus_rows = glance.books_and_bonuses[len(profile.books) :]
-        fitting = [
+        fitting: list[tuple[Drawn, int]] = [
             (drawn, size)
             for drawn in get_args(Drawn)
             for size in SIZES
