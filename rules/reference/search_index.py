@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from rules.reference.parts import Rule, Section
-from rules.reference.synonyms import ALSO_ASKED
+from rules.reference.synonyms import ALSO_ASKED, NOT_SLIPS
 from rules.reference.terms import FILLER_STEMS, WEAK_STEMS, Thesaurus, features, stems, whole
 from rules.reference.weights import UNIT, Weights, add_up, learn
 
@@ -44,10 +44,9 @@ class SharedIndex:
         self.weights = learn(examples)
         self.uses = Counter(feature for terms, _ in examples for feature in features(terms))
         uses = Counter(word for words, _ in asked for word in words)
-        # A slip is read as the first of these that fits.
-        self.words = sorted(
-            uses.keys() | thesaurus.words | FILLER_STEMS, key=lambda word: (-uses[word], word)
-        )
+        known = uses.keys() | thesaurus.words | FILLER_STEMS | set(stems(NOT_SLIPS))
+        # Where a slip fits several equally, the commonest is taken.
+        self.words = sorted(known, key=lambda word: (-uses[word], word))
 
 
 @cache

@@ -21,6 +21,13 @@ FILLER = (
     "was we well were weve wife wonder would yeah yes you your youre"
 )
 
+# Everyday words that look like slips for the game's, and are not: "wind" isn't "win".
+NOT_SLIPS = (
+    "beat blank boot bought brook cheat cleat deed drawl duck fact fool heard hell pail pain pill "
+    "plan sand seem sent shore sick snack sort star state steak store sweet threat tide tile "
+    "tried wide wind world"
+)
+
 # Words that hint at a rule, but are never what a question is about.
 WEAK = (
     "any can card each even for get how in into more need not of on one only or out over say "
@@ -117,19 +124,20 @@ ALSO_CALLED = {
     "sequential, escalera, flush, ladder",
     "three_of_a_kind": "three of a kind, trips, triple, triplet, trio, three of the same",
     "pair": "two of a kind, two matching, two of the same, two of them, two of that, two of those",
-    "finished": "closed, completed, full, done, close out, squared up, capped, sealed, booked up",
+    "finished": "square it up, closed, completed, full, done, close out, squared up, capped, "
+    "sealed, booked up",
     "again": "another, twice, duplicate, afresh, over again, fresh, repeat, restart, separate",
-    "add": "tack, tuck, extend, add on, lay off, grow, build on, slip, attach",
+    "add": "unload, slide, tack, tuck, extend, add on, lay off, grow, build on, slip, attach",
     # A turn
     "stock": "draw pile, draw stack, the deck, stock pile, stockpile, draw deck, talon, "
     "face down pile, pick pile, boneyard, bone pile, main deck, middle, center, centre",
     "pile": "discard pile, discardpile, top of the discard, from the discard, the pack, "
     "discard stack, throw away pile, throwaway pile, face up pile, junk pile, trash pile, "
     "waste pile, prize pile, the pot, heap",
-    "take": "pick up, pickup, pick, grab, steal, scoop, buy, claim, snag, snatch, nab, swipe, "
-    "lift, collect, pull, flip",
-    "discard": "throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, pitch, "
-    "throwaway, throw off, sluff, slough",
+    "take": "nick, pick up, pickup, pick, grab, steal, scoop, buy, claim, snag, snatch, nab, "
+    "swipe, lift, collect, pull, flip",
+    "discard": "give up, throw, throw away, throw out, toss, get rid of, chuck, dump, ditch, "
+    "pitch, throwaway, throw off, sluff, slough",
     "lay": "put it down, put them down, put cards down, lay cards down, lay it down, "
     "lay them down, lay down, put down, play down, laydown, set down, lay out, put out",
     "open": "min meld, go down, gone down, get down, come down, be down, are down, were down, "
@@ -138,7 +146,8 @@ ALSO_CALLED = {
     "down yet, first laydown, meld in, initial, starting meld, not down, arent down, isnt down, "
     "im down, already down, break in, buy in, qualify",
     "blocked": "freeze, froze, frozen, stop, lock, stopper, blocker, prevent, plug, safe discard",
-    "foot": "second hand, other hand, second stack",
+    "foot": "other hand, second stack",
+    "deal": "dish out, hand out, pass out, give out",
     "hand_and_foot": "hand and foot, hand foot, hand n foot",
     "round ordinal": "round one, round two, round three, round four, first round, last round, "
     "final round",
@@ -161,9 +170,11 @@ ALSO_CALLED = {
     "untouched, deadwood",
     "limit": "as many, max, maximum, at most, too many, most, no more than",
     "minimum": "min, least, fewest, smallest, lowest, at least, threshold, shortest",
-    "need": "must, have to, has to, require, requirement, enough, necessary, gotta, mandatory, "
-    "supposed to, meant to, obliged, forced, compulsory, obligated, hafta",
-    "can": "may, allowed, able, legal, permitted, let, possible, alright, all right",
+    "need": "have i got to, have we got to, ive got to, weve got to, must, have to, has to, "
+    "require, requirement, enough, necessary, gotta, mandatory, supposed to, meant to, obliged, "
+    "forced, compulsory, obligated, hafta",
+    "can": "can i still, can we still, may, allowed, able, legal, permitted, let, possible, "
+    "alright, all right",
     "not": "cant, cannot, dont, doesnt, didnt, isnt, arent, wasnt, hasnt, havent, hadnt, wont, "
     "couldnt, never, no, aint, none, werent",
     "tie": "tied, tiebreaker, tiebreak, same score, same total, its a draw, dead heat, dead even, "
@@ -171,8 +182,8 @@ ALSO_CALLED = {
     "come out even, in a draw, tying, same points, same number of points, identical, equal, "
     "playoff, play off, sudden death, level, same final score, neck and neck",
     "win": "won, winner, victory",
-    "add_up": "add up, tally, calculate, figure out, work out, total up, tot up, count up, sum, "
-    "compute, math",
+    "add_up": "tot it up, add it up, add it all up, add up, tally, calculate, figure out, "
+    "work out, total up, tot up, count up, sum, compute, math",
     "500": "five hundred",
     "300": "three hundred",
     "100": "one hundred, a hundred",
@@ -184,8 +195,8 @@ ALSO_CALLED = {
     "unfinished": "incomplete, partial, not finished, didnt finish, never finished, not complete, "
     "arent complete, isnt finished, uncompleted, arent books",
     "whole": "entire, all of, everything, every card, all my cards, all the cards, all your cards",
-    "exact": "exactly, perfect, precisely, spot on, dead on, on the nose, right number, "
-    "right amount, perfectly, correct number",
+    "exact": "bang on, on the dot, on the button, exactly, perfect, precisely, spot on, dead on, "
+    "on the nose, right number, right amount, perfectly, correct number",
     "mean": "meaning, define, definition",
     # People
     "partner": "teammate, team mate, pard, pardner",
@@ -194,15 +205,16 @@ ALSO_CALLED = {
     "player": "people, person, of us, folks",
     "everyone": "everybody, each player, each person, per player, per person, apiece, every player",
     "nobody": "no one, noone, neither",
-    "ask": "permission, check with, the okay, the ok, an okay, okay from, warn,  consult, "
-    "approval, consent, approve, blessing, go ahead",
+    "ask": "clear it with, permission, check with, the okay, the ok, an okay, okay from, warn, "
+    " consult, approval, consent, approve, blessing, go ahead",
     "last": "final",
     "early": "too soon, ahead of time",
     "talk": "chat, speak, conversation, chatter, hint, signal",
     "phone": "cell phone, cellphone, mobile, telephone",
     "time": "minute, timer, clock, how much time, time limit",
     "move": "rearrange, shift, transfer",
-    "take_back": "take back, take it back, take a card back, take that back, take them back, undo",
+    "take_back": "pick it back up, card back, change my mind, take back, take it back, "
+    "take a card back, take that back, take them back, undo",
     "loser": "losing side, losing team, whoever loses, who loses, last place",
     "start": "begin, lead, lead off, kick off",
     "look": "peek, see, peak, glance",

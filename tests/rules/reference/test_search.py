@@ -124,6 +124,10 @@ def test_a_books_own_name_takes_no_word_from_other_rules(name):
     assert search(reference(ours), "can I pick up the pile")[0].rule.key == "take_pile"
 
 
+def test_an_everyday_word_is_not_taken_for_a_slip():
+    assert search(SECTIONS, "wind") == [] != search(SECTIONS, "wiin")
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"), [("parnter", "partner"), ("discrad", "discard"), ("deu", "deuce")]
 )
