@@ -25,7 +25,12 @@ from scorekeeper.store.roster import players_named
 
 _BEARING_ON_THE_DRAW = ("game_count", "format", "table_size", "side_size", "sit_out")
 _CARRIED_TO_A_NEW_SEASON = (
-    *("rank_by", "by_pair", "best_nights", "least_nights", "prizes", "best_game_prize"),
+    "rank_by",
+    "by_pair",
+    "best_nights",
+    "least_nights",
+    "prizes",
+    "best_game_prize",
 )
 
 
@@ -82,7 +87,7 @@ def create_night(
         return night
 
 
-def update_night(*, night: Night, plan: Plan) -> None:
+def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> None:
     """Changes a night. New rules and a new time limit are for the games that have yet to start."""
     with night_change(night) as night:
         started = night.sittings.exclude(started_at=None).count()
@@ -96,6 +101,11 @@ def update_night(*, night: Night, plan: Plan) -> None:
         for game in games.filter(played_on=night.played_on).exclude(played_on=plan.played_on):
             update_game(game=game, played_on=plan.played_on, place=game.place, note=game.note)
         season = night.season
+        if _find_season(night.family, plan.season) in (None, season) and (
+            rename_season or season.nights.count() == 1
+        ):
+            season.name = plan.season
+            season.save(update_fields=["name"])
         _apply(plan, night)
         _drop_if_empty(season)
         games.redraw_boards()
@@ -166,16 +176,18 @@ def _apply(plan: Plan, night: Night) -> None:
         setattr(night, name, getattr(plan, name))
     night.rules = RulesCopy.objects.for_profile(plan.profile)
     if not night.pk or name_key(night.season.name) != name_key(plan.season):
-        night.season = _season_named(night.family, plan.season)
+        found = _find_season(night.family, plan.season)
+        night.season = found or _start_season(night.family, plan.season)
     night.save()
 
 
-def _season_named(family: Family, name: str) -> Season:
-    """Finds a season, or starts one that is ranked as the latest is."""
-    seasons = list(family.seasons.all())
-    if found := next((each for each in seasons if name_key(each.name) == name_key(name)), None):
-        return found
-    ranking = {key: getattr(each, key) for each in seasons[:1] for key in _CARRIED_TO_A_NEW_SEASON}
+def _find_season(family: Family, name: str) -> Season | None:
+    return next((s for s in family.seasons.all() if name_key(s.name) == name_key(name)), None)
+
+
+def _start_season(family: Family, name: str) -> Season:
+    """Starts a season that is ranked as the latest is."""
+    ranking = family.seasons.values(*_CARRIED_TO_A_NEW_SEASON).first() or {}
     return family.seasons.create(name=name, **ranking)
 
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, zip_longest
 
+from django.db.models import Max
+
 from rules import draws
 from rules.text.words import listed
 from scorekeeper.clubs.tables import make_games
@@ -83,7 +85,7 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
         here = night.attendances.filter(left=False, player__in=players)
         if here.count() < len(players) or places.filter(player__in=players).exists():
             raise Refused("The seats have changed since that page was opened. Look again.")
-        last = max(places.values_list("table", flat=True), default=0)
+        last = places.aggregate(last=Max("table"))["last"]
         if not last:
             raise Refused("That game has been drawn again. Look at the new tables.")
         sitting.places.filter(player__in=players).delete()

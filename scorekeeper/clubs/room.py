@@ -100,6 +100,13 @@ class Room:
         return any(line.on_paper for line in self.lines)
 
     @property
+    def left_open(self) -> list[int]:
+        """The numbers of the night's other games that have a table with no result."""
+        games = Game.objects.under_way().filter(sitting__night=self.night)
+        others = games.exclude(sitting=self.sitting).exclude(sitting=self.current)
+        return sorted(set(others.values_list("sitting__number", flat=True)))
+
+    @property
     def needs_draw(self) -> bool:
         to_come = len(self.sittings) < self.night.game_count
         return to_come and self.next is None and not self.night.ended_at

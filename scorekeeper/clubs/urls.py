@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scorekeeper.clubs.views import nights, room, running
 
@@ -14,7 +14,7 @@ of_a_game = [
     path("paper/", running.paper_scores, name="paper"),
     path("end/", running.end_tables, name="end_tables"),
 ]
-of_a_night = [
+of_a_night: list[URLPattern | URLResolver] = [
     path("", room.room, name="night"),
     path("poll/", room.poll, name="poll"),
     path("more/", room.menu, name="menu"),

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.navigation.place import place_of
-from scorekeeper.web import preferences
+from scorekeeper.web import credentials, preferences
 
 
 @require_safe
@@ -23,6 +23,8 @@ def stats(request: HttpRequest) -> HttpResponse:
     place = place_of(request)
     if place.family:
         return redirect("stats:standings", place.family.pk)
+    if nights := credentials.visited_nights(request):
+        return redirect("clubs:night_standings", nights[0].pk)
     return render(request, "navigation/no_stats.html", {"game": place.game})
 
 

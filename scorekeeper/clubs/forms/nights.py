@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.formats import date_format
 
 import rules
 from rules.draws import MAX_GAMES
@@ -13,9 +14,11 @@ from rules.rules_of_play import MAX_ROUNDS
 from scorekeeper.clubs.actions import Plan
 from scorekeeper.models import Family, Night
 from scorekeeper.store.rule_choices import RuleChoice, rule_choices
-from scorekeeper.web.forms import EditForm, NameField, TimeZoneHint
+from scorekeeper.web.forms import DatedForm, EditForm, NameField, TimeZoneHint
 
 MAX_MINUTES = 600
+FURTHEST_AHEAD = datetime.timedelta(days=366)
+ONE_WEEK = datetime.timedelta(weeks=1)
 USUAL_GAMES = 3
 _SAME_RULES = "same"
 # Players at a table, and on a side.
@@ -76,6 +79,7 @@ class NightForm(EditForm):
         first = next(iter(self.choices.values()))
         initial = _starting_values(family, like, first.profile) | initial
         super().__init__(data, initial=initial)
+        self.today = family.today()
         self.seasons = family.seasons.all()
         self.initial["rules"] = first.value
         self.fields["rules"] = forms.ChoiceField(
@@ -83,6 +87,12 @@ class NightForm(EditForm):
             error_messages={"invalid_choice": "Those rules are gone. Choose again."},
         )
         self.guard(["rules"])
+
+    def clean_played_on(self) -> datetime.date:
+        day: datetime.date = self.cleaned_data["played_on"]
+        if not DatedForm.FIRST_CANASTA <= day <= self.today + FURTHEST_AHEAD:
+            raise forms.ValidationError(f"{date_format(day)} is too far off. Check the year.")
+        return day
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -114,6 +124,12 @@ class NightForm(EditForm):
         )
 
 
+class SettingsForm(NightForm):
+    rename_season = forms.BooleanField(
+        label="Rename the season instead, for all its nights", required=False
+    )
+
+
 class NewNightForm(NightForm):
     uid = forms.UUIDField(
         widget=forms.HiddenInput,
@@ -125,8 +141,7 @@ class NewNightForm(NightForm):
     def __init__(self, data: QueryDict | None, family: Family, like: Night | None) -> None:
         today = family.today()
         # Set up on the day of the last one, it is for next week.
-        ahead = like and like.played_on >= today and like.played_on < datetime.date(9999, 1, 1)
-        day = like.played_on + datetime.timedelta(weeks=1) if like and ahead else today
+        day = like.played_on + ONE_WEEK if like and like.played_on == today else today
         name = like.name if like and like.name != _usual_name(like.played_on) else _usual_name(day)
         super().__init__(data, family, like, played_on=day, name=name)
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from rules.text.words import counted, listed
 from scorekeeper.clubs import actions, phones
 from scorekeeper.clubs.forms.names import AttendanceForm, RosterForm, WhoCameForm
-from scorekeeper.clubs.forms.nights import NewNightForm, NightForm
+from scorekeeper.clubs.forms.nights import NewNightForm, SettingsForm
 from scorekeeper.clubs.views.shared import draw_again, number_in
 from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.games.pages import refusal_as_message
@@ -69,10 +69,11 @@ def new_night(request: Request, family: Family) -> HttpResponse:
 
 @night_view(Role.MEMBER)
 def settings(request: Request, night: Night) -> HttpResponse:
-    form = NightForm(request.POST or None, night.family, night)
+    form = SettingsForm(request.POST or None, night.family, night)
     if form.is_valid():
         try:
-            actions.update_night(night=night, plan=form.plan)
+            renaming = form.cleaned_data["rename_season"]
+            actions.update_night(night=night, plan=form.plan, rename_season=renaming)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

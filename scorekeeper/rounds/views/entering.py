@@ -82,7 +82,9 @@ def _store(
         "save_id": sent.cleaned_data["save_id"],
         "by_guest": not request.role.is_member,
     }
-    if sent.cleaned_data["set_aside"]:
+    # A club's organiser typed this table's totals while the score waited. No round may undo them.
+    on_paper_since = game.sitting_id and game.totals_only and sent.cleaned_data["was_open"]
+    if sent.cleaned_data["set_aside"] or on_paper_since:
         return actions.set_tally_aside(tally=tally, **common)
     return actions.save_tally(
         tally=form.tally,

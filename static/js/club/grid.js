@@ -26,3 +26,5 @@ grid?.addEventListener("keydown", (event) => {
 
 const shown = boxes();
 goTo(shown.find((box) => box.matches("[aria-invalid]")) ?? shown.find((box) => !box.value) ?? shown[0]);
+
+export {};

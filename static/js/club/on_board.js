@@ -34,3 +34,5 @@ function show(html) {
 }
 
 document.addEventListener("board", refresh);
+
+export {};

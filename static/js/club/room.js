@@ -43,3 +43,5 @@ const wake = () => document.hidden || refresh();
 addEventListener("pageshow", wake);
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);
+
+export {};

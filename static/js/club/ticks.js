@@ -18,3 +18,5 @@ group.addEventListener("input", count);
 boxes[0]?.form?.addEventListener("reset", () => setTimeout(count));
 addEventListener("pageshow", count);
 count();
+
+export {};

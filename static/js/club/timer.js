@@ -42,3 +42,5 @@ trySettingClock();
 setInterval(tick, 500);
 addEventListener("online", trySettingClock);
 document.addEventListener("timer", tick);
+
+export {};

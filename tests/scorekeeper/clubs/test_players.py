@@ -11,7 +11,7 @@ from django.urls import reverse
 from scorekeeper.clubs.sittings import end_night
 from scorekeeper.families.actions import delete_family, reset_invitation
 from scorekeeper.models import Night
-from tests.nights import loaded, night_url, phone_of, set_up, start_next
+from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import send
 from tests.tables import join, post_entry, scoreboard, text_of
 
@@ -46,11 +46,13 @@ def test_a_player_finds_their_table_and_the_next(night, tables):
     assert "Game 2: " in page
     assert phone.get("/", follow=True).request["PATH_INFO"] == night_url(night)
     assert phone.get(night_url(night, "own_table")).url == tables[1].game.get_absolute_url()
-    second = start_next(night).table_of(me)
-    leads_to = second.game if second else night
-    assert phone.get(night_url(night, "own_table")).url == leads_to.get_absolute_url()
-    resting = phone_of(night, loaded(night, 3).out[0] if second else loaded(night, 1).out[0])
-    assert second is None or "Game 3: you sit out" in text_of(resting.get(night_url(night)))
+    resting = phone_of(night, loaded(night, 1).out[0])
+    assert "Game 1: you sit out" in text_of(resting.get(night_url(night)))
+    assert resting.get(night_url(night, "own_table")).url == night_url(night)
+    table = start_next(night).table_of(loaded(night, 1).out[0])
+    assert resting.get(night_url(night, "own_table")).url == table.game.get_absolute_url()
+    assert "Go to game 2" in text_of(phone.get(tables[1].game.get_absolute_url()))
+    assert phone.get(reverse("navigation:stats")).url == night_url(night, "night_standings")
 
 
 def test_the_first_phone_holds_a_name_until_an_organiser_moves_it(night, tables, member):
@@ -84,6 +86,15 @@ def test_a_late_score_arrives_after_the_next_game_and_after_the_night(night, tab
     assert post_entry(phone, game, SCORE, side=1).status_code == 302
     assert scoreboard(game).totals == (500, 500)
     assert "opens nothing" in send(Client(), "/join/", {"invitation": night.code})
+
+
+def test_a_late_score_goes_to_the_log_if_the_totals_were_typed_meanwhile(night, tables):
+    phone, game = phone_of(night, tables[0].players[0]), tables[0].game
+    type_totals(night, 1, [4000, 3000])
+    for number in (1, 2):
+        assert post_entry(phone, game, SCORE | {"was_open": "on"}, number).status_code == 302
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((4000, 3000), (0,))
+    assert text_of(phone.get(reverse("live:log", args=[game.pk]))).count("500 was set aside") == 2
 
 
 def test_the_code_opens_that_night_alone_and_no_name_is_taken_after_it(night, tables, family):

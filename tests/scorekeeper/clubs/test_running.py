@@ -99,6 +99,7 @@ def test_starting_asks_about_open_tables_and_starts_one_game_however_often_it_is
     assert (scoreboard(first).winners, scoreboard(first).totals) == ((0,), (500, 100))
     assert not scoreboard(second).finished
     assert night.family.games.count() == 4
+    assert "A table of game 1 has no result" in text_of(member.get(night_url(night)))
 
     stale = {"sitting": night.sittings.get(number=3).pk, "open": "leave"}
     send(member, night_url(night, "draw"), {"seed": night.seed})

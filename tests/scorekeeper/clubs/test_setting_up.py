@@ -38,6 +38,7 @@ def test_a_roster_is_read_as_it_is_pasted_and_twice_adds_nobody(family, member, 
     ("values", "refusal"),
     [
         ({"walk_ins": "\n".join(f"P{n}" for n in range(401))}, "401 names. A night takes 400"),
+        ({"played_on": "2560-01-05"}, "too far off. Check the year"),
         ({"games": 31}, "30 games at most"),
         ({"walk_ins": "Ann\nBo\nann"}, "The list has ann twice"),
         ({"format": "pairs", "tables": "6-threes"}, "Fixed pairs play two on a side"),
@@ -165,6 +166,15 @@ def test_new_settings_leave_a_started_game_alone(family, member):
     assert loaded(night, 2).tables[0].game.profile.end.rounds == 2
     assert {game.played_on for game in family.games.all()} == {datetime.date(2024, 3, 5)}
     assert [season.name for season in family.seasons.all()] == ["Spring"]
+
+
+@pytest.mark.parametrize(("ticked", "seasons"), [("on", ["Spring"]), ("", ["Spring", "Winter"])])
+def test_a_new_name_starts_a_season_or_renames_it(family, member, ticked, seasons):
+    set_up(family, 4)
+    url = night_url(set_up(family, 4), "settings")
+    family.seasons.update(rank_by="wins")
+    send(member, url, form_of(member, url) | {"season": "Spring", "rename_season": ticked})
+    assert list(family.seasons.values_list("name", "rank_by")) == [(s, "wins") for s in seasons]
 
 
 def test_players_are_merged_across_nights_but_not_within_one(family):
