@@ -18,6 +18,7 @@ BENCHMARKS = (
     "printing",
     "growth",
     "importing",
+    "club",
     "draws",
     "standings",
 )
