@@ -16,7 +16,7 @@ from rules.draws.problem import Groups, shuffled
 
 STEPS = 250_000
 STEPS_FOR_EACH = 4_000
-# The order of a root of 1, and how many rings change places with it. The last is no symmetry at all,
+# The order of a root of 1, and how many rings change places with it. The last is no symmetry,
 # which is enough when there is room to spare.
 SYMMETRIES = (
     *((3, 3), (3, 1), (8, 3), (6, 3), (4, 3), (2, 3)),

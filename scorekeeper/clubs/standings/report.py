@@ -3,8 +3,8 @@
 import datetime
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -65,9 +65,11 @@ class Standings:
     best_game_prize: str
     # The days of the nights that have a result, in order.
     dates: list[datetime.date]
-    tables_playing: int
     # Sentences that say how it is all worked out.
     notes: list[str]
+    tables_playing: int = 0
+    # Changes whenever anything above may have.
+    version: str = ""
 
     @property
     def ranked_by(self) -> str:
@@ -84,15 +86,15 @@ class Standings:
     def row_of(self, player_id: int) -> Row | None:
         return next((row for row in self.rows if player_id in row.player_ids), None)
 
-    @cached_property
+    @property
     def placed(self) -> list[Row]:
         return [row for row in self.rows if row.place]
 
-    @cached_property
+    @property
     def unplaced(self) -> list[Row]:
         return [row for row in self.rows if not row.place]
 
-    @cached_property
+    @property
     def podium(self) -> list[list[Row]]:
         """The rows at each of the first three places, unless too many are level to draw."""
         top = (row for row in self.rows if row.place in (1, 2, 3))
@@ -103,9 +105,13 @@ class Standings:
 def standings_of(scope: Night | Season) -> Standings:
     """Returns a night's or a season's standings, in a fixed number of queries."""
     stamp = Family.objects.values_list("stats_stamp", flat=True).get(pk=scope.family_id)
-    work_out = _of_season if isinstance(scope, Season) else _of_night
+    is_season = isinstance(scope, Season)
     with _working_out:
-        return work_out(scope.pk, stamp)
+        found = _of_season(scope.pk, stamp) if is_season else _of_night(scope.pk, stamp)
+    # A table can be abandoned or carried on with no change to the stamp.
+    within = {"sitting__night__season" if is_season else "sitting__night": scope.pk}
+    playing = Game.objects.under_way().filter(**within).count()
+    return replace(found, tables_playing=playing, version=f"{stamp}_{playing}")
 
 
 # Both are cached under the family's `stats_stamp`, which every result and setting changes.
@@ -177,7 +183,6 @@ def _standings(
         best_games=_best_games(results, dates, names),
         best_game_prize=scope.best_game_prize,
         dates=sorted(dates[night] for night in results),
-        tables_playing=Game.objects.under_way().filter(sitting__night__in=dates.keys()).count(),
         notes=list(notes),
     )
 

@@ -11,7 +11,7 @@ from scorekeeper.clubs.standings import actions
 from scorekeeper.clubs.standings.forms import StandingsForm
 from scorekeeper.clubs.standings.report import Standings, standings_of
 from scorekeeper.clubs.standings.television import screens
-from scorekeeper.models import Family, Game, Night, Season
+from scorekeeper.models import Game, Night, Season
 from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.access import Request, night_view
@@ -23,11 +23,10 @@ from scorekeeper.web.links import site_url
 @require_safe
 def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> HttpResponse:
     """Shows a night's standings or its season's, to the night's players and organisers."""
-    if _is_up_to_date(request, night.family):
+    found = standings_of(night if of == "night" else night.season)
+    if _is_up_to_date(request, found):
         return HttpResponse(status=204)
     visit = credentials.night_visit(request, night)
-    scope = night if of == "night" else night.season
-    found = standings_of(scope)
     context = {
         "own_row": visit and visit.attendance and found.row_of(visit.attendance.player_id),
         "night": night,
@@ -35,7 +34,7 @@ def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> H
         "page_url": reverse(f"clubs:{of}_standings", args=[night.pk]),
         "tv_url": reverse(f"clubs:{of}_tv", args=[night.pk]),
     }
-    return _show(request, night.family, found, "tv" if on_tv else "standings", context)
+    return _show(request, found, "tv" if on_tv else "standings", context)
 
 
 @require_safe
@@ -44,30 +43,31 @@ def shared(request: HttpRequest, share_token: str, of: str, on_tv: bool = False)
     seasons = Season.objects.select_related("family").filter(family__deleted_at=None)
     if (season := seasons.filter(share_token=share_token).first()) is None:
         return errors.standings_withdrawn()
-    if _is_up_to_date(request, season.family):
-        return HttpResponse(status=204)
     has_result = Game.objects.finished().filter(sitting__night__season=season)
     latest = season.nights.filter(pk__in=has_result.values("sitting__night")).first()
+    found = standings_of(latest if of == "night" and latest else season)
+    if _is_up_to_date(request, found):
+        return HttpResponse(status=204)
     context = {
+        "club": season.family.name,
         "season": season,
         "latest": latest,
         "current": of if latest else "season",
         "page_url": reverse(f"clubs:shared_{of}", args=[season.share_token]),
         "tv_url": reverse(f"clubs:shared_{of}_tv", args=[season.share_token]),
     }
-    found = standings_of(latest if of == "night" and latest else season)
-    return _show(request, season.family, found, "tv" if on_tv else "shared", context)
+    return _show(request, found, "tv" if on_tv else "shared", context)
 
 
-def _is_up_to_date(request: HttpRequest, family: Family) -> bool:
-    """True if an open page is asking again, and no result or setting has changed."""
-    return request.GET.get("version") == family.stats_stamp
+def _is_up_to_date(request: HttpRequest, found: Standings) -> bool:
+    """True if an open page is asking again, and nothing has changed."""
+    return request.GET.get("version") == found.version
 
 
 def _show(
-    request: HttpRequest, family: Family, found: Standings, page: str, context: dict[str, Any]
+    request: HttpRequest, found: Standings, page: str, context: dict[str, Any]
 ) -> HttpResponse:
-    context |= {"standings": found, "club": family.name, "version": family.stats_stamp}
+    context["standings"] = found
     if page == "tv":
         context["screens"] = screens(found.rows, by_pair=found.method.by_pair)
     return render(request, f"clubs/standings/{page}.html", context)

@@ -1,7 +1,9 @@
+import logging
 import re
 
 from django.urls import reverse
 
+from scorekeeper.hosting.logs import RedactingFormatter
 from scorekeeper.models import Game
 from tests.scorekeeper.clubs.standings.results import add_game, add_night
 from tests.tables import enter, join, text_of
@@ -102,3 +104,8 @@ def test_a_season_with_no_result_says_so(member, outsider, family):
     link = shared_link(member, night)
     for page in (member.get(url("night_standings", night)), outsider.get(f"{link}latest/tv/")):
         assert "The standings start when the first table finishes" in text_of(page)
+
+
+def test_the_link_stays_out_of_the_log(member, night):
+    said = logging.makeLogRecord({"name": "django", "msg": f"{shared_link(member, night)}tv/"})
+    assert RedactingFormatter().format(said).endswith(" /standings/…/tv/")

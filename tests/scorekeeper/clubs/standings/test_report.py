@@ -6,6 +6,7 @@ from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.games.actions import abandon_game, delete_game
 from scorekeeper.models import Game
+from tests.nights import set_up, start_next, type_totals
 from tests.scorekeeper.clubs.standings.results import add_crowd, add_game, add_night
 from tests.tables import enter, play, start
 
@@ -82,3 +83,28 @@ def test_a_television_shows_everyone(players, lines):
     pages = screens(range(players), by_pair=False).pages
     assert [[len(column) for column in page] for page in pages] == lines
     assert [row for page in pages for column in page for row in column] == list(range(players))
+
+
+def test_a_drawn_night_counts_paper_totals_and_the_player_who_sits_out(family):
+    night = set_up(family, 9)
+    first = start_next(night)
+    type_totals(night, 1, [4000, 1000])
+    found = standings_of(night)
+    winners, losers = ({p.name for p in side.players} for side in first.tables[0].sides)
+    expected = dict.fromkeys(winners, 4000) | dict.fromkeys(losers, 1000)
+    assert points(night) == expected | {first.out[0].name: 2500}
+    assert found.tables_playing == 1
+
+    abandon_game(game=first.tables[1].game)
+    assert standings_of(night).tables_playing == 0
+    assert standings_of(night).version != found.version
+
+
+def test_pairs_who_move_up_together_are_ranked_together(family):
+    night = set_up(family, [("Ann", "Bo"), ("Cy", "Di")], format="move_up")
+    start_next(night)
+    type_totals(night, 1, [700, 700])
+    assert [(row.place, row.name) for row in standings_of(night).rows] == [
+        (1, "Ann & Bo"),
+        (1, "Cy & Di"),
+    ]
