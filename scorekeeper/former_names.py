@@ -58,17 +58,8 @@ FORMER_NAMES = {
     "scorekeeper.house_rules.editor.sanity_checks": Former(
         "scorekeeper.house_rules.editor.clashes", names={"clashes": "new_problems"}
     ),
-    "scorekeeper.house_rules.overrides": Former(
-        "scorekeeper.printing.changes",
-        names={
-            "LONGEST": "MAX_LENGTH",
-            "BadChanges": "BadOverrides",
-            "TooManyChanges": "TooManyOverrides",
-            "changes_from": "pack_overrides",
-            "apply_changes": "apply_overrides",
-        },
-        arguments={"apply_overrides": {"changes": "overrides"}},
-    ),
+    # It has moved again, to web.overrides.
+    "scorekeeper.house_rules.overrides": Former("scorekeeper.printing.changes"),
     "scorekeeper.live.log": Former(
         names={"Change": "LogLine", "changes": "log_lines"},
         arguments={"log_lines": {"sheet": "loaded"}},
@@ -353,6 +344,17 @@ FORMER_NAMES = {
             "CompressText": "CompressTextMiddleware",
             "DatabaseTrouble": "DatabaseErrorMiddleware",
         },
+    ),
+    "scorekeeper.web.overrides": Former(
+        "scorekeeper.house_rules.overrides",
+        names={
+            "LONGEST": "MAX_LENGTH",
+            "BadChanges": "BadOverrides",
+            "TooManyChanges": "TooManyOverrides",
+            "changes_from": "pack_overrides",
+            "apply_changes": "apply_overrides",
+        },
+        arguments={"apply_overrides": {"changes": "overrides"}},
     ),
     "scorekeeper.web.rate_limits": Former(
         "scorekeeper.limits",

@@ -10,6 +10,7 @@ import rules
 from scorekeeper.clubs.standings.actions import share_standings
 from scorekeeper.house_rules.actions import add_rules, publish_rules
 from scorekeeper.models import Import
+from scorekeeper.web.overrides import pack_overrides
 from tests.nights import set_up, start_next, type_totals
 from tests.tables import enter, play, start
 
@@ -69,6 +70,7 @@ def furnish(family):
         "rules_id": house.pk,
         "token": house.published_as,
         "key": "partners",
+        "changes": pack_overrides(rules.preset("partners"), house.profile),
         "year": family.today().year,
         "import_id": Import.objects.create(family=family, file_name="a.csv", content=A_SHEET).pk,
     }

@@ -9,12 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 import rules
 from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
 from scorekeeper.house_rules.forms import RulesForm
-from scorekeeper.house_rules.overrides import (
-    BadOverrides,
-    TooManyOverrides,
-    apply_overrides,
-    pack_overrides,
-)
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, Paper, chosen_paper, usual_paper
 from scorekeeper.pdf.responses import pdf_response
@@ -27,6 +21,11 @@ from scorekeeper.web import errors
 from scorekeeper.web.access import Request, View, family_view, game_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.overrides import (
+    BadOverrides,
+    TooManyOverrides,
+    pack_overrides,
+)
 from scorekeeper.web.rule_sources import RulesSource
 
 
@@ -35,12 +34,11 @@ def with_overrides(view: View) -> View:
 
     @wraps(view)
     def changed(request: Request, source: RulesSource) -> HttpResponseBase:
-        if changes := _changes(request, source):
+        if source.preset_key:
             try:
-                source = replace(source, profile=apply_overrides(source.profile, changes))
+                source = RulesSource.of_changed(source.preset_key, request.GET.get("changes", ""))
             except BadOverrides:
-                advice = "It was cut short, or made on another site. Change the values again."
-                return errors.error_page(400, "That link doesn't work", advice)
+                return errors.broken_changes()
         return view(request, source)
 
     return changed
@@ -112,11 +110,12 @@ def _change(request: Request, source: RulesSource) -> HttpResponse:
     paper = _paper(request)
     if form.is_valid():
         try:
-            changes = pack_overrides(rules.preset(source.preset_key or ""), form.profile)
-            return redirect(f"{source.url('printing:menu')}?{_query(paper, changes)}")
+            preset = RulesSource.of_preset(source.preset_key or source.changed_from or "")
+            changes = pack_overrides(preset.profile, form.profile)
+            return redirect(f"{preset.url('printing:menu')}?{_query(paper, changes)}")
         except TooManyOverrides as error:
             form.add_error(None, str(error))
-    context = {"source": source, "form": form, "query": _query(paper, _changes(request, source))}
+    context = {"source": source, "form": form, "query": _query(paper)}
     return render(request, "printing/change.html", context)
 
 
@@ -142,7 +141,6 @@ def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
     paper = _paper(request)
-    changes = _changes(request, source)
     sides = form.initial.get("sides", MIN_SIDES)
     blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
@@ -151,8 +149,8 @@ def _menu(
         "layout": "short" if blank.short else "neighbours" if blank.layout.narrow else "stacked",
         "papers": PAPERS,
         "paper": paper,
-        "changes": changes,
-        "query": _query(paper, changes),
+        "query": _query(paper),
+        "query_to_change": _query(paper, source.changes),
     }
     return render(request, "printing/menu.html", context, status=status)
 
@@ -165,11 +163,7 @@ def _family(source: RulesSource) -> str:
     return source.family.name if source.family else ""
 
 
-def _changes(request: Request, source: RulesSource) -> str:
-    return request.GET.get("changes", "") if source.preset_key else ""
-
-
-def _query(paper: str, changes: str) -> str:
+def _query(paper: str, changes: str = "") -> str:
     return urlencode({"paper": paper} | ({"changes": changes} if changes else {}))
 
 

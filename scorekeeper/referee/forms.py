@@ -49,9 +49,9 @@ class NeedField(forms.ChoiceField):
 
     def __init__(self, profile: Profile, asked: str) -> None:
         opening = profile.opening
-        self.needs = {str(n): n for n in opening.by_round or [b.need for b in opening.by_total]}
+        self.needs = {str(n): n for n in opening.needs}
         offered = self.needs | ({asked: asked[:12]} if asked and asked not in self.needs else {})
-        choices = [(key, f"Need {need}") for key, need in offered.items()]
+        choices = [(key, f"Need {opening.worded(need)}") for key, need in offered.items()]
         super().__init__(label="Needed to open", choices=choices, required=False)
 
     def clean(self, value: str | None) -> int | str:
@@ -99,6 +99,11 @@ class Question(forms.Form):
                 self.trays.tap(self.asked)
                 self.asked.update(self.trays.as_query())
         self.add_facts()
+
+    @classmethod
+    def arises_under(cls, profile: Profile) -> bool:
+        """True if the question is worth a tab under these rules."""
+        return True
 
     def places(self) -> Sequence[Place]:
         return ()
@@ -157,9 +162,17 @@ class Question(forms.Form):
             return f"For {self.chosen_side.name}, in round {self.game_context.round_number}."
         return ""
 
+    @property
+    def cards(self) -> list[referee.PlayingCard]:
+        """Every card given so far, before the form is cleaned."""
+        return [card for tray in self.trays.all for card in tray.cards] if self.trays else []
+
+    @property
+    def has_three(self) -> bool:
+        return any(card.rank == "3" for card in self.cards)
+
     def add_going_out(self, also: bool = False) -> None:
-        has_three = self.trays and any(c.rank == "3" for t in self.trays.all for c in t.cards)
-        if also or (has_three and self.profile.melds.black_threes == "going_out"):
+        if also or (self.has_three and self.profile.melds.black_threes == "going_out"):
             self.add_tick("going_out", "I am going out this turn")
 
 
@@ -170,11 +183,20 @@ class MeldQuestion(Question):
         return [Place("cards", "Melds, parted by commas", "melds")]
 
     def add_facts(self) -> None:
+        melds = self.profile.melds
+        freer_to_open = melds.naturals_before_wild and melds.wild_free_to_open
+        if freer_to_open or (melds.threes_laid == "once_open" and self.has_three):
+            self.add_tick("not_open", "We haven’t opened yet")
         self.add_going_out()
 
     def ruling(self) -> referee.Ruling:
-        melds, going_out = self.cleaned_data["cards"], self.ticked("going_out")
-        return referee.judge_melds(self.profile, melds, self.need, going_out=going_out)
+        return referee.judge_melds(
+            self.profile,
+            self.cleaned_data["cards"],
+            self.need,
+            going_out=self.ticked("going_out"),
+            has_opened=not self.ticked("not_open"),
+        )
 
 
 class OpeningQuestion(MeldQuestion):
@@ -256,6 +278,36 @@ class PileQuestion(Question):
         )
 
 
+class DiscardQuestion(Question):
+    route, tab, heading = "referee:discard", "Discard", "May I discard this?"
+
+    @classmethod
+    def arises_under(cls, profile: Profile) -> bool:
+        return bool(profile.pile.barred_discards)
+
+    def places(self) -> Sequence[Place]:
+        return [Place("card", "My discard", "card")]
+
+    def add_facts(self) -> None:
+        pile = self.profile.pile
+        if not any(card.scores_as in pile.barred_discards for card in self.cards):
+            return
+        if pile.barred_until != "round_ends":
+            self.add_tick("has_book", "We have a book of them")
+        if pile.barred_until == "every_book":
+            self.add_tick("others_have_book", "Every other side has one")
+        self.add_tick("no_choice", "I hold nothing else that I may discard")
+
+    def ruling(self) -> referee.Ruling:
+        return referee.judge_discard(
+            self.profile,
+            next(iter(self.cards), None),
+            has_book=self.ticked("has_book"),
+            others_have_book=self.ticked("others_have_book"),
+            has_choice=not self.ticked("no_choice"),
+        )
+
+
 class GoingOutQuestion(Question):
     route, tab, heading = "referee:going_out", "Go out", "May we go out?"
 
@@ -327,4 +379,11 @@ class GoingOutQuestion(Question):
 
 
 # One for each tab. `OpeningQuestion` shares the hand's, and each links to the other.
-QUESTIONS = (MeldQuestion, HandQuestion, AddingQuestion, PileQuestion, GoingOutQuestion)
+QUESTIONS = (
+    MeldQuestion,
+    HandQuestion,
+    AddingQuestion,
+    PileQuestion,
+    DiscardQuestion,
+    GoingOutQuestion,
+)

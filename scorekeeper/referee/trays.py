@@ -108,7 +108,7 @@ class Trays:
     def _usual(self) -> Tray:
         """Picks the tray that the next card goes to, unless the address says."""
         first = self.all[0]
-        if first.place.holds == "melds":
+        if first.place.holds == "melds" or len(self.all) == 1:
             return self.all[-1]
         return self.all[1] if first.place.holds == "card" and first.cards else first
 

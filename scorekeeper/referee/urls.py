@@ -8,5 +8,6 @@ urlpatterns = [
     *rules_paths("hand/", views.hand, "hand"),
     *rules_paths("adding/", views.adding, "adding"),
     *rules_paths("pile/", views.pile, "pile"),
+    *rules_paths("discard/", views.discard, "discard"),
     *rules_paths("going-out/", views.going_out, "going_out"),
 ]

@@ -45,6 +45,10 @@ def pile(request: Request, source: RulesSource) -> HttpResponse:
     return _ask(request, source, questions.PileQuestion)
 
 
+def discard(request: Request, source: RulesSource) -> HttpResponse:
+    return _ask(request, source, questions.DiscardQuestion)
+
+
 def going_out(request: Request, source: RulesSource) -> HttpResponse:
     return _ask(request, source, questions.GoingOutQuestion)
 
@@ -65,7 +69,9 @@ def _ask(request: Request, source: RulesSource, kind: type[questions.Question]) 
         "sections": [(section, SECTIONS[section]) for section in sections],
         "address": _address(request.path, form.query),
         "questions": [
-            (q.tab, _link(source, q, form, ruling), q.tab == kind.tab) for q in questions.QUESTIONS
+            (q.tab, _link(source, q, form, ruling), q.tab == kind.tab)
+            for q in questions.QUESTIONS
+            if q is kind or q.arises_under(source.profile)
         ],
         "trays": [(t, _mark(ruling, t.index)) for t in trays],
         "kept": _fans(ruling.kept) if ruling else [],

@@ -35,10 +35,12 @@ class CompareForm(forms.Form):
         own = source and (source.house.choice if source.house else source.preset_key)
         if source and not own:
             own = "these"
-            groups.insert(0, ("This game" if source.game else "Shared with you", {own: source}))
+            title = "Not saved" if source.changes else "Shared with you"
+            groups.insert(0, ("This game" if source.game else title, {own: source}))
         self.sources = {value: each for _, group in groups for value, each in group.items()}
         a = query.get("a") or own or next(iter(self.sources))
-        b = query.get("b") or next(key for key in rules.preset_keys() if key != a)
+        b = query.get("b") or (source and source.changed_from)
+        b = b or next(key for key in rules.preset_keys() if key != a)
         super().__init__({"a": a, "b": b})
         for field in self.fields.values():
             assert isinstance(field, forms.ChoiceField)

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from django.db.models import F, Q
 
 import rules
-from rules.profile import RED_THREE_CAUGHT
 from scorekeeper.models import Game
 
 # The state that a migration gives a game whose caches the engine must work out again.
@@ -58,5 +57,6 @@ def _round_summary(profile: rules.Profile, round_: rules.Round, side: int) -> di
         return RoundSummary(score.total, tally.went_out, None, None, None)._asdict()
     clean = sum(tally.books.get(book.key, 0) for book in profile.books if book.made_of == "clean")
     # Rules that don't count them say nothing of how many there were.
-    caught = tally.bonuses.get(RED_THREE_CAUGHT, 0) if profile.bonus(RED_THREE_CAUGHT) else None
+    penalty = profile.bonus_for("red_threes_caught")
+    caught = tally.bonuses.get(penalty.key, 0) if penalty else None
     return RoundSummary(score.total, tally.went_out, tally.book_count, clean, caught)._asdict()

@@ -17,6 +17,7 @@ import rules
 from scorekeeper.models import Family, Game, HouseRules, Night
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
+from scorekeeper.web.overrides import BadOverrides
 from scorekeeper.web.rule_sources import RulesSource
 from scorekeeper.web.tabs import Tab
 
@@ -112,16 +113,21 @@ def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
 
 
 def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
-    """Mounts one page under every set of rules: a preset, published, a family's own, and a game's.
+    """Mounts one page under every set of rules.
 
-    The view gets a RulesSource, whose `url(name)` leads to other pages of the same rules. The four
-    share a name, so reverse it with keywords.
+    Those are a preset, with or without changes; published rules; a family's own; and a game's.
+    The view gets a RulesSource, whose `url(name)` leads to other pages of the same rules. The
+    routes share a name, so reverse it with keywords.
     """
 
-    def of_preset(request: Request, key: str, **kwargs: Any) -> HttpResponseBase:
+    def of_preset(request: Request, key: str, changes: str = "", **kwargs: Any) -> HttpResponseBase:
         if key not in rules.preset_keys():
             raise Http404
-        return view(request, RulesSource.of_preset(key), **kwargs)
+        try:
+            source = RulesSource.of_changed(key, changes)
+        except BadOverrides:
+            return errors.broken_changes()
+        return view(request, source, **kwargs)
 
     def of_published(request: Request, token: str, **kwargs: Any) -> HttpResponseBase:
         house = HouseRules.objects.filter(published_as=token, family__deleted_at=None).first()
@@ -142,6 +148,7 @@ def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
 
     return [
         path(f"rules/<slug:key>/{route}", of_preset, name=name),
+        path(f"rules/<slug:key>/with/<str:changes>/{route}", of_preset, name=name),
         path(f"published/<slug:token>/{route}", of_published, name=name),
         path(f"families/<int:family_id>/rules/<int:rules_id>/{route}", of_house, name=name),
         path(f"games/<int:game_id>/rules/{route}", of_game, name=name),

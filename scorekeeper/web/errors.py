@@ -49,6 +49,11 @@ def standings_withdrawn() -> HttpResponse:
     )
 
 
+def broken_changes() -> HttpResponse:
+    advice = "It was cut short, or made on another site. Change the values again."
+    return error_page(400, "That link doesn't work", advice)
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_page(
         403,

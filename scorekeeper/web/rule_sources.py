@@ -7,6 +7,7 @@ from django.urls import reverse
 
 import rules
 from scorekeeper.models import Family, Game, HouseRules
+from scorekeeper.web.overrides import apply_overrides
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,21 @@ class RulesSource:
     # Set only for the family's own members.
     house: HouseRules | None = None
     game: Game | None = None
+    # For a preset with changes that are kept only in the address: its key, and those changes.
+    changed_from: str | None = None
+    changes: str = ""
 
     @classmethod
     def of_preset(cls, key: str) -> Self:
         return cls(rules.preset(key), {"key": key}, preset_key=key)
+
+    @classmethod
+    def of_changed(cls, key: str, changes: str) -> Self:
+        """Gives a preset as packed changes, if any, make it. Raises BadOverrides."""
+        if not changes:
+            return cls.of_preset(key)
+        profile = apply_overrides(rules.preset(key), changes)
+        return cls(profile, {"key": key, "changes": changes}, changed_from=key, changes=changes)
 
     @classmethod
     def of_published(cls, house: HouseRules) -> Self:

@@ -16,7 +16,6 @@ from rules.reference import NOT_IN_THE_SOURCE, reference
 from scorekeeper.families.interview import next_step, pictures
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import QuestionsForm
-from scorekeeper.house_rules.overrides import pack_overrides
 from scorekeeper.house_rules.views.sets import based_on, start_a_set
 from scorekeeper.house_rules.views.sharing import rules_file
 from scorekeeper.models import Family
@@ -24,6 +23,7 @@ from scorekeeper.reference.overview import overview
 from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, View, family_view
+from scorekeeper.web.overrides import pack_overrides
 from scorekeeper.web.rule_sources import RulesSource
 
 
@@ -49,16 +49,15 @@ def answered(view: View) -> View:
 @answered
 def result(request: Request, match: Match) -> HttpResponse:
     preset = rules.preset(match.preset_key)
-    print_url = reverse("printing:menu", kwargs={"key": match.preset_key})
-    if changes := pack_overrides(preset, match.profile):
-        print_url += f"?{urlencode({'changes': changes})}"
+    source = RulesSource.of_changed(match.preset_key, pack_overrides(preset, match.profile))
     context = {
         "match": match,
         "preset": preset,
-        "overview": overview(RulesSource(match.profile, {})),
+        "source": source,
+        "overview": overview(source),
         "sections": reference(match.profile),
         "not_in_the_source": NOT_IN_THE_SOURCE,
-        "print_url": print_url,
+        "print_url": source.url("printing:menu"),
         "in_a_family": bool(credentials.joined_families(request)),
     }
     return render(request, "house_rules/which_result.html", context)

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from rules.rule_file import read_rules
@@ -15,6 +18,21 @@ def test_a_visitor_reads_downloads_and_prints_the_result(outsider):
     assert (profile.end.target, profile.pile.take) == (5000, "never")
     assert outsider.get(page.context["print_url"]).context["source"].profile == profile
     assert "isn't in one here" in text_of(outsider.get(f"/rules/which/ours/keep/{ANSWERS}"))
+
+
+def test_the_result_is_compared_read_and_asked_about_with_nothing_saved(outsider):
+    def follow(page, words):
+        links = re.findall(r'(?s)<a [^>]*href="([^"]*)"(.*?)</a>', page.content.decode())
+        return outsider.get(html.unescape(next(url for url, rest in links if words in rest)))
+
+    result = outsider.get(f"/rules/which/ours/{ANSWERS}")
+    compared = text_of(follow(result, "Compare"))
+    assert "1 difference." in compared and "reaches 5,000" in compared
+    read = follow(follow(result, "Print"), "Read the rules")
+    assert "reaches 5,000" in text_of(read)
+    assert follow(read, "Referee").context["source"].profile.end.target == 5000
+    cut_short = read.request["PATH_INFO"][:-3] + "/"
+    assert outsider.get(cut_short).status_code == 400
 
 
 def test_a_visitor_gets_the_pictures_that_a_new_family_does(outsider):

@@ -8,7 +8,7 @@ import rules
 from scorekeeper.models import HouseRules
 from tests.tables import play, start, text_of
 
-PAGES = ("meld", "opening", "hand", "adding", "pile", "going-out")
+PAGES = ("meld", "opening", "hand", "adding", "pile", "discard", "going-out")
 
 
 def verdicts(response):
@@ -53,6 +53,18 @@ def address(response):
         ("vegas/going-out/?books_clean=3&books_dirty=4&in_foot=on&round=3", ["no"], "1 clean book"),
         ("vegas/going-out/?books_clean=-1", [], "Clean books: Give a number from 0 to 99."),
         ("vegas/going-out/?round=5", [], "from 1 to 4"),
+        ("pennies/discard/", [], "Which card?"),
+        ("pennies/discard/?add=7&has_book=on", ["no"], "until every side has a book"),
+        ("pennies/discard/?card=7&has_book=on&others_have_book=on", ["yes"], "not be your last"),
+        ("pennies/discard/?card=7&no_choice=on", ["yes"], "discard it"),
+        ("pennies/discard/?card=7&add=8", ["yes"], "discard it"),
+        ("modern/meld/?cards=K K 2", ["no"], "We haven’t opened yet"),
+        ("modern/meld/?cards=K K 2&not_open=on", ["yes"], "a dirty meld"),
+        ("modern/meld/?cards=2 2 2 joker joker joker joker", ["yes"], "worth 2,500"),
+        ("modern/meld/?cards=3s", ["yes"], "lay it face up"),
+        ("bolivia/adding/?meld=2222222&extra=2", ["no"], "bolivia is closed"),
+        ("bolivia/going-out/?books_clean=2", ["no"], "1 escalera"),
+        ("bolivia/going-out/?books_wild=1&books_straight=1", ["yes"], "worth 200"),
         ("pennies/going-out/?last_7=on", ["no"], "A 7 may not be your last discard."),
     ],
 )
@@ -144,6 +156,19 @@ def test_a_game_knows_each_sides_opening(member, family):
     elsewhere = member.get(f"{url}&side={start(family).sides.all()[0].pk}")
     assert verdicts(elsewhere) == []
     assert "That side isn’t playing" in text_of(elsewhere)
+
+
+def test_an_opening_over_a_figure_is_said_so_and_judged(member, family):
+    profile = rules.preset("smith-10000").changed({"opening.over": True})
+    game = play(start(family, ("Ann", "Bo"), profile), (1251, 1250))
+    assert "over 90" in text_of(member.get(game.get_absolute_url()))
+    url = f"/games/{game.pk}/rules/opening/?cards=K K K, A A A"
+    assert [verdicts(member.get(url + more)) for more in ("", " A")] == [["no"], ["yes"]]
+
+
+def test_the_discard_tab_is_only_under_rules_that_bar_one(client):
+    pages = [client.get(f"/rules/{key}/meld/") for key in ("partners", "pennies")]
+    assert [b"/discard/" in page.content for page in pages] == [False, True]
 
 
 @pytest.mark.parametrize("page", ["opening/?", "pile/?not_open=on&"])

@@ -15,7 +15,11 @@ BAD_VALUES = ("", "abc<b>'\"", "-1", "9" * 30, "1e999", "é" * 20_000, "a\0b", "
 # A longer form has a fifth of its fields spoiled at a time.
 MAX_FIELDS_ONE_BY_ONE = 40
 # The same views serve the other sets of rules.
-PAGES = [r for r in ROUTES if "token" not in r.parameters and not r.pattern.endswith(".pdf")]
+PAGES = [
+    r
+    for r in ROUTES
+    if not {"token", "changes"} & {*r.parameters} and not r.pattern.endswith(".pdf")
+]
 
 
 class Forms(HTMLParser):

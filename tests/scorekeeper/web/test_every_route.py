@@ -21,6 +21,7 @@ PLAYERS = ("club player", "member")
 OF_ANY_RULES = """
     reference:rules reference:compare_with house_rules:copy house_rules:download
     referee:meld referee:opening referee:hand referee:adding referee:pile referee:going_out
+    referee:discard
     printing:menu printing:score_sheet printing:cheat_sheet printing:large_print
     printing:table_cards printing:full_rules
 """
