@@ -7,15 +7,22 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import include, path
 from playwright.sync_api import expect
 
 import rules
 from scorekeeper.games import actions, lineup
+from scorekeeper.games.pages import blank_game_context
 from scorekeeper.models import Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
 from tests.browser.phones import (
     box,
+    count_of,
     expect_form,
     expect_totals,
     page_faults,
@@ -186,3 +193,83 @@ def test_a_game_is_won_fixed_and_sent_to_the_family_with_no_connection(phone, ga
     phone.route("**/records/", lambda route: route.fulfill(body=""))
     phone.reload()
     assert words() == offline
+
+
+def blank_page(request):
+    """A page for other rules than its game's, as it is once a site has dropped those."""
+    html = render_to_string("games/game.html", blank_game_context(rules.preset("partners")))
+    first = f'<script type="module" src="{static("js/game/held_rules.js")}"></script>'
+    return HttpResponse(html.replace("<head>", f"<head>{first}"))
+
+
+urlpatterns = [path("blank/", blank_page), path("", include("scorekeeper.urls"))]
+
+
+@pytest.mark.urls(__name__)
+def test_a_game_on_the_phone_ends_ties_and_plays_again_by_its_own_rules(new_phone):
+    def tap(name):
+        page.get_by_role("button", name=name).filter(visible=True).click()
+
+    def options(name):
+        page.get_by_role("link", name="Options").click()
+        tap(name)
+
+    page = new_phone()
+    page.goto("/blank/#first/")
+    expect_form(page, "No such game")
+    page.evaluate(
+        """async ([js, profile]) => {
+          const { newGame } = await import(`${js}engine/record.js`);
+          const table = { profile, rules: "own", seating: [["Ann", 0], ["Bo", 1]], played_on: null };
+          (await import(`${js}phone_games.js`)).writeGame(newGame(table, () => "first"));
+        }""",
+        [static("js/"), rules.preset("smith").changed({"books.clean.points": 700}).as_dict()],
+    )
+    page.reload()
+    options("End early")
+    tap("End the game")
+    expect(page.get_by_role("alert")).to_contain_text("No round has been scored")
+    assert page_faults(page) == []
+    page.get_by_role("link", name="Keep playing").click()
+
+    page.get_by_text("Exact cut", exact=True).click()
+    tap("Bo")
+    score_round(page, 1)
+    expect(page.get_by_role("group", name="Clean books")).to_contain_text("700 each")
+    count_of(page, "Clean books", 1).check()
+    score_table_cards(page, "Ann", 0)
+    score_table_cards(page, "Bo", 600)
+    score_round(page, 2)
+    score_table_cards(page, "Ann", 55)
+    page.go_back()
+    expect_totals(page, "755", "700")
+    options("End early")
+    expect(page.get_by_label("Leave out round 2")).to_be_checked()
+    tap("End the game")
+    expect(page.get_by_role("heading", name="A tie: Ann and Bo share the win")).to_be_visible()
+    options("Carry on playing")
+    expect_totals(page, "755", "700")
+    options("End early")
+    tap("End the game")
+    tap("Play another round to settle it")
+
+    # A second tab has the same form open, and saves first.
+    score_round(page, 2)
+    other = page.context.new_page()
+    other.goto(page.url)
+    score_table_cards(other, "Ann", 10)
+    other.close()
+    score_table_cards(page, "Ann", 20)
+    expect(page.locator("#not-saved")).to_contain_text("changed in another tab")
+    save(page)
+    score_table_cards(page, "Bo", 5)
+    expect(page.locator(".winner")).to_contain_text("Ann wins by 15")
+
+    page.context.set_offline(True)
+    tap("Play again")
+    expect_totals(page, "0", "0")
+    rematch = page.url
+    page.go_back()
+    expect_totals(page, "720", "705")
+    tap("Play again")
+    assert page.url == rematch
