@@ -94,9 +94,9 @@ def test_a_whole_night(new_phone, family):
     expect(one.locator("#on-board")).to_contain_text(f"Table {tables[0]} · game 2 of 2")
     expect(resting.locator(".own-table")).to_contain_text(f"Game 2: table {tables[2]}")
     two.context.set_offline(False)
-    desk.get_by_role("link", name="Game 1").click()
+    desk.get_by_role("link", name="Game 1", exact=True).click()
     expect(statuses(desk)).to_have_text(["✓ Done"] * 3)
-    desk.get_by_role("link", name="Game 2").click()
+    desk.get_by_role("link", name="Game 2", exact=True).click()
 
     score(one, 400, 100)
     expect(statuses(desk).nth(tables[0] - 1)).to_have_text("✓ Done")
