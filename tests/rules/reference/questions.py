@@ -6,6 +6,7 @@ rule that answers them:
     [club]
     partner = ["can I go out without asking"]
 
+Where several rules each answer a question, the key is like "deal or pick_up_foot".
 The name is a preset's, a family's, or `every`: the core presets and that file's families. A family
 is a table `[rules.NAME]` in any of the files, with `based_on` and the settings that it changes.
 A question is right only if its rule comes first under all the rules that it is asked under.
@@ -43,23 +44,23 @@ REFERENCES = {key: reference(rules.preset(key)) for key in rules.preset_keys()} 
 @dataclass(frozen=True)
 class Question:
     text: str
-    answer: str
+    answers: tuple[str, ...]
     under: tuple[str, ...]
 
     def misses(self):
-        """Returns what comes first instead, under each set of rules where the answer doesn't."""
+        """Returns what comes first instead, under each set of rules where no answer does."""
         found = {name: search(REFERENCES[name], self.text) for name in self.under}
         first = {name: hits[0].rule.key if hits else None for name, hits in found.items()}
-        return {name: key for name, key in first.items() if key != self.answer}
+        return {name: key for name, key in first.items() if key not in self.answers}
 
 
 def _questions(tables):
     every = (*CORE, *tables.get("rules", ()))
     return [
-        Question(text, answer, every if under == "every" else (under,))
+        Question(text, tuple(keys.split(" or ")), every if under == "every" else (under,))
         for under, answers in tables.items()
         if under != "rules"
-        for answer, texts in answers.items()
+        for keys, texts in answers.items()
         for text in texts
     ]
 
@@ -79,4 +80,4 @@ if __name__ == "__main__":
         if name != "held_out" or "--held-out-misses" in sys.argv:
             for question in questions:
                 if misses := question.misses():
-                    print(f"  {question.text}: wanted {question.answer}, found {misses}")
+                    print(f"  {question.text}: wanted {question.answers}, found {misses}")

@@ -71,7 +71,7 @@ def test_every_question_that_a_preset_answers_has_ways_to_ask():
 def test_the_ways_to_ask_find_their_own_rules():
     keys = {rule.key for rule in rules_of("partners")} & ALSO_ASKED.keys()
     ways = [
-        Question(way, key, ("partners",)) for key in keys for way in ALSO_ASKED[key].split(", ")
+        Question(way, (key,), ("partners",)) for key in keys for way in ALSO_ASKED[key].split(", ")
     ]
     assert count_right(ways) >= 0.97 * len(ways) > 0
 
@@ -92,10 +92,14 @@ def test_slips_and_families_own_words_find_their_answers_first():
     assert count_right(SETS["tuning"]) >= 0.9 * len(SETS["tuning"]) > 0
 
 
+def test_nine_in_ten_held_out_questions_find_their_answers_first():
+    assert count_right(SETS["held_out"]) >= 0.9 * len(SETS["held_out"]) > 0
+
+
 def test_each_question_is_labelled_with_a_rule_that_exists():
     for question in QUESTIONS:
         for name in question.under:
-            assert question.answer in {rule.key for rule in rules_of(name)}
+            assert set(question.answers) <= {rule.key for rule in rules_of(name)}
 
 
 @pytest.mark.parametrize(
