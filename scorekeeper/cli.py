@@ -22,6 +22,7 @@ usage: handfoot [COMMAND] [ARGUMENTS]
   stats           print a family's standings
   import_games    read games from a file
   export_games    write a family's games to a file
+  build_site      write the scorer that needs no server
   backup          copy the database
   restore         put a copy back
   rebuild_totals  work out the stored totals again

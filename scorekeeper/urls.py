@@ -8,6 +8,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include(([*live.urlpatterns, *offline.of_the_app], live.app_name))),
     path("", include(offline)),
+    path("", include("scorekeeper.scorer.urls")),
     path("", include("scorekeeper.rounds.urls")),
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.families.urls")),

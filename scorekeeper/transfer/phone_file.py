@@ -1,4 +1,4 @@
-"""The file of a phone's own games, described in docs/formats.md. Its games are a family export's."""
+"""The file of a phone's own games (docs/formats.md). They are written as a family export's."""
 
 from typing import Annotated, Literal
 

@@ -12,21 +12,25 @@ from tests.slow_proxy import SlowProxy
 expect.set_options(timeout=15_000)
 
 
+def launch_options():
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    return {
+        "executable_path": os.environ.get("CHROMIUM") or installed,
+        "args": [
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, "
+            "EXCLUDE 127.0.0.1",
+            "--disable-background-networking",
+            "--no-proxy-server",
+            # For the service worker, behind a certificate that the test made.
+            "--ignore-certificate-errors",
+        ],
+    }
+
+
 @pytest.fixture(scope="session")
 def browser():
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or installed,
-            args=[
-                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, "
-                "EXCLUDE 127.0.0.1",
-                "--disable-background-networking",
-                "--no-proxy-server",
-                # For the service worker, behind a certificate that the test made.
-                "--ignore-certificate-errors",
-            ],
-        )
+        yield playwright.chromium.launch(**launch_options())
 
 
 @pytest.fixture
@@ -79,3 +83,24 @@ def new_phone(site, open_phone):
 def phone(new_phone, family):
     """A member's phone."""
     return new_phone(family.invitation)
+
+
+@pytest.fixture
+def restart_browser(browser, tmp_path):
+    """Closes the phone's browser, opens it again with what it had stored, and returns its page."""
+    running, errors = [], []
+
+    def restart():
+        if running:
+            running.pop().close()
+        launch = browser.browser_type.launch_persistent_context
+        running.append(launch(tmp_path / "phone", **launch_options(), **PHONE))
+        [page] = running[0].pages
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+        return page
+
+    yield restart
+    for context in running:
+        context.close()
+    assert errors == []

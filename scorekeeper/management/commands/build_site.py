@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from scorekeeper.management.database_command import DatabaseCommand, get_family
+from scorekeeper.static_site.build import build_files
+from scorekeeper.static_site.folder import BuildFolder, InTheWay
+from scorekeeper.static_site.site import StaticSite
+from scorekeeper.workers.pool import NotDone
+
+
+class Command(DatabaseCommand):
+    help = "Writes the scorer that needs no server, as files for any static host."
+    only_reads = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path, metavar="DIR")
+        parser.add_argument("--family", metavar="NAME", help="adds its house rules; or its id")
+
+    def handle(self, *args: Any, folder: Path, family: str | None, **options: Any) -> None:
+        site = StaticSite.of(None if family is None else get_family(family))
+        try:
+            output = BuildFolder(folder)
+            # The likeliest to be in the way, and better heard of before the slow part.
+            output.check("index.html")
+            files = build_files(site, self.stdout.write)
+            output.write(files)
+        except InTheWay as error:
+            raise CommandError(str(error)) from None
+        except NotDone:
+            raise CommandError("A PDF couldn't be made. Nothing was written: try again.") from None
+        except OSError as error:
+            raise CommandError(f"{error.filename or folder}: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {len(files)} files to {folder}. Put them on any https host.")

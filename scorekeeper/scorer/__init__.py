@@ -1,0 +1,1 @@
+"""Keep score now: games that live on a phone, with no family."""

@@ -1,0 +1,1 @@
+"""The scorer as static files, for `handfoot build_site`."""

@@ -1,0 +1,256 @@
+"""Games that live on a phone: on a static build with no host in reach, and on the site."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+import rules
+from scorekeeper.models import Family, Game, Player
+from scorekeeper.pdf.pool import pool
+from scorekeeper.static_site.build import build_files
+from scorekeeper.static_site.folder import BuildFolder
+from scorekeeper.static_site.site import StaticSite
+from scorekeeper.store.rule_choices import RuleChoice
+from tests.browser.phones import (
+    box,
+    count_of,
+    expect_form,
+    expect_totals,
+    page_faults,
+    save,
+    score_round,
+    score_table_cards,
+)
+from tests.routes import LONG_NAME
+from tests.servers import free_port
+from tests.tables import scoreboard
+
+PARTNERS = RuleChoice("partners", rules.preset("partners"))
+READY = "Ready to use with no connection."
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class StaticHost:
+    """Serves builds from a sub-folder. On 127.0.0.1 a page may have a service worker."""
+
+    def __init__(self, root):
+        self.root, self.port, self.server = root, free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}/our/cards/"
+
+    def publish(self, *choices):
+        BuildFolder(self.root / "our/cards").write(build_files(StaticSite(choices, "The Lees")))
+        handler = partial(QuietHandler, directory=self.root)
+        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
+        threading.Thread(target=self.server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        if self.server:
+            self.server.shutdown()
+            self.server.server_close()
+        self.server = None
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "render", lambda _: b"%PDF")
+    host = StaticHost(tmp_path / "host")
+    yield host
+    host.stop()
+
+
+def lake_rules(**books):
+    """House rules for a game of two rounds, with the partners' books at other points."""
+    kinds = [b | {"points": books[b["key"]]} for b in PARTNERS.profile.as_dict()["books"][:2]]
+    changes = {"name": "Lake rules", "books": kinds, "end": {"rounds": 2}}
+    return RuleChoice("ours-1", PARTNERS.profile.changed(changes))
+
+
+def tap(page, name, role="link"):
+    page.get_by_role(role, name=name).first.click()
+
+
+def start_game(page, names):
+    box(page, "New player's name").fill(names)
+    tap(page, "Start game", "button")
+
+
+def play_round(page, number, **points):
+    score_round(page, number)
+    for side, score in points.items():
+        score_table_cards(page, side, score)
+
+
+def wins(page):
+    return [row.split() for row in page.locator("#wins tbody tr").all_inner_texts()]
+
+
+def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
+    host, restart_browser, open_phone
+):
+    host.publish(lake_rules(clean=700, dirty=300), PARTNERS)
+    page = restart_browser()
+    page.goto(host.url)
+    expect(page.get_by_text(READY)).to_be_visible()
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    host.stop()
+
+    tap(page, "New game")
+    start_game(page, "Ann, Bo")
+    score_round(page, 1)
+    expect_form(page, "Ann")
+    count_of(page, "Clean books", 2).check()
+    score_table_cards(page, "Ann", 100)
+    score_table_cards(page, "Bo", 250)
+    expect_totals(page, "1,500", "250")
+    page.reload()
+    expect_totals(page, "1,500", "250")
+
+    tap(page, "Rules")
+    page.get_by_role("searchbox").fill("pick up the pile")
+    expect(page.locator("#found")).to_contain_text("When may I take the pile?")
+    tap(page, "Print")
+    sheet = page.get_by_role("link", name="Cheat sheet, A4").get_attribute("href")
+    assert page.evaluate("async (url) => (await fetch(url)).text()", sheet) == "%PDF"
+    assert page_faults(page) == []
+    page.get_by_role("link", name="Score", exact=True).click()
+    expect_totals(page, "1,500", "250")
+    lake_game = page.url
+
+    page = restart_browser()
+    page.goto(host.url)
+    tap(page, "New game")
+    page.get_by_label("Rules").select_option("partners")
+    page.get_by_role("checkbox", name="Bo").check()
+    start_game(page, "Cy")
+    for number in (1, 2, 3, 4):
+        play_round(page, number, Bo=100 * number, Cy=200)
+    expect(page.get_by_role("button", name="Send to the family")).to_be_visible()
+    tap(page, "Play again", "button")
+    expect_totals(page, "0", "0")
+
+    # The house rules change under the game that is half played.
+    host.publish(lake_rules(clean=5, dirty=3), PARTNERS)
+    page.goto(host.url)
+    page.evaluate(
+        """async () => {
+          const { serviceWorker } = navigator;
+          const changed = new Promise((done) => (serviceWorker.oncontrollerchange = done));
+          const registration = await (await serviceWorker.ready).update();
+          if (registration.installing || registration.waiting) await changed;
+        }"""
+    )
+    host.stop()
+    page = restart_browser()
+    page.goto(f"{host.url}rules/ours-1/")
+    expect(page.locator("main")).not_to_contain_text("700")
+    page.goto(lake_game)
+    score_round(page, 2)
+    expect_form(page, "Ann")
+    count_of(page, "Clean books", 1).check()
+    save(page)
+    score_table_cards(page, "Bo", 50)
+    page.goto(host.url)
+    expect(page.locator("#past .figure")).to_have_text(["1,000", "800", "2,200", "300"])
+    assert wins(page) == [["Ann", "1", "1"], ["Bo", "2", "1"], ["Cy", "1", "0"]]
+
+    tap(page, "Delete Ann against Bo", "button")
+    assert wins(page) == [["Bo", "1", "1"], ["Cy", "1", "0"]]
+    tap(page, "Undo", "button")
+    assert page_faults(page) == []
+    tap(page, "More")
+    tap(page, "Larger", "button")
+    tap(page, "Save or open a file")
+    expect(page.locator("html")).to_have_class("text-larger")
+    with page.expect_download() as saving:
+        tap(page, "Save a file of 3 games", "button")
+
+    # The app on the home screen, with storage of its own.
+    host.publish(PARTNERS)
+    app = open_phone(host.url)
+    app.goto("file/")
+    picker = app.get_by_label("Open a file")
+    picker.set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"\xff\xd8\xff"})
+    expect(app.get_by_role("status")).to_contain_text("not a file of games")
+    for said in ("Added 3 games.", "This phone has 3 games already."):
+        picker.set_input_files(saving.value.path())
+        expect(app.get_by_role("status")).to_have_text(said)
+    tap(app, "See the games")
+    expect(app.locator("#past .figure")).to_have_text(["1,000", "800", "2,200", "300"])
+
+
+def test_keep_score_now_then_move_into_a_new_family(new_phone):
+    page = new_phone()
+    page.goto("/")
+    tap(page, "Keep score now")
+    start_game(page, "Ann")
+    expect(page.locator("#refusal")).to_have_text("A game takes 2 to 12 players, not 1.")
+    box(page, "New player's name").fill(f"Bo, Cy, {LONG_NAME}, <b>")
+    tap(page, "Add", "button")
+    page.get_by_label("Partners, one sits out").check()
+    page.reload()
+    match = f"Ann & Cy against Bo & {LONG_NAME}. <b> sits out, and comes in at Play again."
+    expect(page.locator("#match")).to_have_text(f"{match} Use 5 decks.")
+    expect(page.locator(".chair.colour-0")).to_have_text(["Ann", "Cy"])
+    assert page_faults(page) == []
+    page.get_by_role("button", name="Start game").dblclick()
+    for number in (1, 2, 3, 4):
+        play_round(page, number, **{"Ann & Cy": 500, f"Bo & {LONG_NAME}": 5 * number})
+    tap(page, "Play again", "button")
+    play_round(page, 1, **{"Cy & <b>": 70})
+    under_way = page.url
+    assert not (Family.objects.exists() or Game.objects.exists() or Player.objects.exists())
+
+    page.goto("/")
+    tap(page, "2 games kept only on this phone")
+    assert page_faults(page) == []
+    tap(page, "Move these games into a family")
+    page.get_by_label("What is your family or club called?").fill("The Lees")
+    tap(page, "Start it, with these games", "button")
+    expect(page.get_by_role("status")).to_have_text("2 games are now in The Lees.")
+    games = Family.objects.get().games.order_by("pk")
+    assert [list(scoreboard(game).totals) for game in games] == [[2000, 50], [70, 0]]
+
+    page.goto(under_way)
+    page.wait_for_url(f"**/games/{games[1].pk}/")
+    expect_totals(page, "70", "0")
+
+
+def test_a_move_whose_reply_is_lost_loses_nothing_and_adds_nothing_twice(phone, family):
+    phone.goto("/scorer/new/")
+    start_game(phone, "Ann, Bo")
+    play_round(phone, 1, Ann=10, Bo=20)
+    phone.goto("/")
+    tap(phone, "1 game kept only on this phone")
+    tap(phone, "Move these games into a family")
+    phone.evaluate(
+        """() => {
+          const real = fetch;
+          window.fetch = async (...request) => {
+            window.fetch = real;
+            await real(...request);
+            throw new TypeError("Lost");
+          };
+        }"""
+    )
+    tap(phone, "Move into The Parkers", "button")
+    expect(phone.get_by_role("status")).to_contain_text("still on this phone")
+    assert family.games.count() == 1
+    tap(phone, "Move into The Parkers", "button")
+    expect(phone.get_by_role("status")).to_have_text("1 game is now in The Parkers.")
+    assert list(scoreboard(family.games.get()).totals) == [10, 20]
+
+
+def test_no_game_starts_that_the_browser_would_lose(new_phone):
+    page = new_phone()
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full'); }")
+    page.goto("/scorer/new/")
+    start_game(page, "Ann, Bo")
+    expect(page.locator("#refusal")).to_contain_text("storage is full or turned off")
+    expect(page.locator(".chair")).to_have_text(["Ann", "Bo"])

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { beforeEach, test } from "node:test";
+
+import { addGames } from "../../static/js/scorer/add_games.js";
+import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/scorer/games.js";
+import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
+import { resultOf, winsByPlayer } from "../../static/js/scorer/results.js";
+import { gamesAsText } from "../../static/js/scorer/write_file.js";
+
+const TEXT = readFileSync(new URL("../scorekeeper/scorer/phone-games-1.json", import.meta.url), "utf8");
+const LATER = "2026-07-06T10:00:00.000Z";
+let room;
+
+beforeEach(() => {
+  room = Infinity;
+  const methods = {
+    getItem: (key) => localStorage[key] ?? null,
+    removeItem: (key) => delete localStorage[key],
+    setItem(key, text) {
+      if (!(key in localStorage) && Object.keys(localStorage).length >= room) throw new Error("Full");
+      localStorage[key] = text;
+    },
+  };
+  Object.defineProperty(globalThis, "localStorage", { value: Object.create(methods), configurable: true });
+  globalThis.window = globalThis;
+});
+
+function edited(edit) {
+  const file = JSON.parse(TEXT);
+  edit(file, file.games[1]);
+  return JSON.stringify(file);
+}
+
+const open = (text, offered = []) => addGames(gamesInText(text), offered).message;
+const totals = () => currentGames().map((game) => resultOf(game).sides.map(({ total }) => total));
+
+test("a file is opened once, and saved again as it was", () => {
+  assert.equal(open(`\ufeff${TEXT}`), "Added 2 games.");
+  assert.equal(open(TEXT), "This phone has 2 games already.");
+  assert.deepEqual(totals(), [[300, 0], [2330, 1755]]);
+  assert.deepEqual(JSON.parse(gamesAsText(currentGames().reverse())), JSON.parse(TEXT));
+});
+
+test("a file's rules are known again, whatever the order of their keys", () => {
+  const profile = Object.fromEntries(Object.entries(JSON.parse(TEXT).rules[0]).reverse());
+  open(TEXT, [{ digest: "usual", profile }]);
+  assert.deepEqual(currentGames().map(({ rules }) => rules), ["usual", "usual"]);
+});
+
+test("a later copy brings a game up to date, and no other changes it", () => {
+  const scoredOn = (total, updated_at) =>
+    edited((_, game) => {
+      game.entries.push({ ...game.entries[0], side: 1, counted: { total } });
+      game.updated_at = updated_at;
+    });
+  open(TEXT);
+  assert.match(open(scoredOn(50, LATER)), /^Brought 1 game up to date/);
+  assert.equal(open(TEXT), "This phone has 2 games already.");
+  assert.match(open(scoredOn(70, "2027-01-01T00:00:00Z")), /In 1 game, the file has other scores/);
+  assert.deepEqual(totals()[0], [300, 50]);
+});
+
+test("a file brings back a deleted game, but not one that has moved", () => {
+  open(TEXT);
+  const [deleted, moved] = currentGames();
+  removeGame(deleted.uid);
+  removeGame(moved.uid, { family: "The Lees", url: "/games/1/" });
+  assert.equal(open(TEXT), "Added 1 game. Left out 1 game that had moved into a family.");
+  assert.deepEqual(totals(), [[300, 0]]);
+});
+
+test("only what was removed over 30 days ago is erased", (t) => {
+  open(TEXT);
+  removeGame(currentGames()[0].uid);
+  const now = Date.now();
+  for (const [days, left] of [[29, 2], [31, 1], [999, 1]]) {
+    t.mock.method(Date, "now", () => now + days * 86_400_000);
+    eraseLongRemoved();
+    assert.equal(everyGame().length, left);
+  }
+});
+
+test("full storage is said, and leaves no game that only seems kept", () => {
+  room = 2;
+  assert.match(open(TEXT), /^Added 1 game\. There was no room for 1 game/);
+  assert.deepEqual(totals(), [[2330, 1755]]);
+});
+
+test("a wrong file is refused by its cause", () => {
+  const wrong = [
+    ["", /not a file of games/],
+    ["Ann,Bo\n1,2", /not a file of games/],
+    ["null", /not a file of games/],
+    [TEXT.slice(0, 900), /cut short/],
+    ['{"kind": "handfoot family"}', /whole family's export/],
+    [edited((file) => (file.format = 2)), /later version/],
+    [edited((file) => (file.games = {})), /“games”/],
+    [edited((file) => (file.rules[0] = {})), /Game 1 can't be scored/],
+    [edited((_, game) => (game.uid = "../x")), /Game 2 has “uid”/],
+    [edited((_, game) => (game.declard = "ended")), /Game 2 has “declard”/],
+    [edited((_, game) => (game.date = "7/5/2026")), /Game 2 has “date”/],
+    [edited((_, game) => (game.seats[1].player = "łucja ")), /Game 2 has “seats”/],
+    [edited((_, game) => (game.entries[0].round = 1e9)), /Game 2 has “entries”/],
+    [edited((_, game) => (game.entries[0].counted.total = "300")), /Game 2 has “entries”/],
+    [edited((_, game) => (game.entries[0].counted = { books: { purple: 1 } })), /Game 2 can't/],
+  ];
+  for (const [text, cause] of wrong) {
+    assert.throws(() => gamesInText(text), (e) => e instanceof WrongFile && cause.test(e.message), String(cause));
+  }
+});
+
+test("wins count finished games, and a tie is a win for each", () => {
+  const side = (won, ...players) => ({ won, players });
+  const results = [
+    { finished: true, sides: [side(true, "Ann"), side(true, "Bo"), side(false, "Cy")] },
+    { finished: true, sides: [side(true, "bo", "Di"), side(false, "ann")] },
+    { finished: false, sides: [side(false, "Ann"), side(false, "Ed")] },
+  ];
+  assert.deepEqual(
+    winsByPlayer(results).map(Object.values),
+    [["Bo", 2, 2], ["Di", 1, 1], ["Ann", 2, 1], ["Cy", 1, 0]],
+  );
+});
