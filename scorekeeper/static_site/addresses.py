@@ -1,6 +1,5 @@
 """Turning the site's addresses into ones that work in any folder of any host."""
 
-import posixpath
 import re
 from collections.abc import Container
 
@@ -14,18 +13,23 @@ def in_build(url: str) -> str:
     return url.removeprefix(reverse("scorer:home")).removeprefix("/")
 
 
-def file_at(address: str) -> str:
-    return address if posixpath.basename(address) else f"{address}index.html"
+def file_at(url: str) -> str:
+    """Returns the path of the build's file for an address of the site."""
+    return in_build(url) + "index.html" * url.endswith("/")
 
 
-def with_relative_addresses(html: str, address: str, files: Container[str]) -> str:
-    """Rewrites the page at `address`. A data attribute is an address only if it leads to a file."""
-    up = "../" * address.count("/") or "./"
+def relative(url: str, page_url: str) -> str:
+    """Returns the way to `url` from the page at `page_url`. Both are addresses of the site."""
+    return ("../" * in_build(page_url).count("/") or "./") + in_build(url)
+
+
+def with_relative_addresses(html: str, page_url: str, files: Container[str]) -> str:
+    """Rewrites a page's links. A data attribute is an address only if it leads to a file."""
 
     def rewrite(found: re.Match[str]) -> str:
-        name, target = found[1], in_build(found[2])
-        if name.startswith("data-") and file_at(target) not in files:
+        name, url = found.groups()
+        if name.startswith("data-") and file_at(url) not in files:
             return found[0]
-        return f' {name}="{up}{target}'
+        return f' {name}="{relative(url, page_url)}'
 
     return _ADDRESS.sub(rewrite, html)

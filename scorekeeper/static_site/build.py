@@ -41,10 +41,9 @@ def build_files(site: StaticSite, tell: Callable[[str], None] = lambda _: None) 
     files |= assets_of([*pages.values(), described])
     files[in_build(reverse("live:manifest"))] = _relative_manifest(described)
     files[in_build(reverse("reference:search_data"))] = json.dumps(shared_search_data()).encode()
-    addresses = {in_build(url): html for url, html in pages.items()}
-    every_path = {*files, *map(file_at, addresses), SERVICE_WORKER}
-    for address, html in addresses.items():
-        files[file_at(address)] = with_relative_addresses(html, address, every_path).encode()
+    every_path = {*files, *map(file_at, pages), SERVICE_WORKER}
+    for url, html in pages.items():
+        files[file_at(url)] = with_relative_addresses(html, url, every_path).encode()
     return files | {SERVICE_WORKER: _service_worker(files)}
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from scorekeeper.reference.pages import rules_context
 from scorekeeper.scorer.pages import OTHER_RULES, scorer_tabs
+from scorekeeper.static_site.addresses import relative
 from scorekeeper.static_site.sheets import Sheet
 from scorekeeper.static_site.site import StaticSite
 from scorekeeper.web.preferences import TEXT_SIZES
@@ -44,7 +45,10 @@ def _scorer_pages(site: StaticSite) -> Iterator[Page]:
     yield reverse("navigation:more"), "More", "static_site/more.html", {"sizes": TEXT_SIZES}
     for digest in (*site.by_digest, OTHER_RULES):
         url = reverse("scorer:game", args=[digest])
-        yield url, "Score", "scorer/game.html", site.game_context(digest)
+        context = site.game_context(digest)
+        # These reach the page as JSON, which is not rewritten as its HTML is.
+        context["links"] = {name: relative(to, url) for name, to in context["links"].items()}
+        yield url, "Score", "scorer/game.html", context
 
 
 def _rules_pages(site: StaticSite, sheets: Mapping[str, Sequence[Sheet]]) -> Iterator[Page]:

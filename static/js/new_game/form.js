@@ -56,9 +56,11 @@ const currentTable = () => tableOf(seated().slice(0, most), currentSplit(), rule
 export function runNewGame({ start, names = [], rules: usual, last }) {
   const draft = inTab.read(draftKey);
   for (const name of names) offerPlayer(name);
-  rules.value = [draft?.rules, usual].find((value) => value in tables.rules) ?? rules.value;
+  // On a slow connection, the form may have been begun before this runs.
+  const wanted = [draft?.rules, usual].find((value) => value in tables.rules);
+  if (wanted && rules.selectedIndex === 0) rules.value = wanted;
   if (draft) {
-    typed.value = draft.typed;
+    typed.value ||= draft.typed;
     pickedSides = draft.sides;
     seatPlayers(draft.order);
   }

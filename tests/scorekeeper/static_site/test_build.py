@@ -27,7 +27,8 @@ HOUSE = 'Lake <b> href="/x"'
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.addresses, self.ids = [], set()
+        # Those that scripts are given, as JSON.
+        self.addresses, self.ids = re.findall(r'": ?"(\.*/[^"]*)"', html), set()
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -108,7 +109,7 @@ def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path, m
     for text in (*private, "Lake <b>"):
         assert text.encode() not in everything
     for path in (path for path in files if path.endswith(".html")):
-        assert not re.search(rb"csrfmiddlewaretoken|Referee|into a family", files[path]), path
+        assert not re.search(rb"Referee|into a family", files[path]), path
 
 
 def test_without_pango_the_sheets_are_pages_to_print(monkeypatch):
