@@ -38,6 +38,12 @@ class Scorer:
     def form(self) -> PhoneForm:
         return PhoneForm(self.choices)
 
+    @property
+    def pages(self) -> list[str]:
+        """The address of every page that keeping score needs."""
+        games = [reverse("scorer:game", args=[key]) for key in (*self.by_digest, OTHER_RULES)]
+        return [*(reverse(f"scorer:{name}") for name in ("home", "new", "file")), *games]
+
     def game_context(self, rules_digest: str) -> dict[str, Any]:
         """Returns the context of the page on which every game by these rules is played."""
         links = {"home": reverse("scorer:home")}

@@ -24,7 +24,7 @@ def draw_pages(
     site: StaticSite, sheets: Mapping[str, Sequence[Sheet]], sheet_ending: str
 ) -> dict[str, str]:
     """Returns each page by its address on the site. `sheets` are by the key of their rules."""
-    drawn = {}
+    drawn: dict[str, str] = {}
     for url, tab, template, context in (*_scorer_pages(site), *_rules_pages(site, sheets)):
         request = HttpRequest()
         rules_url = context.get("links", {}).get("rules")

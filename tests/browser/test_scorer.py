@@ -25,7 +25,7 @@ from tests.browser.phones import (
     score_table_cards,
 )
 from tests.routes import LONG_NAME
-from tests.servers import free_port
+from tests.servers import PUBLIC_HOST, free_port, wait_until
 from tests.tables import scoreboard
 
 PARTNERS = RuleChoice("partners", rules.preset("partners"))
@@ -132,7 +132,11 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
     start_game(page, "Cy")
     for number in (1, 2, 3, 4):
         play_round(page, number, Bo=100 * number, Cy=200)
-    expect(page.get_by_role("button", name="Send to the family")).to_be_visible()
+    page.get_by_text("Send to the family").click()
+    assert "Bo wins" in page.get_by_label("The result, to copy").input_value()
+    tap(page, "Copy text", "button")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    tap(page, "Close")
     tap(page, "Play again", "button")
     expect_totals(page, "0", "0")
 
@@ -255,3 +259,19 @@ def test_no_game_starts_that_the_browser_would_lose(new_phone):
     start_game(page, "Ann, Bo")
     expect(page.locator("#refusal")).to_contain_text("storage is full or turned off")
     expect(page.locator(".chair")).to_have_text(["Ann", "Bo"])
+
+
+def test_on_https_keep_score_now_carries_on_with_the_site_out_of_reach(public_site, open_phone):
+    site = public_site()
+    page = open_phone(f"https://{PUBLIC_HOST}:{site.port}")
+    page.goto("/scorer/")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    wait_until(lambda: page.evaluate("caches.match('/', { ignoreVary: true }).then(Boolean)"))
+    site.disconnect()
+    page.goto("/")
+    tap(page, "New game")
+    page.get_by_label("Rules").select_option("smith")
+    start_game(page, "Ann, Bo")
+    play_round(page, 1, Ann=10, Bo=20)
+    page.reload()
+    expect_totals(page, "10", "20")

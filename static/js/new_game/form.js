@@ -1,7 +1,7 @@
 // Runs New game with no server, on a page that extends templates/games/new_on_phone.html.
 
 import "../name_boxes.js";
-import { byId } from "../dom.js";
+import { copyOf, part, say } from "../page_parts.js";
 import { inTab } from "../storage.js";
 import { drawChairs } from "./chairs.js";
 import { addTypedNames, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
@@ -13,15 +13,9 @@ import { matchOf, shuffled, tableOf } from "./table.js";
  * @typedef {{ outline: string, split: Record<number, string>, decks: Record<number, string> }} Advice
  */
 
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
-const copyOf = (/** @type {string} */ id) =>
-  /** @type {DocumentFragment} */ (
-    /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true)
-  );
-
-const form = part("new-game");
-const typed = /** @type {HTMLInputElement} */ (byId("typed"));
-const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
+const form = part("#new-game");
+const typed = /** @type {HTMLInputElement} */ (part("#typed"));
+const rules = /** @type {HTMLSelectElement} */ (part("#rules"));
 const draftKey = `phone draft ${location.pathname}`;
 /**
  * By the number of players.
@@ -31,7 +25,7 @@ const draftKey = `phone draft ${location.pathname}`;
  *   rules: Record<string, Advice>,
  * }}
  */
-const tables = JSON.parse(part("tables").textContent ?? "");
+const tables = JSON.parse(part("#tables").textContent ?? "");
 const sizes = Object.keys(tables.splits).map(Number);
 const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
 
@@ -70,11 +64,11 @@ export function runNewGame({ start, names = [], rules: usual, last }) {
   watchPlayers(changed);
   typed.addEventListener("input", keepDraft);
   rules.addEventListener("change", changed);
-  part("plan").addEventListener("change", ({ target }) => {
+  part("#plan").addEventListener("change", ({ target }) => {
     pickedSides = /** @type {HTMLInputElement} */ (target).value;
     changed();
   });
-  part("shuffle").addEventListener("click", () => {
+  part("#shuffle").addEventListener("click", () => {
     seatPlayers(shuffled(seated(), /** @type {Split} */ (currentSplit())));
     changed();
   });
@@ -93,12 +87,12 @@ export function runNewGame({ start, names = [], rules: usual, last }) {
 
 /** @param {LastTable} last */
 function offerPlayAgain(last) {
-  const offer = copyOf("last-table");
+  const offer = copyOf("#last-table");
   const [sides, button, played] = offer.children;
   sides.textContent = last.sides;
   played.textContent = last.rules;
   button.addEventListener("click", () => once(last.playAgain));
-  form.querySelector(".empty-table")?.replaceChildren(offer);
+  form.querySelector(".empty-table")?.replaceChildren(...offer.children);
 }
 
 /**
@@ -118,10 +112,7 @@ async function once(start) {
 }
 
 /** @param {string} message */
-function refuse(message) {
-  Object.assign(part("refusal"), { textContent: message, hidden: false });
-  part("refusal").scrollIntoView({ block: "nearest" });
-}
+const refuse = (message) => say(part("#refusal"), message, "error");
 
 function keepDraft() {
   const draft = { order: seated(), sides: pickedSides, typed: typed.value, rules: rules.value };
@@ -129,7 +120,7 @@ function keepDraft() {
 }
 
 function changed() {
-  part("refusal").hidden = true;
+  part("#refusal").hidden = true;
   keepDraft();
   draw();
 }
@@ -142,27 +133,27 @@ function draw() {
   const odd = alone && !splitCalled(pickedSides) && splitsOnOffer().some((s) => s.one_sits_out);
   const hint = odd ? "Play alone, or pick sides below" : "";
   const remark = table.sittingOut ? `${table.sittingOut} sits out` : hint;
-  part("chairs").replaceChildren(...drawChairs(table, tables.edges[playing] ?? {}, decks, remark));
-  part("outline").textContent = advice.outline;
-  part("plan").hidden = !split;
-  part("shuffle").hidden = alone;
-  part("match").textContent = split ? `${matchOf(table)}. Use ${decks}.` : "";
+  part("#chairs").replaceChildren(...drawChairs(table, tables.edges[playing] ?? {}, decks, remark));
+  part("#outline").textContent = advice.outline;
+  part("#plan").hidden = !split;
+  part("#shuffle").hidden = alone;
+  part("#match").textContent = split ? `${matchOf(table)}. Use ${decks}.` : "";
   drawSplits(split);
 }
 
 /** @param {Split | undefined} chosen */
 function drawSplits(chosen) {
-  const radios = () => [...part("plan").querySelectorAll("input")];
+  const radios = () => [...part("#plan").querySelectorAll("input")];
   const count = String(seated().length);
   // Drawn afresh only for another number of players, so that a radio keeps the focus.
-  if (part("plan").dataset.players !== count) {
-    part("plan").dataset.players = count;
+  if (part("#plan").dataset.players !== count) {
+    part("#plan").dataset.players = count;
     for (const radio of radios()) radio.closest("label")?.remove();
     for (const { value, label } of splitsOnOffer()) {
-      const choice = copyOf("split");
+      const choice = copyOf("#split");
       choice.querySelector("input")?.setAttribute("value", value);
       choice.querySelector("span")?.append(label);
-      part("shuffle").before(choice);
+      part("#shuffle").before(choice);
     }
   }
   for (const radio of radios()) radio.checked = radio.value === chosen?.value;

@@ -8,7 +8,7 @@ import { addressOf } from "./addresses.js";
 import { currentGames, storeOrGiveUp } from "./games.js";
 import { resultOf } from "./results.js";
 
-/** @import { GameRecord } from "../engine/record.d.ts" */
+/** @import { GameRecord } from "../engine/record_types.d.ts" */
 /** @import { Table } from "../new_game/table.js" */
 
 // The players of this many games are offered.
@@ -39,12 +39,12 @@ function start({ rules, seating, sittingOut }) {
   open(newGame({ ...table, played_on: today() }, newUid));
 }
 
-/** @param {GameRecord} game */
-const nameOfRules = (game) => /** @type {{ name?: string }} */ (game.profile).name ?? "";
+/** @param {{ profile: object }} holder A game, or rules on offer. */
+const nameOfRules = ({ profile }) => /** @type {{ name?: string }} */ (profile).name ?? "";
 
 const names = recent.flatMap((game) => [...game.seats.map(({ name }) => name), game.sitting_out]);
 // By name, since a new build may have changed them.
-const lastRules = last && offered.find(({ profile }) => nameOfRules({ ...last, profile }) === nameOfRules(last));
+const lastRules = last && offered.find((rules) => nameOfRules(rules) === nameOfRules(last));
 
 runNewGame({
   start,

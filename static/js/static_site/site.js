@@ -1,5 +1,6 @@
 // What every page of a static build has, in place of site.js.
 
+import "../copy_buttons.js";
 import { isInstalled } from "../installed.js";
 import { leadBackToGame } from "../scorer/way_back.js";
 import "../storage_trouble.js";
