@@ -38,7 +38,8 @@ export function readGame(uid) {
  * @type {(game: PhoneGame) => boolean}
  */
 export function storeGame({ profile, ...record }) {
-  const hasRules = onPhone.write(RULES_KEY + record.rules, { format: FORMAT, profile });
+  const key = RULES_KEY + record.rules;
+  const hasRules = Boolean(onPhone.read(key)) || onPhone.write(key, { format: FORMAT, profile });
   return onPhone.write(GAME_KEY + record.uid, { ...record, format: FORMAT }) && hasRules;
 }
 

@@ -7,6 +7,7 @@ import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../sta
 import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
 import { resultOf, winsByPlayer } from "../../static/js/scorer/results.js";
 import { gamesAsText } from "../../static/js/scorer/write_file.js";
+import { onPhone } from "../../static/js/storage.js";
 
 const TEXT = readFileSync(new URL("../scorekeeper/scorer/phone-games-1.json", import.meta.url), "utf8");
 const LATER = "2026-07-06T10:00:00.000Z";
@@ -18,7 +19,7 @@ beforeEach(() => {
     getItem: (key) => localStorage[key] ?? null,
     removeItem: (key) => delete localStorage[key],
     setItem(key, text) {
-      if (!(key in localStorage) && Object.keys(localStorage).length >= room) throw new Error("Full");
+      if (Object.keys(localStorage).length >= room) throw new Error("Full");
       localStorage[key] = text;
     },
   };
@@ -85,6 +86,7 @@ test("full storage is said, and leaves no game that only seems kept", () => {
   room = 2;
   assert.match(open(TEXT), /^Added 1 game\. There was no room for 1 game/);
   assert.deepEqual(totals(), [[2330, 1755]]);
+  assert.deepEqual(onPhone.unstoredKeys(), []);
 });
 
 test("a wrong file is refused by its cause", () => {

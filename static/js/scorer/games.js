@@ -55,8 +55,10 @@ export function eraseLongRemoved() {
  */
 export function storeOrGiveUp(game) {
   const before = readAnyGame(game.uid);
+  const keys = [GAME_KEY + game.uid, RULES_KEY + game.rules];
+  const newKeys = keys.filter((key) => !onPhone.read(key));
   if (storeGame(game)) return true;
+  for (const key of newKeys) onPhone.remove(key);
   if (before) storeGame(before);
-  else for (const key of onPhone.unstoredKeys()) onPhone.remove(key);
   return false;
 }

@@ -151,7 +151,8 @@ function parsed(text) {
   try {
     return JSON.parse(text.trim());
   } catch {
-    throw text.includes(`"${KIND}"`) ? damaged("It may be cut short.") : new WrongFile(NOT_OURS);
+    if (text.includes(`"${KIND}"`)) throw damaged("It was cut short, or edited.");
+    throw new WrongFile(NOT_OURS);
   }
 }
 
