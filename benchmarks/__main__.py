@@ -18,6 +18,7 @@ BENCHMARKS = (
     "printing",
     "growth",
     "importing",
+    "static_site",
     "club",
     "draws",
     "standings",
