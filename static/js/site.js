@@ -1,5 +1,6 @@
 // What every page has.
 
+import "./copy_buttons.js";
 import { isInstalled } from "./installed.js";
 import "./outbox_banner.js";
 import "./sent_drafts.js";
@@ -7,18 +8,12 @@ import "./storage_trouble.js";
 import "./viewport.js";
 
 if (isInstalled()) import("./pdf_viewer.js");
+if (document.referrer.includes("/scorer/games/"))
+  import("./scorer/way_back.js").then(({ leadBackToGame }) => leadBackToGame());
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 }
-
-// Plain http has no clipboard API, but the old command works everywhere.
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  document.getElementById(button.dataset.copy).select();
-  if (document.execCommand("copy")) button.textContent = "Copied";
-});
 
 // A second tap would abandon the first one's reply. Downloads leave the page up, so it wears off.
 const sentAt = new WeakMap();

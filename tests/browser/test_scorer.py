@@ -1,5 +1,6 @@
 """Games that live on a phone: on a static build with no host in reach, and on the site."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -209,6 +210,11 @@ def test_keep_score_now_then_move_into_a_new_family(new_phone):
         play_round(page, number, **{"Ann & Cy": 500, f"Bo & {LONG_NAME}": 5 * number})
     tap(page, "Play again", "button")
     play_round(page, 1, **{"Cy & <b>": 70})
+    tap(page, "Back to the board")
+    tap(page, "Rules")
+    expect(page.locator(".tabs a").first).to_have_attribute("href", re.compile("#"))
+    page.get_by_role("link", name="Score", exact=True).click()
+    expect_totals(page, "70", "0")
     under_way = page.url
     assert not (Family.objects.exists() or Game.objects.exists() or Player.objects.exists())
 

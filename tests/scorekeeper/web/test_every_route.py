@@ -30,7 +30,7 @@ WHO_MAY = {
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
-        reference:search_data
+        reference:search_data scorer:home scorer:new scorer:game scorer:file scorer:move
         clubs:shared_season clubs:shared_season_tv clubs:shared_night clubs:shared_night_tv
         reference:presets reference:compare printing:change house_rules:which
         house_rules:which_result house_rules:which_keep house_rules:which_download
@@ -58,7 +58,7 @@ WHO_MAY = {
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
         clubs:standings_settings clubs:share_standings
         players:list players:detail players:edit players:merge players:delete
-        history:list history:from_paper offline:start offline:declare
+        history:list history:from_paper scorer:move_in offline:start offline:declare
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
