@@ -11,7 +11,7 @@ from benchmarks.measurements import HEADING
 
 # Each is a module with a `measure()` that yields figures.
 BENCHMARKS = (
-    "pages",
+    "pages", "phone",
     "hands",
     "load",
     "neighbours",
