@@ -49,4 +49,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return error_page(200, "No connection", "This page needs one. Try again when you are back.")
+    advice = "This page needs the server, as the referee and stats do. Try again when it is back."
+    return error_page(200, "No connection", advice)

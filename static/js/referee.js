@@ -17,6 +17,8 @@ async function send() {
   let page;
   try {
     const reply = await fetch(url, { signal: AbortSignal.timeout?.(8000) });
+    // A proxy answers so for a site that is down.
+    if ([502, 504].includes(reply.status)) throw new Error(reply.statusText);
     page = new DOMParser().parseFromString(await reply.text(), "text/html");
   } catch {
     noConnection.hidden = false;

@@ -62,14 +62,19 @@ def test_the_keys_and_the_ruling_stay_put_under_many_melds(new_phone):
     assert page.locator(".keypad").bounding_box() == before
 
 
-def test_no_tap_is_lost_with_the_connection(new_phone):
+@pytest.mark.parametrize(
+    "fail",
+    [lambda route: route.abort(), lambda route: route.fulfill(status=502, body="Bad Gateway")],
+    ids=["no connection", "down behind its proxy"],
+)
+def test_no_tap_is_lost_with_the_site_out_of_reach(new_phone, fail):
     page = new_phone()
     page.goto("/rules/partners/meld/?cards=K K K")
-    page.context.set_offline(True)
+    page.route("**/meld/?*", fail)
     tap_in(page, "K", "K", "K", "2")
     expect(page.get_by_text("No connection. Your taps")).to_be_visible()
     expect(page.locator("[data-verdict]")).to_be_hidden()
-    page.context.set_offline(False)
+    page.unroute("**/meld/?*")
     expect_ruling(page, "yes", "a dirty book")
     expect(page).to_have_url(re.compile(r"\?cards=K\+K\+K\+K\+K\+K\+2$"))
 

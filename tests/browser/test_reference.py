@@ -1,7 +1,10 @@
+from functools import partial
+
 from playwright.sync_api import expect
 
 import rules
-from tests.browser.phones import box, expect_form, page_faults
+from tests.browser.phones import HOST, box, expect_form, page_faults
+from tests.servers import Visitor, wait_until
 from tests.tables import start
 
 WORDY = rules.preset("vegas").changed(
@@ -38,6 +41,28 @@ def test_search_answers_while_typing_and_with_no_connection(new_phone, db):
     expect(page.locator("#melds h3").first).to_be_in_viewport()
     search.fill("<b>zebra")
     expect(page.get_by_role("status")).to_contain_text("Nothing found for “<b>zebra”")
+
+
+def test_on_https_a_kept_page_searches_and_the_referee_says_it_cannot(public_site, open_phone):
+    site = public_site()
+    invitation = site.new_family()
+    game = Visitor(site.port, invitation, tls=True).start_game("Ann, Bo")
+    page = open_phone(f"https://{HOST}:{site.port}", invitation)
+    page.goto(game)
+    is_kept = "async (url) => !!(navigator.serviceWorker.controller && await caches.match(url))"
+    for url in (f"{game}rules/", "/rules/search.json"):
+        wait_until(partial(page.evaluate, is_kept, url))
+    site.disconnect()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+    page.goto(f"{game}rules/?q=red+3")
+    page.reload()
+    expect(first_answer(page)).to_have_text("Do red threes help or hurt?")
+    page.get_by_role("searchbox").fill("how many decks")
+    page.get_by_role("searchbox").press("Enter")
+    expect(first_answer(page)).to_have_text("How many decks?")
+    page.get_by_role("link", name="Referee").click()
+    expect(page.get_by_text("needs the server, as the referee")).to_be_in_viewport()
 
 
 def test_search_says_when_its_data_has_not_come_and_asks_again(new_phone, db):
