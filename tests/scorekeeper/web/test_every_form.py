@@ -93,7 +93,8 @@ def test_bad_values_get_an_answer(route, family, settings, pdfs_as_html):
         send("get", "", dict.fromkeys(("page", "version", "round", "side", "year", "to"), bad))
     tried = set()
     for method, action, values, buttons in Forms(page).found:
-        if (shape := (method, action, *values)) not in tried:
+        # A form whose method is "dialog" sends nothing.
+        if method != "dialog" and (shape := (method, action, *values)) not in tried:
             tried.add(shape)
             for other_action, sent in bad_versions(values, buttons):
                 send(method, other_action or action, sent)
