@@ -70,6 +70,7 @@ def furnish(family):
         "rules_id": house.pk,
         "token": house.published_as,
         "key": "partners",
+        "topic": "going-out",
         "changes": pack_overrides(rules.preset("partners"), house.profile),
         "year": family.today().year,
         "import_id": Import.objects.create(family=family, file_name="a.csv", content=A_SHEET).pk,

@@ -1,8 +1,9 @@
 """Counts each side's cards as a table would, for the one scorer."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from rules.cards import Card, groups_of
 from rules.play.position import Position
 from rules.play.table import books_in
 from rules.playing_cards import PlayingCard
@@ -24,11 +25,13 @@ def tally_of(position: Position, side: int) -> Tally:
     return Tally(
         books=dict(books_in(table.melds[side])),
         bonuses={bonus.key: count for bonus, count in counts if bonus and count},
-        melded=_by_value(melded),
-        leftover=_by_value(left),
+        melded=_by_value(melded, profile.cards.laid),
+        leftover=_by_value(left, profile.cards.costs),
         went_out=went_out,
     )
 
 
-def _by_value(cards: Iterable[PlayingCard]) -> dict[str, int] | int:
-    return dict(Counter(str(card.scores_as) for card in cards if card.scores_as)) or 0
+def _by_value(cards: Iterable[PlayingCard], values: Mapping[Card, int]) -> dict[str, int] | int:
+    held = Counter(card.scores_as for card in cards)
+    counts = {group.key: sum(held[card] for card in group.cards) for group in groups_of(values)}
+    return {key: count for key, count in counts.items() if count} or 0

@@ -1,5 +1,6 @@
 """What a legal move does to a position."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from rules.play.laying import after_laying
 from rules.play.moves import Move
 from rules.play.position import Position
 from rules.play.view import View
+from rules.playing_cards import Cards
 
 # Without a bound, a table that never melded could play one round for ever.
 MAX_RESHUFFLES = 2
@@ -24,6 +26,14 @@ class Played:
     # The mover's own view, either side of the move. Only its face-up part is for others.
     before: View
     after: View
+
+    @property
+    def gained(self) -> Cards:
+        """The cards that came into the mover's hand, and are still there."""
+        move = self.move
+        spent = Counter([move.card] if move.card else (c for lay in move.lays for c in lay.cards))
+        kept = Counter(self.before.hand) - spent
+        return () if move.verb == "choose" else tuple((Counter(self.after.hand) - kept).elements())
 
     @property
     def finished(self) -> list[Meld]:

@@ -73,4 +73,4 @@ def erase_deleted_families() -> None:
             copies |= set(family.games.values_list("entries__rules", flat=True))
             copies |= set(family.nights.values_list("rules", flat=True))
             family.delete()
-            RulesCopy.objects.filter(pk__in=copies, games=None, entries=None, nights=None).delete()
+            RulesCopy.objects.delete_unused(copies)

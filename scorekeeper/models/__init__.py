@@ -1,5 +1,6 @@
 from scorekeeper.models.attempts import Attempts
 from scorekeeper.models.clubs import Attendance, Night, NightVisit, Place, Season, Sitting
+from scorekeeper.models.dealt_games import DealtGame, DealtMove, Practice
 from scorekeeper.models.entries import Entry, Event
 from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game, Seat, Side
@@ -11,6 +12,8 @@ from scorekeeper.models.visits import Visit
 __all__ = [
     "Attempts",
     "Attendance",
+    "DealtGame",
+    "DealtMove",
     "Entry",
     "Event",
     "Family",
@@ -22,6 +25,7 @@ __all__ = [
     "NightVisit",
     "Place",
     "Player",
+    "Practice",
     "Receipt",
     "RulesCopy",
     "Season",

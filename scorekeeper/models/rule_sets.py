@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db import models
@@ -19,6 +20,13 @@ class RulesCopyManager(models.Manager["RulesCopy"]):
             "game_fingerprint": game_fingerprint(profile),
         }
         return self.get_or_create(digest=digest(data), defaults=described)[0]
+
+    def delete_unused(self, digests: Iterable[str | None]) -> None:
+        """Deletes those of the copies that nothing was played by."""
+        users = [relation.related_model for relation in self.model._meta.related_objects]
+        for each in filter(None, digests):
+            if not any(model._default_manager.filter(rules=each).exists() for model in users):
+                self.filter(pk=each).delete()
 
 
 class RulesCopy(models.Model):

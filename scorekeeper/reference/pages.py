@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules import play
 from rules.reference import NOT_IN_THE_SOURCE, own_search_data, reference, search
 from scorekeeper.reference.forms import SearchForm
 from scorekeeper.reference.overview import overview
@@ -12,7 +13,8 @@ from scorekeeper.web.rule_sources import RulesSource
 def rules_context(source: RulesSource, asked: Mapping[str, Any] | None = None) -> dict[str, Any]:
     form = SearchForm(asked or {})
     query = form.cleaned_data["q"] if form.is_valid() else ""
-    sections = reference(source.profile)
+    profile = source.profile
+    sections = reference(profile)
     return {
         "source": source,
         "sections": sections,
@@ -20,6 +22,7 @@ def rules_context(source: RulesSource, asked: Mapping[str, Any] | None = None) -
         "query": query,
         "found": search(sections, query),
         "not_in_the_source": NOT_IN_THE_SOURCE,
+        "assumptions": [] if play.refusal(profile, play.MIN_PLAYERS) else play.assumptions(profile),
         "overview": overview(source),
         "own_search_data": own_search_data(sections),
     }

@@ -14,7 +14,6 @@ from scorekeeper.models import (
     Game,
     HouseRules,
     Import,
-    Night,
     Player,
     RulesCopy,
 )
@@ -118,11 +117,7 @@ def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
                 family.default_rules = ""
                 family.save(update_fields=["default_rules"])
             house.delete()
-        for digest in filter(None, copies):
-            if not any(
-                model.objects.filter(rules=digest).exists() for model in (Game, Entry, Night)
-            ):
-                RulesCopy.objects.filter(pk=digest).delete()
+        RulesCopy.objects.delete_unused(copies)
         family.imports.filter(pk=file_import.pk).delete()
     return erased
 

@@ -49,4 +49,5 @@ class RateLimit:
 NEW_FAMILIES = RateLimit("new families", 10, timedelta(hours=1))
 GUESSES = RateLimit("guesses", 10, timedelta(minutes=10))
 UPLOADS = RateLimit("uploads", 60, timedelta(hours=1))
+DEALS = RateLimit("deals", 60, timedelta(hours=1))
 PDFS = RateLimit("pdfs", 600, timedelta(minutes=10))

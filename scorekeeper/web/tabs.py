@@ -22,6 +22,7 @@ _TAB_OF = {
     "referee": "Rules",
     "house_rules": "Rules",
     "printing": "Rules",
+    "play": "Play",
     "stats": "Stats",
     "players:detail": "Stats",
     "players": "More",
@@ -58,6 +59,7 @@ def tabs(request: HttpRequest | None) -> list[Tab]:
     offered = (
         ("Score", "score", score),
         ("Rules", "rules", rules),
+        ("Play", "cards", reverse("play:home")),
         ("Stats", "stats", stats),
         ("More", "menu", reverse("navigation:more")),
     )

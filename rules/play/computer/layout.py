@@ -21,6 +21,7 @@ class Layout:
         self.melds = list(view.melds)
         self._blank = Meld(view.profile, (), going_out=going_out, opening=not view.melds)
         self._lays: list[tuple[int, Lay]] = []
+        self._fixed = 0
 
     @property
     def wilds(self) -> list[PlayingCard]:
@@ -39,6 +40,10 @@ class Layout:
     def move(self) -> Move:
         return Move("meld", tuple(lay for _, lay in self._lays))
 
+    def keep_apart(self) -> None:
+        """Leaves the lays so far as they are: cards added later get lays of their own."""
+        self._fixed = len(self._lays)
+
     def places(self, rank: str | None) -> list[int]:
         """Lists the melds of a rank that take cards, the unfinished first. None finds straights."""
         found = [p for p, m in enumerate(self.melds) if m.rank_key == rank and m.takes != "closed"]
@@ -53,7 +58,7 @@ class Layout:
             return False
         was_book = self.melds[place].is_book
         self.melds[place] = self.melds[place].plus(*cards)
-        earlier = [index for index, (at, _) in enumerate(self._lays) if at == place]
+        earlier = [i for i, (at, _) in enumerate(self._lays) if at == place and i >= self._fixed]
         if earlier and not was_book:
             lay = self._lays[earlier[-1]][1]
             self._lays[earlier[-1]] = place, Lay((*lay.cards, *cards), lay.onto)

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.play.checks import is_legal
+from rules.play.computer import Advice, suggest
 from rules.play.deals import Deal, load
 from rules.play.moves import IllegalMove, Move
+from rules.play.turns import Played
+from rules.play.view import View
 
 LEARNER = 0
 
@@ -22,6 +26,13 @@ class Step:
     def accepts(self, move: Move) -> bool:
         return move.verb == self.move.verb and (self.is_free or _ranks(move) == _ranks(self.move))
 
+    def hint(self, view: View) -> Advice:
+        """Gives the step's own move, unless an earlier free choice has spent its cards."""
+        if not is_legal(view, self.move):
+            return suggest(view)
+        chosen = self.move.lays or self.move.card
+        return Advice(self.move, "Use the raised cards." if chosen else "Press the big button.")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -32,20 +43,26 @@ class Lesson:
     # What to remember, once the last step is done.
     summary: str
 
-    def after(self, moves: Sequence[Move | str]) -> Deal:
-        """Returns the deal after the learner's moves, one for each step done. Partners say yes.
+    def replay(self, moves: Sequence[Move | str]) -> tuple[Deal, list[Played]]:
+        """Makes the learner's moves, one for each step done. A partner who is asked says yes.
 
         Raises IllegalMove for a move that the rules refuse, or that its step doesn't ask for.
         """
         if len(moves) > len(self.steps):
             raise IllegalMove("This lesson is over.")
-        deal = load(self.position)
+        deal, played = load(self.position), []
         for step, move in zip(self.steps, moves, strict=False):
-            if not step.accepts(deal.push(move).move):
-                raise IllegalMove(f"That is allowed in a game, but try this first. {step.text}")
+            played.append(deal.push(move))
+            if not step.accepts(played[-1].move):
+                raise IllegalMove(
+                    "A game would allow that, but this lesson asks for something else."
+                )
             if deal.table.stage == "answering":
-                deal.push("yes")
-        return deal
+                played.append(deal.push("yes"))
+        return deal, played
+
+    def after(self, moves: Sequence[Move | str]) -> Deal:
+        return self.replay(moves)[0]
 
 
 def _ranks(move: Move) -> list[tuple[int | None, list[str]]]:

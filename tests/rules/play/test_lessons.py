@@ -44,7 +44,7 @@ def test_a_learner_may_choose_a_discard_but_not_skip_a_step():
     assert turn.after(["draw", "discard Kh"]).turn == 1
     with pytest.raises(play.IllegalMove, match="Start your turn by drawing"):
         turn.after(["discard Kh"])
-    with pytest.raises(play.IllegalMove, match="allowed in a game, but try this first"):
+    with pytest.raises(play.IllegalMove, match="would allow that, but this lesson"):
         lesson("books").after(["discard 3s"])
     with pytest.raises(play.IllegalMove, match="over"):
         turn.after(["draw", "discard Kh", "draw"])

@@ -33,8 +33,9 @@ def test_everyone_has_the_same_tabs_and_each_leads_to_a_page(game, who):
     secret = {"watcher": game.watch_token, "guest": game.code, "member": game.family.invitation}
     phone = join(secret[who]) if who in secret else Client()
     for page in ("/rules/", "/more/", game.get_absolute_url()):
-        assert list(tab_bar(phone.get(page))) == ["Score", "Rules", "Stats", "More"]
-        assert len({tap(phone, page, tab) for tab in ("Score", "Rules", "Stats", "More")}) == 4
+        labels = ["Score", "Rules", "Play", "Stats", "More"]
+        assert list(tab_bar(phone.get(page))) == labels
+        assert len({tap(phone, page, tab) for tab in labels}) == 5
 
 
 def test_a_phone_in_a_game_is_one_tap_from_its_board(member, guest, game):

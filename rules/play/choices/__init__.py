@@ -1,0 +1,24 @@
+"""What a player can do with the cards that she has chosen, as buttons that say what they do."""
+
+from rules.play.choices.actions import Action, Choices, action_for
+from rules.play.choices.drawing import to_draw
+from rules.play.choices.melding import to_meld
+from rules.play.choices.selection import Ready, Selection, points_ready
+from rules.play.moves import Move
+from rules.play.view import View
+
+__all__ = ["Action", "Choices", "Ready", "Selection", "action_for", "choices", "points_ready"]
+
+
+def choices(view: View, selection: Selection) -> Choices:
+    """Lists what the seat to move can do with a selection from its own hand."""
+    match view.table.stage:
+        case "choosing":
+            stacks = (action_for(view, Move("choose", stack=stack)) for stack in (1, 2))
+            return Choices(None, tuple(stacks), "Choose your hand by its bottom card.")
+        case "answering":
+            return Choices(action_for(view, Move("yes")), (action_for(view, Move("no")),))
+        case "drawing":
+            return to_draw(view, selection)
+        case _:
+            return to_meld(view, selection)

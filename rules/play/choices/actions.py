@@ -1,0 +1,62 @@
+"""Buttons for legal moves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.play.checks import check, is_legal
+from rules.play.choices.labels import label
+from rules.play.choices.selection import Ready, Selection
+from rules.play.moves import IllegalMove, Move
+from rules.play.view import View
+from rules.playing_cards import spell_melds
+
+
+@dataclass(frozen=True)
+class Action:
+    """A move to make, or else the melds that will then be ready."""
+
+    label: str
+    move: Move | None = None
+    ready: Ready = ()
+
+    @property
+    def ready_text(self) -> str:
+        return spell_melds(self.ready)
+
+
+@dataclass(frozen=True)
+class Choices:
+    # The loud one, if the choice of cards leads to one.
+    main: Action | None = None
+    others: tuple[Action, ...] = ()
+    # What to do next, or why the chosen cards can't be played.
+    note: str = ""
+
+
+def action_for(view: View, move: Move) -> Action:
+    return Action(label(view, move), move)
+
+
+def legal_actions(view: View, *moves: Move) -> Iterator[Action]:
+    return (action_for(view, move) for move in moves if is_legal(view, move))
+
+
+def refusal_of(view: View, move: Move) -> str:
+    try:
+        check(view, move)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return ""
+
+
+def take_back(selection: Selection) -> list[Action]:
+    return [Action("Take back")] if selection.ready else []
+
+
+def asking(view: View, moves: list[Move]) -> list[Action]:
+    """Offers to ask, if a partner's yes is all that one of the moves lacks."""
+    if not is_legal(view, Move("ask")):
+        return []
+    agreed = replace(view, table=replace(view.table, agreed=True))
+    helps = any(is_legal(agreed, move) and not is_legal(view, move) for move in moves)
+    return [action_for(view, Move("ask"))] if helps else []

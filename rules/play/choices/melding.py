@@ -1,0 +1,99 @@
+"""What can be done after drawing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.play.choices.actions import (
+    Action,
+    Choices,
+    action_for,
+    asking,
+    legal_actions,
+    refusal_of,
+    take_back,
+)
+from rules.play.choices.selection import Selection, lots_of, places_for, points_ready, put_ready
+from rules.play.ending import why_stuck
+from rules.play.moves import IllegalMove, Lay, Move
+from rules.play.table import books_in
+from rules.play.view import View
+from rules.quotas import books_missing
+
+
+def to_meld(view: View, selection: Selection) -> Choices:
+    if why_stuck(view):
+        return Choices(action_for(view, Move("pass")), note=why_stuck(view))
+    if not selection.cards:
+        return _with_nothing_chosen(view, selection)
+    discards = [Move("discard", card=card) for card in selection.cards if not selection.cards[1:]]
+    if not view.melds:
+        return _to_open(view, selection, discards)
+    lays = list(_lays(view, selection))
+    laying, discarding = list(legal_actions(view, *lays)), list(legal_actions(view, *discards))
+    if len(laying) > 1 and all(card.is_wild for card in selection.cards):
+        new = [action for action in laying if action.move and action.move.lays[0].onto is None]
+        return Choices(None, (*new, *discarding), "Tap the meld that it should join.")
+    actions = [*laying[:2], *discarding, *_going_out(view, [*lays, *discards])]
+    if selection.cards[0].is_wild and not laying:
+        # Never the loud button, since a wild card is seldom discarded on purpose.
+        return Choices(None, tuple(actions), refusal_of(view, lays[0]))
+    actions += asking(view, [*lays, *discards])
+    if not actions:
+        return Choices(note=refusal_of(view, (discards or lays)[0]))
+    is_refused = not laying and (selection.onto is not None or lays[0].lays[0].onto is not None)
+    return Choices(actions[0], tuple(actions[1:]), refusal_of(view, lays[0]) if is_refused else "")
+
+
+def _with_nothing_chosen(view: View, selection: Selection) -> Choices:
+    if selection.ready:
+        opening = Move("meld", tuple(map(Lay, selection.ready)))
+        main = next(legal_actions(view, opening), None)
+        others = (*take_back(selection), *asking(view, [opening]))
+        return Choices(main, others, "" if main else refusal_of(view, opening))
+    has_books = not books_missing(view.profile, books_in(view.melds), view.table.round_number)
+    ask = tuple(legal_actions(view, Move("ask"))) if has_books and view.melds else ()
+    return Choices(None, ask, "Tap cards to meld, or one to discard.")
+
+
+def _to_open(view: View, selection: Selection, discards: list[Move]) -> Choices:
+    discarding = [] if selection.onto is not None else list(legal_actions(view, *discards))
+    try:
+        ready = put_ready(view, selection)
+    except IllegalMove as refusal:
+        if discarding and selection.cards[0].is_wild:
+            return Choices(None, tuple(discarding), "A wild card can help to make a meld.")
+        if discarding:
+            return Choices(discarding[0])
+        why = refusal_of(view, discards[0]) if discards and selection.onto is None else str(refusal)
+        return Choices(note=why)
+    need = view.table.need(view.side)
+    progress = f": {points_ready(view, ready)} of {view.profile.opening.worded(need)}"
+    readying = Action(f"Put ready{progress if isinstance(need, int) else ''}", ready=ready)
+    if opening := next(legal_actions(view, Move("meld", tuple(map(Lay, ready)))), None):
+        return Choices(opening, (replace(readying, label="Put ready"), *discarding))
+    return Choices(readying, tuple(discarding))
+
+
+def _lays(view: View, selection: Selection) -> Iterator[Move]:
+    """Lists the ways to lay the chosen cards, the likeliest first."""
+    if selection.onto is not None:
+        yield Move("meld", (Lay(selection.cards, selection.onto),))
+        return
+    lots = lots_of(view, selection)
+    if len(lots) > 1:
+        yield Move("meld", tuple(Lay(lot, next(iter(places_for(view, lot)), None)) for lot in lots))
+        return
+    places = places_for(view, selection.cards)
+    yield from (
+        Move("meld", (Lay(selection.cards, p),)) for p in places if not view.melds[p].is_book
+    )
+    new = Move("meld", (Lay(selection.cards),))
+    books = [Move("meld", (Lay(selection.cards, p),)) for p in places if view.melds[p].is_book]
+    is_enough = len(selection.cards) >= view.profile.melds.least_cards
+    yield from (new, *books) if is_enough else (*books, new)
+
+
+def _going_out(view: View, moves: list[Move]) -> Iterator[Action]:
+    """Offers to go out in place of picking up the foot."""
+    if not view.in_foot(view.seat):
+        yield from legal_actions(view, *(replace(move, out=True) for move in moves))

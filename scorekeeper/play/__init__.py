@@ -1,0 +1,1 @@
+"""Dealt play: a game against the computer, and the lessons."""

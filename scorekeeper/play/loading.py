@@ -1,0 +1,54 @@
+"""A dealt game as the engine sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import rules
+from rules import play
+from rules.play.deck import read_card
+from rules.playing_cards import Cards
+from scorekeeper.models import DealtGame, DealtMove
+
+# More than a full table makes between two of one seat's turns, as a rule.
+_MOVES_SHOWN = 60
+
+
+@dataclass
+class LoadedDeal:
+    game: DealtGame
+
+    @cached_property
+    def deal(self) -> play.Deal:
+        return play.load(self.game.position | {"rules": self.game.profile})
+
+    @property
+    def names(self) -> list[str]:
+        return [seat["name"] for seat in self.game.seats]
+
+    def level_of(self, seat: int | None) -> str | None:
+        """Returns the level at which the computer plays a seat, or None if it doesn't."""
+        return None if seat is None else self.game.seats[seat].get("level")
+
+    def scoreboard(self) -> rules.Scoreboard:
+        sides = [
+            rules.Side(tuple(self.names[seat] for seat in seats)) for seats in self.deal.table.sides
+        ]
+        rounds = [[rules.Tally.load(tally) for tally in tallies] for tallies in self.game.rounds]
+        return rules.score_game(rules.Game(self.game.profile, sides, rounds))
+
+    @cached_property
+    def recent(self) -> list[DealtMove]:
+        """The round's latest moves, the newest first."""
+        moves = self.game.moves.filter(number__lte=self.game.version).order_by("-number")
+        number = self.deal.table.round_number
+        return [move for move in moves[:_MOVES_SHOWN] if move.round_number == number]
+
+    def new_cards(self, seat: int) -> Cards:
+        """Returns the cards that a seat has gained since its last discard, or by it."""
+        gained: list[str] = []
+        for move in self.recent:
+            if move.seat == seat:
+                gained += move.gained.split()
+                if move.text.startswith("discard"):
+                    break
+        return tuple(map(read_card, gained))

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from scorekeeper.play.views import learning, playing, starting
+from scorekeeper.web.access import rules_paths
+
+app_name = "play"
+
+urlpatterns = [
+    path("play/", starting.home, name="home"),
+    path("play/table/", playing.table, name="table"),
+    *rules_paths("play/", starting.deal, "deal"),
+    *rules_paths("learn/", learning.contents, "lessons"),
+    *rules_paths("learn/<slug:topic>/", learning.lesson, "lesson"),
+]

@@ -1,0 +1,86 @@
+"""The table of a game against the computer."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+import rules
+from rules import play
+from scorekeeper.models import DealtGame, Practice
+from scorekeeper.play import actions, table_page
+from scorekeeper.play.loading import LoadedDeal
+from scorekeeper.play.results import round_result, time_played
+from scorekeeper.play.screen import Screen
+from scorekeeper.play.seating import YOU
+from scorekeeper.play.visitors import practice_of, with_visitor
+
+_BUTTONS = {"move", "go_on", "next_round", "play_again"}
+
+
+@require_http_methods(["GET", "POST"])
+@with_visitor
+def table(request: HttpRequest) -> HttpResponse:
+    data, problem = table_page.sent(request), ""
+    practice = practice_of(request)
+    if practice and practice.game and request.method == "POST" and _BUTTONS & data.keys():
+        try:
+            _act(practice, practice.game, data)
+        except play.IllegalMove as refusal:
+            problem = str(refusal)
+        if not problem and not table_page.wants_part(request):
+            return redirect("play:table")
+        practice = practice_of(request)
+    if not practice or not practice.game:
+        return redirect("play:home")
+    return _draw(request, practice, LoadedDeal(practice.game), data, problem)
+
+
+def _stamp(game: DealtGame) -> str:
+    return f"{game.pk}/{game.version}"
+
+
+def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
+    """Does what a button asks, unless the table has moved on since its page was drawn."""
+    if data.get("stamp") != _stamp(game):
+        return
+    loaded = LoadedDeal(game)
+    if "move" in data:
+        actions.make_move(loaded=loaded, seat=YOU, move=str(data["move"]))
+    elif "go_on" in data:
+        actions.play_computers(loaded=loaded, all_turns=data["go_on"] == "all")
+    elif "next_round" in data:
+        actions.deal_next_round(loaded=loaded)
+    elif game.is_over:
+        actions.deal_again(practice=practice, loaded=loaded)
+
+
+def _draw(
+    request: HttpRequest, practice: Practice, loaded: LoadedDeal, data: QueryDict, problem: str
+) -> HttpResponse:
+    game, recent = loaded.game, loaded.recent
+    moved = recent[0] if recent and recent[0].seat is not None else None
+    screen = Screen(
+        loaded.deal.view(YOU),
+        loaded.names,
+        new_cards=loaded.new_cards(YOU),
+        lines=[move.line for move in reversed(recent)],
+        latest=(moved.seat or 0, play.Move.read(moved.text)) if moved else None,
+        problem=problem,
+    )
+    screen = table_page.with_selection(screen, data)
+    if "hint" in data and screen.has_turn:
+        screen = table_page.with_hint(screen, play.suggest(screen.view, "expert"))
+    result = None
+    if screen.table.turn is None:
+        tallies = [rules.Tally.load(tally) for tally in game.rounds[-1]]
+        result = round_result(screen, tallies, loaded.scoreboard().winners if game.is_over else ())
+    return table_page.render_table(
+        request,
+        screen,
+        game=game,
+        stamp=_stamp(game),
+        heading=f"Round {screen.table.round_number}",
+        result=result,
+        practice=practice,
+        time_played=time_played(practice.seconds),
+    )

@@ -1,0 +1,72 @@
+"""The Play page, and the choices before a deal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+import rules
+from rules import play
+from scorekeeper.navigation.place import place_of
+from scorekeeper.play import actions
+from scorekeeper.play.forms import DealForm
+from scorekeeper.play.results import time_played
+from scorekeeper.play.visitors import key_of, practice_of, with_visitor
+from scorekeeper.web import errors, rate_limits
+from scorekeeper.web.rule_sources import RulesSource
+
+
+@require_GET
+@with_visitor
+def home(request: HttpRequest) -> HttpResponse:
+    presets = [RulesSource.of_preset(key) for key in rules.preset_keys()]
+    own = list({source.profile.name: source for source in _own_rules(request)}.values())
+    context = {"usual": presets[0], "presets": presets, "own": own, **_record(request)}
+    return render(request, "play/home.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@with_visitor
+def deal(request: HttpRequest, source: RulesSource) -> HttpResponse:
+    profile, record = source.profile, _record(request)
+    initial = {"replaces": record["under_way"] and record["under_way"].pk}
+    data = request.POST if request.method == "POST" else None
+    form = DealForm(data, profile=profile, initial=initial)
+    if form.is_valid():
+        if not rate_limits.DEALS.allow(request):
+            return errors.too_many("A lot of games have been dealt from here in the last hour.")
+        page = source.url("reference:rules")
+        actions.start_practice(
+            key=key_of(request), profile=profile, rules_page=page, **form.cleaned_data
+        )
+        return redirect("play:table")
+    context = {
+        "source": source,
+        "form": form,
+        "refusal": play.refusal(profile, play.MIN_PLAYERS),
+        "not_enforced": play.not_enforced(profile),
+        "assumptions": play.assumptions(profile),
+        **record,
+    }
+    return render(request, "play/deal.html", context, status=422 if form.is_bound else 200)
+
+
+def _own_rules(request: HttpRequest) -> Iterator[RulesSource]:
+    """Lists the rules that this phone plays by now, and its family's other house rules."""
+    place = place_of(request)
+    if (source := place.rules) and source.profile != rules.preset(rules.default_preset_key()):
+        yield source
+    if place.family:
+        yield from map(RulesSource.of_house, place.family.house_rules.all())
+
+
+def _record(request: HttpRequest) -> dict[str, Any]:
+    practice = practice_of(request)
+    game = practice.game if practice else None
+    return {
+        "practice": practice,
+        "time_played": practice and time_played(practice.seconds),
+        "under_way": game if game and not game.is_over else None,
+    }

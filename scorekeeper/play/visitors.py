@@ -1,0 +1,44 @@
+"""Knows a browser again by a cookie of its own, with no sign-up."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from scorekeeper.models import Practice
+
+COOKIE = "handfoot_practice"
+View = Callable[..., HttpResponseBase]
+
+
+def key_of(request: HttpRequest) -> str:
+    return hashlib.sha256(request.COOKIES[COOKIE].encode()).hexdigest()
+
+
+def practice_of(request: HttpRequest) -> Practice | None:
+    return Practice.objects.select_related("game").filter(key=key_of(request)).first()
+
+
+def with_visitor(view: View) -> View:
+    """Gives the browser its cookie before it deals, so that two quick taps are one visitor's."""
+
+    @wraps(view)
+    def remember(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        secret = request.COOKIES.get(COOKIE) or secrets.token_urlsafe(24)
+        request.COOKIES[COOKIE] = secret
+        response = view(request, *args, **kwargs)
+        response.set_cookie(
+            COOKIE,
+            secret,
+            max_age=Practice.LIFE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+    return remember

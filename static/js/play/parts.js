@@ -1,0 +1,52 @@
+// Asks the server for the table, and swaps in the parts that have changed.
+
+export const form = /** @type {HTMLFormElement} */ (document.getElementById("table"));
+const PATIENCE = 10_000;
+/** @type {Map<string, string>} Each part as the server last drew it. */
+const drawn = new Map();
+
+/** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
+export const all = (root, selector) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
+
+/**
+ * Posts the table's form, and returns a part of the page. Throws if there is no good reply.
+ * @param {"table" | "choices"} part
+ * @param {FormData} values
+ */
+export async function fetchPart(part, values) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE);
+  try {
+    const response = await fetch(form.action, {
+      method: "POST",
+      body: values,
+      headers: { "X-Part": part },
+      signal: controller.signal,
+    });
+    // The game is gone, or the page is too old to post. A fresh page says which.
+    if (response.redirected || (response.status >= 400 && response.status < 500))
+      location.assign(response.redirected ? response.url : form.action);
+    if (!response.ok || response.redirected) throw new Error(response.statusText);
+    const fresh = document.createElement("template");
+    fresh.innerHTML = await response.text();
+    return fresh.content;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {DocumentFragment} fresh
+ * @param {string[]} always Parts to replace even if the server drew them as before.
+ * @returns {HTMLElement[]} The parts that were replaced.
+ */
+export function swapParts(fresh, always) {
+  return all(fresh, "[data-part]").filter((part) => {
+    if (drawn.get(part.id) === part.outerHTML && !always.includes(part.id)) return false;
+    drawn.set(part.id, part.outerHTML);
+    document.getElementById(part.id)?.replaceWith(part);
+    return true;
+  });
+}
+
+for (const part of all(form, "[data-part]")) drawn.set(part.id, part.outerHTML);

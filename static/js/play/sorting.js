@@ -1,0 +1,82 @@
+// The order of the hand: by rank, by suit, or as the player has dragged it.
+
+import { onPhone } from "../storage.js";
+import { all, form } from "./parts.js";
+
+const KEY = "play/order";
+const DRAG_FROM = 10;
+/** @type {{by: "rank" | "suit", own: string[]}} `own` holds cards' keys, once any is moved. */
+let order = onPhone.read(KEY) ?? { by: "rank", own: [] };
+/** @type {{card: HTMLElement, x: number, began: boolean} | null} */
+let drag = null;
+let droppedAt = -Infinity;
+
+export const heldCards = () => all(form, ".held");
+
+export function sortHand() {
+  const cards = heldCards();
+  const own = (/** @type {HTMLElement} */ { dataset }) => order.own.indexOf(dataset.key ?? "");
+  // With none of the dragged cards left, this is a new hand.
+  if (order.own.length && cards.length && cards.every((card) => own(card) < 0)) keep({ own: [] });
+  /** @type {(card: HTMLElement) => number} */
+  const place = (card) => (own(card) < 0 ? order.own.length + Number(card.dataset[order.by]) : own(card));
+  cards[0]?.parentElement?.append(...cards.sort((one, other) => place(one) - place(other)));
+  const button = document.getElementById("sort");
+  if (button) button.textContent = `Sort by ${nextSort()}`;
+}
+
+export const forgetOwnOrder = () => keep({ own: [] });
+
+/** @type {(card: HTMLElement, past: HTMLElement) => void} */
+export function moveCard(card, past) {
+  const isAfter = card.compareDocumentPosition(past) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const cards = heldCards();
+  const [from, to] = [cards.indexOf(card), cards.indexOf(past)];
+  // The others are moved, since an element that moves loses the focus and the finger.
+  if (isAfter) card.before(...cards.slice(from + 1, to + 1));
+  else card.after(...cards.slice(to, from));
+  keep({ own: heldCards().map(({ dataset }) => dataset.key ?? "") });
+  const button = document.getElementById("sort");
+  if (button) button.textContent = `Sort by ${nextSort()}`;
+}
+
+const nextSort = () => (order.own.length || order.by === "suit" ? "rank" : "suit");
+
+/** @param {Partial<typeof order>} change */
+function keep(change) {
+  order = { ...order, ...change };
+  onPhone.write(KEY, order);
+}
+
+/** @type {(target: EventTarget | null) => HTMLElement | null} */
+const cardAt = (target) => (target instanceof Element ? target.closest(".held") : null);
+
+form.addEventListener("pointerdown", ({ target, clientX }) => {
+  const card = cardAt(target);
+  drag = card && { card, x: clientX, began: false };
+});
+
+form.addEventListener("pointermove", ({ clientX, clientY }) => {
+  if (!drag || (!drag.began && Math.abs(clientX - drag.x) < DRAG_FROM)) return;
+  const over = cardAt(document.elementFromPoint(clientX, clientY));
+  // A shaky tap that stays on its card is still a tap.
+  if (!over || over === drag.card) return;
+  drag.began = true;
+  drag.card.classList.add("dragged");
+  moveCard(drag.card, over);
+});
+
+for (const end of ["pointerup", "pointercancel"]) {
+  addEventListener(end, ({ timeStamp }) => {
+    if (drag?.began) droppedAt = timeStamp;
+    drag?.card.classList.remove("dragged");
+    drag = null;
+  });
+}
+
+form.addEventListener("click", (event) => {
+  if (cardAt(event.target) && event.timeStamp - droppedAt < 50) event.preventDefault();
+  if (event.target !== document.getElementById("sort")) return;
+  keep({ by: nextSort(), own: [] });
+  sortHand();
+});

@@ -1,0 +1,153 @@
+"""Whole rounds against the computer, by touch and by keyboard, and the lessons."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+import rules
+from rules import play
+from rules.play.lessons import lessons
+from tests.practice import arrange, current
+from tests.rules.play.positions import set_out
+
+
+@pytest.fixture(autouse=True)
+def the_same_shuffle(monkeypatch):
+    monkeypatch.setattr(play, "deal", partial(play.deal, seed=5))
+
+
+def sit_down(page, speed="All at once"):
+    page.goto("/play/")
+    page.get_by_role("button", name="Deal").click()
+    page.get_by_label("The others play").select_option(label=speed)
+    return page
+
+
+def settle(page):
+    page.wait_for_selector(
+        "#table:not([aria-busy=true]) #state:not([data-waiting])", state="attached"
+    )
+
+
+def tap_cards(page, cards):
+    for card in cards:
+        page.locator(f'[data-hand] [data-card="{card}"] input:not(:checked)').first.tap()
+
+
+def press(page, selector="button#act"):
+    page.locator(f"#actions {selector}:not(.is-stale *)").first.tap()
+    settle(page)
+
+
+def by_touch(page, move, has_opened):
+    """Makes a move, or its first lay, as a player would."""
+    if move.verb == "meld" and not has_opened:
+        for lay in move.lays:
+            tap_cards(page, lay.cards)
+            press(page, "[name=put_ready]:text('Put ready')")
+        return press(page, "#act:text('Open with')")
+    lay = move.lays[0] if move.lays else play.Lay((move.card,) if move.card else ())
+    tap_cards(page, lay.cards)
+    if lay.onto is not None:
+        page.locator(f"#meld-{lay.onto}").tap()
+    return press(page, f'[name=move][value^="{move.verb}"]')
+
+
+def held(page):
+    return page.locator("[data-hand] [data-card]").evaluate_all(
+        "all => all.map(c => c.dataset.card)"
+    )
+
+
+def test_a_whole_round_by_touch(new_phone):
+    page = sit_down(new_phone(viewport={"width": 320, "height": 568}))
+    while (deal := current().deal).turn is not None:
+        view = deal.view(0)
+        assert sorted(held(page)) == sorted(map(str, view.hand))
+        by_touch(page, play.suggest(view).move, bool(view.melds))
+    page.reload()
+    expect(page.locator("#result h2")).to_contain_text("went out")
+    scores = [rules.score(deal.table.profile, tally).total for tally in deal.tallies()]
+    expect(page.locator("#result tfoot td")).to_have_text(
+        [f"{s:,}".replace("-", "−") for s in scores]
+    )
+    press(page)
+    expect(page.locator("h1")).to_have_text("Round 2")
+
+
+def test_a_whole_round_by_keyboard_is_spoken(new_phone):
+    page = sit_down(new_phone(has_touch=False, is_mobile=False))
+    keys = page.keyboard
+    page.get_by_role("link", name="Leave the table").focus()
+    while page.evaluate("document.activeElement.name") != "card":
+        keys.press("Tab")
+    for key in ("Enter", "Tab", "Space"):
+        keys.press(key)
+    expect(page.locator("[data-hand] :checked")).to_have_count(2)
+    keys.press("Escape")
+    expect(page.locator("[data-hand] :checked")).to_have_count(0)
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    settle(page)
+    expect(page.locator("#announcer")).to_contain_text("You drew 2 cards")
+    while current().deal.turn is not None:
+        keys.press("h")
+        expect(page.locator("#announcer > :last-child")).to_contain_text("Hint:")
+        expect(page.locator("#act")).to_be_focused()
+        keys.press("Enter")
+        settle(page)
+    expect(page.locator("#announcer")).to_contain_text("East discarded the")
+    expect(page.locator("#announcer > :last-child")).to_contain_text("went out")
+    expect(page.get_by_role("button", name="Deal round 2")).to_be_focused()
+
+
+def test_the_hand_keeps_its_order_and_choice_through_slow_turns_and_a_lost_reply(open_phone, proxy):
+    page = sit_down(open_phone(proxy.url), "Quickly")
+    arrange(set_out("4h 5c 6h 7c Kd", stock="Qs Jd " * 9))
+    page.reload()
+    page.get_by_role("button", name="Sort by suit").tap()
+    assert held(page) == ["5c", "7c", "Kd", "4h", "6h"]
+    page.locator('[data-card="6h"]').drag_to(page.locator('[data-card="5c"]'))
+    assert held(page) == ["6h", "5c", "7c", "Kd", "4h"]
+    proxy.round_trip = 0.3
+    tap_cards(page, ["Kd"])
+    with proxy.losing_replies("POST /play/table/ "):
+        page.get_by_role("button", name="Discard the king").tap()
+        expect(page.get_by_text("No connection")).to_be_visible()
+    expect(page.locator("#actions")).to_contain_text("West is playing")
+    tap_cards(page, ["7c"])
+    settle(page)
+    assert held(page) == ["6h", "5c", "7c", "4h"]
+    expect(page.locator("[data-hand] :checked")).to_have_value("7c")
+    assert current().game.moves.filter(seat=0).count() == 1
+
+
+def test_thirty_cards_and_a_dozen_melds_fit_320_px(new_phone):
+    page = sit_down(new_phone(viewport={"width": 320, "height": 568}))
+    ranks = [*"456789JQKA", "10"]
+    melds = [f"{rank}h {rank}s {rank}d 2c" for rank in ranks] + ["Kh " * 7]
+    arrange(set_out(" ".join(r + s for r in ranks[:10] for s in "hsd"), melds=melds, theirs=melds))
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for box in page.locator("[data-hand] input, #ours input").all():
+        assert min(box.bounding_box()["width"], box.bounding_box()["height"]) >= 44
+    tap_cards(page, ["Ad"])
+    expect(page.get_by_role("button", name="Add to our aces")).to_be_in_viewport()
+
+
+def test_the_lessons_lead_to_a_round(new_phone):
+    page = new_phone()
+    page.goto("/play/")
+    page.get_by_role("link", name="Learn the game").tap()
+    page.get_by_role("link", name="Start").tap()
+    for lesson in lessons(rules.preset("partners")):
+        expect(page.locator("h1")).to_have_text(lesson.title)
+        for step in lesson.steps:
+            expect(page.locator("#lesson")).to_have_text(step.text)
+            by_touch(page, step.move, has_opened=lesson.key != "opening")
+        page.reload()
+        expect(page.locator("#lesson")).to_contain_text("Well done")
+        page.locator("#act").tap()
+    page.get_by_role("button", name="Deal").tap()
+    expect(page.locator("h1")).to_have_text("Round 1")

@@ -1,0 +1,101 @@
+"""What the buttons offer for the cards that are chosen."""
+
+from random import Random
+
+import pytest
+
+import rules
+from rules import play
+from rules.play.choices import Selection, choices
+from rules.play.deck import read_card
+from tests.rules.play.positions import BOOKS, rules_with, set_out
+from tests.rules.play.test_any_deal import DEALT
+
+TABLE = ["Kh Ks Kd", "9h 9s 9d"]
+
+
+def cards(text):
+    return tuple(map(read_card, text.split()))
+
+
+def offered(deal, chosen="", onto=None, ready=()):
+    found = choices(deal.view(deal.turn), Selection(cards(chosen), onto, tuple(map(cards, ready))))
+    return found.main and found.main.label, [each.label for each in found.others], found.note
+
+
+@pytest.mark.parametrize(
+    ("chosen", "onto", "main", "others"),
+    [
+        ("4c", None, "Discard the 4", []),
+        ("Kc", None, "Add to our kings", ["Discard the king"]),
+        ("Kc 9c", None, "Lay 2 cards", []),
+        ("Qc Qd 2c", None, "Meld the queens", []),
+        ("2c", None, None, ["Discard the 2"]),
+        ("2c", 1, "Add to our 9s", ["Discard the 2"]),
+        ("Qc Qd", None, None, []),
+    ],
+)
+def test_the_loud_button_says_what_the_cards_will_do(chosen, onto, main, others):
+    deal = set_out("Kc 9c Qc Qd 2c 4c 5c", melds=TABLE)
+    assert offered(deal, chosen, onto)[:2] == (main, others)
+
+
+def test_cards_that_can_do_nothing_get_the_referees_reason():
+    deal = set_out("Qc Qd 2c 4c", melds=TABLE)
+    assert offered(deal, "Qc Qd")[2] == "A meld needs at least 3 cards, and this has 2."
+    assert offered(deal, "2c")[2] == "Tap the meld that it should join."
+
+
+def test_melds_are_put_ready_until_they_open():
+    deal = set_out("Kh Ks joker Qh Qs Qd 2c 4c 5c", round=2)
+    assert offered(deal, "Kh Ks joker")[0] == "Put ready: 70 of 90"
+    ready = ["Kh Ks joker"]
+    assert offered(deal, ready=ready)[:2] == (None, ["Take back"])
+    assert offered(deal, "Qh Qs Qd", ready=ready)[0] == "Open with 100"
+    assert offered(deal, "2c", ready=["Qh Qs Qd"])[0] == "Put ready: 50 of 90"
+
+
+def test_the_pile_is_offered_to_a_hand_with_a_pair_for_it():
+    deal = set_out("9c 9c 4c 5c", melds=TABLE, pile="6c 9d", drawn=False)
+    assert offered(deal)[:2] == ("Draw 2 cards", ["Take the pile: 2 cards"])
+    assert offered(deal, "9c 9c")[0] == "Take the pile: 2 cards"
+    assert offered(deal, "9c") == ("Draw 2 cards", [], "You need two 9s from your hand.")
+
+
+def test_the_pile_can_be_taken_to_open():
+    def deal(to_open):
+        by = rules_with(pile__to_open=to_open)
+        return set_out("Kh Ks Qh Qs Qd 4c", by=by, pile="Ah As Ad Kd", drawn=False)
+
+    assert offered(deal("top_card"), "Qh Qs Qd")[1] == ["Put ready"]
+    assert offered(deal("top_card"), "Kh Ks")[0] == "Draw 2 cards"
+    assert offered(deal("top_card"), "Kh Ks", ready=["Qh Qs Qd"])[0] == "Take the pile and open"
+    assert offered(deal("any"), "Kh Ks")[0] == "Take the pile and open"
+
+
+def test_a_last_card_says_what_follows():
+    assert (
+        offered(set_out("7c", foot="4c 5c", melds=TABLE), "7c")[0]
+        == "Discard the 7, then your foot"
+    )
+    assert offered(set_out("7c", melds=BOOKS), "7c")[0] == "Discard the 7 and go out"
+    assert offered(set_out("9c 9d 9h 7c", by="club", melds=BOOKS), "9c 9d 9h")[0] == "Ask to go out"
+
+
+@pytest.mark.parametrize("key", DEALT)
+def test_a_round_can_be_played_by_the_buttons_alone(key):
+    """Chooses the cards of the computer's move where it has one lay, and others at random."""
+    dice, deal = Random(key), play.deal(rules.preset(key), [[0, 2], [1, 3]], seed=key)
+    while deal.turn is not None:
+        view = deal.view(deal.turn)
+        stray = tuple(dice.sample(view.hand, min(len(view.hand), dice.randint(0, 4))))
+        found = choices(view, Selection(stray))
+        assert found.main or found.others or found.note
+        for action in filter(None, (found.main, *found.others)):
+            assert action.move is None or play.is_legal(view, action.move)
+        move = play.suggest(view, "beginner").move
+        if len(move.lays) < 2 and move.verb != "ask":
+            lay = move.lays[0] if move.lays else play.Lay((move.card,) if move.card else ())
+            found = choices(view, Selection(lay.cards, lay.onto))
+            assert move in [each.move for each in (found.main, *found.others) if each], move
+        deal.push(move)
