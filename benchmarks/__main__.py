@@ -11,7 +11,8 @@ from benchmarks.measurements import HEADING
 
 # Each is a module with a `measure()` that yields figures.
 BENCHMARKS = (
-    "pages", "phone",
+    "pages",
+    "phone",
     "hands",
     "load",
     "neighbours",
