@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from scorekeeper.offline import installable, views
+from scorekeeper.offline import installable, kept_pages, views
 
 app_name = "offline"
 
@@ -10,7 +10,14 @@ of_the_app = [
     path("service-worker.js", installable.service_worker, name="service_worker"),
     path("offline/", installable.offline, name="offline"),
 ]
+of_a_family = [
+    path("", kept_pages.home, name="home"),
+    path("kit/", kept_pages.kit, name="kit"),
+    path("new/", kept_pages.new_game, name="new_game"),
+    path("games/<slug:rules_digest>/", kept_pages.game, name="game"),
+    path("start/", views.start, name="start"),
+]
 urlpatterns = [
-    path("families/<int:family_id>/offline/start/", views.start, name="start"),
+    path("families/<int:family_id>/offline/", include(of_a_family)),
     path("games/<int:game_id>/declare/", views.declare, name="declare"),
 ]

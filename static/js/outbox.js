@@ -41,7 +41,7 @@ export function discard(key) {
 }
 
 // A score that is fixed keeps the stage of the one that it replaces, unless it `isLate`.
-export function enqueue({ isLate, ...item }) {
+export function enqueue({ isLate = false, ...item }) {
   const earlier = waitingItem(item.key)?.values;
   // The save that this replaces may have arrived. It must not be taken for another phone's.
   const follows = earlier ? `${earlier.follows} ${earlier.save_id}`.trim() : "";
@@ -152,7 +152,7 @@ export async function fetchInTime(url, options = {}) {
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 // crypto.randomUUID needs a secure context.
-export function randomId() {
+function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -168,5 +168,7 @@ async function keepSending(pass) {
   setTimeout(keepSending, RETRY_EVERY, pass + 1);
 }
 
-setTimeout(keepSending, 0, 0);
+// Called once a page. A script that is loaded later has its own copy of this module.
+export const startSending = () => setTimeout(keepSending, 0, 0);
+
 addEventListener("storage", announceChange);

@@ -3,6 +3,7 @@
 
 const OFFLINE_PAGE = "/offline/";
 const PATIENCE = 4000;
+const STARTS_A_GAME = /^\/(families\/\d+\/games\/new|games\/\d+\/again)\/$/;
 
 addEventListener("install", (event) => {
   skipWaiting();
@@ -16,8 +17,11 @@ addEventListener("activate", (event) =>
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET") return;
   const { pathname } = new URL(request.url);
+  // The site went out of reach under the form. The page that is kept in its place needs no site.
+  if (request.mode === "navigate" && request.method === "POST" && STARTS_A_GAME.test(pathname))
+    event.respondWith(fetch(request).catch(() => Response.redirect(request.referrer || "/", 303)));
+  if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) {
     event.respondWith(
       caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),

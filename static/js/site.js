@@ -2,11 +2,13 @@
 
 import "./copy_buttons.js";
 import { isInstalled } from "./installed.js";
+import { startSending } from "./outbox.js";
 import "./outbox_banner.js";
 import "./sent_drafts.js";
 import "./storage_trouble.js";
 import "./viewport.js";
 
+startSending();
 if (isInstalled()) import("./pdf_viewer.js");
 if (document.referrer.includes("/scorer/games/"))
   import("./scorer/way_back.js").then(({ leadBackToGame }) => leadBackToGame());
@@ -45,3 +47,8 @@ addEventListener("pageshow", ({ persisted }) => {
 
 // Only a secure context has one.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+// Home is where a member's phone gets ready to be out of reach, if it hasn't a game open.
+const homeOf = location.pathname.match(/^\/families\/(\d+)\/$/)?.[1];
+if (homeOf && window.caches)
+  import("./offline/keep.js").then(({ keepFamily }) => keepFamily(homeOf)).catch(() => {});

@@ -1,90 +1,106 @@
-// A family's game: as the site last drew it, with whatever the outbox holds for it.
+// A family's game: as the site last sent it or the phone began it, with whatever has changed since.
 
 import { changed } from "../engine/changes.js";
-import { readTally } from "../engine/tally_form.js";
-import { sideName } from "../engine/words.js";
-import { discard, enqueue, markUnsent, outboxKey, send, waitingItems } from "../outbox.js";
-import { familyKey } from "../storage.js";
+import { LoadedGame } from "../engine/loaded_game.js";
+import { asItStands, changesTo, copyAt, keyOf, pageFor, playAgain, servedKey, titleOf } from "../family_games.js";
+import { discard, enqueue, markUnsent, outboxKey, send, waitingFor, waitingItem } from "../outbox.js";
+import { newUid } from "../starting.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
-/** @import { GameSource, Values } from "./types.d.ts" */
-/** @typedef {{key: string, slot: string, values: Values, trouble?: string, version?: number}} Save */
+/** @import { Copy } from "../family_games.js" */
+/** @import { GameSource } from "./types.d.ts" */
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
 const page = /** @type {Record<string, string>} */ (document.getElementById("game")?.dataset);
-/** @type {Map<string, Save>} Saves that the site has taken, but that its board may not show yet. */
-const justSaved = new Map();
 
-document.addEventListener("outbox:reply", (event) => {
-  const { item, reply } = /** @type {CustomEvent} */ (event).detail;
-  if (reply.saved) justSaved.set(item.key, { ...item, trouble: "", version: reply.version });
-});
+/** Returns the game that the site last drew this page for. */
+export function servedCopy() {
+  const { game, version } = /** @type {any} */ (state);
+  return /** @type {Omit<Copy, "at">} */ ({ game, version, url: page.url });
+}
 
 /**
  * @param {string} [uid] Left out for the game that the site drew this page for.
  * @returns {GameSource}
  */
 export function familySource(uid) {
-  const key = `${familyKey(page.family)}game-${uid ?? page.uid}`;
-  const url = uid ? `#${uid}/` : (page.url ?? "#");
-  /** @type {() => GameRecord | null} */
-  const base = () => (uid ? null : (/** @type {any} */ (state).game ?? null));
+  const key = uid ? keyOf(page.family, uid) : servedKey(page.family, page.uid);
 
-  /** @type {(game: GameRecord) => Save[]} A score that the site has refused doesn't count. */
-  const savesFor = ({ entries }) =>
-    [...justSaved.values(), ...waitingItems()].filter(
-      (save) =>
-        save.key === outboxKey(key, save.slot) &&
-        save.trouble !== "asks" &&
-        (save.version ?? Infinity) > (entries[save.slot]?.version ?? 0),
-    );
+  // A page that the service worker kept is older than the phone's copy.
+  function base() {
+    const [kept, served] = [copyAt(key), uid ? null : servedCopy()];
+    return served?.game && served.version >= (kept?.version ?? 0) ? served : kept;
+  }
+  function game() {
+    const copy = base();
+    return copy && asItStands(key, copy);
+  }
+  const current = () => /** @type {GameRecord} */ (game());
+  const isCutOff = () => isOutOfReach() || waitingFor(key).some(({ trouble }) => trouble === "unreachable");
+
+  /**
+   * Queues an item at an address under the game's, and resolves to the site's answer.
+   * @type {(name: string, path: string, item: Record<string, any>) => Promise<any>}
+   */
+  function queue(name, path, item) {
+    const copy = /** @type {Copy} */ (base());
+    enqueue({
+      ...item,
+      key: outboxKey(key, name),
+      url: (copy.url ?? pageFor(page.family, copy.game)) + path,
+      values: { ...item.values, game_uid: copy.game.uid },
+      trouble: isCutOff() ? "unreachable" : undefined,
+    });
+    return send(outboxKey(key, name));
+  }
 
   return {
     key,
-    url,
-    game() {
-      const game = base();
-      return game && savesFor(game).reduce(withSave, game);
-    },
+    url: uid ? `#${uid}/` : (page.url ?? "#"),
+    game,
     isAhead() {
-      const game = base();
-      return !game || savesFor(game).length > 0;
+      const copy = base();
+      return Boolean(uid) || !copy || copy.version > servedCopy().version || changesTo(key, copy).length > 0;
     },
     async save(round, side, values, summary) {
       const slot = `${round}/${side.id}`;
-      const players = base()?.seats.filter((seat) => seat.side === side.id) ?? [];
+      const now = new LoadedGame(current());
       // A score that is only for the log is not the side's score, and no later one replaces it.
-      const itemKey = outboxKey(key, values.set_aside ? `${slot}/aside-${Date.now()}` : slot);
-      enqueue({
-        key: itemKey,
+      const name = values.set_aside ? `${slot}/aside-${Date.now()}` : slot;
+      const sent = queue(name, `rounds/${slot}/`, {
         slot,
         round,
-        values: { ...values, game_uid: uid ?? page.uid, side_uid: side.uid },
+        values: { ...values, side_uid: side.uid },
         summary,
-        trouble: isOutOfReach() ? "unreachable" : undefined,
-        isLate: false,
-        url: `${url}rounds/${slot}/`,
-        title: `${sideName(players.map(({ name }) => name))}, round ${round}`,
+        title: `${now.sides.find(({ id }) => id === side.id)?.name}, round ${round}`,
+        // An end that is waiting left the earlier score out, and must not do the same to this one.
+        isLate: Boolean(now.game.entries[slot]?.left_out),
       });
       if (values.set_aside) discard(outboxKey(key, slot));
-      const sent = send(itemKey);
-      if (isOutOfReach()) return null;
+      if (waitingItem(outboxKey(key, name))?.trouble) return null;
       const reply = await Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE, null))]);
-      if (!reply) markUnsent(itemKey);
+      if (!reply) markUnsent(outboxKey(key, name));
       // Only the site knows what two scores come to together.
       else if (reply.saved && values.add_to) await refresh();
       return reply;
     },
-    declarations: [],
-    declare() {},
+    declarations: ["end", "another_round", "abandon", "resume"],
+    declare(declaration) {
+      const before = current();
+      if (changed(before, declaration) === before) return;
+      const rounds = Object.entries(before.entries).map(([slot, { tally }]) => (tally ? parseInt(slot) : 0));
+      const step = { ...declaration, uid: newUid(), scored: Math.max(0, ...rounds) };
+      queue(step.uid, "declare/", { round: 0, step, title: titleOf(before), summary: SUMMARIES[step.type] });
+    },
+    playAgain: copyAt(key)?.no_rematch ? undefined : () => `#${playAgain(page.family, key, current()).uid}/`,
   };
 }
 
-/** @type {(game: GameRecord, save: Save) => GameRecord} */
-function withSave(game, { slot, values, version = game.entries[slot]?.version ?? 0 }) {
-  const [round, side] = slot.split("/").map(Number);
-  const { tally } = readTally(game.profile, values);
-  return tally ? changed(game, { type: "save", round, side, tally, version }) : game;
-}
+const SUMMARIES = {
+  end: "Ended early",
+  another_round: "One more round",
+  abandon: "Abandoned",
+  resume: "Taken up again",
+};

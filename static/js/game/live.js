@@ -1,5 +1,6 @@
 // Keeps #board up to date by polling. It fires "served" on the document when the site has a new
-// board, and then "board". A blank page has no game of the site's, and doesn't poll.
+// board, and then "board"; and "heard" after every answer, with the time that it was asked for.
+// A blank page has no game of the site's, and doesn't poll.
 
 import { dropLostPages } from "../kept_pages.js";
 import { fetchInTime, waitingItems } from "../outbox.js";
@@ -25,12 +26,14 @@ export async function refresh() {
   if (!pollUrl) return;
   clearTimeout(timer);
   let trouble = "";
+  const asked = Date.now();
   try {
     const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
     if (response.status === 200) show(await response.text());
     else if (![204, 404].includes(response.status)) throw new Error(response.statusText);
     showPutOut(response.status === 404);
     failures = 0;
+    if (response.ok) document.dispatchEvent(new CustomEvent("heard", { detail: asked }));
   } catch {
     // While scores wait, the outbox has a line that says as much.
     if (++failures > 1 && !waitingItems().length) trouble = BEHIND;

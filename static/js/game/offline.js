@@ -1,31 +1,90 @@
-// In a secure context, keeps a game under way and its rules for the service worker to open.
+// Keeps a family's game for when the site is out of reach, and goes back to the site's page after.
 
+import { byId, element } from "../dom.js";
+import { copyAt, forgetSentBefore, servedKey, storeCopy } from "../family_games.js";
 import { keepPages } from "../kept_pages.js";
-import { familyKey } from "../storage.js";
+import { onSite } from "../moved.js";
+import { leaveWhenInReach } from "../offline/reach.js";
+import { waitingFor } from "../outbox.js";
+import { keepSafe } from "../safekeeping.js";
+import { familyKey, onPhone } from "../storage.js";
+import { servedCopy } from "./family_source.js";
 import { state } from "./live.js";
+import { currentBoard, isServed, source } from "./source.js";
 
-const { family, url, rules } = document.getElementById("game").dataset;
+// Old copies are dropped once a phone has this many keys.
+const MANY_KEYS = 60;
+const { family, uid, url, rules } = byId("game").dataset;
+const links = JSON.parse(byId("links").textContent);
+const isMember = Boolean(links.home);
+const key = servedKey(family, uid);
+const notices = element("div", {});
 let keptRules;
 
+// Unless the site has just been heard from, this page may be older than the copy.
+function keepCopy(isHeard) {
+  const kept = copyAt(key);
+  if (kept && (isHeard ? kept.version === state.version : kept.version >= state.version)) return false;
+  // Looking up an old game doesn't make it the latest.
+  const at = kept || state.open ? Date.now() : Date.parse(state.game.played_on) || 0;
+  storeCopy(key, { ...servedCopy(), at, no_rematch: isMember && !links.play_again });
+  return true;
+}
+
+function hear({ detail: asked }) {
+  const changes = [keepCopy(true), forgetSentBefore(key, asked)];
+  if (changes.includes(true)) document.dispatchEvent(new Event("game"));
+}
+
 async function keepGame() {
-  const cache = await caches.open(familyKey(family));
-  if (!state.open) {
-    const start = await cache.match("/", { ignoreVary: true });
-    const stale = start?.url.endsWith(url) ? [url, rules, "/"] : [url, rules];
-    return Promise.all(stale.map((page) => cache.delete(page, { ignoreVary: true })));
-  }
-  const page = await fetch(url);
-  if (!page.ok) return;
-  // The home screen's icon opens "/", which is then the game last seen.
-  await Promise.all([cache.put(url, page.clone()), cache.put("/", page)]);
   // The rules page marks the round in hand.
   const wanted = `${state.rules}/${state.round}`;
-  if (keptRules !== wanted) await keepPages(familyKey(family), [rules]);
+  if (keptRules === wanted) return;
+  // For a guest, the home screen's icon opens the game last seen.
+  await keepPages(familyKey(family), keptRules ? [rules] : [url, rules], isMember || !state.open ? {} : { "/": url });
   keptRules = wanted;
 }
 
-if (window.caches) {
-  const attempt = () => keepGame().catch(() => {});
-  document.addEventListener("board", attempt);
-  addEventListener("load", attempt);
+async function getReady() {
+  if (onPhone.keysUnder(familyKey(family)).length > MANY_KEYS)
+    (await import("../offline/copies.js")).forgetOldCopies(family);
+  if (!window.caches) return;
+  await keepGame();
+  if (isMember) await (await import("../offline/keep.js")).keepFamily(family, uid);
+}
+
+// The site's page for the game, once the site has all of it and nobody is in the middle of anything.
+function sitesPage() {
+  const isBusy = byId("board-view").hidden || document.querySelector("dialog[open], details[open]");
+  if (isServed() || isBusy || waitingFor(source.key).length) return undefined;
+  return onSite(source.key)?.url ?? copyAt(source.key)?.url;
+}
+
+function takeDraftsAlong() {
+  const game = onSite(source.key);
+  for (const from of game ? onPhone.keysUnder(`${source.key}/draft/`) : []) {
+    const [round, place] = from.split("/").slice(-2);
+    const to = `${servedKey(family, game.uid)}/draft/${round}/${game.sides[place - 1]?.id}`;
+    if (onPhone.write(to, onPhone.read(from))) onPhone.remove(from);
+  }
+}
+
+// Once the game is over, so that it never stands between the table and a score.
+function warnOfErasing() {
+  if (currentBoard()?.is_open !== false || !waitingFor(source.key).some(({ trouble }) => trouble))
+    return notices.remove();
+  if (notices.isConnected) return;
+  byId("board").before(notices);
+  keepSafe(notices);
+}
+
+if (family) {
+  leaveWhenInReach(sitesPage, takeDraftsAlong);
+  document.addEventListener("outbox", warnOfErasing);
+}
+if (family && url) {
+  keepCopy(false);
+  document.addEventListener("heard", hear);
+  addEventListener("load", () => getReady().catch(() => {}));
+  if (window.caches) document.addEventListener("board", () => state.open && keepGame().catch(() => {}));
 }

@@ -9,7 +9,7 @@ import { newUid, today } from "../starting.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
 
-const CHANGED =
+export const CHANGED_IN_ANOTHER_TAB =
   '<p class="notice error" role="alert"><b>Not saved yet.</b> This score was changed in another tab after you began. Save again to use this one.</p>';
 
 /** @param {GameRecord} game */
@@ -34,7 +34,7 @@ export function phoneSource(uid) {
     async save(round, side, values) {
       const game = stored();
       const version = game.entries[`${round}/${side.id}`]?.version ?? 0;
-      if (version !== Number(values.version)) return { saved: false, version, html: CHANGED, invalid: [] };
+      if (version !== Number(values.version)) return { saved: false, version, html: CHANGED_IN_ANOTHER_TAB, invalid: [] };
       const { tally } = readTally(game.profile, values);
       keep(changed(game, { type: "save", round, side: side.id, tally }));
       return { saved: true };

@@ -4,6 +4,7 @@ import { readTally } from "../engine/tally_form.js";
 import { discard, outboxKey } from "../outbox.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
+import { CHANGED_IN_ANOTHER_TAB } from "./phone_source.js";
 import { currentBoard, source } from "./source.js";
 import { queued, savedEntry } from "./turns.js";
 
@@ -24,6 +25,14 @@ function slipInForm() {
   return null;
 }
 
+// The site asks about a score that it has. One that still waits, it can't ask about.
+function isReplacingAnotherTabs() {
+  const waiting = queued(turn.slot);
+  const seen = [turn.base?.save_id, turn.seenSave];
+  turn.seenSave = waiting?.values.save_id;
+  return waiting && waiting.trouble !== "asks" && !seen.includes(turn.seenSave);
+}
+
 async function save({ name, value } = {}) {
   const answer = name ? { [name]: value, shown: form.elements.shown?.value ?? "" } : null;
   const slip = !answer && slipInForm();
@@ -35,7 +44,9 @@ async function save({ name, value } = {}) {
   const { problems, invalid } = readTally(profile, values);
   const isUnreadable = invalid.length || (problems.length && values.rules === rules);
   if (isUnreadable && !answer) return showSlip(problems.join(" "), invalid);
+  if (isReplacingAnotherTabs()) return showTrouble({ html: CHANGED_IN_ANOTHER_TAB, invalid: [] });
   const answered = source.save(turn.round, turn.side, values, summary());
+  turn.seenSave = queued(turn.slot)?.values.save_id;
   dropDraft();
   const reply = await answered;
   if (turn !== saving) return;
