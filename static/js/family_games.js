@@ -32,6 +32,8 @@ import { familyKey, FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
  */
 
 const ONE_EVENING = 12 * 60 * 60 * 1000;
+// Each waiting score is read once, or Save would slow down as they mount up.
+const tallies = new Map();
 
 /** @type {(family: string, uid: string) => string} */
 export const servedKey = (family, uid) => `${familyKey(family)}game-${uid}`;
@@ -83,7 +85,9 @@ export const asItStands = (key, copy) => changesTo(key, copy).reduce(withChange,
 function withChange(game, { step, slot, values, version = game.entries[slot]?.version ?? 0 }) {
   if (!step) {
     const [round, side] = slot.split("/").map(Number);
-    const { tally } = readTally(game.profile, values);
+    const id = `${values.save_id} ${game.rules}`;
+    if (!tallies.has(id)) tallies.set(id, readTally(game.profile, values).tally);
+    const tally = tallies.get(id);
     return tally ? changed(game, { type: "save", round, side, tally, version }) : game;
   }
   try {

@@ -1,9 +1,9 @@
 // A family's game: as the site last sent it or the phone began it, with whatever has changed since.
 
 import { changed } from "../engine/changes.js";
-import { LoadedGame } from "../engine/loaded_game.js";
+import { sideName } from "../engine/words.js";
 import { asItStands, changesTo, copyAt, keyOf, pageFor, playAgain, servedKey, titleOf } from "../family_games.js";
-import { discard, enqueue, markUnsent, outboxKey, send, waitingFor, waitingItem } from "../outbox.js";
+import { discard, enqueue, markUnsent, outboxKey, send, waitingFor } from "../outbox.js";
 import { newUid } from "../starting.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
@@ -41,19 +41,19 @@ export function familySource(uid) {
   const isCutOff = () => isOutOfReach() || waitingFor(key).some(({ trouble }) => trouble === "unreachable");
 
   /**
-   * Queues an item at an address under the game's, and resolves to the site's answer.
-   * @type {(name: string, path: string, item: Record<string, any>) => Promise<any>}
+   * Queues an item at an address under the game's. If the site is in reach, returns its answer.
+   * @type {(name: string, path: string, item: Record<string, any>) => Promise<any> | null}
    */
   function queue(name, path, item) {
-    const copy = /** @type {Copy} */ (base());
+    const [copy, waits] = [/** @type {Copy} */ (base()), isCutOff()];
     enqueue({
       ...item,
       key: outboxKey(key, name),
       url: (copy.url ?? pageFor(page.family, copy.game)) + path,
       values: { ...item.values, game_uid: copy.game.uid },
-      trouble: isCutOff() ? "unreachable" : undefined,
+      trouble: waits ? "unreachable" : undefined,
     });
-    return send(outboxKey(key, name));
+    return waits ? null : send(outboxKey(key, name));
   }
 
   return {
@@ -66,7 +66,8 @@ export function familySource(uid) {
     },
     async save(round, side, values, summary) {
       const slot = `${round}/${side.id}`;
-      const now = new LoadedGame(current());
+      const { seats, entries } = current();
+      const players = seats.filter((seat) => seat.side === side.id).map(({ name }) => name);
       // A score that is only for the log is not the side's score, and no later one replaces it.
       const name = values.set_aside ? `${slot}/aside-${Date.now()}` : slot;
       const sent = queue(name, `rounds/${slot}/`, {
@@ -74,12 +75,12 @@ export function familySource(uid) {
         round,
         values: { ...values, side_uid: side.uid },
         summary,
-        title: `${now.sides.find(({ id }) => id === side.id)?.name}, round ${round}`,
+        title: `${sideName(players)}, round ${round}`,
         // An end that is waiting left the earlier score out, and must not do the same to this one.
-        isLate: Boolean(now.game.entries[slot]?.left_out),
+        isLate: Boolean(entries[slot]?.left_out),
       });
       if (values.set_aside) discard(outboxKey(key, slot));
-      if (waitingItem(outboxKey(key, name))?.trouble) return null;
+      if (!sent) return null;
       const reply = await Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE, null))]);
       if (!reply) markUnsent(outboxKey(key, name));
       // Only the site knows what two scores come to together.
