@@ -39,11 +39,11 @@ def new_game(request: Request, family: Family) -> HttpResponse:
 
 @family_view
 @require_safe
-def game(request: Request, family: Family, rules_digest: str) -> HttpResponse:
-    """The page on which the phone opens any game by these rules, from its own copy."""
+def game(request: Request, family: Family, key: str) -> HttpResponse:
+    """The page on which the phone opens its copy of any game whose rules have the digest `key`."""
     kit = Kit(family)
     links = {"home": family.get_absolute_url()}
-    if source := kit.source_of(rules_digest):
+    if source := kit.source_of(key):
         links["rules"] = url = source.url("reference:rules")
         request.tabs = [replace(t, url=url) if t.label == "Rules" else t for t in tabs(request)]
     profile = (source or kit.usual_source).profile

@@ -14,7 +14,7 @@ of_a_family = [
     path("", kept_pages.home, name="home"),
     path("kit/", kept_pages.kit, name="kit"),
     path("new/", kept_pages.new_game, name="new_game"),
-    path("games/<slug:rules_digest>/", kept_pages.game, name="game"),
+    path("games/<slug:key>/", kept_pages.game, name="game"),
     path("start/", views.start, name="start"),
 ]
 urlpatterns = [

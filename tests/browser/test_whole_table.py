@@ -334,7 +334,7 @@ def test_on_https_a_game_opens_and_takes_its_rounds_with_no_connection(public_si
     site.disconnect()
     page.goto(f"{game}rules/")
     expect(page.get_by_text("Going out").first).to_be_attached()
-    page.goto("/")
+    page.goto(game)
     for number in (1, 2, 3, 4):
         score_round(page, number)
         page.reload()

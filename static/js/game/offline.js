@@ -2,24 +2,22 @@
 
 import { byId, element } from "../dom.js";
 import { copyAt, forgetSentBefore, servedKey, storeCopy } from "../family_games.js";
-import { keepPages } from "../kept_pages.js";
 import { onSite } from "../moved.js";
 import { leaveWhenInReach } from "../offline/reach.js";
 import { waitingFor } from "../outbox.js";
 import { keepSafe } from "../safekeeping.js";
 import { familyKey, onPhone } from "../storage.js";
 import { servedCopy } from "./family_source.js";
+import { links } from "./kept_game.js";
 import { state } from "./live.js";
 import { currentBoard, isServed, source } from "./source.js";
 
 // Old copies are dropped once a phone has this many keys.
 const MANY_KEYS = 60;
-const { family, uid, url, rules } = byId("game").dataset;
-const links = JSON.parse(byId("links").textContent);
+const { family, uid, url } = byId("game").dataset;
 const isMember = Boolean(links.home);
 const key = servedKey(family, uid);
 const notices = element("div", {});
-let keptRules;
 
 // Unless the site has just been heard from, this page may be older than the copy.
 function keepCopy(isHeard) {
@@ -36,21 +34,10 @@ function hear({ detail: asked }) {
   if (changes.includes(true)) document.dispatchEvent(new Event("game"));
 }
 
-async function keepGame() {
-  // The rules page marks the round in hand.
-  const wanted = `${state.rules}/${state.round}`;
-  if (keptRules === wanted) return;
-  // For a guest, the home screen's icon opens the game last seen.
-  await keepPages(familyKey(family), keptRules ? [rules] : [url, rules], isMember || !state.open ? {} : { "/": url });
-  keptRules = wanted;
-}
-
 async function getReady() {
   if (onPhone.keysUnder(familyKey(family)).length > MANY_KEYS)
     (await import("../offline/copies.js")).forgetOldCopies(family);
-  if (!window.caches) return;
-  await keepGame();
-  if (isMember) await (await import("../offline/keep.js")).keepFamily(family, uid);
+  if (isMember && window.caches) await (await import("../offline/keep.js")).keepFamily(family, uid);
 }
 
 // The site's page for the game, once the site has all of it and nobody is in the middle of anything.
@@ -86,5 +73,4 @@ if (family && url) {
   keepCopy(false);
   document.addEventListener("heard", hear);
   addEventListener("load", () => getReady().catch(() => {}));
-  if (window.caches) document.addEventListener("board", () => state.open && keepGame().catch(() => {}));
 }

@@ -2,6 +2,6 @@
 
 import "./follow.js";
 import "./live.js";
-import "./offline.js";
+import "./kept_game.js";
 import "./sheets.js";
 import "./winner.js";

@@ -1,0 +1,26 @@
+// In a secure context, keeps a game's page and its rules for the service worker to open.
+
+import { keepPages } from "../kept_pages.js";
+import { familyKey } from "../storage.js";
+import { state } from "./live.js";
+
+const { family, url, rules } = /** @type {Record<string, string>} */ (document.getElementById("game")?.dataset);
+/** @type {Record<string, string>} Only a page that scores has them, and only a member's has Home. */
+export const links = JSON.parse(document.getElementById("links")?.textContent ?? "{}");
+let kept = "";
+
+async function keepGame() {
+  const { game, open, round, version } = /** @type {any} */ (state);
+  // A page that scores has its own copy of the game, but the rules page marks the round in hand.
+  const wanted = game ? `${game.rules}/${round}` : String(version);
+  if (wanted === kept) return;
+  kept = wanted;
+  // For a visitor, the home screen's icon opens the game last seen.
+  const standIns = open && !links.home ? { "/": url } : undefined;
+  await keepPages(familyKey(family), [url, rules], standIns).catch(() => (kept = ""));
+}
+
+if (url && globalThis.caches) {
+  addEventListener("load", keepGame);
+  document.addEventListener("board", keepGame);
+}
