@@ -93,7 +93,12 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
     page.wait_for_url(f"**{family.get_absolute_url()}")
     wait_until_ready(page)
 
+    page.get_by_role("link", name="New game").click()
+    page.wait_for_load_state()
     https.disconnect()
+    press(page, "Play again")
+    expect(page.locator("#offered")).to_be_attached()
+
     page = restart_browser()
     page.goto(https.url)
     expect(page.locator("#past .card")).to_have_text([re.compile(r"Ann Won\s*1,200\s*Bo\s*530")])
