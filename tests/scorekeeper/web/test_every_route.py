@@ -59,6 +59,7 @@ WHO_MAY = {
         clubs:standings_settings clubs:share_standings
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper scorer:move_in offline:start offline:declare
+        offline:home offline:kit offline:new_game offline:game
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
