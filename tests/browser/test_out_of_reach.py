@@ -46,7 +46,7 @@ def https(site, settings, tmp_path):
     if not NGINX:
         pytest.skip("nginx is not installed")
     https = Https(tmp_path, int(site.rpartition(":")[2]))
-    settings.CSRF_TRUSTED_ORIGINS = [https.url]
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     yield https
     https.disconnect()
 
