@@ -167,6 +167,7 @@ def test_on_https_a_kept_page_has_what_was_sent_after_it_was_kept(https, family,
     expect_totals(guest, "100", "50")
     guest.route("**/poll/*", lambda route: route.abort())
     play_round(guest, 2, Ann=10, Bo=20)
+    expect_totals(guest, "110", "70")
     expect(guest.locator("#outbox")).to_be_hidden()
     https.disconnect()
     guest.goto("/")
