@@ -116,6 +116,7 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
     tap(page, "Rules")
     page.get_by_role("searchbox").fill("pick up the pile")
     expect(page.locator("#found")).to_contain_text("When may I take the pile?")
+    expect(page.get_by_text("The referee needs a server")).to_be_visible()
     page.go_back()
     tap(page, "Print")
     sheet = page.get_by_role("link", name="Cheat sheet, A4").get_attribute("href")
