@@ -5,7 +5,9 @@ import random
 from collections.abc import Iterator
 from functools import partial
 
+from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 import rules
 from benchmarks.measurements import Measurement, median_times
@@ -30,7 +32,15 @@ def measure() -> Iterator[Measurement]:
     request = Visitor(family.invitation).request
     board = partial(request, game.get_absolute_url())
 
+    last_table = Game.objects.filter(pk=Game.objects.filter(sitting__night=night).latest("pk").pk)
+
     def after_a_result(url: str) -> None:
+        last_table.update(updated_at=timezone.now())
+        family.expire_stats()
+        request(url)
+
+    def after_a_restart(url: str) -> None:
+        family.nights.update(version=F("version") + 1)
         family.expire_stats()
         request(url)
 
@@ -45,6 +55,11 @@ def measure() -> Iterator[Measurement]:
         yield Measurement(
             "The same, for the first to look after a result", taken, "ms", baseline, 3
         )
+    url = reverse("clubs:season_standings", args=[night.pk])
+    taken, baseline = median_times(partial(after_a_restart, url), board, runs=RUNS // 4)
+    yield Measurement(
+        "The season, with every night to read, as after a restart", taken, "ms", baseline
+    )
 
 
 def add_season(family: Family) -> Night:

@@ -30,6 +30,14 @@ def meeting_cost(earlier: int) -> int:
     return SAME_TABLE + UNEVEN * (earlier - 1) if earlier > 0 else 0
 
 
+def crowded_meeting_cost(earlier: int) -> int:
+    """Makes one pair's third meeting cost more than several pairs' second.
+
+    At large tables, the fewest repeats would come from keeping some players together all night.
+    """
+    return SAME_TABLE * max(earlier, 0) ** 2
+
+
 def partner_cost(earlier: int) -> int:
     return SAME_PARTNER * max(earlier, 0)
 
@@ -110,7 +118,8 @@ class Search:
     def __init__(self, problem: Problem, rows: Sequence[Row]) -> None:
         self.problem = problem
         self.games = [Game.of(problem, *game) for game in zip(problem.layouts, rows, strict=True)]
-        self.met = PairCounts(problem.players + 1, meeting_cost, problem.met)
+        cost = crowded_meeting_cost if problem.table_size > 4 else meeting_cost
+        self.met = PairCounts(problem.players + 1, cost, problem.met)
         self.partnered = PairCounts(problem.players + 1, partner_cost, problem.partnered)
         for a, b in problem.last_partners:
             self.partnered.surcharge(a, b, LAST_PARTNER)

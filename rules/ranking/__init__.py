@@ -1,7 +1,14 @@
 """Ranks a club's players, or its fixed pairs, over one night or a season."""
 
 from rules.ranking.measures import Measure, Method, Totals
-from rules.ranking.nights import Entrant, NightResults, SideResult, SittingResults
+from rules.ranking.nights import (
+    Entrant,
+    NightResults,
+    NightTotals,
+    SideResult,
+    SittingResults,
+    night_totals,
+)
 from rules.ranking.places import Ranked, rank_night, rank_season
 from rules.ranking.prizes import read_prizes, share_prizes
 
@@ -10,10 +17,12 @@ __all__ = [
     "Measure",
     "Method",
     "NightResults",
+    "NightTotals",
     "Ranked",
     "SideResult",
     "SittingResults",
     "Totals",
+    "night_totals",
     "rank_night",
     "rank_season",
     "read_prizes",

@@ -1,7 +1,7 @@
 """Adds up one night's games for each player or pair."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.ranking.measures import Totals, rounded
@@ -24,9 +24,10 @@ class SittingResults(NamedTuple):
 
 
 NightResults = Sequence[SittingResults]
+NightTotals = Mapping[Entrant, Totals]
 
 
-def night_totals(night: NightResults, *, by_pair: bool) -> dict[Entrant, Totals]:
+def night_totals(night: NightResults, *, by_pair: bool) -> NightTotals:
     """Returns the totals of everyone who has played or sat out a game with a result.
 
     A game sat out is worth the entrant's own average that night, in points and in wins. For a

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.ranking.measures import Measure, Method, Totals
-from rules.ranking.nights import Entrant, NightResults, night_totals
+from rules.ranking.nights import Entrant, NightResults, NightTotals, night_totals
 
 
 class Ranked(NamedTuple):
@@ -32,13 +32,13 @@ def rank_night(night: NightResults, method: Method) -> list[Ranked]:
 
 
 def rank_season(
-    nights: Sequence[NightResults], method: Method, *, unplaced: Collection[int] = ()
+    nights: Sequence[NightTotals], method: Method, *, unplaced: Collection[int] = ()
 ) -> list[Ranked]:
     """Ranks a season by each entrant's best nights. The `unplaced` players can't qualify.
 
     Until the season has had its least number of nights, a place takes every night so far.
     """
-    held = list(filter(None, (night_totals(night, by_pair=method.by_pair) for night in nights)))
+    held = [night for night in nights if night]
     nights_of: dict[Entrant, list[Totals]] = defaultdict(list)
     for night in held:
         for entrant, totals in night.items():

@@ -76,7 +76,12 @@ def _take_back_totals(loaded: LoadedGame) -> None:
     for (number, side_id), tally in earlier.items():
         if loaded.tally(number, sides[side_id]) != tally:
             append_entry(loaded, number, sides[side_id], tally)
-    game.sides.update(ended_with=None)
+    for side in loaded.sides:
+        side.ended_with = None
+        if side.last_round is not None:
+            scored = (n for (n, side_id), tally in earlier.items() if tally and side_id == side.pk)
+            side.last_round = max(scored, default=0)
+    Side.objects.bulk_update(loaded.sides, ["ended_with", "last_round"])
     game.totals_only, game.on_paper, game.declared = False, False, ""
     fields = ("totals_only", "on_paper", "declared")
     commit_change(game, *fields, event="The totals from paper were taken back.")

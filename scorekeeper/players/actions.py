@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils.formats import date_format
 
 from rules.text.words import counted, listed
@@ -65,6 +66,7 @@ def merge_players(*, player: Player, into: Player) -> None:
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
         player.games_sat_out.update(sitting_out=into)
+        Night.objects.filter(attendances__player=player).update(version=F("version") + 1)
         player.attendances.update(player=into)
         player.places.update(player=into)
         player.partnered.exclude(player=into).update(partner=into)

@@ -97,6 +97,7 @@ def rebuild_caches(family: Family) -> int:
             for loaded in load_games(games):
                 _refresh_caches(loaded)
             Game.objects.bulk_update(games, ["state"])
+            Game.objects.filter(pk__in=[game.pk for game in games]).redraw_boards()
     return len(ids)
 
 

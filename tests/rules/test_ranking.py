@@ -5,6 +5,7 @@ from rules.ranking import (
     Method,
     SideResult,
     SittingResults,
+    night_totals,
     rank_night,
     rank_season,
     read_prizes,
@@ -24,6 +25,10 @@ def game(*tables, out=""):
 
 def by_name(ranked):
     return {"".join(map(chr, row.entrant)): row for row in ranked}
+
+
+def added_up(nights, by_pair=False):
+    return [night_totals(night, by_pair=by_pair) for night in nights]
 
 
 def places(ranked):
@@ -121,17 +126,17 @@ SEASON = [
     ],
 )
 def test_a_season(method, expected):
-    found = by_name(rank_season(SEASON, method))
+    found = by_name(rank_season(added_up(SEASON, method.by_pair), method))
     assert [(name, row.place, row.totals.points) for name, row in found.items()] == expected
 
 
 def test_an_unplaced_player_takes_nobodys_place():
-    ranked = rank_season(SEASON, Method(), unplaced={ord("a")})
+    ranked = rank_season(added_up(SEASON), Method(), unplaced={ord("a")})
     assert places(ranked) == {"b": 1, "c": 2, "a": None}
 
 
 def test_no_results_rank_nobody():
-    assert rank_night([], Method()) == rank_season([[game(out="a")]], Method()) == []
+    assert rank_night([], Method()) == rank_season(added_up([[game(out="a")]]), Method()) == []
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@
 
 import datetime
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -14,6 +14,7 @@ from rules.ranking import (
     Method,
     NightResults,
     Ranked,
+    SideResult,
     Totals,
     rank_night,
     rank_season,
@@ -23,10 +24,13 @@ from rules.ranking import (
 from rules.text.words import counted, format_number, side_name
 from scorekeeper.clubs.standings import wording
 from scorekeeper.clubs.standings.results import read_results
+from scorekeeper.clubs.standings.summaries import best_sides, summaries_of
 from scorekeeper.models import Family, Game, Night, Player, Season
 
 # A result makes every open page ask at once. One works the standings out, and the rest wait for it.
 _working_out = threading.Lock()
+# For each night that has a result: its day, and the sides with its highest score.
+_NightsBests = Sequence[tuple[datetime.date, Sequence[SideResult]]]
 
 
 @dataclass(frozen=True)
@@ -119,11 +123,12 @@ def standings_of(scope: Night | Season) -> Standings:
 def _of_night(night_id: int, stats_stamp: str) -> Standings:
     night = Night.objects.select_related("season").get(pk=night_id)
     method = Method(Measure(night.season.rank_by), night.season.by_pair or _has_fixed_pairs(night))
-    results = read_results([night.pk])
-    ranked = rank_night(results.get(night.pk, []), method)
+    results = read_results([night.pk]).get(night.pk, [])
+    ranked = rank_night(results, method)
     names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
-    notes = wording.night_notes(method)
-    return _standings(night, method, ranked, results, {night.pk: night.played_on}, names, notes)
+    bests = [(night.played_on, best_sides(results))] if results else []
+    remark = partial(_night_remark, night=results)
+    return _standings(night, method, ranked, remark, bests, names, wording.night_notes(method))
 
 
 @lru_cache(maxsize=32)
@@ -133,14 +138,15 @@ def _of_season(season_id: int, stats_stamp: str) -> Standings:
         Measure(season.rank_by), season.by_pair, season.best_nights, season.least_nights
     )
     dates = dict(season.nights.values_list("pk", "played_on"))
-    results = read_results(dates.keys())
+    nights = {night: each for night, each in summaries_of(season).items() if night in dates}
     players = Player.objects.filter(family=season.family_id).values_list("pk", "name", "is_guest")
     names = {pk: name for pk, name, _ in players}
     occasional = {pk for pk, _, is_occasional in players if is_occasional}
-    ranked = rank_season(list(results.values()), method, unplaced=occasional)
+    ranked = rank_season([each.totals for each in nights.values()], method, unplaced=occasional)
     has_occasional = any(occasional.intersection(row.entrant) for row in ranked)
-    notes = wording.season_notes(method, len(results), has_occasional=has_occasional)
-    return _standings(season, method, ranked, results, dates, names, notes)
+    notes = wording.season_notes(method, len(nights), has_occasional=has_occasional)
+    bests = [(dates[night], each.best_sides) for night, each in nights.items()]
+    return _standings(season, method, ranked, _season_remark, bests, names, notes)
 
 
 def _has_fixed_pairs(night: Night) -> bool:
@@ -153,12 +159,11 @@ def _standings(
     scope: Night | Season,
     method: Method,
     ranked: Sequence[Ranked],
-    results: Mapping[int, NightResults],
-    dates: Mapping[int, datetime.date],
+    remark: Callable[[Ranked], str],
+    bests: _NightsBests,
     names: Mapping[int, str],
     notes: Iterator[str],
 ) -> Standings:
-    is_season = isinstance(scope, Season)
     prizes = share_prizes(read_prizes(scope.prizes), (row.place for row in ranked))
     rows = [
         Row(
@@ -169,7 +174,7 @@ def _standings(
             row.nights_played,
             prizes.get(row.place or 0, ""),
             *_figures(row.totals, method.rank_by),
-            remark=_season_remark(row) if is_season else _night_remark(row, results[scope.pk]),
+            remark=remark(row),
         )
         for row in ranked
     ]
@@ -177,12 +182,12 @@ def _standings(
     rows.sort(key=lambda row: (0, row.place, row.name.casefold()) if row.place else (1,))
     return Standings(
         title=scope.name,
-        is_season=is_season,
+        is_season=isinstance(scope, Season),
         method=method,
         rows=rows,
-        best_games=_best_games(results, dates, names),
+        best_games=_best_games(bests, names),
         best_game_prize=scope.best_game_prize,
-        dates=sorted(dates[night] for night in results),
+        dates=sorted(day for day, _ in bests),
         notes=list(notes),
     )
 
@@ -216,20 +221,8 @@ def _night_remark(row: Ranked, night: NightResults) -> str:
     return f"{played} of {len(night)}" if row.totals.games < len(night) else ""
 
 
-def _best_games(
-    results: Mapping[int, NightResults],
-    dates: Mapping[int, datetime.date],
-    names: Mapping[int, str],
-) -> list[BestGame]:
-    sides = [
-        (side, night)
-        for night, sittings in results.items()
-        for sitting in sittings
-        for table in sitting.tables
-        for side in table
-    ]
+def _best_games(bests: _NightsBests, names: Mapping[int, str]) -> list[BestGame]:
+    sides = [(side, day) for day, of_night in bests for side in of_night]
     best = max((side.points for side, _ in sides), default=0)
-    level = (
-        BestGame(_name(s.players, names), best, dates[n]) for s, n in sides if s.points == best
-    )
+    level = (BestGame(_name(s.players, names), best, day) for s, day in sides if s.points == best)
     return list(dict.fromkeys(level))

@@ -96,6 +96,13 @@ def test_tables_of_six_need_not_repeat():
     assert repeats(meetings(draw(players(42), 7, Seating(table_size=6)))) == 0
 
 
+@pytest.mark.parametrize(("count", "games"), [(24, 5), (18, 4), (25, 4)])
+def test_at_tables_of_six_nobody_meets_a_third_time_to_save_others_a_second(count, games):
+    night = draw(players(count), games, Seating(table_size=6))
+    assert max(meetings(night).values()) == 2
+    assert repeats(partnerships(night)) == 0
+
+
 def test_fixed_pairs_meet_every_other_pair_once():
     asked = [(1, 14), (2, 13)]
     night = draw(players(14), 7, Seating(Format.PAIRS, pairs=asked))

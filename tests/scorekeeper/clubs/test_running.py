@@ -8,11 +8,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+import rules
 from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.games.actions import abandon_game, delete_game
-from scorekeeper.games.lineup import reseat
-from scorekeeper.models import Night
+from scorekeeper.games.lineup import drop_side, reseat
+from scorekeeper.models import Game, Night
 from scorekeeper.players.actions import update_player
 from scorekeeper.store.changes import Refused
 from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
@@ -230,3 +231,25 @@ def test_a_tables_own_pages_put_nobody_at_two_tables(night, member):
     play(game, [5, 1], [5, 1])
     assert "a table of a club night" in send(member, reverse("games:play_again", args=[game.pk]))
     assert (night.family.games.count(), seats_match_places(night)) == (2, True)
+
+
+def test_a_tables_options_offer_only_the_changes_that_it_takes(night, member):
+    table = loaded(night, 1).tables[0]
+    url = reverse("games:table", args=[table.game.pk])
+    page = member.get(url).text
+    assert 'type="text"' not in page
+    assert night_url(night, "seats", 1) in page
+    send(member, url, form_of(member, url) | {"starter": table.players[2].name})
+    assert Game.objects.get(pk=table.game.pk).first_seat == 2
+
+
+def test_a_side_that_left_gets_its_rounds_back_when_the_totals_are_emptied(family):
+    night = set_up(family, 3, format="singles", sit_out=False, profile=rules.preset("partners"))
+    game = start_next(night).tables[0].game
+    play(game, [10, 20, 30], [100, 200, 300])
+    drop_side(game=game, side=game.sides.all()[2])
+    before = list(game.sides.values_list("total", "last_round"))
+    assert before == [(110, None), (220, None), (330, 2)]
+    type_totals(night, 1, [500, 600, 330])
+    type_totals(night, 1, None)
+    assert list(game.sides.values_list("total", "last_round")) == before

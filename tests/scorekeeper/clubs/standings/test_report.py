@@ -1,11 +1,16 @@
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scorekeeper.clubs.standings import summaries
 from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.games.actions import abandon_game, delete_game
-from scorekeeper.models import Game
+from scorekeeper.models import Attendance, Game
+from scorekeeper.players.actions import add_player, merge_players
+from scorekeeper.store.changes import rebuild_caches
 from tests.nights import set_up, start_next, type_totals
 from tests.scorekeeper.clubs.standings.results import add_crowd, add_game, add_night
 from tests.tables import enter, play, start
@@ -37,6 +42,30 @@ def test_corrections_follow_and_only_finished_games_count(night):
     delete_game(game=second)
     abandon_game(game=third)
     assert points(night) == {"Cy": 9000, "Di": 9000, "Ed": 5000, "Ann": 1000, "Bo": 1000}
+
+
+def test_a_result_reads_only_its_own_night_again(night, family, monkeypatch):
+    later = add_night(night.season, 10)
+    [game] = add_game(later, {"Ann Fay": 100, "Bo Cy": -50})
+    assert points(night.season)["Ann"] == 2300
+    read = Mock(wraps=summaries.read_results)
+    monkeypatch.setattr(summaries, "read_results", read)
+    enter(game, 1, 0, 700)
+    assert points(night.season)["Ann"] == 2900
+    read.assert_called_once_with({later.pk})
+
+
+def test_a_season_follows_what_changes_no_score(night, family):
+    [game] = add_game(add_night(night.season, 10), {"Ann Fay": 100, "Bo Cy": -50}, out=["Gus"])
+    Attendance.objects.create(night=game.sitting.night, player=family.players.get(name="Gus"))
+    game.sides.filter(total=100).update(total=150)
+    assert (points(night.season)["Fay"], points(night.season)["Gus"]) == (150, 50)
+    merge_players(player=family.players.get(name="Gus"), into=add_player(family=family, name="G"))
+    assert points(night.season)["G"] == 50
+    rebuild_caches(family)
+    assert points(night.season)["Fay"] == 100
+    delete_game(game=game)
+    assert "Fay" not in points(night.season)
 
 
 def test_a_season_has_only_its_own_nights(night, family):
