@@ -24,7 +24,7 @@ def sent(request: HttpRequest) -> QueryDict:
     """Returns the table's form as sent, once melds are put ready or taken back."""
     data = (request.POST if request.method == "POST" else request.GET).copy()
     if "put_ready" in data:
-        data["ready"] = data["put_ready"]
+        data.setlist("ready", data.getlist("put_ready"))
     if {"put_ready", "move"} & data.keys():
         data.setlist("card", [])
         data.setlist("onto", [])
