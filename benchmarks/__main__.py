@@ -23,6 +23,7 @@ BENCHMARKS = (
     "club",
     "draws",
     "standings",
+    "strength",
 )
 
 

@@ -1,6 +1,8 @@
-"""One family's saves on a real `serve` process, while another's phones reload something slow."""
+"""One family's saves on a real `serve` process, while other phones ask for something slow."""
 
+import html
 import http.client
+import re
 import statistics
 import tempfile
 import time
@@ -8,6 +10,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Event
@@ -26,6 +29,7 @@ from scorekeeper.games.actions import start_game
 from scorekeeper.games.board import entry_url
 from scorekeeper.management.demo_family import create_demo
 from scorekeeper.models import Family
+from scorekeeper.play import visitors
 from scorekeeper.transfer.actions import open_preview
 
 # The sheet comes to 2.3 MB.
@@ -41,7 +45,10 @@ class Phone:
         self.cookies = {name: c.value for name, c in Visitor(family.invitation).cookies.items()}
 
     def request(self, url: str, form: dict[str, object] | None = None) -> int:
-        """Sends a GET, or with `form` a POST, and returns the status."""
+        return self.fetch(url, form)[0]
+
+    def fetch(self, url: str, form: dict[str, object] | None = None) -> tuple[int, str]:
+        """Sends a GET, or with `form` a POST, and returns the status and the page."""
         headers = {
             "Cookie": "; ".join(map("=".join, self.cookies.items())),
             "X-CSRFToken": self.cookies["csrftoken"],
@@ -50,8 +57,26 @@ class Phone:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)) as link:
             link.request("POST" if form else "GET", url, urlencode(form or {}), headers)
             reply = link.getresponse()
-            reply.read()
-            return reply.status
+            return reply.status, reply.read().decode(errors="replace")
+
+
+class Practiser(Phone):
+    """Plays the expert by its own hints, and has all three computer turns played at once."""
+
+    def __init__(self, family: Family, port: int) -> None:
+        super().__init__(family, port)
+        self.cookies[visitors.COOKIE] = uuid.uuid4().hex
+        self.request(
+            reverse("play:deal", kwargs={"key": rules.default_preset_key()}), {"level": "expert"}
+        )
+
+    def move(self) -> int:
+        table = reverse("play:table")
+        status, page = self.fetch(f"{table}?hint=on")
+        stamp = re.findall(r'name="stamp" value="([^"]*)"', page)[0]
+        name, value = re.findall(r'<button id="act"[^>]* name="(\w+)" value="([^"]*)"', page)[0]
+        self.request(table, {"stamp": stamp, name: html.unescape(value)})
+        return status
 
 
 def measure() -> Iterator[Measurement]:
@@ -71,12 +96,21 @@ def measure() -> Iterator[Measurement]:
     }
     with serving() as (_, port):
         reloading = Phone(big, port)
-        for name, next_url in slow_pages.items():
+        practisers = [Practiser(big, port) for _ in range(PHONES)]
+        loads: dict[str, Callable[[int], int]] = {
+            name: partial(_reload, reloading, next_url) for name, next_url in slow_pages.items()
+        }
+        loads["games against the computer"] = lambda number: practisers[number].move()
+        for name, ask in loads.items():
             idle = _save_times(port)
-            busy = _save_times_during(reloading, next_url)
+            busy = _save_times_during(port, ask)
             what = f"A save during {name}, against idle"
             for label, figure in (("median", statistics.median), ("95%", _slowest_twentieth)):
                 yield Measurement(f"{what}: {label}", figure(busy), "ms", figure(idle), AIM)
+
+
+def _reload(phone: Phone, next_url: Callable[[], str], _number: int) -> int:
+    return phone.request(next_url())
 
 
 def _preview_url(family: Family) -> str:
@@ -102,19 +136,19 @@ def _save_times(port: int) -> list[float]:
     return times
 
 
-def _save_times_during(phone: Phone, next_url: Callable[[], str]) -> list[float]:
+def _save_times_during(port: int, ask: Callable[[int], int]) -> list[float]:
     done, statuses = Event(), set()
 
     def keep_reloading(number: int) -> None:
         done.wait(SECONDS_BETWEEN_RELOADS * number / PHONES)
         while not done.is_set():
-            statuses.add(phone.request(next_url()))
+            statuses.add(ask(number))
             done.wait(SECONDS_BETWEEN_RELOADS)
 
     with ThreadPoolExecutor(PHONES) as threads:
         reloads = threads.map(keep_reloading, range(PHONES))
         try:
-            times = _save_times(phone.port)
+            times = _save_times(port)
         finally:
             done.set()
         list(reloads)
