@@ -46,6 +46,10 @@ def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
     return Score(lines, total, subtotal("base"), subtotal("count"), tally.adjustment)
 
 
+def leftover_label(profile: Profile) -> str:
+    return "Left in hand and foot" if profile.deal.foot else "Left in hand"
+
+
 def falling_short(profile: Profile, condition: Condition) -> str:
     """Says what a side has when it fails a condition, as in "no book of sevens"."""
     if condition.has == "meld":
@@ -118,10 +122,11 @@ def _count_lines(profile: Profile, tally: Tally) -> Iterator[Line]:
         label, points = _if_short(profile.cards, profile, tally, label, melded) or usual
         yield Line(label, points, "count", "melded")
     if leftover := card_points(tally.leftover, profile.cards.costs):
+        label = leftover_label(profile)
         if tally.went_out and not profile.going_out.leftovers_charged:
-            yield Line("Left in hand and foot (free, for going out)", 0, "count", "leftover")
+            yield Line(f"{label} (free, for going out)", 0, "count", "leftover")
         else:
-            yield Line("Left in hand and foot", -leftover, "count", "leftover")
+            yield Line(label, -leftover, "count", "leftover")
 
 
 def _if_short(

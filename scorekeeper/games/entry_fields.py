@@ -8,6 +8,7 @@ import rules
 from rules.cards import Card, Group, counted_groups
 from rules.referee import PlayingCard
 from rules.rules_of_scoring import Bonus, Book, Kind
+from rules.scoring import leftover_label
 from rules.tally import card_points
 from rules.text.words import capital, format_number
 
@@ -16,13 +17,17 @@ HEAVY_PENALTY = 300
 _BLACK_THREE = PlayingCard("3", colour="black")
 LABELS = {
     "melded": "Cards on the table",
-    "leftover": "Left in hand and foot",
     "base": "Base",
     "count": "Count",
     "total": "Round total",
     "adjustment": "Adjustment",
     "note": "Note",
 }
+
+
+def box_labels(profile: rules.Profile) -> dict[str, str]:
+    """Returns the label of each box that is typed in, by the name of its field."""
+    return LABELS | {"leftover": leftover_label(profile)}
 
 
 def counted_kinds(profile: rules.Profile) -> Iterator[tuple[str, Kind]]:
@@ -149,7 +154,7 @@ class EntryFields:
                 groups.get(name, ()),
                 self.values.get(f"{name}.cards", ""),
             )
-            for name, label in LABELS.items()
+            for name, label in box_labels(self.profile).items()
         }
 
     @property

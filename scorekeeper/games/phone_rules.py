@@ -9,7 +9,7 @@ _KIND = {"key", "name", "plural", "points"}
 _SETTINGS: dict[str, Any] = {
     "name": True,
     "table": {"decks_per_player", "extra_decks", "least_decks"},
-    "deal": {"first_turn_moves"},
+    "deal": {"foot", "first_turn_moves"},
     "cards": True,
     "books": {"__all__": _KIND},
     "bonuses": {"__all__": _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal"}},

@@ -11,7 +11,7 @@ from rules.cards import Group, groups_of
 from rules.reference import ValueRow, at_a_glance
 from rules.reference.phrases import by_round, varies
 from rules.rules_of_scoring import Bonus, Kind
-from rules.scoring import condition_terms
+from rules.scoring import condition_terms, leftover_label
 from rules.text.words import capital, format_number, signed
 from scorekeeper.games.entry_fields import counted_kinds
 
@@ -64,8 +64,7 @@ def rows_of(profile: rules.Profile) -> list[Row]:
     if profile.cards.table_counts:
         sign = "±" if profile.cards.negative_unless else "+"
         rows.append(Row("melded", "Cards on the table", sign))
-    left = "Left in hand and foot" if profile.deal.foot else "Left in hand"
-    return [*rows, Row("leftover", left, "−"), COUNT, SCORE, RUNNING]
+    return [*rows, Row("leftover", leftover_label(profile), "−"), COUNT, SCORE, RUNNING]
 
 
 def kind_rows(profile: rules.Profile) -> dict[str, Row]:

@@ -15,7 +15,7 @@ from rules.tally import TallyKind, card_points
 from rules.text.sums import read_leftover
 from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
-from scorekeeper.games.entry_fields import LABELS, counted_kinds
+from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds
 from scorekeeper.models import Game, RulesCopy
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.web.forms import SumField
@@ -51,7 +51,7 @@ class TallyForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any], profile: rules.Profile) -> None:
         super().__init__(data)
-        self.profile = profile
+        self.profile, self.labels = profile, box_labels(profile)
         match data.get("kind"):
             case "total":
                 self._add("total", SumField)
@@ -79,7 +79,7 @@ class TallyForm(forms.Form):
         """What each box comes to, where it holds a sum and not a plain number."""
         return [
             (name, self.cleaned_data.get(name) if re.search(r"\d\s*[-+−×x*]", typed) else None)
-            for name in LABELS
+            for name in self.labels
             if isinstance(self.fields.get(name), SumField)
             and (typed := self.data.get(name)) is not None
         ]
@@ -110,7 +110,7 @@ class TallyForm(forms.Form):
         return given
 
     def _add(self, name: str, field: type[SumField], label: str = "") -> None:
-        self.fields[name] = field(label=label or LABELS[name], required=False)
+        self.fields[name] = field(label=label or self.labels[name], required=False)
 
     def _typed(self) -> dict[str, Any]:
         names = [name for name in ("base", "count", "total") if name in self.fields]

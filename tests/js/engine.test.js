@@ -10,6 +10,7 @@ import { formatNumber, signed } from "../../static/js/engine/words.js";
 
 const kind = (key, name, points) => ({ key, name, plural: "", points, steps: [] });
 const rules = {
+  deal: { foot: 11 },
   cards: { laid: { K: 10, joker: 50 }, caught: {}, table_scores: true },
   books: [kind("clean", "clean book", 500), kind("dirty", "dirty book", 300)],
   bonuses: [kind("cut", "exact cut", 100)],

@@ -30,6 +30,9 @@ export function openingNeed(profile, round, total) {
   return openingByRound(profile, round) ?? worded(profile, reached[reached.length - 1].need);
 }
 
+/** @type {(profile: Profile) => string} */
+export const leftoverLabel = ({ deal }) => (deal.foot ? "Left in hand and foot" : "Left in hand");
+
 /** @type {(profile: Profile, books: number) => number} */
 export const cardsInBooks = (profile, books) => books * profile.melds.book_size;
 

@@ -1,7 +1,7 @@
 // The score of one side's round, line by line. The twin of rules/scoring.py.
 
 import { cardPoints, cardValues } from "./cards.js";
-import { bonusWorth, goingOutPoints, many } from "./profile.js";
+import { bonusWorth, goingOutPoints, leftoverLabel, many } from "./profile.js";
 import { formatNumber } from "./words.js";
 
 /** @import { Bonus, Condition, Conditional, Counts, Kind, Line, Profile, Score, Tally } from "./types.d.ts" */
@@ -113,9 +113,10 @@ function* countLines(profile, tally) {
   }
   const leftover = cardPoints(tally.leftover, values.leftover);
   if (leftover) {
+    const label = leftoverLabel(profile);
     yield tally.went_out && !profile.going_out.leftovers_charged
-      ? line("Left in hand and foot (free, for going out)", 0, "count", "leftover")
-      : line("Left in hand and foot", -leftover, "count", "leftover");
+      ? line(`${label} (free, for going out)`, 0, "count", "leftover")
+      : line(label, -leftover, "count", "leftover");
   }
 }
 

@@ -1,7 +1,7 @@
 // How the entry form's values become a tally. The twin of TallyForm, in scorekeeper/rounds/.
 
 import { cardPoints, cardValues, groupValue } from "./cards.js";
-import { many } from "./profile.js";
+import { leftoverLabel, many } from "./profile.js";
 import { readLeftover, readPiles, Unreadable } from "./sums.js";
 import { capital, formatNumber } from "./words.js";
 
@@ -95,7 +95,7 @@ function boxesOf(profile, kind) {
   return [
     ...boxes,
     ["melded", "Cards on the table", readTable],
-    ["leftover", "Left in hand and foot", readLeftover],
+    ["leftover", leftoverLabel(profile), readLeftover],
   ];
 }
 

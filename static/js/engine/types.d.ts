@@ -35,7 +35,7 @@ export interface Bonus extends Kind, Conditional {
 export interface Profile {
   name: string;
   table: { decks_per_player: number; extra_decks: number; least_decks: number };
-  deal: { first_turn_moves: boolean };
+  deal: { foot: number; first_turn_moves: boolean };
   cards: { laid: Counts; caught: Counts; table_scores: boolean } & Conditional;
   books: Kind[];
   bonuses: Bonus[];

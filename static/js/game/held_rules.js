@@ -4,7 +4,7 @@
 import { element } from "../dom.js";
 import { cardValues } from "../engine/cards.js";
 import { groupLabel } from "../engine/form_tally.js";
-import { many } from "../engine/profile.js";
+import { leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
 import { render } from "../partials.js";
 import { readGame } from "../phone_games.js";
@@ -44,6 +44,7 @@ function drawRows(profile) {
   const [common, rare] = document.querySelectorAll("#entry-rows div.for-itemised");
   common.innerHTML = [...countRows(profile, "books"), ...countRows(profile, "bonuses")].join("");
   rare.replaceChildren();
+  document.querySelector("label[for=leftover]")?.replaceChildren(leftoverLabel(profile));
   for (const [lot, values] of Object.entries(cardValues(profile))) {
     const offered = document.querySelector(`[name="${lot}.cards"] + span`);
     offered?.replaceChildren(...cardGroups(values));

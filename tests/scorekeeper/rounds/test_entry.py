@@ -279,3 +279,12 @@ def test_undo_clear_and_restore_only_append(member, game):
     assert log.count("Restore this") == 3
     assert restore(4, 2) == 250
     assert Entry.objects.count() == 5
+
+
+def test_under_rules_with_no_foot_the_form_and_the_score_speak_of_none(member, game):
+    canasta = rules.preset("canasta")
+    change_rules(game=game, profile=canasta)
+    refused = post_entry(member, game, {"leftover": "abc"})
+    assert "Left in hand: “abc” is not a number" in text_of(refused)
+    assert b"in hand and foot" not in refused.content
+    assert rules.score(canasta, rules.Tally(leftover=35)).lines[0].label == "Left in hand"
