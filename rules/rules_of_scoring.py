@@ -43,10 +43,10 @@ class Condition(FrozenModel):
 
 # What happens in play for a bonus to be earned, where the rules of play need to know.
 Role = Literal["red_threes_laid", "red_threes_caught", "black_threes_laid", "concealed"]
+# The keys that release 1.0.0's presets had. Any other may be a family's own, for anything.
 ROLE_OF_KEY: dict[str, Role] = {
     "red_three": "red_threes_laid",
     "red_three_caught": "red_threes_caught",
-    "black_three": "black_threes_laid",
     "concealed": "concealed",
 }
 

@@ -10,6 +10,8 @@ import pytest
 
 import rules
 from rules.fingerprints import digest, game_fingerprint, scoring_fingerprint
+from rules.referee import judge_melds, read_cards
+from rules.reference import at_a_glance
 from rules.rules_of_play import Deal
 from scorekeeper.games.actions import change_rules
 from scorekeeper.house_rules.actions import add_rules
@@ -66,6 +68,15 @@ def test_the_defaults_that_stored_rules_leave_out_never_change():
     }
     stored = rules.Profile.load(STORED["1.0.0 partners"]["data"])
     assert {name: stored.setting(name) for name in meant} == meant
+
+
+def test_a_familys_own_penalty_for_a_black_three_does_not_become_a_three_that_is_laid():
+    own = {"key": "black_three", "name": "black three", "points": -100}
+    stored = rules.Profile.load(
+        STORED["1.0.0 partners"]["data"] | {"bonuses": [own], "assumed": {}}
+    )
+    assert judge_melds(stored, [read_cards("black3")]).verdict is False
+    assert at_a_glance(stored).turn[1].rest == "if you wish."
 
 
 def test_a_game_by_a_preset_since_corrected_keeps_its_rules_and_the_next_gets_the_preset(game):

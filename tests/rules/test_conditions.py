@@ -93,4 +93,4 @@ def test_the_reference_has_these_rules_and_their_assumptions_where_they_belong()
     for key in ("red_threes", "black_threes", "cards_in_books"):
         assert against in said[key].sentences
     assert "It replaces the side's whole score" in said["bonuses"].text
-    assert (len(said["bonuses"].assumed), said["cut"].assumed) == (2, ())
+    assert (len(said["bonuses"].assumed), said["cut"].assumed) == (6, ())
