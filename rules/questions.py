@@ -12,7 +12,7 @@ from typing import Any
 
 from rules.presets import preset, preset_keys
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
-from rules.rules_of_scoring import CONDITIONS, Book
+from rules.rules_of_scoring import CONDITIONS, Bonus, Book
 from rules.text.words import capital, counted, format_number, listed
 
 Data = dict[str, Any]
@@ -149,7 +149,9 @@ def _red_threes(profile: Profile) -> str:
 
 
 def _bring_red_threes(data: Data, example: Profile) -> None:
-    kept = [bonus for bonus in data["bonuses"] if bonus["key"] != RED_THREE]
+    # Black threes are laid only where red ones are.
+    laid = ("red_threes_laid", "black_threes_laid")
+    kept = [bonus for bonus in data["bonuses"] if Bonus.load(bonus).role not in laid]
     wanted = {RED_THREE, RED_THREE_CAUGHT} - {bonus["key"] for bonus in kept}
     data["bonuses"] = [b.model_dump(mode="json") for b in example.bonuses if b.key in wanted] + kept
     data["melds"]["red_threes"] &= not example.bonus(RED_THREE)

@@ -128,13 +128,15 @@ def _taking_the_pile(profile: Profile) -> str:
 def _melds(profile: Profile) -> Iterator[str]:
     melds = profile.melds
     yield f"{phrases.meld_size(melds)} of one rank, 4 to ace."
+    naturals = f"At least {counted(melds.least_naturals, 'natural card')}"
     share = {
         "fewer": "More natural cards than wild ones",
         "equal": "No more than half wild",
         "half": "Two natural cards for each wild one",
-        "any": f"At least {counted(melds.least_naturals, 'natural card')}",
+        "any": naturals,
     }[melds.wild_share]
     yield share + when(melds.most_wild is not None, f"; at most {melds.most_wild} wild") + "."
+    yield when(share != naturals and phrases.needs_more_naturals(melds), f"{naturals}.")
     if before := melds.naturals_before_wild:
         start = "Once open, a" if melds.wild_free_to_open else "A"
         yield f"{start} wild card needs {counted(before, 'natural')}."

@@ -51,5 +51,7 @@ def _own_names(profile: Profile, *kinds: str) -> str:
     return "".join(
         f" Here, {book.made_of} books are called {book.many}."
         for book in profile.books
-        if book.made_of in kinds and not book.rank and book.made_of not in book.name.lower()
+        if book.made_of in kinds
+        and not (book.rank or book.wild_mix or book.least_jokers)
+        and book.made_of not in book.name.lower()
     )

@@ -9,11 +9,11 @@ from rules.reference.phrases import (
     made_of,
     meld_size,
     most_wild,
+    needs_more_naturals,
     openings,
     ranks,
     sentence,
     when,
-    wild_share,
     worth,
 )
 from rules.reference.points import bonus_terms
@@ -150,7 +150,7 @@ def _wild_limits(rules: Melds) -> Iterator[str]:
     if rules.most_wild == 0:
         yield "But in these rules none may join a meld of natural cards."
         return
-    naturals, least = rules.least_naturals, rules.least_cards
+    naturals = rules.least_naturals
     can_outnumber = most_wild(rules, 2 * naturals + 1) > naturals
     yield {
         "fewer": "A meld needs more natural cards than wild ones.",
@@ -158,7 +158,7 @@ def _wild_limits(rules: Melds) -> Iterator[str]:
         "half": "A meld needs at least twice as many natural cards as wild ones.",
         "any": when(can_outnumber, "They may outnumber the natural cards."),
     }[rules.wild_share]
-    if naturals > least - wild_share(rules, least):
+    if needs_more_naturals(rules):
         yield f"A meld needs at least {counted(naturals, 'natural card')}."
     if rules.most_wild is not None:
         yield f"A meld may hold at most {counted(rules.most_wild, 'wild card')}."

@@ -116,6 +116,11 @@ def wild_share(melds: Melds, size: int) -> int:
     return shares[melds.wild_share]
 
 
+def needs_more_naturals(melds: Melds) -> bool:
+    """True if the smallest meld needs more natural cards than the share of wild ones leaves it."""
+    return melds.least_naturals > melds.least_cards - wild_share(melds, melds.least_cards)
+
+
 def most_wild(melds: Melds, size: int) -> int:
     """Returns the most wild cards in a meld of that size that has natural cards too."""
     limit = size if melds.most_wild is None else melds.most_wild

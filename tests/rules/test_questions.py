@@ -71,3 +71,11 @@ def test_an_answer_takes_away_the_rules_that_hung_on_the_old_one(key, question, 
 def test_a_varied_name_fits_and_is_varied_once():
     assert varied_name(varied_name("Ours")) == "Ours, varied"
     assert len(varied_name("x" * 60)) == 60
+
+
+def test_where_red_threes_only_cost_black_ones_are_not_laid_either():
+    match = nearest(
+        {"deal": "hand-13-no-foot", "end": "at-8500-points", "threes": "they-only-ever-cost"}
+    )
+    assert match.preset_key == "modern"
+    assert {bonus.role for bonus in match.profile.bonuses} == {"red_threes_caught", None}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django import forms
 
 from rules.cards import CARDS, card_name
-from rules.rules_of_scoring import ROLE_OF_KEY, Book, Kind
+from rules.rules_of_scoring import CONDITIONS, ROLE_OF_KEY, Book, Kind
 from rules.text.words import capital, signed
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import ADDS, COSTS, Draft, with_sign_apart
@@ -129,7 +129,9 @@ def _add_buttons(draft: Draft, kinds: Kinds, rows: list[Path]) -> Iterator[RowBu
 
 
 def _add_known(kind: Kind, row: Path) -> RowButton:
-    values = kind.model_dump(mode="json", exclude_none=True, exclude={"counts_as"})
+    """Builds the button that adds a preset's kind, less any terms that its label doesn't show."""
+    terms = {"counts_as", "steps", *CONDITIONS}
+    values = kind.model_dump(mode="json", exclude_none=True, exclude=terms)
     if isinstance(kind, Book):
         return RowButton(capital(kind.name), row, values, kind.key, ALLOWED_BY.get(kind.made_of))
     label = f"{capital(kind.many if kind.plural else kind.name)} for {signed(kind.points)}"

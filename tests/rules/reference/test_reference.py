@@ -241,3 +241,17 @@ def test_a_glance_follows_the_table_and_its_own_rules():
     assert str(glance.books_and_bonuses[-1]) == "Going out, by round: 100, 200, 300, 400, 500"
     assert glance.written == ("No table talk.", "Never peek.")
     assert len(at_a_glance(PARTNERS.changed({"end.rounds": 3})).openings) == 3
+
+
+def test_the_glossary_takes_no_special_book_for_the_name_of_all_wild_books():
+    assert rules_of("modern")["word_book"].lines == (
+        "A meld of 7 cards. Also called a pile or a canasta.",
+    )
+
+
+def test_the_glance_gives_the_fewest_naturals_where_the_share_of_wild_cards_does_not():
+    assert (
+        "At least 3 natural cards."
+        in at_a_glance(PARTNERS.changed({"melds.least_naturals": 3})).melds
+    )
+    assert not any("natural cards." in line for line in at_a_glance(PARTNERS).melds)

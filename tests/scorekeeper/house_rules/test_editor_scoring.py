@@ -36,6 +36,7 @@ def unless(setting, has, count="", book=""):
             1500,
         ),
         (["add bonuses.2 own"], OWN_BONUS, {"bonuses": {"near_cut": 1}}, 50),
+        (["add bonuses.2 black_three"], {}, {"bonuses": {"black_three": 2}}, 200),
         (["add bonuses.2 unfinished_pure"], {}, {"bonuses": {"unfinished_pure": 1}}, -2500),
         (
             ["add bonuses.0.steps.0"],
