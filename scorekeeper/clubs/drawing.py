@@ -90,6 +90,7 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
             raise Refused("That game has been drawn again. Look at the new tables.")
         sitting.places.filter(player__in=players).delete()
         Place.objects.bulk_create(_places(sitting, drawn, after_table=last))
+        night.sittings.filter(pk=sitting.pk).update(swapped=True)
         sitting.refresh_from_db()
         if sitting.started_at:
             make_games(night, sitting)

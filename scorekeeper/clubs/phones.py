@@ -33,10 +33,12 @@ def take_name(*, night: Night, visit: NightVisit, player_id: int) -> None:
 def free_name(*, night: Night, attendance: Attendance, visit_id: int) -> None:
     """Takes a name from the phone that holds it, so that another can. That phone still reads."""
     with night_change(night):
-        night.visits.filter(pk=visit_id, attendance=attendance).update(attendance=None)
-        Game.objects.filter(
-            sitting__night=night, seats__player=attendance.player_id
-        ).redraw_boards()
+        if visit := night.visits.filter(pk=visit_id, attendance=attendance).first():
+            games = Game.objects.filter(sitting__night=night, seats__player=attendance.player_id)
+            visit.former_games.add(*games)
+            visit.attendance = None
+            visit.save(update_fields=["attendance"])
+            games.redraw_boards()
 
 
 def reset_code(*, night: Night, replacing: str) -> None:

@@ -71,8 +71,11 @@ def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> N
                 place.player_id = coming.player_id
                 place.save(force_insert=True)
         for seat in seats:
+            for visit in night.visits.filter(attendance__player=seat.player_id):
+                visit.former_games.add(seat.game_id)
             seat.player_id = takes_over[seat.player_id].player_id
             seat.save(force_insert=True)
+        night.sittings.filter(pk=sitting.pk).update(swapped=True)
         _log_swap(sitting, [each.player for each in came.values()], {one.table, other.table})
 
 

@@ -120,6 +120,11 @@ class Night(models.Model):
         return self.sittings.exclude(started_at=None).last()
 
     @property
+    def swapped_ahead(self) -> list["Sitting"]:
+        """The games still to start whose seats were changed by hand."""
+        return list(self.sittings.filter(started_at=None, swapped=True))
+
+    @property
     def live_code(self) -> str | None:
         """The code, until the day after the night is over."""
         set_up_on = timezone.localdate(self.created_at, self.family.zone)
@@ -162,6 +167,8 @@ class Sitting(models.Model):
     # The timer: when it runs out, or what is left while it is paused. Never both.
     ends_at = models.DateTimeField(null=True, blank=True)
     paused_with = models.DurationField(null=True, blank=True)
+    # An organiser has changed its seats, which drawing again would undo.
+    swapped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -211,6 +218,8 @@ class NightVisit(models.Model):
     attendance = models.OneToOneField(
         Attendance, models.SET_NULL, null=True, blank=True, related_name="visit"
     )
+    # Tables where its name sat until a swap, or until the name was freed. It may hold their scores.
+    former_games = models.ManyToManyField("Game", blank=True, related_name="+")
     # Such as "iPhone".
     device = models.CharField(max_length=20, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)

@@ -48,12 +48,18 @@ class Role(IntEnum):
     WATCHER = 1
     # Came by a night's code: a guest of the tables where its name sits, and a watcher of the rest.
     PLAYER = 2
-    GUEST = 3
-    MEMBER = 4
+    # Such a player, at a table that was theirs: a watcher whose waiting scores still reach the log.
+    UNSEATED = 3
+    GUEST = 4
+    MEMBER = 5
 
     @property
     def may_score(self) -> bool:
         return self >= Role.GUEST
+
+    @property
+    def is_unseated(self) -> bool:
+        return self is Role.UNSEATED
 
     @property
     def is_member(self) -> bool:
@@ -226,8 +232,12 @@ def _role_by_night(request: HttpRequest, game: Game) -> Role:
     """Returns what a night's player may do at one of its tables. It holds after the night ends."""
     seated = Seat.objects.filter(game=game, player=OuterRef("attendance__player"))
     visits = _night_visits(request).filter(night__sittings=game.sitting_id)
-    found = visits.values_list(Exists(seated), flat=True)
-    return max((Role.GUEST if own else Role.WATCHER for own in found), default=Role.OUTSIDER)
+    former = NightVisit.objects.filter(pk=OuterRef("pk"), former_games=game)
+    roles = (
+        Role.GUEST if sits else Role.UNSEATED if sat else Role.WATCHER
+        for sits, sat in visits.values_list(Exists(seated), Exists(former))
+    )
+    return max(roles, default=Role.OUTSIDER)
 
 
 def _browser(request: HttpRequest) -> str:

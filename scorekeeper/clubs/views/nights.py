@@ -10,7 +10,7 @@ from rules.text.words import counted, listed
 from scorekeeper.clubs import actions, phones
 from scorekeeper.clubs.forms.names import AttendanceForm, RosterForm, WhoCameForm
 from scorekeeper.clubs.forms.nights import NewNightForm, SettingsForm
-from scorekeeper.clubs.views.shared import draw_again, number_in
+from scorekeeper.clubs.views.shared import draw_again, mentions_undone_swaps, number_in
 from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Family, Night, Player
@@ -49,6 +49,8 @@ def new_night(request: Request, family: Family) -> HttpResponse:
     who = WhoCameForm(request.POST or None, family, [player.pk for player in regulars])
     form = NewNightForm(request.POST or None, family, like)
     if form.is_valid() and who.is_valid():
+        if family.nights.filter(uid=form.cleaned_data["uid"]).exists():
+            messages.info(request, "This night was set up already. Options can change it.")
         learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
         try:
             night = actions.create_night(
@@ -63,11 +65,13 @@ def new_night(request: Request, family: Family) -> HttpResponse:
         else:
             draw_again(request, night)
             return redirect(night)
-    context = {"family": family, "form": form, "who": who, "like": like}
+    to_come = family.nights.filter(ended_at=None, played_on__gte=family.today()).reverse()
+    context = {"family": family, "form": form, "who": who, "like": like, "to_come": to_come}
     return render(request, "clubs/new_night.html", context)
 
 
 @night_view(Role.MEMBER)
+@mentions_undone_swaps
 def settings(request: Request, night: Night) -> HttpResponse:
     form = SettingsForm(request.POST or None, night.family, night)
     if form.is_valid():
@@ -83,6 +87,7 @@ def settings(request: Request, night: Night) -> HttpResponse:
 
 
 @night_view(Role.MEMBER)
+@mentions_undone_swaps
 def who_came(request: Request, night: Night) -> HttpResponse:
     here = list(night.attendances.filter(left=False).values_list("player", flat=True))
     who = WhoCameForm(request.POST or None, night.family, here)
@@ -114,6 +119,7 @@ def people(request: Request, night: Night) -> HttpResponse:
 
 
 @night_view(Role.MEMBER)
+@mentions_undone_swaps
 def person(request: Request, night: Night, player_id: int) -> HttpResponse:
     attendance = get_object_or_404(night.attendances, player=player_id)
     player = attendance.player

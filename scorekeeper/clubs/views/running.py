@@ -11,7 +11,12 @@ from scorekeeper.clubs import actions, drawing, paper, sittings, tables
 from scorekeeper.clubs.forms.nights import TimerForm
 from scorekeeper.clubs.forms.tables import PaperForm, read_chairs
 from scorekeeper.clubs.room import rounds_in_hand
-from scorekeeper.clubs.views.shared import draw_again, number_in, sitting_or_404
+from scorekeeper.clubs.views.shared import (
+    draw_again,
+    mentions_undone_swaps,
+    number_in,
+    sitting_or_404,
+)
 from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Game, Night, Player, Sitting
 from scorekeeper.store.changes import Refused
@@ -22,6 +27,7 @@ from scorekeeper.web.credentials import Role
 
 @night_view(Role.MEMBER)
 @require_POST
+@mentions_undone_swaps
 def draw(request: Request, night: Night) -> HttpResponse:
     """Draws the games to come: afresh, if the button names the night's seed."""
     with refusal_as_message(request):

@@ -1,12 +1,16 @@
 """What the organiser's views have in common."""
 
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from scorekeeper.clubs.drawing import ResultsAwaited, draw_ahead
 from scorekeeper.models import Night, Sitting
 from scorekeeper.store.changes import Refused
-from scorekeeper.web.access import Request
+from scorekeeper.web.access import Request, View
 
 _MOST_DIGITS = 18
 
@@ -24,6 +28,24 @@ def draw_again(request: Request, night: Night) -> None:
         first = before + 1
         games = f"Game {after} is" if first == after else f"Games {first} to {after} are"
         messages.success(request, f"{games} drawn.")
+
+
+def mentions_undone_swaps(view: View) -> View:
+    """Makes a view that can draw a night again say which games lost their swaps by it."""
+
+    @wraps(view)
+    def mention(request: Request, night: Night, **kwargs: Any) -> HttpResponseBase:
+        swapped = night.swapped_ahead if request.method == "POST" else []
+        response = view(request, night, **kwargs)
+        for sitting in swapped:
+            if not night.sittings.filter(pk=sitting.pk).exists():
+                undone = (
+                    f"The seats that you swapped in game {sitting.number} went with its old draw."
+                )
+                messages.warning(request, undone)
+        return response
+
+    return mention
 
 
 def sitting_or_404(night: Night, number: int) -> Sitting:

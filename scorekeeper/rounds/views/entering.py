@@ -24,10 +24,12 @@ from scorekeeper.web.credentials import Role
 
 
 @following_uids
-@game_view(Role.GUEST)
+@game_view(Role.UNSEATED)
 def entry(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
     if request.method == "POST":
         return _save(request, game, round_number, side_id)
+    if request.role.is_unseated:
+        return redirect(game)
     slot = slot_or_404(load_game(game), round_number, side_id, "books" in request.GET)
     values = form_values(slot.tally, game.profile) if slot.tally else {}
     values |= {"version": str(slot.version), "was_open": "on" * game.is_open}
@@ -84,7 +86,7 @@ def _store(
     }
     # A club's organiser typed this table's totals while the score waited. No round may undo them.
     on_paper_since = game.sitting_id and game.totals_only and sent.cleaned_data["was_open"]
-    if sent.cleaned_data["set_aside"] or on_paper_since:
+    if sent.cleaned_data["set_aside"] or on_paper_since or request.role.is_unseated:
         return actions.set_tally_aside(tally=tally, **common)
     return actions.save_tally(
         tally=form.tally,

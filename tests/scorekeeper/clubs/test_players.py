@@ -97,6 +97,29 @@ def test_a_late_score_goes_to_the_log_if_the_totals_were_typed_meanwhile(night, 
     assert text_of(phone.get(reverse("live:log", args=[game.pk]))).count("500 was set aside") == 2
 
 
+@pytest.mark.parametrize("how", ["swapped", "freed"])
+def test_a_waiting_score_reaches_the_log_of_a_table_that_was_hers(night, tables, member, how):
+    me, game = tables[0].players[0], tables[0].game
+    phone, looking = phone_of(night, me), join(night.code)
+    if how == "swapped":
+        chairs = [f"{me.pk}-1-0", loaded(night, 1).out[0].pk]
+        send(member, night_url(night, "seats", 1), {"chair": chairs})
+    else:
+        free = {"free": night.visits.get(attendance__player=me).pk}
+        send(member, night_url(night, "person", me.pk), free)
+    assert post_entry(phone, game, SCORE).status_code == 302
+    assert post_entry(phone, tables[1].game, SCORE).status_code == 404
+    assert post_entry(looking, game, SCORE).status_code == 404
+    assert (scoreboard(game).totals, may_score(phone, game)) == ((0, 0), False)
+    assert "no longer scores this table" in text_of(phone.get(game.get_absolute_url()))
+    assert text_of(member.get(reverse("live:log", args=[game.pk]))).count("500 was set aside") == 1
+
+    restore = reverse("rounds:restore", args=[game.pk, 1, game.sides.all()[0].pk])
+    assert phone.post(restore, {"to": 1, "version": 2}).status_code == 404
+    phone_of(night, tables[0].players[1]).post(restore, {"to": 1, "version": 2})
+    assert scoreboard(game).totals == (500, 0)
+
+
 def test_the_code_opens_that_night_alone_and_no_name_is_taken_after_it(night, tables, family):
     me = tables[0].players[0]
     phone, looking = phone_of(night, me), join(night.code)

@@ -253,3 +253,23 @@ def test_a_side_that_left_gets_its_rounds_back_when_the_totals_are_emptied(famil
     type_totals(night, 1, [500, 600, 330])
     type_totals(night, 1, None)
     assert list(game.sides.values_list("total", "last_round")) == before
+
+
+def test_drawing_again_warns_of_swaps_and_says_that_they_went(night, member):
+    one, two = loaded(night, 3).tables
+    send(member, night_url(night, "seats", 3), {"chair": [chair(one, 0), chair(two, 0)]})
+    url = night_url(night, "who_came")
+    assert "You swapped seats in game 3" in text_of(member.get(url))
+    assert "swapped" not in send(member, url, {"walk_ins": ""})
+    page = send(member, url, {"walk_ins": "Zed"})
+    assert page.count("swapped") == page.count("swapped in game 3 went with its old draw") == 1
+    assert "swapped" not in text_of(member.get(url))
+
+
+def test_going_back_to_a_new_night_points_to_the_one_that_is_set_up(night, member):
+    url = reverse("clubs:new_night", args=[night.family_id])
+    assert "is set up already. This page makes another" in text_of(member.get(url))
+    again = form_of(member, url) | {"uid": night.uid, "walk_ins": "Al, Bo, Cy, Di"}
+    assert "This night was set up already" in send(member, url, again)
+    send(member, night_url(night, "end"), {"open": "leave"})
+    assert "set up already" not in text_of(member.get(url))
