@@ -4,7 +4,7 @@ import { keepPages } from "../kept_pages.js";
 import { familyKey } from "../storage.js";
 import { state } from "./live.js";
 
-const { family, url, rules } = /** @type {Record<string, string>} */ (document.getElementById("game")?.dataset);
+const { family = "", url = "", rules = "" } = document.getElementById("game")?.dataset ?? {};
 /** @type {Record<string, string>} Only a page that scores has them, and only a member's has Home. */
 export const links = JSON.parse(document.getElementById("links")?.textContent ?? "{}");
 let kept = "";
