@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 import rules
+from scorekeeper.clubs.drawing import drop_draw
 from scorekeeper.models import Entry, Game, Night, Side, Sitting
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
@@ -24,8 +25,13 @@ class PaperTotals:
 
 
 def save_totals(*, night: Night, sitting: Sitting, tables: Sequence[PaperTotals]) -> None:
-    """Stores every table's totals, or none. They stand in for any rounds, which stay in the log."""
-    with night_change(night):
+    """Stores every table's totals, or none. They stand in for any rounds, which stay in the log.
+
+    Where winners move up, a new order at a table drops the next game's draw.
+    """
+    with night_change(night) as night:
+        moves_up = night.format == Night.Format.MOVE_UP and sitting == night.latest_sitting
+        before = _orders(sitting) if moves_up else None
         games = {game.table_number: game for game in Game.objects.filter(sitting=sitting)}
         for each in tables:
             game = games.get(each.table)
@@ -36,6 +42,8 @@ def save_totals(*, night: Night, sitting: Sitting, tables: Sequence[PaperTotals]
                 _take_back_totals(loaded)
             else:
                 _write_totals(loaded, each.totals)
+        if moves_up and _orders(sitting) != before:
+            drop_draw(night)
 
 
 @transaction.atomic
@@ -44,6 +52,12 @@ def mark_on_paper(*, game: Game, on_paper: bool) -> None:
     if game.on_paper != on_paper:
         game.on_paper = on_paper
         commit_change(game, "on_paper")
+
+
+def _orders(sitting: Sitting) -> list[int]:
+    """Returns the ids of the sides, from first to last at each table that has a result."""
+    sides = Side.objects.filter(game__in=Game.objects.finished().filter(sitting=sitting))
+    return list(sides.order_by("game", "-total", "position").values_list("pk", flat=True))
 
 
 def _write_totals(loaded: LoadedGame, totals: Sequence[int]) -> None:

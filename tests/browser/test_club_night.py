@@ -4,8 +4,18 @@ import datetime
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import box, expect_totals, page_faults, save, score_round
-from tests.nights import NAMES, loaded
+from scorekeeper.clubs.tables import Chair, swap_seats
+from tests.browser.phones import (
+    box,
+    expect_form,
+    expect_totals,
+    page_faults,
+    reconnect,
+    save,
+    score_round,
+    score_table_cards,
+)
+from tests.nights import NAMES, loaded, set_up, start_next
 
 LAPTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": False}
 
@@ -112,3 +122,32 @@ def test_a_whole_night(new_phone, family):
     assert totals(1) == [[900, 300], [200, 650], [1050, -45]]
     assert totals(2) == [[400, 100]] * 3
     assert family.games.finished().count() == 6
+
+
+def test_open_boards_follow_a_swap_and_no_score_is_lost_by_it(new_phone, family):
+    night = set_up(family, 5)
+    first = start_next(night)
+    [table], [coming] = first.tables, first.out
+    going = table.players[0]
+    hers, his = new_phone(night.code), new_phone(night.code)
+    for phone, player in ((hers, going), (his, coming)):
+        phone.get_by_role("button", name=player.name, exact=True).tap()
+        phone.locator("#table-1").tap()
+    score_round(hers, 1)
+    hers.context.set_offline(True)
+    score_table_cards(hers, table.sides[0].name, 200)
+    expect_form(hers, table.sides[1].name)
+    box(hers, "Cards on the table").fill("650")
+
+    one, other = Chair(going.pk, 1, 0), Chair(coming.pk, None, 0)
+    swap_seats(night=night, sitting=first.sitting, one=one, other=other)
+    expect(his.get_by_role("link", name="Score round 1")).to_be_visible()
+    with hers.expect_response(lambda reply: "/poll/" in reply.url):
+        reconnect(hers)
+    save(hers)
+    expect(hers.locator("#on-board")).to_contain_text("no longer scores this table")
+    expect_totals(hers, "0", "0")
+    assert page_faults(hers) == []
+    hers.get_by_role("link", name="log of changes").tap()
+    for points in (200, 650):
+        expect(hers.locator("main")).to_contain_text(f"a score of {points} was set aside")

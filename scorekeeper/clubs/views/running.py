@@ -157,11 +157,13 @@ def _change_seats(request: Request, night: Night, sitting: Sitting) -> None:
 
 @night_view(Role.MEMBER)
 @never_cache
+@mentions_undone_swaps
 def paper_scores(request: Request, night: Night, game_number: int) -> HttpResponse:
     sitting = sitting_or_404(night, game_number)
     [loaded] = load_sittings([sitting])
     form = PaperForm(request.POST or None, loaded, rounds_in_hand(sitting))
     if form.is_valid():
+        drawn = night.sittings.count()
         try:
             paper.save_totals(night=night, sitting=sitting, tables=form.changes)
         except Refused as refusal:
@@ -169,6 +171,9 @@ def paper_scores(request: Request, night: Night, game_number: int) -> HttpRespon
         else:
             if form.changes:
                 messages.success(request, f"{counted(len(form.changes), 'table')} saved.")
+            if night.sittings.count() < drawn:
+                messages.info(request, "That changes who moves up.")
+                draw_again(request, night)
             return _room(night, sitting)
     context = {"night": night, "sitting": sitting, "form": form, "back": _room_url(night, sitting)}
     return render(request, "clubs/paper.html", context)

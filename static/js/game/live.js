@@ -69,10 +69,20 @@ function show(html) {
   fresh.innerHTML = html;
   const served = JSON.parse(fresh.content.getElementById("state").textContent);
   if (served.version === state.version) return;
+  if (Boolean(served.game) !== Boolean(state.game)) return changeRole();
   [state, servedHtml, lastChange] = [served, html, Date.now()];
   // A page that scores may know more than the site does, and then draws the board itself.
   if (document.dispatchEvent(new Event("served", { cancelable: true }))) showServed();
   document.dispatchEvent(new Event("board"));
+}
+
+const reload = () => location.reload();
+
+// A swap of seats at a club makes a scorer a watcher, or the reverse, and their pages differ.
+// A score that is being typed is saved first.
+function changeRole() {
+  if (board.closest("[hidden]")) addEventListener("entry:done", reload, true);
+  else reload();
 }
 
 let wakeLock;

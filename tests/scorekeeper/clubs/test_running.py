@@ -273,3 +273,18 @@ def test_going_back_to_a_new_night_points_to_the_one_that_is_set_up(night, membe
     assert "This night was set up already" in send(member, url, again)
     send(member, night_url(night, "end"), {"open": "leave"})
     assert "set up already" not in text_of(member.get(url))
+
+
+def test_corrected_totals_change_who_moves_up_until_the_next_game_starts(family, member):
+    night = set_up(family, 8, format="move_up")
+    top, second = start_next(night).tables
+    type_totals(night, 1, [900, 100], [900, 100])
+    send(member, night_url(night, "draw"))
+    url, drawn = night_url(night, "paper", 1), loaded(night, 2).sitting
+    send(member, url, form_of(member, url) | {"table-2-0": "950"})
+    assert loaded(night, 2).sitting == drawn
+    page = send(member, url, form_of(member, url) | {"table-2-1": "1000"})
+    assert "That changes who moves up. Game 2 is drawn." in page
+    winners = {*top.sides[0].players, *second.sides[1].players}
+    assert set(start_next(night).tables[0].players) == winners
+    assert "moves up" not in send(member, url, form_of(member, url) | {"table-2-1": "10"})
