@@ -1,5 +1,6 @@
 """The parts of a profile that give points, set the opening, and end a round or the game."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
@@ -92,8 +93,10 @@ class Kind(FrozenModel):
 
     @property
     def many(self) -> str:
-        head, of, rest = self.name.partition(" of ")
-        return self.plural or f"{head}{'' if head.endswith('s') else 's'}{of}{rest}"
+        """Its name for more than one, as in "books of sevens" and "whole books at once"."""
+        head = re.split(" (?:of|at|in|with) ", self.name)[0]
+        ending = "" if head.endswith("s") else "s"
+        return self.plural or head + ending + self.name.removeprefix(head)
 
     def counted(self, count: int) -> str:
         return counted(count, self.name, self.many)

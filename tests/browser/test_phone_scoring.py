@@ -96,3 +96,14 @@ def test_a_bonus_at_the_deal_has_the_same_limit_offline(phone, family, once_per,
     score_table_cards(phone, "Cy & Di", 5)
     reconnect(phone)
     expect_totals(phone, str(points), "5")
+
+
+def test_a_special_hand_is_a_whole_score_with_no_cards_to_come(phone, game):
+    change_rules(game=game, profile=rules.preset("modern"))
+    phone.goto(game.get_absolute_url())
+    score_round(phone, 1)
+    count_of(phone, "Natural canastas", 1).check()
+    expect(phone.locator("#entry-lines tfoot")).to_contain_text("So far")
+    phone.get_by_text("More…").click()
+    count_of(phone, "Garbage hands", 1).check()
+    assert words(phone, "#entry-lines tfoot") == "Roundscore2,000"

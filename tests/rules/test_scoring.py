@@ -183,3 +183,17 @@ def test_a_contradiction_says_where_it_is(change, path):
     with pytest.raises(rules.RulesError) as refusal:
         PARTNERS.changed(change)
     assert [problem.path for problem in refusal.value.problems] == [path]
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("near cut", "2 near cuts"),
+        ("whole book at once", "2 whole books at once"),
+        ("black three in hand", "2 black threes in hand"),
+        ("meld of sevens with a joker", "2 melds of sevens with a joker"),
+    ],
+)
+def test_a_familys_own_name_is_made_plural_at_its_noun(name, label):
+    profile = PARTNERS.changed({"bonuses": [{"key": "own", "name": name, "points": 50}]})
+    assert rules.score(profile, rules.Tally(bonuses={"own": 2})).lines[0].label == label

@@ -5,7 +5,7 @@ from dataclasses import replace
 import rules
 from rules.cards import CARDS, groups_of
 
-NAMES = ["clean book", "book of sevens", "run of 7 of hearts", "aces", "éclair", "<b>bonus"]
+NAMES = ["clean book", "book of sevens", "run in hand of hearts", "aces", "éclair", "<b>bonus"]
 # Every object in a script has a "constructor".
 KEYS = ["clean", "dirty", "wild", "constructor", "red_three"]
 

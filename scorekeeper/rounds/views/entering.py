@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 import rules
+from rules.scoring import replacing_bonuses
 from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.pages import game_page
 from scorekeeper.models import Entry, Game
@@ -49,9 +50,10 @@ def running_total(request: Request, game: Game) -> HttpResponse:
     form = TallyForm(request.GET.dict() | {"partial": "on"}, rules_of_form(request.GET, game))
     breakdown = None
     if form.is_valid():
-        to_come = "partial" in request.GET or not request.GET.get("melded")
-        tally = form.tally_under(game.profile).model_copy(update={"partial": to_come})
-        breakdown = slot.breakdown_of(tally)
+        tally = form.tally_under(game.profile)
+        is_whole = request.GET.get("melded") or replacing_bonuses(game.profile, tally)
+        to_come = "partial" in request.GET or not is_whole
+        breakdown = slot.breakdown_of(tally.model_copy(update={"partial": to_come}))
     return render(request, "rounds/running_total.html", {"breakdown": breakdown, "form": form})
 
 

@@ -58,7 +58,7 @@ export function describeQuota(profile, round) {
  * @param {Kind} kind
  */
 export function many({ name, plural }) {
-  const [head] = name.split(" of ");
+  const [head] = name.split(/ (?:of|at|in|with) /);
   return plural || head + (head.endsWith("s") ? "" : "s") + name.slice(head.length);
 }
 

@@ -1,7 +1,7 @@
 // What the form comes to. The phone scores it after each change, and asks the site for warnings.
 
 import { byId, element } from "../dom.js";
-import { score } from "../engine/scoring.js";
+import { replacingBonuses, score } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
 import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
@@ -40,7 +40,8 @@ function update(pause) {
   const { tally, problems, numbers, counted } = readTally(profile, typed);
   // Only the site can carry a score over to other rules.
   const scored = tally && isFormCurrent() ? score(profile, tally, round) : null;
-  const moreToCome = Boolean(values.partial) || !POINTS.some((name) => name in numbers);
+  const isWhole = POINTS.some((name) => name in numbers) || replacingBonuses(profile, tally ?? {})[0];
+  const moreToCome = Boolean(values.partial) || !isWhole;
   drawTotal(scored, isFormCurrent() ? "this round" : "the rules have changed");
   drawLines(tally, scored, counted, moreToCome);
   for (const place of form.querySelectorAll("[id$='-sum']")) {
