@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -65,7 +65,7 @@ def _start_tonights_game(luck: Random, family: Family) -> None:
     game = start_game(family=family, profile=profile, seating=seating)
     stored = load_game(game).sides
     for number in (1, 2):
-        for side, tally in zip(stored, _round(luck, profile, sides, number), strict=True):
+        for side, tally in zip(stored, made_up_round(luck, profile, sides, number), strict=True):
             save_tally(game=game, side_id=side.pk, round_number=number, tally=tally, version=0)
 
 
@@ -78,15 +78,19 @@ def _played_out(luck: Random, game: rules.Game) -> rules.Game:
     rounds: list[list[rules.Tally]] = []
     least = game.profile.end.rounds or 1
     while len(rounds) < least or not rules.score_game(replace(game, rounds=rounds)).finished:
-        rounds.append(_round(luck, game.profile, game.sides, len(rounds) + 1))
+        rounds.append(made_up_round(luck, game.profile, game.sides, len(rounds) + 1))
     return replace(game, rounds=rounds)
 
 
-def _round(
-    luck: Random, profile: rules.Profile, sides: Sequence[rules.Side], number: int
+def made_up_round(
+    luck: Random,
+    profile: rules.Profile,
+    sides: Sequence[rules.Side],
+    number: int,
+    knack: Mapping[str, float] = KNACK,
 ) -> list[rules.Tally]:
     """Makes up a round, in which the side that the cards favoured most goes out."""
-    runs = [luck.gauss(sum(KNACK[name] for name in side.players) / 2, 1) for side in sides]
+    runs = [luck.gauss(sum(knack[name] for name in side.players) / 2, 1) for side in sides]
     return [
         _tally(luck, profile, number, run, went_out=run == max(runs), alone=len(side.players) == 1)
         for side, run in zip(sides, runs, strict=True)

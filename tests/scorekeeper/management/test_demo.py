@@ -41,3 +41,21 @@ def test_the_seed_decides_the_games():
 def test_a_negative_number_of_games_is_refused():
     with pytest.raises(CommandError, match="--games is from 0 to 100,000, not -1"):
         call_command("demo", games=-1)
+
+
+def test_a_club_is_in_mid_season_with_a_night_under_way():
+    printed = StringIO()
+    call_command("demo", "--club", stdout=printed)
+    club = Family.objects.get(name="Demo Club")
+    tonight, *earlier = club.nights.all()
+    assert [(club.today() - night.played_on).days for night in earlier] == [7, 14, 21, 28, 35, 42]
+    assert all(night.ended_at and not night.live_code for night in earlier)
+    assert tonight.live_code
+    assert not tonight.ended_at
+    playing = club.games.under_way().values_list("sitting__night", "sitting__number")
+    assert list(playing) == [(tonight.pk, 2)] * 4
+    organiser = join(printed.getvalue().splitlines()[-1].partition("/join/#")[2])
+    assert "On paper" in text_of(organiser.get(tonight.get_absolute_url()))
+    assert "7 nights" in text_of(organiser.get(f"{tonight.get_absolute_url()}season/"))
+    with pytest.raises(CommandError, match="not allowed with"):
+        call_command("demo", "--club", "--games", "3")
