@@ -21,6 +21,7 @@ from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused, family_change, lock_family
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
+from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import Plan
@@ -79,7 +80,9 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         added = rows.insert(family, file_import, players)
         _link_rematches(file_import, plan)
         _note_who_sat_out(file_import, plan)
-    if not (added or file_import.players.exists() or file_import.house_rules.exists()):
+        store_nights(file_import, plan)
+    others = (file_import.players, file_import.house_rules, file_import.nights)
+    if not (added or any(rows.exists() for rows in others)):
         family.imports.filter(pk=file_import.pk).delete()
     return added
 
@@ -93,6 +96,7 @@ def undo_import(*, file_import: Import) -> int:
     entries = Entry.objects.filter(game__imported_by=file_import)
     copies = {*file_import.games.values_list("rules", flat=True).distinct()}
     copies |= {*entries.values_list("rules", flat=True).distinct()}
+    copies |= {*file_import.nights.values_list("rules", flat=True)}
     games = UndoPlan(file_import).games_to_erase
     ids, erased = list(games.values_list("pk", flat=True)), 0
     for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
@@ -106,11 +110,22 @@ def _erase_games(games: GameQuerySet) -> int:
     return games.only("pk").delete()[1].get(Game._meta.label, 0)
 
 
+def _erase_nights(plan: UndoPlan) -> None:
+    """Erases nights, and seasons left with none. A table's game that stays becomes ordinary."""
+    nights = Night.objects.filter(pk__in=list(plan.nights_to_erase.values_list("pk", flat=True)))
+    games = Game.objects.filter(sitting__night__in=nights)
+    games.redraw_boards()
+    games.update(sitting=None, table_number=None)
+    nights.delete()
+    plan.file_import.family.seasons.filter(nights=None).delete()
+
+
 @transaction.atomic
 def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
     family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
         erased = _erase_games(plan.games_to_erase)
+        _erase_nights(plan)
         plan.players_to_erase.delete()
         for house in plan.rules_to_erase:
             if family.default_rules == house.choice:

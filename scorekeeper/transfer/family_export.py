@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 import rules
 from scorekeeper.models import Entry, Event, Family, Game, HouseRules, Player, RulesCopy, Seat, Side
+from scorekeeper.transfer.club_export import given, nights_of, seasons_of
 from scorekeeper.transfer.family_file import FORMAT, KIND
 
 # How a file begins, so that it is known before it is read.
@@ -19,7 +20,7 @@ _GAMES_AT_A_TIME = 200
 
 
 def family_json(family: Family) -> Iterator[str]:
-    """Yields the export in pieces, with a line for each player, set of rules and game."""
+    """Yields the export in pieces, with a line for each player, set of rules, night and game."""
     houses = list(family.house_rules.all())
     defaults: dict[str, int | str] = {key: key for key in rules.preset_keys()}
     defaults |= {house.choice: index for index, house in enumerate(houses)}
@@ -31,8 +32,12 @@ def family_json(family: Family) -> Iterator[str]:
         "default_rules": defaults.get(family.default_rules),
     }.items():
         yield f',\n"{key}":{_json(value)}'
-    # Games come before what they refer to, so that one begun meanwhile refers to nothing missing.
+    # Each comes before what it refers to, so that one begun meanwhile refers to nothing missing.
     copies: dict[str, int] = {}
+    if family.nights.exists():
+        nights = nights_of(family, lambda digest: copies.setdefault(digest, len(copies)))
+        yield from _list("nights", nights)
+        yield from _list("seasons", seasons_of(family))
     games = (
         game for some in in_batches(family.games.order_by("pk")) for game in _games(some, copies)
     )
@@ -79,7 +84,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
         seated = {side for _, side in seats[game.pk]}
         own_sides = [side for side in sides[game.pk] if side[0] in seated]
         index = {pk: place for place, (pk, *_) in enumerate(own_sides)}
-        yield {"uid": game.uid, "rules": rules_index(game.rules_id)} | _given(
+        yield {"uid": game.uid, "rules": rules_index(game.rules_id)} | given(
             date=game.played_on,
             place=game.place,
             note=game.note,
@@ -87,6 +92,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             rounds_dealt=game.rounds_dealt,
             play_off_from=game.play_off_from,
             totals_only=game.totals_only,
+            on_paper=game.on_paper,
             first_seat=game.first_seat,
             sitting_out=sitting_out.get(game.pk),
             rematch=uids.get(game.rematch_id or 0),
@@ -102,7 +108,7 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             entries=[
                 {"round": number, "side": index[side], "version": version, "counted": counted}
                 | {"rules": rules_index(digest)}
-                | _given(by_guest=by_guest, at=at)
+                | given(by_guest=by_guest, at=at)
                 for number, side, version, counted, digest, by_guest, at in entries[game.pk]
                 if side in index
             ],
@@ -124,10 +130,6 @@ def _by_game(rows: QuerySet[Any], *fields: str) -> dict[int, list[list[Any]]]:
     for game_id, *values in rows.values_list("game_id", *fields):
         grouped[game_id].append(values)
     return grouped
-
-
-def _given(**values: object) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value}
 
 
 def _list(key: str, items: Iterable[object]) -> Iterator[str]:

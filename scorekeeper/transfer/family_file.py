@@ -114,6 +114,7 @@ class ExportedGame(FrozenModel):
     rounds_dealt: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS_PLAYED + 1)] = 0
     play_off_from: PlayOffRound | None = None
     totals_only: bool = False
+    on_paper: bool = False
     first_seat: Annotated[Index, Field(le=MAX_SIDES * MAX_PARTNERS)] = 0
     sitting_out: PlayerName | None = None
     rematch: uuid.UUID | None = None
@@ -160,7 +161,7 @@ class ExportedGame(FrozenModel):
 
 
 class FamilyFile(FrozenModel):
-    """A family's export, but for the games, which are checked one at a time."""
+    """A family's export, but for its games, seasons and nights, which are checked one at a time."""
 
     kind: Literal["handfoot family"]
     format: Annotated[Literal[1], BeforeValidator(whole_number)]

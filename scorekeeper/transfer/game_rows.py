@@ -46,7 +46,7 @@ class GameRows:
         seating, sides = prepared.seating(), list(prepared.side_fields())
         if history:
             kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
-            fields |= {name: getattr(history, name) for name in kept}
+            fields |= {name: getattr(history, name) for name in (*kept, "on_paper")}
             seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
             for side, exported in zip(sides, history.sides, strict=True):
                 if exported.uid:

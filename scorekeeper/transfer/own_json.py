@@ -1,22 +1,29 @@
 """Reading our own JSON: a family's export, a phone's games, and game files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from rules import RulesError
 from rules.game_file import load_game
 from rules.text.dates import WrittenDate, written_date
 from rules.validation import Problem, TooMuchData, check_size
+from scorekeeper.transfer.club_file import ExportedNight, ExportedSeason
 from scorekeeper.transfer.family_file import FORMAT, ExportedGame, FamilyFile, as_engine_game
-from scorekeeper.transfer.limits import MAX_GAMES, TooBig, Unreadable, check_count
+from scorekeeper.transfer.limits import MAX_GAMES, MAX_NIGHTS, TooBig, Unreadable, check_count
 from scorekeeper.transfer.phone_file import PhoneFile
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 File = TypeVar("File", FamilyFile, PhoneFile)
+OfAClub = TypeVar("OfAClub", ExportedSeason, ExportedNight)
 
 
 def read_family(data: dict[str, Any], reading: Reading) -> None:
+    seasons, nights = data.pop("seasons", []), data.pop("nights", [])
     reading.family = _read_with_games(FamilyFile, data, reading)
+    reading.seasons = list(_read_each(ExportedSeason, "seasons", seasons, reading))
+    reading.nights = list(_read_each(ExportedNight, "nights", nights, reading))
+    if not reading.problems:
+        _check_nights(reading)
 
 
 def read_phone_file(data: dict[str, Any], reading: Reading) -> None:
@@ -66,6 +73,47 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
             )
         )
     return file
+
+
+def _read_each(kind: type[OfAClub], key: str, items: object, reading: Reading) -> Iterator[OfAClub]:
+    if not isinstance(items, list):
+        raise Unreadable(f"{key}: This should be a list.")
+    check_count(len(items), MAX_NIGHTS, key)
+    uids = set()
+    for index, item in enumerate(items):
+        try:
+            check_size(item)
+            exported = kind.load(item)
+        except RulesError as error:
+            _refuse(reading, error, key, index)
+            continue
+        if exported.uid in uids:
+            reading.refuse(f"{key}[{index + 1}].uid", f"Another of the {key} has this too.")
+        uids.add(exported.uid)
+        yield exported
+
+
+def _check_nights(reading: Reading) -> None:
+    """Checks the nights against the seasons, rules and games that they refer to."""
+    seasons = {season.uid for season in reading.seasons}
+    seats = {game.uid: game.history.seats for game in reading.games if game.history}
+    taken = set()
+    for number, night in enumerate(reading.nights, start=1):
+        where = f"nights[{number}]"
+        if night.season not in seasons:
+            reading.refuse(f"{where}.season", "The file has no such season.")
+        if night.rules >= len(reading.profiles):
+            reading.refuse(f"{where}.rules", "The file has no such rules.")
+        for game_number, sitting in enumerate(night.sittings, start=1):
+            for table in (table for table in sitting.tables if table.game):
+                which = f"Table {table.number} of game {game_number}"
+                if table.game in taken:
+                    reading.refuse(where, f"{which} has the same game as another table.")
+                elif table.game not in seats:
+                    reading.remark(where, f"{which} has a game that is not in the file.")
+                elif seats[table.game] != table.seats:
+                    reading.refuse(where, f"{which} has other seats than its game has.")
+                taken.add(table.game)
 
 
 def read_game_files(games: Sequence[object], reading: Reading) -> None:

@@ -14,6 +14,7 @@ from rules.text.words import counted, quoted
 from scorekeeper.models import Family
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
 from scorekeeper.store.whole_games import PreparedGame, prepare_game
+from scorekeeper.transfer.club_file import ExportedNight
 from scorekeeper.transfer.duplicates import already_there, outline, uids_from
 from scorekeeper.transfer.family_file import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 from scorekeeper.transfer.limits import MAX_NAMES, Unreadable, check_count
@@ -31,6 +32,10 @@ class PlannedGame:
     @property
     def engine_game(self) -> rules.Game:
         return self.prepared.engine_game
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(self.found.history and self.found.history.deleted_at)
 
     @property
     def points(self) -> list[list[int | None]]:
@@ -63,6 +68,7 @@ class Plan:
     games: list[PlannedGame] = dataclasses.field(default_factory=list)
     # Each name as the file first spells it, by its key.
     names: dict[str, str] = dataclasses.field(default_factory=dict)
+    new_nights: list[ExportedNight] = dataclasses.field(default_factory=list)
 
     @cached_property
     def new_games(self) -> list[PlannedGame]:
@@ -95,7 +101,8 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
     seated = (
         name for game in reading.games for side in game.engine_game.sides for name in side.players
     )
-    spellings = dict.fromkeys([*listed, *seated])
+    came = (name for night in reading.nights for name in night.names)
+    spellings = dict.fromkeys([*listed, *seated, *came])
     try:
         check_count(len(spellings), MAX_NAMES, "names")
         for name in spellings:
@@ -110,9 +117,11 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
                 reading.remark(found.where, message)
             if number % 2000 == 0:
                 reading.progress(f"Scored {number:,} games")
+        _refuse_namesakes_at_nights(plan)
     except Unreadable as error:
         reading.problems.append(str(error))
     _identify(plan, family)
+    _identify_nights(plan, family)
     return plan
 
 
@@ -159,6 +168,30 @@ def _with_only_zeros(game: PlannedGame) -> list[str]:
     if game.found.history or game.engine_game.status != "ended" or all(game.totals):
         return []
     return [side["name"] for side in game.sides if set(side["rounds"]) - {None} == {0}]
+
+
+def _refuse_namesakes_at_nights(plan: Plan) -> None:
+    for number, night in enumerate(plan.reading.nights, start=1):
+        written: dict[str, str] = {}
+        for name in (each.player for each in night.came):
+            if (other := written.setdefault(name_key(plan.player_for(name)), name)) != name:
+                message = f"{quoted(other)} and {quoted(name)} both came, so can't be one player."
+                plan.reading.refuse(f"nights[{number}]", message)
+
+
+def _identify_nights(plan: Plan, family: Family | None) -> None:
+    there = set(family.nights.values_list("uid", flat=True)) if family else set()
+    new_games = {game.uid for game in plan.new_games if not game.is_deleted} if there else set()
+    for night in plan.reading.nights:
+        if night.uid not in there:
+            plan.new_nights.append(night)
+        elif more := sum(table.game in new_games for table in night.tables):
+            message = (
+                f"This night is here already, and stays as it is. The file has "
+                f"{counted(more, 'more game')} of it, which won't count in its standings. "
+                "To have the whole night, first undo the import that brought it, or delete it."
+            )
+            plan.reading.remark(f"{night.name}, {night.date}", message)
 
 
 def _identify(plan: Plan, family: Family | None) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import rules
 from rules.text.dates import WrittenDate
 from rules.text.words import quoted
+from scorekeeper.transfer.club_file import ExportedNight, ExportedSeason
 from scorekeeper.transfer.family_file import ExportedGame, FamilyFile
 from scorekeeper.transfer.limits import (
     MAX_GAMES,
@@ -116,7 +117,9 @@ class Reading:
     titles: dict[str, int] = field(default_factory=dict)
     titles_taken: list[str] = field(default_factory=list)
     family: FamilyFile | None = None
-    # The rules that the games' histories refer to, by index.
+    seasons: list[ExportedSeason] = field(default_factory=list)
+    nights: list[ExportedNight] = field(default_factory=list)
+    # The rules that the nights and the games' histories refer to, by index.
     profiles: Sequence[rules.Profile] = ()
     # Every figure of a spreadsheet that no game took or checked, by its column or row.
     left_out: list[str] = field(default_factory=list)

@@ -1,18 +1,21 @@
 """A family's games as CSV or XLSX, for people. spreadsheets/own_export.py reads them back."""
 
-import csv
-import datetime
-import io
-import re
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 from django.db.models import Count, F, Max
 
 from scorekeeper.models import Family, Side
 from scorekeeper.store.loading import LoadedGame, load_games
-from scorekeeper.transfer.cells import escape_formula
 from scorekeeper.transfer.family_export import in_batches
+from scorekeeper.transfer.sheet_writing import (
+    UTF8_MARK,
+    Cell,
+    add_sheet,
+    append_row,
+    csv_text,
+    new_workbook,
+)
 
 FINAL = "Final"
 _BEFORE_PLAYERS = ("Game", "Date", "Round")
@@ -21,52 +24,27 @@ _AFTER_PLAYERS = (
     *("Status", "Rules", "Place", "Game note", "Game ID", "Won"),
 )
 _OF_GAMES = ("Game", "Date", "Side", "Total", "Won", "Status", "Rules", "Place")
-Cell = str | int | datetime.date | None
+_WIDTHS = dict.fromkeys(("Side", "Rules", "Place", "Round note", "Game note"), 24)
 
 
 def family_csv(family: Family) -> Iterator[str]:
-    """Yields the CSV in pieces. The mark at its start tells Excel that it is UTF-8."""
+    """Yields the CSV in pieces."""
     partners = _most_partners(family)
-    yield "\ufeff" + _csv([_headings(partners)])
+    yield UTF8_MARK + csv_text([_headings(partners)])
     for number, loaded in _loaded_games(family):
-        yield _csv(list(_round_rows(number, loaded, partners)))
+        yield csv_text(list(_round_rows(number, loaded, partners)))
 
 
 def write_xlsx(family: Family, file: IO[bytes]) -> None:
-    # Imported here because it is big, and the server seldom needs it.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    def text_cell(page: Any, text: str) -> Any:
-        # The cell's type keeps it text; only a name's own apostrophe needs guarding.
-        text = escape_formula(text) if text.startswith("'") else text
-        cell = WriteOnlyCell(page, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text))
-        cell.data_type, cell.quotePrefix = "s", escape_formula(text) != text
-        return cell
-
-    def append(page: Any, row: list[Cell]) -> None:
-        # Any other text is safe as it is, and a plain value is much quicker to write.
-        risky = re.compile(r"^['=#+@-]|[\x00-\x1f\ufffe\uffff]").search
-        page.append([text_cell(page, v) if isinstance(v, str) and risky(v) else v for v in row])
-
     partners = _most_partners(family)
-    book = Workbook(write_only=True)
-    games, rounds = book.create_sheet("Games"), book.create_sheet("Rounds")
-    for page, headings in ((games, list(_OF_GAMES)), (rounds, _headings(partners))):
-        page.freeze_panes = "A2"
-        cells = [text_cell(page, str(heading)) for heading in headings]
-        for column, cell in enumerate(cells, start=1):
-            cell.font = Font(bold=True)
-            wide = cell.value in ("Side", "Rules", "Place", "Round note", "Game note")
-            page.column_dimensions[get_column_letter(column)].width = 24 if wide else 13
-        page.append(cells)
+    book = new_workbook()
+    games = add_sheet(book, "Games", _OF_GAMES, _WIDTHS)
+    rounds = add_sheet(book, "Rounds", _headings(partners), _WIDTHS)
     for number, loaded in _loaded_games(family):
         for row in _game_rows(number, loaded):
-            append(games, row)
+            append_row(games, row)
         for row in _round_rows(number, loaded, partners):
-            append(rounds, row)
+            append_row(rounds, row)
     book.save(file)
 
 
@@ -122,11 +100,3 @@ def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list
             last = [note, str(game.uid), _won(loaded, place)]
             yield [number, game.played_on, label, *names, *counts, *details, *last]
             note = None
-
-
-def _csv(rows: list[list[Cell]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [escape_formula(v) if isinstance(v, str) else v for v in r] for r in rows
-    )
-    return text.getvalue()

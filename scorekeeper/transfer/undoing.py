@@ -9,7 +9,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from rules.fingerprints import digest
-from scorekeeper.models import Game, HouseRules, Import, Player
+from scorekeeper.models import Attendance, Game, HouseRules, Import, Night, Player, Sitting
 from scorekeeper.models.games import GameQuerySet
 
 
@@ -19,11 +19,19 @@ class UndoPlan:
 
     @property
     def games_to_erase(self) -> GameQuerySet:
-        return self._games.exclude(self._changed)
+        return self._games.exclude(self._stays)
 
     @property
     def games_to_keep(self) -> GameQuerySet:
-        return self._games.filter(self._changed)
+        return self._games.filter(self._stays)
+
+    @property
+    def nights_to_erase(self) -> QuerySet[Night]:
+        return self.file_import.nights.exclude(pk__in=self._kept_night_ids)
+
+    @property
+    def nights_to_keep(self) -> QuerySet[Night]:
+        return Night.objects.filter(pk__in=self._kept_night_ids)
 
     @property
     def players_to_erase(self) -> QuerySet[Player]:
@@ -33,7 +41,9 @@ class UndoPlan:
     def players_to_keep(self) -> QuerySet[Player]:
         sat_out = self._games_left.exclude(sitting_out=None).values("sitting_out")
         needed = Q(seats__game__in=self._games_left) | Q(pk__in=sat_out)
-        needed |= Q(attendances__isnull=False)
+        nights = self.file_import.family.nights.exclude(pk__in=self.nights_to_erase)
+        came = Attendance.objects.filter(night__in=nights)
+        needed |= Q(pk__in=came.values("player"))
         return self.file_import.players.filter(needed).distinct()
 
     @property
@@ -55,9 +65,20 @@ class UndoPlan:
         return Q(updated_at__gt=self.file_import.finished_at, version__gt=1, deleted_at=None)
 
     @property
+    def _stays(self) -> Q:
+        return self._changed | Q(sitting__in=Sitting.objects.filter(night__in=self._kept_night_ids))
+
+    @cached_property
+    def _kept_night_ids(self) -> list[int]:
+        """A night stays whole if it has been changed since, or any of its games has."""
+        games = Game.objects.filter(self._changed, sitting__night__imported_by=self.file_import)
+        changed = Q(version__gt=1) | Q(pk__in=games.values("sitting__night"))
+        return list(self.file_import.nights.filter(changed).values_list("pk", flat=True))
+
+    @property
     def _games_left(self) -> GameQuerySet:
         games = Game.objects.filter(family=self.file_import.family_id)
-        return games.filter(~Q(imported_by=self.file_import) | self._changed)
+        return games.filter(~Q(imported_by=self.file_import) | self._stays)
 
     @cached_property
     def _rules(self) -> list[tuple[HouseRules, str]]:

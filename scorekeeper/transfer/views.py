@@ -96,7 +96,8 @@ def _finish(request: Request, file_import: Import, plan: Plan) -> HttpResponse:
     except Refused as refusal:
         messages.info(request, str(refusal))
     else:
-        messages.success(request, f"Imported {counted(added, 'game')}.")
+        nights = f" and {counted(len(plan.new_nights), 'club night')}" if plan.new_nights else ""
+        messages.success(request, f"Imported {counted(added, 'game')}{nights}.")
     return redirect("transfer:import", file_import.family_id)
 
 

@@ -71,7 +71,8 @@ class Command(DatabaseCommand):
         there = f" {format_number(len(plan.games) - added)} there already." * (
             added < len(plan.games)
         )
-        self.stdout.write(f"{did} {counted(added, 'game')} to {family or name}.{there}")
+        nights = f" and {counted(len(plan.new_nights), 'club night')}" if plan.new_nights else ""
+        self.stdout.write(f"{did} {counted(added, 'game')}{nights} to {family or name}.{there}")
 
     def _tell(self, news: str) -> None:
         self.stderr.write(news, style_func=str)

@@ -1,0 +1,76 @@
+"""A club's seasons and nights as plain data, with no code and no link. See club_file.py."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from scorekeeper.models import Family, Night
+from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
+from scorekeeper.transfer.club_file import ExportedSeason
+
+
+def seasons_of(family: Family) -> Iterator[dict[str, Any]]:
+    for season in family.seasons.order_by("pk").values(*ExportedSeason.model_fields):
+        yield given(**season)
+
+
+def nights_of(family: Family, rules_index: Callable[[str], int]) -> Iterator[dict[str, Any]]:
+    for night in family.nights.select_related("season").order_by("pk"):
+        # Read before the list of who came, so that a late arrival can't be seated and not on it.
+        sittings = load_sittings(night.sittings.all())
+        yield {"rules": rules_index(night.rules_id)} | given(
+            uid=night.uid,
+            season=night.season.uid,
+            name=night.name,
+            date=night.played_on,
+            game_count=night.game_count,
+            minutes=night.minutes,
+            warning_minutes=night.warning_minutes,
+            draw=night.format,
+            table_size=night.table_size,
+            side_size=night.side_size,
+            sit_out=night.sit_out,
+            seed=night.seed,
+            prizes=night.prizes,
+            best_game_prize=night.best_game_prize,
+            created_at=night.created_at,
+            ended_at=night.ended_at,
+            came=_came(night),
+            sittings=[_sitting(loaded) for loaded in sittings if loaded.tables],
+        )
+
+
+def given(**values: object) -> dict[str, Any]:
+    """Leaves out what is empty, false or zero."""
+    return {key: value for key, value in values.items() if value}
+
+
+def _came(night: Night) -> list[dict[str, Any]]:
+    rows = night.attendances.values_list(
+        "player__key", "player__name", "left", "keeps_table", "partner__name"
+    )
+    return [
+        given(player=name, left=left, keeps_table=table, partner=partner)
+        for _, name, left, table, partner in sorted(rows)
+    ]
+
+
+def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
+    sitting = loaded.sitting
+    exported = given(
+        started_at=sitting.started_at,
+        ends_at=sitting.ends_at,
+        tables=[_table(table) for table in loaded.tables],
+        out=[player.name for player in loaded.out],
+    )
+    if sitting.paused_with is not None:
+        exported["seconds_left"] = sitting.paused_with.total_seconds()
+    return exported
+
+
+def _table(table: Table) -> dict[str, Any]:
+    sides = {player: index for index, side in enumerate(table.sides) for player in side.players}
+    return given(
+        number=table.number,
+        seats=[{"player": player.name, "side": sides[player]} for player in table.players],
+        game=table.game and table.game.uid,
+    )

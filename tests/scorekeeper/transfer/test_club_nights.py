@@ -1,0 +1,247 @@
+"""A club's seasons and nights go into its export, and come back whole."""
+
+import datetime
+import json
+from io import StringIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.urls import reverse
+
+from scorekeeper.clubs.actions import change_attendance, delete_night, update_attendance
+from scorekeeper.clubs.sittings import end_night, set_timer
+from scorekeeper.clubs.standings.actions import share_standings, update_standings
+from scorekeeper.clubs.standings.report import standings_of
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import delete_game
+from scorekeeper.models import Game, Night, Place, Season, Seat
+from scorekeeper.players.actions import add_player
+from scorekeeper.transfer import actions
+from scorekeeper.transfer.family_export import family_json
+from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.plan import plan_import
+from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
+from tests.scorekeeper.transfer.files import read
+from tests.tables import join, play, text_of
+
+
+@pytest.fixture
+def club(family):
+    """Last week's night, with a deleted and an erased game; and tonight's, paused."""
+    day = family.today() - datetime.timedelta(weeks=1)
+    first = set_up(family, 9, played_on=day, game_count=2, name="=Opening night")
+    for number in (1, 2):
+        start_next(first)
+        type_totals(first, number, [3000 * number, 2000], [1500, 4100 + number])
+    delete_game(game=loaded(first, 2).tables[0].game)
+    loaded(first, 2).tables[1].game.delete()
+    end_night(night=first)
+
+    pairs = [["Alice", "Bernie"], ["Carol", "Don"], ["Edna", "Fay"], ["Gus", "李"]]
+    night = set_up(family, pairs, format="pairs", minutes=45, warning_minutes=0, sit_out=False)
+    edna, fay, gus = (family.players.get(name=name) for name in ("Edna", "Fay", "Gus"))
+    update_attendance(night=night, player=edna, keeps_table=7, partner_id=fay.pk)
+    playing = start_next(night)
+    play(playing.tables[0].game, [1000, 900], [500, 800])
+    play(playing.tables[1].game, [700, 600])
+    set_timer(night=night, sitting_id=playing.sitting.pk, minutes=12, running=False)
+    change_attendance(night=night, went=[gus.pk], walk_ins=[["Ida"]])
+    start_next(night)
+    set_timer(night=night, sitting_id=night.latest_sitting.pk, minutes=12, running=False)
+    prizes = {"prizes": "$20", "best_game_prize": "A pie", "night_prizes": "$5, $2"}
+    ranking = {"rank_by": "wins", "by_pair": False, "best_nights": 8, "least_nights": 1}
+    update_standings(night=night, **ranking, **prizes, night_best_game_prize="Tea")
+    share_standings(season=night.season)
+    return family
+
+
+def export(family):
+    return "".join(family_json(family))
+
+
+def bring_in(family, content, **choices):
+    plan = plan_import(read(content, **choices).reading, family)
+    assert plan.reading.problems == []
+    actions.import_at_once(family=family, file_name="club.json", rows=GameRows(plan))
+    return plan
+
+
+def undo(family):
+    actions.undo_import(file_import=family.imports.latest("pk"))
+
+
+def standings(family):
+    scopes = [*family.seasons.all(), *family.nights.all()]
+    return [
+        sorted((row.name, row.place, row.totals, row.prize) for row in standings_of(scope).rows)
+        for scope in scopes
+    ]
+
+
+def stored(family):
+    """Every column of the club's own tables but the ids and secrets, read with no exporter."""
+
+    def columns(row):
+        skipped = {"_state", "id", "code", "share_token", "version"}
+        return {k: v for k, v in vars(row).items() if k not in skipped and not k.endswith("_id")}
+
+    return [
+        (
+            columns(night),
+            columns(night.season),
+            night.rules_id,
+            {str(a.player): (columns(a), str(a.partner)) for a in night.attendances.all()},
+            [
+                (
+                    columns(sitting),
+                    {str(place.player): columns(place) for place in sitting.places.all()},
+                    set(sitting.games.values_list("uid", "table_number", "on_paper", "deleted_at")),
+                )
+                for sitting in night.sittings.all()
+            ],
+        )
+        for night in family.nights.all()
+    ]
+
+
+def test_the_command_brings_them_back_whole_and_only_once(club, tmp_path):
+    file, printed = tmp_path / "club.json", StringIO()
+    call_command("export_games", family=club.name, format="json", output=file, stdout=StringIO())
+    copy = create_family(name="Copy")
+    for _ in range(2):
+        call_command("import_games", file, family="Copy", stdout=printed)
+    assert printed.getvalue().splitlines() == [
+        "Added 7 games and 2 club nights to Copy.",
+        "Added 0 games to Copy. 7 there already.",
+    ]
+    copy.refresh_from_db()
+    assert stored(copy) == stored(club)
+    assert standings(copy) == standings(club)
+    assert export(copy).replace('"Copy"', json.dumps(club.name)) == file.read_text()
+    assert copy.imports.count() == 1
+
+
+def test_the_site_imports_and_undoes_where_some_players_are_known(club):
+    other = create_family(name="Other")
+    for name in ("alice", "Zed"):
+        add_player(family=other, name=name)
+    organiser, before = join(other.invitation), json.loads(export(other))["players"]
+    file = SimpleUploadedFile("club.json", export(club).encode())
+    preview = organiser.post(reverse("transfer:import", args=[other.pk]), {"file": file}).url
+    page = organiser.get(preview)
+    assert "2 club nights to add" in text_of(page)
+    done = organiser.post(preview, {"import": page.context["form"].shown}, follow=True)
+    assert "Imported 7 games and 2 club nights" in text_of(done)
+    assert other.players.get(name="alice").attendances.count() == 2
+    assert other.players.count() == club.players.count() + 1
+    for night in other.nights.all():
+        assert organiser.get(night_url(night)).status_code == 200
+
+    url = reverse("transfer:undo", args=[other.pk, other.imports.get().pk])
+    assert "2 club nights" in text_of(organiser.get(url)).partition("Will stay")[0]
+    organiser.post(url)
+    assert (other.nights.count(), other.seasons.count(), other.games.count()) == (0, 0, 0)
+    assert json.loads(export(other))["players"] == before
+
+
+def test_undo_keeps_a_night_whole_once_it_is_corrected(club):
+    copy = create_family(name="Copy")
+    bring_in(copy, export(club))
+    first = copy.nights.last()
+    type_totals(first, 1, [3005, 2000])
+    undo(copy)
+    assert list(copy.nights.all()) == [first]
+    assert (copy.games.count(), copy.players.count(), copy.seasons.count()) == (3, 9, 1)
+
+
+def test_undo_keeps_a_night_whose_table_played_on(club):
+    copy = create_family(name="Copy")
+    bring_in(copy, export(club))
+    tonight = copy.nights.first()
+    play(loaded(tonight, 2).tables[0].game, [100, 200])
+    undo(copy)
+    assert (list(copy.nights.all()), copy.games.count()) == ([tonight], 4)
+
+
+def test_no_secret_travels_or_opens_the_copy(club):
+    night = club.nights.first()
+    player = phone_of(night, club.players.get(name="Alice"))
+    content, copy = export(club), create_family(name="Copy")
+    for secret in (night.code, night.season.share_token, night.visits.get().key):
+        assert secret not in content
+    bring_in(copy, content)
+    assert set(copy.nights.values_list("code", "season__share_token")) == {(None, "")}
+    copied = copy.nights.first()
+    for phone in (player, join(night.code)):
+        assert phone.get(night_url(night)).status_code in (200, 302)
+        assert phone.get(night_url(copied)).status_code == 404
+        assert phone.get(loaded(copied, 1).tables[0].game.get_absolute_url()).status_code == 404
+
+
+def test_a_deleted_night_comes_back_to_its_games_though_a_player_was_renamed(club):
+    content, first = export(club), club.nights.last()
+    player = loaded(first, 1).tables[0].players[0]
+    club.players.filter(pk=player.pk).update(name="Renamed", key="renamed")
+    delete_night(night=first)
+    bring_in(club, content)
+    again = club.nights.last()
+    assert Game.objects.filter(sitting__night=again).count() == 3
+    assert player in loaded(again, 1).tables[0].players
+    assert club.seasons.count() == 1
+    undo(club)
+    assert (club.nights.count(), club.games.filter(table_number=None).count()) == (1, 3)
+
+
+def test_a_night_takes_up_its_games_from_a_spreadsheet_and_joins_a_season_of_its_name(club):
+    first, copy = club.nights.last(), create_family(name="Copy")
+    sides = loaded(first, 1).tables[0].sides[::-1]
+    bring_in(copy, f"Date,{sides[0].name},{sides[1].name}\n{first.played_on},2000,3000")
+    own = set_up(copy, 4, season="winter", played_on=datetime.date(2020, 1, 1))
+    bring_in(copy, export(club))
+    assert (copy.games.count(), list(copy.seasons.all())) == (7, [own.season])
+    game = loaded(copy.nights.get(uid=first.uid), 1).tables[0].game
+    assert game == copy.games.earliest("pk")
+    places = Place.objects.filter(sitting=game.sitting, table=1).values_list("player", "side")
+    assert set(places) == set(
+        Seat.objects.filter(game=game).values_list("player", "side__position")
+    )
+
+
+def test_it_says_when_a_known_night_has_gone_on_since(club):
+    copy = create_family(name="Copy")
+    bring_in(copy, export(club))
+    start_next(club.nights.first())
+    [remark] = bring_in(copy, export(club)).reading.remarks
+    assert "The file has 2 more games of it, which won't count" in remark
+
+
+def test_a_night_that_could_not_have_been_is_refused_by_its_place(club):
+    def table(night, index=0):
+        return night["sittings"][0]["tables"][index]
+
+    faults = {
+        "nights[1].season: The file has no such": lambda n: n.update(season=n["uid"]),
+        "nights[1].rules: The file has no such": lambda n: n.update(rules=9),
+        "nights[1].code": lambda n: n.update(code="ABCDEFGH"),
+        "nights[1].draw": lambda n: n.update(draw="hat"),
+        "nights[1].game_count": lambda n: n.update(game_count=31),
+        "nights[1].name": lambda n: n.update(name="x" * 61),
+        "nights[1].side_size": lambda n: n.update(side_size=3),
+        "is not among those who came": lambda n: n["came"].pop(),
+        "is there twice": lambda n: n["came"].append(n["came"][0]),
+        "has two places": lambda n: n["sittings"][0]["out"].append(table(n)["seats"][0]["player"]),
+        "the same number": lambda n: table(n).update(number=2),
+        "two sides or more": lambda n: table(n).update(seats=[]),
+        "same game as another": lambda n: table(n, 1).update(game=table(n)["game"]),
+        "other seats than its game": lambda n: table(n)["seats"].reverse(),
+        "started_at: This is needed": lambda n: n["sittings"][0].pop("started_at"),
+    }
+    content = export(club)
+    for message, spoil in faults.items():
+        data = json.loads(content)
+        spoil(data["nights"][0])
+        assert message in " ".join(read(json.dumps(data)).reading.problems)
+    problems = read(content, players={"alice": "Ida"}).reading.problems
+    assert any("both came, so can't be one player" in problem for problem in problems)
+    assert (Night.objects.count(), Season.objects.count()) == (2, 1)
