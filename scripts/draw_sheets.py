@@ -22,11 +22,12 @@ IN_THE_DOCS = ("stacked", "cheat-sheet", "record")
 
 
 def first_pages() -> dict[str, Image.Image]:
-    """Prints every kind of sheet for the demo family, in a database of its own."""
+    """Prints every kind of sheet for the demo family and club, in a database of its own."""
     from django.core.management import call_command
     from django.test import Client
 
     import rules
+    from scorekeeper.management.demo_club import create_demo_club
     from scorekeeper.management.demo_family import create_demo
     from scorekeeper.printing.score_sheet import ScoreSheet
 
@@ -49,6 +50,12 @@ def first_pages() -> dict[str, Image.Image]:
     }
     for name in ("cheat-sheet", "large-print", "table-cards", "full-rules"):
         addresses[name] = f"{usual}/{name}.pdf"
+    club = create_demo_club(seed=1)
+    client.post("/join/", {"invitation": club.invitation})
+    night = club.nights.all()[0].get_absolute_url()
+    for name in ("draw", "slips", "cards", "results"):
+        addresses[f"night-{name}"] = f"{night}{name}.pdf"
+    addresses["season-standings"] = f"{night}season.pdf"
     return {name: picture_of(client.get(url).content) for name, url in addresses.items()}
 
 

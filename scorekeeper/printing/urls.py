@@ -1,9 +1,18 @@
-from django.urls import path
+from django.urls import include, path
 
 from scorekeeper.printing import views
+from scorekeeper.printing.club import views as club
 from scorekeeper.web.access import rules_paths
 
 app_name = "printing"
+of_a_night = [
+    path("print/", club.menu, name="night"),
+    path("draw.pdf", club.wall, name="night_draw"),
+    path("slips.pdf", club.slips, name="night_slips"),
+    path("cards.pdf", club.cards, name="night_cards"),
+    path("results.pdf", club.standings, {"of": "night"}, name="night_results"),
+    path("season.pdf", club.standings, {"of": "season"}, name="season_standings"),
+]
 urlpatterns = [
     *rules_paths("print/", views.menu, "menu"),
     *rules_paths("score-sheet.pdf", views.score_sheet, "score_sheet"),
@@ -14,4 +23,5 @@ urlpatterns = [
     path("rules/<slug:key>/print/change/", views.change, name="change"),
     path("games/<int:game_id>/record.pdf", views.record, name="record"),
     path("families/<int:family_id>/invitation.pdf", views.invitation, name="invitation"),
+    path("nights/<int:night_id>/", include(of_a_night)),
 ]

@@ -4,15 +4,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.clubs.standings import actions
+from scorekeeper.clubs.standings.export import standings_csv, standings_xlsx
 from scorekeeper.clubs.standings.forms import StandingsForm
 from scorekeeper.clubs.standings.report import Standings, standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.models import Game, Night, Season
 from scorekeeper.store.changes import Refused
+from scorekeeper.transfer.exports import FORMATS
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.access import Request, night_view
 from scorekeeper.web.credentials import Role
@@ -71,6 +75,17 @@ def _show(
     if page == "tv":
         context["screens"] = screens(found.rows, by_pair=found.method.by_pair)
     return render(request, f"clubs/standings/{page}.html", context)
+
+
+@night_view(Role.MEMBER)
+@require_safe
+def download(request: Request, night: Night, of: str, kind: str) -> HttpResponse:
+    found = standings_of(night if of == "night" else night.season)
+    content = standings_csv(found) if kind == "csv" else standings_xlsx(found)
+    day = max(found.dates, default=night.played_on)
+    name = f"{slugify(f'{found.title} {day}', allow_unicode=True)}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, FORMATS[kind], headers=headers)
 
 
 @night_view(Role.MEMBER)
