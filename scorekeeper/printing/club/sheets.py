@@ -12,7 +12,7 @@ from scorekeeper.models import Night, Player
 from scorekeeper.printing.club.parts import Part, in_parts
 from scorekeeper.printing.grids import Column
 from scorekeeper.printing.score_sheet import blank_column
-from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
+from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
 
 # Of a game to a target, which has no set number.
 _ROUNDS_ON_A_SLIP = 6
@@ -44,7 +44,7 @@ class Card:
 class Slip:
     game: int
     table: int
-    sides: Sequence[str]
+    sides: Sequence[TableSide]
     rounds: Sequence[Column]
 
     def __str__(self) -> str:
@@ -107,7 +107,7 @@ class NightSheets:
         profile = (table.game or self.night).profile
         numbers = range(1, (profile.end.rounds or _ROUNDS_ON_A_SLIP) + 1)
         rounds = [blank_column(profile, number) for number in numbers]
-        return Slip(game, table.number, [side.name for side in table.sides], rounds)
+        return Slip(game, table.number, table.sides, rounds)
 
 
 def standings_parts(standings: Standings) -> list[Part[Row]]:

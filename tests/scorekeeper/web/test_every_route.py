@@ -57,6 +57,9 @@ WHO_MAY = {
         clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
         clubs:standings_settings clubs:share_standings
+        clubs:night_csv clubs:night_xlsx clubs:season_csv clubs:season_xlsx
+        printing:night printing:night_draw printing:night_slips printing:night_cards
+        printing:night_results printing:season_standings
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper scorer:move_in offline:start offline:declare
         offline:home offline:kit offline:new_game offline:game
