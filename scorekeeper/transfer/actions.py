@@ -14,6 +14,7 @@ from scorekeeper.models import (
     Game,
     HouseRules,
     Import,
+    Night,
     Player,
     RulesCopy,
 )

@@ -59,6 +59,7 @@ def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
     exported = given(
         started_at=sitting.started_at,
         ends_at=sitting.ends_at,
+        swapped=sitting.swapped,
         tables=[_table(table) for table in loaded.tables],
         out=[player.name for player in loaded.out],
     )

@@ -57,6 +57,7 @@ class ExportedSitting(FrozenModel):
     started_at: Moment | None = None
     ends_at: Moment | None = None
     seconds_left: Annotated[float, Field(ge=0, le=7 * 24 * 3600)] | None = None
+    swapped: bool = False
     tables: Annotated[tuple[ExportedTable, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
     out: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
 

@@ -144,6 +144,7 @@ def _store_sittings(
             started_at=each.started_at,
             ends_at=each.ends_at,
             paused_with=left,
+            swapped=each.swapped,
         )
         places += [Place(sitting=sitting, player_id=who[name_key(name)]) for name in each.out]
         for table in each.tables:

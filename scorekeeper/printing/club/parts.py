@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 # The time to lay a sheet out goes by its tables' cells.
-MAX_CELLS = 3000
+MAX_CELLS = 2000
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def test_each_table_has_a_slip_whatever_its_size(member, family, players, sizes)
     pdf = fetch(member, url(night, "night_slips"), game=3)
     assert re.findall(r"Table (\d) · Game (\d)", pdf.text) == [("1", "3"), ("2", "3")]
     for table in tables:
-        sides = " ".join(side.name for side in table.sides)
+        sides = " ".join(" & ".join(map(str, side.players)) for side in table.sides)
         assert pdf.has(f"{sides} Round 1 open 50 Round 2 open 90 Total Initials")
 
 

@@ -49,6 +49,7 @@ def club(family):
     change_attendance(night=night, went=[gus.pk], walk_ins=[["Ida"]])
     start_next(night)
     set_timer(night=night, sitting_id=night.latest_sitting.pk, minutes=12, running=False)
+    night.sittings.filter(number=3).update(swapped=True)
     prizes = {"prizes": "$20", "best_game_prize": "A pie", "night_prizes": "$5, $2"}
     ranking = {"rank_by": "wins", "by_pair": False, "best_nights": 8, "least_nights": 1}
     update_standings(night=night, **ranking, **prizes, night_best_game_prize="Tea")

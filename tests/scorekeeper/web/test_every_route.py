@@ -19,6 +19,7 @@ WATCHERS, GUESTS, MEMBERS = EVERYONE[3:], EVERYONE[4:], EVERYONE[5:]
 PLAYERS = ("club player", "member")
 # These are mounted under every set of rules, and are as private as that set is.
 OF_ANY_RULES = """
+    play:deal play:lessons play:lesson
     reference:rules reference:compare_with house_rules:copy house_rules:download
     referee:meld referee:opening referee:hand referee:adding referee:pile referee:going_out
     referee:discard
@@ -27,6 +28,7 @@ OF_ANY_RULES = """
 """
 WHO_MAY = {
     EVERYONE: """
+        play:home play:table
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
         live:manifest live:service_worker live:offline
