@@ -21,6 +21,7 @@ _TAB_OF = {
     "reference": "Rules",
     "referee": "Rules",
     "house_rules": "Rules",
+    "printing:night": "Score",
     "printing": "Rules",
     "play": "Play",
     "stats": "Stats",
