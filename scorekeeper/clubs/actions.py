@@ -95,7 +95,7 @@ def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> No
             raise Refused(f"The night has had {counted(started, 'game')} already.")
         if any(getattr(night, name) != getattr(plan, name) for name in _BEARING_ON_THE_DRAW):
             drop_draw(night)
-        if night.format == Night.Format.PAIRS != plan.format:
+        if night.format == Night.Format.PAIRS and plan.format != night.format:
             night.attendances.update(partner=None)
         games = Game.objects.filter(sitting__night=night)
         for game in games.filter(played_on=night.played_on).exclude(played_on=plan.played_on):

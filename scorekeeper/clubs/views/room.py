@@ -89,7 +89,8 @@ def rules_of_night(request: Request, night: Night) -> HttpResponse:
     games = Game.objects.not_deleted().filter(sitting__night=night, rules=night.rules_id)
     if game := games.last():
         return redirect("reference:rules", game_id=game.pk)
-    return redirect("navigation:rules")
+    messages.info(request, f"The rules are {night.profile.name}. They open once a game starts.")
+    return redirect(night)
 
 
 @night_view(Role.PLAYER)

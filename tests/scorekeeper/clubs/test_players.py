@@ -120,6 +120,14 @@ def test_a_waiting_score_reaches_the_log_of_a_table_that_was_hers(night, tables,
     assert scoreboard(game).totals == (500, 0)
 
 
+def test_a_player_is_never_led_to_other_rules_than_the_nights(family):
+    night = set_up(family, 4)
+    phone, url = join(night.code), night_url(night, "rules")
+    assert "The rules are Classic partners. They open" in text_of(phone.get(url, follow=True))
+    game = start_next(night).tables[0].game
+    assert phone.get(url).url == reverse("reference:rules", kwargs={"game_id": game.pk})
+
+
 def test_the_code_opens_that_night_alone_and_no_name_is_taken_after_it(night, tables, family):
     me = tables[0].players[0]
     phone, looking = phone_of(night, me), join(night.code)
