@@ -174,12 +174,12 @@ class Visitor:
         return json.loads(re.search(rb'id="state"[^>]*>(.*?)</script>', self.body)[1])
 
     def sides(self, game):
-        return [side["id"] for side in self.state(game)["sides"]]
+        return [side["id"] for side in self.state(game)["game"]["sides"]]
 
     def saved_totals(self, game):
         """By round and side id."""
-        entries = self.state(game)["entries"].items()
-        return {tuple(map(int, slot.split("/"))): int(e["values"]["total"]) for slot, e in entries}
+        entries = self.state(game)["game"]["entries"].items()
+        return {tuple(map(int, slot.split("/"))): e["tally"]["total"] for slot, e in entries}
 
     def save(self, game, round_number, side, total, **more):
         sent = {"kind": "total", "total": total, "version": 0, "save_id": uuid.uuid4(), **more}
