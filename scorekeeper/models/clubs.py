@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rules import Profile
 from scorekeeper.models.families import Family, Player
+from scorekeeper.models.games import Game
 from scorekeeper.models.rule_sets import RulesCopy, profile_of
 from scorekeeper.models.tokens import new_code
 
@@ -219,7 +220,7 @@ class NightVisit(models.Model):
         Attendance, models.SET_NULL, null=True, blank=True, related_name="visit"
     )
     # Tables where its name sat until a swap, or until the name was freed. It may hold their scores.
-    former_games = models.ManyToManyField("Game", blank=True, related_name="+")
+    former_games = models.ManyToManyField(Game, blank=True, related_name="+")
     # Such as "iPhone".
     device = models.CharField(max_length=20, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)

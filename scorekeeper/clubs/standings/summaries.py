@@ -10,7 +10,7 @@ from rules.ranking import NightResults, NightTotals, SideResult, night_totals
 from scorekeeper.clubs.standings.results import read_results
 from scorekeeper.models import Game, Season
 
-# At about 25 KB for a night of 100 players.
+# In nights, of all clubs. The one that was used longest ago goes first.
 MOST_KEPT = 600
 
 
