@@ -76,6 +76,9 @@ class _Saved(FrozenModel):
             ((self.turn or 0) + step) % players for step in range(min(players, len(self.choosing)))
         ):
             yield Problem(("choosing",), "Hands are chosen in turn, from the seat to move.")
+        stacks = enumerate(zip(self.hands, self.feet, strict=False))
+        if any(seat in self.choosing and not all(both) for seat, both in stacks):
+            yield Problem(("choosing",), "A seat needs both a hand and a foot to choose between.")
         if self.asker is not None and not any(
             self.asker in side and self.turn in set(side) - {self.asker} for side in self.sides
         ):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rules.legality import Meld
+from rules.play.deck import by_rank
 from rules.play.moves import Lay
 from rules.play.turns import Played
 from rules.playing_cards import Cards
 from rules.referee.wording import rank_in_words
-from rules.text.words import counted, listed
+from rules.text.words import counted, listed, with_article
 
 
 def narrate(played: Played, name: str) -> str:
@@ -30,7 +31,7 @@ def _deeds(played: Played) -> Iterator[str]:
     before, after, seat = played.before, played.after, played.seat
     yield from _move(played)
     for meld in played.finished:
-        yield f"finished a {meld.book.name if meld.book else 'book'}"
+        yield f"finished {with_article(meld.book.name if meld.book else 'book')}"
     for stack, had, has in (("knee", before.knees, after.knees), ("foot", before.feet, after.feet)):
         if had[seat] and not has[seat]:
             yield f"picked up the {stack}"
@@ -78,11 +79,12 @@ def _lay(played: Played, lay: Lay) -> str:
 
 
 def _cards(cards: Cards) -> str:
-    """Describes a new meld, as in "3 kings with a joker" or "4♥ 5♥ 6♥"."""
+    """Describes a new meld, as in "three kings with a joker"."""
     naturals = tuple(card for card in cards if not card.is_wild)
     wild = tuple(card for card in cards if card.is_wild)
     if len({card.rank for card in naturals}) > 1:
-        return " ".join(card.face for card in cards)
+        first, *_, last = by_rank(cards)
+        return f"a straight from the {first.rank_name} to the {last.name}"
     return f"{_faces(naturals)} with {_faces(wild)}" if naturals and wild else _faces(cards)
 
 
@@ -94,7 +96,7 @@ def _faces(cards: Cards) -> str:
 
 def _so_many(count: int, name: str) -> str:
     if count == 1:
-        return f"{'an' if name in ('8', 'ace') else 'a'} {name}"
+        return with_article(name)
     # In words, since "3 4s" is hard to read and to hear.
     words = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
     return f"{words[count - 2] if count <= 10 else count} {name}s"

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.legality import Meld
-from rules.play.deck import spell
-from rules.playing_cards import Cards
+from rules.legality import Meld, fault_of_laying
+from rules.play.deck import JOKER, spell
+from rules.playing_cards import Cards, PlayingCard
 from rules.presets import preset, preset_keys
 from rules.profile import Profile
 from rules.rules_of_play import for_round
@@ -122,3 +122,14 @@ def on_table(profile: Profile, cards: Cards) -> Meld:
 def books_in(melds: Iterable[Meld]) -> Counter[str]:
     """Counts finished books by kind."""
     return Counter(book.key for meld in melds if (book := meld.book))
+
+
+def most_wild_cards(profile: Profile) -> int:
+    """Returns the most wild cards that a book of an ordinary rank may hold."""
+    size = profile.melds.book_size
+    rank = next((r for r in ("K", "Q", "J", "4") if r not in profile.melds.no_wild_ranks), "A")
+    for wilds in range(1, size):
+        cards = (PlayingCard(rank),) * (size - wilds) + (JOKER,) * wilds
+        if fault_of_laying(Meld(profile, cards)):
+            return wilds - 1
+    return size - 1

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import rules
 from rules.text.words import counted, listed
-from scorekeeper.play.screen import Screen, ShownSide
+from scorekeeper.play.screen import Screen
+from scorekeeper.play.shown_sides import ShownSide
 from scorekeeper.rounds.breakdown import ScoreBreakdown
 
 

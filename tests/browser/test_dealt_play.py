@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import rules
 from rules import play
 from rules.play.lessons import lessons
+from tests.browser.phones import page_faults
 from tests.practice import arrange, current
 from tests.rules.play.positions import set_out
 
@@ -72,6 +73,7 @@ def test_a_whole_round_by_touch(new_phone):
     expect(page.locator("#result tfoot td")).to_have_text(
         [f"{s:,}".replace("-", "−") for s in scores]
     )
+    assert page_faults(page) == []
     press(page)
     expect(page.locator("h1")).to_have_text("Round 2")
 
@@ -91,6 +93,9 @@ def test_a_whole_round_by_keyboard_is_spoken(new_phone):
     keys.press("Enter")
     settle(page)
     expect(page.locator("#announcer")).to_contain_text("You drew 2 cards")
+    drawn = page.locator(".held.new input").first.get_attribute("aria-label")
+    expect(page.locator("#announcer")).to_contain_text(drawn)
+    page.locator("[data-hand] input").first.focus()
     while current().deal.turn is not None:
         keys.press("h")
         expect(page.locator("#announcer > :last-child")).to_contain_text("Hint:")
@@ -121,6 +126,54 @@ def test_the_hand_keeps_its_order_and_choice_through_slow_turns_and_a_lost_reply
     assert held(page) == ["6h", "5c", "7c", "4h"]
     expect(page.locator("[data-hand] :checked")).to_have_value("7c")
     assert current().game.moves.filter(seat=0).count() == 1
+
+
+def test_the_hand_stays_under_the_thumb_and_no_tap_is_lost_on_slow_wifi(open_phone, proxy):
+    page = sit_down(open_phone(proxy.url), "Slowly")
+    eight = [f"{rank}h {rank}s {rank}d" for rank in "456789JQ"]
+    hands = [["4h", "5c", "Kd"], ["Ah", "As", "Ad", "3s", "3c", "3s"], ["Ad", "4d"], ["As", "4s"]]
+    arrange(set_out("", hands=hands, theirs=eight, stock="Kc 10d " * 9))
+    page.reload()
+    proxy.round_trip = 0.6
+    tap_cards(page, ["Kd"])
+    page.get_by_role("button", name="Discard the king").tap()
+    tap_cards(page, ["5c"])
+    five, skip = page.locator('[data-hand] [data-card="5c"]'), page.get_by_text("Skip to my turn")
+    expect(skip).to_be_visible()
+    before = five.bounding_box()
+    tap_cards(page, ["4h"])
+    with page.expect_request("**/play/table/"):
+        page.get_by_label("The others play").evaluate(
+            "s => { s.value = 450; s.dispatchEvent(new Event('change')); s.value = 2400; }"
+        )
+    with page.expect_request(lambda request: "\r\nall\r\n" in (request.post_data or "")):
+        skip.tap()
+    settle(page)
+    expect(page.locator("#others .meld")).to_have_count(9)
+    assert five.bounding_box() == pytest.approx(before, abs=1)
+    expect(page.locator("[data-hand] :checked")).to_have_count(2)
+    page.get_by_role("button", name="Draw 2 cards").tap()
+    expect(page.locator(".held.new")).to_have_count(2)
+
+
+def test_a_full_table_passes_axe_and_starts_with_the_hand_in_view(new_phone):
+    page = new_phone()
+    page.goto("/rules/straights/play/")
+    page.get_by_label("Who plays").select_option(label="8 players, each alone")
+    page.get_by_role("button", name="Deal").tap()
+    page.get_by_label("The others play").select_option(label="All at once")
+    page.locator("[data-hand] [data-card]").last.tap()
+    expect(page.locator("#log")).to_contain_text("You chose a hand")
+    settle(page)
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.get_by_role("link", name="Leave the table").tap()
+    page.get_by_role("link", name="Carry on").tap()
+    page.wait_for_function("() => scrollY > 0")
+    hand, buttons = (page.locator(part).bounding_box() for part in ("[data-hand]", "#actions"))
+    assert hand["y"] > 0 and hand["y"] + hand["height"] <= buttons["y"] + 1
+    press(page)
+    press(page, "#hint")
+    assert page_faults(page) == []
 
 
 def test_thirty_cards_and_a_dozen_melds_fit_320_px(new_phone):

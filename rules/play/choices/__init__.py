@@ -7,7 +7,16 @@ from rules.play.choices.selection import Ready, Selection, points_ready
 from rules.play.moves import Move
 from rules.play.view import View
 
-__all__ = ["Action", "Choices", "Ready", "Selection", "action_for", "choices", "points_ready"]
+__all__ = [
+    "Action",
+    "Choices",
+    "Ready",
+    "Selection",
+    "action_for",
+    "advised",
+    "choices",
+    "points_ready",
+]
 
 
 def choices(view: View, selection: Selection) -> Choices:
@@ -22,3 +31,10 @@ def choices(view: View, selection: Selection) -> Choices:
             return to_draw(view, selection)
         case _:
             return to_meld(view, selection)
+
+
+def advised(view: View, move: Move) -> Choices:
+    """Makes a hint's move the loud button. What needs no cards chosen stays on offer."""
+    hinted, usual = action_for(view, move), choices(view, Selection())
+    others = (each for each in (usual.main, *usual.others) if each and each.label != hinted.label)
+    return Choices(hinted, tuple(others))

@@ -1,5 +1,6 @@
 """What a button says that a legal move will do."""
 
+from rules import legality
 from rules.play.ending import after_discarding, stacks_earned
 from rules.play.laying import after_laying
 from rules.play.moves import Move
@@ -36,7 +37,8 @@ def label(view: View, move: Move) -> str:
 
 def _laying(view: View, after: View, move: Move) -> str:
     if not view.melds:
-        return f"Open with {format_number(sum(meld.points for meld in after.melds))}"
+        points = sum(meld.points for meld in legality.counted_to_open(after.melds))
+        return f"Open with {format_number(points)}"
     if len(move.lays) > 1:
         return f"Lay {sum(len(lay.cards) for lay in move.lays)} cards"
     if (onto := move.lays[0].onto) is not None:

@@ -9,6 +9,7 @@ from rules.play.computer.prospects import Prospects
 from rules.play.deck import by_rank
 from rules.play.moves import Move
 from rules.playing_cards import PlayingCard
+from rules.text.words import capital, with_article
 
 # Being rid of a card that no meld will take: a lone one, a black three, and a red one.
 _LONE_CARD = 13
@@ -23,12 +24,13 @@ def discards(outlook: Outlook) -> Iterator[Advice]:
     prospects = Prospects(outlook)
     cards = list(dict.fromkeys(by_rank(outlook.view.hand)))
     risks = {card: _risk(outlook, card) for card in cards}
-    cards.sort(key=lambda card: _loss(outlook, prospects, card) + risks[card])
+    losses = {card: _loss(outlook, prospects, card) for card in cards}
+    cards.sort(key=lambda card: losses[card] + risks[card])
     if len(cards) > 2 and (dice := outlook.dice()).random() < outlook.style.slips:
         plain = [card for card in cards if not card.is_wild] or cards
         cards.insert(0, dice.choice(plain))
     for card in cards:
-        is_safer = not risks[card] and any(risks.values())
+        is_safer = risks[card] < risks[min(cards, key=losses.__getitem__)]
         yield Advice(Move("discard", card=card), _reason(outlook, card, is_safer))
 
 
@@ -88,11 +90,17 @@ def _reason(outlook: Outlook, card: PlayingCard, is_safer: bool) -> str:
         if view.in_foot(view.seat):
             return "Discard your last card, and go out."
         return f"Discard your last card, and pick up your {view.next_stack}."
-    if card.is_red_three:
+    if card.is_red_three and not view.profile.melds.red_threes:
         return "A red three is no use in your hand, so be rid of it."
-    if card.rank == "3" and view.profile.melds.black_threes != "like_any_rank":
+    if card.is_black_three and view.profile.melds.black_threes != "like_any_rank":
         blocks = "black3" in view.profile.pile.blocked_by and view.profile.pile.take != "never"
-        return f"A black three makes no book{', and it blocks the pile' if blocks else ''}."
+        return f"A black three is of little use{', and it blocks the pile' if blocks else ''}."
+    if card.is_wild:
+        return "Give up a wild card, since you have no better discard."
+    if sum(other.rank == card.rank for other in view.hand) == 1 and all(
+        meld.rank_key != card.rank for meld in view.melds
+    ):
+        return f"You have no other {card.rank_name}, and no meld of them."
     if is_safer:
-        return f"You can spare the {card.rank_name}, and the next player is unlikely to want it."
-    return f"Of all your cards, the {card.rank_name} is the least likely to help make a book."
+        return f"{capital(with_article(card.rank_name))} is less likely to give the pile away."
+    return f"You can spare {with_article(card.rank_name)} better than your other cards."

@@ -49,8 +49,14 @@ def draws(outlook: Outlook) -> Iterator[Advice]:
 def _why_draw(view: View) -> str:
     if fault := legality.fault_of_pile(view.profile.pile, has_opened=bool(view.melds)):
         return f"Draw from the stock. {explain(view.profile, fault)}"
-    if view.table.pile and any(is_legal(view, move) for move in _ways_to_take(view)):
+    if not view.table.pile:
+        return "Draw from the stock: the pile is empty."
+    if view.table.pile[-1].is_black_three and "black3" in view.profile.pile.blocked_by:
+        return "Draw from the stock: a black three blocks the pile."
+    if any(is_legal(view, move) for move in _ways_to_take(view)):
         return "Draw from the stock: the pile holds too little that you can use."
+    if not view.melds:
+        return "Draw from the stock: you have no good way to open with the pile’s top card."
     return "Draw from the stock: you have no good way to meld the pile’s top card."
 
 

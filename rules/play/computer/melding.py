@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import legality
 from rules.play.computer.advice import Advice
 from rules.play.computer.going_out import emptying
 from rules.play.computer.layout import Layout
@@ -10,7 +11,7 @@ from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
 from rules.play.computer.wild_cards import spend_wild
 from rules.play.narration import meld_name
-from rules.text.words import format_number
+from rules.text.words import format_number, with_article
 
 # A shorter run is seldom finished, and its cards do more in sets.
 _WORTH_A_STRAIGHT = 4
@@ -21,7 +22,8 @@ def melds(outlook: Outlook) -> Iterator[Advice]:
     if not outlook.view.melds:
         layout = Layout(outlook.view)
         if lay_opening(layout):
-            points = format_number(sum(meld.points for meld in layout.melds))
+            counted = legality.counted_to_open(layout.melds)
+            points = format_number(sum(meld.points for meld in counted))
             yield Advice(layout.move(), f"These make {points}, which is enough to open.")
         return
     prospects = Prospects(outlook)
@@ -57,10 +59,14 @@ def _naturals(outlook: Outlook) -> Iterator[Advice]:
             if not layout.lay_rank(rank, keep=keep):
                 break
             name = meld_name(layout.changed[0])
-            if len(layout.melds) > len(view.melds):
+            if layout.changed[0].is_three_alone:
+                yield _advice(layout, "Lay your black threes, to be rid of them.")
+            elif len(layout.melds) > len(view.melds):
                 yield _advice(layout, f"Start a meld of {name}, which can grow into a book.")
             elif view.melds[layout.melds.index(layout.changed[0])].is_book:
-                yield _advice(layout, f"Add to your {name}: cards count only on the table.")
+                yield _advice(
+                    layout, f"Add to your {name}: cards left in your hand count against you."
+                )
             else:
                 yield _advice(layout, f"Add to your {name}, to bring them nearer to a book.")
 
@@ -84,5 +90,5 @@ def _advice(layout: Layout, otherwise: str) -> Advice:
     for place, meld in enumerate(layout.melds):
         if (book := meld.book) and not (place < len(before) and before[place].is_book):
             worth = format_number(book.points)
-            return Advice(layout.move(), f"This finishes a {book.name}, worth {worth}.")
+            return Advice(layout.move(), f"This finishes {with_article(book.name)}, worth {worth}.")
     return Advice(layout.move(), otherwise)

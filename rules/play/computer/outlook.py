@@ -63,7 +63,7 @@ class Outlook:
         wanted = set()
         for meld in view.melds:
             if meld.made_of == "straight" and not meld.is_book:
-                places = [ranks.index(card.rank) for card in meld.cards]
+                places = [ranks.index(card.rank) for card in meld.cards if card.rank in ranks]
                 short = view.profile.melds.book_size - len(places)
                 near = ranks[max(0, min(places) - short) : min(places)]
                 near += ranks[max(places) + 1 :][:short]

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import exp
 
-from rules import legality
 from rules.legality import Meld
 from rules.play.computer.outlook import Outlook
-from rules.play.deck import JOKER
-from rules.playing_cards import PlayingCard
+from rules.play.table import most_wild_cards
 
 # What a wild card is counted on to add to some other book.
 WILD_WORTH = 13
@@ -84,15 +82,7 @@ class Prospects:
 
     @cached_property
     def _most_wild(self) -> int:
-        """The most wild cards that a book may hold."""
-        rank = next(
-            (r for r in ("K", "Q", "J", "4") if r not in self._profile.melds.no_wild_ranks), "A"
-        )
-        for wilds in range(1, self._size):
-            cards = (PlayingCard(rank),) * (self._size - wilds) + (JOKER,) * wilds
-            if legality.fault_of_laying(Meld(self._profile, cards)):
-                return wilds - 1
-        return self._size - 1
+        return most_wild_cards(self._profile)
 
 
 def _poisson(mean: float) -> Iterator[float]:

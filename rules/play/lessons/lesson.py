@@ -31,7 +31,7 @@ class Step:
         if not is_legal(view, self.move):
             return suggest(view)
         chosen = self.move.lays or self.move.card
-        return Advice(self.move, "Use the raised cards." if chosen else "Press the big button.")
+        return Advice(self.move, f"{'These cards will do. ' * bool(chosen)}Press the gold button.")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Lesson:
             played.append(deal.push(move))
             if not step.accepts(played[-1].move):
                 raise IllegalMove(
-                    "A game would allow that, but this lesson asks for something else."
+                    "A game would allow that, but this lesson asks for something else. Try Hint."
                 )
             if deal.table.stage == "answering":
                 played.append(deal.push("yes"))

@@ -80,7 +80,10 @@ def set_out(
         "hands": hands,
         "knees": stacks(0 if in_foot else deal.knee),
         "feet": stacks(0 if in_foot else deal.foot),
-        "melds": [list(map(spell, melds)), [spell(of_rank("A", profile.melds.least_cards))]],
+        "melds": [
+            list(map(spell, melds)),
+            [spell(of_rank("A", profile.melds.least_cards))] * in_foot,
+        ],
         "red_threes": [0, 0],
         "pile": spell(pile),
         "stock": spell(_FILLER[::3] * 10),

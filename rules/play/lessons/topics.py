@@ -7,6 +7,7 @@ from rules.play.computer.layout import Layout
 from rules.play.computer.opening import lay_opening
 from rules.play.deals import load
 from rules.play.deck import JOKER
+from rules.play.lessons import facts
 from rules.play.lessons.lesson import LEARNER, Lesson, Step
 from rules.play.lessons.setting_out import SPARE, books_to_go_out, of_rank, plain_ranks, set_out
 from rules.play.moves import Lay, Move
@@ -15,20 +16,23 @@ from rules.play.table import on_table
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 from rules.referee.wording import rank_in_words
-from rules.text.words import counted, format_number, listed
+from rules.text.words import counted, format_number, listed, with_article
 
 
 def _turn(profile: Profile) -> Iterator[Lesson]:
     first, second, third, *_ = plain_ranks(profile)
     hand = (*of_rank(first, 2), *of_rank(second, 2), *of_rank(third, 1), *SPARE)
     draw = (
-        "You score by collecting cards of one rank. Every turn starts with a draw: "
-        f"take {counted(profile.deal.draw[0], 'card')} from the stock."
+        f"{facts.aim(profile)} To start a turn, draw {counted(profile.deal.draw[0], 'card')} from "
+        "the stock, the red stack that lies face down. Press the gold button."
     )
+    discard = (
+        "A turn ends with a discard, onto the pile beside the stock. Keep your pairs. "
+        "Tap a card that matches nothing, and then the gold button."
+    )
+    summary = f"That is a turn: draw, lay cards if you can, and discard. {facts.threes(profile)}"
     for spare in SPARE:
-        why = "Keep your pairs, and choose a card that matches nothing."
-        steps = Step(draw, Move("draw")), _discard(spare, f"Every turn ends with a discard. {why}")
-        summary = "That is a turn: draw, lay down cards if you can, and discard one."
+        steps = Step(draw, Move("draw")), Step(discard, Move("discard", card=spare), is_free=True)
         yield Lesson("turn", "A turn", set_out(profile, hand, drawn=False), steps, summary)
 
 
@@ -52,10 +56,14 @@ def _opening(profile: Profile) -> Iterator[Lesson]:
         worth = listed(f"your {meld_name(m)} make {format_number(m.points)}" for m in layout.melds)
         text = (
             f"A meld is {least} or more cards of one rank, laid face up. {enough}. "
-            f"Here, {worth}. Lay them down."
+            f"Here, {worth}. Tap those cards, and then the gold button."
         )
-        steps = Step(text, layout.move(), is_free=True), _discard(SPARE[0], "Now end your turn.")
-        summary = "Your side has opened. For the rest of the round, any meld may be laid."
+        values = f"Each card has a value. {facts.card_values(profile)} Now end your turn."
+        steps = Step(text, layout.move(), is_free=True), _discard(SPARE[0], values)
+        summary = (
+            "Your side has opened, and may now lay any meld, or add to its own. "
+            f"Each is drawn as one card, with its size. {facts.later_openings(profile)}"
+        )
         yield Lesson("opening", "Opening", position, steps, summary)
 
 
@@ -72,11 +80,17 @@ def _books(profile: Profile) -> Iterator[Lesson]:
     )
     dirty = Step(
         "2s and jokers are wild: they stand in for any rank. "
-        f"Add your 2 to the {rank_in_words(second)}, to finish {_book(profile, melds[1] + wild)}.",
+        f"Add your 2 to the {rank_in_words(second)}, to finish {_book(profile, melds[1] + wild)}. "
+        "Tap the 2, and then that meld.",
         _add(wild, 1),
     )
     position = set_out(profile, (*natural, *wild, *SPARE), melds=melds)
-    summary = "Wild cards finish books sooner, but a meld may hold only a few of them."
+    without, with_one = (
+        _book_name(profile, melds[0] + natural),
+        _book_name(profile, melds[1] + wild),
+    )
+    kinds = f"With no wild card you have {without}; with any, {with_one}. " * (without != with_one)
+    summary = kinds + facts.wild_cards(profile)
     yield Lesson("books", "Wild cards and books", position, (clean, dirty), summary)
     yield Lesson("books", "Books", position, (clean,), "Finish as many books as you can.")
 
@@ -90,14 +104,11 @@ def _pile(profile: Profile) -> Iterator[Lesson]:
         profile, (*held, *SPARE), melds=[of_rank(first, least, 1)], pile=pile, drawn=False
     )
     text = (
-        "Instead of drawing, you may take the discard pile, if you can meld its top card at once. "
-        f"Choose your {rank_in_words(second)}, and take the pile with them."
+        f"Instead of drawing, you may take the discard pile, {facts.pile_needs(profile)}. "
+        f"Tap your {rank_in_words(second)}, and take the pile with them."
     )
     steps = Step(text, Move("take", (Lay(tuple(held)),))), _discard(SPARE[0], "Now end your turn.")
-    summary = "The pile brings several cards at once. Keep pairs for it, and mind what you discard."
-    if "black3" in profile.pile.blocked_by:
-        summary += " Nobody can take it while a black three is on top."
-    yield Lesson("pile", "The discard pile", position, steps, summary)
+    yield Lesson("pile", "The discard pile", position, steps, facts.pile_limits(profile))
 
 
 def _foot(profile: Profile) -> Iterator[Lesson]:
@@ -126,13 +137,14 @@ def _going_out(profile: Profile) -> Iterator[Lesson]:
     rules, rank = profile.going_out, plain_ranks(profile)[0]
     cards = of_rank(rank, profile.melds.least_cards)
     books = books_to_go_out(profile) or [of_rank("A", profile.melds.least_cards)]
-    ready = "Playing your last card ends the round: that is going out."
+    last = "the last card of your foot" if profile.deal.foot else "your last card"
+    ready = f"Playing {last} ends the round: that is going out."
     if profile.quota(1).total:
         ready += f" It takes {profile.describe_quota(profile.quota(1))}, and your side has that."
     summary = (
         "Each side now scores its books and bonuses"
         f"{' and the cards that it laid' * profile.cards.table_scores}, "
-        "less the cards that it was caught holding. You are ready to play."
+        "less the cards that it was caught holding. The highest total wins the game."
     )
     for spare in SPARE:
         steps = []
@@ -145,7 +157,7 @@ def _going_out(profile: Profile) -> Iterator[Lesson]:
             steps.append(_discard(spare, f"One card is left, and going out is worth {points}."))
         hand = cards if rules.discard == "never" else (*cards, spare)
         position = set_out(profile, hand, melds=books, in_foot=True)
-        yield Lesson("going-out", "Going out, and the score", position, tuple(steps), summary)
+        yield Lesson("going-out", "Going out", position, tuple(steps), summary)
 
 
 TOPICS = (_turn, _opening, _books, _pile, _foot, _going_out)
@@ -159,6 +171,11 @@ def _discard(card: PlayingCard, lead: str) -> Step:
     return Step(f"{lead} Discard a card.", Move("discard", card=card), is_free=True)
 
 
+def _book_name(profile: Profile, cards: Cards) -> str:
+    book = on_table(profile, cards).book
+    return with_article(book.name if book else "book")
+
+
 def _book(profile: Profile, cards: Cards) -> str:
     book = on_table(profile, cards).book
-    return f"a {book.name}, worth {format_number(book.points)}" if book else "a book"
+    return _book_name(profile, cards) + (f", worth {format_number(book.points)}" if book else "")

@@ -42,6 +42,8 @@ def _stamp(game: DealtGame) -> str:
 def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
     """Does what a button asks, unless the table has moved on since its page was drawn."""
     if data.get("stamp") != _stamp(game):
+        if "move" in data and not _was_made(game, data):
+            raise play.IllegalMove("The game has moved on, so that wasn’t played. Here it is now.")
         return
     loaded = LoadedDeal(game)
     if "move" in data:
@@ -52,6 +54,13 @@ def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
         actions.deal_next_round(loaded=loaded)
     elif game.is_over:
         actions.deal_again(practice=practice, loaded=loaded)
+
+
+def _was_made(game: DealtGame, data: QueryDict) -> bool:
+    """True if the move was sent before, and made."""
+    made = game.moves.filter(seat=YOU).values_list("number", "text")
+    sent = data.get("stamp"), data["move"]
+    return any((f"{game.pk}/{number - 1}", text) == sent for number, text in made)
 
 
 def _draw(

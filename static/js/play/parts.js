@@ -1,6 +1,7 @@
 // Asks the server for the table, and swaps in the parts that have changed.
 
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("table"));
+const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 const PATIENCE = 10_000;
 /** @type {Map<string, string>} Each part as the server last drew it. */
 const drawn = new Map();
@@ -8,8 +9,11 @@ const drawn = new Map();
 /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
 export const all = (root, selector) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
 
+export const state = () => /** @type {HTMLElement} */ (document.getElementById("state"));
+export const isWaiting = () => "waiting" in state().dataset;
+
 /**
- * Posts the table's form, and returns a part of the page. Throws if there is no good reply.
+ * Posts the table's form, and returns a part of the page. With no good reply, says so and throws.
  * @param {"table" | "choices"} part
  * @param {FormData} values
  */
@@ -29,7 +33,11 @@ export async function fetchPart(part, values) {
     if (!response.ok || response.redirected) throw new Error(response.statusText);
     const fresh = document.createElement("template");
     fresh.innerHTML = await response.text();
+    trouble.hidden = true;
     return fresh.content;
+  } catch (error) {
+    trouble.hidden = false;
+    throw error;
   } finally {
     clearTimeout(timer);
   }

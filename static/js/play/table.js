@@ -3,17 +3,21 @@
 import { onPhone } from "../storage.js";
 import { chosen, updateChoices } from "./choices.js";
 import "./keys.js";
-import { all, fetchPart, form, swapParts } from "./parts.js";
+import { all, fetchPart, form, isWaiting, state, swapParts } from "./parts.js";
 import { forgetOwnOrder, sortHand } from "./sorting.js";
-import { say, toSay } from "./speech.js";
+import { listen } from "./speech.js";
+import { holdHand, showChosen, startAfresh } from "./steady_hand.js";
 
 const SPEED = "play/speed";
 const RETRY = 2000;
+// A press this soon after Skip has given way to another button was meant for Skip.
+const TOO_SOON = 400;
 const speed = /** @type {HTMLSelectElement | null} */ (document.getElementById("speed"));
-const state = () => /** @type {HTMLElement} */ (document.getElementById("state"));
 /** @type {(name: string) => string} */
 const field = (name) => String(new FormData(form).get(name));
 let isSending = false;
+let isSkipping = false;
+let skipGoneAt = -Infinity;
 let timer = 0;
 
 /**
@@ -22,62 +26,59 @@ let timer = 0;
  * @param {string} value
  */
 async function send(name, value) {
+  isSkipping ||= name === "go_on" && value === "all";
   if (isSending) return;
   isSending = true;
   clearTimeout(timer);
   const values = new FormData(form);
   const isOwn = name !== "go_on";
   values.set(name, value);
-  // Cards chosen while the others play stay as they are in the page.
+  // Cards chosen while the others play, or while the reply is on its way, stay chosen.
   if (!isOwn) for (const box of ["card", "onto"]) values.delete(box);
+  const spent = isOwn ? chosen() : [];
   form.setAttribute("aria-busy", String(isOwn));
   let fresh;
-  while (!(fresh = await fetchPart("table", values).catch(showTrouble)))
+  while (!(fresh = await fetchPart("table", values).catch(() => null)))
     await new Promise((resolve) => setTimeout(resolve, RETRY));
   if (name === "next_round" || name === "play_again") forgetOwnOrder();
-  show(fresh, isOwn);
+  show(fresh, name, name === "hint" ? [] : chosen().filter((box) => !spent.includes(box)));
   form.removeAttribute("aria-busy");
   isSending = false;
-}
-
-function showTrouble() {
-  const line = /** @type {HTMLElement} */ (document.getElementById("trouble"));
-  line.hidden = false;
-  line.textContent = "No connection. Your game is safe, and this will try again.";
-  return null;
-}
-
-/** @type {(fresh: DocumentFragment, isOwn: boolean) => void} */
-function show(fresh, isOwn) {
-  const focused = form.contains(document.activeElement) ? document.activeElement : null;
-  const before = { status: state().dataset.status, moves: Number(state().dataset.moves) };
-  const kept = isOwn ? [] : chosen().map(({ id }) => id);
-  const hadResult = !document.getElementById("result")?.hidden;
-  const swapped = swapParts(fresh, isOwn ? ["ours", "hand", "actions"] : []);
-  for (const box of all(form, "input")) if (kept.includes(box.id)) Object.assign(box, { checked: true });
-  if (swapped.some(({ id }) => id === "hand")) sortHand();
-  document.getElementById("trouble")?.setAttribute("hidden", "");
-  if (hadResult === document.getElementById("result")?.hidden) scrollTo(0, 0);
-  if (focused && !focused.isConnected) refocus(focused.id);
-  const { status, moves, title } = state().dataset;
-  const played = all(form, "#log li").slice(0, Math.max(0, Number(moves) - before.moves));
-  say([
-    ...played.reverse().map(({ textContent }) => textContent),
-    status !== before.status && !isWaiting() ? status : "",
-    ...swapped.flatMap(toSay),
-  ]);
-  document.title = document.title.replace(/^[^·]*/, `${title} `);
-  keepInAddress();
-  if (kept.length) updateChoices();
+  if (!isWaiting()) {
+    if (!isOwn && !isSkipping) skipGoneAt = performance.now();
+    isSkipping = false;
+  }
   wait();
+}
+
+/**
+ * @param {DocumentFragment} fresh
+ * @param {string} pressed The name of the button that it answers.
+ * @param {HTMLInputElement[]} kept What is to stay chosen.
+ */
+function show(fresh, pressed, kept) {
+  const isOwn = pressed !== "go_on";
+  const focused = form.contains(document.activeElement) ? document.activeElement : null;
+  const hadResult = !document.getElementById("result")?.hidden;
+  const [announce, putHandBack] = [listen(), holdHand(!isOwn)];
+  const swapped = swapParts(fresh, isOwn ? ["ours", "hand", "buttons"] : []);
+  for (const { id } of kept) Object.assign(document.getElementById(id) ?? {}, { checked: true });
+  if (swapped.some(({ id }) => id === "hand")) sortHand();
+  if (hadResult === document.getElementById("result")?.hidden) startAfresh();
+  else if (speed) putHandBack();
+  if (pressed === "hint") showChosen();
+  // After a hint, the next thing to press is what it advises.
+  if (pressed === "hint") refocus("act");
+  else if (focused && !focused.isConnected) refocus(focused.id);
+  announce(swapped);
+  document.title = document.title.replace(/^[^·]*/, `${state().dataset.title} `);
+  keepInAddress();
+  if (kept.length && swapped.some(({ id }) => id === "buttons")) updateChoices();
 }
 
 /** @param {string} id */
 function refocus(id) {
-  const main = document.getElementById("act");
-  // After a hint, the next thing to press is what it advises.
-  const same = id === "hint" ? null : document.getElementById(id);
-  (same ?? main)?.focus({ preventScroll: true });
+  (document.getElementById(id) ?? document.getElementById("act"))?.focus({ preventScroll: true });
 }
 
 // So that a reload keeps the melds put ready, and a lesson's place.
@@ -89,23 +90,21 @@ function keepInAddress() {
   if (address !== location.href) history.replaceState(null, "", address);
 }
 
-const isWaiting = () => "waiting" in state().dataset;
-
 function wait() {
   clearTimeout(timer);
   if (!speed || !isWaiting() || document.hidden) return;
-  const pause = Number(speed.value);
+  const pause = isSkipping ? 0 : Number(speed.value);
   timer = setTimeout(() => send("go_on", pause ? "one" : "all"), pause);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
-  if (button instanceof HTMLButtonElement && !button.closest(".is-stale"))
-    send(button.name, button.value);
+  if (!(button instanceof HTMLButtonElement) || button.matches(".is-stale :not(.any-cards)")) return;
+  if (button.id !== "act" || performance.now() - skipGoneAt > TOO_SOON) send(button.name, button.value);
 });
 
-// A tap on the stock or the pile presses the button that says the same.
+// A tap on the stock, the pile or a stack to choose presses the button that says the same.
 form.addEventListener("click", ({ target }) => {
   const verb = target instanceof Element && target.closest("[data-press]")?.getAttribute("data-press");
   if (verb) all(form, `#choices button[value^="${verb}"]`)[0]?.click();
@@ -117,4 +116,5 @@ if (speed) {
 }
 document.addEventListener("visibilitychange", wait);
 sortHand();
+if (!location.hash) startAfresh();
 wait();

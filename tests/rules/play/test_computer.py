@@ -3,7 +3,7 @@
 import pytest
 
 from rules import play
-from tests.rules.play.positions import BOOKS, CLEAN, set_out
+from tests.rules.play.positions import BOOKS, CLEAN, rules_with, set_out
 
 
 def advice(deal, level="expert"):
@@ -67,3 +67,31 @@ def test_it_advises_only_the_seat_to_move_at_a_known_level():
         play.suggest(deal.view(1))
     with pytest.raises(ValueError, match="no level “master”"):
         play.suggest(deal.view(0), "master")
+
+
+@pytest.mark.parametrize(
+    ("hand", "more", "reason"),
+    [
+        ("4c 7c 7d", {"pile": "3s", "drawn": False, "melds": CLEAN}, "a black three blocks"),
+        ("4c 7c 7d", {"drawn": False, "melds": CLEAN}, "the pile is empty"),
+        ("4c 7c 7d", {}, "You have no other 4, and no meld of them."),
+        ("2c joker", {}, "no better discard"),
+        (
+            "3s 3c 3s 4c 7d 9d Jd",
+            {"by": rules_with(melds__black_threes="three_alone"), "melds": CLEAN[1:]},
+            "Lay your black threes",
+        ),
+        (
+            "Ah As Ad 4c 4d 4h 7d 9d",
+            {"by": rules_with(opening__several_melds=False)},
+            "These make 60,",
+        ),
+    ],
+)
+def test_a_reason_is_true_of_the_position(hand, more, reason):
+    assert reason in advice(set_out(hand, foot="5c 5d", **more)).reason
+
+
+def test_it_plays_on_beside_a_meld_that_the_rules_would_now_refuse():
+    deal = set_out("4c 7c 9d", by="straights", foot="5c", melds=["joker 3s Ah"])
+    assert advice(deal).move.verb == "discard"

@@ -88,3 +88,8 @@ def test_rules_that_are_not_enforced_are_listed():
 def test_a_position_that_cannot_be_read_says_where(change, why):
     with pytest.raises(rules.RulesError, match=why):
         play.load(set_out("4c 5c").as_dict() | change)
+
+
+def test_a_position_cannot_choose_between_a_hand_and_no_foot():
+    with pytest.raises(rules.RulesError, match="both a hand and a foot"):
+        set_out("Kh 4c", choosing=[0])

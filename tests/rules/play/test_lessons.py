@@ -48,3 +48,14 @@ def test_a_learner_may_choose_a_discard_but_not_skip_a_step():
         lesson("books").after(["discard 3s"])
     with pytest.raises(play.IllegalMove, match="over"):
         turn.after(["draw", "discard Kh", "draw"])
+
+
+def test_the_lessons_tell_what_a_first_round_will_meet():
+    assert "Red threes are a bonus" in lesson("turn").summary
+    assert "Never keep a red three" in lesson("turn", "club").summary
+    assert "Jokers: 50. Aces and 2s: 20." in lesson("opening").steps[1].text
+    assert "at most 3 wild cards" in lesson("books", "pennies").summary
+    assert "hold two cards of its top card’s rank" in lesson("pile").steps[0].text
+    assert "up to 7 cards" in lesson("pile").summary
+    assert "must have opened first" in lesson("pile").summary
+    assert "freezes it" in lesson("pile", "canasta").summary

@@ -76,6 +76,21 @@ def test_a_move_sent_twice_or_late_is_made_once(player):
     assert len(current().deal.view(0).hand) == 13
 
 
+def test_a_move_from_a_tab_left_behind_is_told_apart_from_one_sent_twice(player):
+    arrange(set_out("Kh Ks Kd Kc 4c 5c", melds=BOOKS))
+    old = stamp()
+    for _ in range(2):
+        assert "has moved on" not in press(player, move="meld Kh Ks Kd", stamp=old)
+    assert "has moved on" in press(player, move="discard 4c", stamp=old)
+    assert current().game.version == 1
+
+
+def test_a_hint_leaves_the_other_answer_on_offer(player):
+    arrange(set_out("Kh 4c", by="club", asker=2))
+    page = press(player, hint="on").rpartition('id="choices"')[2]
+    assert re.findall(r'name="move" value="(\w+)"', page) == ["no", "yes"]
+
+
 def test_of_two_moves_from_one_position_the_first_stands(player):
     one, other = current(), current()
     actions.make_move(loaded=one, seat=0, move="draw")

@@ -1,0 +1,77 @@
+"""A meld and a hand, as the table's screen draws them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.legality import Meld
+from rules.play.choices import Selection
+from rules.play.deck import by_rank, by_suit
+from rules.play.narration import meld_name
+from rules.playing_cards import Cards, PlayingCard
+from rules.text.words import capital, counted, with_article
+
+
+@dataclass(frozen=True)
+class ShownMeld:
+    """A meld, drawn as one of its cards with a count."""
+
+    place: int
+    meld: Meld
+    is_chosen: bool = False
+    is_changed: bool = False
+
+    @property
+    def top(self) -> PlayingCard:
+        """A book's card of the colour that marks its kind, if it has one; else its lowest."""
+        cards, book = by_rank(self.meld.cards), self.meld.book
+        marks = (c for c in self.meld.naturals if book and c.colour == book.top_card)
+        return next(marks, cards[0])
+
+    @property
+    def count(self) -> str:
+        meld = self.meld
+        if meld.made_of == "straight":
+            return f"to {by_rank(meld.cards)[-1].rank}"
+        return str(len(meld.cards))
+
+    @property
+    def stars(self) -> str:
+        """One for each wild card among natural ones."""
+        return "★" * self.meld.wild_count if self.meld.made_of == "dirty" else ""
+
+    @property
+    def description(self) -> str:
+        meld, cards = self.meld, by_rank(self.meld.cards)
+        name = capital(meld_name(meld))
+        if meld.made_of == "straight":
+            name += f" from the {cards[0].name} to the {cards[-1].rank_name}"
+        wild = f", {meld.wild_count} wild" if meld.made_of == "dirty" else ""
+        book = f", {with_article(meld.book.name if meld.book else 'book')}" if meld.is_book else ""
+        return f"{name}: {counted(len(cards), 'card')}{wild}{book}"
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    card: PlayingCard
+    # Tells copies of one card apart, as in "Kh-1".
+    key: str
+    place_by_suit: int
+    is_chosen: bool
+    is_new: bool
+
+
+def held_cards(hand: Cards, selection: Selection, new_cards: Cards) -> list[HeldCard]:
+    """Lists the cards in hand, by rank, less those that are put ready."""
+    held = Counter(hand) - Counter(card for cards in selection.ready for card in cards)
+    chosen, new, suited = Counter(selection.cards), Counter(new_cards), by_suit(held)
+    return [
+        HeldCard(
+            card=card,
+            key=f"{card}-{copy}",
+            place_by_suit=suited.index(card),
+            is_chosen=copy < chosen[card],
+            is_new=copy >= held[card] - new[card],
+        )
+        for card in by_rank(held)
+        for copy in range(held[card])
+    ]

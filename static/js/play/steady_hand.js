@@ -1,0 +1,53 @@
+// Keeps the hand where the thumb expects it, as melds are laid above it.
+
+import { all, form } from "./parts.js";
+
+// How long after a touch the player is taken to be busy with her cards.
+const BUSY_FOR = 4000;
+const area = /** @type {HTMLElement} */ (form.querySelector(".in-play"));
+/** @type {(selector: string) => DOMRect} */
+const boxOf = (selector) => all(form, selector)[0].getBoundingClientRect();
+let touchedAt = -Infinity;
+
+/**
+ * Notes where the hand is, and returns a function that scrolls it back there after a change.
+ * While there is room below, it may move down, unless `mayBeInUse` and she is busy with it.
+ * @param {boolean} mayBeInUse
+ */
+export function holdHand(mayBeInUse) {
+  const before = boxOf("[data-hand]").top;
+  const wasInView = before < boxOf("#actions").top && overflow() > -2;
+  return () => {
+    if (!wasInView) return;
+    const moved = boxOf("[data-hand]").top - before;
+    const isInUse = mayBeInUse && performance.now() - touchedAt < BUSY_FOR;
+    scrollTable(scrollY + (isInUse ? moved : Math.min(moved, Math.max(0, overflow()))));
+  };
+}
+
+/** Scrolls the chosen cards out from under the buttons. */
+export function showChosen() {
+  const bottoms = all(form, ".held :checked").map((box) => box.getBoundingClientRect().bottom);
+  const hidden = Math.max(...bottoms) - boxOf("#actions").top;
+  if (hidden > 0) scrollTable(scrollY + hidden);
+}
+
+/** Starts at the top, or as far below it as shows both the pile and the hand. */
+export function startAfresh() {
+  scrollTable(0);
+  if (!all(form, "#result:not([hidden]), #lesson:not([hidden])").length)
+    scrollTable(Math.min(boxOf("#middle").top, boxOf("[data-hand]").bottom - boxOf("#actions").top));
+}
+
+/** How far the table runs on below the screen. */
+const overflow = () => area.getBoundingClientRect().bottom - innerHeight;
+
+/** @param {number} top The table grows if it must, so that the buttons stay at the foot of the screen. */
+function scrollTable(top) {
+  area.style.setProperty("--scrolled", `${Math.max(0, top)}px`);
+  if (Math.abs(top - scrollY) >= 1) scrollTo(0, top);
+}
+
+form.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Element && target.closest("#hand")) touchedAt = performance.now();
+});
