@@ -115,4 +115,6 @@ if connection.vendor == "postgresql":
 def test_only_the_store_locks_a_family_or_what_it_owns():
     files = (ROOT / "scorekeeper").rglob("*.py")
     locking = (f for f in files if "select_for_update" in f.read_text("utf-8"))
-    assert {f.name for f in locking if f.parent.name != "store"} == {"rate_limits.py"}
+    outside = {f"{f.parent.name}/{f.name}" for f in locking if f.parent.name != "store"}
+    # Counters and practice games belong to no family.
+    assert outside == {"web/rate_limits.py", "play/actions.py"}
