@@ -82,8 +82,8 @@ function finish(games, places) {
   if (staying.length) {
     const which = listed(staying.map((game) => resultOf(game).match));
     sentences.push(
-      `${places[staying[0].uid].family} has an earlier copy of ${which}.`,
-      "The later scores stay on this phone, for you to enter there.",
+      `${places[staying[0].uid].family} has changed or deleted its copy of ${which}.`,
+      "This phone's copy stays here, for you to compare.",
     );
   }
   say(notice, sentences.join(" "), staying.length ? "" : "success");
