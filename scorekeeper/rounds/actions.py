@@ -75,8 +75,7 @@ def save_tally(
         return current, loaded
     _check_not_deleted(game)
     _check_round_number(round_number)
-    own = (loaded.saved_as(_stored_id(sent, side, round_number)) for sent in follows)
-    _check_seen(loaded, round_number, side, [version, *(entry.version for entry in own if entry)])
+    _check_seen(loaded, round_number, side, version, follows)
     if not game.is_open and not anyway and (was_open or round_number > loaded.last_round):
         over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
         raise GameOver(f"The game {over} before this score arrived.")
@@ -118,6 +117,39 @@ def set_tally_aside(
 
 
 @transaction.atomic
+def clear_tally(
+    *,
+    game: Game,
+    side_id: int,
+    round_number: int,
+    version: int,
+    save_id: uuid.UUID,
+    follows: Collection[uuid.UUID] = (),
+    by_guest: bool = False,
+) -> int:
+    """Clears a score for a phone that was out of reach, unless it has been changed meanwhile.
+
+    Returns the version that the phone has now seen.
+    """
+    game = lock_game(game)
+    loaded = load_game(game)
+    side = _side(loaded, side_id)
+    save_id = _stored_id(save_id, side, round_number)
+    if earlier := loaded.saved_as(save_id):
+        return earlier.version
+    if loaded.tally(round_number, side) is None:
+        return loaded.version(round_number, side)
+    _check_not_deleted(game)
+    try:
+        _check_seen(loaded, round_number, side, version, follows)
+    except SaveConflict:
+        return version
+    append_entry(loaded, round_number, side, None, save_id=save_id, by_guest=by_guest)
+    commit_change(game, loaded=loaded)
+    return loaded.version(round_number, side)
+
+
+@transaction.atomic
 def restore_entry(
     *, game: Game, side_id: int, round_number: int, to: int, version: int, by_guest: bool = False
 ) -> None:
@@ -132,7 +164,7 @@ def restore_entry(
     if tally == loaded.tally(round_number, side):
         return
     _check_not_deleted(game)
-    _check_seen(loaded, round_number, side, [version])
+    _check_seen(loaded, round_number, side, version)
     append_entry(loaded, round_number, side, tally, by_guest=by_guest)
     commit_change(game, loaded=loaded)
 
@@ -206,12 +238,20 @@ def _stored_id(sent: uuid.UUID, side: Side, round_number: int) -> uuid.UUID:
     return uuid.uuid5(sent, f"{side.pk} {round_number}")
 
 
-def _check_seen(loaded: LoadedGame, round_number: int, side: Side, seen: Collection[int]) -> None:
-    """Raises SaveConflict unless the entry says what one of the `seen` versions said."""
+def _check_seen(
+    loaded: LoadedGame,
+    round_number: int,
+    side: Side,
+    version: int,
+    follows: Collection[uuid.UUID] = (),
+) -> None:
+    """Raises SaveConflict unless the entry says what `version` or one of the phone's saves said."""
+    own = (loaded.saved_as(_stored_id(sent, side, round_number)) for sent in follows)
+    seen = [version, *(entry.version for entry in own if entry)]
     current = loaded.entries.get((round_number, side.pk))
     if current is None or (0 in seen and current.tally is None):
         return
-    earlier = (loaded.entry_at(round_number, side, version) for version in seen)
+    earlier = (loaded.entry_at(round_number, side, each) for each in seen)
     if current.tally not in (entry.tally_under(current.profile) for entry in earlier if entry):
         raise SaveConflict(current)
 

@@ -80,6 +80,11 @@ def _read_json(content: bytes, reading: Reading) -> None:
         read_bg_stats(data, reading)
     elif isinstance(data, dict) and data.get("kind") == phone_file.KIND:
         read_phone_file(data, reading)
+    elif isinstance(data, dict) and data.get("kind") == phone_file.UNSENT_KIND:
+        raise Unreadable(
+            "These are a phone's unsent scores. Open the file under More, Games with no family, "
+            "Save or open a file of games."
+        )
     elif isinstance(data, dict) and keys & {"kind", "games"}:
         read_family(data, reading)
     elif keys & {"rules", "sides", "rounds"}:

@@ -8,6 +8,8 @@ from rules import Profile
 from rules.validation import FrozenModel, whole_number
 
 KIND = "handfoot games"
+# A copy of a phone's outbox, which only a phone can send.
+UNSENT_KIND = "handfoot unsent"
 
 
 class PhoneFile(FrozenModel):

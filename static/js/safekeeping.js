@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { isInstalled } from "./installed.js";
+import { saveUnsent } from "./save_unsent.js";
 import { onPhone } from "./storage.js";
 
 const TOLD = "safekeeping/told";
@@ -12,7 +13,7 @@ const isIos = () => "standalone" in navigator && navigator.maxTouchPoints > 0;
 /**
  * Asks for persistent storage. If that is refused, adds a notice, until it has been put away once.
  * @param {Element} place
- * @param {{saveFile?: () => unknown}} [offers] Without a file, the scores are waiting for the site.
+ * @param {{saveFile?: () => unknown}} [offers] Without it, the scores are a family's, and wait to be sent.
  */
 export async function keepSafe(place, { saveFile } = {}) {
   const isPersistent = await navigator.storage?.persist?.().catch(() => false);
@@ -27,28 +28,27 @@ export async function keepSafe(place, { saveFile } = {}) {
     "div",
     { id: "safekeeping", className: "notice stack tight" },
     element("p", {}, element("b", {}, "These scores are only on this phone. "), risk),
-    element("p", {}, advice(Boolean(saveFile))),
+    element("p", {}, advice(!saveFile)),
     buttons,
   );
   const putAway = () => {
     onPhone.write(TOLD, true);
     notice.remove();
   };
-  if (saveFile) buttons.append(button("Save a file", () => (putAway(), saveFile())));
-  buttons.append(button("Got it", putAway));
+  const save = () => (putAway(), (saveFile ?? saveUnsent)());
+  buttons.append(button("Save a file", save), button("Got it", putAway));
   place.append(notice);
 }
 
-/** @param {boolean} hasFile */
-function advice(hasFile) {
-  const first = hasFile ? "Save a file to be safe." : "Open this site soon after you are back in reach.";
+/** @param {boolean} areWaiting True if they wait for the site. */
+function advice(areWaiting) {
+  if (areWaiting) return "Open this site soon after you are back in reach, or save a file to be safe.";
+  const first = "Save a file to be safe.";
   // With no service worker, an icon on the home screen would open only while in reach.
   if (!isSecureContext) return first;
-  if (!isIos()) return `${first} Or choose Add to Home screen, in the browser's menu.`;
-  const install = "tap Share, then Add to Home Screen";
-  return hasFile
-    ? `${first} Or ${install}. That app keeps its own games, so open the file there.`
-    : `${first} For later games, ${install}.`;
+  return isIos()
+    ? `${first} Or tap Share, then Add to Home Screen. That app keeps its own games, so open the file there.`
+    : `${first} Or choose Add to Home screen, in the browser's menu.`;
 }
 
 /** @type {(label: string, onclick: () => unknown) => HTMLElement} */

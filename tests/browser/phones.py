@@ -123,3 +123,11 @@ def reconnect(page):
     """Waits for the scores to be sent too, since the board has had them all along."""
     page.context.set_offline(False)
     expect(page.locator("#outbox")).to_be_hidden()
+
+
+def clear_score(page, points):
+    """Clears the score that reads so on the board, with no site to ask."""
+    page.locator("#rounds a").filter(has=page.get_by_text(points, exact=True)).click()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Clear this score").click()
+    expect(page.locator("#board")).to_be_visible()

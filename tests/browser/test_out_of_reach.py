@@ -7,14 +7,16 @@ from playwright.sync_api import expect
 
 import rules
 from scorekeeper.house_rules.actions import add_rules
-from scorekeeper.models import Entry
+from scorekeeper.models import Entry, Family
 from scorekeeper.store.loading import load_game
 from tests.browser.phones import (
     HOST,
     box,
+    clear_score,
     expect_form,
     expect_totals,
     page_faults,
+    reconnect,
     save,
     score_round,
     score_table_cards,
@@ -95,9 +97,12 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
 
     page.get_by_role("link", name="New game").click()
     page.wait_for_load_state()
+    page.get_by_role("checkbox", name="Bo").check()
+    page.get_by_role("checkbox", name="Ann").check()
     https.disconnect()
-    press(page, "Play again")
-    expect(page.locator("#offered")).to_be_attached()
+    press(page, "Start game")
+    expect(page.locator("#refusal")).to_contain_text("Start the game again")
+    expect(page.locator("#match")).to_contain_text("Bo against Ann")
 
     page = restart_browser()
     page.goto(https.url)
@@ -211,3 +216,62 @@ def test_on_plain_http_two_phones_that_each_played_again_end_in_one_rematch(
         expect_totals(page, "301", "47")
     assert results(family) == [{"Ann": 115, "Bo": 116}, {"Ann": 301, "Bo": 47}]
     assert Entry.objects.count() == 6 + 4 + 1
+
+
+def test_a_score_is_cleared_out_of_reach_whether_or_not_the_site_had_it(family, phone):
+    game = play(start(family, ("Ann", "Bo")), [100, 50])
+    phone.goto(game.get_absolute_url())
+    phone.context.set_offline(True)
+    play_round(phone, 2, Ann=10, Bo=20)
+    clear_score(phone, "20")
+    clear_score(phone, "100")
+    clear_score(phone, "50")
+    expect_totals(phone, "10", "0")
+    score_round(phone, 1)
+    score_table_cards(phone, "Ann", 7)
+    phone.go_back()
+    expect_totals(phone, "17", "0")
+    reconnect(phone)
+    assert results(family) == [{"Ann": 17, "Bo": 0}]
+    expect_totals(phone, "17", "0")
+
+
+def test_unsent_scores_travel_in_a_file_and_arrive_once(family, new_phone):
+    game = play(start(family, ("Ann", "Bo"), TWO_ROUNDS), [100, 50])
+    browser, app = new_phone(family.invitation), new_phone(family.invitation)
+    browser.goto(game.get_absolute_url())
+    browser.context.set_offline(True)
+    play_round(browser, 2, Ann=10, Bo=20)
+    press(browser, "Play again")
+    play_round(browser, 1, Ann=1, Bo=2)
+    play_round(browser, 2, Ann=3, Bo=4)
+    with browser.expect_download() as saving:
+        press(browser, "Save a file")
+
+    app.goto("/scorer/file/")
+    for _ in range(2):
+        app.get_by_label("Open a file").set_input_files(saving.value.path())
+        expect(app.get_by_role("status")).to_contain_text("6 scores will be sent")
+        expect(app.locator("#outbox")).to_be_visible()
+        reconnect(app)
+        assert results(family) == [{"Ann": 110, "Bo": 70}, {"Ann": 4, "Bo": 6}]
+    reconnect(browser)
+    assert (family.games.count(), Entry.objects.count()) == (2, 8)
+
+
+def test_a_new_service_worker_fetches_the_kept_pages_again(https, family, open_phone):
+    page = open_phone(https.url, family.invitation)
+    wait_until_ready(page)
+    page.goto("/join/")
+    Family.objects.update(name="The Lees")
+    page.evaluate(
+        """async () => {
+          const { serviceWorker } = navigator;
+          const changed = new Promise((done) => (serviceWorker.oncontrollerchange = done));
+          await serviceWorker.register("/service-worker.js?next-release");
+          await changed;
+        }"""
+    )
+    https.disconnect()
+    page.goto("/")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Lees")

@@ -17,6 +17,7 @@ from scorekeeper.static_site.site import StaticSite
 from scorekeeper.store.rule_choices import RuleChoice
 from tests.browser.phones import (
     box,
+    clear_score,
     count_of,
     expect_form,
     expect_totals,
@@ -254,9 +255,14 @@ def test_a_move_whose_reply_is_lost_loses_nothing_and_adds_nothing_twice(phone, 
     tap(phone, "Move into The Parkers", "button")
     expect(phone.get_by_role("status")).to_contain_text("still on this phone")
     assert family.games.count() == 1
+    phone.goto("/scorer/")
+    tap(phone, "Continue")
+    play_round(phone, 2, Ann=1, Bo=2)
+    clear_score(phone, "10")
+    phone.goto("/scorer/move/")
     tap(phone, "Move into The Parkers", "button")
     expect(phone.get_by_role("status")).to_have_text("1 game is now in The Parkers.")
-    assert list(scoreboard(family.games.get()).totals) == [10, 20]
+    assert list(scoreboard(family.games.get()).totals) == [1, 22]
 
 
 def test_no_game_starts_that_the_browser_would_lose(new_phone):

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
+import { UNSENT_KEY } from "../../static/js/save_unsent.js";
 import { addGames } from "../../static/js/scorer/add_games.js";
 import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/scorer/games.js";
 import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
+import { addUnsent } from "../../static/js/scorer/read_unsent.js";
 import { resultOf, winsByPlayer } from "../../static/js/scorer/results.js";
 import { gamesAsText } from "../../static/js/scorer/write_file.js";
 import { onPhone } from "../../static/js/storage.js";
@@ -123,4 +125,28 @@ test("wins count finished games, and a tie is a win for each", () => {
     winsByPlayer(results).map(Object.values),
     [["Bo", 2, 2], ["Di", 1, 1], ["Ann", 2, 1], ["Cy", 1, 0]],
   );
+});
+
+test("unsent scores are added whole or not at all, and only for a game's own addresses", () => {
+  const phone = JSON.parse(readFileSync(new URL("../releases/phones/format-2.json", import.meta.url), "utf8"));
+  const unsent = Object.entries(phone.storage).filter(([key]) => UNSENT_KEY.test(key));
+  const kept = Object.fromEntries(unsent.map(([key, text]) => [key, JSON.parse(text)]));
+  const score = Object.keys(kept).find((key) => kept[key].slot && key.includes("/outbox/"));
+  const wrong = [
+    { format: 3, kept },
+    { format: 2, kept: [] },
+    { format: 2, kept: { ...kept, "scorer/text-size": {} } },
+    { format: 2, kept: { ...kept, [score]: null } },
+    { format: 2, kept: { ...kept, [score]: { ...kept[score], url: "/families/1/leave/" } } },
+  ];
+  for (const file of wrong) assert.throws(() => addUnsent(file), WrongFile);
+  room = 1;
+  assert.throws(() => addUnsent({ format: 2, kept }), /no room/);
+  assert.deepEqual(onPhone.keys(), []);
+
+  room = Infinity;
+  const fixedSince = { ...kept[score], summary: "Fixed" };
+  onPhone.write(score, fixedSince);
+  addUnsent({ format: 2, kept });
+  assert.deepEqual(Object.fromEntries(onPhone.keys().map((key) => [key, onPhone.read(key)])), { ...kept, [score]: fixedSince });
 });

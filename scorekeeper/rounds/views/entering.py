@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -28,7 +28,8 @@ from scorekeeper.web.credentials import Role
 @game_view(Role.UNSEATED)
 def entry(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
     if request.method == "POST":
-        return _save(request, game, round_number, side_id)
+        take = _clear if request.POST.get("clear") else _save
+        return take(request, game, round_number, side_id)
     if request.role.is_unseated:
         return redirect(game)
     slot = slot_or_404(load_game(game), round_number, side_id, "books" in request.GET)
@@ -75,6 +76,32 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
     return redirect(following.url if following else game.get_absolute_url())
 
 
+def _clear(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
+    """Takes a clearing from a phone's outbox. In reach, a score is cleared by `restore`."""
+    sent = SaveForm(request.POST)
+    if not sent.is_valid():
+        return HttpResponseBadRequest()
+    if _is_only_for_the_log(request, game, sent):
+        return JsonResponse({"saved": True, "version": sent.cleaned_data["version"]})
+    try:
+        version = actions.clear_tally(
+            game=game,
+            side_id=side_id,
+            round_number=round_number,
+            by_guest=not request.role.is_member,
+            **{name: sent.cleaned_data[name] for name in ("version", "save_id", "follows")},
+        )
+    except Refused as refusal:
+        return JsonResponse({"saved": False, "asks": False, "why": str(refusal)}, status=409)
+    return JsonResponse({"saved": True, "version": version})
+
+
+def _is_only_for_the_log(request: Request, game: Game, sent: SaveForm) -> bool:
+    # A club's organiser typed this table's totals while the score waited. No round may undo them.
+    on_paper_since = game.sitting_id and game.totals_only and sent.cleaned_data["was_open"]
+    return bool(sent.cleaned_data["set_aside"] or on_paper_since or request.role.is_unseated)
+
+
 def _store(
     request: Request, game: Game, round_number: int, side_id: int, form: TallyForm, sent: SaveForm
 ) -> tuple[Entry, LoadedGame]:
@@ -86,9 +113,7 @@ def _store(
         "save_id": sent.cleaned_data["save_id"],
         "by_guest": not request.role.is_member,
     }
-    # A club's organiser typed this table's totals while the score waited. No round may undo them.
-    on_paper_since = game.sitting_id and game.totals_only and sent.cleaned_data["was_open"]
-    if sent.cleaned_data["set_aside"] or on_paper_since or request.role.is_unseated:
+    if _is_only_for_the_log(request, game, sent):
         return actions.set_tally_aside(tally=tally, **common)
     return actions.save_tally(
         tally=form.tally,

@@ -1,8 +1,9 @@
 // With no connection, a bonus at the deal waits in the outbox like any other score.
 
-import { byId, element } from "../dom.js";
+import { byId } from "../dom.js";
 import { mostFor } from "../engine/profile.js";
 import { countOf, kindOf } from "../engine/scoring.js";
+import { refusalIn } from "./refusals.js";
 import { currentBoard } from "./source.js";
 import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
 
@@ -39,9 +40,7 @@ byId("board")?.addEventListener("submit", (event) => {
   const sheet = /** @type {HTMLDetailsElement} */ (form.closest("details"));
   const refusal = addBonus(board, round, side, bonus);
   if (!refusal) return byId(sheet.id)?.removeAttribute("open");
-  const notice = element("p", { className: "notice error" }, refusal);
-  notice.setAttribute("role", "alert");
-  form.querySelector(".notice")?.remove();
+  const notice = refusalIn(form, refusal);
   form.querySelector(".choices")?.before(notice);
   sheet.addEventListener("toggle", () => notice.remove(), { once: true });
 });

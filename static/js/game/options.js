@@ -1,9 +1,9 @@
 // With no site to ask, the phone ends a game, settles who went out and plays again by itself.
 
-import { element } from "../dom.js";
 import { Refused } from "../engine/record.js";
 import { render } from "../partials.js";
 import { baseContext, ownLinks } from "./drawing.js";
+import { refusalIn } from "./refusals.js";
 import { currentBoard, source } from "./source.js";
 import { amendScore, isOnItsOwn } from "./turns.js";
 
@@ -57,10 +57,7 @@ document.addEventListener("submit", (event) => {
     if (type !== "went_out") scrollTo(0, 0);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const notice = element("p", { className: "notice error" }, error.message);
-    notice.setAttribute("role", "alert");
-    form.querySelector(".notice")?.remove();
-    form.prepend(notice);
+    form.prepend(refusalIn(form, error.message));
   }
 });
 

@@ -19,11 +19,14 @@ export function savedEntry(slot) {
   return { version, done, values: tally && formValues(profile, tally) };
 }
 
+// What waits for a slot, unless that clears it.
+const queuedValues = (slot) => (queued(slot)?.values.clear ? undefined : queued(slot)?.values);
+
 // Saves a change to a score with no form: `change` has some of the form's values.
 export function amendScore(round, side, change, summary) {
   const { game, is_open } = currentBoard();
   const saved = savedEntry(slotOf(round, side));
-  const values = queued(slotOf(round, side))?.values ?? {
+  const values = queuedValues(slotOf(round, side)) ?? {
     ...saved.values,
     partial: saved.done ? "" : "on",
     version: saved.version,
@@ -35,8 +38,8 @@ export function amendScore(round, side, change, summary) {
 
 export function isWaiting(round, side) {
   if (round < side.first_round || round > (currentBoard().lastRoundOf(side) ?? round)) return false;
-  const item = queued(slotOf(round, side));
-  return item ? Boolean(item.values.partial) : !savedEntry(slotOf(round, side)).done;
+  const values = queuedValues(slotOf(round, side));
+  return values ? Boolean(values.partial) : !savedEntry(slotOf(round, side)).done;
 }
 
 // The one side that this phone was told to score in this game, if any.

@@ -16,7 +16,8 @@ import { matchOf, shuffled, tableOf } from "./table.js";
 const form = part("#new-game");
 const typed = /** @type {HTMLInputElement} */ (part("#typed"));
 const rules = /** @type {HTMLSelectElement} */ (part("#rules"));
-const draftKey = `phone draft ${location.pathname}`;
+// As in new_game.js, since this page opens in place of that one when the site is out of reach.
+const draftKey = `draft ${location.pathname}`;
 /**
  * By the number of players.
  * @type {{
@@ -55,8 +56,10 @@ export function runNewGame({ start, names = [], rules: usual, last }) {
   if (wanted && rules.selectedIndex === 0) rules.value = wanted;
   if (draft) {
     typed.value ||= draft.typed;
-    pickedSides = draft.sides;
+    pickedSides = draft.sides ?? "";
     seatPlayers(draft.order);
+    if (draft.rules && wanted !== draft.rules) refuse("The rules that you picked are not on this phone. Pick others.");
+    else if (draft.sendingId) say(part("#refusal"), "The site is out of reach. Start the game again, on this phone.");
   }
   if (last) offerPlayAgain(last);
   draw();

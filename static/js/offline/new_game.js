@@ -1,20 +1,15 @@
 // A family's New game with the site out of reach.
 
 import { LoadedGame } from "../engine/loaded_game.js";
-import { newGame } from "../engine/record.js";
 import { beginGame, keyOf, pageFor, playAgain } from "../family_games.js";
+import { NO_ROOM, gameAt } from "../new_game/begin.js";
 import { runNewGame } from "../new_game/form.js";
 import { announceChange } from "../outbox.js";
 import { part } from "../page_parts.js";
-import { newUid, today } from "../starting.js";
 import { onPhone } from "../storage.js";
 import { gamesOf } from "./copies.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
-
-const NO_ROOM =
-  "This browser's storage is full or turned off, so the game would be lost. " +
-  "Make room on the phone, and start again.";
 
 /**
  * @type {{
@@ -43,13 +38,9 @@ function open(game) {
 runNewGame({
   // Players who were added since the site was last in reach.
   names: games.flatMap(({ game, url }) => (url ? [] : game.seats.map(({ name }) => name))),
-  start({ rules: choice, seating, sittingOut }) {
-    const { digest, profile } = rules[choice];
-    /** @type {[string, number][]} */
-    const seats = seating.map(({ name, side }) => [name, side]);
-    const table = { profile, rules: digest, seating: seats, sitting_out: sittingOut };
-    const game = newGame({ ...table, played_on: today() }, newUid);
-    beginGame(family, game, { players, profile });
+  start(table) {
+    const game = gameAt(table, rules[table.rules]);
+    beginGame(family, game, { players, profile: game.profile });
     open(game);
   },
   last: last && {

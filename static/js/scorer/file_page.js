@@ -2,29 +2,44 @@
 
 import { counted } from "../engine/words.js";
 import { part, say } from "../page_parts.js";
+import { UNSENT_KIND, saveUnsent } from "../save_unsent.js";
+import { onPhone } from "../storage.js";
 import { addGames } from "./add_games.js";
 import { currentGames } from "./games.js";
-import { NOT_OURS, WrongFile, gamesInText } from "./read_file.js";
+import { NOT_OURS, WrongFile, gamesInText, parsed } from "./read_file.js";
+import { addUnsent } from "./read_unsent.js";
 import { saveFile } from "./save_file.js";
 
 // Far more than a browser would store.
 const MAX_FILE_SIZE = 20 * 1024 * 1024;
 const picker = /** @type {HTMLInputElement} */ (part("#open-file"));
+// Only a site has it, since only a site has families.
+const unsent = document.getElementById("save-unsent");
 
 function drawSave() {
   const count = currentGames().length;
   const label = count ? `Save a file of ${counted(count, "game")}` : "No games to save yet";
   part("#save-file").toggleAttribute("disabled", !count);
   part("#save-file span").textContent = label;
+  unsent?.toggleAttribute("hidden", !onPhone.keys().some((key) => key.includes("/outbox/")));
 }
 
 /** @param {File} file */
 async function open(file) {
   if (file.size > MAX_FILE_SIZE) throw new WrongFile(`${NOT_OURS} It is over 20 MB.`);
-  const games = gamesInText(await file.text());
+  const text = await file.text();
+  if (parsed(text)?.kind === UNSENT_KIND) return openUnsent(parsed(text));
+  const games = gamesInText(text);
   const { message, isWhole } = addGames(games, JSON.parse(part("#profiles").textContent ?? ""));
   part("#see-games").hidden = false;
   say(part("#opened"), message, isWhole ? "success" : "error");
+}
+
+/** @param {object} file */
+function openUnsent(file) {
+  if (!unsent) throw new WrongFile("Those are a family's unsent scores. Open the file on its site.");
+  say(part("#opened"), addUnsent(file), "success");
+  document.dispatchEvent(new Event("outbox"));
 }
 
 picker.addEventListener("change", async () => {
@@ -40,6 +55,8 @@ picker.addEventListener("change", async () => {
   drawSave();
 });
 part("#save-file").addEventListener("click", saveFile);
+unsent?.addEventListener("click", saveUnsent);
+document.addEventListener("outbox", drawSave);
 addEventListener("storage", drawSave);
 addEventListener("pageshow", drawSave);
 drawSave();

@@ -8,8 +8,7 @@ import { onPhone } from "../storage.js";
 const KEEP_REMOVED_FOR = 30 * 24 * 60 * 60 * 1000;
 
 /** @param {string} prefix */
-const idsUnder = (prefix) =>
-  onPhone.keys().flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+const idsUnder = (prefix) => onPhone.keysUnder(prefix).map((key) => key.slice(prefix.length));
 
 /** Lists every game, deleted and moved ones too, the newest first. */
 export const everyGame = () =>

@@ -1,6 +1,7 @@
 // New game, for a game that will live on this phone.
 
-import { newGame, rematchOf } from "../engine/record.js";
+import { rematchOf } from "../engine/record.js";
+import { NO_ROOM, gameAt } from "../new_game/begin.js";
 import { runNewGame } from "../new_game/form.js";
 import { part } from "../page_parts.js";
 import { newUid, today } from "../starting.js";
@@ -13,9 +14,6 @@ import { resultOf } from "./results.js";
 
 // The players of this many games are offered.
 const RECENT_GAMES = 30;
-const NO_ROOM =
-  "This browser's storage is full or turned off, so the game would be lost. " +
-  "Make room on the phone, or leave private browsing.";
 
 /** @type {{ value: string, digest: string, profile: GameRecord["profile"] }[]} */
 const offered = JSON.parse(part("#profiles").textContent ?? "");
@@ -31,12 +29,9 @@ function open(game) {
 }
 
 /** @param {Table} table */
-function start({ rules, seating, sittingOut }) {
-  const [{ digest, profile }] = offered.filter(({ value }) => value === rules);
-  /** @type {[string, number][]} */
-  const seats = seating.map(({ name, side }) => [name, side]);
-  const table = { profile, rules: digest, seating: seats, sitting_out: sittingOut };
-  open(newGame({ ...table, played_on: today() }, newUid));
+function start(table) {
+  const [rules] = offered.filter(({ value }) => value === table.rules);
+  open(gameAt(table, rules));
 }
 
 /** @param {{ profile: object }} holder A game, or rules on offer. */

@@ -10,6 +10,7 @@ import { FILE_FORMAT, KIND } from "./write_file.js";
 export class WrongFile extends Error {}
 
 export const NOT_OURS = "That is not a file of games from this scorer.";
+export const FROM_LATER_VERSION = "That file is from a later version of this scorer. Open it there.";
 // As in rules/game_file.py.
 const MAX_SIDES = 24;
 const MAX_ROUNDS = 500;
@@ -124,9 +125,7 @@ export function gamesInText(text) {
     throw new WrongFile("That is a whole family's export, which only a family's site imports.");
   }
   if (file?.kind !== KIND) throw new WrongFile(NOT_OURS);
-  if (file.format > FILE_FORMAT) {
-    throw new WrongFile("That file is from a later version of this scorer. Open it there.");
-  }
+  if (file.format > FILE_FORMAT) throw new WrongFile(FROM_LATER_VERSION);
   const fault = faultIn(file, {
     kind: isText,
     format: between(1, FILE_FORMAT),
@@ -144,20 +143,20 @@ export function gamesInText(text) {
 }
 
 /** @param {string} why */
-const damaged = (why) => new WrongFile(`That file is damaged, so nothing was added. ${why}`);
+export const damaged = (why) => new WrongFile(`That file is damaged, so nothing was added. ${why}`);
 
 /** @param {string} text */
-function parsed(text) {
+export function parsed(text) {
   try {
     return JSON.parse(text.trim());
   } catch {
-    if (text.includes(`"${KIND}"`)) throw damaged("It was cut short, or edited.");
+    if (text.includes('"handfoot ')) throw damaged("It was cut short, or edited.");
     throw new WrongFile(NOT_OURS);
   }
 }
 
 /** @param {PhoneGame} game */
-function canBeScored(game) {
+export function canBeScored(game) {
   /** @type {(counts: object | undefined, known: { key: string }[]) => boolean} */
   const areKnown = (counts, known) =>
     Object.keys(counts ?? {}).every((key) => known.some((kind) => kind.key === key));

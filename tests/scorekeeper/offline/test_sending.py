@@ -15,7 +15,7 @@ from scorekeeper.games import actions, lineup
 from scorekeeper.models import Game, RulesCopy
 from scorekeeper.players.actions import merge_players, update_player
 from scorekeeper.store.loading import load_game
-from tests.tables import enter, play, scoreboard, start
+from tests.tables import enter, play, post_entry, scoreboard, start
 
 HOUR = 3600
 USUAL = rules.preset("partners").as_dict()
@@ -192,3 +192,24 @@ def test_a_declaration_follows_its_game_and_waits_while_that_is_deleted(member, 
     declare(member, game, "abandon", 0, at=other, **same)
     other.refresh_from_db()
     assert (game.state, other.state) == ("abandoned", "playing")
+
+
+def test_a_clearing_is_done_once_and_never_to_a_score_that_the_phone_had_not_seen(member, family):
+    game = play(start(family, ("Ann", "Bo")), [100, 50])
+    clearing = {"clear": "on", "version": 1, "save_id": uuid.uuid4()}
+    assert post_entry(member, game, clearing).json() == {"saved": True, "version": 2}
+    assert list(scoreboard(game).totals) == [0, 50]
+    enter(game, 1, 0, 100)
+    enter(game, 1, 1, 55)
+    assert post_entry(member, game, clearing).json() == {"saved": True, "version": 2}
+    assert post_entry(member, game, clearing, side=1).json() == {"saved": True, "version": 1}
+    assert list(scoreboard(game).totals) == [100, 55]
+
+    # The phone's own score arrived, though no reply did.
+    own = uuid.uuid4()
+    post_entry(member, game, {"melded": 9, "save_id": own}, round_number=2)
+    post_entry(member, game, {"clear": "on", "follows": own}, round_number=2)
+    assert list(scoreboard(game).totals) == [100, 55]
+    assert post_entry(member, game, {"clear": "on", "version": "x"}).status_code == 400
+    actions.delete_game(game=game)
+    assert "deleted" in post_entry(member, game, {"clear": "on", "version": 3}).json()["why"]

@@ -1,5 +1,6 @@
 """A phone's file of games, moved or imported into a family."""
 
+import copy
 import io
 import json
 from pathlib import Path
@@ -9,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import delete_game
 from scorekeeper.models import Family, Game
 from scorekeeper.store.loading import load_game
 from tests.tables import enter, scoreboard, start
@@ -54,12 +56,52 @@ def test_no_game_moves_twice_even_to_another_of_the_phones_families(member, fami
     assert (Game.objects.count(), family.imports.count(), other.players.count()) == (2, 1, 0)
 
 
-def test_the_phone_is_told_of_scores_that_the_familys_copy_lacks(member, family, file):
+def score_on(file, *scores, **declared):
+    """Adds each (round, side, version, total) to the phone's game that is under way."""
+    game = file["games"][1]
+    for number, side, version, total in scores:
+        slot = {"round": number, "side": side}
+        entry = {"version": version, "counted": total and {"total": total}, "rules": 0}
+        others = [each for each in game["entries"] if not slot.items() <= each.items()]
+        game["entries"] = [*others, slot | entry | {"at": game["updated_at"]}]
+    game |= {"updated_at": "2026-07-05T22:00:00Z", **declared}
+
+
+def is_whole(reply):
+    return [place["whole"] for place in reply.json()["games"].values()] == [True, True]
+
+
+def test_a_copy_that_nobody_has_touched_follows_the_phone(member, family, file):
+    score_on(file, (2, 0, 1, 5), updated_at="2026-07-05T21:00:00Z")
+    earlier = copy.deepcopy(file)
     move(member, family, file)
-    entries = file["games"][1]["entries"]
-    entries.append(entries[0] | {"side": 1})
-    places = move(member, family, file).json()["games"]
-    assert [place["whole"] for place in places.values()] == [True, False]
+    score_on(file, (1, 0, 2, 310), (1, 1, 1, 450), (2, 0, 2, None), declared="ended")
+    for side in file["games"][1]["sides"]:
+        side["ended_with"] = [1]
+    for sent in (file, file, earlier):
+        assert is_whole(move(member, family, sent))
+        game = family.games.latest("pk")
+        assert (list(scoreboard(game).totals), game.state) == ([310, 450], "finished")
+        assert (game.entries.count(), game.events.count()) == (5, 1)
+
+
+def test_a_copy_that_was_scored_too_has_its_gaps_filled_and_nothing_replaced(member, family, file):
+    move(member, family, file)
+    game = family.games.latest("pk")
+    enter(game, 1, 1, 400)
+    score_on(file, (1, 1, 1, 450), (2, 0, 1, 7), declared="abandoned")
+    assert not is_whole(move(member, family, file))
+    game.refresh_from_db()
+    assert (list(scoreboard(game).totals), game.state) == ([307, 400], "playing")
+    enter(game, 1, 1, 450)
+    assert is_whole(move(member, family, file))
+    assert family.games.latest("pk").state == "abandoned"
+
+
+def test_a_game_stays_on_the_phone_if_the_family_has_deleted_its_copy(member, family, file):
+    move(member, family, file)
+    delete_game(game=family.games.latest("pk"))
+    assert not is_whole(move(member, family, file))
 
 
 def test_a_wrong_file_adds_nothing(member, family, file):
@@ -68,6 +110,7 @@ def test_a_wrong_file_adds_nothing(member, family, file):
         json.dumps(file): "games[2]",
         json.dumps(file | {"format": 2}): "from a later release",
         "Ann,Bo\n100,200\n": "not a file of a phone's games",
+        '{"kind": "handfoot unsent"}': "Games with no family",
         FILE.read_text()[:900]: "Not JSON",
     }
     for content, cause in wrong.items():
