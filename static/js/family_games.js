@@ -88,7 +88,7 @@ function withChange(game, { step, slot, values, version = game.entries[slot]?.ve
     const id = `${values.save_id} ${game.rules}`;
     if (!tallies.has(id)) tallies.set(id, readTally(game.profile, values).tally);
     const tally = tallies.get(id);
-    return tally ? changed(game, { type: "save", round, side, tally, version }) : game;
+    return tally || values.clear ? changed(game, { type: "save", round, side, tally, version }) : game;
   }
   try {
     return step.type === "start" ? game : changed(game, step);
