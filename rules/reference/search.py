@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.reference.parts import Rule, Section
-from rules.reference.search_index import OwnIndex, shared_index
+from rules.reference.search_index import INHERITED_PERCENT, LEAST_OWN_SCORE, OwnIndex, shared_index
 from rules.reference.synonyms import SPELLINGS
 from rules.reference.terms import (
     ENDINGS,
@@ -54,7 +54,7 @@ def best_keys(own: OwnIndex, query: str) -> list[str]:
         for number, each in enumerate(typed, start=1)
         for word in meant_by(each, known, is_last=number == len(typed))
     ]
-    scores = own.scores(own.thesaurus.terms(words))
+    scores = own.scores(words)
     ranked = sorted(own.answers, key=lambda answer: -scores[answer])
     good = (each for each in ranked if scores[each] >= max(_LEAST_SCORE, scores[ranked[0]] / 4))
     return list(dict.fromkeys(own.answers[each] for each in good))[:_MAX_FOUND]
@@ -73,6 +73,8 @@ def shared_search_data() -> dict[str, Any]:
         "weights": shared.weights,
         "max_found": _MAX_FOUND,
         "least_score": _LEAST_SCORE,
+        "least_own_score": LEAST_OWN_SCORE,
+        "inherited_percent": INHERITED_PERCENT,
     }
 
 
@@ -81,6 +83,7 @@ def own_search_data(sections: Iterable[Section]) -> dict[str, Any]:
     own = _own_index(tuple(sections))
     return {
         "answers": own.answers,
+        "bends": own.bends,
         "names": own.thesaurus.own,
         "words": own.words,
         "weights": own.weights,

@@ -1,13 +1,14 @@
 """What search knows: the part that all rules share, and the part that is one reference's own."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from math import log
 
+from rules.reference.everyday_words import RELATED
 from rules.reference.parts import Rule, Section
 from rules.reference.synonyms import ALSO_ASKED, NOT_SLIPS
-from rules.reference.terms import FILLER_STEMS, WEAK_STEMS, Thesaurus, features, stems, whole
+from rules.reference.terms import FILLER_STEMS, Thesaurus, as_said, features, stems, whole
 from rules.reference.weights import UNIT, Weights, add_up, learn
 
 # Where a reference lacks the rule on the left, the one on the right answers for it.
@@ -24,13 +25,19 @@ _INSTEAD = {
 }
 # A word of a rule's text that no example question has.
 _NEW_WORD = 2 * UNIT
-# A family's own sentence is found by its rarest few terms, and by their pairs. These are the
-# weights of a term and of a pair that no example has; they fall as more examples do.
-_MAX_TELLING = 8
-_RARE_TERM = 10 * UNIT
-_RARE_PAIR = 6 * UNIT
-# A term that this many examples have counts for half.
+# What a family's own sentence gets for a term that no example has, for the very word that it uses,
+# and for an everyday word that goes with one of those. Each falls as more examples have it.
+_SAME_TERM = 7 * UNIT
+_SAME_WORD = 2 * UNIT
+_RELATED_WORD = 8 * UNIT
+# A related word that this many examples have counts for half.
 _HALF_RARE = 8
+# A sentence that scores more than this by its own words inherits a share of the best score among
+# the rules that it may bend. Otherwise it scores nothing.
+LEAST_OWN_SCORE = 2 * UNIT
+INHERITED_PERCENT = 50
+# It may bend the rules of its section, and this many that it would find if it were a question.
+_NEAREST = 2
 
 
 class SharedIndex:
@@ -42,11 +49,18 @@ class SharedIndex:
         examples = [(thesaurus.terms(words), key) for words, key in asked]
         self.answers = frozenset(ways)
         self.weights = learn(examples)
-        self.uses = Counter(feature for terms, _ in examples for feature in features(terms))
+        # How many examples have each term, and each word as said.
+        self.uses = Counter(term for terms, _ in examples for term in terms)
+        self.uses.update(as_said(word) for words, _ in asked for word in set(words))
+        self._size = len(examples)
         uses = Counter(word for words, _ in asked for word in words)
         known = uses.keys() | thesaurus.words | FILLER_STEMS | set(stems(NOT_SLIPS))
         # Where a slip fits several equally, the commonest is taken.
         self.words = sorted(known, key=lambda word: (-uses[word], word))
+
+    def rarity(self, feature: str) -> float:
+        """Returns 1 for a term or word that no example has, down to 0 for one that all have."""
+        return 1 - log(1 + self.uses[feature]) / log(1 + self._size)
 
 
 @cache
@@ -58,6 +72,7 @@ class OwnIndex:
     """What one reference adds: its names for things, its words and its written rules."""
 
     def __init__(self, sections: Iterable[Section], shared: SharedIndex) -> None:
+        sections = tuple(sections)
         self.shared = shared
         rules = [rule for section in sections for rule in section.rules]
         self.thesaurus = Thesaurus(name for rule in rules for name in rule.own_names)
@@ -67,20 +82,35 @@ class OwnIndex:
             if instead in self.answers:
                 self.answers.setdefault(missing, self.answers[instead])
         self.weights: Weights = defaultdict(dict)
-        words = {word for rule in rules for word in stems(" ".join((rule.heading, *rule.lines)))}
-        self.words = sorted((words | self.thesaurus.words).difference(shared.words))
-        said = [(text, rule) for rule in rules for text in _own_sentences(rule, shared)]
-        for number, (text, rule) in enumerate(said):
-            self.answers[f"{rule.key} {number}"] = rule.key
-            self._weigh_sentence(text, f"{rule.key} {number}")
         for rule in rules:
             if not rule.key.startswith(("example", "written")):
                 self._weigh_new_words(rule)
-        for text, rule in [*said, *((r.heading, r) for r in rules if r.heading.endswith("?"))]:
+        # Each of the family's own sentences is an answer, with the standard ones that it may bend.
+        self.bends: dict[str, list[str]] = {}
+        said = [(t, r, s) for s in sections for r in s.rules for t in _own_sentences(r, shared)]
+        for number, (text, rule, section) in enumerate(said):
+            answer = f"{rule.key} {number}"
+            self.answers[answer] = rule.key
+            self.bends[answer] = self._bent_by(text, section) if _is_written(rule) else [rule.key]
+            self._weigh_sentence(text, answer)
+        words = {word for rule in rules for word in stems(" ".join((rule.heading, *rule.lines)))}
+        words.update(*(self._related_to(text) for text, _, _ in said))
+        self.words = sorted((words | self.thesaurus.words).difference(shared.words))
+        for text, rule, _ in said:
             self._put_first(text, rule)
+        for rule in rules:
+            if rule.heading.endswith("?"):
+                self._put_first(rule.heading, rule)
 
-    def scores(self, terms: frozenset[str]) -> Counter[str]:
-        return add_up(features(terms), self.shared.weights, self.weights)
+    def scores(self, words: Sequence[str]) -> Counter[str]:
+        """Returns each answer's score for the stems of a question."""
+        wanted = [*features(self.thesaurus.terms(words)), *map(as_said, set(words))]
+        scores = add_up(wanted, self.shared.weights, self.weights)
+        for answer, bent in self.bends.items():
+            inherited = max([0, *(scores[each] for each in bent)]) * INHERITED_PERCENT // 100
+            own = scores[answer] - LEAST_OWN_SCORE
+            scores[answer] = own + inherited if own > 0 else 0
+        return scores
 
     def _terms(self, text: str) -> frozenset[str]:
         return self.thesaurus.terms(stems(text))
@@ -90,27 +120,47 @@ class OwnIndex:
             if not self.shared.uses[term]:
                 self.weights[term][rule.key] = _NEW_WORD
 
+    def _bent_by(self, sentence: str, section: Section) -> list[str]:
+        """Lists the standard answers whose ways of being asked a written rule inherits."""
+        standard = [answer for answer in self.answers if answer in self.shared.answers]
+        scores = add_up(features(self._terms(sentence)), self.shared.weights)
+        nearest = sorted(standard, key=lambda answer: -scores[answer])[:_NEAREST]
+        beside = {rule.key for rule in section.rules}
+        return [each for each in standard if each in nearest or self.answers[each] in beside]
+
     def _weigh_sentence(self, sentence: str, answer: str) -> None:
         """Weighs a sentence by what sets it apart from the example questions."""
-        uses = self.shared.uses
-        terms = sorted(self._terms(sentence) - WEAK_STEMS, key=lambda term: (uses[term], term))
-        telling = sorted(terms[:_MAX_TELLING])
-        for term in telling:
-            self.weights[term][answer] = UNIT + _RARE_TERM * _HALF_RARE // (_HALF_RARE + uses[term])
-        for pair in map(" ".join, combinations(telling, 2)):
-            self.weights[pair][answer] = _RARE_PAIR // (1 + uses[pair])
+        terms, words = self._terms(sentence), set(stems(sentence))
+        weights = {term: _SAME_TERM * self.shared.rarity(term) for term in terms}
+        weights |= {word: _SAME_WORD * self.shared.rarity(word) for word in map(as_said, words)}
+        # Filler, such as "Grandma", is no term, but may be what a written rule is about.
+        for word in map(as_said, (self._related_to(sentence) | words) - terms):
+            related = _RELATED_WORD * _HALF_RARE / (_HALF_RARE + self.shared.uses[word])
+            weights[word] = max(related, weights.get(word, 0))
+        for feature, weight in sorted(weights.items()):
+            self.weights[feature][answer] = round(weight)
+
+    def _related_to(self, sentence: str) -> set[str]:
+        """Returns the words that go with a sentence's, but for those in the family's own names."""
+        related = {other for word in stems(sentence) for other in RELATED.get(word, ())}
+        return related.difference(*map(str.split, self.thesaurus.own))
 
     def _put_first(self, text: str, rule: Rule) -> None:
         """Makes some words, typed whole, find their rule first."""
         if terms := self._terms(text):
-            scores = self.scores(terms)
+            scores = self.scores(stems(text))
             best = max(self.answers, key=scores.__getitem__)
             if self.answers[best] != rule.key:
-                self.weights[whole(terms)][rule.key] = scores[best] - scores[rule.key] + UNIT
+                # Twice the gap, as a written rule may inherit up to half of what is added.
+                self.weights[whole(terms)][rule.key] = 2 * (scores[best] - scores[rule.key] + UNIT)
+
+
+def _is_written(rule: Rule) -> bool:
+    return "written" in rule.settings
 
 
 def _own_sentences(rule: Rule, shared: SharedIndex) -> tuple[str, ...]:
     """Returns what a rule says that no example question can know of."""
-    if "written" in rule.settings or (rule.key == "bonuses" and rule.own_names):
+    if _is_written(rule) or (rule.key == "bonuses" and rule.own_names):
         return rule.sentences
     return (rule.heading,) if rule.heading.endswith("?") and rule.key not in shared.answers else ()

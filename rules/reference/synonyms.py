@@ -89,6 +89,7 @@ SPELLINGS = {
     "blacks": "dirty",
     "discards": "discardpile",
     "stacked": "finished",
+    "wine": "alcohol",
 }
 
 # What is on the right is read as what is on the left, in a query and in the rules alike.

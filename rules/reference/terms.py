@@ -112,6 +112,11 @@ def whole(terms: frozenset[str]) -> str:
     return "=" + " ".join(sorted(terms))
 
 
+def as_said(word: str) -> str:
+    """Names the feature of a stem as it was said, even if it is filler or part of a name."""
+    return "'" + word
+
+
 def meant_by(typed: str, known: Sequence[str], *, is_last: bool) -> list[str]:
     """Reads a typed word as a known stem, the start of one, a slip for one, or two run together.
 

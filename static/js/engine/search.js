@@ -14,9 +14,12 @@
  * @property {Record<string, string>} kinds
  * @property {number} max_found
  * @property {number} least_score
+ * @property {number} least_own_score
+ * @property {number} inherited_percent
  *
  * @typedef {Index & Language} Shared As `shared_search_data` gives it.
- * @typedef {Index & {answers: Record<string, string>}} Own As `own_search_data` gives it.
+ * @typedef {Index & {answers: Record<string, string>, bends?: Record<string, string[]>}} Own As
+ *   `own_search_data` gives it.
  */
 
 const SHORTEST_SLIP = 4;
@@ -39,14 +42,29 @@ export function search(shared, own, query) {
   );
   const kinds = [...new Set(terms)].flatMap((term) => lookUp(shared.kinds, term) ?? []);
   const many = kinds.filter((kind) => kinds.filter((each) => each === kind).length >= MANY);
-  const rows = features([...terms, ...kinds, ...many.map((kind) => `many_${kind}`)]).flatMap((feature) =>
-    [lookUp(shared.weights, feature), lookUp(own.weights, feature)],
-  );
+  const wanted = [
+    ...features([...terms, ...kinds, ...many.map((kind) => `many_${kind}`)]),
+    ...new Set(words.map((word) => `'${word}`)),
+  ];
+  const rows = wanted.flatMap((feature) => [lookUp(shared.weights, feature), lookUp(own.weights, feature)]);
+  const sum = (/** @type {string} */ answer) => rows.reduce((total, row) => total + (row?.[answer] ?? 0), 0);
   const ranked = Object.entries(own.answers)
-    .map(([answer, key]) => ({ key, score: rows.reduce((sum, row) => sum + (row?.[answer] ?? 0), 0) }))
+    .map(([answer, key]) => {
+      const bent = own.bends?.[answer];
+      return { key, score: bent ? scoreOfSentence(shared, sum(answer), bent.map(sum)) : sum(answer) };
+    })
     .sort((a, b) => b.score - a.score);
   const good = ranked.filter(({ score }) => score >= Math.max(shared.least_score, ranked[0].score / 4));
   return [...new Set(good.map(({ key }) => key))].slice(0, shared.max_found);
+}
+
+/**
+ * Scores a family's own sentence, from its words' score and those of the rules that it may bend.
+ * @type {(language: Language, byWords: number, bent: number[]) => number}
+ */
+function scoreOfSentence({ least_own_score, inherited_percent }, byWords, bent) {
+  const own = byWords - least_own_score;
+  return own > 0 ? own + Math.floor((Math.max(0, ...bent) * inherited_percent) / 100) : 0;
 }
 
 /**

@@ -92,6 +92,30 @@ def test_slips_and_families_own_words_find_their_answers_first():
     assert count_right(SETS["tuning"]) >= 0.9 * len(SETS["tuning"]) > 0
 
 
+def test_most_questions_in_other_words_than_a_familys_find_their_answers_first():
+    assert count_right(SETS["families"]) >= 0.7 * len(SETS["families"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("can I pick up the pile on my first turn", ["written_pile"]),
+        ("can I pick up the pile", ["take_pile", "written_pile"]),
+        ("where can I put my wine", ["written_other"]),
+        ("what does grandma do", ["written_scoring"]),
+    ],
+)
+def test_a_written_rule_is_found_by_the_rule_it_bends_and_by_everyday_words(query, first):
+    written = [
+        {"topic": "pile", "text": "Nobody takes the pile on their first turn."},
+        {"topic": "other", "text": "No drinks on the table."},
+        {"topic": "scoring", "text": "Grandma keeps score."},
+    ]
+    ours = reference(rules.preset("partners").changed({"written": written}))
+    assert [hit.rule.key for hit in search(ours, query)][: len(first)] == first
+    assert search(ours, "how many decks") == search(SECTIONS, "how many decks")
+
+
 def test_nine_in_ten_held_out_questions_find_their_answers_first():
     assert count_right(SETS["held_out"]) >= 0.9 * len(SETS["held_out"]) > 0
 
