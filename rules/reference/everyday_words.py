@@ -98,7 +98,7 @@ _GROUPS = (
 
 
 def _related() -> dict[str, set[str]]:
-    related = defaultdict(set)
+    related = defaultdict[str, set[str]](set)
     for group in map(stems, _GROUPS):
         for word in group:
             related[word].update(group)

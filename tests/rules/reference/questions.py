@@ -39,6 +39,8 @@ REFERENCES = {key: reference(rules.preset(key)) for key in rules.preset_keys()} 
     for tables in _FILES.values()
     for name, settings in tables.get("rules", {}).items()
 }
+_FAMILIES = [name for tables in _FILES.values() for name in tables.get("rules", ())]
+assert len(set(_FAMILIES)) == len(_FAMILIES), "Two files have a family of the same name."
 
 
 @dataclass(frozen=True)

@@ -99,10 +99,10 @@ def test_most_questions_in_other_words_than_a_familys_find_their_answers_first()
 @pytest.mark.parametrize(
     ("query", "first"),
     [
-        ("can I pick up the pile on my first turn", ["written_pile"]),
-        ("can I pick up the pile", ["take_pile", "written_pile"]),
-        ("where can I put my wine", ["written_other"]),
-        ("what does grandma do", ["written_scoring"]),
+        ("can I pick up the pile on my first turn", "written_pile"),
+        ("can I pick up the pile", "take_pile"),
+        ("where can I put my wine", "written_other"),
+        ("what does grandma do", "written_scoring"),
     ],
 )
 def test_a_written_rule_is_found_by_the_rule_it_bends_and_by_everyday_words(query, first):
@@ -112,7 +112,9 @@ def test_a_written_rule_is_found_by_the_rule_it_bends_and_by_everyday_words(quer
         {"topic": "scoring", "text": "Grandma keeps score."},
     ]
     ours = reference(rules.preset("partners").changed({"written": written}))
-    assert [hit.rule.key for hit in search(ours, query)][: len(first)] == first
+    found = [hit.rule.key for hit in search(ours, query)]
+    assert found[0] == first
+    assert ("written_pile" in found) == ("pile" in query)
     assert search(ours, "how many decks") == search(SECTIONS, "how many decks")
 
 
