@@ -1,9 +1,13 @@
-"""From Save to the new board, in Chromium with its CPU slowed four times."""
+"""From a tap on Save to the new board, in Chromium with its CPU slowed four times."""
 
+import json
 import os
 import shutil
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.cookies import SimpleCookie
+from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -11,15 +15,25 @@ import rules
 from benchmarks.measurements import Measurement
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor
+from rules.fingerprints import digest
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import start_game
-from scorekeeper.games.board import entry_url
+from scorekeeper.games.phone_record import game_record
+from scorekeeper.store.loading import load_games
 
 ROUNDS, RUNS, SLOWDOWN = 20, 15, 4
 TO_A_TARGET = {"end.rounds": None, "end.target": 50_000}
 SEATING = [("Ann", 0), ("Cy", 1), ("Bo", 0), ("Di", 1)]
-# Fills in one form, and returns the milliseconds from Save until the next screen has been painted.
-SAVE = """async ([href, points]) => {
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
+# Longer than the cover that double_tap.js leaves on Save.
+TYPING_MS = 500
+
+KEEP_ON_PHONE = """({ profile, ...game }) => {
+  const keep = (key, record) => localStorage.setItem(key, JSON.stringify({ ...record, format: 2 }));
+  keep(`scorer/rules/${game.rules}`, { profile });
+  keep(`scorer/game/${game.uid}`, game);
+}"""
+FILL_IN = """([href, points]) => {
   const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
   link.click();
   link.remove();
@@ -27,29 +41,65 @@ SAVE = """async ([href, points]) => {
   form.querySelector("[name='books.clean'][value='2']").click();
   form.melded.value = points;
   form.melded.dispatchEvent(new Event("input", { bubbles: true }));
-  await new Promise((done) => setTimeout(done, 200));
-  const [start, side] = [performance.now(), form.side.value];
+}"""
+SAVE_UNTIMED = """async () => {
+  const form = document.getElementById("entry");
+  const side = form.side.value;
   form.save.click();
-  await new Promise((done) => {
-    const isShowing = () => !form.hidden && form.side.value === side;
-    const check = () => (isShowing() ? requestAnimationFrame(check) : setTimeout(done));
+  while (!form.hidden && form.side.value === side) await new Promise(requestAnimationFrame);
+}"""
+# From when the finger lifts, until a frame has been painted whose board has the new score.
+START_CLOCK = """(score) => {
+  const view = document.getElementById("board-view");
+  window.taken = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) => {
+    const check = () => {
+      if (view.hidden || !view.textContent.includes(score)) return requestAnimationFrame(check);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => done(performance.now() - timeStamp);
+      port2.postMessage("painted");
+    };
     requestAnimationFrame(check);
-  });
-  return performance.now() - start;
+  }, { once: true, capture: true }));
+  const { x, y, width, height } = document.getElementById("save").getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 
 
 def measure() -> Iterator[Measurement]:
+    for name, page, form in games_of_twenty_rounds():
+        what = f"Save to the board of {ROUNDS} rounds, {name}"
+        yield Measurement(what, _median_save(page, form), "ms", limit=100)
+
+
+def games_of_twenty_rounds() -> Iterator[tuple[str, Page, str]]:
+    """Plays a game in each situation, and yields its name, the page and the last form's address."""
     family = create_family(name="Phone")
     profile = rules.preset(rules.default_preset_key()).changed(TO_A_TARGET)
-    situations = {"the site in reach": False, f"all {2 * ROUNDS} scores waiting to be sent": True}
-    games = [start_game(family=family, profile=profile, seating=SEATING) for _ in situations]
-    forms = [
-        [entry_url(game, n, side) for n in range(1, ROUNDS + 1) for side in game.sides.all()]
-        for game in games
-    ]
-    cookies = Visitor(family.invitation).cookies
-    medians = []
+    games = [start_game(family=family, profile=profile, seating=SEATING) for _ in range(3)]
+    records = [game_record(loaded) for loaded in load_games(games)]
+    urls = [game.get_absolute_url() for game in games]
+    # A game with no family opens on the page of any rules.
+    urls[2] = f"/scorer/games/{digest(profile.as_dict())}/#{games[2].uid}/"
+    names = ("in reach", f"with all {2 * ROUNDS} scores waiting", "for a game on the phone")
+    with _phones(Visitor(family.invitation).cookies) as open_phone:
+        for name, url, record in zip(names, urls, records, strict=True):
+            page = open_phone()
+            if "#" in url:
+                page.goto("/scorer/")
+                page.evaluate(KEEP_ON_PHONE, json.loads(json.dumps(record, default=str)))
+            page.goto(url)
+            page.context.set_offline(name != names[0])
+            sides = [side["id"] for side in record["sides"]]
+            forms = [f"{url}rounds/{n}/{side}/" for n in range(1, ROUNDS + 1) for side in sides]
+            for form in forms:
+                page.evaluate(FILL_IN, [form, 485])
+                page.evaluate(SAVE_UNTIMED)
+            yield name, page, forms[-1]
+            page.context.close()
+
+
+@contextmanager
+def _phones(cookies: SimpleCookie) -> Iterator[Callable[[], Page]]:
     with serving() as (_, port), sync_playwright() as playwright:
         site = f"http://127.0.0.1:{port}"
         installed = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -57,29 +107,26 @@ def measure() -> Iterator[Measurement]:
             executable_path=os.environ.get("CHROMIUM") or installed,
             args=["--disable-background-networking", "--no-proxy-server"],
         )
-        for game, urls, offline in zip(games, forms, situations.values(), strict=True):
-            page = browser.new_page(viewport={"width": 390, "height": 664}, service_workers="block")
-            page.context.add_cookies(
+
+        def open_phone() -> Page:
+            phone = browser.new_context(**PHONE, base_url=site, service_workers="block")
+            phone.add_cookies(
                 [{"name": name, "value": each.value, "url": site} for name, each in cookies.items()]
             )
-            page.goto(site + game.get_absolute_url())
-            page.context.set_offline(offline)
-            medians.append(_median_save(page, urls))
-            page.close()
-    for name, taken in zip(situations, medians, strict=True):
-        yield Measurement(
-            f"Save to the board of {ROUNDS} rounds, with {name}", taken, "ms", limit=100
-        )
+            return phone.new_page()
+
+        yield open_phone
 
 
-def _median_save(page: Page, forms: list[str]) -> float:
-    """Scores every round at full speed, and then times the last score, changed again and again."""
-    for form in forms:
-        page.evaluate(SAVE, [form, 485])
+def _median_save(page: Page, form: str) -> float:
+    """Times one score, changed again and again."""
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     times = []
     for points in range(500, 500 + 5 * RUNS, 5):
-        times.append(page.evaluate(SAVE, [forms[-1], points]))
-        if f"count {points}" not in page.locator("#board").inner_text():
-            raise RuntimeError("The board did not show the new score.")
+        page.evaluate(FILL_IN, [form, points])
+        page.wait_for_timeout(TYPING_MS)
+        page.touchscreen.tap(*page.evaluate(START_CLOCK, f"count {points}"))
+        times.append(page.evaluate("taken"))
+        # The table reads the board, while the site's own follows the phone's.
+        page.wait_for_timeout(TYPING_MS)
     return float(statistics.median(times))
