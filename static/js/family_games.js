@@ -50,7 +50,7 @@ export function keyOf(family, uid) {
 
 /** @type {(key: string) => Copy | null} */
 export function copyAt(key) {
-  const copy = onPhone.read(`${key}/record`);
+  const copy = onPhone.readShared(`${key}/record`);
   return copy?.game && !isFromLaterRelease(copy) ? copy : null;
 }
 

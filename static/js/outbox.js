@@ -25,12 +25,12 @@ export const gameKeyOf = ({ key }) => key.split(MARK)[0];
 export const waitingFor = (gameKey) => waitingItems().filter((item) => gameKeyOf(item) === gameKey);
 const isRefused = ({ trouble }) => trouble && trouble !== "unreachable";
 
-// In the order of sending.
+// In the order of sending. Every caller gets the same objects, and must not change them.
 export function waitingItems() {
   const keys = onPhone.keys().filter((key) => key.includes(MARK));
   const gap = (one, other, name) => (one[name] ?? 0) - (other[name] ?? 0);
   return keys
-    .map(waitingItem)
+    .map(onPhone.readShared)
     .filter((item) => item?.values && !isFromLaterRelease(item))
     .sort((a, b) => gap(a, b, "begun") || gap(a, b, "stage") || gap(a, b, "round"));
 }
@@ -172,3 +172,5 @@ async function keepSending(pass) {
 export const startSending = () => setTimeout(keepSending, 0, 0);
 
 addEventListener("storage", announceChange);
+// A page that Back brings out of memory has missed what other pages stored.
+addEventListener("pageshow", ({ persisted }) => persisted && announceChange());

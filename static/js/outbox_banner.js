@@ -5,7 +5,7 @@ import { announceChange, discard, gameKeyOf, isOnlyInMemory, setAside, waitingIt
 import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
-let shown = "[]";
+let shown = [];
 let askedToPersist;
 
 const isOpen = ({ url }) => [location.pathname, location.pathname + location.hash].includes(url);
@@ -70,8 +70,9 @@ function draw() {
   const items = waitingItems().filter(
     (item) => item.trouble && !(item.trouble === "asks" && isOpen(item)),
   );
-  if (JSON.stringify(items) === shown) return;
-  shown = JSON.stringify(items);
+  // An item that has not changed is the same object.
+  if (items.length === shown.length && items.every((item, index) => item === shown[index])) return;
+  shown = items;
   const unsent = items.filter((item) => item.trouble === "unreachable");
   const rows = items.filter((item) => !unsent.includes(item)).map(problemRow);
   if (unsent.length) rows.unshift(unsentRow(unsent));
@@ -80,5 +81,5 @@ function draw() {
   banner.hidden = !rows.length;
 }
 
-document.addEventListener("outbox", draw);
+for (const change of ["outbox", "view"]) document.addEventListener(change, draw);
 draw();

@@ -5,6 +5,7 @@ import { capital, formatNumber, listed, signed } from "./engine/words.js";
 /**
  * @typedef {Record<string, any>} Context
  * @typedef {string | [name: string, ...given: any[]]} Part Text or a tag; a variable or a call.
+ * @typedef {(context: Context) => string} Filler
  */
 
 /** @type {(value: unknown) => string} */
@@ -35,56 +36,73 @@ export const FUNCTIONS = {
   "is not": (one, other) => one !== other,
 };
 
-/** @type {Record<string, (context: Context, ...given: any[]) => string>} */
+/** @type {Record<string, (...given: any[]) => Filler>} */
 const TAGS = {
-  say(context, expression) {
-    const value = valueOf(expression, context);
-    return value?.html ?? escape(value);
+  say(expression) {
+    const valueIn = evaluator(expression);
+    return (context) => {
+      const value = valueIn(context);
+      return value?.html ?? escape(value);
+    };
   },
-  if: (context, ...branches) =>
-    fill(branches.find(([test]) => isTrue(valueOf(test, context)))?.[1] ?? [], context),
-  for(context, /** @type {string[]} */ names, expression, parts) {
-    /** @type {any[]} */
-    const items = valueOf(expression, context) ?? [];
-    const filled = items.map((item) => {
-      const values = names.map((name, index) => [name, names.length > 1 ? item[index] : item]);
-      return fill(parts, within(context, values));
-    });
-    return filled.join("");
+  if(...branches) {
+    const ready = branches.map(([test, parts]) => ({ test: evaluator(test), fill: filler(parts) }));
+    return (context) => ready.find(({ test }) => isTrue(test(context)))?.fill(context) ?? "";
   },
-  with(context, names, parts) {
-    const values = Object.keys(names).map((name) => [name, valueOf(names[name], context)]);
-    return fill(parts, within(context, values));
+  for(/** @type {string[]} */ names, expression, parts) {
+    const [itemsIn, fill] = [evaluator(expression), filler(parts)];
+    return (context) => {
+      const inner = { ...context };
+      let html = "";
+      for (const item of itemsIn(context) ?? []) {
+        names.forEach((name, index) => (inner[name] = names.length > 1 ? item[index] : item));
+        html += fill(inner);
+      }
+      return html;
+    };
+  },
+  with(names, parts) {
+    const values = Object.keys(names).map((name) => ({ name, valueIn: evaluator(names[name]) }));
+    const fill = filler(parts);
+    return (context) => {
+      const inner = { ...context };
+      for (const { name, valueIn } of values) inner[name] = valueIn(context);
+      return fill(inner);
+    };
   },
 };
 
-/** @type {(context: Context, values: any[][]) => Context} */
-const within = (context, values) => Object.assign(Object.create(context), Object.fromEntries(values));
-
-/** @type {(expression: Part, context: Context) => any} */
-function valueOf(expression, context) {
-  if (typeof expression === "string")
-    return expression.split(".").reduce((holder, name) => holder?.[name], context) ?? null;
+/** @type {(expression: Part) => (context: Context) => any} */
+function evaluator(expression) {
+  if (typeof expression === "string") {
+    const path = expression.split(".");
+    return (context) => path.reduce((holder, name) => holder?.[name], context) ?? null;
+  }
   const [name, ...given] = expression;
-  if (name === "literal") return given[0];
-  const [one, other] = given.map((each) => valueOf(each, context));
-  return FUNCTIONS[name](one, other);
+  if (name === "literal") return () => given[0];
+  const [one, other] = given.map(evaluator);
+  return (context) => FUNCTIONS[name](one(context), other?.(context));
 }
 
 /**
- * Returns a compiled partial's HTML. Values are escaped, as Django would.
- * @type {(parts: Part[], context: Context) => string}
+ * Reads a compiled partial once, and returns what fills it in. Values are escaped, as Django would.
+ * @type {(parts: Part[]) => Filler}
  */
-export const fill = (parts, context) =>
-  parts
-    .map((part) => (typeof part === "string" ? part : TAGS[part[0]](context, ...part.slice(1))))
-    .join("");
+function filler(parts) {
+  const ready = parts.map((part) => (typeof part === "string" ? () => part : TAGS[part[0]](...part.slice(1))));
+  return (context) => ready.reduce((html, fill) => html + fill(context), "");
+}
+
+/** @type {(parts: Part[], context: Context) => string} */
+export const fill = (parts, context) => filler(parts)(context);
 
 /** @type {Record<string, Part[]>} */
 let partials;
+/** @type {Record<string, Filler>} */
+const fillers = {};
 
 /** @type {(name: string, context: Context) => string} */
 export function render(name, context) {
   partials ??= JSON.parse(document.getElementById("partials")?.textContent ?? "");
-  return fill(partials[name], context);
+  return (fillers[name] ??= filler(partials[name]))(context);
 }

@@ -5,8 +5,17 @@ export const FORMAT = 2;
 // A page that was kept from before an upgrade must leave such a record alone.
 export const isFromLaterRelease = (record) => record?.format > FORMAT;
 
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
 function store(area) {
   const unstored = new Map();
+  const parsed = new Map();
   const attempt = (action, otherwise) => {
     try {
       return action(window[area]);
@@ -16,10 +25,15 @@ function store(area) {
   };
   const announce = () => globalThis.document?.dispatchEvent(new Event("unstored"));
 
-  const read = (key) =>
-    unstored.has(key)
-      ? JSON.parse(unstored.get(key))
-      : attempt((kept) => JSON.parse(kept.getItem(key)), null);
+  const textAt = (key) => unstored.get(key) ?? attempt((kept) => kept.getItem(key), null);
+  const read = (key) => parse(textAt(key));
+
+  // For what is read often: gives the same object for as long as the stored text is the same.
+  function readShared(key) {
+    const text = textAt(key);
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: parse(text) });
+    return parsed.get(key).value;
+  }
 
   function write(key, value) {
     const text = JSON.stringify(value);
@@ -30,6 +44,7 @@ function store(area) {
   }
 
   function remove(key) {
+    parsed.delete(key);
     attempt((kept) => kept.removeItem(key));
     if (unstored.delete(key)) announce();
   }
@@ -39,6 +54,7 @@ function store(area) {
 
   return {
     read,
+    readShared,
     write,
     remove,
     keys,

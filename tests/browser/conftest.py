@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phones import HOST, PHONE
@@ -31,6 +32,13 @@ def launch_options():
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(**launch_options())
+
+
+@pytest.fixture(scope="session")
+def live_server(live_server):
+    """Leaves static files to the site's own middleware, which joins and minifies them."""
+    live_server.thread.httpd.set_app(WSGIHandler())
+    return live_server
 
 
 @pytest.fixture

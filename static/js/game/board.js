@@ -32,11 +32,11 @@ function drawNextTurn() {
 
 function drawOwnChoice() {
   if (document.activeElement === ownChoice) return;
-  const own = ownSide();
-  const sides = currentBoard().played.map(
-    (side) => new Option(`Only ${side.name}`, side.id, false, side === own),
-  );
-  ownChoice.replaceChildren(new Option("Every side", ""), ...sides);
+  const sides = currentBoard().played.map(({ name, id }) => new Option(`Only ${name}`, id));
+  const options = [new Option("Every side", ""), ...sides];
+  const isSame = (option, index) => option.isEqualNode(ownChoice[index]);
+  if (options.length !== ownChoice.length || !options.every(isSame)) ownChoice.replaceChildren(...options);
+  ownChoice.value = ownSide()?.id ?? "";
 }
 
 function drawScores(board) {
@@ -72,5 +72,5 @@ document.addEventListener("served", (event) => {
   if (drawnFrom === "site") drawnFrom = "";
   draw(event);
 });
-for (const change of ["outbox", "game", "reach"]) document.addEventListener(change, draw);
+for (const change of ["outbox", "game", "reach", "view"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);

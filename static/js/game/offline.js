@@ -58,8 +58,8 @@ function takeDraftsAlong() {
 
 // Once the game is over, so that it never stands between the table and a score.
 function warnOfErasing() {
-  if (currentBoard()?.is_open !== false || !waitingFor(source.key).some(({ trouble }) => trouble))
-    return notices.remove();
+  const isOver = !byId("board-view").hidden && currentBoard()?.is_open === false;
+  if (!isOver || !waitingFor(source.key).some(({ trouble }) => trouble)) return notices.remove();
   if (notices.isConnected) return;
   byId("board").before(notices);
   keepSafe(notices);
@@ -67,7 +67,7 @@ function warnOfErasing() {
 
 if (family) {
   leaveWhenInReach(sitesPage, takeDraftsAlong);
-  document.addEventListener("outbox", warnOfErasing);
+  for (const change of ["outbox", "view"]) document.addEventListener(change, warnOfErasing);
 }
 if (family && url) {
   keepCopy(false);

@@ -1,7 +1,7 @@
 // Moves between the board and the entry form with no request, so that scoring outlasts the Wi-Fi.
+// It fires "view" on the document after each move.
 
 import { byId } from "../dom.js";
-import { announceChange } from "../outbox.js";
 import "./at_deal.js";
 import "./board.js";
 import { closeCounter } from "./counter.js";
@@ -10,11 +10,14 @@ import { form } from "./fields.js";
 import { isOutOfReach, refresh } from "./live.js";
 import "./offline.js";
 import "./options.js";
-import { isScoredElsewhere } from "./saving.js";
+import { isSaving, isScoredElsewhere } from "./saving.js";
 import "./sheets.js";
 import { addressOf, currentBoard, followAddress, isServed, source } from "./source.js";
 import { entryUrl, isOnItsOwn, nextSide } from "./turns.js";
 import "./winner.js";
+
+// The phone's own board is painted before the site's is asked for.
+const BOARD_FIRST_MS = 100;
 
 function turnAt(address) {
   const [, round, id, books] = address.startsWith(source.url)
@@ -32,7 +35,7 @@ function show({ moveFocus = true } = {}) {
   document.querySelector(".tabs")?.toggleAttribute("hidden", Boolean(turn));
   if (turn) openTurn(turn.round, turn.side, turn.booksFirst);
   else closeCounter();
-  announceChange();
+  document.dispatchEvent(new Event("view"));
   if (!moveFocus) return;
   scrollTo(0, 0);
   byId(turn ? "entry-name" : "board-heading").focus({ preventScroll: true });
@@ -63,13 +66,15 @@ form.addEventListener("entry:done", ({ detail: { round, side, booksFirst } }) =>
   const next = nextSide(round, side, booksFirst);
   if (next) return go(entryUrl(round, next) + (booksFirst ? "?books" : ""));
   go(source.url);
-  if (!isOutOfReach()) refresh();
+  if (!isOutOfReach()) setTimeout(refresh, BOARD_FIRST_MS);
 });
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", () => show());
-for (const change of ["outbox", "board"]) {
+for (const change of ["outbox", "board", "view"]) {
   document.addEventListener(change, () => {
+    // Save changes the outbox twice, and the game need only be scored after that.
+    if (change === "outbox" && isSaving()) return;
     // Another tab may have deleted the game.
     if (!currentBoard()) return form.hidden || show();
     labelSave();

@@ -2,13 +2,15 @@
 
 import { readTally } from "../engine/tally_form.js";
 import { discard, outboxKey } from "../outbox.js";
-import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, turn } from "./entry.js";
+import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, labelSave, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
 import { CHANGED_IN_ANOTHER_TAB } from "./phone_source.js";
 import { currentBoard, source } from "./source.js";
 import { queued, savedEntry } from "./turns.js";
 
 let saving = null;
+
+export const isSaving = () => Boolean(saving);
 
 // A form that is still blank has nothing to lose when another phone scores its side.
 export const isScoredElsewhere = () =>
@@ -58,6 +60,7 @@ async function save({ name, value } = {}) {
     discard(outboxKey(source.key, turn.slot));
     keepDraft();
   }
+  labelSave();
   showTrouble(reply);
 }
 
