@@ -51,15 +51,15 @@ SAVE_UNTIMED = """async () => {
 # From when the finger lifts, until a frame has been painted whose board has the new score.
 START_CLOCK = """(score) => {
   const view = document.getElementById("board-view");
-  window.taken = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) => {
-    const check = () => {
-      if (view.hidden || !view.textContent.includes(score)) return requestAnimationFrame(check);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => done(performance.now() - timeStamp);
-      port2.postMessage("painted");
-    };
-    requestAnimationFrame(check);
-  }, { once: true, capture: true }));
+  window.taken = (async () => {
+    const tap = await new Promise((done) => addEventListener("pointerup", done, { once: true }));
+    while (view.hidden || !view.textContent.includes(score))
+      await new Promise((done) => new MutationObserver((_, watcher) => done(watcher.disconnect()))
+        .observe(view, { attributes: true, childList: true, subtree: true }));
+    await new Promise(requestAnimationFrame);
+    await new Promise((done) => setTimeout(done));
+    return performance.now() - tap.timeStamp;
+  })();
   const { x, y, width, height } = document.getElementById("save").getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""

@@ -7,9 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from scorekeeper.offline.assets import kept_assets
 from scorekeeper.web.errors import error_page
-
-HTMX = "django_htmx/htmx-2.min.js"
 
 
 @require_safe
@@ -36,12 +35,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     Its text changes with each release.
     """
-    folder = settings.STATICFILES_DIRS[0]
-    files = (*folder.glob("css/*.css"), *folder.glob("js/**/*.js"), *folder.glob("icons/*.svg"))
-    names = [*sorted(file.relative_to(folder).as_posix() for file in files), HTMX]
     script = (
         f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
-        f"const ASSETS = {json.dumps([static(name) for name in names])};\n"
+        f"const ASSETS = {json.dumps([static(name) for name in kept_assets()])};\n"
         f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
     )
     return HttpResponse(script, content_type="text/javascript")

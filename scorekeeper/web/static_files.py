@@ -1,5 +1,8 @@
 """Serves our scripts and styles without their comments and spaces, so there is no build step."""
 
+import posixpath
+import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from scorekeeper.web.bundles import bundle
 from scorekeeper.web.middleware import Handler
 
 _TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+_IMPORT = re.compile(rb"""["'](\.\.?/[\w./-]+\.js)["']""")
 
 
 @cache
@@ -23,6 +27,19 @@ def minified(path: Path) -> bytes:
     text = bundle(path) if path.name.endswith(".bundle.js") else path.read_text(encoding="utf-8")
     small: str = jsmin(text) if path.suffix == ".js" else cssmin(text)
     return small.encode()
+
+
+def with_imports(names: Iterable[str]) -> set[str]:
+    """Returns these static files' names, and those of all that they import as they are served."""
+    wanted, found = set(names), set[str]()
+    while wanted:
+        name = wanted.pop()
+        found.add(name)
+        script = minified(settings.STATICFILES_DIRS[0] / name) if name.endswith(".js") else b""
+        for imported in _IMPORT.findall(script):
+            wanted.add(posixpath.normpath(f"{posixpath.dirname(name)}/{imported.decode()}"))
+        wanted -= found
+    return found
 
 
 def middleware(get_response: Handler) -> Handler:

@@ -3,6 +3,8 @@
 
 const OFFLINE_PAGE = "/offline/";
 const PATIENCE = 4000;
+// ASSETS has none: each is kept with a page that loads it.
+const BUNDLE = /\/static\/[\w./-]+\.bundle\.js(?="><\/script>)/g;
 const STARTS_A_GAME = /^\/(families\/\d+\/games\/new|games\/\d+\/again)\/$/;
 
 addEventListener("install", (event) => {
@@ -42,7 +44,10 @@ async function renewKeptPages() {
     for (const request of await cache.keys()) {
       const kept = await cache.match(request, { ignoreVary: true });
       const fresh = kept && (await fetch(kept.url).catch(() => null));
-      if (fresh?.ok && !fresh.redirected) await cache.put(request, fresh);
+      if (!fresh?.ok || fresh.redirected) continue;
+      const bundles = (await fresh.clone().text()).match(BUNDLE) ?? [];
+      await (await caches.open(RELEASE)).addAll(bundles);
+      await cache.put(request, fresh);
     }
   }
 }

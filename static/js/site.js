@@ -45,10 +45,11 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted && document.querySelector("[data-reload-on-back]")) location.reload();
 });
 
-// Only a secure context has one.
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-
-// Home is where a member's phone gets ready to be out of reach, if it hasn't a game open.
-const homeOf = location.pathname.match(/^\/families\/(\d+)\/$/)?.[1];
-if (homeOf && window.caches)
-  import("./offline/keep.js").then(({ keepFamily }) => keepFamily(homeOf)).catch(() => {});
+// Only a secure context has these. They wait, so as not to compete with the page's own files.
+addEventListener("load", () => {
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  // Home is where a member's phone gets ready to be out of reach, if it hasn't a game open.
+  const homeOf = location.pathname.match(/^\/families\/(\d+)\/$/)?.[1];
+  if (homeOf && window.caches)
+    import("./offline/keep.js").then(({ keepFamily }) => keepFamily(homeOf)).catch(() => {});
+});

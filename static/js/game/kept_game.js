@@ -9,7 +9,8 @@ const { family = "", url = "", rules = "" } = document.getElementById("game")?.d
 export const links = JSON.parse(document.getElementById("links")?.textContent ?? "{}");
 let kept = "";
 
-async function keepGame() {
+/** @param {Event} event */
+async function keepGame({ type }) {
   const { game, open, round, version } = /** @type {any} */ (state);
   // A page that scores has its own copy of the game, but the rules page marks the round in hand.
   const wanted = game ? `${game.rules}/${round}` : String(version);
@@ -17,7 +18,9 @@ async function keepGame() {
   kept = wanted;
   // For a visitor, the home screen's icon opens the game last seen.
   const standIns = open && !links.home ? { "/": url } : undefined;
-  await keepPages(familyKey(family), [url, rules], standIns).catch(() => (kept = ""));
+  // A message is for one showing, so a page that has one is fetched again.
+  const isAsLoaded = type === "load" && location.pathname === url && !document.querySelector("#board [role]");
+  await keepPages(familyKey(family), [url, rules], standIns, isAsLoaded ? url : "").catch(() => (kept = ""));
 }
 
 if (url && globalThis.caches) {
