@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(\.[^"]+)";$', re.MULTILINE)
+_IMPORTED_NAME = re.compile(r"(\w+)(?: as (\w+))?")
 _EXPORT = re.compile(r"^export (const|let|class|(?:async )?function\*?) (\w+)", re.MULTILINE)
 _LATER_IMPORT = re.compile(r'\bimport\("(\.[^"]+\.js)"\)')
 _UNREAD = re.compile(r"^(?:import|export)\b.*|\bimport\.meta\b", re.MULTILINE)
@@ -19,7 +20,10 @@ class BundleError(Exception):
 
 
 def bundle(entry: Path) -> str:
-    """Returns a script that runs each module once, in its own scope and in a browser's order."""
+    """Returns a script that runs each module once, in its own scope and in a browser's order.
+
+    Exports share one outer scope, so none may have the name of a browser's global.
+    """
     joined = _Bundle(entry.resolve().parent)
     joined.add(entry.resolve())
     return "\n".join([*(f"let {name};" for name in joined.variables), *joined.parts])
@@ -29,43 +33,53 @@ class _Bundle:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.parts: list[str] = []
-        # The name of the object that holds each module's exports.
-        self.names: dict[Path, str] = {}
-        # Each `export let`, and its module. They are shared, so that importers see them change.
-        self.variables: dict[str, Path] = {}
+        # For each module, what its exports are called in the scope that all modules share.
+        self.exports: dict[Path, dict[str, str]] = {}
+        self.owners: dict[str, Path] = {}
+        # Each `export let`. They are declared in that scope, so that importers see them change.
+        self.variables: list[str] = []
 
-    def add(self, path: Path, importers: tuple[Path, ...] = ()) -> str:
+    def add(self, path: Path, importers: tuple[Path, ...] = ()) -> dict[str, str]:
         if path in importers:
             raise BundleError(f"{path.name} imports itself, by way of {importers[-1].name}.")
-        if path not in self.names:
-            body = self._scoped(path, importers)
-            self.names[path] = f"${len(self.names)}"
-            self.parts.append(f"const {self.names[path]} = (() => {{{body}}})();")
-        return self.names[path]
+        if path not in self.exports:
+            self.exports[path] = {}
+            body, renamed = self._scoped(path, importers)
+            run = f"(({', '.join(renamed)}) => {{{body}}})({', '.join(renamed.values())});"
+            taken = [
+                name if name == shared else f"{name}: {shared}"
+                for name, shared in self.exports[path].items()
+                if shared not in self.variables
+            ]
+            self.parts.append(f"const {{{', '.join(taken)}}} = {run}" if taken else run)
+        return self.exports[path]
 
-    def _scoped(self, path: Path, importers: tuple[Path, ...]) -> str:
-        exported = []
+    def _scoped(self, path: Path, importers: tuple[Path, ...]) -> tuple[str, dict[str, str]]:
+        """Returns a function's body, and its arguments: the imports that it has other names for."""
+        exported, renamed = [], {}
 
         def importing(found: re.Match[str]) -> str:
             other = (path.parent / found[2]).resolve()
-            module = self.add(other, (*importers, path))
-            names = [name.strip() for name in (found[1] or "").split(",") if name.strip()]
-            if any(
-                self.variables.get(name.split(" as ")[0]) == other for name in names if " " in name
-            ):
-                raise BundleError(f"{path.name} renames a variable of {other.name}.")
-            fixed = ", ".join(name for name in names if self.variables.get(name) != other)
-            return f"const {{{fixed.replace(' as ', ': ')}}} = {module};" if fixed else ""
+            exports = self.add(other, (*importers, path))
+            for name, alias in _IMPORTED_NAME.findall(found[1] or ""):
+                if name not in exports:
+                    raise BundleError(f"{path.name} imports {name}, which {other.name} lacks.")
+                if alias and exports[name] in self.variables:
+                    raise BundleError(f"{path.name} renames a variable of {other.name}.")
+                if (alias or name) != exports[name]:
+                    renamed[alias or name] = exports[name]
+            return ""
 
         def exporting(found: re.Match[str]) -> str:
             kind, name = found.groups()
+            owner = self.owners.setdefault(name, path)
+            self.exports[path][name] = name if owner == path else f"{name}${len(self.parts)}"
             if kind != "let":
                 exported.append(name)
                 return f"{kind} {name}"
-            if self.variables.setdefault(name, path) != path:
-                raise BundleError(
-                    f"{path.name} and {self.variables[name].name} both export {name}."
-                )
+            if owner != path:
+                raise BundleError(f"{path.name} and {owner.name} both export {name}.")
+            self.variables.append(name)
             return name
 
         def importing_later(found: re.Match[str]) -> str:
@@ -76,4 +90,5 @@ class _Bundle:
         text = _LATER_IMPORT.sub(importing_later, _EXPORT.sub(exporting, text))
         if unread := _UNREAD.search(text):
             raise BundleError(f"{path.name} can't be joined, for its “{unread[0]}”.")
-        return f"\n{text}\nreturn {{{', '.join(exported)}}};" if exported else f"\n{text}\n"
+        result = f"return {{{', '.join(exported)}}};" if exported else ""
+        return f"\n{text}\n{result}", renamed

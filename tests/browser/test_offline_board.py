@@ -154,7 +154,7 @@ def test_over_whole_games_the_phones_board_is_the_servers(phone, game):
     assert [sight for sight in SIGHTS if not seen[sight]] == []
 
     phone.goto(game.get_absolute_url())
-    phone.context.set_offline(True)
+    phone.route("**/poll/*", lambda route: route.abort())
     for phones, servers in phone.evaluate(
         f"(text) => ({COMPARE})(JSON.parse(text))", json.dumps(steps)
     ):

@@ -71,6 +71,19 @@ def test_joined_modules_run_once_in_order_and_share_their_variables(tmp_path):
     assert said.splitlines() == ["count", "other 0 9", "3 7"]
 
 
+@needs_node
+def test_two_modules_may_export_the_same_name(tmp_path):
+    main = write(
+        tmp_path,
+        main='import { size as first } from "./one.js"; import { size } from "./two.js"; '
+        "console.log(first, size);",
+        one="export const size = 1;",
+        two="export const size = 2;",
+    )
+    said = subprocess.check_output([NODE, "--input-type=module"], input=bundle(main), text=True)
+    assert said == "1 2\n"
+
+
 @pytest.mark.parametrize(
     ("main", "other", "cause"),
     [
@@ -78,6 +91,7 @@ def test_joined_modules_run_once_in_order_and_share_their_variables(tmp_path):
         ('import * as all from "./other.js";', "", "import \\* as all"),
         ('import "./other.js";', "export default 1;", "export default"),
         ('import { a as b } from "./other.js";', "export let a;", "renames a variable"),
+        ('import { b } from "./other.js";', "export const a = 1;", "imports b, which other"),
         ('import "./other.js"; export let a;', "export let a;", "both export a"),
     ],
 )
