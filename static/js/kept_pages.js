@@ -3,6 +3,10 @@
 import { onPhone } from "./storage.js";
 
 const ANY = { ignoreVary: true };
+// The worker keeps it at one stroke with a release's files.
+const OFFLINE_PAGE = "/offline/";
+const ASK_EVERY = 200;
+const PATIENCE = 120_000;
 
 /**
  * Fetches and keeps pages, their bundles, and the JSON that their `link[data-keep]` names.
@@ -19,8 +23,7 @@ export async function keepPages(name, urls, standIns = {}, justLoaded = "") {
     const page = await fetch(url, { cache: url === justLoaded ? "force-cache" : "default" });
     if (!page.ok || page.redirected) throw new Error(`${url} was not served.`);
     const html = new DOMParser().parseFromString(await page.clone().text(), "text/html");
-    for (const script of html.querySelectorAll("script[src$='.bundle.js']"))
-      await keepBundle(String(script.getAttribute("src")));
+    await keepFilesOf(html);
     for (const other of Object.keys(standIns).filter((each) => standIns[each] === url)) {
       await forgetPage(other);
       await cache.put(other, page.clone());
@@ -32,12 +35,19 @@ export async function keepPages(name, urls, standIns = {}, justLoaded = "") {
 }
 
 /**
- * Puts it with its release's other files, whose cache is named by their common prefix.
- * @param {string} url
+ * Waits until the worker has kept the files of a page's release, and adds the page's bundles.
+ * Any sooner, the page would take the place of one that works, and have no scripts.
+ * @param {Document} html
  */
-async function keepBundle(url) {
-  const cache = await caches.open(url.slice(0, url.indexOf("/js/") + 1));
-  if (!(await cache.match(url, ANY))) await cache.add(url);
+async function keepFilesOf(html) {
+  const scripts = [...html.querySelectorAll("script[src*='/js/']")].map((each) => String(each.getAttribute("src")));
+  // A release's cache is named by its files' common prefix.
+  const cache = await caches.open(scripts[0].replace(/js\/.*/, ""));
+  for (const asked = Date.now(); !(await cache.match(OFFLINE_PAGE, ANY)); ) {
+    if (Date.now() - asked > PATIENCE) throw new Error("The release was not kept.");
+    await new Promise((done) => setTimeout(done, ASK_EVERY));
+  }
+  for (const url of scripts) if (url.endsWith(".bundle.js") && !(await cache.match(url, ANY))) await cache.add(url);
 }
 
 /**

@@ -259,11 +259,22 @@ def test_unsent_scores_travel_in_a_file_and_arrive_once(family, new_phone):
     assert (family.games.count(), Entry.objects.count()) == (2, 8)
 
 
-def test_a_new_service_worker_fetches_the_kept_pages_again(https, family, open_phone):
+def test_at_a_new_release_kept_pages_are_renewed_once_its_files_are_kept(
+    https, family, open_phone, settings
+):
     page = open_phone(https.url, family.invitation)
     wait_until_ready(page)
-    page.goto("/join/")
     Family.objects.update(name="The Lees")
+    # As when the site has a release that the worker has yet to fetch.
+    forget = "async (name) => (await caches.open(name)).delete('/offline/', { ignoreVary: true })"
+    page.evaluate(forget, settings.STATIC_URL)
+    with page.expect_response(f"**/families/{family.pk}/offline/"):
+        page.reload()
+    page.wait_for_timeout(1000)
+    kept = page.evaluate("async () => (await caches.match('/', { ignoreVary: true })).text()")
+    assert "The Parkers" in kept
+
+    page.goto("/join/")
     page.evaluate(
         """async () => {
           const { serviceWorker } = navigator;
