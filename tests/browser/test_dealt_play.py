@@ -198,7 +198,7 @@ def test_the_lessons_lead_to_a_round(new_phone):
         expect(page.locator("h1")).to_have_text(lesson.title)
         for step in lesson.steps:
             expect(page.locator("#lesson")).to_have_text(step.text)
-            by_touch(page, step.move, has_opened=lesson.key != "opening")
+            by_touch(page, step.move, has_opened=lesson.key not in ("opening", "put-ready"))
         page.reload()
         expect(page.locator("#lesson")).to_contain_text("Well done")
         page.locator("#act").tap()

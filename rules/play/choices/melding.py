@@ -36,10 +36,10 @@ def to_meld(view: View, selection: Selection) -> Choices:
     actions = [*laying[:2], *discarding, *_going_out(view, [*lays, *discards])]
     if selection.cards[0].is_wild and not laying:
         # Never the loud button, since a wild card is seldom discarded on purpose.
-        return Choices(None, tuple(actions), refusal_of(view, lays[0]))
+        return Choices(None, tuple(actions), _one_at_a_time(selection) or refusal_of(view, lays[0]))
     actions += asking(view, [*lays, *discards])
     if not actions:
-        return Choices(note=refusal_of(view, (discards or lays)[0]))
+        return Choices(note=_one_at_a_time(selection) or refusal_of(view, (discards or lays)[0]))
     is_refused = not laying and (selection.onto is not None or lays[0].lays[0].onto is not None)
     return Choices(actions[0], tuple(actions[1:]), refusal_of(view, lays[0]) if is_refused else "")
 
@@ -65,13 +65,21 @@ def _to_open(view: View, selection: Selection, discards: list[Move]) -> Choices:
         if discarding:
             return Choices(discarding[0])
         why = refusal_of(view, discards[0]) if discards and selection.onto is None else str(refusal)
-        return Choices(note=why)
+        return Choices(note=_one_at_a_time(selection) or why)
     need = view.table.need(view.side)
     progress = f": {points_ready(view, ready)} of {view.profile.opening.worded(need)}"
     readying = Action(f"Put ready{progress if isinstance(need, int) else ''}", ready=ready)
     if opening := next(legal_actions(view, Move("meld", tuple(map(Lay, ready)))), None):
         return Choices(opening, (replace(readying, label="Put ready"), *discarding))
     return Choices(readying, tuple(discarding))
+
+
+def _one_at_a_time(selection: Selection) -> str:
+    """Says what to do if the cards are for several melds, and a wild card could be for any."""
+    ranks = [card.rank for card in selection.cards if not card.is_wild]
+    is_for_several = selection.onto is None and 1 < len(set(ranks)) < len(ranks)
+    has_wild = len(ranks) < len(selection.cards)
+    return "With a wild card, choose one meld at a time." if is_for_several and has_wild else ""
 
 
 def _lays(view: View, selection: Selection) -> Iterator[Move]:

@@ -2,7 +2,7 @@
 
 >>> import rules
 >>> [lesson.key for lesson in lessons(rules.preset("partners"))]
-['turn', 'opening', 'books', 'pile', 'foot', 'going-out']
+['turn', 'opening', 'books', 'put-ready', 'pile', 'foot', 'going-out']
 """
 
 from rules.play.lessons.lesson import Lesson, Step

@@ -1,8 +1,10 @@
 """What each lesson teaches. A topic offers versions of its lesson, the plainest first."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from rules import legality
+from rules.play.checks import is_legal
 from rules.play.computer.layout import Layout
 from rules.play.computer.opening import lay_opening
 from rules.play.deals import load
@@ -62,7 +64,7 @@ def _opening(profile: Profile) -> Iterator[Lesson]:
         steps = Step(text, layout.move(), is_free=True), _discard(SPARE[0], values)
         summary = (
             "Your side has opened, and may now lay any meld, or add to its own. "
-            f"Each is drawn as one card, with its size. {facts.later_openings(profile)}"
+            f"Each is shown as one card, with its size. {facts.later_openings(profile)}"
         )
         yield Lesson("opening", "Opening", position, steps, summary)
 
@@ -93,6 +95,26 @@ def _books(profile: Profile) -> Iterator[Lesson]:
     summary = kinds + facts.wild_cards(profile)
     yield Lesson("books", "Wild cards and books", position, (clean, dirty), summary)
     yield Lesson("books", "Books", position, (clean,), "Finish as many books as you can.")
+
+
+def _putting_ready(profile: Profile) -> Iterator[Lesson]:
+    """Sets out two melds, one with a wild card, that open only together."""
+    least, size = profile.melds.least_cards, profile.melds.book_size
+    first, second, *_ = plain_ranks(profile)
+    for rank, count, wild in product((first, "A"), range(least, size), (*of_rank("2", 1), JOKER)):
+        clean, dirty = of_rank(rank, count), (*of_rank(second, least - 1), wild)
+        position = set_out(profile, (*clean, *dirty, *SPARE))
+        view = load(position).view(LEARNER)
+        if any(is_legal(view, Move("meld", (Lay(cards),))) for cards in (clean, dirty)):
+            continue
+        text = (
+            "To open with a wild card, choose one meld at a time. "
+            f"Tap your {rank_in_words(rank)}, and press Put ready. "
+            f"Then tap your {rank_in_words(second)} and the {wild.rank_name}, and press Open."
+        )
+        step = Step(text, Move("meld", (Lay(clean), Lay(dirty))), is_free=True)
+        summary = "Melds that you put ready stay yours until you open. Take back returns them."
+        yield Lesson("put-ready", "Opening with a wild", position, (step,), summary)
 
 
 def _pile(profile: Profile) -> Iterator[Lesson]:
@@ -160,7 +182,7 @@ def _going_out(profile: Profile) -> Iterator[Lesson]:
         yield Lesson("going-out", "Going out", position, tuple(steps), summary)
 
 
-TOPICS = (_turn, _opening, _books, _pile, _foot, _going_out)
+TOPICS = (_turn, _opening, _books, _putting_ready, _pile, _foot, _going_out)
 
 
 def _add(cards: Cards, place: int) -> Move:

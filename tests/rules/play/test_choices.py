@@ -55,6 +55,14 @@ def test_melds_are_put_ready_until_they_open():
     assert offered(deal, "2c", ready=["Qh Qs Qd"])[0] == "Put ready: 50 of 90"
 
 
+@pytest.mark.parametrize("melds", [[], TABLE])
+def test_two_melds_and_a_wild_card_are_not_taken_for_a_straight(melds):
+    deal = set_out("Jh Js Qh Qs Qd joker 4c 5c", melds=melds)
+    for chosen in ("Jh Js Qh Qs Qd joker", "joker Jh Js Qh Qs Qd"):
+        assert offered(deal, chosen) == (None, [], "With a wild card, choose one meld at a time.")
+    assert "no straights" in offered(deal, "4c 5c joker")[2]
+
+
 def test_the_pile_is_offered_to_a_hand_with_a_pair_for_it():
     deal = set_out("9c 9c 4c 5c", melds=TABLE, pile="6c 9d", drawn=False)
     assert offered(deal)[:2] == ("Draw 2 cards", ["Take the pile: 2 cards"])

@@ -17,9 +17,10 @@ def lesson(key, by="partners"):
 @pytest.mark.parametrize("key", DEALT)
 def test_a_preset_has_every_lesson_that_it_has_a_use_for(key):
     profile = rules.preset(key)
-    wanted = ["turn", "opening", "books", "pile", "foot", "going-out"]
+    wanted = ["turn", "opening", "books", "put-ready", "pile", "foot", "going-out"]
     unused = {"pile": profile.pile.take == "never", "foot": not profile.deal.foot}
     found = lessons(profile)
+    unused["put-ready"] = key in ("smith", "smith-10000")
     assert [each.key for each in found] == [key for key in wanted if not unused.get(key)]
     assert found[-1].after([step.move for step in found[-1].steps]).table.went_out == 0
 
@@ -37,6 +38,15 @@ def test_a_lessons_figures_are_those_of_the_rules():
     assert "worth 90 points or more" in lesson("opening", "vegas").steps[0].text
     assert "a red pile, worth 500" in lesson("books", "club").steps[0].text
     assert "a dirty book, worth 100" in lesson("books", "simpson").steps[1].text
+
+
+def test_the_lesson_on_put_ready_needs_both_of_its_melds():
+    ready = lesson("put-ready")
+    assert "Tap your kings, and press Put ready. Then tap your 9s and the 2" in ready.steps[0].text
+    for alone in ("meld Kh Ks Kd", "meld 9h 9s 2h"):
+        with pytest.raises(play.IllegalMove, match="too few to open"):
+            ready.after([alone])
+    assert len(ready.after(["meld 9h 9s 2h, Kh Ks Kd"]).view(0).melds) == 2
 
 
 def test_a_learner_may_choose_a_discard_but_not_skip_a_step():

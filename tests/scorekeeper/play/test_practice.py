@@ -238,7 +238,7 @@ def test_a_lesson_is_followed_step_by_step_and_stores_nothing(client):
     assert "asks for something else" in client.post(url, {"move": "discard 3s"}).text
     assert "Add your 2 to the 9s" in client.get(url, {"stamp": "meld @0 Kc"}).text
     done = client.post(url, {"stamp": "meld @0 Kc", "move": "meld @1 2h"}).text
-    assert "Well done" in done and "/rules/partners/learn/pile/" in done
+    assert "Well done" in done and "/rules/partners/learn/put-ready/" in done
     assert "Add your king" in client.get(url, {"stamp": "nonsense"}).text
     assert client.get("/rules/smith/learn/pile/").status_code == 404
     assert not DealtGame.objects.exists()
