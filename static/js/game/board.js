@@ -51,7 +51,7 @@ function drawScores(board) {
 
 function draw({ type } = {}) {
   // Behind a form it can wait, but for other phones' scores, which are read aloud.
-  if (byId("board-view").hidden && type !== "served") return;
+  if (byId("board-view").hidden && type !== "served" && type !== "returning") return;
   const board = currentBoard();
   drawScores(board);
   byId("own-side").hidden = !board?.is_open || !isServed() || byId("board").hidden;
@@ -72,5 +72,5 @@ document.addEventListener("served", (event) => {
   if (drawnFrom === "site") drawnFrom = "";
   draw(event);
 });
-for (const change of ["outbox", "game", "reach", "view"]) document.addEventListener(change, draw);
+for (const change of ["outbox", "game", "reach", "returning", "view"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);

@@ -44,9 +44,15 @@ function show({ moveFocus = true } = {}) {
 // The forms take one step of history between them, so Back always leads to the board.
 function go(url) {
   if (!turnAt(addressOf(location))) history.pushState({ fromBoard: true }, "", url);
-  else if (url === source.url && history.state?.fromBoard) return history.back();
+  else if (url === source.url && history.state?.fromBoard) return goBack();
   else history.replaceState(url === source.url ? null : history.state, "", url);
   show();
+}
+
+// The browser takes a moment to go back, which is time enough to draw the board behind the form.
+function goBack() {
+  history.back();
+  document.dispatchEvent(new Event("returning"));
 }
 
 document.addEventListener("click", (event) => {
