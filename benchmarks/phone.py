@@ -27,6 +27,8 @@ SEATING = [("Ann", 0), ("Cy", 1), ("Bo", 0), ("Di", 1)]
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 # Longer than the cover that double_tap.js leaves on Save.
 TYPING_MS = 500
+# How long a finger stays down.
+PRESS_MS = 80
 
 KEEP_ON_PHONE = """({ profile, ...game }) => {
   const keep = (key, record) => localStorage.setItem(key, JSON.stringify({ ...record, format: 2 }));
@@ -120,12 +122,17 @@ def _phones(cookies: SimpleCookie) -> Iterator[Callable[[], Page]]:
 
 def _median_save(page: Page, form: str) -> float:
     """Times one score, changed again and again."""
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    browser = page.context.new_cdp_session(page)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     times = []
     for points in range(500, 500 + 5 * RUNS, 5):
         page.evaluate(FILL_IN, [form, points])
         page.wait_for_timeout(TYPING_MS)
-        page.touchscreen.tap(*page.evaluate(START_CLOCK, f"count {points}"))
+        x, y = page.evaluate(START_CLOCK, f"count {points}")
+        finger = [{"x": x, "y": y}]
+        browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+        page.wait_for_timeout(PRESS_MS)
+        browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         times.append(page.evaluate("taken"))
         # The table reads the board, while the site's own follows the phone's.
         page.wait_for_timeout(TYPING_MS)
