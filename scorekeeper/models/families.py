@@ -1,5 +1,6 @@
 import datetime
 import uuid
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -54,6 +55,11 @@ class Family(models.Model):
         self.save(update_fields=["stats_stamp"])
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def people(self) -> Self:
+        return self.filter(is_computer=False)
+
+
 class Player(models.Model):
     family = models.ForeignKey(Family, models.CASCADE, related_name="players")
     # Outlives a rename, a restore and an export, as `Game.uid` does.
@@ -65,9 +71,13 @@ class Player(models.Model):
     retired = models.BooleanField(default=False)
     # `is_occasional`, under the name that released queries use.
     is_guest = models.BooleanField(default=False)
+    # Holds the computer's seat in online games. It is also retired and occasional, and in no list.
+    is_computer = models.BooleanField(default=False)
     imported_by = models.ForeignKey(
         "Import", models.SET_NULL, null=True, blank=True, related_name="players"
     )
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         ordering = ["key"]

@@ -69,6 +69,11 @@ class Game(models.Model):
         "Import", models.SET_NULL, null=True, blank=True, related_name="games"
     )
 
+    # Dealt by the site, to people who were apart.
+    played_online = models.BooleanField(default=False)
+    # The computer played a seat, which keeps the game out of ratings and records.
+    with_computer = models.BooleanField(default=False)
+
     # At a club night: which of its games this is, at which table, and whether it is kept on paper.
     sitting = models.ForeignKey(
         "Sitting", models.SET_NULL, null=True, blank=True, related_name="games", db_index=False

@@ -1,6 +1,7 @@
 """From typed names to a family's players."""
 
 from collections.abc import Iterable
+from itertools import count, islice
 
 from scorekeeper.models import Family, Import, Player
 from scorekeeper.store.changes import family_change, share_family
@@ -23,3 +24,19 @@ def players_named(
         # Another phone may be adding the same names just now: one order avoids a deadlock.
         Player.objects.bulk_create([new[key] for key in sorted(new)], ignore_conflicts=True)
     return {player.key: player for player in family.players.all()}
+
+
+def computer_players(family: Family, seats: int) -> list[Player]:
+    """Returns a player for each of a game's computer seats: "Computer", "Computer 2" and so on.
+
+    Makes those that the family lacks, and passes over a name that one of its people has.
+    """
+    share_family(family)
+    taken = set(family.players.people().values_list("key", flat=True))
+    every_name = ("Computer" if number == 1 else f"Computer {number}" for number in count(1))
+    names = islice((name for name in every_name if name_key(name) not in taken), seats)
+    marks = {"is_computer": True, "retired": True, "is_guest": True}
+    return [
+        family.players.get_or_create(key=name_key(name), defaults={"name": name, **marks})[0]
+        for name in names
+    ]
