@@ -12,7 +12,7 @@ from scorekeeper.models import Game, Visit
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.visits import visits_reaching
 from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, game_view
+from scorekeeper.web.access import Request, game_or_404, game_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 
@@ -32,7 +32,7 @@ _INVITATION_ACTIONS = {
 def poll(request: Request, game: Game, template: str) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
-    context = board_context(request, load_game(Game.objects.get(pk=game.pk)))
+    context = board_context(request, load_game(game_or_404(game.pk)))
     if "version" in request.GET and "format" not in request.GET:
         state = context["state"]
         state |= _RELOAD_OLD_PAGE | {"profile": state.get("game", {}).get("profile")}

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.models import Event, Family, Game, Side
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
+from scorekeeper.store.prepared import prepared
 
 _GAMES_AT_A_TIME = 500
 # A transaction keeps the kind of lock that it took first: two that shared a family, and then each
@@ -37,7 +39,9 @@ def lock_game(game: Game) -> Game:
     The family's other games stay free.
     """
     _lock(game.family_id, _LOCK_SHARED)
-    return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    if locked := _game_for_update(game.pk):
+        return locked[0]
+    raise Game.DoesNotExist
 
 
 def lock_family(family: Family) -> Family:
@@ -99,6 +103,11 @@ def rebuild_caches(family: Family) -> int:
             Game.objects.bulk_update(games, ["state"])
             Game.objects.filter(pk__in=[game.pk for game in games]).redraw_boards()
     return len(ids)
+
+
+@prepared
+def _game_for_update(game_id: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
 
 
 def _lock(family_id: int, statement: str) -> None:

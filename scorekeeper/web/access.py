@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -15,6 +16,7 @@ from django_htmx.middleware import HtmxDetails
 
 import rules
 from scorekeeper.models import Family, Game, HouseRules, Night
+from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.overrides import BadOverrides
@@ -66,14 +68,11 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
 
     A view that is polled renews no credential, and gets a game with little loaded but its version.
     """
-    games = Game.objects.select_related("family")
-    if polled:
-        games = games.only("version", *credentials.FIELDS_FOR_A_ROLE)
 
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
-            game = get_object_or_404(games, pk=game_id)
+            game = game_or_404(game_id, polled=polled)
             role = credentials.role_in(request, game, renewing=not polled)
             if role < least or game.family.deleted_at:
                 raise Http404
@@ -86,6 +85,24 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
         return gate
 
     return decorate
+
+
+def game_or_404(game_id: int, *, polled: bool = False) -> Game:
+    """Reads a game with its family. It checks no access."""
+    if found := _polled_game(game_id) if polled else _whole_game(game_id):
+        return found[0]
+    raise Http404
+
+
+@prepared
+def _whole_game(game_id: int) -> QuerySet[Game]:
+    return Game.objects.select_related("family").filter(pk=game_id)
+
+
+@prepared
+def _polled_game(game_id: int) -> QuerySet[Game]:
+    games = Game.objects.select_related("family").filter(pk=game_id)
+    return games.only("version", *credentials.FIELDS_FOR_A_ROLE)
 
 
 def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from scorekeeper.models import Family, Game, Night, NightVisit, Seat, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
+from scorekeeper.store.prepared import prepared
 from scorekeeper.store.visits import carry_over
 from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
 from scorekeeper.web.old_sessions import convert_session
@@ -187,11 +188,11 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
         return Role.MEMBER
     if game.deleted_at or game.family.deleted_at:
         return Role.OUTSIDER
-    visits = list(_visits(request).filter(game=game).values_list("key", "kind"))
+    visits = _keys_and_kinds(game.pk, _jar(request).visit_keys)
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
     role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
-    return max(role, _role_by_night(request, game)) if game.sitting_id else role
+    return max(role, _role_by_night(request, game.pk, game.sitting_id)) if game.sitting_id else role
 
 
 def role_at(request: HttpRequest, night: Night, *, renewing: bool = False) -> Role:
@@ -228,16 +229,29 @@ def visited_nights(request: HttpRequest) -> list[Night]:
     return [night for night in nights if not is_member(request, night.family)]
 
 
-def _role_by_night(request: HttpRequest, game: Game) -> Role:
+@prepared
+def _keys_and_kinds(game_id: int, keys: list[str]) -> QuerySet[Visit, tuple[str, str]]:
+    return Visit.objects.current().filter(game=game_id, key__in=keys).values_list("key", "kind")
+
+
+def _role_by_night(request: HttpRequest, game_id: int, sitting_id: int) -> Role:
     """Returns what a night's player may do at one of its tables. It holds after the night ends."""
-    seated = Seat.objects.filter(game=game, player=OuterRef("attendance__player"))
-    visits = _night_visits(request).filter(night__sittings=game.sitting_id)
-    former = NightVisit.objects.filter(pk=OuterRef("pk"), former_games=game)
     roles = (
         Role.GUEST if sits else Role.UNSEATED if sat else Role.WATCHER
-        for sits, sat in visits.values_list(Exists(seated), Exists(former))
+        for sits, sat in _sits_and_sat(game_id, sitting_id, _jar(request).visit_keys)
     )
     return max(roles, default=Role.OUTSIDER)
+
+
+@prepared
+def _sits_and_sat(
+    game_id: int, sitting_id: int, keys: list[str]
+) -> QuerySet[NightVisit, tuple[bool, bool]]:
+    """For each admission to the table's night: whether its name has a seat there, and had one."""
+    seated = Seat.objects.filter(game=game_id, player=OuterRef("attendance__player"))
+    former = NightVisit.objects.filter(pk=OuterRef("pk"), former_games=game_id)
+    visits = NightVisit.objects.filter(key__in=keys, night__sittings=sitting_id)
+    return visits.values_list(Exists(seated), Exists(former))
 
 
 def _browser(request: HttpRequest) -> str:

@@ -45,7 +45,7 @@ def remember_place(get_response: Handler) -> Handler:
         family, game = getattr(request, "family", None), getattr(request, "game", None)
         place = {"family": family.pk} if family else {}
         # Only a board counts: polls don't, and nor does looking up an old game.
-        if game and request.path == game.get_absolute_url():
+        if game and request.resolver_match and request.resolver_match.view_name == "games:board":
             place = {"family": game.family_id} | ({"game": game.pk} if game.is_open else {})
         for name, pk in place.items():
             if last_id(request, name) != pk:
