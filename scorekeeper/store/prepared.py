@@ -55,7 +55,7 @@ class _Placeholder(Expression):
         super().__init__()
         self.index = index
 
-    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -85,7 +85,8 @@ class _Statement:
 def _model_reader(compiler: Any) -> Callable[[list[Any]], Any]:
     model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     names = [compiler.select[place][0].target.attname for place in places]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    # The stubs describe a later Django.
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def read(row: list[Any]) -> Any:
         instance = model.from_db(DEFAULT_DB_ALIAS, names, [row[place] for place in places])
@@ -101,5 +102,5 @@ def _fits(value: object) -> bool:
     return not isinstance(value, int) or abs(value) <= BigIntegerField.MAX_BIGINT
 
 
-def _for_database(value: object) -> object:
+def _for_database(value: object) -> Any:
     return _UUID_FIELD.get_db_prep_value(value, connection) if isinstance(value, UUID) else value
