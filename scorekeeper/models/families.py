@@ -93,3 +93,23 @@ class Player(models.Model):
     def is_occasional(self) -> bool:
         """True for a player who is left out of the standings and the pairs."""
         return self.is_guest
+
+
+class StatsCheckpoint(models.Model):
+    """A cache: the stats of all but a family's latest games. See stats/checkpoints.py."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="+", db_index=False)
+    # `Scope.query`: blank for all of the family's games.
+    scope = models.CharField(max_length=200, blank=True)
+    # How many games it holds, from the oldest.
+    games = models.PositiveIntegerField()
+    pickled = models.BinaryField()
+    signature = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["family", "scope"], name="one_checkpoint_a_scope")
+        ]
+
+    def __str__(self) -> str:
+        return f"Stats of the first {self.games} games of family {self.family_id}"

@@ -25,6 +25,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def newest_first(self) -> Self:
         return self.order_by(models.F("played_on").desc(nulls_last=True), "-pk")
 
+    def oldest_first(self) -> Self:
+        return self.order_by(models.F("played_on").asc(nulls_first=True), "pk")
+
     def redraw_boards(self) -> None:
         """Makes the games' boards reload, for a change outside the game, such as a new name."""
         self.update(version=models.F("version") + 1)
@@ -109,6 +112,11 @@ class Game(models.Model):
             models.Index(fields=["family", "played_on", "id"], name="games_by_date"),
             models.Index(fields=["family", "state", "played_on", "id"], name="games_by_state"),
             models.Index(fields=["family", "rules", "played_on", "id"], name="games_by_rules"),
+            models.Index(
+                fields=["family", "played_on", "id"],
+                condition=models.Q(played_online=True),
+                name="online_games",
+            ),
         ]
 
     def __str__(self) -> str:
