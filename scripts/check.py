@@ -34,6 +34,7 @@ def missing_packages() -> list[str]:
     """Lists the programs that the tests need and the machine lacks, by their names in Debian."""
     present = {
         "chromium": has_browser(),
+        "chromium-headless-shell": shutil.which("chromium-headless-shell"),
         "postgresql": has_postgres(),
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
         "npm": javascript.has_node(),
@@ -59,7 +60,7 @@ def install_programs() -> None:
     if not has_browser():
         subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=False)
     javascript.install_tools()
-    if missing := [package for package in missing_packages() if package != "chromium"]:
+    if missing := [package for package in missing_packages() if "chromium" not in package]:
         print(f"Some tests need programs that weren't found. In Debian: {' '.join(missing)}")
 
 

@@ -15,6 +15,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # Playwright runs an event loop in the test's thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# A worker has a low priority, so on a busy machine it may take many times as long as it needs.
+pool.timeout = 600
 
 
 @pytest.hookimpl(tryfirst=True)

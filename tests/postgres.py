@@ -26,7 +26,8 @@ class Postgres:
         self.url = f"postgresql://handfoot@{quote(self.folder, safe='')}/postgres"
 
     def start(self):
-        options = f"-c listen_addresses='' -k {self.folder}"
+        # Without fsync a commit still outlives the server's crash, though not the machine's.
+        options = f"-c fsync=off -c listen_addresses='' -k {self.folder}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", f"{self.folder}/log")
 
     def stop(self):

@@ -26,6 +26,8 @@ from scorekeeper.settings import DATABASES  # noqa: E402
 
 # A worker would load these settings afresh, and get another database. Real servers test workers.
 USE_WORKERS = False
+# Or each new test client would first read the details of every static file.
+WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ["DATABASE_URL"]:
     # A file, because threads can't share a database in memory.

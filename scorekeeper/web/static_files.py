@@ -42,16 +42,20 @@ def with_imports(names: Iterable[str]) -> set[str]:
     return found
 
 
+@cache
+def _by_address(folder: Path, prefix: str) -> dict[str, Path]:
+    return {
+        f"{prefix}{path.relative_to(folder).as_posix()}": path
+        for path in folder.rglob("*")
+        if path.suffix in _TYPES
+    }
+
+
 def middleware(get_response: Handler) -> Handler:
     """Answers for scripts and styles. WhiteNoise has the rest, and all of them when debugging."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
-    folder = settings.STATICFILES_DIRS[0]
-    files = {
-        f"{settings.STATIC_URL}{path.relative_to(folder).as_posix()}": path
-        for path in folder.rglob("*")
-        if path.suffix in _TYPES
-    }
+    files = _by_address(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
     headers = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
 
     def serve(request: HttpRequest) -> HttpResponseBase:

@@ -14,7 +14,9 @@ expect.set_options(timeout=15_000)
 
 
 def launch_options():
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell, which is also Playwright's own choice, needs a third less CPU.
+    programs = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    installed = next(filter(None, programs), None)
     return {
         "executable_path": os.environ.get("CHROMIUM") or installed,
         "args": [

@@ -1,6 +1,6 @@
 """What tests do with a phone, and check about any page on it."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 HOST = "cards.test"
@@ -48,6 +48,12 @@ _BROKEN_WORDS = r"""() => {
   return broken;
 }"""
 
+# Only the faults come back. Describing and sending all that passed would take longer than the run.
+_AXE_FAULTS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html.slice(0, 140)}`));
+}"""
+
 
 def broken_words(page):
     """Words of up to twelve letters that are split over two lines."""
@@ -67,9 +73,11 @@ def axe_faults(page):
     # Tall enough that the tabs cover nothing: what they cover can be scrolled into view.
     size = page.viewport_size
     page.set_viewport_size(size | {"height": page.evaluate("document.body.scrollHeight")})
-    found = Axe().run(page, options={"runOnly": WCAG_22_AA}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+    faults = page.evaluate(_AXE_FAULTS, WCAG_22_AA)
     page.set_viewport_size(size)
-    return [f"{fault['id']}: {node['html'][:140]}" for fault in found for node in fault["nodes"]]
+    return faults
 
 
 def page_faults(page):

@@ -18,7 +18,7 @@ def dejavu_pool(tmp_path_factory):
         shutil.copy(files[name], folder)
     config = folder / "fonts.conf"
     config.write_text(f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>")
-    pool = PdfWorkerPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()])
+    pool = PdfWorkerPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()], timeout=600)
     yield pool
     pool.stop()
 
