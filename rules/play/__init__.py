@@ -21,7 +21,7 @@ from rules.play.moves import IllegalMove, Lay, Move
 from rules.play.narration import narrate
 from rules.play.table import Table
 from rules.play.turns import Played
-from rules.play.view import View
+from rules.play.view import PublicView, View
 
 __all__ = [
     "LEVELS",
@@ -34,6 +34,7 @@ __all__ = [
     "Lay",
     "Move",
     "Played",
+    "PublicView",
     "Table",
     "View",
     "assumptions",

@@ -11,7 +11,7 @@ from rules.play.position import Position
 from rules.play.table import Table
 from rules.play.tallies import tally_of
 from rules.play.turns import Played, make_move
-from rules.play.view import View
+from rules.play.view import PublicView, View
 from rules.profile import Profile
 from rules.tally import Tally
 
@@ -33,6 +33,10 @@ class Deal:
 
     def view(self, seat: int) -> View:
         return self._position.view(seat)
+
+    def public_view(self) -> PublicView:
+        """Returns what a watcher sees: the table, and no hand."""
+        return self._position.public_view()
 
     def push(self, move: Move | str) -> Played:
         """Makes a move for the seat whose turn it is, or raises IllegalMove and changes nothing."""

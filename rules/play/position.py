@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.play.deck import spell
 from rules.play.table import Table
-from rules.play.view import View
+from rules.play.view import PublicView, View
 from rules.playing_cards import PlayingCard
 
 Stack = list[PlayingCard]
@@ -23,20 +23,25 @@ class Position:
     # Decides how the pile falls if it is shuffled into a new stock. No view holds it.
     secret: str
 
+    def public_view(self) -> PublicView:
+        return PublicView(
+            table=self.table,
+            hands=tuple(map(len, self.hands)),
+            knees=tuple(map(len, self.knees)),
+            feet=tuple(map(len, self.feet)),
+            stock=len(self.stock),
+        )
+
     def view(self, seat: int) -> View:
         if seat not in self.table.seats:
             raise ValueError(f"There is no seat {seat} at this table.")
         hand, foot = self.hands[seat], self.feet[seat]
         is_choosing = seat in self.table.choosing
         return View(
-            table=self.table,
+            **vars(self.public_view()),
             seat=seat,
             hand=() if is_choosing else tuple(hand),
             bottoms=(*hand[-1:], *foot[-1:]) if is_choosing else (),
-            hands=tuple(map(len, self.hands)),
-            knees=tuple(map(len, self.knees)),
-            feet=tuple(map(len, self.feet)),
-            stock=len(self.stock),
         )
 
     def as_dict(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What one seat can see."""
+"""What a watcher can see, and what one seat can."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,14 +11,10 @@ from rules.profile import Profile
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
-    """The table, one seat's own hand, and how many cards lie face down elsewhere."""
+class PublicView:
+    """The table, and how many cards lie face down."""
 
     table: Table
-    seat: int
-    # Empty until the seat has chosen its hand, by the `bottoms` of its two stacks.
-    hand: Cards
-    bottoms: Cards = ()
     hands: tuple[int, ...]
     knees: tuple[int, ...]
     feet: tuple[int, ...]
@@ -27,6 +23,28 @@ class View:
     @property
     def profile(self) -> Profile:
         return self.table.profile
+
+    def in_foot(self, seat: int) -> bool:
+        """True if a seat has picked up all that it was dealt."""
+        return not self.knees[seat] and not self.feet[seat]
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.table.as_dict() | {
+            "hands": list(self.hands),
+            "knees": list(self.knees),
+            "feet": list(self.feet),
+            "stock": self.stock,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(PublicView):
+    """What everyone sees, and one seat's own hand."""
+
+    seat: int
+    # Empty until the seat has chosen its hand, by the `bottoms` of its two stacks.
+    hand: Cards
+    bottoms: Cards = ()
 
     @cached_property
     def side(self) -> int:
@@ -42,17 +60,9 @@ class View:
         """Names the face-down stack that the seat will pick up next."""
         return "knee" if self.knees[self.seat] else "foot"
 
-    def in_foot(self, seat: int) -> bool:
-        """True if a seat has picked up all that it was dealt."""
-        return not self.knees[seat] and not self.feet[seat]
-
     def as_dict(self) -> dict[str, Any]:
-        return self.table.as_dict() | {
+        return super().as_dict() | {
             "seat": self.seat,
             "hand": spell(self.hand),
             "bottoms": spell(self.bottoms),
-            "hands": list(self.hands),
-            "knees": list(self.knees),
-            "feet": list(self.feet),
-            "stock": self.stock,
         }

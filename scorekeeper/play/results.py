@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import rules
 from rules.text.words import counted, listed
+from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.screen import Screen
-from scorekeeper.play.shown_sides import ShownSide
+from scorekeeper.play.shown_sides import ShownSide, names_of
 from scorekeeper.rounds.breakdown import ScoreBreakdown
 
 
@@ -31,11 +32,19 @@ def round_result(
 ) -> RoundResult:
     table = screen.table
     sides = []
-    for side in (screen.ours, *screen.theirs):
+    for side in sorted(screen.sides, key=lambda side: side is not screen.ours):
         tally = tallies[side.number]
         score = rules.score(table.profile, tally, table.round_number)
         sides.append(SideResult(side, ScoreBreakdown(table.profile, tally, score, [])))
     return RoundResult(_won(screen, winners) if winners else _ended(screen), sides)
+
+
+def latest_result(screen: Screen, loaded: LoadedDeal) -> RoundResult | None:
+    """Returns the result of a stored game's round, once that is over."""
+    if screen.table.turn is not None:
+        return None
+    tallies = [rules.Tally.load(tally) for tally in loaded.game.rounds[-1]]
+    return round_result(screen, tallies, loaded.scoreboard().winners if loaded.game.is_over else ())
 
 
 def time_played(seconds: float) -> str:
@@ -50,5 +59,5 @@ def _ended(screen: Screen) -> str:
 
 def _won(screen: Screen, winners: Sequence[int]) -> str:
     seats = [seat for side in winners for seat in screen.table.sides[side]]
-    names = listed(screen.names[seat] for seat in seats)
+    names = listed(names_of(screen.view, seats, screen.names))
     return f"{names} share the win" if len(winners) > 1 else f"{names} won the game"

@@ -1,6 +1,6 @@
-"""What the table's screen shows one seat. It is worked out from that seat's view alone."""
+"""What the table's screen shows a seat or a watcher. It is worked out from their view alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,12 +11,19 @@ from rules.play.deck import spell
 from rules.playing_cards import Cards, spell_melds
 from rules.text.words import capital
 from scorekeeper.play.shown_cards import HeldCard, ShownMeld, held_cards
-from scorekeeper.play.shown_sides import Latest, Player, ShownSide, other_players, shown_side
+from scorekeeper.play.shown_sides import (
+    Latest,
+    Player,
+    Presence,
+    ShownSide,
+    other_players,
+    shown_side,
+)
 
 
 @dataclass
 class Screen:
-    view: play.View
+    view: play.PublicView
     names: Sequence[str]
     selection: Selection = field(default_factory=Selection)
     new_cards: Cards = ()
@@ -26,6 +33,15 @@ class Screen:
     hint: play.Advice | None = None
     # Why a move was refused.
     problem: str = ""
+    # By seat, at an online table.
+    presence: Mapping[int, Presence] = field(default_factory=dict)
+    # Why nobody may move for now, if that is so.
+    stopped: str = ""
+
+    @property
+    def own(self) -> play.View | None:
+        """The view with its hand, or None for a watcher."""
+        return self.view if isinstance(self.view, play.View) else None
 
     @property
     def table(self) -> play.Table:
@@ -33,11 +49,11 @@ class Screen:
 
     @property
     def has_turn(self) -> bool:
-        return self.table.turn == self.view.seat
+        return self.own is not None and self.table.turn == self.own.seat and not self.stopped
 
     @property
     def has_partner(self) -> bool:
-        return bool(self.table.partners(self.view.seat))
+        return bool(self.own and self.table.partners(self.own.seat))
 
     @property
     def is_frozen(self) -> bool:
@@ -50,17 +66,30 @@ class Screen:
     @property
     def status(self) -> str:
         table = self.table
-        if table.turn is None:
-            return "The round is over."
-        if not self.has_turn:
-            return f"{self.names[table.turn]} is playing."
-        if table.asker is not None:
-            return f"{self.names[table.asker]} asks to go out."
-        return "Your turn."
+        if self.stopped or table.turn is None:
+            return self.stopped or "The round is over."
+        if self.has_turn:
+            return self.question or "Your turn."
+        name, presence = self.names[table.turn], self.presence.get(table.turn)
+        if presence == "away":
+            return f"Waiting for {name}, who is away."
+        if presence == "stand-in":
+            return f"The computer is playing for {name}."
+        return f"{name} is playing." if table.asker is None else f"Waiting for {name} to answer."
+
+    @property
+    def question(self) -> str:
+        """What a partner is asking this seat."""
+        asker = self.table.asker
+        return (
+            f"{self.names[asker]} asks: may I go out?"
+            if self.has_turn and asker is not None
+            else ""
+        )
 
     @cached_property
     def players(self) -> list[Player]:
-        return other_players(self.view, self.names)
+        return other_players(self.view, self.names, self.presence)
 
     @cached_property
     def sides(self) -> list[ShownSide]:
@@ -70,8 +99,8 @@ class Screen:
         ]
 
     @property
-    def ours(self) -> ShownSide:
-        return self.sides[self.view.side]
+    def ours(self) -> ShownSide | None:
+        return self.sides[self.own.side] if self.own else None
 
     @property
     def theirs(self) -> list[ShownSide]:
@@ -86,26 +115,26 @@ class Screen:
 
     @property
     def to_come(self) -> str:
-        view = self.view
-        if not view.profile.deal.foot:
+        view = self.own
+        if not view or not view.profile.deal.foot:
             return ""
         return "In your foot" if view.in_foot(view.seat) else f"{capital(view.next_stack)} to come"
 
     @cached_property
     def hand(self) -> list[HeldCard]:
-        return held_cards(self.view.hand, self.selection, self.new_cards)
+        return held_cards(self.own.hand if self.own else (), self.selection, self.new_cards)
 
     @cached_property
     def choices(self) -> Choices:
-        if not self.has_turn:
+        if not self.own or not self.has_turn:
             return Choices()
         if self.hint:
-            return advised(self.view, self.hint.move)
-        return choices(self.view, self.selection)
+            return advised(self.own, self.hint.move)
+        return choices(self.own, self.selection)
 
     def likely_choices(self) -> Iterator[tuple[str, Choices]]:
         """Works out the commonest selections ahead, so that their buttons need no request."""
-        if not self.has_turn:
+        if not self.own or not self.has_turn:
             return
         cards = [held.card for held in self.hand]
         lots: list[Cards] = [()]
@@ -114,4 +143,4 @@ class Screen:
             lots += [tuple(other for other in cards if other.rank == card.rank) for card in cards]
         for lot in dict.fromkeys(lots):
             selection = Selection(lot, ready=self.selection.ready)
-            yield " ".join(sorted(spell(lot))), choices(self.view, selection)
+            yield " ".join(sorted(spell(lot))), choices(self.own, selection)

@@ -1,7 +1,7 @@
 """Draws the table, for a game or a lesson, as a request asks for it."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -9,15 +9,24 @@ from django.shortcuts import render
 from rules import play
 from rules.play.choices import Selection
 from scorekeeper.play.forms import read_selection
+from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.screen import Screen
 
 # The page's script asks for a part of it in this header.
 _PART = "X-Part"
-_TEMPLATES = {"table": "play/_table.html", "choices": "play/_choices.html"}
+
+
+class Templates(NamedTuple):
+    page: str = "play/table.html"
+    table: str = "play/_table.html"
+    choices: str = "play/_choices.html"
+
+
+_USUAL = Templates()
 
 
 def wants_part(request: HttpRequest) -> bool:
-    return request.headers.get(_PART) in _TEMPLATES
+    return request.headers.get(_PART) in ("table", "choices")
 
 
 def sent(request: HttpRequest) -> QueryDict:
@@ -31,8 +40,36 @@ def sent(request: HttpRequest) -> QueryDict:
     return data
 
 
+def screen_of(loaded: LoadedDeal, seat: int | None) -> Screen:
+    """Sets out a stored game for a seat, which it calls "You", or for a watcher."""
+    names, recent = loaded.names, loaded.recent
+    lines = [
+        f"You{move.line.removeprefix(names[seat])}"
+        if seat is not None and move.seat == seat and move.line.startswith(f"{names[seat]} ")
+        else move.line
+        for move in reversed(recent)
+    ]
+    moved = recent[0] if recent else None
+    return Screen(
+        loaded.deal.public_view() if seat is None else loaded.deal.view(seat),
+        ["You" if each == seat else name for each, name in enumerate(names)],
+        new_cards=() if seat is None else loaded.new_cards(seat),
+        lines=lines,
+        latest=(moved.seat, play.Move.read(moved.text))
+        if moved and moved.seat is not None
+        else None,
+    )
+
+
+def as_asked(screen: Screen, data: QueryDict) -> Screen:
+    """Adds the form's chosen cards to a game's screen, or the hint that it asks for."""
+    if "hint" in data and screen.own and screen.has_turn:
+        return with_hint(screen, play.suggest(screen.own, "expert"))
+    return with_selection(screen, data)
+
+
 def with_selection(screen: Screen, data: QueryDict) -> Screen:
-    return replace(screen, selection=read_selection(data, screen.view))
+    return replace(screen, selection=read_selection(data, screen.own)) if screen.own else screen
 
 
 def with_hint(screen: Screen, advice: play.Advice) -> Screen:
@@ -43,7 +80,9 @@ def with_hint(screen: Screen, advice: play.Advice) -> Screen:
     return replace(screen, hint=advice, selection=Selection(cards, onto))
 
 
-def render_table(request: HttpRequest, screen: Screen, **context: Any) -> HttpResponse:
-    part = request.headers.get(_PART, "")
+def render_table(
+    request: HttpRequest, screen: Screen, templates: Templates = _USUAL, **context: Any
+) -> HttpResponse:
+    template = getattr(templates, request.headers[_PART]) if wants_part(request) else templates.page
     context |= {"screen": screen, "choices": screen.choices}
-    return render(request, _TEMPLATES.get(part, "play/table.html"), context)
+    return render(request, template, context)

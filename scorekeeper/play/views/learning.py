@@ -51,7 +51,7 @@ def lesson(request: HttpRequest, source: RulesSource, topic: str) -> HttpRespons
     screen = table_page.with_selection(screen, data)
     step = taught.steps[len(moves)] if len(moves) < len(taught.steps) else None
     if step and "hint" in data:
-        screen = table_page.with_hint(screen, step.hint(screen.view))
+        screen = table_page.with_hint(screen, step.hint(deal.view(YOU)))
     return table_page.render_table(
         request,
         screen,

@@ -1,16 +1,16 @@
 """The table of a game against the computer."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-import rules
 from rules import play
 from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import actions, table_page
 from scorekeeper.play.loading import LoadedDeal
-from scorekeeper.play.results import round_result, time_played
-from scorekeeper.play.screen import Screen
+from scorekeeper.play.results import latest_result, time_played
 from scorekeeper.play.seating import YOU
 from scorekeeper.play.visitors import practice_of, with_visitor
 
@@ -66,30 +66,15 @@ def _was_made(game: DealtGame, data: QueryDict) -> bool:
 def _draw(
     request: HttpRequest, practice: Practice, loaded: LoadedDeal, data: QueryDict, problem: str
 ) -> HttpResponse:
-    game, recent = loaded.game, loaded.recent
-    moved = recent[0] if recent and recent[0].seat is not None else None
-    screen = Screen(
-        loaded.deal.view(YOU),
-        loaded.names,
-        new_cards=loaded.new_cards(YOU),
-        lines=[move.line for move in reversed(recent)],
-        latest=(moved.seat or 0, play.Move.read(moved.text)) if moved else None,
-        problem=problem,
-    )
-    screen = table_page.with_selection(screen, data)
-    if "hint" in data and screen.has_turn:
-        screen = table_page.with_hint(screen, play.suggest(screen.view, "expert"))
-    result = None
-    if screen.table.turn is None:
-        tallies = [rules.Tally.load(tally) for tally in game.rounds[-1]]
-        result = round_result(screen, tallies, loaded.scoreboard().winners if game.is_over else ())
+    game = loaded.game
+    screen = table_page.as_asked(replace(table_page.screen_of(loaded, YOU), problem=problem), data)
     return table_page.render_table(
         request,
         screen,
         game=game,
         stamp=_stamp(game),
         heading=f"Round {screen.table.round_number}",
-        result=result,
+        result=latest_result(screen, loaded),
         practice=practice,
         time_played=time_played(practice.seconds),
     )

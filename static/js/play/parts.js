@@ -1,7 +1,7 @@
 // Asks the server for the table, and swaps in the parts that have changed.
 
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("table"));
-const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
+export const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 const PATIENCE = 10_000;
 /** @type {Map<string, string>} Each part as the server last drew it. */
 const drawn = new Map();
@@ -10,6 +10,8 @@ const drawn = new Map();
 export const all = (root, selector) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
 
 export const state = () => /** @type {HTMLElement} */ (document.getElementById("state"));
+/** @type {(name: string) => string} */
+export const field = (name) => String(new FormData(form).get(name));
 export const isWaiting = () => "waiting" in state().dataset;
 
 /**
@@ -31,16 +33,22 @@ export async function fetchPart(part, values) {
     if (response.redirected || (response.status >= 400 && response.status < 500))
       location.assign(response.redirected ? response.url : form.action);
     if (!response.ok || response.redirected) throw new Error(response.statusText);
-    const fresh = document.createElement("template");
-    fresh.innerHTML = await response.text();
+    const fresh = await partsIn(response);
     trouble.hidden = true;
-    return fresh.content;
+    return fresh;
   } catch (error) {
     trouble.hidden = false;
     throw error;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {Response} response */
+export async function partsIn(response) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = await response.text();
+  return fresh.content;
 }
 
 /**

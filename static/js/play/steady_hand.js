@@ -7,6 +7,7 @@ const BUSY_FOR = 4000;
 const area = /** @type {HTMLElement} */ (form.querySelector(".in-play"));
 /** @type {(selector: string) => DOMRect} */
 const boxOf = (selector) => all(form, selector)[0].getBoundingClientRect();
+const hasHand = () => all(form, "[data-hand]").length > 0;
 let touchedAt = -Infinity;
 
 /**
@@ -15,10 +16,13 @@ let touchedAt = -Infinity;
  * @param {boolean} mayBeInUse
  */
 export function holdHand(mayBeInUse) {
-  const before = boxOf("[data-hand]").top;
-  const wasInView = before < boxOf("#actions").top && overflow() > -2;
+  const end = overflow();
+  // She is reading the options, below the table, so it is those that stay put.
+  if (end <= -2) return () => scrollBy(0, overflow() - end);
+  const before = hasHand() ? boxOf("[data-hand]").top : Infinity;
+  const wasInView = before < boxOf("#actions").top;
   return () => {
-    if (!wasInView) return;
+    if (!wasInView || !hasHand()) return;
     const moved = boxOf("[data-hand]").top - before;
     const isInUse = mayBeInUse && performance.now() - touchedAt < BUSY_FOR;
     scrollTable(scrollY + (isInUse ? moved : Math.min(moved, Math.max(0, overflow()))));
@@ -35,7 +39,7 @@ export function showChosen() {
 /** Starts at the top, or as far below it as shows both the pile and the hand. */
 export function startAfresh() {
   scrollTable(0);
-  if (!all(form, "#result:not([hidden]), #lesson:not([hidden])").length)
+  if (hasHand() && !all(form, "#result:not([hidden]), #lesson:not([hidden])").length)
     scrollTable(Math.min(boxOf("#middle").top, boxOf("[data-hand]").bottom - boxOf("#actions").top));
 }
 
@@ -48,6 +52,8 @@ function scrollTable(top) {
   if (Math.abs(top - scrollY) >= 1) scrollTo(0, top);
 }
 
-form.addEventListener("pointerdown", ({ target }) => {
-  if (target instanceof Element && target.closest("#hand")) touchedAt = performance.now();
-});
+for (const touch of /** @type {const} */ (["pointerdown", "pointermove"])) {
+  form.addEventListener(touch, ({ target, buttons }) => {
+    if (buttons && target instanceof Element && target.closest("#hand")) touchedAt = performance.now();
+  });
+}

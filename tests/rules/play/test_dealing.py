@@ -93,3 +93,10 @@ def test_a_position_that_cannot_be_read_says_where(change, why):
 def test_a_position_cannot_choose_between_a_hand_and_no_foot():
     with pytest.raises(rules.RulesError, match="both a hand and a foot"):
         set_out("Kh 4c", choosing=[0])
+
+
+def test_a_watcher_sees_what_every_seat_sees_and_no_hand():
+    deal = play.deal(rules.preset("partners"), sides=[[0, 2], [1, 3]], seed=1)
+    watched, seen = deal.public_view().as_dict(), deal.view(2).as_dict()
+    assert seen.keys() - watched.keys() == {"seat", "hand", "bottoms"}
+    assert watched.items() <= seen.items()
