@@ -21,7 +21,7 @@ from django.urls import reverse
 import rules
 from benchmarks.importing import write_sheet
 from benchmarks.measurements import Measurement
-from benchmarks.pages import FORM
+from benchmarks.phone_requests import FORM
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
