@@ -32,7 +32,7 @@ class HistoryForm(ScopeForm):
     def __init__(self, data: QueryDict, family: Family) -> None:
         super().__init__(data, choices_among(family.games.not_deleted()))
         self.family = family
-        players = dict(family.players.values_list("pk", "name"))
+        players = dict(family.players.people().values_list("pk", "name"))
         self.fields["player"] = OptionalChoiceField(
             "Player", "Anyone", players, "There is no such player."
         )

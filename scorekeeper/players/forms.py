@@ -32,7 +32,8 @@ class PlayerForm(EditForm):
 class MergeForm(forms.Form):
     def __init__(self, data: QueryDict | None, player: Player) -> None:
         super().__init__(data)
-        self.others = {other.pk: other for other in player.family.players.exclude(pk=player.pk)}
+        others = player.family.players.people().exclude(pk=player.pk)
+        self.others = {other.pk: other for other in others}
         self.fields["into"] = into = OptionalChoiceField(
             f"{player} is the same person as",
             "Choose a player",

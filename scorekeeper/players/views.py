@@ -28,16 +28,15 @@ def roster(request: Request, family: Family) -> HttpResponse:
             messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
             return redirect("players:list", family.pk)
     finished = Q(seats__game__state=Game.State.FINISHED, seats__game__deleted_at=None)
-    players = family.players.annotate(games=Count("seats", filter=finished)).order_by(
-        "retired", "key"
-    )
+    people = family.players.people().order_by("retired", "key")
+    players = people.annotate(games=Count("seats", filter=finished))
     return render(request, "players/list.html", {"players": players, "form": form})
 
 
 @family_view
 @require_safe
 def detail(request: Request, family: Family, player_id: int) -> HttpResponse:
-    player = get_object_or_404(family.players, pk=player_id)
+    player = get_object_or_404(family.players.people(), pk=player_id)
     context = stats_context(request, family)
     career = context["stats"].careers.get(player.pk)
     context |= {"player": player, "player_stats": career and PlayerStats(context["stats"], career)}
@@ -46,7 +45,7 @@ def detail(request: Request, family: Family, player_id: int) -> HttpResponse:
 
 @family_view
 def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
-    player = get_object_or_404(family.players, pk=player_id)
+    player = get_object_or_404(family.players.people(), pk=player_id)
     initial = {name: getattr(player, name) for name in PlayerForm.base_fields}
     form = PlayerForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -67,7 +66,7 @@ def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
 @require_POST
 def delete(request: Request, family: Family, player_id: int) -> HttpResponse:
     # A second tap finds nobody to delete, which is no error.
-    for player in family.players.filter(pk=player_id):
+    for player in family.players.people().filter(pk=player_id):
         try:
             actions.delete_player(player=player)
         except Refused as refusal:
@@ -80,7 +79,7 @@ def delete(request: Request, family: Family, player_id: int) -> HttpResponse:
 @family_view
 def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
     """Merges two players on POST. GET chooses the other player, and shows what would happen."""
-    player = get_object_or_404(family.players, pk=player_id)
+    player = get_object_or_404(family.players.people(), pk=player_id)
     form = MergeForm(request.POST or request.GET or None, player)
     if form.is_valid():
         with _refusal_beside(form, "into"):

@@ -76,6 +76,7 @@ class FilledSheet:
             game.family.name,
             date_format(game.played_on) if game.played_on else "No date",
             game.place,
+            "Played online" if game.played_online else "",
             self.profile.name if self.rules_known else "Rules not known",
             self.board.heading if self.under_way else "",
         ]

@@ -26,6 +26,8 @@ class Career:
     def __init__(self, player: Person) -> None:
         self.player = player
         self.wins = Ratio()
+        # Those with no computer in them. Only they move the rating and the streaks.
+        self.rated_games = 0
         self.rating = NEWCOMER
         self.highest_rating = NEWCOMER
         # Wins in a row up to now, or losses in a row as a negative number.
@@ -51,10 +53,12 @@ class Career:
 
     def add(self, result: Result, side: SideResult, rating: float) -> None:
         self.wins.add(side.won)
-        self.rating = round(rating)
-        self.highest_rating = max(self.highest_rating, self.rating)
-        self.streak = max(self.streak, 0) + 1 if side.won else min(self.streak, 0) - 1
-        self.longest_streak = max(self.longest_streak, self.streak)
+        if not result.with_computer:
+            self.rated_games += 1
+            self.rating = round(rating)
+            self.highest_rating = max(self.highest_rating, self.rating)
+            self.streak = max(self.streak, 0) + 1 if side.won else min(self.streak, 0) - 1
+            self.longest_streak = max(self.longest_streak, self.streak)
         self.recent.append(
             Appearance(self.games, result.game_id, result.date, side.won, self.rating)
         )

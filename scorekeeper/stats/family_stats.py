@@ -45,6 +45,7 @@ class FamilyStats:
 
     def __init__(self, results: Iterable[Result]) -> None:
         self.games = 0
+        self.computer_games = 0
         self.games_by_day: Counter[datetime.date] = Counter()
         self.careers: dict[int, Career] = {}
         self.pairs = Pairs()
@@ -80,16 +81,16 @@ class FamilyStats:
 
     @cached_property
     def games_to_rank(self) -> int:
-        """How many games it takes to be ranked.
+        """How many rated games it takes to be ranked.
 
         Fewer while the family has played few, but one is enough only if nobody has two.
         """
-        most = max((career.games for career in self._regulars), default=0)
-        return min(_GAMES_TO_RANK, max(2, math.ceil(most / 2)), most)
+        most = max((career.rated_games for career in self._regulars), default=0)
+        return min(_GAMES_TO_RANK, max(2, math.ceil(most / 2)), max(1, most))
 
     @property
     def ranked(self) -> list[Career]:
-        return [career for career in self._regulars if career.games >= self.games_to_rank]
+        return [career for career in self._regulars if career.rated_games >= self.games_to_rank]
 
     @cached_property
     def places(self) -> dict[int, list[Career]]:
@@ -108,7 +109,7 @@ class FamilyStats:
 
     @property
     def unranked(self) -> list[Career]:
-        return [career for career in self._regulars if career.games < self.games_to_rank]
+        return [career for career in self._regulars if career.rated_games < self.games_to_rank]
 
     @property
     def standings(self) -> list[Career]:
@@ -148,7 +149,7 @@ class FamilyStats:
     @property
     def _streak_records(self) -> list[RecordGroup]:
         records = self._streak.records
-        return [RecordGroup("Any rules", self.games, records)] if records else []
+        return [RecordGroup("Any rules", self._streak.games, records)] if records else []
 
     @cached_property
     def _points_records(self) -> list[RecordGroup]:
@@ -183,19 +184,29 @@ class FamilyStats:
         if result.place:
             self._games_by_spelling[result.place] += 1
         self._names.add(result.rules, result.date)
-        self.ratings.add(result.sides)
         self.pairs.add(result)
         self._averages.add(result)
+        if result.with_computer:
+            self.computer_games += 1
+            self._add_to_careers(result)
+            return
+        self.ratings.add(result.sides)
+        self._streak.add(result, self._add_to_careers(result))
+        self._of_rounds[result.rules.scoring].add(result)
+        self._of_games[result.rules.scoring][result.rules.game].add(result)
+
+    def _add_to_careers(self, result: Result) -> list[Career]:
+        """Adds a game, once it is rated, to its people's careers, and returns those."""
         careers = []
         for side in result.sides:
             for player in side.players:
+                if player.is_computer:
+                    continue
                 if player.id not in self.careers:
                     self.careers[player.id] = Career(player)
                 careers.append(self.careers[player.id])
                 careers[-1].add(result, side, self.ratings.of(player.id))
-        self._streak.add(result, careers)
-        self._of_rounds[result.rules.scoring].add(result)
-        self._of_games[result.rules.scoring][result.rules.game].add(result)
+        return careers
 
 
 def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:

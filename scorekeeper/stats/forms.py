@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from scorekeeper.stats.scope import Scope, ScopeChoices
+from scorekeeper.stats.scope import WHERE, Scope, ScopeChoices
 
 
 class OptionalChoiceField(forms.TypedChoiceField):
@@ -25,7 +25,7 @@ class OptionalChoiceField(forms.TypedChoiceField):
 
 
 class ScopeForm(forms.Form):
-    """Reads a year and rules from the query string. What it can't use is named, and ignored."""
+    """Reads a scope from the query string. What it can't use is named, and ignored."""
 
     def __init__(self, data: QueryDict, choices: ScopeChoices) -> None:
         super().__init__(data)
@@ -37,6 +37,10 @@ class ScopeForm(forms.Form):
         self.fields["rules"] = OptionalChoiceField(
             "Rules", "Any rules", choices.rules, "There are no games by those rules."
         )
+        if choices.has_online_games:
+            self.fields["where"] = OptionalChoiceField(
+                "Online games", "With online games", WHERE, "That is not one of the choices."
+            )
 
     def picked(self, name: str) -> Any:
         self.is_valid()
@@ -44,7 +48,7 @@ class ScopeForm(forms.Form):
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.picked("year"), self.picked("rules") or "")
+        return Scope(self.picked("year"), self.picked("rules") or "", self.picked("where") or "")
 
     @property
     def summary(self) -> str:

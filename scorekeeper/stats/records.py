@@ -160,6 +160,7 @@ class StreakRecord(RecordBook):
 
         `careers` are those of the game's players, with the game already in them.
         """
+        self.games += 1
         regulars = [career for career in careers if not career.player.is_occasional]
         longest = max((career.streak for career in regulars), default=0)
         if longest > 1:

@@ -18,7 +18,7 @@ def as_json(stats: FamilyStats) -> dict[str, Any]:
                 "wins": career.wins.sum,
                 "win_rate": career.wins.mean,
                 "rating": career.rating,
-                "ranked": career.games >= stats.games_to_rank,
+                "ranked": career.rated_games >= stats.games_to_rank,
                 "streak": career.streak,
                 "longest_streak": career.longest_streak,
             }
@@ -51,6 +51,9 @@ def as_text(stats: FamilyStats) -> Iterator[str]:
         yield "No game has been finished yet."
         return
     yield f"{counted(stats.games, 'finished game')}\n"
+    if stats.computer_games:
+        games = counted(stats.computer_games, "game")
+        yield f"Ratings and records leave out {games} with the computer.\n"
     yield from _table(stats.ranked)
     if stats.unranked:
         yield f"\nToo few games to rank (it takes {stats.games_to_rank})"

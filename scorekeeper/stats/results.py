@@ -7,7 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from rules.text.words import side_name
 from scorekeeper.models import RulesCopy, Seat
@@ -20,6 +22,7 @@ class Person(NamedTuple):
     id: int
     name: str
     is_occasional: bool
+    is_computer: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,7 @@ class Result:
     place: str
     rules: RuleGroup
     sides: list[SideResult]
+    with_computer: bool = False
 
     @property
     def was_full_length(self) -> bool:
@@ -65,11 +69,14 @@ class Result:
         return self.rules.rounds == max((n for n, scores in rounds if all(scores)), default=0)
 
 
+# The fields of a player that make a Person.
+PERSON_FIELDS = ("id", "name", "is_guest", "is_computer")
 # A row is one seat, with its game's columns, its side's and its player's.
 _COLUMNS = (
-    *("game_id", "game__played_on", "game__place", "game__rules_id", "game__totals_only"),
-    *("side_id", "side__total", "side__won", "side__contends", "side__figures"),
-    *("player_id", "player__name", "player__is_guest"),
+    *("game_id", "game__played_on", "game__place", "game__rules_id"),
+    *("game__totals_only", "game__with_computer"),
+    *("side_id", "side__total", "side__won", "side__contends", "figures_json"),
+    *(f"player__{name}" for name in PERSON_FIELDS),
 )
 
 
@@ -82,20 +89,26 @@ def read_results(games: GameQuerySet) -> Iterator[Result]:
     seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
         F("game__played_on").asc(nulls_first=True), "game_id", "side__position", "position"
     )
+    # As text, so that they are parsed once for a side, and not for each of its seats.
+    seats = seats.annotate(figures_json=Cast("side__figures", TextField()))
     rows = seats.values_list(*_COLUMNS, named=True).iterator(chunk_size=200)
     for game_id, of_game in groupby(rows, attrgetter("game_id")):
         game, *_ = seated = list(of_game)
-        sides = [_side_result(list(side)) for _, side in groupby(seated, attrgetter("side_id"))]
         yield Result(
-            game_id, game.game__played_on, game.game__place, rules[game.game__rules_id], sides
+            game_id,
+            game.game__played_on,
+            game.game__place,
+            rules[game.game__rules_id],
+            [_side_result(list(side)) for _, side in groupby(seated, attrgetter("side_id"))],
+            game.game__with_computer or any(seat.player__is_computer for seat in seated),
         )
 
 
 def _side_result(seats: Sequence[Any]) -> SideResult:
     side = seats[0]
-    rounds = () if side.game__totals_only else side.side__figures
+    rounds = () if side.game__totals_only else from_json(side.figures_json)
     return SideResult(
-        tuple(Person(seat.player_id, seat.player__name, seat.player__is_guest) for seat in seats),
+        tuple(Person._make(seat[-len(PERSON_FIELDS) :]) for seat in seats),
         side.side__total,
         side.side__won,
         side.side__contends,

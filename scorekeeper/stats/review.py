@@ -10,7 +10,7 @@ from rules.text.words import counted, format_number, listed
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import FamilyStats
 from scorekeeper.stats.pairs import best_by_rate
-from scorekeeper.stats.scope import Scope
+from scorekeeper.stats.scope import WHERE, Scope
 from scorekeeper.web.charts import ColumnChart, column_chart
 
 
@@ -24,10 +24,17 @@ class Award(NamedTuple):
 class YearInReview:
     year: int
     stats: FamilyStats
+    # As in a Scope.
+    where: str = ""
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.year)
+        return Scope(self.year, where=self.where)
+
+    @property
+    def played(self) -> str:
+        """Says so if online games are left out, or are all that is counted."""
+        return WHERE.get(self.where, "")
 
     @property
     def days(self) -> int:

@@ -1,4 +1,4 @@
-"""Narrowing a family's games to a year or to some rules, and what there is to choose from."""
+"""Narrowing a family's games by year, rules or where, and what there is to choose from."""
 
 import datetime
 from dataclasses import asdict, dataclass
@@ -14,12 +14,17 @@ from scorekeeper.models import Family, Game, RulesCopy
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import UNKNOWN, RuleGroup, RuleNames
 
+ONLINE = "online"
+WHERE = {"table": "Without online games", ONLINE: "Only online games"}
+
 
 @dataclass(frozen=True)
 class Scope:
     year: int | None = None
     # A game fingerprint, or UNKNOWN. Blank is any rules.
     rules: str = ""
+    # A key of WHERE. Blank is both at the table and online.
+    where: str = ""
 
     @property
     def query(self) -> str:
@@ -30,6 +35,8 @@ class Scope:
     def narrow(self, games: GameQuerySet) -> GameQuerySet:
         if self.year:
             games = games.filter(played_on__year=self.year)
+        if self.where:
+            games = games.filter(played_online=self.where == ONLINE)
         if self.rules == UNKNOWN:
             return games.filter(rules=None)
         return games.filter(rules__game_fingerprint=self.rules) if self.rules else games
@@ -44,6 +51,7 @@ class ScopeChoices:
 
     years: list[int]
     rules: dict[str, str]
+    has_online_games: bool = False
 
 
 def scope_choices(family: Family) -> ScopeChoices:
@@ -56,7 +64,7 @@ def choices_among(games: GameQuerySet) -> ScopeChoices:
     names = RuleNames()
     for game in reversed(_last_by_each_rules(games)):
         names.add(RuleGroup.of(game.rules), game.played_on)
-    return ScopeChoices(_years(games), names.of_games())
+    return ScopeChoices(_years(games), names.of_games(), games.filter(played_online=True).exists())
 
 
 @lru_cache(maxsize=256)

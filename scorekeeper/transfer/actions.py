@@ -152,8 +152,9 @@ def _add_players(family: Family, file_import: Import, plan: Plan, file: FamilyFi
             uid=player.uid if player.uid and player.uid not in taken else uuid.uuid4(),
             name=(name := plan.player_for(player.name)),
             key=name_key(name),
-            retired=player.retired,
-            is_guest=player.guest,
+            retired=player.retired or player.computer,
+            is_guest=player.guest or player.computer,
+            is_computer=player.computer,
             imported_by=file_import,
         )
         for player in file.players

@@ -49,6 +49,7 @@ def family_json(family: Family) -> Iterator[str]:
         "players",
         (
             {"uid": p.uid, "name": p.name, "retired": p.retired, "guest": p.is_occasional}
+            | given(computer=p.is_computer)
             for p in players
         ),
     )
@@ -93,6 +94,8 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
             play_off_from=game.play_off_from,
             totals_only=game.totals_only,
             on_paper=game.on_paper,
+            played_online=game.played_online,
+            with_computer=game.with_computer,
             first_seat=game.first_seat,
             sitting_out=sitting_out.get(game.pk),
             rematch=uids.get(game.rematch_id or 0),

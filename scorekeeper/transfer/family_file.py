@@ -65,6 +65,7 @@ class ExportedPlayer(FrozenModel):
     name: PlayerName
     retired: bool = False
     guest: bool = False
+    computer: bool = False
 
 
 class ExportedHouseRules(FrozenModel):
@@ -115,6 +116,8 @@ class ExportedGame(FrozenModel):
     play_off_from: PlayOffRound | None = None
     totals_only: bool = False
     on_paper: bool = False
+    played_online: bool = False
+    with_computer: bool = False
     first_seat: Annotated[Index, Field(le=MAX_SIDES * MAX_PARTNERS)] = 0
     sitting_out: PlayerName | None = None
     rematch: uuid.UUID | None = None

@@ -63,7 +63,7 @@ class UploadForm(forms.Form):
 
 def chosen(sent: QueryDict, family: Family) -> Choices:
     """Reads the user's choices from the preview's address, ignoring any that was never on offer."""
-    names = {str(pk): name for pk, name in family.players.values_list("pk", "name")}
+    names = {str(pk): name for pk, name in family.players.people().values_list("pk", "name")}
     profiles = {each.value: each.profile for each in rule_choices(family)}
     return Choices(
         answers={name: str(sent[name]) for name in ANSWERS if sent.get(name) in ANSWERS[name]},
@@ -96,13 +96,14 @@ class ChoicesForm(forms.Form):
         super().__init__(auto_id=False)
         self.sent, self.reading = sent, plan.reading
         self.groups: dict[str, list[BoundField]] = {}
-        known = {player.key: player for player in family.players.all()}
-        self.matched = [known[key].name for key in plan.names if key in known]
-        self.new_names = [name for key, name in plan.names.items() if key not in known]
+        known = {player.key: player for player in family.players.people()}
+        people = plan.people
+        self.matched = [known[key].name for key in people if key in known]
+        self.new_names = [name for key, name in people.items() if key not in known]
         self._add_answers()
         self._add_parts()
         players = [(str(player.pk), f"Is our {player.name}") for player in known.values()]
-        strangers = [key for key in plan.names if key not in known] if known else []
+        strangers = [key for key in people if key not in known] if known else []
         for key in strangers[:_MAX_NAMES_ASKED]:
             self._add("names", f"player-{key}", plan.names[key], [("", "New player"), *players])
         for column in self.reading.columns.values():

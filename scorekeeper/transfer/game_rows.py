@@ -46,7 +46,8 @@ class GameRows:
         seating, sides = prepared.seating(), list(prepared.side_fields())
         if history:
             kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
-            fields |= {name: getattr(history, name) for name in (*kept, "on_paper")}
+            marks = ("on_paper", "played_online", "with_computer")
+            fields |= {name: getattr(history, name) for name in (*kept, *marks)}
             seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
             for side, exported in zip(sides, history.sides, strict=True):
                 if exported.uid:

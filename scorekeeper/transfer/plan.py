@@ -79,6 +79,13 @@ class Plan:
         return len(self.games) - len(self.new_games)
 
     @property
+    def people(self) -> dict[str, str]:
+        """`names`, less those of a family export's computer players."""
+        listed = self.reading.family.players if self.reading.family else ()
+        computers = {name_key(player.name) for player in listed if player.computer}
+        return {key: name for key, name in self.names.items() if key not in computers}
+
+    @property
     def adds_something(self) -> bool:
         """True if the import would add anything.
 
