@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("scorekeeper.history.urls")),
     path("", include("scorekeeper.clubs.urls")),
     path("", include("scorekeeper.play.urls")),
+    path("", include("scorekeeper.online.urls")),
     path("", include("scorekeeper.stats.urls")),
     path("", include("scorekeeper.transfer.urls")),
     path("", include("scorekeeper.printing.urls")),

@@ -12,6 +12,7 @@ from scorekeeper.house_rules.actions import add_rules, publish_rules
 from scorekeeper.models import Import
 from scorekeeper.web.overrides import pack_overrides
 from tests.nights import set_up, start_next, type_totals
+from tests.online import dealt_table
 from tests.tables import enter, play, start
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenior"
@@ -43,7 +44,7 @@ ROUTES = list(_walk(get_resolver().url_patterns))
 
 
 def furnish(family):
-    """Two games, a club night, published rules and an import, all with awkward names."""
+    """Games, a club night, an online table, published rules and an import, with awkward names."""
     sides = (("Ann", LONG_NAME), ("<b>", "李"))
     night = set_up(family, [*sides, ("Cy", "Di"), ("Ed", "Flo"), "Gus"], format="pairs", minutes=45)
     start_next(night)
@@ -57,7 +58,10 @@ def furnish(family):
     publish_rules(house=house)
     house.refresh_from_db()
     imported = Import.objects.create(family=family, file_name=LONG_NAME, finished_at=timezone.now())
+    table = dealt_table(family, ["Ann", LONG_NAME, "<b>", "李"])
     ids = {
+        "table_id": table.pk,
+        "seat_id": table.seats.last().pk,
         "transfer:undo": {"import_id": imported.pk},
         "family_id": family.pk,
         "game_id": game.pk,
@@ -75,4 +79,4 @@ def furnish(family):
         "year": family.today().year,
         "import_id": Import.objects.create(family=family, file_name="a.csv", content=A_SHEET).pk,
     }
-    return SimpleNamespace(family=family, game=game, night=night, ids=ids)
+    return SimpleNamespace(family=family, game=game, night=night, table=table, ids=ids)

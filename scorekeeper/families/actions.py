@@ -1,5 +1,7 @@
 """Writes to a family itself."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -30,10 +32,11 @@ def learn_time_zone(*, family: Family, time_zone: str) -> None:
 
 
 @transaction.atomic
-def reset_invitation(*, family: Family, by: str = "") -> None:
+def reset_invitation(*, family: Family, by: str = "", visits: Sequence[str] = ()) -> None:
     """Replaces the family's link, and signs out every phone but the one whose credential is `by`.
 
     Guests, watchers and club players go too: whoever had the link could read their codes.
+    So do the phones at online tables, apart from this one's `visits`. Their seats wait for them.
     """
     if lock_family(family).invitation != family.invitation and by:
         # Another tap got there first.
@@ -48,6 +51,13 @@ def reset_invitation(*, family: Family, by: str = "") -> None:
         night.code = new_code()
         night.save(update_fields=["code"])
     NightVisit.objects.filter(night__family=family).delete()
+    for table in family.online_tables.all():
+        table.code, table.version = new_code(), table.version + 1
+        table.save(update_fields=["code", "version"])
+        table.visits.exclude(key__in=visits).delete()
+        for claim in table.visits.exclude(token=""):
+            claim.token = new_token()
+            claim.save(update_fields=["token"])
     for season in family.seasons.exclude(share_token=""):
         season.share_token = new_token()
         season.save(update_fields=["share_token"])
@@ -72,5 +82,6 @@ def erase_deleted_families() -> None:
             copies = set(family.games.values_list("rules", flat=True))
             copies |= set(family.games.values_list("entries__rules", flat=True))
             copies |= set(family.nights.values_list("rules", flat=True))
+            copies |= set(family.online_tables.values_list("rules", flat=True))
             family.delete()
             RulesCopy.objects.delete_unused(copies)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from scorekeeper.models import Family, Game, Night, Visit
+from scorekeeper.models import Family, Game, Night, OnlineTable, TableVisit, Visit
 from scorekeeper.models.tokens import CODE_LENGTH, CODE_LETTERS
 
 _TOKEN = "[0-9a-f]{32}"
@@ -24,6 +24,9 @@ class Invitation:
     kind: Visit.Kind | None = None
     # For the players of one club night.
     night: Night | None = None
+    # For an online table and, from a private link, the claim to one of its seats.
+    table: OnlineTable | None = None
+    claim: TableVisit | None = None
 
 
 def may_start_a_family() -> bool:
@@ -38,10 +41,15 @@ def find_invitation(typed: str) -> Invitation | None:
         night = Night.objects.filter(code=secret.upper(), family__deleted_at=None).first()
         if night and night.live_code:
             return Invitation(night.family, night=night)
+        if table := OnlineTable.objects.still_open().filter(code=secret.upper()).first():
+            return Invitation(table.family, table=table)
         game = games.filter(code=secret.upper()).first()
         return Invitation(game.family, game, Visit.Kind.GUEST) if game and game.live_code else None
     if family := Family.objects.filter(invitation=secret.lower()).first():
         return Invitation(family)
+    claims = TableVisit.objects.filter(table__in=OnlineTable.objects.still_open())
+    if claim := claims.filter(token=secret.lower(), seat__isnull=False).first():
+        return Invitation(claim.table.family, table=claim.table, claim=claim)
     game = games.filter(watch_token=secret.lower()).first()
     return Invitation(game.family, game, Visit.Kind.WATCHER) if game else None
 

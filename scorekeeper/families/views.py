@@ -12,10 +12,11 @@ from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
 from scorekeeper.families.game_in_brief import game_in_brief
 from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.families.invitations import Invitation, find_invitation, may_start_a_family
-from scorekeeper.models import Family, Game
+from scorekeeper.models import Family, Game, OnlineTable, TableVisit
+from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import tidy_name
 from scorekeeper.store.summaries import summarise
-from scorekeeper.web import credentials, rate_limits
+from scorekeeper.web import credentials, rate_limits, table_access
 from scorekeeper.web.access import Request, deleted_family_view, family_view, game_view
 from scorekeeper.web.cookies import MAX_OF_A_KIND, stamp_of
 from scorekeeper.web.credentials import Role
@@ -32,7 +33,8 @@ def start(request: Request) -> HttpResponse:
     """Opens this phone's family, or else the front page. An empty install asks for a name."""
     families = credentials.joined_families(request, even_deleted=True)
     tonight = [night for night in credentials.visited_nights(request) if night.live_code]
-    if len(families) + len(tonight) == 1 and not credentials.visited_games(request):
+    elsewhere = table_access.visited_tables(request).exclude(family__in=families)
+    if len(families) + len(tonight) == 1 and not (credentials.visited_games(request) or elsewhere):
         return redirect(families[0] if families else tonight[0])
     if not Family.objects.exists():
         return new_family(request)
@@ -64,6 +66,8 @@ def join(request: Request) -> HttpResponse:
     invited, status = _look_up(request, form)
     if invited is None:
         return _join_page(request, form, status)
+    if invited.table:
+        return _join_table(request, form, invited.table, invited.claim)
     if invited.night:
         credentials.admit_player(request, invited.night)
         return redirect("clubs:name", invited.night.pk)
@@ -85,6 +89,7 @@ def preview(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "invited": invited,
+        "is_seated": invited and invited.table and table_access.is_seated(request, invited.table),
         "summary": invited and invited.game and summarise([invited.game])[0],
     }
     return render(request, "families/_preview.html", context, status=status)
@@ -93,8 +98,10 @@ def preview(request: Request) -> HttpResponse:
 @family_view
 @require_safe
 def home(request: Request, family: Family) -> HttpResponse:
-    # A club night's tables are shown by their night.
+    # A club night's tables are shown by their night, and an online game by its table.
+    tables = family.online_tables.saved()
     playing = family.games.under_way().filter(sitting=None)
+    playing = playing.exclude(online_table__in=tables.values("pk"))
     under_way = list(playing.order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN])
     nights = list(family.nights.all()[:NIGHTS_LOOKED_AT])
     past = family.games.finished().newest_first()[:PAST_GAMES_SHOWN]
@@ -103,6 +110,7 @@ def home(request: Request, family: Family) -> HttpResponse:
         "latest": game_in_brief(under_way[0]) if under_way else None,
         "also_under_way": summarise(under_way[1:]),
         "past": summarise(past),
+        "tables": tables,
         "is_club": bool(nights),
         "nights": [night for night in nights[::-1] if night.live_code and not night.ended_at],
         "step": next_step({}) if not (under_way or nights) and has_yet_to_choose(family) else None,
@@ -137,7 +145,8 @@ def invitation(request: Request, family: Family) -> HttpResponse:
 def reset_invitation(request: Request, family: Family) -> HttpResponse:
     # A form that is sent again names a link that is gone already.
     if request.POST.get("replacing") in (None, stamp_of(family.invitation)):
-        actions.reset_invitation(family=family, by=credentials.member_key(request, family) or "")
+        by, visits = credentials.member_key(request, family) or "", credentials.visit_keys(request)
+        actions.reset_invitation(family=family, by=by, visits=visits)
     messages.success(request, "This is the new link. Every other phone has to join again.")
     return redirect("families:invitation", family.pk)
 
@@ -178,6 +187,23 @@ def deleted(request: Request, family: Family) -> HttpResponse:
         return redirect(family)
     context = {"family": family, "may_start_a_family": may_start_a_family()}
     return render(request, "families/deleted.html", context)
+
+
+def _join_table(
+    request: Request, form: JoinForm, table: OnlineTable, claim: TableVisit | None
+) -> HttpResponse:
+    if claim:
+        try:
+            table_access.admit_to_seat(request, claim)
+        except Refused as refusal:
+            form.add_error("invitation", str(refusal))
+            return _join_page(request, form)
+        return redirect(table)
+    table_access.admit_to_table(request, table)
+    if request.POST.get("name") or request.POST.get("tapped"):
+        # The browser sends the name on, so one tap both joins and sits down.
+        return redirect("online:sit", table.pk, preserve_request=True)
+    return redirect(table)
 
 
 def _look_up(request: Request, form: JoinForm) -> tuple[Invitation | None, int]:
@@ -233,5 +259,6 @@ def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
         "families": credentials.joined_families(request, even_deleted=True),
         "games": summarise(credentials.visited_games(request)),
         "nights": credentials.visited_nights(request),
+        "tables": table_access.visited_tables(request),
         "may_start_a_family": may_start_a_family(),
     }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from scorekeeper.families.actions import erase_deleted_families
 from scorekeeper.hosting.backups import BackupError, DatabaseDamaged, add_daily_backup
 from scorekeeper.models import Attempts
+from scorekeeper.online.actions import erase_idle_tables
 from scorekeeper.play.actions import erase_idle_games
 from scorekeeper.transfer.actions import delete_abandoned_previews
 
@@ -27,6 +28,7 @@ TASKS = (
     add_daily_backup,
     erase_deleted_families,
     erase_idle_games,
+    erase_idle_tables,
     delete_old_attempts,
     delete_abandoned_previews,
     SessionStore.clear_expired,

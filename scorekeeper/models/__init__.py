@@ -6,6 +6,7 @@ from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game, Seat, Side
 from scorekeeper.models.imports import Import
 from scorekeeper.models.late_changes import MergedPlayer, Receipt
+from scorekeeper.models.online_tables import OnlineTable, TableNotice, TableSeat, TableVisit
 from scorekeeper.models.rule_sets import HouseRules, RulesCopy
 from scorekeeper.models.visits import Visit
 
@@ -23,6 +24,7 @@ __all__ = [
     "MergedPlayer",
     "Night",
     "NightVisit",
+    "OnlineTable",
     "Place",
     "Player",
     "Practice",
@@ -32,5 +34,8 @@ __all__ = [
     "Seat",
     "Side",
     "Sitting",
+    "TableNotice",
+    "TableSeat",
+    "TableVisit",
     "Visit",
 ]

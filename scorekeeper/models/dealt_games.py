@@ -13,7 +13,10 @@ class DealtGame(models.Model):
     """A game as it stands after its last move. Loading it replays nothing."""
 
     rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="dealt_games")
-    # By seat: {"name": "North", "level": "steady"}, with no level for a person.
+    # None for practice.
+    table = models.OneToOneField("OnlineTable", models.CASCADE, null=True, related_name="dealt")
+    # By seat: {"name": "North", "level": "steady"}, with no level for a person. An online table
+    # goes by its own seats, which can change hands.
     seats = models.JSONField()
     # `Deal.as_dict()`, less its rules.
     position = models.JSONField()

@@ -1,5 +1,6 @@
 """A dealt game as the engine sees it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +25,20 @@ class LoadedDeal:
     @property
     def names(self) -> list[str]:
         return [seat["name"] for seat in self.game.seats]
+
+    @property
+    def stamp(self) -> str:
+        """Names this position, so that a move says which one it was meant for."""
+        return f"{self.game.pk}/{self.game.version}"
+
+    def was_made(self, seat: int, stamp: str, move: str) -> bool:
+        """True if a seat has made that move already, from the position that `stamp` names."""
+        sent = re.fullmatch(rf"{self.game.pk}/([0-9]{{1,9}})", stamp)
+        made = sent and self.game.moves.filter(number=int(sent[1]) + 1, seat=seat).first()
+        try:
+            return made.text == str(play.Move.read(move)) if made else False
+        except play.IllegalMove:
+            return False
 
     def level_of(self, seat: int | None) -> str | None:
         """Returns the level at which the computer plays a seat, or None if it doesn't."""

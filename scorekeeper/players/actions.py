@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils.formats import date_format
 
 from rules.text.words import counted, listed
-from scorekeeper.models import Family, Game, Night, Player
+from scorekeeper.models import Family, Game, Night, OnlineTable, Player
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
@@ -48,6 +48,7 @@ def update_player(*, player: Player, name: str, retired: bool, is_occasional: bo
     with family_change(player.family):
         if name != player.name:
             Game.objects.filter(seats__player=player).redraw_boards()
+            _rename_online(player, name)
         with _name_not_taken(name, "If they are one person, merge them below."):
             fields = {"name": name, "retired": retired, "is_guest": is_occasional}
             # A player who has been edited stays when their import is undone.
@@ -65,6 +66,8 @@ def merge_players(*, player: Player, into: Player) -> None:
         check_mergeable(player, into)
         Game.objects.filter(seats__player=player).redraw_boards()
         player.seats.update(player=into)
+        _rename_online(player, into.name)
+        player.table_seats.update(player=into)
         player.games_sat_out.update(sitting_out=into)
         Night.objects.filter(attendances__player=player).update(version=F("version") + 1)
         player.attendances.update(player=into)
@@ -91,6 +94,11 @@ def check_mergeable(player: Player, into: Player) -> None:
     when = f" on {date_format(game.played_on, 'F j, Y')}" if game.played_on else ""
     more = f", and in {counted(n, 'other')}" if (n := shared.count() - 1) else ""
     raise Refused(f"{player} and {into} can't be one person: both sat in {which}{when}{more}.")
+
+
+def _rename_online(player: Player, name: str) -> None:
+    player.table_seats.update(name=name)
+    OnlineTable.objects.filter(seats__player=player).update(version=F("version") + 1)
 
 
 @contextmanager

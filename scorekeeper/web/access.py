@@ -15,7 +15,7 @@ from django.urls import URLPattern, path
 from django_htmx.middleware import HtmxDetails
 
 import rules
-from scorekeeper.models import Family, Game, HouseRules, Night
+from scorekeeper.models import Family, Game, HouseRules, Night, TableVisit
 from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
@@ -34,6 +34,8 @@ class Request(HttpRequest):
     family: Family
     game: Game
     night: Night
+    # At an online table. None for a member who is only looking.
+    visit: TableVisit | None
     # For templates: whether this phone may go on to the game's rematch.
     may_follow: Callable[[], bool]
     # And, at a club's table, whether it may see the rest of the night.

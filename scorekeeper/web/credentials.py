@@ -1,8 +1,8 @@
 """Lets a phone into families and games, and says which ones it is in.
 
 A member's credential holds a digest of the family's link. A guest's or a watcher's names rows of
-`Visit`, which a member can end, and a club player's a row of `NightVisit`. `cookies.py` says how a
-phone keeps them.
+`Visit`, which a member can end, a club player's a row of `NightVisit`, and an online player's a row
+of `TableVisit`. `cookies.py` says how a phone keeps them.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, Night, NightVisit, Seat, Visit
+from scorekeeper.models import Family, Game, Night, NightVisit, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
 from scorekeeper.store.prepared import prepared
@@ -26,6 +26,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 FIELDS_FOR_A_ROLE = (
     "deleted_at",
     "sitting",
+    "played_online",
     "family__invitation",
     "family__reset_by",
     "family__deleted_at",
@@ -107,12 +108,12 @@ def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
     key = key_from(browser, str(game.code if kind == Visit.Kind.GUEST else game.watch_token))
     joining = {
         "phone": key_from(browser),
-        "device": _device(request),
+        "device": device_of(request),
         "joined_at": timezone.now(),
         "ended_at": None,
     }
     game.visits.update_or_create(key=key, kind=kind, defaults=joining)
-    _add_visit_key(request, key)
+    add_visit_key(request, key)
 
 
 def admit_player(request: HttpRequest, night: Night) -> NightVisit:
@@ -120,8 +121,8 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
     if visit := night_visit(request, night):
         return visit
     key = key_from(_browser(request), night.code or night.family.invitation, str(night.uid))
-    visit, _ = night.visits.get_or_create(key=key, defaults={"device": _device(request)})
-    _add_visit_key(request, key)
+    visit, _ = night.visits.get_or_create(key=key, defaults={"device": device_of(request)})
+    add_visit_key(request, key)
     return visit
 
 
@@ -158,6 +159,8 @@ def leave_family(request: HttpRequest, family: Family) -> None:
     jar.drop(*(each.key for each in jar.memberships if each.family_id == family.pk))
     _end(request, _visits(request).filter(game__family=family))
     _end_at_nights(request, _night_visits(request).filter(night__family=family))
+    at_tables = table_visits(request).filter(table__family=family)
+    jar.drop(*at_tables.values_list("key", flat=True))
 
 
 def leave_game(request: HttpRequest, game: Game) -> None:
@@ -192,6 +195,8 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
     role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
+    if game.played_online and table_visits(request).filter(table__game=game).exists():
+        role = max(role, Role.WATCHER)
     return max(role, _role_by_night(request, game.pk, game.sitting_id)) if game.sitting_id else role
 
 
@@ -229,6 +234,30 @@ def visited_nights(request: HttpRequest) -> list[Night]:
     return [night for night in nights if not is_member(request, night.family)]
 
 
+def device_of(request: HttpRequest) -> str:
+    agent = request.headers.get("User-Agent", "")
+    return next((name for word, name in _DEVICES.items() if word in agent), "")
+
+
+def add_visit_key(request: HttpRequest, key: str) -> None:
+    jar = _jar(request)
+    jar.add(Credential(key))
+    jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
+
+
+def visit_keys(request: HttpRequest) -> list[str]:
+    return _jar(request).visit_keys
+
+
+def renew_visit(request: HttpRequest, key: str) -> None:
+    _jar(request).renew(key)
+
+
+def table_visits(request: HttpRequest) -> QuerySet[TableVisit]:
+    """Returns this phone's admissions to online tables."""
+    return TableVisit.objects.filter(key__in=visit_keys(request))
+
+
 @prepared
 def _keys_and_kinds(game_id: int, keys: list[str]) -> QuerySet[Visit, tuple[str, str]]:
     return Visit.objects.current().filter(game=game_id, key__in=keys).values_list("key", "kind")
@@ -258,17 +287,6 @@ def _browser(request: HttpRequest) -> str:
     # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
     # secret goes into the key too, so whoever planted that cookie would still need the invitation.
     return request.META.get("CSRF_COOKIE") or new_token()
-
-
-def _device(request: HttpRequest) -> str:
-    agent = request.headers.get("User-Agent", "")
-    return next((name for word, name in _DEVICES.items() if word in agent), "")
-
-
-def _add_visit_key(request: HttpRequest, key: str) -> None:
-    jar = _jar(request)
-    jar.add(Credential(key))
-    jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
 
 
 def _jar(request: HttpRequest) -> CredentialJar:

@@ -24,6 +24,7 @@ _TAB_OF = {
     "printing:night": "Score",
     "printing": "Rules",
     "play": "Play",
+    "online": "Play",
     "stats": "Stats",
     "players:detail": "Stats",
     "players": "More",

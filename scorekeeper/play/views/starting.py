@@ -14,7 +14,7 @@ from scorekeeper.play import actions
 from scorekeeper.play.forms import DealForm
 from scorekeeper.play.results import time_played
 from scorekeeper.play.visitors import key_of, practice_of, with_visitor
-from scorekeeper.web import errors, rate_limits
+from scorekeeper.web import errors, rate_limits, table_access
 from scorekeeper.web.rule_sources import RulesSource
 
 
@@ -24,6 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     presets = [RulesSource.of_preset(key) for key in rules.preset_keys()]
     own = list({source.profile.name: source for source in _own_rules(request)}.values())
     context = {"usual": presets[0], "presets": presets, "own": own, **_record(request)}
+    context |= {"family": place_of(request).family, "tables": table_access.visited_tables(request)}
     return render(request, "play/home.html", context)
 
 

@@ -1,11 +1,13 @@
 """Who gets through each route. A new route fails here until it is listed."""
 
 import copy
+import datetime
 
 import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import play_again
@@ -14,8 +16,18 @@ from tests.routes import ROUTES, furnish
 from tests.tables import join
 
 # The club's player came by the code of a night that the game is no part of.
-EVERYONE = ("outsider", "another family", "club player", "watcher", "guest", "member")
-WATCHERS, GUESTS, MEMBERS = EVERYONE[3:], EVERYONE[4:], EVERYONE[5:]
+# The online player has a seat at a table whose scores go to another game.
+EVERYONE = (
+    "outsider",
+    "another family",
+    "club player",
+    "online player",
+    "watcher",
+    "guest",
+    "member",
+)
+WATCHERS, GUESTS, MEMBERS = EVERYONE[4:], EVERYONE[5:], EVERYONE[6:]
+AT_THE_TABLE = ("online player", "member")
 PLAYERS = ("club player", "member")
 # These are mounted under every set of rules, and are as private as that set is.
 OF_ANY_RULES = """
@@ -45,6 +57,15 @@ WHO_MAY = {
         clubs:night clubs:poll clubs:menu clubs:name clubs:own_table clubs:rules clubs:leave
         clubs:night_standings clubs:night_tv clubs:season_standings clubs:season_tv
     """,
+    # Which of them may do what is tested in tests/scorekeeper/online/.
+    AT_THE_TABLE: """
+        online:table online:play online:poll online:players online:players_poll online:sit
+        online:stop_asking online:own_seat online:take_back online:take_over online:leave
+        online:away online:pause online:resume online:invite online:change_code online:settings
+        online:video online:sides online:add_computer online:let_in online:turn_down online:deal
+        online:close online:seat online:move_seat online:remove online:stand_in online:wait_for
+        online:hand_over
+    """,
     GUESTS: """
         rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
         games:play_again
@@ -54,7 +75,7 @@ WHO_MAY = {
         families:leave families:delete families:deleted
         games:new games:deleted games:another_round games:end games:abandon games:resume
         games:delete games:bring_back games:details games:table games:drop_side
-        games:take_back_side live:invite printing:invitation
+        games:take_back_side live:invite printing:invitation online:new
         clubs:seasons clubs:roster clubs:new_night clubs:invite clubs:settings clubs:who_came
         clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
@@ -74,7 +95,7 @@ WHO_MAY = {
     """,
 }
 # A POST here has no fields, so a form may well turn it down. Neither method may get a 403.
-LET_IN = {"get": (200, 302, 405), "post": (200, 302, 405, 422)}
+LET_IN = {"get": (200, 204, 302, 405), "post": (200, 204, 302, 307, 405, 422)}
 
 
 def who_may(route):
@@ -113,16 +134,24 @@ def test_every_route_lets_in_only_those_who_may(ours, who):
         "another family": create_family(name="The Lees").invitation,
         "watcher": game.watch_token,
         "guest": game.code,
+        "online player": ours.table.seats.get(position=1).phone.token,
         "member": ours.family.invitation,
     }.get(who)
     phone = join(secret) if secret else Client()
     if who == "club player":
         phone = phone_of(ours.night, ours.family.players.get(name="Ann"))
+    if who == "online player":
+        # So that no request in this test is the one that notes its being there.
+        later = timezone.now() + datetime.timedelta(hours=1)
+        ours.table.visits.update(is_connected=True, seen_at=later)
     phone.side_id = ours.ids["side_id"]
     not_theirs = [ours.family.invitation, game.code, game.watch_token, game.guest_key]
     not_theirs += [ours.night.code, f"{ours.night.code[:4]} {ours.night.code[4:]}"]
+    not_theirs += ours.table.visits.exclude(seat__position=1).values_list("token", flat=True)
+    if who not in AT_THE_TABLE:
+        not_theirs += [ours.table.code, f"{ours.table.code[:4]} {ours.table.code[4:]}"]
     in_standings = [ours.ids["share_token"]]
-    if who not in (*WATCHERS, *PLAYERS):
+    if who not in (*WATCHERS, *PLAYERS, *AT_THE_TABLE):
         in_standings += [ours.family.name, "李", "112,345"]
 
     for route in ROUTES:

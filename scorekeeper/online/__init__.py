@@ -1,0 +1,1 @@
+"""Online play: a table that the site deals to a family, wherever they are."""

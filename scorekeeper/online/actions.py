@@ -1,0 +1,118 @@
+"""A table's life: hosting it, dealing, pausing and closing it."""
+
+import uuid
+
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+import rules
+from rules import play
+from scorekeeper.models import DealtGame, Family, OnlineTable, RulesCopy, TableVisit
+from scorekeeper.models.tokens import new_code
+from scorekeeper.online import scores, seats
+from scorekeeper.play.forms import USUAL_LEVEL
+from scorekeeper.play.steps import stored_position
+from scorekeeper.store.changes import Refused, lock_family, share_family
+from scorekeeper.store.online_tables import tell
+
+
+@transaction.atomic
+def host_table(
+    *, family: Family, profile: rules.Profile, name: str, key: str, uid: uuid.UUID | None = None
+) -> OnlineTable:
+    """Opens a table, or returns the one that `uid` has opened.
+
+    The phone whose credential is `key` hosts it, and sits first under `name`.
+    """
+    share_family(family)
+    defaults = {"rules": RulesCopy.objects.for_profile(profile), "level": USUAL_LEVEL}
+    table, created = family.online_tables.get_or_create(uid=uid or uuid.uuid4(), defaults=defaults)
+    if created:
+        table.host = table.visits.create(key=key)
+        table.save()
+        seats.sit_down(table=table, visit=table.host, name=name, is_member=True)
+    return table
+
+
+def change_settings(
+    *, table: OnlineTable, by: TableVisit | None, profile: rules.Profile, level: str
+) -> None:
+    with seats.as_host(table, by, before_deal=True) as loaded:
+        old = loaded.table.rules_id
+        loaded.table.rules, loaded.table.level = RulesCopy.objects.for_profile(profile), level
+        loaded.table.save()
+        RulesCopy.objects.delete_unused([old])
+
+
+def choose_sides(*, table: OnlineTable, by: TableVisit | None, side_size: int) -> None:
+    with seats.as_host(table, by, before_deal=True) as loaded:
+        if side_size not in loaded.side_sizes:
+            raise Refused("The seats don’t divide into sides of that size.")
+        loaded.table.side_size = side_size
+
+
+def set_video_link(*, table: OnlineTable, by: TableVisit | None, link: str) -> None:
+    with seats.as_host(table, by) as loaded:
+        loaded.table.video_link = link
+
+
+def change_code(*, table: OnlineTable, by: TableVisit | None) -> None:
+    """Replaces the code, and signs out the phones that only watch."""
+    with seats.as_host(table, by) as loaded:
+        loaded.table.code = new_code()
+        table.visits.filter(seat=None).exclude(pk=loaded.table.host_id or 0).delete()
+
+
+def deal(*, table: OnlineTable, by: TableVisit | None, seed: int | None = None) -> None:
+    """Deals the first round, and starts the game that its scores go to. Raises Refused."""
+    with seats.as_host(table, by) as loaded:
+        if loaded.deal:
+            return
+        table, profile = loaded.table, loaded.table.profile
+        if len(loaded.seats) < play.MIN_PLAYERS:
+            raise Refused("It takes two. Wait for someone to join, or add the computer.")
+        if why := play.refusal(profile, len(loaded.seats)):
+            raise Refused(why)
+        table.game = scores.start(loaded)
+        DealtGame.objects.create(
+            table=table,
+            rules_id=table.rules_id,
+            seats=[{"name": seat.name} for seat in loaded.seats],
+            position=stored_position(play.deal(profile, loaded.sides, seed=seed)),
+            rules_page=reverse("reference:rules", kwargs={"game_id": table.game.pk}),
+        )
+
+
+def set_paused(*, table: OnlineTable, by: TableVisit | None, paused: bool) -> None:
+    with seats.changing(table, by) as loaded:
+        if not (loaded.own_seat or loaded.is_host):
+            raise Refused("Only a player can pause the game, or carry on.")
+        if loaded.deal and loaded.table.is_paused != paused:
+            loaded.table.is_paused = paused
+            name = loaded.own_seat.name if loaded.own_seat else loaded.host_name
+            tell(loaded.table, f"{name} {'paused' if paused else 'resumed'} the game.")
+
+
+def close(*, table: OnlineTable, by: TableVisit | None) -> None:
+    """Closes a table for good. Its game ends with the rounds that were played out."""
+    with seats.as_host(table, by) as loaded:
+        loaded.table.closed_at, loaded.table.is_paused = timezone.now(), False
+        table.visits.update(asks_as="")
+        tell(loaded.table, f"{loaded.host_name} closed the table.")
+        if loaded.deal and not loaded.deal.game.is_over:
+            scores.end_early(loaded.table)
+
+
+def erase_idle_tables() -> None:
+    """Erases tables that have long had no game under way. Their scores stay in the history."""
+    no_game = Q(dealt=None) | Q(dealt__is_over=True) | Q(closed_at__isnull=False)
+    idle = OnlineTable.objects.filter(
+        no_game, updated_at__lt=timezone.now() - OnlineTable.IDLE_LIFE
+    )
+    for table in idle.select_related("family"):
+        with transaction.atomic():
+            lock_family(table.family)
+            idle.filter(pk=table.pk).delete()
+            RulesCopy.objects.delete_unused([table.rules_id])

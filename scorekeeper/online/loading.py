@@ -1,0 +1,123 @@
+"""An online table as one phone finds it."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+
+from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
+from scorekeeper.play.loading import LoadedDeal
+from scorekeeper.play.seating import sides_for, tables
+
+_NEWS_LIFE = datetime.timedelta(minutes=2)
+# Before the deal, the host is often in another app, sending the invitation.
+_WAIT_FOR_HOST = datetime.timedelta(minutes=2)
+
+
+@dataclass
+class TableDeal(LoadedDeal):
+    """A dealt game whose seats are a table's, and so may pass between people and the computer."""
+
+    seats: list[TableSeat]
+    level: str
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def level_of(self, seat: int | None) -> str | None:
+        return self.level if seat is not None and self.seats[seat].played_by is None else None
+
+
+@dataclass
+class LoadedTable:
+    table: OnlineTable
+    seats: list[TableSeat]
+    # None for a member who is only looking.
+    visit: TableVisit | None
+
+    @cached_property
+    def deal(self) -> TableDeal | None:
+        """The game, or None before the deal."""
+        dealt = getattr(self.table, "dealt", None)
+        return TableDeal(dealt, self.seats, self.table.level) if dealt else None
+
+    def seat_of(self, visit: TableVisit | None) -> TableSeat | None:
+        return next((seat for seat in self.seats if visit and seat.phone_id == visit.pk), None)
+
+    @property
+    def own_seat(self) -> TableSeat | None:
+        return self.seat_of(self.visit)
+
+    @property
+    def seat(self) -> int | None:
+        """The position of this phone's seat, or None for a watcher."""
+        return self.own_seat.position if self.own_seat else None
+
+    @property
+    def lost_seat(self) -> TableSeat | None:
+        """The seat that has moved from this phone to another, and that it may take back."""
+        claimed = self.visit.seat_id if self.visit and not self.own_seat else None
+        return next((seat for seat in self.seats if seat.pk == claimed), None)
+
+    @property
+    def is_host(self) -> bool:
+        return self.visit is not None and self.visit.pk == self.table.host_id
+
+    @property
+    def host_name(self) -> str:
+        seat = self.seat_of(self.table.host)
+        return seat.name if seat else "The host"
+
+    @property
+    def host_has_gone(self) -> bool:
+        host = self.table.host
+        if host is None:
+            return True
+        if self.deal:
+            return not host.is_here
+        return timezone.now() - host.seen_at > _WAIT_FOR_HOST
+
+    @property
+    def may_deal(self) -> bool:
+        """True if this phone may start the next round, or the next game."""
+        if self.table.closed_at:
+            return False
+        return self.is_host or (self.own_seat is not None and self.host_has_gone)
+
+    @property
+    def side_sizes(self) -> list[int]:
+        """The sizes of side that these seats divide into."""
+        return [size for players, size in tables() if players == len(self.seats)] or [1]
+
+    @property
+    def side_size(self) -> int:
+        wanted = self.table.side_size or self.table.profile.table.side_size
+        return min(self.side_sizes, key=lambda size: abs(size - wanted))
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return sides_for(len(self.seats), self.side_size)
+
+    @cached_property
+    def requests(self) -> list[TableVisit]:
+        """The phones that wait for the host to give them a seat."""
+        return list(self.table.visits.exclude(asks_as="").order_by("pk"))
+
+    @cached_property
+    def news(self) -> list[TableNotice]:
+        """What everyone has just been told, the latest last."""
+        lately = self.table.notices.filter(created_at__gt=timezone.now() - _NEWS_LIFE)
+        return list(lately.order_by("pk"))
+
+
+def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
+    """Reads a table afresh."""
+    fresh = OnlineTable.objects.select_related("dealt", "host", "family").get(pk=table.pk)
+    return with_seats(fresh, visit)
+
+
+def with_seats(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
+    """Loads the rest of a table that has just been read, such as one that is being changed."""
+    return LoadedTable(table, list(table.seats.select_related("phone")), visit)

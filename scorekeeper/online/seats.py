@@ -1,0 +1,246 @@
+"""Who sits where, and on which phone."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from rules import play
+from scorekeeper.models import OnlineTable, TableSeat, TableVisit
+from scorekeeper.models.tokens import new_code, new_token
+from scorekeeper.online.computers import computer_name, is_computer_name
+from scorekeeper.online.loading import LoadedTable, with_seats
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.names import name_key
+from scorekeeper.store.online_tables import table_change, tell
+
+_DEALT = "The cards have been dealt, so the seats stay as they are until the next game."
+
+
+@contextmanager
+def changing(table: OnlineTable, by: TableVisit | None) -> Iterator[LoadedTable]:
+    """Holds an open table while a phone changes it, or raises Refused."""
+    with table_change(table) as table:
+        if table.closed_at:
+            raise Refused("This table has closed.")
+        visit = table.visits.filter(pk=by.pk).first() if by else None
+        if by and not visit:
+            raise Refused("This phone is no longer at the table.")
+        loaded = with_seats(table, visit)
+        yield loaded
+        # The change may have given the computer the turn, or let it go on.
+        dealt = getattr(table, "dealt", None)
+        turn = dealt.position["turn"] if dealt else None
+        if turn is not None and loaded.seats[turn].played_by is None:
+            table.computer_due_at = table.computer_due_at or timezone.now()
+
+
+@contextmanager
+def as_host(
+    table: OnlineTable, by: TableVisit | None, *, before_deal: bool = False
+) -> Iterator[LoadedTable]:
+    """Holds an open table while its host changes it, or raises Refused."""
+    with changing(table, by) as loaded:
+        if not loaded.is_host:
+            raise Refused("Only the host can do that.")
+        if before_deal and loaded.deal:
+            raise Refused(_DEALT)
+        yield loaded
+
+
+def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: bool) -> None:
+    """Seats a phone under a name, or raises Refused.
+
+    It has to wait for the host if that name has a seat, or is a player's and it is no member's.
+    """
+    with changing(table, visit) as loaded:
+        if loaded.own_seat:
+            return
+        taken = _named(loaded, name)
+        if is_computer_name(name):
+            raise Refused("That is what the computer is called. Choose another name.")
+        if not taken:
+            _check_room(loaded)
+        is_players = table.family.players.people().filter(key=name_key(name)).exists()
+        if taken or (is_players and not is_member):
+            table.visits.filter(pk=visit.pk).update(asks_as=taken.name if taken else name)
+        else:
+            _give(_add_seat(loaded, name), visit)
+
+
+def stop_asking(*, table: OnlineTable, by: TableVisit | None) -> None:
+    with changing(table, by) as loaded:
+        if loaded.visit:
+            table.visits.filter(pk=loaded.visit.pk).update(asks_as="")
+
+
+def let_in(*, table: OnlineTable, by: TableVisit | None, visit_id: int, name: str) -> None:
+    """Gives a phone the name that it asked for: a new seat, or one whose phone is away."""
+    with as_host(table, by) as loaded:
+        asker = next((each for each in loaded.requests if each.pk == visit_id), None)
+        if asker is None or asker.asks_as != name:
+            return
+        seat = _named(loaded, name)
+        if seat is None:
+            _check_room(loaded)
+            seat = _add_seat(loaded, name)
+        elif seat.is_here:
+            raise Refused(f"{seat.name} is connected, so that seat can’t be moved.")
+        else:
+            tell(loaded.table, f"{loaded.host_name} moved {seat.name}’s seat to another phone.")
+        _give(seat, asker)
+
+
+def turn_down(*, table: OnlineTable, by: TableVisit | None, visit_id: int) -> None:
+    with as_host(table, by) as loaded:
+        for asker in loaded.requests:
+            if asker.pk == visit_id:
+                tell(loaded.table, f"{loaded.host_name} didn’t let a phone in as {asker.asks_as}.")
+                table.visits.filter(pk=asker.pk).update(asks_as="")
+
+
+def add_computer(*, table: OnlineTable, by: TableVisit | None, computers: int) -> None:
+    """Seats the computer once more. `computers` is how many the page had, so two taps add one."""
+    with as_host(table, by, before_deal=True) as loaded:
+        if computers == sum(seat.is_computer for seat in loaded.seats):
+            _check_room(loaded)
+            seat = TableSeat(table=loaded.table, is_computer=True)
+            renumber([*loaded.seats, seat])
+
+
+def move_seat(*, table: OnlineTable, by: TableVisit | None, seat_id: int, position: int) -> None:
+    with as_host(table, by, before_deal=True) as loaded:
+        seat = _find(loaded, seat_id)
+        others = [other for other in loaded.seats if other != seat]
+        renumber([*others[:position], seat, *others[position:]])
+
+
+def remove(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
+    """Takes someone from the table, and changes its code. After the deal, the computer plays on.
+
+    The host, who stays to watch, needs no new code.
+    """
+    with as_host(table, by) as loaded:
+        seat = next((seat for seat in loaded.seats if seat.pk == seat_id), None)
+        if seat is None or (seat.is_computer and loaded.deal):
+            return
+        if not seat.is_computer and seat != loaded.own_seat:
+            loaded.table.code = new_code()
+            tell(loaded.table, f"{loaded.host_name} removed {seat.name}. The table has a new code.")
+        seat.claims.exclude(pk=loaded.table.host_id or 0).delete()
+        _vacate(loaded, seat)
+
+
+def leave(*, table: OnlineTable, by: TableVisit | None) -> None:
+    """Gives up this phone's seat. It stays to watch."""
+    with changing(table, by) as loaded:
+        if seat := loaded.own_seat:
+            tell(loaded.table, f"{seat.name} left the table.")
+            _vacate(loaded, seat)
+            if loaded.is_host and loaded.deal:
+                loaded.table.host = None
+
+
+def stand_in(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
+    """Lets the computer play for someone who is away, until their phone is back."""
+    with as_host(table, by) as loaded:
+        seat = _find(loaded, seat_id)
+        if seat.is_computer or seat.stand_in or not loaded.deal:
+            return
+        if seat.is_here:
+            raise Refused(f"{seat.name} is connected, and can play.")
+        seat.stand_in = True
+        seat.save()
+        # So that its very next poll counts as coming back.
+        table.visits.filter(pk=seat.phone_id or 0).update(is_connected=False)
+        tell(loaded.table, f"The computer is playing for {seat.name}.")
+
+
+def wait_for(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
+    """Stops the computer from playing for someone who is still away."""
+    with as_host(table, by) as loaded:
+        seat = _find(loaded, seat_id)
+        if seat.stand_in:
+            seat.stand_in = False
+            seat.save()
+            tell(loaded.table, f"The table will wait for {seat.name}.")
+
+
+def hand_over(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
+    with as_host(table, by) as loaded:
+        seat = _find(loaded, seat_id)
+        if seat.phone is None:
+            raise Refused(f"{seat.name} has no phone at the table, so can’t host.")
+        loaded.table.host = seat.phone
+        tell(loaded.table, f"{seat.name} is now the host.")
+
+
+def take_over(*, table: OnlineTable, by: TableVisit, is_member: bool) -> None:
+    """Makes a player, or a member of the family, the host in place of one who has gone."""
+    with changing(table, by) as loaded:
+        if loaded.is_host:
+            return
+        if not (loaded.own_seat or is_member):
+            raise Refused("Only a player, or a member of the family, can host.")
+        if not loaded.host_has_gone:
+            raise Refused(f"{loaded.host_name} is still hosting.")
+        loaded.table.host = by
+        # A member who was only looking has yet to poll, and must not seem to have gone too.
+        table.visits.filter(pk=by.pk).update(is_connected=True, seen_at=timezone.now())
+        name = loaded.own_seat.name if loaded.own_seat else "A member of the family"
+        tell(loaded.table, f"{name} is now the host.")
+
+
+def renumber(seats: Sequence[TableSeat]) -> None:
+    """Saves seats in this order, before the deal, and numbers the computers among them."""
+    computers = 0
+    for position, seat in enumerate(seats):
+        seat.position = position
+        if seat.is_computer:
+            computers += 1
+            seat.name, seat.player = computer_name(computers), None
+        seat.save()
+
+
+def _find(loaded: LoadedTable, seat_id: int) -> TableSeat:
+    for seat in loaded.seats:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused("That seat is no longer at the table.")
+
+
+def _named(loaded: LoadedTable, name: str) -> TableSeat | None:
+    return next((seat for seat in loaded.seats if name_key(seat.name) == name_key(name)), None)
+
+
+def _check_room(loaded: LoadedTable) -> None:
+    if loaded.deal:
+        raise Refused("The cards have been dealt. You can watch, and sit down for the next game.")
+    if len(loaded.seats) >= play.MAX_PLAYERS:
+        raise Refused(f"The table is full: {play.MAX_PLAYERS} can play.")
+
+
+def _add_seat(loaded: LoadedTable, name: str) -> TableSeat:
+    player = loaded.table.family.players.people().filter(key=name_key(name)).first()
+    name = player.name if player else name
+    return loaded.table.seats.create(position=len(loaded.seats), name=name, player=player)
+
+
+def _give(seat: TableSeat, visit: TableVisit) -> None:
+    """Gives a phone a seat, with a private link of its own."""
+    claim = {"seat": seat, "token": new_token(), "claimed_at": timezone.now(), "asks_as": ""}
+    TableVisit.objects.filter(pk=visit.pk).update(**claim)
+    seat.phone, seat.is_computer, seat.stand_in = visit, False, False
+    seat.save()
+
+
+def _vacate(loaded: LoadedTable, seat: TableSeat) -> None:
+    seat.claims.update(seat=None, token="", claimed_at=None)
+    if loaded.deal:
+        seat.phone, seat.is_computer, seat.stand_in = None, True, False
+        seat.save()
+        tell(loaded.table, f"The computer is playing {seat.name}’s cards.")
+    else:
+        others = [other for other in loaded.seats if other != seat]
+        seat.delete()
+        renumber(others)

@@ -1,0 +1,193 @@
+"""Who is at a table, before the deal and after, and what each phone can do for itself."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from rules import play
+from scorekeeper.models import OnlineTable
+from scorekeeper.online import actions, presence, seats, turns
+from scorekeeper.online.computers import is_computer_name
+from scorekeeper.online.forms import NameForm
+from scorekeeper.online.loading import LoadedTable, load_table
+from scorekeeper.online.views.pages import button, current, page, saying_refusals, to_players
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.names import name_key
+from scorekeeper.store.online_tables import claim_seat
+from scorekeeper.web.access import Request
+from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.table_access import admit_to_table, table_view
+
+
+@table_view()
+@require_safe
+def table(request: Request, table: OnlineTable) -> HttpResponse:
+    """Leads to the cards once they are dealt, unless this phone is waiting for a seat."""
+    loaded = current(request, table)
+    if loaded.deal and not (request.visit and request.visit.asks_as):
+        return redirect("online:play", table.pk)
+    return _lobby(request, loaded, NameForm())
+
+
+@table_view()
+@require_safe
+def players(request: Request, table: OnlineTable) -> HttpResponse:
+    return _lobby(request, current(request, table), NameForm())
+
+
+@table_view(polled=True)
+@require_safe
+def poll(request: Request, table: OnlineTable) -> HttpResponse:
+    """Redraws the seats if the table has changed. With no version, it only keeps a phone here."""
+    table = turns.keep_up(table=table, visit=request.visit)
+    version = request.GET.get("version", str(table.version))
+    # A host who has gone changes nothing, so a phone that is waiting for that looks again.
+    if version == str(table.version) and "host_gone" not in request.GET:
+        return HttpResponse(status=204)
+    loaded = load_table(table, request.visit)
+    if request.GET.get("standing") != _standing(loaded):
+        return HttpResponseClientRedirect(table.get_absolute_url())
+    if version == str(loaded.table.version) and not loaded.host_has_gone:
+        return HttpResponse(status=204)
+    return page(request, "_changes", loaded, **_seats_context(request, loaded))
+
+
+@table_view()
+@require_POST
+def sit(request: Request, table: OnlineTable) -> HttpResponseBase:
+    form = NameForm(request.POST)
+    if form.is_valid():
+        if request.visit is None:
+            return _admit_first(request, table)
+        name, is_member = form.cleaned_data["name"], request.role.is_member
+        try:
+            seats.sit_down(table=table, visit=request.visit, name=name, is_member=is_member)
+            return redirect(table)
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+    return _lobby(request, current(request, table), form, status=422)
+
+
+@table_view()
+@require_POST
+def take_over(request: Request, table: OnlineTable) -> HttpResponseBase:
+    if request.visit is None:
+        return _admit_first(request, table)
+    with saying_refusals(request):
+        seats.take_over(table=table, by=request.visit, is_member=request.role.is_member)
+        # A member with no seat is likely to need the host's tools.
+        if request.visit.seat_id:
+            return redirect(table)
+    return to_players(table)
+
+
+@table_view()
+@require_safe
+@never_cache
+def own_seat(request: Request, table: OnlineTable) -> HttpResponse:
+    loaded = current(request, table)
+    if not (loaded.own_seat and request.visit):
+        return to_players(table)
+    return page(request, "own_seat", loaded, link=join_link(site_url(request), request.visit.token))
+
+
+@table_view(polled=True)
+@require_POST
+def away(request: Request, table: OnlineTable) -> HttpResponse:
+    if request.visit:
+        presence.note_leaving(table=table, visit=request.visit)
+    return HttpResponse(status=204)
+
+
+@button("online:table")
+def take_back(request: Request, table: OnlineTable) -> None:
+    if request.visit is None:
+        raise Refused("This phone has no seat to take back. Ask the host for one.")
+    claim_seat(table=table, visit=request.visit)
+
+
+@button()
+def stop_asking(request: Request, table: OnlineTable) -> None:
+    seats.stop_asking(table=table, by=request.visit)
+
+
+@button()
+def leave(request: Request, table: OnlineTable) -> None:
+    seats.leave(table=table, by=request.visit)
+
+
+@button("online:table")
+def pause(request: Request, table: OnlineTable) -> None:
+    actions.set_paused(table=table, by=request.visit, paused=True)
+
+
+@button("online:table")
+def resume(request: Request, table: OnlineTable) -> None:
+    actions.set_paused(table=table, by=request.visit, paused=False)
+
+
+def _admit_first(request: Request, table: OnlineTable) -> HttpResponseBase:
+    """Gives a member's phone its credential, and has it send the form again.
+
+    Done in one request, a lost reply would leave a seat with a phone that never heard of it.
+    """
+    if not request.role.is_member:
+        raise Http404
+    admit_to_table(request, table)
+    return redirect(request.path, preserve_request=True)
+
+
+def _standing(loaded: LoadedTable) -> str:
+    """Sums up this phone's part at the table. When that changes, so does its whole page."""
+    facts = (
+        loaded.deal,
+        loaded.own_seat,
+        loaded.lost_seat,
+        loaded.is_host,
+        loaded.visit and loaded.visit.asks_as,
+        loaded.table.closed_at,
+    )
+    return "".join("y" if fact else "n" for fact in facts)
+
+
+def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
+    table, count = loaded.table, len(loaded.sides)
+    is_insider = bool(loaded.own_seat or loaded.is_host or request.role.is_member)
+    may_invite = is_insider and not table.closed_at
+    return {
+        "standing": _standing(loaded),
+        "rows": [(seat, seat.position % count) for seat in loaded.seats],
+        "computers": sum(seat.is_computer for seat in loaded.seats),
+        "has_room": len(loaded.seats) < play.MAX_PLAYERS,
+        "may_take_over": may_invite and not loaded.is_host,
+        "code": may_invite and f"{table.code[:4]} {table.code[4:]}",
+        "link": may_invite and join_link(site_url(request), table.code),
+        "not_enforced": play.not_enforced(table.profile),
+    }
+
+
+def _lobby(
+    request: Request, loaded: LoadedTable, form: NameForm, status: int = 200
+) -> HttpResponse:
+    context = _seats_context(request, loaded)
+    names = _names_to_tap(request, loaded)
+    return page(request, "lobby", loaded, status, form=form, names=names, **context)
+
+
+def _names_to_tap(request: Request, loaded: LoadedTable) -> list[str]:
+    """Lists the seats that could be asked for and, to a member, the players who have no seat."""
+    if loaded.own_seat:
+        return []
+    if loaded.deal:
+        return [
+            seat.name for seat in loaded.seats if not (seat.is_here or is_computer_name(seat.name))
+        ]
+    if not request.role.is_member:
+        return []
+    seated = [name_key(seat.name) for seat in loaded.seats]
+    others = loaded.table.family.players.filter(retired=False).exclude(key__in=seated)
+    return list(others.values_list("name", flat=True))

@@ -1,0 +1,70 @@
+"""What a table's pages share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from scorekeeper.models import OnlineTable
+from scorekeeper.online import turns
+from scorekeeper.online.loading import LoadedTable, load_table
+from scorekeeper.store.changes import Refused
+from scorekeeper.web.access import Request, View
+from scorekeeper.web.table_access import table_view
+
+_MAX_DIGITS = 9
+
+
+def current(request: Request, table: OnlineTable) -> LoadedTable:
+    """Loads the table for a page. Opening one counts as being there."""
+    return load_table(turns.keep_up(table=table, visit=request.visit), request.visit)
+
+
+def page(
+    request: Request, template: str, loaded: LoadedTable, status: int = 200, **context: Any
+) -> HttpResponse:
+    context |= {"loaded": loaded, "table": loaded.table}
+    return render(request, f"online/{template}.html", context, status=status)
+
+
+def to_players(table: OnlineTable) -> HttpResponse:
+    return redirect("online:players", table.pk)
+
+
+@contextmanager
+def saying_refusals(request: Request) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def button(then: str = "online:players") -> Callable[[Callable[..., None]], View]:
+    """Makes a view of what a button does. It leads to `then`, or to the reason for a refusal."""
+
+    def decorate(act: Callable[..., None]) -> View:
+        @table_view()
+        @require_POST
+        @wraps(act)
+        def view(request: Request, table: OnlineTable, **kwargs: Any) -> HttpResponseBase:
+            with saying_refusals(request):
+                act(request, table, **kwargs)
+                return redirect(then, table.pk)
+            return to_players(table)
+
+        return view
+
+    return decorate
+
+
+def number(request: Request, name: str) -> int:
+    """Reads the number that a button sent, or raises Refused."""
+    text = request.POST.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS):
+        raise Refused("That didn’t arrive whole. Try again.")
+    return int(text)

@@ -1,0 +1,83 @@
+"""A dealt game's next step. It is worked out with no lock held, and then stored."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from rules import play
+from rules.play.deck import spell
+from scorekeeper.models import DealtGame, DealtMove
+from scorekeeper.play.loading import LoadedDeal
+
+
+@dataclass(frozen=True)
+class Step:
+    """Some moves, or the deal of a round, and the position that they lead to."""
+
+    loaded: LoadedDeal
+    deal: play.Deal
+    rows: list[DealtMove]
+
+    def store(self) -> bool:
+        """Stores it, inside a transaction. False if another request has moved since the load."""
+        game = self.loaded.game
+        for number, row in enumerate(self.rows, start=game.version + 1):
+            row.game, row.number = game, number
+        changes = {
+            "position": stored_position(self.deal),
+            "version": self.rows[-1].number,
+            "updated_at": timezone.now(),
+        }
+        if self.deal.turn is None:
+            game.rounds = [*game.rounds, [tally.as_dict() for tally in self.deal.tallies()]]
+            game.is_over = self.loaded.scoreboard().finished
+            changes |= {"rounds": game.rounds, "is_over": game.is_over}
+        if not DealtGame.objects.filter(pk=game.pk, version=game.version).update(**changes):
+            return False
+        DealtMove.objects.bulk_create(self.rows)
+        return True
+
+
+def stored_position(deal: play.Deal) -> dict[str, Any]:
+    return {key: value for key, value in deal.as_dict().items() if key != "rules"}
+
+
+def own_move(loaded: LoadedDeal, seat: int, move: str) -> Step:
+    """Works out a person's move, or raises IllegalMove."""
+    if loaded.deal.turn not in (seat, None):
+        raise play.IllegalMove("It isn’t your turn.")
+    return Step(loaded, loaded.deal, [_row(loaded, loaded.deal.push(move))])
+
+
+def computer_moves(loaded: LoadedDeal, *, all_turns: bool = False) -> Step | None:
+    """Works out the computer's next move, and any draw before it; or all up to a person's turn."""
+    deal, rows = loaded.deal, []
+    while (seat := deal.turn) is not None and (level := loaded.level_of(seat)):
+        played = deal.push(play.suggest(deal.view(seat), level, seed=loaded.game.pk).move)
+        rows.append(_row(loaded, played))
+        if not all_turns and played.move.verb != "draw":
+            break
+    return Step(loaded, deal, rows) if rows else None
+
+
+def next_round(loaded: LoadedDeal) -> Step | None:
+    """Deals the next round, if this one is over and the game is not."""
+    game, table = loaded.game, loaded.deal.table
+    if table.turn is not None or game.is_over:
+        return None
+    number = table.round_number + 1
+    first = play.first_seat(game.profile, number, len(table.seats))
+    deal = play.deal(game.profile, table.sides, number, loaded.scoreboard().totals, first)
+    row = DealtMove(round_number=number, seat=None, text="deal", line=f"Round {number} was dealt.")
+    return Step(loaded, deal, [row])
+
+
+def _row(loaded: LoadedDeal, played: play.Played) -> DealtMove:
+    return DealtMove(
+        round_number=played.before.table.round_number,
+        seat=played.seat,
+        text=str(played.move),
+        line=play.narrate(played, loaded.names[played.seat]),
+        gained=" ".join(spell(played.gained)),
+    )

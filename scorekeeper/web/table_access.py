@@ -1,0 +1,102 @@
+"""Lets a phone into an online table, and checks who is asking for its pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from scorekeeper.models import OnlineTable, TableVisit
+from scorekeeper.models.tokens import new_token
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.online_tables import claim_seat, table_change
+from scorekeeper.store.prepared import prepared
+from scorekeeper.web import credentials
+from scorekeeper.web.access import Request, View
+from scorekeeper.web.cookies import key_from
+from scorekeeper.web.credentials import Role
+
+MAX_WATCHERS = 40
+
+
+def table_view(*, polled: bool = False) -> Callable[[View], View]:
+    """Opens a view to the phones at a table, and to its family's. The route has `table_id`.
+
+    It sets `request.visit`. A view that is polled renews no credential.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def gate(request: Request, table_id: int, **kwargs: Any) -> HttpResponseBase:
+            visit = _visit(request, table_id)
+            tables = OnlineTable.objects.select_related("family")
+            table = visit.table if visit else get_object_or_404(tables, pk=table_id)
+            is_member = credentials.is_member(request, table.family)
+            if not (visit or is_member) or table.family.deleted_at:
+                raise Http404
+            if visit and not polled:
+                credentials.renew_visit(request, visit.key)
+            request.visit, request.role = visit, Role.MEMBER if is_member else Role.WATCHER
+            return view(request, table, **kwargs)
+
+        return gate
+
+    return decorate
+
+
+def admit_to_table(request: HttpRequest, table: OnlineTable) -> None:
+    """Lets the phone in to watch. Past a limit, the watcher who was seen longest ago goes."""
+    if _visit(request, table.pk):
+        return
+    with table_change(table) as table:
+        watchers = table.visits.filter(seat=None).exclude(pk=table.host_id or 0)
+        extra = watchers.order_by("-seen_at").values_list("pk", flat=True)[MAX_WATCHERS - 1 :]
+        watchers.filter(pk__in=list(extra)).delete()
+        visit = _new_visit(request, table)
+    credentials.add_visit_key(request, visit.key)
+
+
+def admit_to_seat(request: HttpRequest, claim: TableVisit) -> None:
+    """Gives the phone the seat that a private link is for, or raises Refused."""
+    table, visit = claim.table, _visit(request, claim.table_id)
+    with transaction.atomic():
+        with table_change(table):
+            if not table.visits.filter(token=claim.token).exists():
+                raise Refused("That link no longer opens a seat.")
+            if visit is None or visit.token != claim.token:
+                copied = {"seat_id": claim.seat_id, "claimed_at": claim.claimed_at}
+                visit = _new_visit(request, table, token=claim.token, **copied)
+        claim_seat(table=table, visit=visit)
+    credentials.add_visit_key(request, visit.key)
+
+
+def is_seated(request: HttpRequest, table: OnlineTable) -> bool:
+    """True if this phone has a seat at the table, or may take one back."""
+    visit = _visit(request, table.pk)
+    return visit is not None and visit.seat_id is not None
+
+
+def visited_tables(request: HttpRequest) -> QuerySet[OnlineTable]:
+    """Lists the saved tables that this phone is at."""
+    here = credentials.table_visits(request).values("table")
+    return OnlineTable.objects.saved().filter(pk__in=here)
+
+
+def _visit(request: HttpRequest, table_id: int) -> TableVisit | None:
+    """Finds this phone's admission. Of several, the latest with a claim to a seat holds."""
+    visits = _visits_with_table(table_id, credentials.visit_keys(request))
+    return max(visits, key=lambda visit: (visit.seat_id is not None, visit.pk), default=None)
+
+
+@prepared
+def _visits_with_table(table_id: int, keys: list[str]) -> QuerySet[TableVisit]:
+    return TableVisit.objects.filter(table=table_id, key__in=keys).select_related("table__family")
+
+
+def _new_visit(request: HttpRequest, table: OnlineTable, **claim: Any) -> TableVisit:
+    # Unlike a guest's, this key is random: it may come to open a hand, which the code doesn't.
+    key, device = key_from(new_token()), credentials.device_of(request)
+    return table.visits.create(key=key, device=device, **claim)
