@@ -9,12 +9,23 @@ from itertools import count
 from django.urls import reverse
 
 from benchmarks.measurements import Measurement, median_times
+from benchmarks.phone_requests import SAVE_HEADERS, first_save
 from benchmarks.visitor import Visitor
+from scorekeeper.games.actions import start_game
 from scorekeeper.management.demo_family import create_demo
+from scorekeeper.models import Family
+from scorekeeper.models.families import StatsCheckpoint
 
 SIZES = (100, 1_000, 10_000)
 FLAT = 1.5
 REPEAT_VIEW = 3
+FIRST_LOOK = 10
+
+
+def forget_stats(family: Family) -> None:
+    """Makes the next look read every game, as it must after a change to an old one."""
+    StatsCheckpoint.objects.filter(family=family).delete()
+    family.expire_stats()
 
 
 class Table:
@@ -24,7 +35,7 @@ class Table:
         self.games = games
         self.family = family = create_demo(games=games, seed=1)
         self.phone = Visitor(family.invitation)
-        game = family.games.under_way().get()
+        self.game = game = family.games.under_way().get()
         player = family.players.all()[0]
         history = reverse("history:list", args=[family.pk])
         self.urls = {
@@ -46,9 +57,21 @@ class Table:
         self.phone.request(self.entry, form, expect=302)
 
     def view_afresh(self, page: str) -> None:
-        """Views a page as the first to look after a game has finished."""
-        self.family.expire_stats()
+        forget_stats(self.family)
         self.view(page)
+
+    def play_a_game(self) -> None:
+        """Starts a game for the same table, and saves its rounds until the last one ends it."""
+        seating = list(self.game.seats.values_list("player__name", "side__position"))
+        game = start_game(family=self.family, profile=self.game.profile, seating=seating)
+        rounds = count(1)
+        while game.is_open:
+            number = next(rounds)
+            for side in game.sides.all():
+                url, form = first_save(game, number, side)
+                form["melded"] += 100 * side.position
+                self.phone.request(url, form, headers=SAVE_HEADERS)
+            game.refresh_from_db()
 
 
 def measure() -> Iterator[Measurement]:
@@ -68,6 +91,15 @@ def measure() -> Iterator[Measurement]:
     yield from _against_the_smallest("Stats worked out afresh", times, "ms", _in_proportion)
     peaks = [_peak_kilobytes(job) for job in afresh]
     yield from _against_the_smallest("Peak memory for those stats", peaks, "kB", _in_proportion)
+    for table in tables[1:]:
+        yield _first_look(table)
+
+
+def _first_look(table: Table) -> Measurement:
+    looks = (partial(table.view, page) for page in ("Standings", "Board"))
+    _, standings, board = median_times(table.play_a_game, *looks, runs=40)
+    name = f"Standings on the first look after a game ends, at {table.games:,}, against the board"
+    return Measurement(name, standings, "ms", board, FIRST_LOOK)
 
 
 def _repeat_views(table: Table) -> Iterator[Measurement]:

@@ -19,6 +19,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 import rules
+from benchmarks.growth import forget_stats
 from benchmarks.importing import write_sheet
 from benchmarks.measurements import Measurement
 from benchmarks.phone_requests import FORM
@@ -84,7 +85,7 @@ def measure() -> Iterator[Measurement]:
     preview = _preview_url(big)
 
     def stats_afresh() -> str:
-        big.expire_stats()
+        forget_stats(big)
         return reverse("stats:standings", args=[big.pk])
 
     numbers = count()

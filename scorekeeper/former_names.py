@@ -160,6 +160,9 @@ FORMER_NAMES = {
     "scorekeeper.rounds.views.correcting": Former(names={"working": "breakdown"}),
     "scorekeeper.settings": Former(names={"LARGEST_REQUEST": "MAX_REQUEST_SIZE"}),
     "scorekeeper.stats.careers": Former(names={"Outing": "Appearance"}),
+    "scorekeeper.stats.family_stats": Former(
+        names={"RecordGroup": "scorekeeper.stats.summary:RecordGroup"}
+    ),
     "scorekeeper.stats.forms": Former(names={"Pick": "OptionalChoiceField"}),
     "scorekeeper.stats.pairs": Former(names={"surest": "best_by_rate"}),
     "scorekeeper.stats.player_stats": Former(

@@ -8,9 +8,9 @@ from django.utils.formats import date_format
 from rules.text.words import counted, format_number
 from scorekeeper.stats.averages import RoundAverages
 from scorekeeper.stats.careers import Career
-from scorekeeper.stats.family_stats import FamilyStats
 from scorekeeper.stats.pairs import Pair, best_by_rate
 from scorekeeper.stats.ratings import NEWCOMER
+from scorekeeper.stats.summary import FamilyStats
 from scorekeeper.web.charts import LineChart, line_chart
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.text.words import counted, format_number
 from scorekeeper.stats.careers import Career
-from scorekeeper.stats.family_stats import FamilyStats, RecordGroup
+from scorekeeper.stats.summary import FamilyStats, RecordGroup
 
 
 def as_json(stats: FamilyStats) -> dict[str, Any]:

@@ -56,6 +56,8 @@ class Result:
     rules: RuleGroup
     sides: list[SideResult]
     with_computer: bool = False
+    # The game's, when it was read.
+    version: int = 0
 
     @property
     def was_full_length(self) -> bool:
@@ -74,7 +76,7 @@ PERSON_FIELDS = ("id", "name", "is_guest", "is_computer")
 # A row is one seat, with its game's columns, its side's and its player's.
 _COLUMNS = (
     *("game_id", "game__played_on", "game__place", "game__rules_id"),
-    *("game__totals_only", "game__with_computer"),
+    *("game__totals_only", "game__with_computer", "game__version"),
     *("side_id", "side__total", "side__won", "side__contends", "figures_json"),
     *(f"player__{name}" for name in PERSON_FIELDS),
 )
@@ -101,6 +103,7 @@ def read_results(games: GameQuerySet) -> Iterator[Result]:
             rules[game.game__rules_id],
             [_side_result(list(side)) for _, side in groupby(seated, attrgetter("side_id"))],
             game.game__with_computer or any(seat.player__is_computer for seat in seated),
+            game.game__version,
         )
 
 

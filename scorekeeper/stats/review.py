@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.stats.careers import Career
-from scorekeeper.stats.family_stats import FamilyStats
 from scorekeeper.stats.pairs import best_by_rate
 from scorekeeper.stats.scope import WHERE, Scope
+from scorekeeper.stats.summary import FamilyStats
 from scorekeeper.web.charts import ColumnChart, column_chart
 
 

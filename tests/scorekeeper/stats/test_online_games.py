@@ -1,4 +1,4 @@
-"""Games played online: how they are marked, left out, and kept from ratings if the computer played."""
+"""Online games: marked, left out on request, and kept from ratings if the computer played."""
 
 import json
 
