@@ -13,8 +13,7 @@ from benchmarks.phone_requests import SAVE_HEADERS, first_save
 from benchmarks.visitor import Visitor
 from scorekeeper.games.actions import start_game
 from scorekeeper.management.demo_family import create_demo
-from scorekeeper.models import Family
-from scorekeeper.models.families import StatsCheckpoint
+from scorekeeper.models import Family, StatsCheckpoint
 
 SIZES = (100, 1_000, 10_000)
 FLAT = 1.5

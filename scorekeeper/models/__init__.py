@@ -2,7 +2,7 @@ from scorekeeper.models.attempts import Attempts
 from scorekeeper.models.clubs import Attendance, Night, NightVisit, Place, Season, Sitting
 from scorekeeper.models.dealt_games import DealtGame, DealtMove, Practice
 from scorekeeper.models.entries import Entry, Event
-from scorekeeper.models.families import Family, Player
+from scorekeeper.models.families import Family, Player, StatsCheckpoint
 from scorekeeper.models.games import Game, Seat, Side
 from scorekeeper.models.imports import Import
 from scorekeeper.models.late_changes import MergedPlayer, Receipt
@@ -34,6 +34,7 @@ __all__ = [
     "Seat",
     "Side",
     "Sitting",
+    "StatsCheckpoint",
     "TableNotice",
     "TableSeat",
     "TableVisit",

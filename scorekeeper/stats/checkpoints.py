@@ -17,8 +17,7 @@ from django.db import DatabaseError
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 import scorekeeper
-from scorekeeper.models import Game, Player
-from scorekeeper.models.families import StatsCheckpoint
+from scorekeeper.models import Game, Player, StatsCheckpoint
 from scorekeeper.stats.results import PERSON_FIELDS, read_results
 from scorekeeper.stats.scope import Scope
 from scorekeeper.stats.summary import FamilyStats

@@ -10,8 +10,7 @@ import pytest
 from django.db import OperationalError
 
 from scorekeeper.games import actions, lineup
-from scorekeeper.models import Game
-from scorekeeper.models.families import StatsCheckpoint
+from scorekeeper.models import Game, StatsCheckpoint
 from scorekeeper.players.actions import merge_players, update_player
 from scorekeeper.stats import checkpoints
 from scorekeeper.stats.checkpoints import CheckpointedStats

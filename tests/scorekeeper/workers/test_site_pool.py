@@ -44,7 +44,7 @@ def crowded(monkeypatch):
 
     for module in (site_pool, stats_module):
         monkeypatch.setattr(module, "workers_in_use", lambda: True)
-    monkeypatch.setattr(stats_module, "MAX_GAMES_WITHOUT_A_WORKER", 0)
+    monkeypatch.setattr(stats_module, "MAX_GAMES_WITHOUT_A_WORKER", -1)
     monkeypatch.setattr(SiteWorkerPool, "run", refuse)
 
 
