@@ -86,6 +86,15 @@ def add_sides(*, game: Game, sides: Sequence[Sequence[str]]) -> None:
         add_side(game=game, names=names)
 
 
+def why_no_side_may_drop(loaded: LoadedGame) -> str:
+    """Says why no side can leave the game now. It is blank if one can."""
+    if loaded.scoreboard.current_round is None or loaded.awaits_cleared_score:
+        return "The game has no round left to drop out of."
+    if sum(side.last_round is None for side in loaded.sides) <= 2:
+        return "A game needs two sides. End it early or abandon it instead."
+    return ""
+
+
 @transaction.atomic
 def drop_side(*, game: Game, side: Side) -> None:
     """Takes a side out of the game. Its scores stay, but it can't win.
@@ -94,13 +103,12 @@ def drop_side(*, game: Game, side: Side) -> None:
     """
     game = lock_game(game)
     loaded = load_game(game)
-    current = loaded.scoreboard.current_round
     if not any(each == side and each.last_round is None for each in loaded.sides):
         return
-    if current is None or loaded.awaits_cleared_score:
-        raise Refused("The game has no round left to drop out of.")
-    if sum(other.last_round is None for other in loaded.sides) <= 2:
-        raise Refused("A game needs two sides. End it early or abandon it instead.")
+    if reason := why_no_side_may_drop(loaded):
+        raise Refused(reason)
+    current = loaded.scoreboard.current_round
+    assert current is not None
     counted = loaded.engine_game.counted_rounds(loaded.sides.index(side))
     side.last_round = max(side.first_round - 1, current - 1, *counted)
     side.save(update_fields=["last_round"])

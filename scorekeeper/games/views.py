@@ -163,7 +163,13 @@ def table(request: Request, game: Game) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
     players = game.family.players.filter(retired=False)
-    context = {"game": game, "seats": seats, "new_side": new_side, "players": players}
+    context = {
+        "game": game,
+        "seats": seats,
+        "new_side": new_side,
+        "players": players,
+        "why_no_drop": lineup.why_no_side_may_drop(seats.loaded),
+    }
     return render(request, "games/table.html", context)
 
 

@@ -204,3 +204,16 @@ def test_totals_can_be_rebuilt(game):
     call_command("rebuild_totals")
     assert Game.objects.get().state == "finished"
     assert list(Side.objects.values_list("total", "won")) == [(400, False), (800, True)]
+
+
+def test_drop_is_offered_only_while_more_than_two_sides_play(game, member, press):
+    def page():
+        return text_of(member.get(reverse("games:table", args=[game.pk])))
+
+    assert "Drop" not in page()
+    assert "A game needs two sides" in page()
+    press("table", game, names="Ed")
+    assert "Drop Ann & Bo Drop Cy & Di Drop Ed" in page()
+    press("drop_side", game, game.sides.first().pk)
+    assert "Drop" not in page()
+    assert "Take back Ann & Bo" in page()
