@@ -59,6 +59,12 @@ def night_totals(night: NightResults, *, by_pair: bool) -> NightTotals:
     return totals
 
 
+def points_for_sitting_out(totals: Totals) -> int:
+    """Returns how many of one night's points are for games sat out."""
+    # Rounding moved the total by half a point at most, so this gives back the points scored.
+    return totals.points - rounded(totals.points * totals.games, totals.games + totals.sat_out)
+
+
 def _with_leads(night: NightResults) -> Iterator[tuple[SideResult, int]]:
     """Yields each side, with its points less those of the best other side at its table."""
     for sitting in night:

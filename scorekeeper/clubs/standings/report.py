@@ -21,7 +21,8 @@ from rules.ranking import (
     read_prizes,
     share_prizes,
 )
-from rules.text.words import counted, format_number, side_name
+from rules.ranking.nights import points_for_sitting_out
+from rules.text.words import counted, format_number, side_name, signed
 from scorekeeper.clubs.standings import wording
 from scorekeeper.clubs.standings.results import read_results
 from scorekeeper.clubs.standings.summaries import best_sides, summaries_of
@@ -127,7 +128,7 @@ def _of_night(night_id: int, stats_stamp: str) -> Standings:
     ranked = rank_night(results, method)
     names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
     bests = [(night.played_on, best_sides(results))] if results else []
-    remark = partial(_night_remark, night=results)
+    remark = partial(_night_remark, night=results, rank_by=method.rank_by)
     return _standings(night, method, ranked, remark, bests, names, wording.night_notes(method))
 
 
@@ -213,11 +214,13 @@ def _season_remark(row: Ranked) -> str:
     )
 
 
-def _night_remark(row: Ranked, night: NightResults) -> str:
+def _night_remark(row: Ranked, night: NightResults, rank_by: Measure) -> str:
     """Says how many games a total is from, unless it is from all."""
     played = f"Played {row.totals.games}"
     if row.totals.sat_out:
-        return f"{played}, sat out {row.totals.sat_out}"
+        added = f" ({signed(points_for_sitting_out(row.totals))})"
+        shows_points = rank_by != Measure.AVERAGE
+        return f"{played}, sat out {row.totals.sat_out}{added if shows_points else ''}"
     return f"{played} of {len(night)}" if row.totals.games < len(night) else ""
 
 

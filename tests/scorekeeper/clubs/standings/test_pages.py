@@ -22,7 +22,7 @@ def shared_link(member, night):
 
 def test_the_page_ranks_and_says_how(member, night):
     page = text_of(member.get(url("night_standings", night)))
-    assert "1 Bo $20 Played 2, sat out 1 3 6,000 2 Ed $10" in page
+    assert "1 Bo $20 Played 2, sat out 1 (+2,000) 3 6,000 2 Ed $10" in page
     assert "Best game Bo & Ed 3,000" in page
     assert "A tie goes by games won, then points ahead of opponents" in page
     assert "A game sat out counts as your own average that night" in page

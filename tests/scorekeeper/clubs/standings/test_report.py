@@ -25,9 +25,9 @@ def test_a_nights_rows_prizes_and_best_game(night):
     assert [
         (r.place, r.name, r.figure, r.second_figure, r.prize, r.remark) for r in found.rows
     ] == [
-        (1, "Bo", "6,000", "3", "$20", "Played 2, sat out 1"),
-        (2, "Ed", "5,400", "1.5", "$10", "Played 2, sat out 1"),
-        (3, "Di", "2,400", "1.5", "", "Played 2, sat out 1"),
+        (1, "Bo", "6,000", "3", "$20", "Played 2, sat out 1 (+2,000)"),
+        (2, "Ed", "5,400", "1.5", "$10", "Played 2, sat out 1 (+1,800)"),
+        (3, "Di", "2,400", "1.5", "", "Played 2, sat out 1 (+800)"),
         (4, "Ann", "2,200", "2", "", ""),
         (5, "Cy", "2,000", "0", "", ""),
     ]
