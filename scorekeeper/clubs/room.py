@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
-from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
+from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
 from scorekeeper.web.cookies import stamp_of
 
 MOST_NAMED_AS_OUT = 3
@@ -28,10 +28,10 @@ class TableLine:
         return game.get_absolute_url() if game and not game.deleted_at else ""
 
     @property
-    def sides(self) -> list[tuple[str, str]]:
-        """Each side's name, with its total once the game has a result."""
+    def sides(self) -> list[tuple[TableSide, str]]:
+        """Each side, with its total once the game has a result."""
         done = self.table.has_result
-        return [(side.name, format_number(side.total) if done else "") for side in self.table.sides]
+        return [(side, format_number(side.total) if done else "") for side in self.table.sides]
 
 
 @dataclass(frozen=True)
@@ -128,6 +128,16 @@ class Room:
             return []
         sittings = (self._loaded[each] for each in (self.current, self.next) if each)
         return [place for each in sittings if (place := _own_place(each, self.player))]
+
+    @property
+    def player_has_left(self) -> bool:
+        return self.night.attendances.filter(player=self.player, left=True).exists()
+
+
+def players_with_no_seat(sitting: Sitting) -> QuerySet[Player]:
+    """Returns those who are here, and sit this game out or came after it was drawn."""
+    here = Player.objects.filter(attendances__night=sitting.night_id, attendances__left=False)
+    return here.exclude(pk__in=sitting.places.exclude(table=None).values("player"))
 
 
 def rounds_in_hand(sitting: Sitting) -> dict[int, int]:

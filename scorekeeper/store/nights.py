@@ -11,6 +11,8 @@ from rules.text.words import side_name
 from scorekeeper.models import Game, Night, Place, Player, Side, Sitting
 from scorekeeper.store.changes import Refused, family_change
 
+LONGEST_SHORT_NAME = 10
+
 
 @dataclass
 class TableSide:
@@ -48,6 +50,12 @@ class LoadedSitting:
     sitting: Sitting
     tables: list[Table]
     out: list[Player]
+
+    @property
+    def has_long_names(self) -> bool:
+        """True if a name is too long to share a phone's line with much else."""
+        names = (player.name for table in self.tables for player in table.players)
+        return any(len(name) > LONGEST_SHORT_NAME for name in names)
 
     def table_of(self, player: Player) -> Table | None:
         return next((table for table in self.tables if player in table.players), None)

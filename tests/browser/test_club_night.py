@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.clubs.tables import Chair, swap_seats
 from tests.browser.phones import (
+    NARROW,
     box,
     expect_form,
     expect_totals,
@@ -15,7 +16,7 @@ from tests.browser.phones import (
     score_round,
     score_table_cards,
 )
-from tests.nights import NAMES, loaded, set_up, start_next
+from tests.nights import NAMES, loaded, set_up, start_next, type_totals
 
 LAPTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": False}
 
@@ -98,7 +99,7 @@ def test_a_whole_night(new_phone, family):
     expect(statuses(desk)).to_have_text(["✓ Done", "Round 1", "✓ Done"])
 
     desk.get_by_role("button", name="Start game 2").click()
-    desk.get_by_role("button", name="leave them open").click()
+    desk.get_by_role("button", name="leave it open").click()
     expect(desk.locator("#room-head")).to_contain_text("Game 2 of 2")
     tables = [second.table_of(player).number for player in (*playing_on[:2], first.out[0])]
     expect(one.locator("#on-board")).to_contain_text(f"Table {tables[0]} · game 2 of 2")
@@ -151,3 +152,23 @@ def test_open_boards_follow_a_swap_and_no_score_is_lost_by_it(new_phone, family)
     hers.get_by_role("link", name="log of changes").tap()
     for points in (200, 650):
         expect(hers.locator("main")).to_contain_text(f"a score of {points} was set aside")
+
+
+def test_full_names_keep_to_one_line_each_in_the_room(new_phone, family):
+    surnames = ["Richardson", "Vandenberg", "Castellano", "Fitzgerald"]
+    night = set_up(family, [f"{first} {last}" for first in ("Margaret", "Al") for last in surnames])
+    start_next(night)
+    type_totals(night, 1, [12345, -1050])
+    phone = new_phone(night.code, viewport=NARROW)
+    phone.get_by_role("link", name="I am only looking").tap()
+    expect(statuses(phone)).to_have_text(["✓ Done", "On paper"])
+    lines = phone.locator(".tables .name > span").evaluate_all(
+        """names => names.map(name => {
+            const text = new Range();
+            text.selectNodeContents(name);
+            return new Set([...text.getClientRects()].map(line => line.top)).size;
+        })"""
+    )
+    assert lines == [1] * 8
+    expect(phone.locator(".tables .won")).to_have_text(["12,345"])
+    assert page_faults(phone) == []

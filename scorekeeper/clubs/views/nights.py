@@ -10,6 +10,7 @@ from rules.text.words import counted, listed
 from scorekeeper.clubs import actions, phones
 from scorekeeper.clubs.forms.names import AttendanceForm, RosterForm, WhoCameForm
 from scorekeeper.clubs.forms.nights import NewNightForm, SettingsForm
+from scorekeeper.clubs.room import players_with_no_seat
 from scorekeeper.clubs.views.shared import draw_again, mentions_undone_swaps, number_in
 from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.games.pages import refusal_as_message
@@ -17,6 +18,8 @@ from scorekeeper.models import Family, Night, Player
 from scorekeeper.store.changes import Refused
 from scorekeeper.web.access import Request, family_view, night_view
 from scorekeeper.web.credentials import Role
+
+_MOST_NAMED = 4
 
 
 @family_view
@@ -89,19 +92,39 @@ def settings(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.MEMBER)
 @mentions_undone_swaps
 def who_came(request: Request, night: Night) -> HttpResponse:
-    here = list(night.attendances.filter(left=False).values_list("player", flat=True))
-    who = WhoCameForm(request.POST or None, night.family, here)
+    here = _players_here(night)
+    who = WhoCameForm(request.POST or None, night.family, [player.pk for player in here])
     if who.is_valid():
-        changes = who.changes
+        changes, was_drawn = who.changes, night.sittings.filter(started_at=None).exists()
         try:
             actions.change_attendance(night=night, **changes)
         except Refused as refusal:
             who.add_error(None, str(refusal))
         else:
+            if news := _comings_and_goings(here, _players_here(night)):
+                reprint = " Print any draw, slips or cards again." if was_drawn else ""
+                messages.success(request, news + reprint)
             draw_again(request, night)
             _mention_empty_seats(request, night, changes["went"])
+            if news:
+                _mention_a_new_table(request, night)
             return redirect(night)
     return render(request, "clubs/who_came.html", {"night": night, "who": who})
+
+
+def _players_here(night: Night) -> set[Player]:
+    return set(Player.objects.filter(attendances__night=night, attendances__left=False))
+
+
+def _comings_and_goings(before: set[Player], after: set[Player]) -> str:
+    """Such as "Ann and Bo have come. Cy has left."."""
+    sentences = []
+    for players, verb in ((after - before, "come"), (before - after, "left")):
+        if players:
+            names = sorted(player.name for player in players)
+            who = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "player")
+            sentences.append(f"{who} {'has' if len(names) == 1 else 'have'} {verb}.")
+    return " ".join(sentences)
 
 
 def _mention_empty_seats(request: Request, night: Night, went: set[int]) -> None:
@@ -109,6 +132,15 @@ def _mention_empty_seats(request: Request, night: Night, went: set[int]) -> None
     if seated := Player.objects.filter(pk__in=went, seats__game__in=playing).distinct():
         names = listed(player.name for player in seated)
         messages.info(request, f"A game in play still has {names}. Swap seats if someone steps in.")
+
+
+def _mention_a_new_table(request: Request, night: Night) -> None:
+    sitting = night.latest_sitting
+    if sitting and not night.ended_at and sitting.games.under_way().exists():
+        waiting = players_with_no_seat(sitting).count()
+        if waiting >= night.table_size:
+            who = f"{waiting} players have no seat in game {sitting.number}"
+            messages.info(request, f"{who}. Swap seats can give them a table.")
 
 
 @night_view(Role.MEMBER)

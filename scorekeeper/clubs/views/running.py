@@ -10,7 +10,7 @@ from rules.text.words import counted
 from scorekeeper.clubs import actions, drawing, paper, sittings, tables
 from scorekeeper.clubs.forms.nights import TimerForm
 from scorekeeper.clubs.forms.tables import PaperForm, read_chairs
-from scorekeeper.clubs.room import rounds_in_hand
+from scorekeeper.clubs.room import players_with_no_seat, rounds_in_hand
 from scorekeeper.clubs.views.shared import (
     draw_again,
     mentions_undone_swaps,
@@ -128,12 +128,10 @@ def seats(request: Request, night: Night, game_number: int) -> HttpResponse:
             _change_seats(request, night, sitting)
         return redirect(request.path)
     [loaded] = load_sittings([sitting])
-    seated = [player.pk for table in loaded.tables for player in table.players]
-    here = Player.objects.filter(attendances__night=night, attendances__left=False)
     context = {
         "night": night,
         "loaded": loaded,
-        "unseated": here.exclude(pk__in=seated),
+        "unseated": players_with_no_seat(sitting),
         "back": _room_url(night, sitting),
     }
     return render(request, "clubs/seats.html", context)
@@ -175,7 +173,13 @@ def paper_scores(request: Request, night: Night, game_number: int) -> HttpRespon
                 messages.info(request, "That changes who moves up.")
                 draw_again(request, night)
             return _room(night, sitting)
-    context = {"night": night, "sitting": sitting, "form": form, "back": _room_url(night, sitting)}
+    context = {
+        "night": night,
+        "sitting": sitting,
+        "form": form,
+        "long_names": loaded.has_long_names,
+        "back": _room_url(night, sitting),
+    }
     return render(request, "clubs/paper.html", context)
 
 

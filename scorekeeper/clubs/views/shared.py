@@ -26,7 +26,8 @@ def draw_again(request: Request, night: Night) -> None:
         messages.error(request, f"The tables aren't drawn. {refusal}")
     if (after := night.sittings.count()) > before:
         first = before + 1
-        games = f"Game {after} is" if first == after else f"Games {first} to {after} are"
+        joint = "and" if after == first + 1 else "to"
+        games = f"Game {after} is" if first == after else f"Games {first} {joint} {after} are"
         messages.success(request, f"{games} drawn.")
 
 

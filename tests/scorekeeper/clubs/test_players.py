@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.sittings import end_night
 from scorekeeper.families.actions import delete_family, reset_invitation
 from scorekeeper.models import Night
@@ -162,3 +163,15 @@ def test_an_ordinary_game_reads_nothing_of_clubs(night, game, guest, member):
             assert "club" not in phone.get(board).text
             assert phone.get(f"{board}poll/?version={game.version}").status_code == 204
     assert [q for q in queries if "scorekeeper_night" in q["sql"] or '_sitting"' in q["sql"]] == []
+
+
+def test_a_leavers_phone_promises_no_table_and_then_leads_to_the_results(night, tables):
+    leaver = tables[0].players[0]
+    phone = phone_of(night, leaver)
+    change_attendance(night=night, went=[leaver.pk])
+    start_next(night)
+    page = text_of(phone.get(night_url(night)))
+    assert "You have left for the night" in page
+    assert "See the results" not in page
+    end_night(night=night)
+    assert "See the results" in text_of(phone.get(night_url(night)))

@@ -122,7 +122,7 @@ def test_a_start_is_taken_back_only_at_once_and_with_no_score(night, member):
 def test_a_night_that_ends_early_can_be_taken_up_again(night, member):
     assert "Night over" in send(member, night_url(night, "end"), {"open": "leave"})
     assert [(each.number, each.time_left) for each in night.sittings.all()] == [(1, None)]
-    assert "Games 2 to 3 are drawn" in send(member, night_url(night, "reopen"))
+    assert "Games 2 and 3 are drawn" in send(member, night_url(night, "reopen"))
 
 
 @pytest.mark.parametrize("number", [1, 2], ids=["started", "to come"])

@@ -67,7 +67,7 @@ def test_a_second_tap_makes_no_second_night_and_next_week_starts_from_this_one(f
     url = reverse("clubs:new_night", args=[family.pk])
     values = form_of(member, url) | {"walk_ins": "Ann & Bo\nCy & Di\nEd\nFlo\nGus\nHal"}
     values |= {"rules": "club", "games": 2, "rounds": 2, "minutes": 45, "format": "pairs"}
-    assert "Games 1 to 2 are drawn" in send(member, url, values)
+    assert "Games 1 and 2 are drawn" in send(member, url, values)
     send(member, url, values)
     first, ann = family.nights.get(), family.players.get(name="Ann")
     send(member, night_url(first, "person", ann.pk), {"keeps_table": 2, "partner": ann.pk + 1})
@@ -140,17 +140,31 @@ def test_a_late_arrival_and_an_early_leaver_redraw_only_what_has_not_begun(famil
     here = list(night.attendances.values_list("player", flat=True))
     opened = form_of(member, url)
 
-    assert "Games 2 to 3 are drawn" in send(member, url, opened | {"came": here, "walk_ins": "Zed"})
+    page = send(member, url, opened | {"came": here, "walk_ins": "Zed"})
+    assert "Zed has come. Print any draw, slips or cards again. Games 2 and 3 are drawn." in page
     # Another organiser's page, opened before Zed came, doesn't send him home.
     page = send(member, url, opened | {"came": [pk for pk in here if pk != leaver.pk]})
+    assert f"{leaver} has left." in page
+    assert "Zed has" not in page
     assert f"A game in play still has {leaver}" in page
     assert seating(night, 1) == first
     placed = Counter(Place.objects.values_list("player__name", flat=True))
     assert (placed.pop("Zed"), placed.pop(leaver.name), set(placed.values())) == (2, 1, {3})
 
     drawn = list(night.sittings.all())
-    send(member, url, opened | {"came": [pk for pk in here if pk != leaver.pk]})
+    page = send(member, url, opened | {"came": [pk for pk in here if pk != leaver.pk]})
+    assert "has left" not in page
     assert list(night.sittings.all()) == drawn
+
+
+def test_late_arrivals_who_would_fill_a_table_are_pointed_to_one(family, member):
+    night = set_up(family, 5)
+    start_next(night)
+    url = night_url(night, "who_came")
+    page = send(member, url, {"walk_ins": "Xan, Yul"})
+    assert "Xan and Yul have come" in page
+    assert "no seat" not in page
+    assert "4 players have no seat in game 1" in send(member, url, {"walk_ins": "Zed"})
 
 
 def test_new_settings_leave_a_started_game_alone(family, member):
