@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scorekeeper.online.views import hosting, lobby, playing
 
@@ -12,7 +12,7 @@ of_a_seat = [
     path("wait/", hosting.wait_for, name="wait_for"),
     path("host/", hosting.hand_over, name="hand_over"),
 ]
-of_a_table = [
+of_a_table: list[URLPattern | URLResolver] = [
     path("", lobby.table, name="table"),
     path("play/", playing.table, name="play"),
     path("play/poll/", playing.poll, name="poll"),
