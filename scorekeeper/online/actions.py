@@ -87,7 +87,7 @@ def deal(*, table: OnlineTable, by: TableVisit | None, seed: int | None = None) 
 
 def set_paused(*, table: OnlineTable, by: TableVisit | None, paused: bool) -> None:
     with seats.changing(table, by) as loaded:
-        if not (loaded.own_seat or loaded.is_host):
+        if not loaded.may_pause:
             raise Refused("Only a player can pause the game, or carry on.")
         if loaded.deal and loaded.table.is_paused != paused:
             loaded.table.is_paused = paused

@@ -87,6 +87,10 @@ class LoadedTable:
         return self.is_host or (self.own_seat is not None and self.host_has_gone)
 
     @property
+    def may_pause(self) -> bool:
+        return self.own_seat is not None or self.is_host
+
+    @property
     def side_sizes(self) -> list[int]:
         """The sizes of side that these seats divide into."""
         return [size for players, size in tables() if players == len(self.seats)] or [1]

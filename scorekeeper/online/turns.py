@@ -46,7 +46,7 @@ def make_move(*, loaded: LoadedTable, stamp: str, move: str) -> None:
         raise play.IllegalMove("This phone has no cards at this table.")
     with suppress(_Overtaken):
         if stamp == deal.stamp:
-            if why := _why_stopped(loaded.table):
+            if why := why_stopped(loaded.table):
                 raise play.IllegalMove(why)
             _store(loaded, steps.own_move(deal, seat, move))
             return
@@ -76,14 +76,14 @@ def play_again(*, loaded: LoadedTable, stamp: str) -> None:
             seats.renumber(with_seats(table, None).seats)
 
 
-def _why_stopped(table: OnlineTable) -> str:
+def why_stopped(table: OnlineTable) -> str:
     if table.closed_at:
         return "This table has closed."
     return "The game is paused." if table.is_paused else ""
 
 
 def _check_dealer(loaded: LoadedTable) -> None:
-    if why := _why_stopped(loaded.table):
+    if why := why_stopped(loaded.table):
         raise Refused(why)
     if not loaded.may_deal:
         raise Refused(f"{loaded.host_name} deals.")
@@ -93,7 +93,7 @@ def _play_computer(loaded: LoadedTable) -> None:
     table = loaded.table
     if not table.computer_due_at or table.computer_due_at > timezone.now():
         return
-    deal = None if _why_stopped(table) else loaded.deal
+    deal = None if why_stopped(table) else loaded.deal
     is_overdue = timezone.now() - table.computer_due_at > _OVERDUE
     if deal and (step := steps.computer_moves(deal, all_turns=is_overdue)):
         with suppress(_Overtaken):
@@ -106,7 +106,7 @@ def _store(loaded: LoadedTable, step: steps.Step, *, by_computer: bool = False) 
     with table_change(loaded.table) as table:
         now = list(table.seats.all())
         movers = {row.seat for row in step.rows if row.seat is not None}
-        if _why_stopped(table) or len(now) != len(loaded.seats):
+        if why_stopped(table) or len(now) != len(loaded.seats):
             raise _Overtaken
         if any(now[seat].played_by != loaded.seats[seat].played_by for seat in movers):
             raise _Overtaken

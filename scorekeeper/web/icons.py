@@ -38,6 +38,7 @@ PATHS = {
     "trophy": "M7 3h10v6c0 8-10 8-10 0zm0 2H3q0 6 4 6m10-6h4q0 6-4 6m-5 4v6m-4 0h8",
     "undo": "M8 4L3 9l5 5M3 9h12c8 0 8 11 0 11h-4",
     "upload": "M12 15V3M7 8l5-5 5 5M4 17v4h16v-4",
+    "video": "M2 6h14v12H2zm14 5l6-4v10l-6-4",
 }
 
 

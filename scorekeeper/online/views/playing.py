@@ -1,38 +1,43 @@
 """The cards at an online table."""
 
-from django.http import HttpResponse
+from dataclasses import replace
+
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules import play
-from scorekeeper.models import OnlineTable
+from scorekeeper.models import OnlineTable, TableSeat
 from scorekeeper.online import turns
+from scorekeeper.online.computers import is_computer_name
 from scorekeeper.online.loading import LoadedTable, load_table
-from scorekeeper.online.views.pages import current, saying_refusals, to_players
+from scorekeeper.online.views.pages import current
 from scorekeeper.play import table_page
+from scorekeeper.play.results import latest_result
 from scorekeeper.play.screen import Screen
+from scorekeeper.play.shown_sides import Presence
+from scorekeeper.store.changes import Refused
 from scorekeeper.web.access import Request
 from scorekeeper.web.table_access import table_view
+
+_BUTTONS = {"move", "next_round", "play_again"}
+_PAGE = table_page.Templates(page="online/play.html", table="online/_play.html")
+_POLLED = _PAGE._replace(page=_PAGE.table)
 
 
 @table_view()
 @require_http_methods(["GET", "POST"])
 def table(request: Request, table: OnlineTable) -> HttpResponse:
-    loaded, problem = current(request, table), ""
-    if request.method == "POST":
-        stamp = request.POST.get("stamp", "")
-        with saying_refusals(request):
-            if "next_round" in request.POST:
-                turns.deal_next_round(loaded=loaded, stamp=stamp)
-            elif "play_again" in request.POST:
-                turns.play_again(loaded=loaded, stamp=stamp)
+    loaded, data, problem = current(request, table), table_page.sent(request), ""
+    if request.method == "POST" and _BUTTONS & data.keys():
         try:
-            if "move" in request.POST:
-                turns.make_move(loaded=loaded, stamp=stamp, move=str(request.POST["move"]))
-        except play.IllegalMove as refusal:
+            _act(loaded, data)
+        except (play.IllegalMove, Refused) as refusal:
             problem = str(refusal)
+        if not problem and not table_page.wants_part(request):
+            return redirect("online:play", table.pk)
         loaded = load_table(table, request.visit)
-    return _draw(request, loaded, problem)
+    return _draw(request, loaded, data, _PAGE, problem)
 
 
 @table_view(polled=True)
@@ -41,19 +46,71 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     table = turns.keep_up(table=table, visit=request.visit)
     if request.GET.get("version") == str(table.version):
         return HttpResponse(status=204)
-    return _draw(request, load_table(table, request.visit))
+    # The melds put ready come in a header, since servers log addresses.
+    data = QueryDict(mutable=True)
+    data["ready"] = request.headers.get("X-Ready", "")
+    return _draw(request, load_table(table, request.visit), data, _POLLED)
 
 
-def _draw(request: Request, loaded: LoadedTable, problem: str = "") -> HttpResponse:
-    deal = loaded.deal
+def _act(loaded: LoadedTable, data: QueryDict) -> None:
+    stamp = str(data.get("stamp", ""))
+    if "move" in data:
+        turns.make_move(loaded=loaded, stamp=stamp, move=str(data["move"]))
+    elif "next_round" in data:
+        turns.deal_next_round(loaded=loaded, stamp=stamp)
+    else:
+        turns.play_again(loaded=loaded, stamp=stamp)
+
+
+def _draw(
+    request: Request,
+    loaded: LoadedTable,
+    data: QueryDict,
+    templates: table_page.Templates,
+    problem: str = "",
+) -> HttpResponse:
+    deal, table = loaded.deal, loaded.table
     if deal is None:
-        return redirect(loaded.table)
-    if loaded.seat is None:
-        return to_players(loaded.table)
-    lines = [move.line for move in reversed(deal.recent)]
-    screen = Screen(deal.deal.view(loaded.seat), deal.names, lines=lines, problem=problem)
-    screen = table_page.with_selection(screen, table_page.sent(request))
-    heading = f"Round {screen.table.round_number}"
-    return table_page.render_table(
-        request, screen, game=deal.game, stamp=deal.stamp, heading=heading
+        return redirect(table)
+    screen = replace(
+        table_page.screen_of(deal, loaded.seat),
+        presence={
+            seat.position: _presence(seat)
+            for seat in loaded.seats
+            if not is_computer_name(seat.name)
+        },
+        stopped=turns.why_stopped(table),
+        problem=problem,
     )
+    turn, heading = screen.table.turn, f"Round {screen.table.round_number}"
+    is_held_up = turn not in (None, loaded.seat) and screen.presence.get(turn or 0) == "away"
+    return table_page.render_table(
+        request,
+        table_page.as_asked(screen, data),
+        templates,
+        loaded=loaded,
+        table=table,
+        game=deal.game,
+        stamp=deal.stamp,
+        heading=heading,
+        title=_title(screen, table, heading),
+        result=latest_result(screen, deal),
+        awaited=loaded.seats[turn or 0] if is_held_up else None,
+    )
+
+
+def _presence(seat: TableSeat) -> Presence:
+    if seat.is_computer:
+        return "computer"
+    if seat.stand_in:
+        return "stand-in"
+    return "here" if seat.is_here else "away"
+
+
+def _title(screen: Screen, table: OnlineTable, heading: str) -> str:
+    """Says in the tab's first words whether it needs looking at."""
+    if screen.stopped:
+        return f"{'Closed' if table.closed_at else 'Paused'} · {heading}"
+    if screen.table.turn is None:
+        return f"{heading} is over"
+    return f"Your turn · {heading}" if screen.has_turn else heading

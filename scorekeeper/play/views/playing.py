@@ -35,17 +35,13 @@ def table(request: HttpRequest) -> HttpResponse:
     return _draw(request, practice, LoadedDeal(practice.game), data, problem)
 
 
-def _stamp(game: DealtGame) -> str:
-    return f"{game.pk}/{game.version}"
-
-
 def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
     """Does what a button asks, unless the table has moved on since its page was drawn."""
-    if data.get("stamp") != _stamp(game):
-        if "move" in data and not _was_made(game, data):
+    loaded, stamp = LoadedDeal(game), str(data.get("stamp"))
+    if stamp != loaded.stamp:
+        if "move" in data and not loaded.was_made(YOU, stamp, str(data["move"])):
             raise play.IllegalMove("The game has moved on, so that wasn’t played. Here it is now.")
         return
-    loaded = LoadedDeal(game)
     if "move" in data:
         actions.make_move(loaded=loaded, seat=YOU, move=str(data["move"]))
     elif "go_on" in data:
@@ -54,13 +50,6 @@ def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
         actions.deal_next_round(loaded=loaded)
     elif game.is_over:
         actions.deal_again(practice=practice, loaded=loaded)
-
-
-def _was_made(game: DealtGame, data: QueryDict) -> bool:
-    """True if the move was sent before, and made."""
-    made = game.moves.filter(seat=YOU).values_list("number", "text")
-    sent = data.get("stamp"), data["move"]
-    return any((f"{game.pk}/{number - 1}", text) == sent for number, text in made)
 
 
 def _draw(
@@ -72,7 +61,7 @@ def _draw(
         request,
         screen,
         game=game,
-        stamp=_stamp(game),
+        stamp=loaded.stamp,
         heading=f"Round {screen.table.round_number}",
         result=latest_result(screen, loaded),
         practice=practice,

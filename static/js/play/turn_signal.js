@@ -1,0 +1,46 @@
+// Chimes or buzzes at the start of a turn, if the player has asked for that.
+
+import { onPhone } from "../storage.js";
+import { all } from "./parts.js";
+
+const KEY = "play/signal";
+const NOTES_HZ = [659, 880];
+const NOTE_SECONDS = 0.18;
+const choice = /** @type {HTMLSelectElement} */ (document.getElementById("signal"));
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function signalTurn() {
+  if (choice.value.includes("buzz")) navigator.vibrate([200, 100, 200]);
+  // Notes given to a sleeping context would all sound when it woke.
+  if (choice.value.includes("sound") && audio?.state === "running") chime(audio);
+}
+
+/** @param {AudioContext} context */
+function chime(context) {
+  NOTES_HZ.forEach((frequency, place) => {
+    const start = context.currentTime + place * NOTE_SECONDS;
+    const end = start + 3 * NOTE_SECONDS;
+    const [note, volume] = [new OscillatorNode(context, { frequency, type: "triangle" }), new GainNode(context)];
+    volume.gain.setValueAtTime(0.4, start).exponentialRampToValueAtTime(0.001, end);
+    note.connect(volume).connect(context.destination);
+    note.start(start);
+    note.stop(end);
+  });
+}
+
+// A browser lets sound begin only at a tap or a key, and iOS stops it again for a call or a sleep.
+async function unlock() {
+  if (!choice.value.includes("sound") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+}
+
+if (!navigator.vibrate) for (const option of all(choice, '[value*="buzz"]')) option.remove();
+choice.value = onPhone.read(KEY) ?? "";
+choice.addEventListener("change", async () => {
+  onPhone.write(KEY, choice.value);
+  await unlock();
+  signalTurn();
+});
+for (const gesture of ["touchend", "click", "keydown"]) addEventListener(gesture, unlock);
