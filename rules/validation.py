@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from rules.text.sums import MAX_NUMBER, read_sum
-from rules.text.words import format_number, quoted
+from rules.text.words import format_number, quoted, shortened
 
 Path = tuple[str | int, ...]
 MAX_TEXT_LENGTH = 500
@@ -35,8 +35,8 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        place = " ".join("".join(steps).lstrip(".").split())
+        steps = (f"[{s + 1}]" if isinstance(s, int) else f".{shortened(s, 60)}" for s in self.path)
+        place = "".join(steps).lstrip(".")
         return f"{place}: {self.message}" if place else self.message
 
 

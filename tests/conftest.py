@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from django.test import Client
@@ -39,6 +40,12 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _no_cached_pdfs():
     pdf_cache.clear()
+
+
+@pytest.fixture(params=range(int(os.environ.get("FUZZ_SEEDS", 1))))
+def dice(request):
+    """A seeded source of chance. With FUZZ_SEEDS=100, its test is run with a hundred seeds."""
+    return Random(request.node.name)
 
 
 @pytest.fixture

@@ -37,5 +37,10 @@ def side_name(players: Iterable[str]) -> str:
 
 def quoted(text: object, most: int = 40) -> str:
     """Quotes what somebody typed, on one line and short enough for a message."""
+    return f"“{shortened(text, most)}”"
+
+
+def shortened(text: object, most: int) -> str:
+    """Puts any text on one line, of `most` characters at most."""
     line = " ".join(str(text).split()).encode(errors="replace").decode()
-    return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"
+    return line if len(line) <= most else line[: most - 1] + "…"

@@ -3,20 +3,25 @@
 import csv
 import io
 import json
-import random
 import zipfile
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from django.db import transaction
 
 from scorekeeper.families.actions import create_family
+from scorekeeper.models import Night
+from scorekeeper.scorer.actions import move_games
+from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_games
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.exports import write_export
 from scorekeeper.transfer.game_rows import GameRows
+from tests.fuzz.damage import altered, as_bytes, assert_clear, junk, mistyped, read_or_refused
+from tests.nights import night_url
+from tests.scorekeeper.scorer.test_moving import FILE as PHONE_FILE
 from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, read
 from tests.scorekeeper.transfer.test_layouts import CASES
+from tests.tables import join
 
 SHEETS = [case.partition("\n")[2].partition("\n> ")[0] for case in CASES]
 CELLS = [
@@ -24,59 +29,38 @@ CELLS = [
     *("Total", "Round", "Round 0", "Round 999", "Date", "Game 2", "Team", "Player", "Base", "Out"),
     *("Running", "Winner", "Went out", "Wins", "Ann", "3/4/24", "0/0/0000", "Score 2", "50"),
 ]
-VALUES = st.recursive(
-    st.sampled_from([None, True, -1, 0, 1, 2.5, 10**30, float("nan"), "", "x", "\0", "\ud800"]),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=3,
-)
-with_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
 def check(content):
     plan = read(content)
     assert plan.games or plan.reading.family or not plan.reading.ready
-    " ".join([*plan.reading.problems, *plan.reading.remarks]).encode()
+    for message in (*plan.reading.problems, *plan.reading.remarks):
+        assert_clear(message)
     return plan
 
 
-def scratch(content, chance):
-    for _ in range(chance.randint(1, 4)):
-        at = chance.randrange(len(content) + 1)
-        content = content[:at] + chance.randbytes(chance.randint(0, 3)) + content[at + 2 :]
+def scratch(content, dice):
+    for _ in range(dice.randint(1, 4)):
+        at = dice.randrange(len(content) + 1)
+        content = content[:at] + dice.randbytes(dice.randint(0, 3)) + content[at + 2 :]
     return content
 
 
-def meddle(rows, chance):
-    for _ in range(chance.randint(1, 5)):
-        row = chance.choice(rows)
-        at = chance.randrange(len(row) + 1)
-        match chance.randrange(5):
+def meddle(rows, dice):
+    for _ in range(dice.randint(1, 5)):
+        row = dice.choice(rows)
+        at = dice.randrange(len(row) + 1)
+        match dice.randrange(5):
             case 0:
-                rows.insert(chance.randrange(len(rows)), list(row))
+                rows.insert(dice.randrange(len(rows)), list(row))
             case 1:
                 row.clear()
             case 2:
-                row.insert(at, chance.choice(CELLS))
+                row.insert(at, dice.choice(CELLS))
             case _:
-                row[at : at + 1] = [chance.choice(CELLS)]
+                row[at : at + 1] = [dice.choice(CELLS)]
     csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
-
-
-def replace_something(data, draw):
-    holder = data
-    while True:
-        step = draw(
-            st.sampled_from(list(holder if isinstance(holder, dict) else range(len(holder))))
-        )
-        if (
-            not isinstance(holder[step], dict | list)
-            or not holder[step]
-            or not draw(st.integers(0, 5))
-        ):
-            holder[step] = draw(VALUES)
-            return data
-        holder = holder[step]
 
 
 def exported(family, kind):
@@ -92,48 +76,76 @@ def store_if_ready(plan):
         sheets = load_games(list(family.games.order_by("pk")))
         assert [list(s.scoreboard.totals) for s in sheets] == [game.totals for game in plan.games]
         assert read(exported(family, "json")).reading.ready
+        return family
+    return None
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_scratched_bytes(name):
-    chance, content = random.Random(name), (SAMPLES / name).read_bytes()
+def test_scratched_bytes(name, dice):
+    content = (SAMPLES / name).read_bytes()
     for _ in range(40):
-        check(scratch(content, chance))
-        check(content[: chance.randrange(len(content))])
+        check(scratch(content, dice))
+        check(content[: dice.randrange(len(content))])
 
 
-def test_meddled_cells():
-    chance = random.Random(1)
+def test_meddled_cells(dice):
     for sheet in SHEETS * 8:
-        check(meddle(list(csv.reader(io.StringIO(sheet))), chance))
+        check(meddle(list(csv.reader(io.StringIO(sheet))), dice))
 
 
-def test_meddled_cells_of_our_own_export(lived_in):
-    chance, text = random.Random(2), exported(lived_in, "csv").decode()
+def test_mistyped_sheets_and_junk(db, dice):
+    for sheet in dice.sample(SHEETS, 60):
+        store_if_ready(check(as_bytes(mistyped(dice, sheet, CELLS))))
+        check(as_bytes("\n".join(junk(dice, [*CELLS, *",,,,\t;"]) for _ in range(5))))
+        check(dice.randbytes(dice.randrange(200)))
+
+
+def test_meddled_cells_of_our_own_export(lived_in, dice):
+    text = exported(lived_in, "csv").decode()
     for _ in range(40):
-        store_if_ready(check(meddle(list(csv.reader(io.StringIO(text))), chance)))
+        store_if_ready(check(meddle(list(csv.reader(io.StringIO(text))), dice)))
 
 
-def test_scratched_parts_of_a_workbook():
-    chance = random.Random(3)
+def test_scratched_parts_of_a_workbook(dice):
     with zipfile.ZipFile(SAMPLES / "running-totals.xlsx") as whole:
         for damaged in whole.namelist() * 4:
             with zipfile.ZipFile(packed := io.BytesIO(), "w") as pack:
                 for name in whole.namelist():
                     part = whole.read(name)
-                    pack.writestr(name, scratch(part, chance) if name == damaged else part)
+                    pack.writestr(name, scratch(part, dice) if name == damaged else part)
             check(packed.getvalue())
 
 
-@with_fixtures
-@given(st.data())
-def test_any_value_anywhere_in_a_family_export(lived_in, data):
+def test_any_value_anywhere_in_a_family_export(lived_in, dice):
     file = json.loads(exported(lived_in, "json"))
-    store_if_ready(check(replace_something(file, data.draw)))
+    for _ in range(60):
+        store_if_ready(check(altered(dice, file)))
 
 
-@with_fixtures
-@given(st.data())
-def test_any_value_anywhere_in_bg_stats(db, data):
+def test_any_value_anywhere_in_a_clubs_nights(club, dice):
+    file = json.loads(exported(club, "json"))
+    for _ in range(30):
+        part = dice.choice(("seasons", "nights", "nights", "games"))
+        family = store_if_ready(check(file | altered(dice, {part: file[part]})))
+        for night in Night.objects.filter(season__family=family):
+            assert join(family.invitation).get(night_url(night)).status_code == 200
+
+
+def test_any_value_anywhere_in_bg_stats(db, dice):
     file = json.loads((SAMPLES / "bgstats.json").read_bytes())
-    store_if_ready(check(replace_something(file, data.draw)))
+    for _ in range(60):
+        store_if_ready(check(altered(dice, file)))
+
+
+def test_any_value_anywhere_in_a_phones_games_whether_or_not_they_were_moved_before(family, dice):
+    file = json.loads(PHONE_FILE.read_bytes())
+    for has_them in (False, True):
+        if has_them:
+            move_games(family=family, content=PHONE_FILE.read_bytes())
+        for _ in range(30):
+            part = dice.choice((file, {"games": file["games"]}))
+            content = json.dumps(file | altered(dice, part)).encode()
+            with transaction.atomic():
+                read_or_refused(lambda c: move_games(family=family, content=c), content, Refused)
+                assert read(exported(family, "json")).reading.ready
+                transaction.set_rollback(True)
