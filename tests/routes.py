@@ -26,6 +26,10 @@ class Route:
     pattern: str
     parameters: tuple[str, ...]
 
+    @property
+    def feature(self):
+        return self.name.partition(":")[0]
+
     def url(self, ids):
         ids = ids | ids.get(self.name, {})
         return reverse(self.name, kwargs={name: ids[name] for name in self.parameters})

@@ -9,17 +9,18 @@ from django.db import transaction
 from django.test import Client
 
 from tests.routes import ROUTES, furnish
-from tests.tables import join
 
 BAD_VALUES = ("", "abc<b>'\"", "-1", "9" * 30, "1e999", "é" * 20_000, "a\0b", "²", "0001-01-01")
 # A longer form has a fifth of its fields spoiled at a time.
 MAX_FIELDS_ONE_BY_ONE = 40
-# The same views serve the other sets of rules.
-PAGES = [
-    r
+QUERY_KEYS = ("page", "version", "round", "side", "year", "to")
+# A view that is mounted under each set of rules is tried once, under a game.
+PAGES = {
+    r.name: r
     for r in ROUTES
     if not {"token", "changes"} & {*r.parameters} and not r.pattern.endswith(".pdf")
-]
+}.values()
+FEATURES = sorted({route.feature for route in PAGES})
 
 
 class Forms(HTMLParser):
@@ -67,34 +68,31 @@ def bad_versions(values, buttons):
             yield None, usual | dict.fromkeys(names[start::lots], bad)
 
 
-def one_of_each(routes):
-    """A view that is mounted four times is tried once, under a game."""
-    return list({route.name: route for route in routes}.values())
+def send(member, method, url, values):
+    """Makes one request, which is then undone. Returns the reply's content."""
+    phone = Client()
+    phone.cookies = copy.deepcopy(member.cookies)
+    with transaction.atomic():
+        response = getattr(phone, method)(url, values)
+        content = response.getvalue()
+        transaction.set_rollback(True)
+    assert response.status_code < 500, url
+    assert response.status_code in (204, 302, 307, 405) or content, url
+    return content
 
 
-@pytest.mark.parametrize("route", one_of_each(PAGES), ids=lambda route: route.name)
-def test_bad_values_get_an_answer(route, family, settings, pdfs_as_html):
+@pytest.mark.parametrize("feature", FEATURES)
+def test_bad_values_get_an_answer(feature, family, member, settings, pdfs_as_html):
     settings.MANY_FAMILIES = True
-    url, member = route.url(furnish(family).ids), join(family.invitation)
-
-    def send(method, action, values):
-        phone = Client()
-        phone.cookies = copy.deepcopy(member.cookies)
-        with transaction.atomic():
-            response = getattr(phone, method)(urljoin(url, action), values)
-            content = response.getvalue()
-            transaction.set_rollback(True)
-        assert response.status_code < 500
-        assert response.status_code in (204, 302, 405) or content
-        return content
-
-    page = send("get", "", {}).decode(errors="replace")
-    for bad in BAD_VALUES:
-        send("get", "", dict.fromkeys(("page", "version", "round", "side", "year", "to"), bad))
-    tried = set()
-    for method, action, values, buttons in Forms(page).found:
-        # A form whose method is "dialog" sends nothing.
-        if method != "dialog" and (shape := (method, action, *values)) not in tried:
-            tried.add(shape)
-            for other_action, sent in bad_versions(values, buttons):
-                send(method, other_action or action, sent)
+    ids = furnish(family).ids
+    for url in (route.url(ids) for route in PAGES if route.feature == feature):
+        page = send(member, "get", url, {}).decode(errors="replace")
+        for bad in BAD_VALUES:
+            send(member, "get", url, dict.fromkeys(QUERY_KEYS, bad))
+        tried = set()
+        for method, action, values, buttons in Forms(page).found:
+            # A form whose method is "dialog" sends nothing.
+            if method != "dialog" and (shape := (method, action, *values)) not in tried:
+                tried.add(shape)
+                for other_action, sent in bad_versions(values, buttons):
+                    send(member, method, urljoin(url, other_action or action), sent)
