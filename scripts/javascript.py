@@ -10,7 +10,7 @@ import sys
 
 from bootstrap import PROGRAMS, ROOT, install
 
-MIN_NODE = (18, 18)
+MIN_NODE = (20, 19)
 MODULES = ROOT / "node_modules"
 # .venv comes first, since it has a Node only if the machine's own would not do.
 _PATH = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])

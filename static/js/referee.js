@@ -16,7 +16,9 @@ async function send() {
   url.searchParams.set(...taps[0]);
   let page;
   try {
-    const reply = await fetch(url, { signal: AbortSignal.timeout?.(8000) });
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 8000);
+    const reply = await fetch(url, { signal: patience.signal });
     // A proxy answers so for a site that is down.
     if ([502, 504].includes(reply.status)) throw new Error(reply.statusText);
     page = new DOMParser().parseFromString(await reply.text(), "text/html");

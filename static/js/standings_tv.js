@@ -18,6 +18,7 @@ function show() {
 
 function keepAwake() {
   // Only a secure context has a wake lock, and it ends whenever the page is hidden.
+  // eslint-disable-next-line no-restricted-properties -- A browser with none goes without.
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 

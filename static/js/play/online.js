@@ -36,6 +36,7 @@ function announce() {
 // A phone that slept while the others played would seem to have left.
 function keepAwake() {
   const isWanted = !document.hidden && !("idle" in state().dataset);
+  // eslint-disable-next-line no-restricted-properties -- A browser with none goes without.
   if (isWanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
   else wakeLock = void wakeLock?.then((lock) => lock?.release());
 }

@@ -7,11 +7,13 @@ const KEY = "play/signal";
 const NOTES_HZ = [659, 880];
 const NOTE_SECONDS = 0.18;
 const choice = /** @type {HTMLSelectElement} */ (document.getElementById("signal"));
+// eslint-disable-next-line compat/compat, no-restricted-properties -- A browser with none is offered no buzz.
+const vibrate = navigator.vibrate?.bind(navigator);
 /** @type {AudioContext | undefined} */
 let audio;
 
 export function signalTurn() {
-  if (choice.value.includes("buzz")) navigator.vibrate([200, 100, 200]);
+  if (choice.value.includes("buzz")) vibrate([200, 100, 200]);
   // Notes given to a sleeping context would all sound when it woke.
   if (choice.value.includes("sound") && audio?.state === "running") chime(audio);
 }
@@ -36,7 +38,7 @@ async function unlock() {
   if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 
-if (!navigator.vibrate) for (const option of all(choice, '[value*="buzz"]')) option.remove();
+if (!vibrate) for (const option of all(choice, '[value*="buzz"]')) option.remove();
 choice.value = onPhone.read(KEY) ?? "";
 choice.addEventListener("change", async () => {
   onPhone.write(KEY, choice.value);
