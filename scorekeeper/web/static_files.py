@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -51,17 +52,25 @@ def _by_address(folder: Path, prefix: str) -> dict[str, Path]:
     }
 
 
+class _UnpaddedGZip(GZipMiddleware):
+    """Django pads what it compresses, to hide the length of secrets. These files hold none."""
+
+    max_random_bytes = 0
+
+
 def middleware(get_response: Handler) -> Handler:
     """Answers for scripts and styles. WhiteNoise has the rest, and all of them when debugging."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
     files = _by_address(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
     headers = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
+    compress = _UnpaddedGZip(get_response).process_response
 
     def serve(request: HttpRequest) -> HttpResponseBase:
         path = files.get(request.path_info)
         if path is None or request.method != "GET":
             return get_response(request)
-        return HttpResponse(minified(path), content_type=_TYPES[path.suffix], headers=headers)
+        response = HttpResponse(minified(path), content_type=_TYPES[path.suffix], headers=headers)
+        return compress(request, response)
 
     return serve
