@@ -35,6 +35,9 @@ def missing_packages() -> list[str]:
     present = {
         "chromium": has_browser(),
         "chromium-headless-shell": shutil.which("chromium-headless-shell"),
+        "firefox-esr": shutil.which("firefox-esr") or shutil.which("firefox"),
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+        "xvfb": shutil.which("Xvfb"),
         "postgresql": has_postgres(),
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
         "npm": javascript.has_node(),

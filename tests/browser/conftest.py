@@ -7,7 +7,9 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect, sync_playwright
 
+from scorekeeper.pdf.pool import pool
 from tests.browser.phones import HOST, PHONE
+from tests.browser.static_host import StaticHost
 from tests.slow_proxy import SlowProxy
 
 expect.set_options(timeout=15_000)
@@ -56,6 +58,14 @@ def proxy(site):
     proxy.url = f"http://{HOST}:{proxy.port}"
     yield proxy
     proxy.close()
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "render", lambda _: b"%PDF")
+    host = StaticHost(tmp_path / "host")
+    yield host
+    host.stop()
 
 
 @pytest.fixture

@@ -1,19 +1,10 @@
 """Games that live on a phone: on a static build with no host in reach, and on the site."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
-import rules
 from scorekeeper.models import Family, Game, Player
-from scorekeeper.pdf.pool import pool
-from scorekeeper.static_site.build import build_files
-from scorekeeper.static_site.folder import BuildFolder
-from scorekeeper.static_site.site import StaticSite
 from scorekeeper.store.rule_choices import RuleChoice
 from tests.browser.phones import (
     box,
@@ -26,45 +17,10 @@ from tests.browser.phones import (
     score_round,
     score_table_cards,
 )
+from tests.browser.static_host import PARTNERS, READY
 from tests.routes import LONG_NAME
-from tests.servers import PUBLIC_HOST, free_port, wait_until
+from tests.servers import PUBLIC_HOST, wait_until
 from tests.tables import scoreboard
-
-PARTNERS = RuleChoice("partners", rules.preset("partners"))
-READY = "Ready to use with no connection."
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-class StaticHost:
-    """Serves builds from a sub-folder. On 127.0.0.1 a page may have a service worker."""
-
-    def __init__(self, root):
-        self.root, self.port, self.server = root, free_port(), None
-        self.url = f"http://127.0.0.1:{self.port}/our/cards/"
-
-    def publish(self, *choices):
-        BuildFolder(self.root / "our/cards").write(build_files(StaticSite(choices, "The Lees")))
-        handler = partial(QuietHandler, directory=self.root)
-        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
-
-    def stop(self):
-        if self.server:
-            self.server.shutdown()
-            self.server.server_close()
-        self.server = None
-
-
-@pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "render", lambda _: b"%PDF")
-    host = StaticHost(tmp_path / "host")
-    yield host
-    host.stop()
 
 
 def lake_rules(**books):

@@ -1,0 +1,94 @@
+"""A browser that is too old for our scripts gets what one without JavaScript does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.static_site import assets
+from scorekeeper.web import static_files
+from scorekeeper.web.static_files import minified
+from tests.browser.phones import (
+    PHONE,
+    box,
+    count_of,
+    expect_totals,
+    layout_faults,
+    score_round,
+    score_table_cards,
+)
+from tests.browser.static_host import PARTNERS
+from tests.browser.test_every_page import PAGES
+from tests.routes import furnish
+
+_DEAD_CONTROLS = """(hasServer) => {
+  const isDead = ({ form, name, type, localName }) =>
+    !hasServer || !form || form.getAttribute("method") === "dialog" || type === "button" ||
+    (localName === "select" && !name);
+  return [...document.querySelectorAll("button, input, select")]
+    .filter((each) => each.checkVisibility() && !each.readOnly && isDead(each))
+    .map((each) => each.outerHTML.slice(0, 140));
+}"""
+
+
+@pytest.fixture
+def old_phone(browser, site, monkeypatch):
+    """A phone that lacks :has(), as iOS 15.3 does: it is misspelt in every script and style."""
+    for module in (static_files, assets):
+        monkeypatch.setattr(
+            module, "minified", lambda path: minified(path).replace(b":has(", b":h(")
+        )
+    with browser.new_context(**PHONE, base_url=site) as context:
+        yield context.new_page()
+
+
+def test_an_old_browser_joins_by_a_link_scores_and_plays(old_phone, family):
+    page = old_phone
+    page.goto(f"/join/#{family.invitation}")
+    assert "#" not in page.url
+    page.get_by_role("button", name="Join").click()
+    page.get_by_role("link", name="New game").click()
+    box(page, "New player's name").fill("Ann, Bo")
+    page.get_by_role("button", name="Start game").click()
+    score_round(page, 1)
+    # The server drew this form, and keypad.js has left the phone's own number pad on.
+    assert "/rounds/1/" in page.evaluate("performance.getEntriesByType('navigation')[0].name")
+    expect(box(page, "Cards on the table")).to_have_attribute("inputmode", "numeric")
+    expect(page.locator(".sum input:visible")).to_have_count(3)
+    assert layout_faults(page) == []
+    count_of(page, "Clean books", 2).click()
+    page.locator("#leftover").click()
+    page.keyboard.type("35")
+    score_table_cards(page, "Ann", "350+135")
+    score_table_cards(page, "Bo", 0)
+    expect_totals(page, "1,450", "0")
+
+    page.goto("/play/")
+    page.get_by_role("button", name="Deal").click()
+    page.get_by_role("button", name="Draw").click()
+    expect(page.get_by_role("button", name="What can I do with the ticked cards?")).to_be_visible()
+
+
+def test_no_page_has_a_dead_control(old_phone, member, family, host, settings, pdfs_as_html):
+    settings.MANY_FAMILIES = True
+    old_phone.goto(f"/join/#{family.invitation}")
+    old_phone.get_by_role("button", name="Join").click()
+    ids, dead = furnish(family).ids, {}
+    for route in PAGES.values():
+        reply = member.get(url := route.url(ids))
+        if reply.status_code == 200 and reply.getvalue().lstrip().startswith(b"<!doctype html>"):
+            old_phone.goto(url)
+            dead[url] = old_phone.evaluate(_DEAD_CONTROLS, True)
+    host.publish(PARTNERS)
+    for file in (build := host.root / "our/cards").rglob("index.html"):
+        old_phone.goto(url := f"{host.url}{file.relative_to(build)}")
+        dead[url] = old_phone.evaluate(_DEAD_CONTROLS, False)
+    assert len(dead) > 60
+    assert {url: found for url, found in dead.items() if found} == {}
+
+
+def test_keeping_games_on_the_phone_says_what_it_needs(old_phone, new_phone, db):
+    for page in (old_phone, new_phone(java_script_enabled=False)):
+        page.goto("/scorer/new/")
+        expect(page.locator("main .notice:visible")).to_contain_text("a browser from 2022 or later")
+        expect(page.locator("#new-game")).to_be_hidden()
+        page.get_by_role("link", name="family's games").click()
+        expect(page.get_by_role("link", name="Keep score now")).to_be_hidden()
