@@ -99,9 +99,7 @@ def preview(request: Request) -> HttpResponse:
 @require_safe
 def home(request: Request, family: Family) -> HttpResponse:
     # A club night's tables are shown by their night, and an online game by its table.
-    tables = family.online_tables.saved()
-    playing = family.games.under_way().filter(sitting=None)
-    playing = playing.exclude(online_table__in=tables.values("pk"))
+    playing = family.games.under_way().filter(sitting=None).not_being_dealt()
     under_way = list(playing.order_by("-updated_at")[:GAMES_UNDER_WAY_SHOWN])
     nights = list(family.nights.all()[:NIGHTS_LOOKED_AT])
     past = family.games.finished().newest_first()[:PAST_GAMES_SHOWN]
@@ -110,7 +108,7 @@ def home(request: Request, family: Family) -> HttpResponse:
         "latest": game_in_brief(under_way[0]) if under_way else None,
         "also_under_way": summarise(under_way[1:]),
         "past": summarise(past),
-        "tables": tables,
+        "tables": family.online_tables.saved(),
         "is_club": bool(nights),
         "nights": [night for night in nights[::-1] if night.live_code and not night.ended_at],
         "step": next_step({}) if not (under_way or nights) and has_yet_to_choose(family) else None,
@@ -165,6 +163,8 @@ def leave_game(request: Request, game: Game) -> HttpResponse:
         return redirect("families:leave", game.family_id)
     if game.sitting and credentials.night_visit(request, game.sitting.night):
         return redirect("clubs:leave", game.sitting.night_id)
+    if table := credentials.table_of(request, game):
+        return redirect("online:players", table.pk)
     if request.method != "POST":
         return render(request, "families/leave_game.html", {"game": game})
     credentials.leave_game(request, game)

@@ -21,6 +21,12 @@ from scorekeeper.store.roster import players_named
 ONE_EVENING = datetime.timedelta(hours=12)
 
 
+def check_not_being_dealt(game: Game) -> None:
+    """Raises Refused while an online table depends on the game's sides, rules and end."""
+    if game.is_being_dealt:
+        raise Refused("This game is still being played online. Finish it, or close its table.")
+
+
 @transaction.atomic
 def start_game(
     *,
@@ -108,6 +114,7 @@ def _latest_turn(game: Game) -> Game:
 def play_another_round(*, game: Game, only_if_tied: bool = False) -> None:
     """Deals a finished game one more round. After a tie it is a play-off, for the tied alone."""
     game = lock_game(game)
+    check_not_being_dealt(game)
     loaded = load_game(game)
     scoreboard = loaded.scoreboard
     tied = len(scoreboard.winners) > 1
@@ -128,6 +135,7 @@ def play_another_round(*, game: Game, only_if_tied: bool = False) -> None:
 def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
     """Ends the game as it stands. An unfinished play-off is always left out, so its tie holds."""
     game = lock_game(game)
+    check_not_being_dealt(game)
     loaded = load_game(game)
     if loaded.scoreboard.finished:
         return
@@ -174,6 +182,7 @@ def _take_back_the_end(game: Game) -> None:
 @transaction.atomic
 def abandon_game(*, game: Game) -> None:
     game = lock_game(game)
+    check_not_being_dealt(game)
     if game.declared != Game.Declared.ABANDONED:
         game.declared = Game.Declared.ABANDONED
         commit_change(game, "declared", event="The game was abandoned.")
@@ -207,6 +216,7 @@ def _left_out_mark(entry: Entry) -> uuid.UUID:
 @transaction.atomic
 def delete_game(*, game: Game) -> None:
     game = lock_game(game)
+    check_not_being_dealt(game)
     if not game.deleted_at:
         game.deleted_at = timezone.now()
         commit_change(game, "deleted_at", event="The game was deleted.")
@@ -241,6 +251,7 @@ def update_game(*, game: Game, played_on: datetime.date | None, place: str, note
 def change_rules(*, game: Game, profile: rules.Profile) -> None:
     """Scores the whole game again by other rules. What was counted before stays in its log."""
     game = lock_game(game)
+    check_not_being_dealt(game)
     old, copy = game.profile, RulesCopy.objects.for_profile(profile)
     if copy.pk == game.rules_id:
         return

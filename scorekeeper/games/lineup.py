@@ -6,6 +6,7 @@ from django.db import transaction
 
 from rules.game_file import MAX_SIDES
 from rules.text.words import listed, side_name
+from scorekeeper.games.actions import check_not_being_dealt
 from scorekeeper.models import Game, Seat, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.loading import LoadedGame, load_game
@@ -21,6 +22,7 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
     `players` names everyone on each side, by side id. `starter` had round 1's first turn.
     """
     game = lock_game(game)
+    check_not_being_dealt(game)
     loaded = load_game(game)
     playing = [side for side in loaded.sides if not loaded.never_played(side)]
     loaded = _free_players(loaded, [name for side in playing for name in players.get(side.pk, ())])
@@ -63,6 +65,7 @@ def reseat(*, game: Game, players: Mapping[int, Sequence[str]], starter: str = "
 def add_side(*, game: Game, names: Sequence[str]) -> None:
     """Adds a side, which starts at 0 in the round now being played."""
     game = lock_game(game)
+    check_not_being_dealt(game)
     _check_not_at_a_club(game)
     loaded = _free_players(load_game(game), names)
     first_round = loaded.scoreboard.current_round
@@ -102,6 +105,7 @@ def drop_side(*, game: Game, side: Side) -> None:
     The round in hand no longer waits for it, even if it has begun to count.
     """
     game = lock_game(game)
+    check_not_being_dealt(game)
     loaded = load_game(game)
     if not any(each == side and each.last_round is None for each in loaded.sides):
         return

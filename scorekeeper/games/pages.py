@@ -80,9 +80,11 @@ def blank_game_context(
 def game_links(game: Game, role: Role) -> dict[str, str]:
     """Returns the addresses that a role's board leads to. The partials offer only these."""
     links = dict(_links(game.pk, role.is_member))
-    if game.sitting_id:
-        # A club night's draw seats the next game.
+    if game.sitting_id or game.played_online:
+        # A club night's draw, or an online table, seats the next game.
         links.pop("play_again", None)
+    if role.is_member and game.is_being_dealt:
+        del links["end"], links["abandon"], links["invite"]
     if role.is_member:
         links["home"] = reverse("families:home", args=[game.family_id])
     return links

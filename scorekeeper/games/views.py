@@ -115,7 +115,8 @@ def _one_tap(action: Callable[..., None], *conditions: str) -> View:
     @game_view(Role.MEMBER)
     @require_POST
     def view(request: Request, game: Game) -> HttpResponse:
-        action(game=game, **{name: name in request.GET for name in conditions})
+        with refusal_as_message(request):
+            action(game=game, **{name: name in request.GET for name in conditions})
         return redirect(game)
 
     return view

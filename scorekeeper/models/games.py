@@ -11,6 +11,8 @@ from scorekeeper.models.families import Family, Player
 from scorekeeper.models.rule_sets import RulesCopy, profile_of
 from scorekeeper.models.tokens import new_token
 
+_BEING_DEALT = models.Q(online_table__closed_at=None, online_table__dealt__is_over=False)
+
 
 class GameQuerySet(models.QuerySet["Game"]):
     def not_deleted(self) -> Self:
@@ -21,6 +23,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def under_way(self) -> Self:
         return self.not_deleted().filter(state=Game.State.PLAYING)
+
+    def not_being_dealt(self) -> Self:
+        """Leaves out the games that an online table is still playing."""
+        return self.exclude(pk__in=Game.objects.filter(_BEING_DEALT).values("pk"))
 
     def newest_first(self) -> Self:
         return self.order_by(models.F("played_on").desc(nulls_last=True), "-pk")
@@ -132,6 +138,11 @@ class Game(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state == self.State.PLAYING and self.deleted_at is None
+
+    @property
+    def is_being_dealt(self) -> bool:
+        """True while an online table is playing it."""
+        return self.played_online and Game.objects.filter(_BEING_DEALT, pk=self.pk).exists()
 
     @property
     def live_code(self) -> str | None:

@@ -101,6 +101,12 @@ class TableSeat(models.Model):
         return self.phone is not None and self.phone.is_here
 
 
+class TableVisitQuerySet(models.QuerySet["TableVisit"]):
+    def end_claims(self) -> int:
+        """Makes watchers of these phones, whose private links then open nothing. Says how many."""
+        return self.update(seat=None, token="", claimed_at=None)
+
+
 class TableVisit(models.Model):
     """A phone's admission to one table. It watches, unless a seat names it as its phone."""
 
@@ -122,6 +128,8 @@ class TableVisit(models.Model):
     seat = models.ForeignKey(TableSeat, models.SET_NULL, null=True, related_name="claims")
     token = models.CharField(max_length=32, blank=True, db_index=True)
     claimed_at = models.DateTimeField(null=True)
+
+    objects = TableVisitQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"A phone at online table {self.table_id}"

@@ -29,7 +29,7 @@ class Kit:
     def games(self) -> list[Game]:
         # A club night's tables are too many, and each has a phone that keeps its own.
         games = self.family.games.filter(sitting=None).select_related("rematch", "sitting_out")
-        under_way = games.under_way().order_by("-updated_at")[:GAMES_KEPT]
+        under_way = games.under_way().not_being_dealt().order_by("-updated_at")[:GAMES_KEPT]
         return [*under_way, *games.finished().newest_first()[:GAMES_KEPT]]
 
     @cached_property

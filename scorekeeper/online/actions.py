@@ -71,6 +71,9 @@ def deal(*, table: OnlineTable, by: TableVisit | None, seed: int | None = None) 
         if loaded.deal:
             return
         table, profile = loaded.table, loaded.table.profile
+        for asker in loaded.requests:
+            if not loaded.seat_named(asker.asks_as):
+                raise Refused(f"First answer {asker.asks_as}, who can’t sit down after the deal.")
         if len(loaded.seats) < play.MIN_PLAYERS:
             raise Refused("It takes two. Wait for someone to join, or add the computer.")
         if why := play.refusal(profile, len(loaded.seats)):
@@ -99,6 +102,8 @@ def close(*, table: OnlineTable, by: TableVisit | None) -> None:
     """Closes a table for good. Its game ends with the rounds that were played out."""
     with seats.as_host(table, by) as loaded:
         loaded.table.closed_at, loaded.table.is_paused = timezone.now(), False
+        # At once, since its game can't be ended while the table is open.
+        loaded.table.save()
         table.visits.update(asks_as="")
         tell(loaded.table, f"{loaded.host_name} closed the table.")
         if loaded.deal and not loaded.deal.game.is_over:

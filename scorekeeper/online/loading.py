@@ -9,6 +9,7 @@ from django.utils import timezone
 from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
+from scorekeeper.store.names import name_key
 
 _NEWS_LIFE = datetime.timedelta(minutes=2)
 # Before the deal, the host is often in another app, sending the invitation.
@@ -45,6 +46,9 @@ class LoadedTable:
 
     def seat_of(self, visit: TableVisit | None) -> TableSeat | None:
         return next((seat for seat in self.seats if visit and seat.phone_id == visit.pk), None)
+
+    def seat_named(self, name: str) -> TableSeat | None:
+        return next((seat for seat in self.seats if name_key(seat.name) == name_key(name)), None)
 
     @property
     def own_seat(self) -> TableSeat | None:

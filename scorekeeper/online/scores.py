@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import rules
 from rules import play
 from scorekeeper.games.actions import abandon_game, end_game, start_game
 from scorekeeper.models import Game, OnlineTable
@@ -43,17 +42,13 @@ def note_computer(table: OnlineTable) -> None:
 
 
 def write_round(table: OnlineTable, deal: play.Deal) -> None:
-    """Enters each side's tally for a round that is over.
-
-    A game that has been deleted gets them too, since it can be brought back.
-    """
+    """Enters each side's tally for a round that is over. One typed ahead stays in the log."""
     if table.game is None:
         return
     game = lock_game(table.game)
     loaded = load_game(game)
-    for side, tally in zip(loaded.sides, deal.tallies(), strict=False):
-        carried = rules.carry_over(tally, table.profile, game.profile)
-        append_entry(loaded, deal.table.round_number, side, carried)
+    for side, tally in zip(loaded.sides, deal.tallies(), strict=True):
+        append_entry(loaded, deal.table.round_number, side, tally)
     commit_change(game, loaded=loaded)
 
 

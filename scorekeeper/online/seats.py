@@ -41,8 +41,7 @@ def as_host(
 ) -> Iterator[LoadedTable]:
     """Holds an open table while its host changes it, or raises Refused."""
     with changing(table, by) as loaded:
-        if not loaded.is_host:
-            raise Refused("Only the host can do that.")
+        _check_host(loaded)
         if before_deal and loaded.deal:
             raise Refused(_DEALT)
         yield loaded
@@ -52,20 +51,21 @@ def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: boo
     """Seats a phone under a name, or raises Refused.
 
     It has to wait for the host if that name has a seat, or is a player's and it is no member's.
+    The host's own phone doesn't wait.
     """
     with changing(table, visit) as loaded:
         if loaded.own_seat:
             return
-        taken = _named(loaded, name)
+        taken = loaded.seat_named(name)
         if is_computer_name(name):
             raise Refused("That is what the computer is called. Choose another name.")
         if not taken:
             _check_room(loaded)
         is_players = table.family.players.people().filter(key=name_key(name)).exists()
-        if taken or (is_players and not is_member):
+        if not loaded.is_host and (taken or (is_players and not is_member)):
             table.visits.filter(pk=visit.pk).update(asks_as=taken.name if taken else name)
         else:
-            _give(_add_seat(loaded, name), visit)
+            _seat_as(loaded, visit, name)
 
 
 def stop_asking(*, table: OnlineTable, by: TableVisit | None) -> None:
@@ -78,17 +78,8 @@ def let_in(*, table: OnlineTable, by: TableVisit | None, visit_id: int, name: st
     """Gives a phone the name that it asked for: a new seat, or one whose phone is away."""
     with as_host(table, by) as loaded:
         asker = next((each for each in loaded.requests if each.pk == visit_id), None)
-        if asker is None or asker.asks_as != name:
-            return
-        seat = _named(loaded, name)
-        if seat is None:
-            _check_room(loaded)
-            seat = _add_seat(loaded, name)
-        elif seat.is_here:
-            raise Refused(f"{seat.name} is connected, so that seat can’t be moved.")
-        else:
-            tell(loaded.table, f"{loaded.host_name} moved {seat.name}’s seat to another phone.")
-        _give(seat, asker)
+        if asker and asker.asks_as == name:
+            _seat_as(loaded, asker, name)
 
 
 def turn_down(*, table: OnlineTable, by: TableVisit | None, visit_id: int) -> None:
@@ -128,17 +119,31 @@ def remove(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
             loaded.table.code = new_code()
             tell(loaded.table, f"{loaded.host_name} removed {seat.name}. The table has a new code.")
         seat.claims.exclude(pk=loaded.table.host_id or 0).delete()
+        seat.claims.end_claims()
         _vacate(loaded, seat)
 
 
 def leave(*, table: OnlineTable, by: TableVisit | None) -> None:
-    """Gives up this phone's seat. It stays to watch."""
+    """Gives up this phone's seat. It stays to watch.
+
+    A phone that had the seat before the host moved it can still take it back.
+    """
     with changing(table, by) as loaded:
-        if seat := loaded.own_seat:
+        if (seat := loaded.own_seat) and loaded.visit:
             tell(loaded.table, f"{seat.name} left the table.")
+            seat.claims.filter(claimed_at__gte=loaded.visit.claimed_at).end_claims()
             _vacate(loaded, seat)
             if loaded.is_host and loaded.deal:
                 loaded.table.host = None
+
+
+def stop_watching(*, table: OnlineTable, by: TableVisit | None) -> None:
+    """Signs out a phone that has no seat, and isn't hosting."""
+    with changing(table, by) as loaded:
+        if loaded.own_seat or loaded.is_host:
+            raise Refused("First give up your seat, and hand over hosting if you have it.")
+        if loaded.visit:
+            loaded.visit.delete()
 
 
 def stand_in(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
@@ -167,8 +172,11 @@ def wait_for(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None
 
 
 def hand_over(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
-    with as_host(table, by) as loaded:
+    with changing(table, by) as loaded:
         seat = _find(loaded, seat_id)
+        if seat.phone_id and seat.phone_id == loaded.table.host_id:
+            return
+        _check_host(loaded)
         if seat.phone is None:
             raise Refused(f"{seat.name} has no phone at the table, so can’t host.")
         loaded.table.host = seat.phone
@@ -200,6 +208,12 @@ def renumber(seats: Sequence[TableSeat]) -> None:
             computers += 1
             seat.name, seat.player = computer_name(computers), None
         seat.save()
+    TableVisit.objects.filter(seat__in=[seat for seat in seats if seat.is_computer]).end_claims()
+
+
+def _check_host(loaded: LoadedTable) -> None:
+    if not loaded.is_host:
+        raise Refused("Only the host can do that.")
 
 
 def _find(loaded: LoadedTable, seat_id: int) -> TableSeat:
@@ -209,15 +223,23 @@ def _find(loaded: LoadedTable, seat_id: int) -> TableSeat:
     raise Refused("That seat is no longer at the table.")
 
 
-def _named(loaded: LoadedTable, name: str) -> TableSeat | None:
-    return next((seat for seat in loaded.seats if name_key(seat.name) == name_key(name)), None)
-
-
 def _check_room(loaded: LoadedTable) -> None:
     if loaded.deal:
         raise Refused("The cards have been dealt. You can watch, and sit down for the next game.")
     if len(loaded.seats) >= play.MAX_PLAYERS:
         raise Refused(f"The table is full: {play.MAX_PLAYERS} can play.")
+
+
+def _seat_as(loaded: LoadedTable, visit: TableVisit, name: str) -> None:
+    seat = loaded.seat_named(name)
+    if seat is None:
+        _check_room(loaded)
+        seat = _add_seat(loaded, name)
+    elif seat.is_here:
+        raise Refused(f"{seat.name} is connected, so that seat can’t be moved.")
+    else:
+        tell(loaded.table, f"{loaded.host_name} moved {seat.name}’s seat to another phone.")
+    _give(seat, visit)
 
 
 def _add_seat(loaded: LoadedTable, name: str) -> TableSeat:
@@ -235,12 +257,12 @@ def _give(seat: TableSeat, visit: TableVisit) -> None:
 
 
 def _vacate(loaded: LoadedTable, seat: TableSeat) -> None:
-    seat.claims.update(seat=None, token="", claimed_at=None)
     if loaded.deal:
         seat.phone, seat.is_computer, seat.stand_in = None, True, False
         seat.save()
         tell(loaded.table, f"The computer is playing {seat.name}’s cards.")
     else:
         others = [other for other in loaded.seats if other != seat]
+        seat.claims.end_claims()
         seat.delete()
         renumber(others)

@@ -43,10 +43,9 @@ def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
         seat = claim.seat
         if seat.phone_id == claim.pk:
             return
-        later = seat.claims.filter(claimed_at__gt=claim.claimed_at)
-        if later.update(seat=None, token="", claimed_at=None):
+        if seat.claims.filter(claimed_at__gt=claim.claimed_at).end_claims() or seat.is_computer:
             tell(table, f"{seat.name} took the seat back.")
         if seat.phone_id and seat.phone_id == table.host_id:
             table.host = claim
-        seat.phone, seat.stand_in = claim, False
+        seat.phone, seat.is_computer, seat.stand_in = claim, False, False
         seat.save()

@@ -15,7 +15,7 @@ from django.urls import URLPattern, path
 from django_htmx.middleware import HtmxDetails
 
 import rules
-from scorekeeper.models import Family, Game, HouseRules, Night, TableVisit
+from scorekeeper.models import Family, Game, HouseRules, Night, OnlineTable, TableVisit
 from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
@@ -40,6 +40,8 @@ class Request(HttpRequest):
     may_follow: Callable[[], bool]
     # And, at a club's table, whether it may see the rest of the night.
     may_see_night: Callable[[], bool]
+    # And, in a game that was played online, the table that it may go back to.
+    online_table: Callable[[], OnlineTable | None]
     tabs: list[Tab]
 
 
@@ -82,6 +84,8 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
             request.may_follow = partial(credentials.may_follow, request, game)
             if game.sitting_id:
                 request.may_see_night = partial(credentials.may_see_night, request, game)
+            if game.played_online:
+                request.online_table = partial(credentials.table_of, request, game)
             return view(request, game, **kwargs)
 
         return gate

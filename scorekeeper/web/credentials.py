@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, Night, NightVisit, Seat, TableVisit, Visit
+from scorekeeper.models import Family, Game, Night, NightVisit, OnlineTable, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
 from scorekeeper.store.prepared import prepared
@@ -144,6 +144,14 @@ def may_follow(request: HttpRequest, game: Game) -> bool:
 def may_see_night(request: HttpRequest, game: Game) -> bool:
     """True if this phone is in the game's club night. A guest of just that table is not."""
     return game.sitting is not None and role_at(request, game.sitting.night) > Role.OUTSIDER
+
+
+def table_of(request: HttpRequest, game: Game) -> OnlineTable | None:
+    """Returns the online table that a game's scores come from, if this phone may go there."""
+    tables = OnlineTable.objects.filter(game=game)
+    if not is_member(request, game.family):
+        tables = tables.filter(visits__key__in=visit_keys(request))
+    return tables.first()
 
 
 def follow(request: HttpRequest, game: Game) -> Game | None:

@@ -63,12 +63,11 @@ def admit_to_seat(request: HttpRequest, claim: TableVisit) -> None:
     """Gives the phone the seat that a private link is for, or raises Refused."""
     table, visit = claim.table, _visit(request, claim.table_id)
     with transaction.atomic():
-        with table_change(table):
+        with table_change(table) as table:
             if not table.visits.filter(token=claim.token).exists():
                 raise Refused("That link no longer opens a seat.")
             if visit is None or visit.token != claim.token:
-                copied = {"seat_id": claim.seat_id, "claimed_at": claim.claimed_at}
-                visit = _new_visit(request, table, token=claim.token, **copied)
+                visit = _visit_for_claim(request, table, claim, replacing=visit)
         claim_seat(table=table, visit=visit)
     credentials.add_visit_key(request, visit.key)
 
@@ -94,6 +93,21 @@ def _visit(request: HttpRequest, table_id: int) -> TableVisit | None:
 @prepared
 def _visits_with_table(table_id: int, keys: list[str]) -> QuerySet[TableVisit]:
     return TableVisit.objects.filter(table=table_id, key__in=keys).select_related("table__family")
+
+
+def _visit_for_claim(
+    request: HttpRequest, table: OnlineTable, claim: TableVisit, *, replacing: TableVisit | None
+) -> TableVisit:
+    """Makes a visit with a copy of a claim. It hosts, if the phone's earlier visit did."""
+    if replacing and (own := table.seats.filter(phone=replacing).exclude(claims=claim).first()):
+        raise Refused(f"This phone has {own}’s seat. Open that link on another device.")
+    copied = {"token": claim.token, "seat_id": claim.seat_id, "claimed_at": claim.claimed_at}
+    visit = _new_visit(request, table, **copied)
+    if replacing:
+        table.visits.filter(pk=replacing.pk).update(asks_as="")
+        if table.host_id == replacing.pk:
+            table.host = visit
+    return visit
 
 
 def _new_visit(request: HttpRequest, table: OnlineTable, **claim: Any) -> TableVisit:

@@ -15,6 +15,7 @@ from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.house_rules.forms import ProposedRulesForm, RulesForm
 from scorekeeper.models import Game
+from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
@@ -63,7 +64,10 @@ def apply(request: Request, game: Game) -> HttpResponse:
     except actions.ChangedMeanwhile:
         game.refresh_from_db()
         return _effects_page(request, game, profile, moved_on=True)
-    messages.success(request, f"This game is now played by {profile.name}.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"This game is now played by {profile.name}.")
     return redirect(game)
 
 

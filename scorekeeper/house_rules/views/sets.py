@@ -36,7 +36,7 @@ def family_rules(request: Request, family: Family) -> HttpResponse:
         (house, RuleChoice(house.choice, house.profile), book_warnings(house.profile))
         for house in family.house_rules.all()
     ]
-    games = family.games.under_way().order_by("-updated_at")[:GAMES_SHOWN]
+    games = family.games.under_way().not_being_dealt().order_by("-updated_at")[:GAMES_SHOWN]
     context = {"family": family, "sets": sets, "form": form, "games": summarise(games)}
     return render(request, "house_rules/list.html", context)
 

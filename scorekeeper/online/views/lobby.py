@@ -120,6 +120,15 @@ def leave(request: Request, table: OnlineTable) -> None:
     seats.leave(table=table, by=request.visit)
 
 
+@table_view()
+@require_POST
+def stop_watching(request: Request, table: OnlineTable) -> HttpResponse:
+    with saying_refusals(request):
+        seats.stop_watching(table=table, by=request.visit)
+        return redirect("families:start")
+    return to_players(table)
+
+
 @button("online:table")
 def pause(request: Request, table: OnlineTable) -> None:
     actions.set_paused(table=table, by=request.visit, paused=True)
@@ -162,6 +171,7 @@ def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
         "standing": _standing(loaded),
         "rows": [(seat, seat.position % count) for seat in loaded.seats],
         "computers": sum(seat.is_computer for seat in loaded.seats),
+        "requests": [(each, loaded.seat_named(each.asks_as)) for each in loaded.requests],
         "has_room": len(loaded.seats) < play.MAX_PLAYERS,
         "may_take_over": may_invite and not loaded.is_host,
         "code": may_invite and f"{table.code[:4]} {table.code[4:]}",
@@ -175,6 +185,7 @@ def _lobby(
 ) -> HttpResponse:
     context = _seats_context(request, loaded)
     names = _names_to_tap(request, loaded)
+    context["asks_for_seat"] = loaded.visit and loaded.seat_named(loaded.visit.asks_as)
     return page(request, "lobby", loaded, status, form=form, names=names, **context)
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -28,7 +29,7 @@ def current(request: Request, table: OnlineTable) -> LoadedTable:
 def page(
     request: Request, template: str, loaded: LoadedTable, status: int = 200, **context: Any
 ) -> HttpResponse:
-    context |= {"loaded": loaded, "table": loaded.table}
+    context |= {"loaded": loaded, "table": loaded.table, "is_public": bool(settings.PUBLIC_URL)}
     return render(request, f"online/{template}.html", context, status=status)
 
 

@@ -27,6 +27,19 @@ def test_the_last_line_invites_to_that_many_games_and_one_under_way(games):
     assert "Demo" in text_of(join(secret).get(family.get_absolute_url()))
 
 
+def test_a_table_is_dealt_and_each_link_opens_its_own_seat():
+    printed = StringIO()
+    call_command("demo", "--table", games=0, stdout=printed)
+    *lines, last = printed.getvalue().splitlines()
+    secrets = [line.partition("/join/#")[2] for line in lines if line.startswith("Seat")]
+    family = Family.objects.get(invitation=last.partition("/join/#")[2])
+    table = family.online_tables.get()
+    pages = [join(secret).get(table.get_absolute_url(), follow=True) for secret in secrets]
+    assert all("data-hand" in page.text for page in pages)
+    assert [seat.phone.token for seat in table.seats.filter(phone__is_connected=True)] == secrets
+    assert (len(secrets), table.profile.name) == (4, "Classic partners")
+
+
 def test_no_game_draws_a_warning():
     for game in create_demo(games=120, seed=3).games.all():
         sheet = load_game(game)

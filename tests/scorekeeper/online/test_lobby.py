@@ -72,6 +72,29 @@ def test_a_players_name_takes_a_members_phone_or_the_hosts_word(family, member):
     assert "didn’t let a phone in as Teddy" in impostor.get(table.get_absolute_url()).text
 
 
+def test_the_deal_waits_for_an_answer_to_whoever_asks_for_a_new_seat(family):
+    add_player(family=family, name="Rose")
+    table = open_table(family, ["Ann", "Bo"])
+    host = phone_at(table, 0)
+    rose, _ = arrive(table, "Rose"), arrive(table, "Bo")
+    assert "First answer Rose" in press(host, "deal", table).text
+    assert not family.games.exists()
+    press(rose, "stop_asking", table)
+    press(host, "deal", table)
+    assert family.games.count() == 1
+    assert "sit down for the next game" in press(rose, "sit", table, name="Rose").text
+
+
+def test_the_invitation_says_when_it_may_not_reach_far(family, settings):
+    table = open_table(family)
+    host = phone_at(table, 0)
+    assert "its own Wi-Fi" in host.get(url("invite", table)).text
+    settings.PUBLIC_URL = "https://scores.example.org"
+    page = host.get(url("invite", table)).text
+    assert "its own Wi-Fi" not in page
+    assert f"https://scores.example.org/join/#{table.code}" in page
+
+
 @pytest.mark.parametrize(
     ("seated", "name", "said"),
     [(1, " ", "Type your name"), (1, "computer 2", "another name"), (8, "Zed", "table is full")],
