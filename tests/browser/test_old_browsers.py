@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.online import actions as online
 from scorekeeper.static_site import assets
 from scorekeeper.web import static_files
 from scorekeeper.web.static_files import minified
@@ -17,6 +18,7 @@ from tests.browser.phones import (
 )
 from tests.browser.static_host import PARTNERS
 from tests.browser.test_every_page import PAGES
+from tests.online import next_move, open_table, phone_at, press, seat_token
 from tests.routes import furnish
 
 _DEAD_CONTROLS = """(hasServer) => {
@@ -67,6 +69,27 @@ def test_an_old_browser_joins_by_a_link_scores_and_plays(old_phone, family):
     expect(page.get_by_role("button", name="What can I do with the ticked cards?")).to_be_visible()
 
 
+def test_an_old_browser_waits_for_an_online_deal_and_plays(old_phone, family):
+    page, table = old_phone, open_table(family, ["Ann", "Bo"])
+    page.goto(f"/join/#{seat_token(table, 1)}")
+    page.locator("#join button").click()
+    expect(page.get_by_text("Ann will deal.")).to_be_visible()
+    online.deal(table=table, by=table.host, seed=7)
+    # The page reloads itself.
+    expect(page.locator("#hand")).to_be_visible(timeout=30_000)
+    ann = phone_at(table, 0)
+    for _ in range(20):
+        table.refresh_from_db()
+        seat, move = next_move(table)
+        if seat == 1:
+            break
+        press(ann, "play", table, **move)
+    page.reload()
+    page.get_by_role("button", name="Draw").click()
+    expect(page.locator("#log")).to_contain_text("You drew")
+    assert page.evaluate(_DEAD_CONTROLS, True) == []
+
+
 def test_no_page_has_a_dead_control(old_phone, member, family, host, settings, pdfs_as_html):
     settings.MANY_FAMILIES = True
     old_phone.goto(f"/join/#{family.invitation}")
@@ -74,7 +97,8 @@ def test_no_page_has_a_dead_control(old_phone, member, family, host, settings, p
     ids, dead = furnish(family).ids, {}
     for route in PAGES.values():
         reply = member.get(url := route.url(ids))
-        if reply.status_code == 200 and reply.getvalue().lstrip().startswith(b"<!doctype html>"):
+        is_html = reply.status_code == 200 and reply["Content-Type"].startswith("text/html")
+        if is_html and b"<!doctype html>" in reply.content:
             old_phone.goto(url)
             dead[url] = old_phone.evaluate(_DEAD_CONTROLS, True)
     host.publish(PARTNERS)

@@ -7,7 +7,6 @@ Each browser has the test's own server as its proxy. So a made-up host name lead
 secure context, and nothing that the browser asks for by itself can leave the machine.
 """
 
-import base64
 import http.client
 import json
 import os
@@ -73,9 +72,6 @@ class Phone:
         self.send("SetWindowRect", width=width + across, height=height + down)
         self.expect("return [innerWidth, innerHeight]", [width, height])
 
-    def screenshot(self, path):
-        path.write_bytes(base64.b64decode(self.send("TakeScreenshot", full=False)))
-
     def _find(self, selector, text=""):
         found = self.run(_VISIBLE, selector, text)
         assert found, (
@@ -99,22 +95,21 @@ class WebKit(Phone):
         "ElementClick": "element/{id}/click",
         "ElementSendKeys": "element/{id}/value",
         "SetWindowRect": "window/rect",
-        "TakeScreenshot": "screenshot",
     }
 
     def __init__(self, port, capabilities):
         self.port = port
         wanted = {"capabilities": {"alwaysMatch": capabilities}}
-        self.session = self._request("POST", "/session", wanted)["sessionId"]
+        self.session = self._post("/session", wanted)["sessionId"]
 
     def send(self, command, **parameters):
         path = f"/session/{self.session}/{self.PATHS[command].format(**parameters)}"
-        return self._request("GET" if command == "TakeScreenshot" else "POST", path, parameters)
+        return self._post(path, parameters)
 
-    def _request(self, method, path, parameters):
+    def _post(self, path, parameters):
         link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=2 * PATIENCE)
         try:
-            link.request(method, path, json.dumps(parameters) if method == "POST" else None)
+            link.request("POST", path, json.dumps(parameters))
             reply = link.getresponse()
             value = json.load(reply)["value"]
         finally:
