@@ -112,7 +112,7 @@ def test_no_page_has_a_dead_control(old_phone, member, family, host, settings, p
 def test_keeping_games_on_the_phone_says_what_it_needs(old_phone, new_phone, db):
     for page in (old_phone, new_phone(java_script_enabled=False)):
         page.goto("/scorer/new/")
-        expect(page.locator("main .notice:visible")).to_contain_text("a browser from 2022 or later")
+        expect(page.locator("main .notice:visible")).to_contain_text("a recent browser")
         expect(page.locator("#new-game")).to_be_hidden()
         page.get_by_role("link", name="family's games").click()
         expect(page.get_by_role("link", name="Keep score now")).to_be_hidden()
