@@ -64,7 +64,15 @@ FORMER_NAMES = {
         names={"Change": "LogLine", "changes": "log_lines"},
         arguments={"log_lines": {"sheet": "loaded"}},
     ),
-    "scorekeeper.live.views": Former(names={"CHANGES_A_PAGE": "LINES_A_PAGE"}),
+    "scorekeeper.live.views": Former(
+        names={
+            "CHANGES_A_PAGE": "LINES_A_PAGE",
+            "HTMX": "scorekeeper.offline.assets:HTMX",
+            "manifest": "scorekeeper.offline.installable:manifest",
+            "offline": "scorekeeper.offline.installable:offline",
+            "service_worker": "scorekeeper.offline.installable:service_worker",
+        }
+    ),
     "scorekeeper.management.commands.demo": Former(names={"MOST_GAMES": "MAX_GAMES"}),
     "scorekeeper.management.commands.score": Former(names={"LARGEST_FILE": "MAX_FILE_SIZE"}),
     "scorekeeper.management.commands.serve": Former(names={"MOST_CONNECTIONS": "MAX_CONNECTIONS"}),
