@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.servers import ROOT, Visitor
+from tests.players import Player, deal_online, take_turns
+from tests.servers import ROOT
 
 
 def run(*command, **options):
@@ -42,14 +43,16 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_install_serves_scores_and_prints_from_another_folder(package, tmp_path, new_install):
+def test_an_install_serves_prints_deals_and_builds_from_another_folder(
+    package, tmp_path, new_install
+):
     programs = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", programs.parent)
     run(programs / "pip", "install", "--quiet", "--no-compile", package(tmp_path / "source"))
     install = new_install([programs / "handfoot"])
 
     invitation = install.run("demo", "--games", 2).stdout.splitlines()[-1]
-    phone = Visitor(install.serve(), invitation)
+    phone = Player(install.serve(), invitation)
     game = phone.start_game()
     one, two = phone.sides(game)
     assert [phone.save(game, 1, one, 2450), phone.save(game, 1, two, 1290)] == [200, 200]
@@ -58,3 +61,18 @@ def test_an_install_serves_scores_and_prints_from_another_folder(package, tmp_pa
     assert phone.request(stylesheet) == 200
     assert phone.request("/rules/partners/score-sheet.pdf") == 200
     assert phone.body.startswith(b"%PDF")
+
+    phone.deal_against_the_computer()
+    phone.play_the_computer()
+    table, friend = deal_online(phone)
+    take_turns(table, phone, friend)
+    for file in phone.find(f"{table}play/", r'"(/static/[^"]+)"'):
+        assert phone.request(file) == 200, file
+
+    if package is wheel:
+        # Its PDFs are slow, and a git URL is installed by way of the same wheel.
+        install.run("build_site", "site")
+        site = install.folder / "site"
+        assert "New game" in (site / "index.html").read_text()
+        assert (site / "service-worker.js").is_file()
+        assert {file.read_bytes()[:4] for file in site.rglob("*.pdf")} == {b"%PDF"}
