@@ -14,6 +14,8 @@ BENCHMARKS = (
     "load",
     "pages_postgres",
     "load_postgres",
+    "online_moves",
+    "online_load",
     "neighbours",
     "printing",
     "growth",

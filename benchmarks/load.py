@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import random
 import re
-import socket
 import statistics
 import time
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from itertools import cycle
 from pathlib import Path
 from urllib.parse import urlencode
 
+from benchmarks.connection import Connection
 from benchmarks.measurements import Measurement
 from benchmarks.pages import partners_game
 from benchmarks.phone_requests import HEADERS, SAVE_HEADERS, first_save, poll_url
@@ -26,25 +26,19 @@ from scorekeeper.store.whole_games import store_games
 TABLES = (100, 200)
 PHONES_AT_A_TABLE = 4
 SECONDS, SECONDS_BETWEEN_SAVES, SECONDS_BETWEEN_POLLS = 30, 10, 1
-# As long as a phone's own script waits.
-SECONDS_FOR_A_REPLY = 6
 
 
 @dataclass
 class Phone:
-    """A phone on a game's page. It uses bare sockets, since it shares the server's cores."""
+    """A phone on a game's page."""
 
-    port: int
+    connection: Connection
     board: str
     version: int
-    # The headers that say who it is.
-    identity: dict[str, str]
     # The addresses and forms that it will save. One phone at each table has some.
     to_save: list[tuple[str, str]]
     poll_times: list[float] = field(default_factory=list)
     save_times: list[float] = field(default_factory=list)
-    errors: int = 0
-    link: socket.socket | None = None
 
     async def play(self, chance: random.Random) -> None:
         end = time.monotonic() + SECONDS
@@ -53,56 +47,14 @@ class Phone:
         while time.monotonic() < end:
             if self.to_save and time.monotonic() >= next_save:
                 next_save += SECONDS_BETWEEN_SAVES
-                await self.request(self.save_times, *self.to_save.pop(0))
-            board = await self.request(self.poll_times, poll_url(self.board, self.version))
+                url, form = self.to_save.pop(0)
+                await self.connection.request(self.save_times, url, SAVE_HEADERS, form)
+            url = poll_url(self.board, self.version)
+            board = await self.connection.request(self.poll_times, url, HEADERS)
             if board and (state := re.search(rb'"version": ?(\d+)', gzip.decompress(board))):
                 self.version = int(state[1])
             await asyncio.sleep(SECONDS_BETWEEN_POLLS)
-        self.hang_up()
-
-    async def request(self, times: list[float], url: str, form: str = "") -> bytes:
-        """Sends a GET, or with `form` a POST, and notes its milliseconds in `times`."""
-        headers = (SAVE_HEADERS if form else HEADERS) | self.identity
-        if form:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-            headers["Content-Length"] = str(len(form))
-        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        message = f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\n{lines}\r\n{form}"
-        start = time.perf_counter()
-        try:
-            async with asyncio.timeout(SECONDS_FOR_A_REPLY):
-                body = await self._exchange(message.encode())
-        except OSError:
-            body = b""
-            self.errors += 1
-            self.hang_up()
-        times.append((time.perf_counter() - start) * 1000)
-        return body
-
-    def hang_up(self) -> None:
-        if self.link:
-            self.link.close()
-        self.link = None
-
-    async def _exchange(self, message: bytes) -> bytes:
-        loop = asyncio.get_running_loop()
-        # As a browser does: connect when there is something to ask, and stay if allowed.
-        if self.link is None:
-            self.link = socket.socket()
-            self.link.setblocking(False)
-            await loop.sock_connect(self.link, ("127.0.0.1", self.port))
-        await loop.sock_sendall(self.link, message)
-        reply = b""
-        while not _is_whole(reply):
-            if not (more := await loop.sock_recv(self.link, 65536)):
-                raise ConnectionError("The reply was cut short.")
-            reply += more
-        head, _, body = reply.partition(b"\r\n\r\n")
-        if head.split()[1] not in (b"200", b"204"):
-            raise ConnectionError("The request was refused.")
-        if b"Connection: close" in head:
-            self.hang_up()
-        return body
+        self.connection.hang_up()
 
 
 def measure(processes: int = 1) -> Iterator[Measurement]:
@@ -124,7 +76,8 @@ def _measure(tables: int, processes: int) -> Iterator[Measurement]:
     for name, times, limit in (("replies", replies, 300), ("saves", saves, None)):
         slow = statistics.quantiles(times, n=20)[-1]
         yield Measurement(f"{load}: 95% of {len(times):,} {name} within", slow, "ms", limit=limit)
-    yield Measurement(f"{load}: failures", sum(phone.errors for phone in phones), "errors", limit=0)
+    errors = sum(phone.connection.errors for phone in phones)
+    yield Measurement(f"{load}: failures", errors, "errors", limit=0)
     if resident:
         yield Measurement(f"{load}: a process's resident memory", resident, "MB", limit=120)
 
@@ -134,28 +87,17 @@ def _table(number: int, ports: Iterator[int]) -> Iterator[Phone]:
     [game] = store_games(family=family, whole_games=[partners_game(rounds=1)])
     saves = [first_save(game, n, side) for n in (2, 3, 4) for side in game.sides.all()]
     for seat in range(PHONES_AT_A_TABLE):
-        cookies = Visitor(family.invitation).cookies
-        identity = {
-            "Host": "127.0.0.1",
-            "Cookie": "; ".join(f"{name}={kept.value}" for name, kept in cookies.items()),
-            "X-CSRFToken": cookies["csrftoken"].value,
-        }
+        connection = Connection(next(ports), Visitor(family.invitation))
         to_save = [] if seat else [(url, urlencode(form)) for url, form in saves]
-        yield Phone(next(ports), game.get_absolute_url(), game.version, identity, to_save)
+        yield Phone(connection, game.get_absolute_url(), game.version, to_save)
 
 
 async def _play(phones: list[Phone]) -> None:
     # Nobody polls a process that has never drawn a game's page.
     for phone in phones[:PHONES_AT_A_TABLE]:
-        await phone.request([], phone.board)
+        await phone.connection.request([], phone.board, HEADERS)
     chance = random.Random(1)
     await asyncio.gather(*(phone.play(chance) for phone in phones))
-
-
-def _is_whole(reply: bytes) -> bool:
-    head, blank_line, body = reply.partition(b"\r\n\r\n")
-    length = re.search(rb"Content-Length: (\d+)", head)
-    return bool(blank_line) and len(body) >= (int(length[1]) if length else 0)
 
 
 def _resident_megabytes(pid: int) -> float:
