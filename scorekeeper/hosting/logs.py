@@ -2,12 +2,17 @@
 
 import logging
 import re
+import traceback
+from collections.abc import Iterator
+from typing import Any
 
 # Published rules and shared standings have a secret in their path, and a database error may quote
 # a stored one.
 _SECRETS = re.compile(
     r"(?<=/published/)[\w-]+|(?<=/standings/)\w{32}|(?<=\)=\()[^)]*|(?<=Failing row contains ).*"
 )
+# An error that is raised under these may quote the cards of a game in play.
+_HOLDS_CARDS = ("rules.play.", "scorekeeper.play.", "scorekeeper.online.")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -20,7 +25,36 @@ class RedactingFormatter(logging.Formatter):
         if record.name.startswith("django.security"):
             # A stranger's odd request is worth a line, not a traceback.
             record.exc_info = None
+        if record.exc_info:
+            # Another handler may have left its own wording there.
+            record.exc_text = None
         return _SECRETS.sub("…", super().format(record))
+
+    def formatException(self, ei: Any) -> str:
+        """Writes a traceback. One from dealt play has each error's kind, and not its message."""
+        errors = list(_with_causes(ei[1]))
+        if any(map(_may_name_cards, errors)):
+            return "\n".join(map(_without_message, reversed(errors)))
+        return super().formatException(ei)
+
+
+def _may_name_cards(error: BaseException) -> bool:
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(frame.f_globals.get("__name__", "").startswith(_HOLDS_CARDS) for frame in frames)
+
+
+def _without_message(error: BaseException) -> str:
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    kind = f"{type(error).__name__}: its message is left out, as it may name hidden cards."
+    return f"Traceback (most recent call last):\n{frames}{kind}"
+
+
+def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or error.__context__
 
 
 class OnceAMinute(logging.Filter):
