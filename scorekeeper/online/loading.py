@@ -4,14 +4,17 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
 from scorekeeper.store.names import name_key
+from scorekeeper.store.prepared import prepared
 
 _NEWS_LIFE = datetime.timedelta(minutes=2)
+_MOST_NEWS = 12
 # Before the deal, the host is often in another app, sending the invitation.
 _WAIT_FOR_HOST = datetime.timedelta(minutes=2)
 
@@ -111,21 +114,42 @@ class LoadedTable:
     @cached_property
     def requests(self) -> list[TableVisit]:
         """The phones that wait for the host to give them a seat."""
-        return list(self.table.visits.exclude(asks_as="").order_by("pk"))
+        return _asking(self.table.pk)
 
     @cached_property
     def news(self) -> list[TableNotice]:
         """What everyone has just been told, the latest last."""
-        lately = self.table.notices.filter(created_at__gt=timezone.now() - _NEWS_LIFE)
-        return list(lately.order_by("pk"))
+        since = timezone.now() - _NEWS_LIFE
+        return [each for each in reversed(_last_notices(self.table.pk)) if each.created_at > since]
 
 
 def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Reads a table afresh."""
-    fresh = OnlineTable.objects.select_related("dealt", "host", "family").get(pk=table.pk)
-    return with_seats(fresh, visit)
+    if not (fresh := _table(table.pk)):
+        raise OnlineTable.DoesNotExist
+    return with_seats(fresh[0], visit)
 
 
 def with_seats(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Loads the rest of a table that has just been read, such as one that is being changed."""
-    return LoadedTable(table, list(table.seats.select_related("phone")), visit)
+    return LoadedTable(table, _seats(table.pk), visit)
+
+
+@prepared
+def _table(table_id: int) -> QuerySet[OnlineTable]:
+    return OnlineTable.objects.filter(pk=table_id).select_related("dealt", "host", "family")
+
+
+@prepared
+def _seats(table_id: int) -> QuerySet[TableSeat]:
+    return TableSeat.objects.filter(table=table_id).select_related("phone")
+
+
+@prepared
+def _asking(table_id: int) -> QuerySet[TableVisit]:
+    return TableVisit.objects.filter(table=table_id).exclude(asks_as="").order_by("pk")
+
+
+@prepared
+def _last_notices(table_id: int) -> QuerySet[TableNotice]:
+    return TableNotice.objects.filter(table=table_id).order_by("-pk")[:_MOST_NEWS]

@@ -3,15 +3,28 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 import rules
 from rules import play
 from rules.play.deck import read_card
 from rules.playing_cards import Cards
 from scorekeeper.models import DealtGame, DealtMove
+from scorekeeper.store.prepared import prepared
 
 # More than a full table makes between two of one seat's turns, as a rule.
 _MOVES_SHOWN = 60
+
+
+class RecentMove(NamedTuple):
+    """What the screen needs of a `DealtMove`."""
+
+    seat: int | None
+    text: str
+    line: str
+    gained: str
 
 
 @dataclass
@@ -52,11 +65,11 @@ class LoadedDeal:
         return rules.score_game(rules.Game(self.game.profile, sides, rounds))
 
     @cached_property
-    def recent(self) -> list[DealtMove]:
+    def recent(self) -> list[RecentMove]:
         """The round's latest moves, the newest first."""
-        moves = self.game.moves.filter(number__lte=self.game.version).order_by("-number")
-        number = self.deal.table.round_number
-        return [move for move in moves[:_MOVES_SHOWN] if move.round_number == number]
+        game, last = self.game, self.game.version
+        rows = _moves_between(game.pk, self.deal.table.round_number, last - _MOVES_SHOWN, last)
+        return list(map(RecentMove._make, rows))
 
     def new_cards(self, seat: int) -> Cards:
         """Returns the cards that a seat has gained since its last discard, or by it."""
@@ -67,3 +80,9 @@ class LoadedDeal:
                 if move.text.startswith("discard"):
                     break
         return tuple(map(read_card, gained))
+
+
+@prepared
+def _moves_between(game_id: int, round_number: int, after: int, last: int) -> QuerySet[Any, Any]:
+    moves = DealtMove.objects.filter(game=game_id, round_number=round_number).order_by("-number")
+    return moves.filter(number__gt=after, number__lte=last).values_list(*RecentMove._fields)

@@ -2,6 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from rules.legality import Meld
 from rules.play.choices import Selection
@@ -9,6 +13,7 @@ from rules.play.deck import by_rank, by_suit
 from rules.play.narration import meld_name
 from rules.playing_cards import Cards, PlayingCard
 from rules.text.words import capital, counted, with_article
+from scorekeeper.web.card_drawing import fan
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class ShownMeld:
     is_chosen: bool = False
     is_changed: bool = False
 
-    @property
+    @cached_property
     def top(self) -> PlayingCard:
         """A book's card of the colour that marks its kind, if it has one; else its lowest."""
         cards, book = by_rank(self.meld.cards), self.meld.book
@@ -49,6 +54,10 @@ class ShownMeld:
         book = f", {with_article(meld.book.name if meld.book else 'book')}" if meld.is_book else ""
         return f"{name}: {counted(len(cards), 'card')}{wild}{book}"
 
+    @property
+    def drawing(self) -> SafeString:
+        return _draw_meld(self.top, self.count, self.stars, self.meld.is_book, self.is_changed)
+
 
 @dataclass(frozen=True)
 class HeldCard:
@@ -58,6 +67,10 @@ class HeldCard:
     place_by_suit: int
     is_chosen: bool
     is_new: bool
+
+    @property
+    def drawing(self) -> SafeString:
+        return _draw_card(self.card)
 
 
 def held_cards(hand: Cards, selection: Selection, new_cards: Cards) -> list[HeldCard]:
@@ -75,3 +88,17 @@ def held_cards(hand: Cards, selection: Selection, new_cards: Cards) -> list[Held
         for card in by_rank(held)
         for copy in range(held[card])
     ]
+
+
+# Every phone at a table redraws some thirty cards at each move, so each is drawn only once.
+@lru_cache
+def _draw_card(card: PlayingCard) -> SafeString:
+    return render_to_string("_cards.html", {"fan": fan(card)})
+
+
+@lru_cache(maxsize=2048)
+def _draw_meld(
+    top: PlayingCard, count: str, stars: str, is_book: bool, is_changed: bool
+) -> SafeString:
+    marks = {"count": count, "stars": stars, "is_book": is_book, "is_changed": is_changed}
+    return render_to_string("play/_meld.html", {"top": top, "drawing": _draw_card(top), **marks})
