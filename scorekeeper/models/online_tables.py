@@ -32,6 +32,8 @@ class OnlineTableQuerySet(models.QuerySet["OnlineTable"]):
 class OnlineTable(models.Model):
     # How long a table is kept with no game under way. A game under way is kept for good.
     IDLE_LIFE = datetime.timedelta(days=60)
+    # With no move for this long, a phone that is connected may still have nobody at it.
+    STALLED_AFTER = datetime.timedelta(minutes=5)
     MAX_LINK_LENGTH = 1000
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="online_tables")

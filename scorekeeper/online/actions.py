@@ -94,6 +94,8 @@ def set_paused(*, table: OnlineTable, by: TableVisit | None, paused: bool) -> No
             raise Refused("Only a player can pause the game, or carry on.")
         if loaded.deal and loaded.table.is_paused != paused:
             loaded.table.is_paused = paused
+            # A pause doesn't count towards a stall.
+            DealtGame.objects.filter(table=table).update(updated_at=timezone.now())
             name = loaded.own_seat.name if loaded.own_seat else loaded.host_name
             tell(loaded.table, f"{name} {'paused' if paused else 'resumed'} the game.")
 

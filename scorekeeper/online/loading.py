@@ -78,12 +78,25 @@ class LoadedTable:
         return seat.name if seat else "The host"
 
     @property
+    def is_stalled(self) -> bool:
+        """True if nobody has moved or dealt for a long while, though the game isn't paused."""
+        if self.deal is None or self.table.is_paused:
+            return False
+        return timezone.now() - self.deal.game.updated_at >= OnlineTable.STALLED_AFTER
+
+    @property
+    def stalled_on(self) -> TableSeat | None:
+        """The seat whose move a stalled table is waiting for."""
+        turn = self.deal.game.position["turn"] if self.deal and self.is_stalled else None
+        return None if turn is None else self.seats[turn]
+
+    @property
     def host_has_gone(self) -> bool:
         host = self.table.host
         if host is None:
             return True
         if self.deal:
-            return not host.is_here
+            return self.is_stalled or not host.is_here
         return timezone.now() - host.seen_at > _WAIT_FOR_HOST
 
     @property

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableVisit
-from scorekeeper.store.online_tables import table_change, tell
+from scorekeeper.store.online_tables import end_stand_in, table_change
 
 _NOTE_EVERY = datetime.timedelta(seconds=6)
 
@@ -23,7 +23,7 @@ def note_presence(*, table: OnlineTable, visit: TableVisit) -> bool:
     silent = connected.filter(seen_at__lte=now - TableVisit.AWAY_AFTER)
     if left := silent.exists() and silent.update(is_connected=False):
         _redraw(table)
-    return arrived or bool(left)
+    return arrived or bool(left) or _note_stall(table)
 
 
 def note_leaving(*, table: OnlineTable, visit: TableVisit) -> None:
@@ -36,9 +36,16 @@ def _arrive(table: OnlineTable, visit: TableVisit) -> None:
         visit.is_connected, visit.seen_at = True, timezone.now()
         table.visits.filter(pk=visit.pk).update(is_connected=True, seen_at=visit.seen_at)
         for seat in table.seats.filter(phone=visit, stand_in=True):
-            seat.stand_in = False
-            seat.save()
-            tell(table, f"{seat.name} is back.")
+            end_stand_in(table, seat)
+
+
+def _note_stall(table: OnlineTable) -> bool:
+    """Redraws a table that has stalled, whose pages then offer ways on. True if it did."""
+    now = timezone.now()
+    if table.is_paused or table.closed_at or now - table.updated_at < OnlineTable.STALLED_AFTER:
+        return False
+    same = OnlineTable.objects.filter(pk=table.pk, version=table.version, dealt__is_over=False)
+    return bool(same.update(version=F("version") + 1, updated_at=now))
 
 
 def _redraw(table: OnlineTable) -> None:

@@ -147,17 +147,21 @@ def stop_watching(*, table: OnlineTable, by: TableVisit | None) -> None:
 
 
 def stand_in(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
-    """Lets the computer play for someone who is away, until their phone is back."""
+    """Lets the computer play for someone who is away, until their phone is back.
+
+    If the table has stalled on a phone that is connected, it plays until that takes its seat back.
+    """
     with as_host(table, by) as loaded:
         seat = _find(loaded, seat_id)
         if seat.is_computer or seat.stand_in or not loaded.deal:
             return
-        if seat.is_here:
+        if not seat.is_here:
+            # So that its very next poll counts as coming back.
+            table.visits.filter(pk=seat.phone_id or 0).update(is_connected=False)
+        elif seat != loaded.stalled_on:
             raise Refused(f"{seat.name} is connected, and can play.")
         seat.stand_in = True
         seat.save()
-        # So that its very next poll counts as coming back.
-        table.visits.filter(pk=seat.phone_id or 0).update(is_connected=False)
         tell(loaded.table, f"The computer is playing for {seat.name}.")
 
 

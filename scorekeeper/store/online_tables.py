@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from scorekeeper.models import OnlineTable, TableVisit
+from scorekeeper.models import OnlineTable, TableSeat, TableVisit
 from scorekeeper.store.changes import Refused, share_family
 
 
@@ -31,6 +31,14 @@ def tell(table: OnlineTable, text: str) -> None:
     table.notices.create(text=text)
 
 
+def end_stand_in(table: OnlineTable, seat: TableSeat) -> None:
+    """Gives a seat back to its player, if the computer is standing in."""
+    if seat.stand_in:
+        seat.stand_in = False
+        seat.save()
+        tell(table, f"{seat.name} is back.")
+
+
 def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
     """Moves a seat to a phone that has a claim to it, or raises Refused.
 
@@ -42,6 +50,7 @@ def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
             raise Refused("This phone has no seat to take back. Ask the host for one.")
         seat = claim.seat
         if seat.phone_id == claim.pk:
+            end_stand_in(table, seat)
             return
         if seat.claims.filter(claimed_at__gt=claim.claimed_at).end_claims() or seat.is_computer:
             tell(table, f"{seat.name} took the seat back.")

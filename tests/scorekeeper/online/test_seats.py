@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from scorekeeper.models import OnlineTable
+from scorekeeper.models import DealtGame, OnlineTable
 from scorekeeper.online.actions import erase_idle_tables
 from scorekeeper.online.loading import load_table
 from tests.online import (
@@ -225,6 +225,28 @@ def test_a_player_takes_over_from_a_host_who_has_gone_but_a_watcher_cant(table, 
     assert (loaded.seat, loaded.host_name) == (0, "Bo")
 
 
+def test_a_tab_left_open_by_a_host_who_has_gone_doesnt_hold_the_table(table, host, bo):
+    then = timezone.now() - datetime.timedelta(minutes=6)
+    DealtGame.objects.update(updated_at=then)
+    OnlineTable.objects.update(updated_at=then)
+    for position in (0, 1):
+        fall_silent(table, position, seconds=7)
+    seen = {"version": OnlineTable.objects.get().version}
+    assert "Be the host" in bo.get(url("poll", table), seen).text
+    press(bo, "take_over", table)
+    assert "Let the computer play" in bo.get(url("play", table)).text
+    phone_at(table, 2)
+    assert "Cy is connected" in press(bo, "stand_in", table, table.seats.get(name="Cy")).text
+
+    press(bo, "stand_in", table, table.seats.get(name="Ann"))
+    for _ in range(10):
+        page = host.get(url("poll", table))
+    assert next_move(table)[0] == 1
+    assert "The computer is playing for you" in page.text
+    press(host, "take_back", table)
+    assert (table.seats.get(name="Ann").stand_in, news(table)[-1]) == (False, "Ann is back.")
+
+
 @pytest.mark.parametrize(("seconds", "host_name"), [(100, "Ann"), (130, "Bo")])
 def test_before_the_deal_a_host_has_two_minutes_to_send_the_invitation(family, seconds, host_name):
     table = open_table(family, ["Ann", "Bo"])
@@ -279,6 +301,7 @@ def test_a_paused_table_waits_on_home_for_months(table, host, bo, member):
     host.post(url("play", table), form)
     long_ago = timezone.now() - datetime.timedelta(days=100)
     OnlineTable.objects.update(updated_at=long_ago)
+    DealtGame.objects.update(updated_at=long_ago)
     table.visits.update(seen_at=long_ago)
     erase_idle_tables()
 
@@ -286,7 +309,7 @@ def test_a_paused_table_waits_on_home_for_months(table, host, bo, member):
         home = text_of(phone.get("/", follow=True))
         assert home.count("Ann, Bo, Cy Paused in round 1") == 1
         assert "Under way" not in home
-    press(bo, "resume", table)
+    assert not press(bo, "resume", table).context["loaded"].is_stalled
     assert next_move(table) == (seat, form)
     host.post(url("play", table), form)
     assert next_move(table) != (seat, form)
