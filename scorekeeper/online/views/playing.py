@@ -95,7 +95,7 @@ def _draw(
         heading=heading,
         title=_title(screen, table, heading),
         result=latest_result(screen, deal),
-        awaited=loaded.seats[turn or 0] if is_held_up else None,
+        awaited=loaded.seats[turn or 0] if is_held_up else loaded.stalled_on,
     )
 
 
