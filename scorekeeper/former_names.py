@@ -23,7 +23,8 @@ FORMER_NAMES = {
     ),
     "scorekeeper.games.lineup": Former("scorekeeper.games.table_changes"),
     "scorekeeper.games.pages": Former(
-        arguments={"game_page": {"sheet": "loaded"}, "board_context": {"sheet": "loaded"}}
+        names={"refusal_as_message": "scorekeeper.web.refusals:refusal_as_message"},
+        arguments={"game_page": {"sheet": "loaded"}, "board_context": {"sheet": "loaded"}},
     ),
     "scorekeeper.history.actions": Former(arguments={"log_game": {"record": "whole_game"}}),
     "scorekeeper.history.forms": Former(

@@ -1,11 +1,9 @@
 """A game's page: the board, with the entry form behind it, so that scoring needs no connection."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -20,7 +18,6 @@ from scorekeeper.games.grid import grids
 from scorekeeper.games.phone_record import game_record
 from scorekeeper.models import Game
 from scorekeeper.models.rule_sets import profile_of
-from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.access import Request
 from scorekeeper.web.credentials import Role
@@ -88,15 +85,6 @@ def game_links(game: Game, role: Role) -> dict[str, str]:
     if role.is_member:
         links["home"] = reverse("families:home", args=[game.family_id])
     return links
-
-
-@contextmanager
-def refusal_as_message(request: Request) -> Iterator[None]:
-    """Turns a refusal into a message, for a button that leads back to the board either way."""
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def board_context(request: Request, loaded: LoadedGame) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.games import actions, lineup
 from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
-from scorekeeper.games.pages import game_links, game_page, refusal_as_message
+from scorekeeper.games.pages import game_links, game_page
 from scorekeeper.models import Family, Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
@@ -20,6 +20,7 @@ from scorekeeper.store.summaries import summarise
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, View, family_view, game_view
 from scorekeeper.web.credentials import Role
+from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 
 @family_view
@@ -154,15 +155,13 @@ def table(request: Request, game: Game) -> HttpResponse:
     new_side = NewSideForm(request.POST if adding else None, game.family, singles=seats.singles)
     form = new_side if adding else seats
     if form.is_valid():
-        try:
+        with refusal_in_form(form):
             if adding:
                 lineup.add_sides(game=game, sides=new_side.sides)
             else:
                 starter = form.cleaned_data["starter"]
                 lineup.reseat(game=game, players=seats.players, starter=starter)
             return redirect(game)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     players = game.family.players.filter(retired=False)
     context = {
         "game": game,

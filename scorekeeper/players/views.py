@@ -1,7 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django import forms
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -16,13 +12,14 @@ from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.player_stats import PlayerStats
 from scorekeeper.store.changes import Refused
 from scorekeeper.web.access import Request, family_view
+from scorekeeper.web.refusals import refusal_in_form
 
 
 @family_view
 def roster(request: Request, family: Family) -> HttpResponse:
     form = NewPlayerForm(request.POST or None, family)
     if form.is_valid():
-        with _refusal_beside(form, "name"):
+        with refusal_in_form(form, "name"):
             added = actions.add_players(family=family, names=form.cleaned_data["name"])
             verb = "was" if len(added) == 1 else "were"
             messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
@@ -49,7 +46,7 @@ def edit(request: Request, family: Family, player_id: int) -> HttpResponse:
     initial = {name: getattr(player, name) for name in PlayerForm.base_fields}
     form = PlayerForm(request.POST or None, initial=initial)
     if form.is_valid():
-        with _refusal_beside(form, "name"):
+        with refusal_in_form(form, "name"):
             given = form.cleaned_data
             actions.update_player(
                 player=player,
@@ -82,7 +79,7 @@ def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
     player = get_object_or_404(family.players.people(), pk=player_id)
     form = MergeForm(request.POST or request.GET or None, player)
     if form.is_valid():
-        with _refusal_beside(form, "into"):
+        with refusal_in_form(form, "into"):
             actions.check_mergeable(player, form.kept)
             if request.method == "POST":
                 actions.merge_players(player=player, into=form.kept)
@@ -90,11 +87,3 @@ def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
                 return redirect("players:detail", family.pk, form.kept.pk)
     context = {"player": player, "form": form, "games": player.seats.count()}
     return render(request, "players/merge.html", context)
-
-
-@contextmanager
-def _refusal_beside(form: forms.Form, field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        form.add_error(field, str(refusal))

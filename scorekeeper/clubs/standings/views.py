@@ -15,12 +15,12 @@ from scorekeeper.clubs.standings.forms import StandingsForm
 from scorekeeper.clubs.standings.report import Standings, standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.models import Game, Night, Season
-from scorekeeper.store.changes import Refused
 from scorekeeper.transfer.exports import FORMATS
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.access import Request, night_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import site_url
+from scorekeeper.web.refusals import refusal_in_form
 
 
 @night_view(Role.PLAYER)
@@ -94,11 +94,8 @@ def settings(request: Request, night: Night) -> HttpResponse:
     back = "season" if request.GET.get("from") == "season" else "night"
     back_url = reverse(f"clubs:{back}_standings", args=[night.pk])
     if form.is_valid():
-        try:
+        with refusal_in_form(form):
             actions.update_standings(night=night, **form.settings())
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "Saved.")
             return redirect(back_url)
     context = {"night": night, "form": form, "back_url": back_url}

@@ -13,11 +13,10 @@ from scorekeeper.clubs.forms.nights import NewNightForm, SettingsForm
 from scorekeeper.clubs.room import players_with_no_seat
 from scorekeeper.clubs.views.shared import draw_again, mentions_undone_swaps, number_in
 from scorekeeper.families.actions import learn_time_zone
-from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Family, Night, Player
-from scorekeeper.store.changes import Refused
 from scorekeeper.web.access import Request, family_view, night_view
 from scorekeeper.web.credentials import Role
+from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 _MOST_NAMED = 4
 
@@ -55,7 +54,7 @@ def new_night(request: Request, family: Family) -> HttpResponse:
         if family.nights.filter(uid=form.cleaned_data["uid"]).exists():
             messages.info(request, "This night was set up already. Options can change it.")
         learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
-        try:
+        with refusal_in_form(form):
             night = actions.create_night(
                 family=family,
                 plan=form.plan,
@@ -63,9 +62,6 @@ def new_night(request: Request, family: Family) -> HttpResponse:
                 walk_ins=who.cleaned_data["walk_ins"],
                 uid=form.cleaned_data["uid"],
             )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             draw_again(request, night)
             return redirect(night)
     to_come = family.nights.filter(ended_at=None, played_on__gte=family.today()).reverse()
@@ -78,12 +74,9 @@ def new_night(request: Request, family: Family) -> HttpResponse:
 def settings(request: Request, night: Night) -> HttpResponse:
     form = SettingsForm(request.POST or None, night.family, night)
     if form.is_valid():
-        try:
+        with refusal_in_form(form):
             renaming = form.cleaned_data["rename_season"]
             actions.update_night(night=night, plan=form.plan, rename_season=renaming)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             draw_again(request, night)
             return redirect(night)
     return render(request, "clubs/settings.html", {"night": night, "form": form})
@@ -96,11 +89,8 @@ def who_came(request: Request, night: Night) -> HttpResponse:
     who = WhoCameForm(request.POST or None, night.family, [player.pk for player in here])
     if who.is_valid():
         changes, was_drawn = who.changes, night.sittings.filter(started_at=None).exists()
-        try:
+        with refusal_in_form(who):
             actions.change_attendance(night=night, **changes)
-        except Refused as refusal:
-            who.add_error(None, str(refusal))
-        else:
             if news := _comings_and_goings(here, _players_here(night)):
                 reprint = " Print any draw, slips or cards again." if was_drawn else ""
                 messages.success(request, news + reprint)

@@ -10,13 +10,12 @@ from scorekeeper.clubs import phones
 from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.clubs.sittings import may_take_back
 from scorekeeper.clubs.views.shared import number_in
-from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Game, Night, Player
-from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, game_view, night_view
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.refusals import refusal_as_message
 
 
 @night_view(Role.PLAYER)
@@ -52,11 +51,9 @@ def menu(request: Request, night: Night) -> HttpResponse:
 def name(request: Request, night: Night) -> HttpResponse:
     """Asks which player the phone is."""
     if player_id := number_in(request.POST.get("player")):
-        try:
+        with refusal_as_message(request):
             visit = credentials.admit_player(request, night)
             phones.take_name(night=night, visit=visit, player_id=player_id)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     if _own_player(request, night) or night.ended_at:
         return redirect(night)
     here = night.attendances.filter(left=False).select_related("player", "visit")

@@ -17,12 +17,12 @@ from scorekeeper.clubs.views.shared import (
     number_in,
     sitting_or_404,
 )
-from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Game, Night, Player, Sitting
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.nights import load_sittings
 from scorekeeper.web.access import Request, game_view, night_view
 from scorekeeper.web.credentials import Role
+from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 
 @night_view(Role.MEMBER)
@@ -162,11 +162,8 @@ def paper_scores(request: Request, night: Night, game_number: int) -> HttpRespon
     form = PaperForm(request.POST or None, loaded, rounds_in_hand(sitting))
     if form.is_valid():
         drawn = night.sittings.count()
-        try:
+        with refusal_in_form(form):
             paper.save_totals(night=night, sitting=sitting, tables=form.changes)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             if form.changes:
                 messages.success(request, f"{counted(len(form.changes), 'table')} saved.")
             if night.sittings.count() < drawn:

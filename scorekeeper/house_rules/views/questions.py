@@ -3,7 +3,6 @@
 from functools import wraps
 from itertools import zip_longest
 
-from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -20,10 +19,10 @@ from scorekeeper.house_rules.views.sets import based_on, start_a_set
 from scorekeeper.house_rules.views.sharing import rules_file
 from scorekeeper.models import Family
 from scorekeeper.reference.overview import overview
-from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, View, family_view
 from scorekeeper.web.overrides import pack_overrides
+from scorekeeper.web.refusals import refusal_as_message
 from scorekeeper.web.rule_sources import RulesSource
 
 
@@ -93,11 +92,9 @@ def first_use(request: Request, family: Family) -> HttpResponse:
         return render(request, "house_rules/first_use.html", context | {"step": step})
     match = nearest(given)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             _make_default(family, match)
             return redirect("games:new", family.pk)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     found = {
         "match": match,
         "preset": rules.preset(match.preset_key),

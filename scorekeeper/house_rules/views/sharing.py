@@ -12,10 +12,10 @@ from rules.rule_file import write_rules
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import UploadForm
 from scorekeeper.models import Family
-from scorekeeper.store.changes import Refused
 from scorekeeper.web import errors, rate_limits
 from scorekeeper.web.access import Request, family_view
 from scorekeeper.web.links import site_url
+from scorekeeper.web.refusals import refusal_in_form
 from scorekeeper.web.rule_sources import RulesSource
 
 
@@ -62,10 +62,8 @@ def upload(request: Request, family: Family) -> HttpResponse:
     if form.is_bound and not rate_limits.UPLOADS.allow(request):
         return errors.too_many("There have been too many files from here. Try again in an hour.")
     if form.is_valid():
-        try:
+        with refusal_in_form(form, "file"):
             house = actions.add_rules(family=family, profile=form.cleaned_data["file"], rename=True)
             messages.success(request, f"{house} is now among your rules.")
             return redirect("house_rules:list", family.pk)
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
     return render(request, "house_rules/upload.html", {"family": family, "form": form})

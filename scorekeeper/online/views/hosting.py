@@ -14,14 +14,13 @@ from scorekeeper.online.views.pages import (
     current,
     number,
     page,
-    saying_refusals,
     to_players,
 )
-from scorekeeper.store.changes import Refused
 from scorekeeper.web import credentials, errors, rate_limits
 from scorekeeper.web.access import Request, family_view
 from scorekeeper.web.cookies import key_from
 from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 from scorekeeper.web.table_access import table_view
 
 
@@ -35,13 +34,10 @@ def new(request: Request, family: Family) -> HttpResponse:
         name, uid = form.cleaned_data["name"], form.cleaned_data["uid"]
         # The same form from the same phone gives the same key, in case a reply was lost.
         key = key_from(credentials.member_key(request, family) or "", str(uid))
-        try:
+        with refusal_in_form(form, "name"):
             table = actions.host_table(
                 family=family, profile=form.profile, name=name, key=key, uid=uid
             )
-        except Refused as refusal:
-            form.add_error("name", str(refusal))
-        else:
             credentials.add_visit_key(request, key)
             return redirect(table)
     context = {
@@ -73,7 +69,7 @@ def settings(request: Request, table: OnlineTable) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, table=loaded.table)
     if not form.is_valid():
         return page(request, "settings", loaded, 422 if form.is_bound else 200, form=form)
-    with saying_refusals(request):
+    with refusal_as_message(request):
         level = form.cleaned_data["level"]
         actions.change_settings(table=table, by=request.visit, profile=form.profile, level=level)
     return to_players(table)
@@ -89,7 +85,7 @@ def video(request: Request, table: OnlineTable) -> HttpResponse:
     form = VideoForm(data, initial={"link": loaded.table.video_link})
     if not form.is_valid():
         return page(request, "video", loaded, 422 if form.is_bound else 200, form=form)
-    with saying_refusals(request):
+    with refusal_as_message(request):
         actions.set_video_link(table=table, by=request.visit, link=form.cleaned_data["link"])
     return to_players(table)
 
@@ -111,7 +107,7 @@ def close(request: Request, table: OnlineTable) -> HttpResponse:
     if loaded.is_host and not table.closed_at:
         if request.method == "GET":
             return page(request, "close", loaded)
-        with saying_refusals(request):
+        with refusal_as_message(request):
             actions.close(table=table, by=request.visit)
     return to_players(table)
 

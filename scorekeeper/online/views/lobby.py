@@ -14,12 +14,13 @@ from scorekeeper.online import actions, presence, seats, turns
 from scorekeeper.online.computers import is_computer_name
 from scorekeeper.online.forms import NameForm
 from scorekeeper.online.loading import LoadedTable, load_table
-from scorekeeper.online.views.pages import button, current, page, saying_refusals, to_players
+from scorekeeper.online.views.pages import button, current, page, to_players
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import name_key
 from scorekeeper.store.online_tables import claim_seat
 from scorekeeper.web.access import Request
 from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 from scorekeeper.web.table_access import admit_to_table, table_view
 
 
@@ -64,11 +65,9 @@ def sit(request: Request, table: OnlineTable) -> HttpResponseBase:
         if request.visit is None:
             return _admit_first(request, table)
         name, is_member = form.cleaned_data["name"], request.role.is_member
-        try:
+        with refusal_in_form(form, "name"):
             seats.sit_down(table=table, visit=request.visit, name=name, is_member=is_member)
             return redirect(table)
-        except Refused as refusal:
-            form.add_error("name", str(refusal))
     return _lobby(request, current(request, table), form, status=422)
 
 
@@ -77,7 +76,7 @@ def sit(request: Request, table: OnlineTable) -> HttpResponseBase:
 def take_over(request: Request, table: OnlineTable) -> HttpResponseBase:
     if request.visit is None:
         return _admit_first(request, table)
-    with saying_refusals(request):
+    with refusal_as_message(request):
         seats.take_over(table=table, by=request.visit, is_member=request.role.is_member)
         # A member with no seat is likely to need the host's tools.
         if request.visit.seat_id:
@@ -123,7 +122,7 @@ def leave(request: Request, table: OnlineTable) -> None:
 @table_view()
 @require_POST
 def stop_watching(request: Request, table: OnlineTable) -> HttpResponse:
-    with saying_refusals(request):
+    with refusal_as_message(request):
         seats.stop_watching(table=table, by=request.visit)
         return redirect("families:start")
     return to_players(table)

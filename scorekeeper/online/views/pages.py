@@ -1,12 +1,10 @@
 """What a table's pages share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -16,6 +14,7 @@ from scorekeeper.online import turns
 from scorekeeper.online.loading import LoadedTable, load_table
 from scorekeeper.store.changes import Refused
 from scorekeeper.web.access import Request, View
+from scorekeeper.web.refusals import refusal_as_message
 from scorekeeper.web.table_access import table_view
 
 _MAX_DIGITS = 9
@@ -37,14 +36,6 @@ def to_players(table: OnlineTable) -> HttpResponse:
     return redirect("online:players", table.pk)
 
 
-@contextmanager
-def saying_refusals(request: Request) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-
-
 def button(then: str = "online:players") -> Callable[[Callable[..., None]], View]:
     """Makes a view of what a button does. It leads to `then`, or to the reason for a refusal."""
 
@@ -53,7 +44,7 @@ def button(then: str = "online:players") -> Callable[[Callable[..., None]], View
         @require_POST
         @wraps(act)
         def view(request: Request, table: OnlineTable, **kwargs: Any) -> HttpResponseBase:
-            with saying_refusals(request):
+            with refusal_as_message(request):
                 act(request, table, **kwargs)
                 return redirect(then, table.pk)
             return to_players(table)

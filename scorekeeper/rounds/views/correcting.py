@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.games.pages import refusal_as_message
 from scorekeeper.models import Game
 from scorekeeper.rounds import actions
 from scorekeeper.rounds.forms import DealForm, RestoreForm
@@ -16,6 +15,7 @@ from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
 from scorekeeper.web.access import Request, game_view
 from scorekeeper.web.credentials import Role
+from scorekeeper.web.refusals import refusal_as_message
 
 
 @game_view(Role.WATCHER)
