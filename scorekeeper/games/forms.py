@@ -13,7 +13,7 @@ from scorekeeper.games.table_drawing import Chair, round_the_table
 from scorekeeper.models import Family
 from scorekeeper.stats.fair_teams import fairest_seating
 from scorekeeper.store.loading import LoadedGame
-from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.store.names import ADD_AN_INITIAL, MAX_NAME_LENGTH, name_key, tidy_name
 from scorekeeper.store.rule_choices import RuleChoice, rule_choices
 from scorekeeper.store.seating import (
     MAX_PLAYERS,
@@ -72,11 +72,7 @@ class NewGameForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         count = len(self.seated)
         if self.namesakes:
-            self.add_error(
-                "typed",
-                f"{listed(self.namesakes)} can't sit twice. "
-                "If two people share a name, add an initial.",
-            )
+            self.add_error("typed", f"{listed(self.namesakes)} can't sit twice. {ADD_AN_INITIAL}")
         elif not MIN_PLAYERS <= count <= MAX_PLAYERS and "typed" not in self.errors:
             message = f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}."
             self.add_error(None, message)

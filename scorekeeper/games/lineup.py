@@ -10,7 +10,7 @@ from scorekeeper.games.actions import check_not_being_dealt
 from scorekeeper.models import Game, Seat, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.loading import LoadedGame, load_game
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.seating import MAX_PLAYERS
 
@@ -145,9 +145,7 @@ def _check_not_at_a_club(game: Game) -> None:
 def _check_table(names: Sequence[str], loaded: LoadedGame) -> None:
     keys = [name_key(name) for name in names]
     if twice := [name for place, name in enumerate(names) if keys[place] in keys[:place]]:
-        raise Refused(
-            f"{listed(twice)} can't sit twice. If two people share a name, add an initial."
-        )
+        raise Refused(f"{listed(twice)} can't sit twice. {ADD_AN_INITIAL}")
     gone = sum(loaded.never_played(seat.side) for seat in loaded.seats)
     if len(names) > max(min(MAX_PLAYERS + gone, MAX_SIDES), len(loaded.seats)):
         raise Refused(f"That makes {len(names) - gone} players, and a table seats {MAX_PLAYERS}.")

@@ -18,7 +18,7 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.stats.forms import OptionalChoiceField, ScopeForm
 from scorekeeper.stats.rule_groups import UNKNOWN
 from scorekeeper.stats.scope import choices_among
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.seating import MAX_PLAYERS
 from scorekeeper.store.whole_games import WholeGame
@@ -204,8 +204,7 @@ class PaperForm(AboutGameForm):
             if not names:
                 self.add_error(field.name, "Who was on this side?")
             elif twice:
-                advice = "If two people share a name, add an initial."
-                self.add_error(field.name, f"{listed(twice)} can't sit twice. {advice}")
+                self.add_error(field.name, f"{listed(twice)} can't sit twice. {ADD_AN_INITIAL}")
             elif len(seated) > MAX_PLAYERS:
                 self.add_error(field.name, f"A game takes at most {MAX_PLAYERS} players.")
 

@@ -45,9 +45,7 @@ class Effects:
 
     @property
     def stamp(self) -> str:
-        """A digest that differs once a score or another change of rules makes what was shown
-        untrue.
-        """
+        """A digest of these effects, which a new score or another change of rules alters."""
         return digest([self.game.rules_id, repr((self.totals, self.rounds, self.remarks))])
 
     @property

@@ -9,6 +9,7 @@ from scorekeeper.games.pages import board_context
 from scorekeeper.live import actions
 from scorekeeper.live.log import log_lines
 from scorekeeper.models import Game, Visit
+from scorekeeper.models.tokens import spaced_code
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.visits import visits_reaching
 from scorekeeper.web import credentials
@@ -69,7 +70,7 @@ def invite(request: Request, game: Game) -> HttpResponse:
         "game": game,
         "site": site,
         "guests": _guests(game).values(),
-        "code": code and f"{code[:4]} {code[4:]}",
+        "code": code and spaced_code(code),
         "guest_link": code and join_link(site, code),
         "watch_link": join_link(site, game.watch_token),
     }

@@ -11,7 +11,7 @@ from scorekeeper.hosting.database import connect_even_if_full, prepare_database
 from scorekeeper.hosting.sqlite_files import is_damage
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.upgrade import rebuild_stale_caches
 
 
@@ -46,6 +46,11 @@ def find_family(name_or_id: str) -> Family | None:
         ids = listed((str(family.pk) for family in found), "or")
         raise CommandError(f"Several families are called {quoted(name_or_id)}: use the id {ids}.")
     return found[0] if found else None
+
+
+def check_family_name(name: str) -> None:
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise CommandError(f"A family's name has 1 to {MAX_NAME_LENGTH} letters, not {len(name)}.")
 
 
 def get_family(name_or_id: str) -> Family:

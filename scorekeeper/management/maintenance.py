@@ -46,7 +46,9 @@ def run_maintenance() -> None:
         except BackupError as error:
             logger.error("%s It will be tried again in an hour.", error)
         except Exception:
-            logger.exception("A chore failed, and will be tried again: %s", task.__name__)
+            logger.exception(
+                "A maintenance task failed, and will be tried again: %s", task.__name__
+            )
 
 
 def start_maintenance() -> None:
@@ -56,4 +58,4 @@ def start_maintenance() -> None:
             connection.close()
             time.sleep(SECONDS_BETWEEN_RUNS)
 
-    threading.Thread(target=run_forever, name="chores", daemon=True).start()
+    threading.Thread(target=run_forever, name="maintenance", daemon=True).start()

@@ -14,3 +14,8 @@ def new_token() -> str:
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def spaced_code(code: str) -> str:
+    """Writes a code in two halves, as pages show it."""
+    return f"{code[: CODE_LENGTH // 2]} {code[CODE_LENGTH // 2 :]}"

@@ -52,16 +52,16 @@ class Kit:
         found = {game.rules_id: RulesSource.of_game(game) for game in self.games if game.rules_id}
         for choice in reversed(self.choices):
             if choice.value in houses:
-                found[_digest_of(choice)] = RulesSource.of_house(houses[choice.value])
+                found[choice.digest] = RulesSource.of_house(houses[choice.value])
             elif choice.value in rules.preset_keys():
-                found[_digest_of(choice)] = RulesSource.of_preset(choice.value)
-            elif game := self._game_by(_digest_of(choice)):
-                found[_digest_of(choice)] = RulesSource.of_game(game)
+                found[choice.digest] = RulesSource.of_preset(choice.value)
+            elif game := self._game_by(choice.digest):
+                found[choice.digest] = RulesSource.of_game(game)
         return found
 
     @property
     def usual_source(self) -> RulesSource:
-        return self.sources[_digest_of(self.choices[0])]
+        return self.sources[self.choices[0].digest]
 
     def source_of(self, rules_digest: str) -> RulesSource | None:
         """Returns None for rules that have been edited or deleted, and that no game here has."""
@@ -74,7 +74,7 @@ class Kit:
     def offered(self) -> dict[str, Any]:
         """What New game's script needs. It sends rules whole, since they may be gone by then."""
         whole = {
-            choice.value: {"digest": _digest_of(choice), "profile": choice.profile.as_dict()}
+            choice.value: {"digest": choice.digest, "profile": choice.profile.as_dict()}
             for choice in self.choices
         }
         return {"family": str(self.family.pk), "players": self.players, "rules": whole}
@@ -120,7 +120,3 @@ class Kit:
 
     def _url(self, name: str, *args: str) -> str:
         return reverse(f"offline:{name}", args=[self.family.pk, *args])
-
-
-def _digest_of(choice: RuleChoice) -> str:
-    return digest(choice.profile.as_dict())

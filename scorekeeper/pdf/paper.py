@@ -33,6 +33,11 @@ def chosen_paper(request: HttpRequest) -> Paper | None:
     return next((paper for paper in PAPERS if paper == asked.strip().lower()), None)
 
 
+def paper_for(request: HttpRequest) -> Paper:
+    """Returns the paper asked for if there is such a paper, and otherwise the usual one."""
+    return chosen_paper(request) or usual_paper(request)
+
+
 def _languages(header: str) -> list[str]:
     """Returns the tags of an Accept-Language header in lower case, the most wanted first."""
     found = filter(None, map(_LANGUAGE.fullmatch, header.lower().split(",")[:_MAX_LANGUAGES]))

@@ -2,17 +2,16 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from scorekeeper.models import Practice
+from scorekeeper.web.access import View
+from scorekeeper.web.cookies import set_private_cookie
 
 COOKIE = "handfoot_practice"
-View = Callable[..., HttpResponseBase]
 
 
 def key_of(request: HttpRequest) -> str:
@@ -31,14 +30,7 @@ def with_visitor(view: View) -> View:
         secret = request.COOKIES.get(COOKIE) or secrets.token_urlsafe(24)
         request.COOKIES[COOKIE] = secret
         response = view(request, *args, **kwargs)
-        response.set_cookie(
-            COOKIE,
-            secret,
-            max_age=Practice.LIFE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        set_private_cookie(response, COOKIE, secret, Practice.LIFE)
         return response
 
     return remember

@@ -10,13 +10,13 @@ from django.utils.formats import date_format
 from rules.text.words import counted, listed
 from scorekeeper.models import Family, Game, Night, OnlineTable, Player
 from scorekeeper.store.changes import Refused, family_change
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.roster import players_named
 
 
 @transaction.atomic
 def add_player(*, family: Family, name: str) -> Player:
-    with _name_not_taken(name, "If two people share a name, add an initial."):
+    with _name_not_taken(name, ADD_AN_INITIAL):
         return family.players.create(name=name, key=name_key(name))
 
 
@@ -27,8 +27,7 @@ def add_players(*, family: Family, names: Sequence[str]) -> list[Player]:
     new = [player for key, player in players_named(family, names).items() if key not in known]
     if not new:
         there = "is already a player" if len(names) == 1 else "are already players"
-        advice = "If two people share a name, add an initial."
-        raise Refused(f"There {there} called {listed(names)}. {advice}")
+        raise Refused(f"There {there} called {listed(names)}. {ADD_AN_INITIAL}")
     return new
 
 

@@ -75,6 +75,11 @@ class ScoreSheet:
         openings = self.profile.opening.worded_by_round
         return layout_for(rows_of(self.profile), self.names, openings, self.footer, self._title)
 
+    @property
+    def thumbnail(self) -> str:
+        """The name of the little picture of this sheet, on a page that offers it."""
+        return "short" if self.short else "neighbours" if self.layout.narrow else "stacked"
+
     @cached_property
     def spacing(self) -> Spacing:
         if self.short:

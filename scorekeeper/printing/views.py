@@ -10,7 +10,7 @@ import rules
 from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
 from scorekeeper.house_rules.forms import RulesForm
 from scorekeeper.models import Family, Game
-from scorekeeper.pdf.paper import PAPERS, Paper, chosen_paper, usual_paper
+from scorekeeper.pdf.paper import PAPERS, paper_for
 from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
@@ -61,7 +61,7 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
         return _menu(request, source, form, status=400)
-    sheet = replace(form.sheet(source.profile), paper=_paper(request), family=_family(source))
+    sheet = replace(form.sheet(source.profile), paper=paper_for(request), family=_family(source))
     return _of_rules(request, source, "score_sheet", sheet=sheet)
 
 
@@ -69,7 +69,7 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 @with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
     glance, whose = _glance(source), f"{_family(source)} · {source.profile.name}"
-    sheet = CheatSheet(source.profile, glance, whose, _paper(request))
+    sheet = CheatSheet(source.profile, glance, whose, paper_for(request))
     return _of_rules(request, source, "cheat_sheet", glance=glance, sheet=sheet)
 
 
@@ -86,7 +86,7 @@ def large_print(request: Request, source: RulesSource) -> HttpResponse:
 @with_overrides
 def table_cards(request: Request, source: RulesSource) -> HttpResponse:
     glance = _glance(source)
-    card = TableCard(source.profile, glance, _paper(request))
+    card = TableCard(source.profile, glance, paper_for(request))
     return _of_rules(request, source, "table_cards", glance=glance, card=card)
 
 
@@ -107,7 +107,7 @@ def change(request: Request, key: str) -> HttpResponseBase:
 @with_overrides
 def _change(request: Request, source: RulesSource) -> HttpResponse:
     form = RulesForm(request.POST or None, source.profile)
-    paper = _paper(request)
+    paper = paper_for(request)
     if form.is_valid():
         try:
             preset = RulesSource.of_preset(source.preset_key or source.changed_from or "")
@@ -122,7 +122,7 @@ def _change(request: Request, source: RulesSource) -> HttpResponse:
 @game_view(Role.WATCHER)
 @require_safe
 def record(request: Request, game: Game) -> HttpResponse:
-    context = {"game": game, "filled": FilledSheet(load_game(game), _paper(request))}
+    context = {"game": game, "filled": FilledSheet(load_game(game), paper_for(request))}
     file_name = f"Hand and Foot game {game.played_on or game.pk}"
     return pdf_response(request, "printing/filled_sheet.html", context, file_name=file_name)
 
@@ -140,23 +140,19 @@ def invitation(request: Request, family: Family) -> HttpResponse:
 def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
-    paper = _paper(request)
+    paper = paper_for(request)
     sides = form.initial.get("sides", MIN_SIDES)
     blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
         "source": source,
         "form": form,
-        "layout": "short" if blank.short else "neighbours" if blank.layout.narrow else "stacked",
+        "layout": blank.thumbnail,
         "papers": PAPERS,
         "paper": paper,
         "query": _query(paper),
         "query_to_change": _query(paper, source.changes),
     }
     return render(request, "printing/menu.html", context, status=status)
-
-
-def _paper(request: Request) -> Paper:
-    return chosen_paper(request) or usual_paper(request)
 
 
 def _family(source: RulesSource) -> str:

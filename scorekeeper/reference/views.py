@@ -6,12 +6,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-import rules
 from rules.compare import compare
 from rules.reference import shared_search_data
 from scorekeeper.reference.forms import CompareForm
 from scorekeeper.reference.pages import rules_context
-from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.store.rule_choices import preset_choices
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request
 from scorekeeper.web.rule_sources import RulesSource
@@ -19,8 +18,7 @@ from scorekeeper.web.rule_sources import RulesSource
 
 @require_safe
 def presets(request: HttpRequest) -> HttpResponse:
-    choices = [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
-    return render(request, "reference/presets.html", {"presets": choices})
+    return render(request, "reference/presets.html", {"presets": preset_choices()})
 
 
 @require_safe

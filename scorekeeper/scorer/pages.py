@@ -11,7 +11,7 @@ import rules
 from rules.fingerprints import digest
 from scorekeeper.games.pages import blank_game_context
 from scorekeeper.games.phone_form import PhoneForm
-from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 from scorekeeper.web.tabs import Tab
 
 # In a game's address, for rules that are not on offer: from a file, or from an earlier build.
@@ -26,7 +26,7 @@ class Scorer:
 
     @cached_property
     def by_digest(self) -> dict[str, RuleChoice]:
-        return {digest(choice.profile.as_dict()): choice for choice in self.choices}
+        return {choice.digest: choice for choice in self.choices}
 
     @cached_property
     def profiles(self) -> list[dict[str, Any]]:
@@ -57,7 +57,7 @@ class Scorer:
 
 @cache
 def site_scorer() -> Scorer:
-    return Scorer([RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()])
+    return Scorer(preset_choices())
 
 
 def scorer_tabs(current: str, *, more: str, rules_url: str | None = None) -> list[Tab]:

@@ -48,7 +48,7 @@ def ready_made_sheets(choice: RuleChoice, family: str) -> Iterator[Sheet]:
             blank = ScoreSheet(profile, [""] * sides, short, paper=paper, family=family)
             yield Sheet(
                 f"Score sheet for {sides} sides",
-                "short" if short else "neighbours" if blank.layout.narrow else "stacked",
+                blank.thumbnail,
                 paper,
                 f"{folder}-score-sheet-{sides}-sides-{paper}",
                 "score_sheet",

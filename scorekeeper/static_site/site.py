@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-import rules
 from scorekeeper.models import Family
 from scorekeeper.scorer.pages import Scorer
-from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class StaticSite(Scorer):
         """Offers every preset, after the family's house rules, with its usual ones first."""
         houses = family.house_rules.all() if family else []
         choices = {house.choice: RuleChoice(f"ours-{house.pk}", house.profile) for house in houses}
-        choices |= {key: RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()}
+        choices |= {choice.value: choice for choice in preset_choices()}
         usual = family.default_rules if family else ""
         in_order = sorted(choices, key=lambda value: value != usual)
         return cls([choices[value] for value in in_order], family.name if family else "")

@@ -49,7 +49,7 @@ class Career:
     def rating_history(self) -> list[Appearance]:
         """Evenly spaced games, and the last: every game, until there are too many to draw."""
         last = self.recent[-1]
-        return [*(outing for outing in self._sampled if outing is not last), last]
+        return [*(appearance for appearance in self._sampled if appearance is not last), last]
 
     def add(self, result: Result, side: SideResult, rating: float) -> None:
         self.wins.add(side.won)
@@ -64,9 +64,9 @@ class Career:
         )
         self._sample(self.recent[-1])
 
-    def _sample(self, outing: Appearance) -> None:
-        if outing.number % self._sample_every == 0:
-            self._sampled.append(outing)
+    def _sample(self, appearance: Appearance) -> None:
+        if appearance.number % self._sample_every == 0:
+            self._sampled.append(appearance)
         if len(self._sampled) == _MAX_RATING_POINTS:
             self._sampled = self._sampled[1::2]
             self._sample_every *= 2

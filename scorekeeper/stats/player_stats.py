@@ -46,8 +46,10 @@ class PlayerStats:
     @property
     def chart(self) -> LineChart:
         career, history = self.career, self.career.rating_history
-        ratings = [NEWCOMER, *(outing.rating for outing in history)]
-        labels = [date_format(outing.date, "M Y") if outing.date else "" for outing in history]
+        ratings = [NEWCOMER, *(appearance.rating for appearance in history)]
+        labels = [
+            date_format(appearance.date, "M Y") if appearance.date else "" for appearance in history
+        ]
         description = (
             f"Rating over {counted(career.games, 'game')}: from {format_number(NEWCOMER)} to "
             f"{format_number(career.rating)}, "

@@ -42,7 +42,7 @@ class YearInReview:
 
     @property
     def awards(self) -> list[Award]:
-        return [honour for honour in self._honours() if honour.holder]
+        return [award for award in self._every_award() if award.holder]
 
     @property
     def chart(self) -> ColumnChart:
@@ -51,7 +51,7 @@ class YearInReview:
         spoken = ", ".join(f"{name} {count}" for name, count in months if count)
         return column_chart([(name[0], n) for name, n in months], f"Games by month: {spoken}")
 
-    def _honours(self) -> Iterator[Award]:
+    def _every_award(self) -> Iterator[Award]:
         stats = self.stats
         names, rating = _leaders(stats.ranked, lambda career: career.rating)
         yield Award("Top of the table", names, f"rated {format_number(rating)}")

@@ -151,9 +151,7 @@ class FamilyStats:
         return [record for record in records if record.beaten and record.mark.game_id == game_id]
 
     def averages(self, career: Career) -> list[tuple[str, RoundAverages]]:
-        """Lists a player's averages for each scoring that they have played by, the most played
-        first.
-        """
+        """Lists a player's averages under each scoring, the most played first."""
         played = sorted(
             self._averages.of(career.player).items(), key=lambda item: -item[1].points.of
         )

@@ -3,6 +3,7 @@
 import unicodedata
 
 MAX_NAME_LENGTH = 60
+ADD_AN_INITIAL = "If two people share a name, add an initial."
 # Controls, lone surrogates, and marks that are unseen or would turn the rest of a line around.
 _UNSEEN = frozenset("\u200b\ufeff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import rules
+from rules.fingerprints import digest
 from rules.presets.released import as_corrected
 from rules.text.words import counted, format_number
 from scorekeeper.models import Family, Game
@@ -19,6 +20,11 @@ class RuleChoice:
         return self.profile.name + (", as played last time" if self.value == "last" else "")
 
     @property
+    def digest(self) -> str:
+        """The key of these rules' `RulesCopy`, by which a phone knows them too."""
+        return digest(self.profile.as_dict())
+
+    @property
     def outline(self) -> list[str]:
         profile = self.profile
         needs = map(profile.opening.worded, profile.opening.needs)
@@ -32,6 +38,10 @@ class RuleChoice:
         ]
 
 
+def preset_choices() -> list[RuleChoice]:
+    return [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+
+
 def last_game(family: Family) -> Game | None:
     return family.games.not_deleted().exclude(rules=None).newest_first().first()
 
@@ -39,7 +49,7 @@ def last_game(family: Family) -> Game | None:
 def rule_choices(family: Family) -> list[RuleChoice]:
     """Lists the rules on offer, starting with the family's default, or else what it played last."""
     choices = [RuleChoice(house.choice, house.profile) for house in family.house_rules.all()]
-    choices += [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+    choices += preset_choices()
     last = last_game(family)
     played = as_corrected(last.profile) if last else None
     if played and all(choice.profile != played for choice in choices):

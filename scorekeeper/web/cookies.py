@@ -4,6 +4,7 @@ No two admissions share a name, and a reply changes only cookies that its own re
 carried. So a late, repeated or lost reply can't erase another admission.
 """
 
+import datetime
 import hashlib
 import time
 from contextlib import suppress
@@ -31,6 +32,14 @@ def stamp_of(secret: str) -> str:
 def key_from(*parts: str) -> str:
     """Returns a key that only this site can work out from `parts`."""
     return salted_hmac(PREFIX, "/".join(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]
+
+
+def set_private_cookie(
+    response: HttpResponseBase, name: str, value: str, max_age: int | datetime.timedelta
+) -> None:
+    """Sets a cookie that no script reads, and that travels only by https where the site has it."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age, secure=secure, httponly=True, samesite="Lax")
 
 
 def _today() -> int:
@@ -104,14 +113,8 @@ class CredentialJar:
                 credential.issued_ms,
                 credential.renewed_on,
             )
-            response.set_cookie(
-                name,
-                Signer(salt=name).sign(".".join(map(str, parts))),
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            signed = Signer(salt=name).sign(".".join(map(str, parts)))
+            set_private_cookie(response, name, signed, settings.SESSION_COOKIE_AGE)
 
 
 def _read(name: str, value: str) -> Credential | None:

@@ -5,7 +5,6 @@ A member's credential holds a digest of the family's link. A guest's or a watche
 of `TableVisit`. `cookies.py` says how a phone keeps them.
 """
 
-from collections.abc import Callable
 from enum import IntEnum
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -18,9 +17,8 @@ from scorekeeper.models.visits import VisitQuerySet
 from scorekeeper.store.prepared import prepared
 from scorekeeper.store.visits import carry_over
 from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
+from scorekeeper.web.middleware import Handler
 from scorekeeper.web.old_sessions import convert_session
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # All that `role_in` reads of a game.
 FIELDS_FOR_A_ROLE = (

@@ -8,6 +8,10 @@ from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
+_WITHDRAWN = (
+    "Their link was withdrawn, or part of it is missing. Ask whoever sent it for a new one."
+)
+
 
 def error_page(status: int, heading: str, advice: str, **context: object) -> HttpResponse:
     page = render_to_string("error.html", {"heading": heading, "advice": advice, **context})
@@ -34,19 +38,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def rules_withdrawn() -> HttpResponse:
-    return error_page(
-        404,
-        "These rules aren't shared",
-        "Their link was withdrawn, or part of it is missing. Ask whoever sent it for a new one.",
-    )
+    return error_page(404, "These rules aren't shared", _WITHDRAWN)
 
 
 def standings_withdrawn() -> HttpResponse:
-    return error_page(
-        404,
-        "These standings aren't shared",
-        "Their link was withdrawn, or part of it is missing. Ask whoever sent it for a new one.",
-    )
+    return error_page(404, "These standings aren't shared", _WITHDRAWN)
 
 
 def broken_changes() -> HttpResponse:
@@ -65,6 +61,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def too_many(advice: str) -> HttpResponse:
     return error_page(429, "Please wait a little", advice)
+
+
+def too_many_deals() -> HttpResponse:
+    return too_many("A lot of games have been dealt from here in the last hour.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

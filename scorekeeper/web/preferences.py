@@ -4,15 +4,15 @@ None of it is a credential, so whoever uses an id from here checks access first.
 """
 
 import datetime
-from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+
+from scorekeeper.web.cookies import set_private_cookie
+from scorekeeper.web.middleware import Handler
 
 TEXT_SIZES = ("normal", "large", "larger", "largest")
 _PREFIX = "handfoot_last_"
 _LIFE = datetime.timedelta(days=365)
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def text_size(request: HttpRequest | None) -> str:
@@ -27,14 +27,7 @@ def last_id(request: HttpRequest, name: str) -> int | None:
 
 
 def remember(response: HttpResponseBase, name: str, value: object) -> None:
-    response.set_cookie(
-        _PREFIX + name,
-        str(value),
-        max_age=_LIFE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_private_cookie(response, _PREFIX + name, str(value), _LIFE)
 
 
 def remember_place(get_response: Handler) -> Handler:

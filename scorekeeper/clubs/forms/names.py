@@ -11,7 +11,7 @@ from django.http import QueryDict
 from rules.draws import MAX_PLAYERS
 from rules.text.words import format_number, listed
 from scorekeeper.models import Attendance, Family, Night, Player
-from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.store.names import ADD_AN_INITIAL, name_key, tidy_name
 from scorekeeper.web.forms import EditForm, check_name_lengths
 from scorekeeper.web.name_lists import split_names
 
@@ -42,8 +42,9 @@ class RosterField(forms.CharField):
         check_name_lengths(names)
         keys = Counter(map(name_key, names))
         if twice := {name_key(name): name for name in names if keys[name_key(name)] > 1}:
-            advice = "If two people share a name, add an initial."
-            raise forms.ValidationError(f"The list has {listed(twice.values())} twice. {advice}")
+            raise forms.ValidationError(
+                f"The list has {listed(twice.values())} twice. {ADD_AN_INITIAL}"
+            )
         if self.required and not names:
             raise forms.ValidationError(self.error_messages["required"])
         return groups

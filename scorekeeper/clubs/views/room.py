@@ -11,6 +11,7 @@ from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.clubs.sittings import may_take_back
 from scorekeeper.clubs.views.shared import number_in
 from scorekeeper.models import Game, Night, Player
+from scorekeeper.models.tokens import spaced_code
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, game_view, night_view
 from scorekeeper.web.credentials import Role
@@ -112,7 +113,7 @@ def invite(request: Request, night: Night) -> HttpResponse:
     context = {
         "night": night,
         "site": site,
-        "code": code and f"{code[:4]} {code[4:]}",
+        "code": code and spaced_code(code),
         "link": code and join_link(site, code),
     }
     return render(request, "clubs/invite.html", context)

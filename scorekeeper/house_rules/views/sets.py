@@ -15,7 +15,7 @@ from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.rule_choices import RuleChoice
+from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, family_view
@@ -44,8 +44,7 @@ def family_rules(request: Request, family: Family) -> HttpResponse:
 @family_view
 @require_safe
 def new(request: Request, family: Family) -> HttpResponse:
-    presets = [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
-    return render(request, "house_rules/new.html", {"family": family, "presets": presets})
+    return render(request, "house_rules/new.html", {"family": family, "presets": preset_choices()})
 
 
 def copy(request: Request, source: RulesSource) -> HttpResponse:

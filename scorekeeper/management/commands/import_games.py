@@ -8,9 +8,9 @@ from django.core.management.base import CommandError, CommandParser
 
 import rules
 from rules.text.words import counted, format_number, listed, quoted
-from scorekeeper.management.database_command import DatabaseCommand, find_family
+from scorekeeper.management.database_command import DatabaseCommand, check_family_name, find_family
 from scorekeeper.models import Family
-from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer import limits
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.family_export import OPENING
@@ -45,10 +45,8 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         family, name = find_family(options["family"]), tidy_name(options["family"])
-        if not family and not 0 < len(name) <= MAX_NAME_LENGTH:
-            raise CommandError(
-                f"A family's name has 1 to {MAX_NAME_LENGTH} letters, not {len(name)}."
-            )
+        if not family:
+            check_family_name(name)
         reading = read_file(_content(file), _choices(family, options), self._tell)
         plan = plan_import(reading, family)
         if not reading.ready:

@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.management.database_command import DatabaseCommand
-from scorekeeper.store.names import MAX_NAME_LENGTH, tidy_name
+from scorekeeper.management.database_command import DatabaseCommand, check_family_name
+from scorekeeper.store.names import tidy_name
 from scorekeeper.web.links import join_link, served_url
 
 
@@ -15,8 +15,5 @@ class Command(DatabaseCommand):
         parser.add_argument("name", type=tidy_name)
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if not 0 < len(name) <= MAX_NAME_LENGTH:
-            raise CommandError(
-                f"A family's name has 1 to {MAX_NAME_LENGTH} letters, not {len(name)}."
-            )
+        check_family_name(name)
         self.stdout.write(join_link(served_url(), create_family(name=name).invitation))

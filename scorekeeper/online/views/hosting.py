@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scorekeeper.models import Family, OnlineTable
+from scorekeeper.models.tokens import spaced_code
 from scorekeeper.online import actions, seats
 from scorekeeper.online.forms import NewTableForm, SettingsForm, VideoForm
 from scorekeeper.online.views.pages import (
@@ -30,7 +31,7 @@ def new(request: Request, family: Family) -> HttpResponse:
     form = NewTableForm(request.POST if request.method == "POST" else None, family=family)
     if form.is_valid():
         if not rate_limits.DEALS.allow(request):
-            return errors.too_many("A lot of games have been dealt from here in the last hour.")
+            return errors.too_many_deals()
         name, uid = form.cleaned_data["name"], form.cleaned_data["uid"]
         # The same form from the same phone gives the same key, in case a reply was lost.
         key = key_from(credentials.member_key(request, family) or "", str(uid))
@@ -56,8 +57,9 @@ def invite(request: Request, table: OnlineTable) -> HttpResponse:
     loaded = current(request, table)
     if table.closed_at or not (loaded.own_seat or loaded.is_host or request.role.is_member):
         return to_players(table)
-    site = site_url(request)
-    return page(request, "invite", loaded, site=site, link=join_link(site, loaded.table.code))
+    site, code = site_url(request), loaded.table.code
+    link = join_link(site, code)
+    return page(request, "invite", loaded, site=site, code=spaced_code(code), link=link)
 
 
 @table_view()

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from rules import play
 from scorekeeper.models import OnlineTable
+from scorekeeper.models.tokens import spaced_code
 from scorekeeper.online import actions, presence, seats, turns
 from scorekeeper.online.computers import is_computer_name
 from scorekeeper.online.forms import NameForm
@@ -173,7 +174,7 @@ def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
         "requests": [(each, loaded.seat_named(each.asks_as)) for each in loaded.requests],
         "has_room": len(loaded.seats) < play.MAX_PLAYERS,
         "may_take_over": may_invite and not loaded.is_host,
-        "code": may_invite and f"{table.code[:4]} {table.code[4:]}",
+        "code": may_invite and spaced_code(table.code),
         "link": may_invite and join_link(site_url(request), table.code),
         "not_enforced": play.not_enforced(table.profile),
     }

@@ -37,7 +37,7 @@ def deal(request: HttpRequest, source: RulesSource) -> HttpResponse:
     form = DealForm(data, profile=profile, initial=initial)
     if form.is_valid():
         if not rate_limits.DEALS.allow(request):
-            return errors.too_many("A lot of games have been dealt from here in the last hour.")
+            return errors.too_many_deals()
         page = source.url("reference:rules")
         actions.start_practice(
             key=key_of(request), profile=profile, rules_page=page, **form.cleaned_data

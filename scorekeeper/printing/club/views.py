@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.models import Night
-from scorekeeper.pdf.paper import PAPERS, chosen_paper, usual_paper
+from scorekeeper.pdf.paper import PAPERS, paper_for
 from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.club.parts import Item, Part
 from scorekeeper.printing.club.sheets import (
@@ -45,7 +45,7 @@ def _asked(request: Request, name: str) -> int | None:
 def menu(request: Request, night: Night) -> HttpResponse:
     sheets, game = NightSheets(night), _asked(request, "game")
     game = game if game in sheets.drawn else None
-    paper = chosen_paper(request) or usual_paper(request)
+    paper = paper_for(request)
     context = {
         "night": night,
         "papers": PAPERS,
