@@ -5,9 +5,11 @@ export const MAX_NAME_LENGTH = 60;
 const BETWEEN_NAMES = /([,;&\n\t+/]|\sand\s)/i;
 const SUFFIX = /^([JS]r\.?|[js]r\.|II|III|IV)$/;
 const MOST_JOINS = 4;
+// As in scorekeeper/store/names.py, or two names on this phone could be one in a family.
+const UNSEEN = /[\p{Cc}\p{Cs}\u200b\u202a-\u202e\u2066-\u2069]/gu;
 
 /** @param {string} name */
-const tidy = (name) => name.normalize().trim().replace(/\s+/g, " ");
+const tidy = (name) => name.normalize().replace(/\s+/g, " ").replace(UNSEEN, "").trim();
 /** @param {string} name */
 export const keyOf = (name) => tidy(name).replaceAll("’", "'").toLowerCase();
 
@@ -48,7 +50,7 @@ function piecesOf(text) {
   while (rest.length) {
     const [separator = "", name = ""] = rest.splice(0, 2);
     // + and / separate only after a letter. iOS 15 has no lookbehind to say so.
-    const joins = "+/".includes(separator) && !/[\p{L}_]\s*$/u.test(pieces.at(-1) ?? "");
+    const joins = "+/".includes(separator) && !/[\p{L}\p{Nl}\p{No}_]\s*$/u.test(pieces.at(-1) ?? "");
     if (joins) pieces.push(pieces.pop() + separator + name);
     else pieces.push(separator, name);
   }

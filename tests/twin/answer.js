@@ -10,9 +10,28 @@ import { scoreboardOf } from "../../static/js/engine/scoreboard.js";
 import { search } from "../../static/js/engine/search.js";
 import { readLeftover, readPiles, readSum, Unreadable } from "../../static/js/engine/sums.js";
 import { readTally } from "../../static/js/engine/tally_form.js";
+import { splitNames } from "../../static/js/names.js";
+import { FUNCTIONS as OF_TEMPLATES } from "../../static/js/partials.js";
+import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
+import { addUnsent } from "../../static/js/scorer/read_unsent.js";
+import { resultOf } from "../../static/js/scorer/results.js";
+import { gamesAsText } from "../../static/js/scorer/write_file.js";
 
 const searchEach = (shared, own, queries) => queries.map((query) => search(shared, own, query));
-import { FUNCTIONS as OF_TEMPLATES } from "../../static/js/partials.js";
+const totalsOf = (games) => games.map((game) => resultOf(game).sides.map(({ total }) => total));
+
+/** Returns a file's totals as it is opened, and as it is opened again once the phone has saved it. */
+function openTwice(text) {
+  const games = gamesInText(text).map((game) => ({ ...game, rules: game.uid }));
+  return [totalsOf(games), totalsOf(gamesInText(gamesAsText(games)))];
+}
+
+function openUnsent(file) {
+  globalThis.window = globalThis;
+  const value = { getItem: () => null, setItem() {} };
+  Object.defineProperty(globalThis, "localStorage", { value, configurable: true });
+  return addUnsent(file);
+}
 
 function nextTable(game) {
   const { seats, sitting_out } = rematchOf(game, "2026-12-25", () => "uid");
@@ -20,7 +39,7 @@ function nextTable(game) {
 }
 
 const FUNCTIONS = {
-  ...{ describeQuota, formValues, groupLabel, nextTable },
+  ...{ describeQuota, formValues, groupLabel, nextTable, openTwice, openUnsent, splitNames },
   ...{ searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame },
   templateFunctions: () => Object.keys(OF_TEMPLATES).sort(),
 };
@@ -29,7 +48,7 @@ function answer([name, ...given]) {
   try {
     return FUNCTIONS[name](...given);
   } catch (error) {
-    const isForUsers = error instanceof Unreadable || error instanceof Refused;
+    const isForUsers = [Unreadable, Refused, WrongFile].some((kind) => error instanceof kind);
     return isForUsers ? error.message : { crashed: error.stack };
   }
 }
