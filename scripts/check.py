@@ -1,6 +1,7 @@
 """Installs what the tests need, then runs the linters, the type checkers and every test.
 
-With `--static`, stops before pytest. With other arguments, runs only pytest, with them.
+With `--static`, stops before pytest. With `--quick`, runs ruff and the tests that aren't slow.
+With other arguments, runs only pytest, with them.
 """
 
 import ctypes.util
@@ -89,22 +90,49 @@ def check_statically() -> bool:
     return all(results)
 
 
-def check_everything() -> bool:
-    results = [check_statically(), passes("pytest", *IN_PARALLEL)]
-    if has_postgres() or os.environ.get("CI"):
-        results.append(passes("pytest", *IN_PARALLEL, "-m", "database", TEST_DATABASE="postgres"))
+def check_quickly() -> bool:
+    results = [
+        passes("ruff", "check", "."),
+        passes("ruff", "format", "--check", "."),
+        javascript.tests_pass(),
+        passes("pytest", *IN_PARALLEL, "-m", "not slow", "--durations=3"),
+    ]
     return all(results)
+
+
+def check_on_sqlite() -> bool:
+    return all([check_statically(), passes("pytest", *IN_PARALLEL)])
+
+
+def check_on_both_databases() -> bool:
+    """Runs PostgreSQL's tests beside the rest, on whatever CPU time those spend waiting."""
+    command = [str(PROGRAMS / "pytest"), "-q", "-m", "database", "-p", "no:cacheprovider"]
+    environment = os.environ | {"TEST_DATABASE": "postgres"}
+    with tempfile.TemporaryFile() as log:
+        with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=log, stderr=log) as beside:
+            passed = check_on_sqlite()
+            print("\n== TEST_DATABASE=postgres pytest -m database", flush=True)
+        log.seek(0)
+        shutil.copyfileobj(log, sys.stdout.buffer)
+    return passed and beside.returncode == 0
 
 
 if __name__ == "__main__":
     install("requirements-test.txt")
     install_programs()
+    # Or each of the many processes that the tests start would compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # mypy loads the settings, which would otherwise make the user's real data folder.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HANDFOOT_DATA_DIR"] = scratch
+        os.environ["TEST_PDF_FOLDER"] = scratch
         match sys.argv[1:]:
+            case [] if has_postgres() or os.environ.get("CI"):
+                passed = check_on_both_databases()
             case []:
-                passed = check_everything()
+                passed = check_on_sqlite()
+            case ["--quick"]:
+                passed = check_quickly()
             case ["--static"]:
                 passed = check_statically()
             case arguments:

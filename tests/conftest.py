@@ -1,8 +1,11 @@
+import gc
 import os
 from random import Random
 
 import pytest
+from django.template import Template
 from django.test import Client
+from django.test.signals import template_rendered
 from hypothesis import settings
 
 from scorekeeper.families.actions import create_family
@@ -18,6 +21,21 @@ settings.load_profile("seeded")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 # A worker has a low priority, so on a busy machine it may take many times as long as it needs.
 pool.timeout = 600
+SLOW_FIXTURES = {"browser", "new_install", "postgres", "dice"}
+SLOW_FILES = ("browser/*", "pdf/*", "printing/*", "test_every_*", "test_any_*")
+
+
+def is_slow(item):
+    """True of what needs a browser, processes of its own or sheets in PDF, and of the sweeps."""
+    return (
+        not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or any(map(item.path.match, SLOW_FILES))
+        or hasattr(item.module, "subprocess")
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: is left out of quick mode")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,6 +45,14 @@ def pytest_collection_modifyitems(items):
         stores = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
         if stores and "browser" not in fixtures:
             item.add_marker("database")
+        if is_slow(item):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -35,6 +61,20 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _only_pages_contexts_kept(django_test_environment):
+    """Django's test client would copy the context of every widget and included template too."""
+
+    def render(template, context):
+        if context.template is template and "forms/" not in (template.name or ""):
+            template_rendered.send(sender=template, template=template, context=context)
+        return template.nodelist.render(context)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "_render", render)
+        yield
 
 
 @pytest.fixture(autouse=True)

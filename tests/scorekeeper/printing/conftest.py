@@ -1,3 +1,5 @@
+import hashlib
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -6,6 +8,22 @@ import pytest
 
 from scorekeeper.pdf import responses
 from scorekeeper.pdf.pool import PdfWorkerPool, worker_command
+
+
+class SharedPool(PdfWorkerPool):
+    """Renders the same HTML once for all the runs, one on each database, that share a folder."""
+
+    def __init__(self, command, folder):
+        super().__init__(command, timeout=600)
+        self.folder = folder
+
+    def render(self, html):
+        file = self.folder / f"{hashlib.sha256(html.encode(errors='replace')).hexdigest()}.pdf"
+        if not file.exists():
+            unfinished = file.with_suffix(f".{os.getpid()}")
+            unfinished.write_bytes(super().render(html))
+            unfinished.replace(file)
+        return file.read_bytes()
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +36,8 @@ def dejavu_pool(tmp_path_factory):
         shutil.copy(files[name], folder)
     config = folder / "fonts.conf"
     config.write_text(f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>")
-    pool = PdfWorkerPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()], timeout=600)
+    pdfs = Path(os.environ.get("TEST_PDF_FOLDER") or tmp_path_factory.mktemp("pdfs"))
+    pool = SharedPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()], pdfs)
     yield pool
     pool.stop()
 
