@@ -31,6 +31,7 @@ def is_slow(item):
         not SLOW_FIXTURES.isdisjoint(item.fixturenames)
         or any(map(item.path.match, SLOW_FILES))
         or hasattr(item.module, "subprocess")
+        or item.get_closest_marker("hypothesis") is not None
     )
 
 
