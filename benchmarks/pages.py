@@ -31,7 +31,12 @@ def measure() -> Iterator[Measurement]:
     with override_settings(ROOT_URLCONF="benchmarks.bare"):
         request = Visitor(family.invitation).request
         contests = {
-            "The board": (
+            "The board, uncompressed": (
+                2.2,
+                lambda: request(board),
+                lambda: request(f"{bare}/board/"),
+            ),
+            "The board, gzipped": (
                 2.2,
                 lambda: request(board, headers=HEADERS),
                 lambda: request(f"{bare}/board/"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -80,6 +81,12 @@ class CardValues(FrozenModel):
         return self.laid | self.caught
 
 
+@lru_cache(maxsize=512)
+def _plural_of(name: str) -> str:
+    head = re.split(" (?:of|at|in|with) ", name)[0]
+    return head + ("" if head.endswith("s") else "s") + name.removeprefix(head)
+
+
 class Kind(FrozenModel):
     """Something that a side counts: a kind of book, or of bonus."""
 
@@ -94,9 +101,7 @@ class Kind(FrozenModel):
     @property
     def many(self) -> str:
         """Its name for more than one, as in "books of sevens" and "whole books at once"."""
-        head = re.split(" (?:of|at|in|with) ", self.name)[0]
-        ending = "" if head.endswith("s") else "s"
-        return self.plural or head + ending + self.name.removeprefix(head)
+        return self.plural or _plural_of(self.name)
 
     def counted(self, count: int) -> str:
         return counted(count, self.name, self.many)

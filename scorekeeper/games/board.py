@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from django.urls import reverse
 from django.utils.formats import date_format
 
 import rules
@@ -14,6 +13,7 @@ from rules.text.words import counted, format_number, listed
 from scorekeeper.models import Game, Side
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.charts import LineChart, line_chart
+from scorekeeper.web.links import url_of
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Cell:
 
     @property
     def went_out_url(self) -> str:
-        return reverse("rounds:went_out", args=[self.side.game_id, self.round_number, self.side.pk])
+        return url_of("rounds:went_out", self.side.game_id, self.round_number, self.side.pk)
 
     @property
     def figure(self) -> str:
@@ -67,7 +67,7 @@ class RoundRow:
 
 
 def entry_url(game: Game, round_number: int, side: Side) -> str:
-    return reverse("rounds:entry", args=[game.pk, round_number, side.pk])
+    return url_of("rounds:entry", game.pk, round_number, side.pk)
 
 
 def totals_chart(loaded: LoadedGame) -> LineChart | None:
@@ -157,7 +157,7 @@ class Board:
 
     @property
     def deal_url(self) -> str:
-        return reverse("rounds:at_deal", args=[self.game.pk, self.round])
+        return url_of("rounds:at_deal", self.game.pk, self.round)
 
     @cached_property
     def round_to_score(self) -> int | None:
@@ -348,7 +348,7 @@ class Board:
             tally = round_.tallies[index]
             if tally or self.loaded.plays(round_.number, side):
                 odd = tally and side_warnings(self.loaded.engine_game, tally, round_.number, index)
-                url = reverse("rounds:working", args=[self.game.pk, round_.number, side.pk])
+                url = url_of("rounds:working", self.game.pk, round_.number, side.pk)
                 name, score = self.names[index], round_.scores[index]
                 cells.append(Cell(side, name, tally, score, bool(odd), url, round_.number))
         same_opening = len(set(round_.openings)) == 1 and self.game.rules_id

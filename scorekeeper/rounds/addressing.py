@@ -8,7 +8,6 @@ from functools import wraps
 from typing import TypeVar
 from uuid import UUID
 
-from django import forms
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.urls import reverse
@@ -19,14 +18,6 @@ from scorekeeper.web import credentials
 from scorekeeper.web.access import View
 
 Row = TypeVar("Row", Game, Side)
-
-
-class GameUidForm(forms.Form):
-    game_uid = forms.UUIDField()
-
-
-class UidsForm(GameUidForm):
-    side_uid = forms.UUIDField()
 
 
 def following_uids(view: View) -> View:
@@ -40,7 +31,7 @@ def following_uids(view: View) -> View:
     def follow(
         request: HttpRequest, game_id: int, round_number: int, side_id: int
     ) -> HttpResponseBase:
-        if not any(request.POST.get(name) for name in UidsForm.base_fields):
+        if not (request.POST.get("game_uid") or request.POST.get("side_uid")):
             return view(request, game_id=game_id, round_number=round_number, side_id=side_id)
         side = _side_meant(request, game_id)
         response = view(request, game_id=side.game_id, round_number=round_number, side_id=side.pk)
@@ -67,20 +58,20 @@ def following_game_uid(view: View) -> View:
 
 
 def _side_meant(request: HttpRequest, game_id: int) -> Side:
-    uids = _posted(request, UidsForm)
-    if at_address := _side_at_address(game_id, uids["game_uid"], uids["side_uid"]):
+    game_uid, side_uid = _posted(request, "game_uid"), _posted(request, "side_uid")
+    if at_address := _side_at_address(game_id, game_uid, side_uid):
         return at_address[0]
-    sides = Side.objects.filter(uid=uids["side_uid"], game__uid=uids["game_uid"])
+    sides = Side.objects.filter(uid=side_uid, game__uid=game_uid)
     return _only(sides.filter(game__family__in=credentials.joined_families(request)))
 
 
 @prepared
 def _side_at_address(game_id: int, game_uid: UUID, side_uid: UUID) -> QuerySet[Side]:
-    return Side.objects.filter(game=game_id, game__uid=game_uid, uid=side_uid)
+    return Side.objects.filter(game=game_id, game__uid=game_uid, uid=side_uid).only("game")
 
 
 def _game_meant(request: HttpRequest, game_id: int) -> Game:
-    games = Game.objects.filter(uid=_posted(request, GameUidForm)["game_uid"])
+    games = Game.objects.filter(uid=_posted(request, "game_uid"))
     if at_address := games.filter(pk=game_id).first():
         return at_address
     return _only(games.filter(family__in=credentials.joined_families(request)))
@@ -93,8 +84,8 @@ def _only(elsewhere: QuerySet[Row]) -> Row:
     return elsewhere[0]
 
 
-def _posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, UUID]:
-    form = form_class(request.POST)
-    if not form.is_valid():
-        raise Http404
-    return form.cleaned_data
+def _posted(request: HttpRequest, name: str) -> UUID:
+    try:
+        return UUID(request.POST.get(name, ""))
+    except ValueError:
+        raise Http404 from None

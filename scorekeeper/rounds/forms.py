@@ -3,7 +3,8 @@
 import json
 import re
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, get_args
 
 from django import forms
@@ -40,7 +41,21 @@ class LeftoverField(SumField):
     read = staticmethod(read_leftover)
 
 
-class TallyForm(forms.Form):
+class SharedFieldsForm(forms.Form):
+    """A form that never changes a field, and so needs no copies of them, which are slow to make."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.base_fields = {}  # type: ignore[misc]
+        super().__init__(data)
+        self.fields = dict(self.declared_fields)
+
+
+@lru_cache(maxsize=512)
+def _box(field: Callable[..., SumField], label: str) -> SumField:
+    return field(label=label, required=False)
+
+
+class TallyForm(SharedFieldsForm):
     """Reads one side's round into `tally`. Only the fields of the chosen kind of entry are read."""
 
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
@@ -109,8 +124,8 @@ class TallyForm(forms.Form):
                 self.add_error(None, str(error))
         return given
 
-    def _add(self, name: str, field: type[SumField], label: str = "") -> None:
-        self.fields[name] = field(label=label or self.labels[name], required=False)
+    def _add(self, name: str, field: Callable[..., SumField], label: str = "") -> None:
+        self.fields[name] = _box(field, label or self.labels[name])
 
     def _typed(self) -> dict[str, Any]:
         names = [name for name in ("base", "count", "total") if name in self.fields]
@@ -134,8 +149,10 @@ class TallyForm(forms.Form):
 
     def _cards_behind(self, name: str, points: int) -> int | dict[str, int] | None:
         """Returns what the counter counted, as long as the number in the box is still its sum."""
+        if not (sent := self.data.get(f"{name}.cards")):
+            return None
         try:
-            rows = json.loads(self.data.get(f"{name}.cards") or "[]")
+            rows = json.loads(sent)
             tally = rules.Tally.load({name: {key: count for key, count, *_ in rows}})
         except (ValueError, TypeError, RecursionError):
             return None
@@ -154,7 +171,7 @@ def rules_of_form(data: Mapping[str, Any], game: Game) -> rules.Profile:
     return profile_of(digest) if changed and RulesCopy.objects.filter(pk=digest) else game.profile
 
 
-class SaveForm(forms.Form):
+class SaveForm(SharedFieldsForm):
     """What the form knew when it was opened, so that a save is neither doubled nor stale."""
 
     version = forms.IntegerField(min_value=0)

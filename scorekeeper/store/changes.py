@@ -11,10 +11,10 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from scorekeeper.models import Event, Family, Game, Side
+from scorekeeper.models import Event, Family, Game
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
-from scorekeeper.store.prepared import prepared
+from scorekeeper.store.prepared import prepared, save_fields
 
 _GAMES_AT_A_TIME = 500
 # A transaction keeps the kind of lock that it took first: two that shared a family, and then each
@@ -71,7 +71,7 @@ def commit_change(
         game.code, fields = None, (*fields, "code")
     game.version += 1
     game.updated_at = timezone.now()
-    game.save(update_fields=[*fields, "state", "version", "updated_at"])
+    save_fields(game, *fields, "state", "version", "updated_at")
     if event:
         Event.objects.create(game=game, text=event)
     if was_finished or game.state == Game.State.FINISHED:
@@ -122,4 +122,5 @@ def _refresh_caches(loaded: LoadedGame) -> None:
     for index, side in enumerate(loaded.sides):
         fresh = side_cache(loaded.engine_game, loaded.scoreboard, index)
         if stale := {name: value for name, value in fresh.items() if getattr(side, name) != value}:
-            Side.objects.filter(pk=side.pk).update(**stale)
+            vars(side).update(stale)
+            save_fields(side, *stale)

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import BigIntegerField, Expression, QuerySet, UUIDField
+from django.db.models import BigIntegerField, Expression, Model, QuerySet, UUIDField
 from django.db.models.query import get_related_populators
 
 Arguments = TypeVarTuple("Arguments")
@@ -46,6 +46,22 @@ def prepared(
         return statement.run(values) if statement and all(map(_fits, values)) else []
 
     return run
+
+
+def save_fields(row: Model, *names: str) -> None:
+    """Does what `row.save(update_fields=names)` does, for plain values. It sends no signal."""
+    sql, fields = _update_for(type(row), frozenset(names))
+    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, row.pk])
+
+
+@lru_cache
+def _update_for(model: type[Model], names: frozenset[str]) -> tuple[str, list[Any]]:
+    quote = connection.ops.quote_name
+    fields: list[Any] = [*{model._meta.get_field(name) for name in names}]
+    changes = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s", fields
 
 
 class _Placeholder(Expression):

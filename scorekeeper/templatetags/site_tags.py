@@ -1,8 +1,13 @@
 """Filters and tags that every template has."""
 
+import json
 from collections.abc import Iterable
+from functools import cache
 
 from django import template
+from django.core.serializers.json import DjangoJSONEncoder
+from django.templatetags.static import static
+from django.utils.safestring import SafeString
 
 from rules.referee import PlayingCard
 from rules.text import words
@@ -20,12 +25,21 @@ register.filter("qr_code", qr_svg)
 register.filter("tabs", tabs)
 register.filter("text_size", text_size)
 register.simple_tag(icon)
+# Django's own tag works each address out again on every page.
+register.simple_tag(cache(static), name="static")
 
 
 @register.filter
 def format_number(value: object) -> object:
     """Numbers as the table writes them. Words, such as an opening may be, pass through."""
     return words.format_number(value) if isinstance(value, int) else value
+
+
+@register.filter
+def json_text(value: object) -> SafeString:
+    """Returns the text of a JSON script element. It is shorter and quicker than `json_script`."""
+    text = json.dumps(value, cls=DjangoJSONEncoder, separators=(",", ":"))
+    return SafeString(text.replace("<", "\\u003C"))
 
 
 @register.simple_tag

@@ -1,5 +1,7 @@
 """The site's icons: one stroked path each, on a grid of 24."""
 
+from functools import cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -42,6 +44,7 @@ PATHS = {
 }
 
 
+@cache
 def icon(name: str) -> SafeString:
     """Draws an icon. Screen readers skip it, so put a word beside it."""
     return format_html(

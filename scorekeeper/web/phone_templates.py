@@ -14,6 +14,7 @@ from django.template.base import TextNode, VariableNode
 from django.template.defaulttags import CsrfTokenNode, ForNode, IfNode, WithNode
 from django.template.library import SimpleNode
 from django.template.loader_tags import IncludeNode
+from django.templatetags.l10n import LocalizeNode
 from django.utils.safestring import SafeString
 
 # The filters and operators that the script has.
@@ -73,6 +74,8 @@ def _parts(node: Any) -> Iterator[Any]:
         yield from _with(node.extra_context, node.nodelist)
     elif isinstance(node, IncludeNode) and isinstance(node.template.var, str):
         yield from _with(node.extra_context, _template(node.template.var))
+    elif isinstance(node, LocalizeNode) and not node.use_l10n:
+        yield from _nodes(node.nodelist)
     elif isinstance(node, CsrfTokenNode):
         yield from _CSRF_FIELD
     elif _is_constant(node):

@@ -1,10 +1,11 @@
+import datetime
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
 
-from scorekeeper.models import Game, Player, Seat
-from scorekeeper.store.prepared import prepared
+from scorekeeper.models import Game, Player, Seat, Side
+from scorekeeper.store.prepared import prepared, save_fields
 
 
 @prepared
@@ -49,6 +50,25 @@ def test_what_no_row_can_match_asks_nothing(game, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert named([], game.family_id) == []
         assert seats_of(2**63, game.uid) == []
+
+
+def test_saving_fields_writes_those_of_that_row_alone(game):
+    side, other = game.sides.all()
+    side.total, side.figures, side.ended_with, side.first_round = -45, [{"points": 5}], None, 3
+    save_fields(side, "total", "figures", "ended_with", "total")
+    stored = Side.objects.filter(game=game, ended_with__isnull=True)
+    assert [*stored.values_list("total", "figures", "first_round")] == [
+        (-45, [{"points": 5}], 1),
+        (other.total, other.figures, 1),
+    ]
+
+    moment = datetime.datetime(
+        2026, 7, 4, 20, 30, tzinfo=datetime.timezone(datetime.timedelta(hours=-5))
+    )
+    game.updated_at, game.rules, game.note = moment, None, "100% 'fun' %s"
+    save_fields(game, "updated_at", "rules", "note")
+    stored = Game.objects.get(pk=game.pk)
+    assert (stored.updated_at, stored.rules, stored.note) == (moment, None, "100% 'fun' %s")
 
 
 @pytest.mark.django_db(transaction=True)
