@@ -37,8 +37,8 @@ def format_number(value: object) -> object:
 
 @register.filter
 def json_text(value: object) -> SafeString:
-    """Returns the text of a JSON script element. It is shorter and quicker than `json_script`."""
-    text = json.dumps(value, cls=DjangoJSONEncoder, separators=(",", ":"))
+    """Returns the text of a JSON script element, more quickly than `json_script`."""
+    text = json.dumps(value, cls=DjangoJSONEncoder)
     return SafeString(text.replace("<", "\\u003C"))
 
 

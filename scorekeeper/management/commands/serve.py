@@ -12,11 +12,11 @@ import segno
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
 
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.locks import locked
 from scorekeeper.hosting.open_files import make_room_for
+from scorekeeper.hosting.server import Server
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.management.maintenance import start_maintenance
 from scorekeeper.models import Family
@@ -47,9 +47,9 @@ class Command(DatabaseCommand):
         # Only `links` needs it, and a full disk must not keep the site from showing its games.
         with suppress(OSError):
             note_served_address(host, listener.getsockname()[1])
-        server = create_server(
+        server = Server(
             get_wsgi_application(),
-            sockets=[listener],
+            listener,
             threads=THREADS,
             connection_limit=make_room_for(MAX_CONNECTIONS),
             asyncore_use_poll=True,
