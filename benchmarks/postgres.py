@@ -15,7 +15,7 @@ def on_postgres(name: str, **options: int) -> Iterator[Measurement]:
     """Yields the figures of benchmark `name`, from a process with settings of its own."""
     if programs_folder() is None:
         raise SystemExit("This benchmark needs PostgreSQL's programs, and initdb wasn't found.")
-    server = Postgres()
+    server = Postgres(fsync=True)
     try:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             figures = process.submit(_measure, server.url, name, options).result()

@@ -15,7 +15,8 @@ def programs_folder() -> Path | None:
 
 
 class Postgres:
-    def __init__(self) -> None:
+    def __init__(self, *, fsync: bool = False) -> None:
+        self.fsync = "on" if fsync else "off"
         self.folder = tempfile.mkdtemp(prefix="handfoot-pg-")
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
@@ -27,7 +28,7 @@ class Postgres:
 
     def start(self) -> None:
         # Without fsync a commit still outlives the server's crash, though not the machine's.
-        options = f"-c fsync=off -c listen_addresses='' -k {self.folder}"
+        options = f"-c fsync={self.fsync} -c listen_addresses='' -k {self.folder}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", f"{self.folder}/log")
 
     def stop(self) -> None:

@@ -33,6 +33,7 @@ class Server(TcpWSGIServer):
     """Serves on a socket that is already listening. `options` are waitress's."""
 
     channel_class = Channel
+    active_channels: dict[int, Channel]  # type: ignore[assignment]  # The stubs have it wrong.
 
     def __init__(
         self, application: WSGIApplication, listener: socket.socket, **options: Any
