@@ -64,29 +64,31 @@ class HeldCard:
     card: PlayingCard
     # Tells copies of one card apart, as in "Kh-1".
     key: str
+    place_by_rank: int
     place_by_suit: int
     is_chosen: bool
     is_new: bool
 
     @property
     def drawing(self) -> SafeString:
-        return _draw_card(self.card)
+        return _draw_held(self)
 
 
 def held_cards(hand: Cards, selection: Selection, new_cards: Cards) -> list[HeldCard]:
     """Lists the cards in hand, by rank, less those that are put ready."""
     held = Counter(hand) - Counter(card for cards in selection.ready for card in cards)
     chosen, new, suited = Counter(selection.cards), Counter(new_cards), by_suit(held)
+    copies = [(card, copy) for card in by_rank(held) for copy in range(held[card])]
     return [
         HeldCard(
             card=card,
             key=f"{card}-{copy}",
+            place_by_rank=place,
             place_by_suit=suited.index(card),
             is_chosen=copy < chosen[card],
             is_new=copy >= held[card] - new[card],
         )
-        for card in by_rank(held)
-        for copy in range(held[card])
+        for place, (card, copy) in enumerate(copies)
     ]
 
 
@@ -94,6 +96,12 @@ def held_cards(hand: Cards, selection: Selection, new_cards: Cards) -> list[Held
 @lru_cache
 def _draw_card(card: PlayingCard) -> SafeString:
     return render_to_string("_cards.html", {"fan": fan(card)})
+
+
+@lru_cache(maxsize=4096)
+def _draw_held(held: HeldCard) -> SafeString:
+    context = {"held": held, "drawing": _draw_card(held.card)}
+    return render_to_string("play/_held_card.html", context)
 
 
 @lru_cache(maxsize=2048)
