@@ -26,9 +26,9 @@ def sit_down(page, speed="All at once"):
 
 
 def settle(page):
-    page.wait_for_selector(
-        "#table:not([aria-busy=true]) #state:not([data-waiting])", state="attached"
-    )
+    """Waits for the reply, and in practice for the computer's turns too."""
+    state = "#state:is([data-poll], :not([data-waiting]))"
+    page.wait_for_selector(f"#table:not([aria-busy=true]) {state}", state="attached")
 
 
 def tap_cards(page, cards):
