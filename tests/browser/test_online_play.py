@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 import rules
@@ -14,7 +15,7 @@ from tests.browser.test_dealt_play import by_touch, held, tap_cards
 from tests.online import COMPUTER, dealt_table, next_move, phone_at, seat_token, url
 from tests.practice import arrange
 from tests.routes import LONG_NAME
-from tests.rules.play.positions import rules_with, set_out
+from tests.rules.play.positions import BOOKS, rules_with, set_out
 
 # A round by these takes about two turns each.
 SHORT = rules_with(
@@ -32,6 +33,11 @@ YOUR_TURN = re.compile("^Your turn")
 def caught_up(page, table):
     stamp = load_table(table, None).deal.stamp
     expect(page.locator("#table:not([aria-busy=true]) [name=stamp]")).to_have_value(stamp)
+
+
+def point_at(page, card):
+    box = page.locator(f'[data-hand] [data-card="{card}"]').bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def test_a_round_on_three_phones_through_slow_wifi_a_reload_and_a_pause(family, open_phone, proxy):
@@ -124,6 +130,50 @@ def test_an_update_leaves_a_hint_and_melds_put_ready_and_a_late_reply_undoes_not
     assert "?" not in ann.url
     ann.reload()
     expect(ann.locator("#ours .ready")).to_have_count(1)
+
+
+def test_a_drag_and_a_choice_outlast_a_new_hand_and_a_pause_and_a_double_tap_deals_nothing(
+    family, new_phone
+):
+    table = dealt_table(family)
+    arrange(set_out("4h 5c 6h", drawn=False, stock="Qs Jd " * 9))
+    ann, bo = new_phone(seat_token(table, 0)), phone_at(table, 1)
+
+    # She takes hold of a card, and a draw from another of her tabs redraws the hand.
+    point_at(ann, "6h")
+    ann.mouse.down()
+    point_at(ann, "5c")
+    second_tab = ann.context.new_page()
+    second_tab.goto(ann.url)
+    second_tab.get_by_role("button", name="Draw 2 cards").tap()
+    expect(ann.locator(".held.new")).to_have_count(2)
+    point_at(ann, "4h")
+    ann.mouse.up()
+    assert held(ann) == ["6h", "4h", "5c", "Jd", "Qs"]
+    second_tab.close()
+
+    tap_cards(ann, ["5c"])
+    ann.get_by_role("button", name="Pause").tap()
+    ann.get_by_role("button", name="Resume").tap()
+    expect(ann.locator("[data-hand] :checked")).to_have_value("5c")
+    bo.post(url("away", table))
+    ann.get_by_role("button", name="Discard the 5").tap()
+
+    # Bo comes back, unknown to her phone, as she gives up on him.
+    expect(ann.get_by_role("button", name="Let the computer play")).to_be_visible()
+    table.visits.update(is_connected=True, seen_at=timezone.now())
+    ann.get_by_role("button", name="Let the computer play").dispatch_event("click")
+    expect(ann.locator("#news")).to_contain_text("Bo is connected, and can play.")
+
+    arrange(set_out("4h", melds=BOOKS))
+    ann.reload()
+    # Time stands still between her two taps, however busy the machine.
+    ann.evaluate("() => { performance.now = () => 0; }")
+    tap_cards(ann, ["4h"])
+    ann.locator("button#act").tap()
+    ann.get_by_role("button", name="Deal round 2").tap()
+    caught_up(ann, table)
+    expect(ann.locator("#result h2")).to_have_text("You went out")
 
 
 def test_a_phone_says_when_it_has_lost_the_connection_its_seat_or_the_table(family, new_phone):

@@ -22,7 +22,7 @@ from rules.quotas import books_missing
 
 def to_meld(view: View, selection: Selection) -> Choices:
     if why_stuck(view):
-        return Choices(action_for(view, Move("pass")), note=why_stuck(view))
+        return _when_stuck(view)
     if not selection.cards:
         return _with_nothing_chosen(view, selection)
     discards = [Move("discard", card=card) for card in selection.cards if not selection.cards[1:]]
@@ -42,6 +42,13 @@ def to_meld(view: View, selection: Selection) -> Choices:
         return Choices(note=_one_at_a_time(selection) or refusal_of(view, (discards or lays)[0]))
     is_refused = not laying and (selection.onto is not None or lays[0].lays[0].onto is not None)
     return Choices(actions[0], tuple(actions[1:]), refusal_of(view, lays[0]) if is_refused else "")
+
+
+def _when_stuck(view: View) -> Choices:
+    last = [Move("discard", card=card) for card in view.hand]
+    last += _lays(view, Selection(view.hand)) if view.hand else ()
+    main, *others = *asking(view, last), action_for(view, Move("pass"))
+    return Choices(main, tuple(others), why_stuck(view))
 
 
 def _with_nothing_chosen(view: View, selection: Selection) -> Choices:

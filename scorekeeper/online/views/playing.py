@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.contrib.messages import get_messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
@@ -34,6 +35,8 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
             _act(loaded, data)
         except (play.IllegalMove, Refused) as refusal:
             problem = str(refusal)
+            # Its cards stay chosen, for another try.
+            data = request.POST
         if not problem and not table_page.wants_part(request):
             return redirect("online:play", table.pk)
         loaded = load_table(table, request.visit)
@@ -94,6 +97,8 @@ def _draw(
         stamp=deal.stamp,
         heading=heading,
         title=_title(screen, table, heading),
+        # Why a button such as Pause was refused. A poll leaves that for the reply that is awaited.
+        refusals=() if templates is _POLLED else get_messages(request),
         result=latest_result(screen, deal),
         awaited=loaded.seats[turn or 0] if is_held_up else loaded.stalled_on,
     )

@@ -11,10 +11,12 @@ import { say } from "./speech.js";
 import { signalTurn } from "./turn_signal.js";
 
 const READY = "play/ready";
+const DOUBLE_TAP = 700;
 /** @type {(presence: string) => string[]} */
 const namesOf = (presence) => all(form, `[data-presence="${presence}"]`).map(({ dataset }) => dataset.name ?? "");
 const standing = () => ({ hasTurn: "turn" in state().dataset, here: namesOf("here"), away: namesOf("away") });
 let before = standing();
+let pressedAt = -Infinity;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let wakeLock;
 
@@ -41,7 +43,13 @@ function keepAwake() {
   else wakeLock = void wakeLock?.then((lock) => lock?.release());
 }
 
-onPress(({ name, value }) => send(name, value));
+onPress(({ name, value }) => {
+  const isSecondTap = performance.now() - pressedAt < DOUBLE_TAP;
+  // These take the place of the button that ended the round, and would take the result off every screen.
+  if (isSecondTap && ["next_round", "play_again"].includes(name)) return;
+  pressedAt = performance.now();
+  send(name, value);
+});
 form.addEventListener("reach", showTitle);
 form.addEventListener("shown", () => {
   showTitle();

@@ -19,20 +19,24 @@ export const isWaiting = () => "waiting" in state().dataset;
  * @param {"table" | "choices"} part
  * @param {FormData} values
  */
-export async function fetchPart(part, values) {
+export const fetchPart = (part, values) => post(form.action, { body: values, headers: { "X-Part": part } });
+
+/**
+ * Posts the form to a button's own address, without fetching the page that it leads to.
+ * @param {string} address
+ */
+export const postTo = (address) => post(address, { body: new FormData(form), redirect: "manual" });
+
+/** @type {(address: string, request: RequestInit) => Promise<DocumentFragment>} */
+async function post(address, request) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), PATIENCE);
   try {
-    const response = await fetch(form.action, {
-      method: "POST",
-      body: values,
-      headers: { "X-Part": part },
-      signal: controller.signal,
-    });
+    const response = await fetch(address, { ...request, method: "POST", signal: controller.signal });
     // The game is gone, or the page is too old to post. A fresh page says which.
     if (response.redirected || (response.status >= 400 && response.status < 500))
       location.assign(response.redirected ? response.url : form.action);
-    if (!response.ok || response.redirected) throw new Error(response.statusText);
+    if (response.status >= 400 || response.redirected) throw new Error(response.statusText);
     const fresh = await partsIn(response);
     trouble.hidden = true;
     return fresh;

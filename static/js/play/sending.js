@@ -1,7 +1,7 @@
 // Sends what the table's buttons ask, without leaving the page.
 
 import { chosen } from "./choices.js";
-import { all, fetchPart, form } from "./parts.js";
+import { all, fetchPart, form, postTo } from "./parts.js";
 import { show } from "./showing.js";
 
 const RETRY = 2000;
@@ -16,29 +16,52 @@ export const isSending = () => isUnderWay;
  */
 export async function send(name, value) {
   if (isUnderWay) return;
-  isUnderWay = true;
-  const values = new FormData(form);
   const isOwn = name !== "go_on";
-  values.set(name, value);
   // Cards chosen while the others play, or while the reply is on its way, stay chosen.
-  if (!isOwn) for (const box of ["card", "onto"]) values.delete(box);
-  const spent = isOwn ? chosen() : [];
+  const [values, spent] = isOwn ? [new FormData(form), chosen()] : [withoutChoice(), []];
+  values.set(name, value);
   form.setAttribute("aria-busy", String(isOwn));
+  const fresh = await untilAnswered(() => fetchPart("table", values));
+  show(fresh, isOwn ? name : null, name === "hint" ? [] : chosen().filter((box) => !spent.includes(box)));
+}
+
+/** @param {string} address That of a button such as Pause, which leaves the cards as they are. */
+async function sendTo(address) {
+  if (isUnderWay) return;
+  let isDone = false;
+  form.setAttribute("aria-busy", "true");
+  const fresh = await untilAnswered(async () => {
+    if (!isDone) await postTo(address);
+    isDone = true;
+    return fetchPart("table", withoutChoice());
+  });
+  show(fresh, null, chosen());
+}
+
+function withoutChoice() {
+  const values = new FormData(form);
+  for (const box of ["card", "onto"]) values.delete(box);
+  return values;
+}
+
+/** @param {() => Promise<DocumentFragment>} ask */
+async function untilAnswered(ask) {
+  isUnderWay = true;
   let fresh;
-  while (!(fresh = await fetchPart("table", values).catch(() => null)))
-    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  while (!(fresh = await ask().catch(() => null))) await new Promise((resolve) => setTimeout(resolve, RETRY));
   isUnderWay = false;
   form.removeAttribute("aria-busy");
-  show(fresh, isOwn ? name : null, name === "hint" ? [] : chosen().filter((box) => !spent.includes(box)));
+  return fresh;
 }
 
 /** @param {(button: HTMLButtonElement) => void} press Takes each button that has no address of its own. */
 export function onPress(press) {
   form.addEventListener("submit", (event) => {
     const button = event.submitter;
-    if (button?.hasAttribute("formaction")) return;
     event.preventDefault();
-    if (button instanceof HTMLButtonElement && !button.matches(".is-stale :not(.any-cards)")) press(button);
+    if (!(button instanceof HTMLButtonElement) || button.matches(".is-stale :not(.any-cards)")) return;
+    if (button.hasAttribute("formaction")) sendTo(button.formAction);
+    else press(button);
   });
 }
 

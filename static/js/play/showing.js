@@ -3,9 +3,9 @@
 
 import { updateChoices } from "./choices.js";
 import { form, state, swapParts } from "./parts.js";
-import { forgetOwnOrder, sortHand } from "./sorting.js";
+import { sortHand } from "./sorting.js";
 import { listen } from "./speech.js";
-import { holdHand, showChosen, startAfresh } from "./steady_hand.js";
+import { findHand, holdHand, showChosen, startAfresh } from "./steady_hand.js";
 
 // The parts that a player changes as she chooses.
 export const OWN_PARTS = ["ours", "hand", "buttons"];
@@ -24,13 +24,13 @@ export function show(fresh, pressed, kept) {
   const [announce, putHandBack] = [listen(), holdHand(!pressed)];
   const swapped = swapParts(fresh, pressed ? OWN_PARTS : []);
   const isNewDeal = deal !== state().dataset.deal;
-  if (isNewDeal) forgetOwnOrder();
-  else for (const { id } of kept) Object.assign(document.getElementById(id) ?? {}, { checked: true });
+  if (!isNewDeal) for (const { id } of kept) Object.assign(document.getElementById(id) ?? {}, { checked: true });
   if (swapped.some(({ id }) => id === "hand")) sortHand();
   document.getElementById("played")?.scrollTo(0, readTo);
   if (isNewDeal || hadResult === document.getElementById("result")?.hidden) startAfresh();
   else if (!isLesson) putHandBack();
   if (pressed === "hint") showChosen();
+  if (pressed === "move" && !isLesson) findHand();
   // After a hint, the next thing to press is what it advises.
   if (pressed === "hint") refocus("act");
   else if (focused && !focused.isConnected) refocus(focused.id);

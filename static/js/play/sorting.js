@@ -1,13 +1,14 @@
 // The order of the hand: by rank, by suit, or as the player has dragged it.
 
 import { onPhone } from "../storage.js";
-import { all, form } from "./parts.js";
+import { all, form, state } from "./parts.js";
 
 const KEY = "play/order";
 const DRAG_FROM = 10;
-/** @type {{by: "rank" | "suit", own: string[]}} `own` holds cards' keys, once any is moved. */
+/** @type {{by: "rank" | "suit", own: string[], deal?: string}} `own` holds the keys of that deal's cards, once any is moved. */
 let order = onPhone.read(KEY) ?? { by: "rank", own: [] };
-/** @type {{card: HTMLElement, x: number, began: boolean} | null} */
+/** @typedef {{card: HTMLElement, x: number, began: boolean}} Drag */
+/** @type {Drag | null} */
 let drag = null;
 let droppedAt = -Infinity;
 
@@ -16,16 +17,23 @@ export const heldCards = () => all(form, ".held");
 export function sortHand() {
   const cards = heldCards();
   const own = (/** @type {HTMLElement} */ { dataset }) => order.own.indexOf(dataset.key ?? "");
-  // With none of the dragged cards left, this is a new hand.
-  if (order.own.length && cards.length && cards.every((card) => own(card) < 0)) keep({ own: [] });
+  // With none of the dragged cards left, this is the foot or another lesson.
+  const isNewHand = order.deal !== state().dataset.deal || cards.every((card) => own(card) < 0);
+  if (order.own.length && cards.length && isNewHand) keep({ own: [] });
   /** @type {(card: HTMLElement) => number} */
   const place = (card) => (own(card) < 0 ? order.own.length + Number(card.dataset[order.by]) : own(card));
   cards[0]?.parentElement?.append(...cards.sort((one, other) => place(one) - place(other)));
   const button = document.getElementById("sort");
   if (button) button.textContent = `Sort by ${nextSort()}`;
+  if (drag) carryOnDragging(drag, cards);
 }
 
-export const forgetOwnOrder = () => keep({ own: [] });
+/** @type {(was: Drag, cards: HTMLElement[]) => void} Finds the dragged card in a hand that was redrawn. */
+function carryOnDragging(was, cards) {
+  const card = cards.find(({ dataset }) => dataset.key === was.card.dataset.key);
+  card?.classList.toggle("dragged", was.began);
+  drag = card ? { ...was, card } : null;
+}
 
 /** @type {(card: HTMLElement, past: HTMLElement) => void} */
 export function moveCard(card, past) {
@@ -35,7 +43,7 @@ export function moveCard(card, past) {
   // The others are moved, since an element that moves loses the focus and the finger.
   if (isAfter) card.before(...cards.slice(from + 1, to + 1));
   else card.after(...cards.slice(to, from));
-  keep({ own: heldCards().map(({ dataset }) => dataset.key ?? "") });
+  keep({ own: heldCards().map(({ dataset }) => dataset.key ?? ""), deal: state().dataset.deal });
   const button = document.getElementById("sort");
   if (button) button.textContent = `Sort by ${nextSort()}`;
 }

@@ -36,6 +36,11 @@ export function showChosen() {
   if (hidden > 0) scrollTable(scrollY + hidden);
 }
 
+/** Scrolls down to a hand that is wholly out of sight, as it may be below many sides' melds. */
+export function findHand() {
+  if (hasHand() && boxOf("[data-hand]").top >= boxOf("#actions").top) startAfresh();
+}
+
 /** Starts at the top, or as far below it as shows both the pile and the hand. */
 export function startAfresh() {
   scrollTable(0);

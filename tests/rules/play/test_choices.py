@@ -90,6 +90,16 @@ def test_a_last_card_says_what_follows():
     assert offered(set_out("9c 9d 9h 7c", by="club", melds=BOOKS), "9c 9d 9h")[0] == "Ask to go out"
 
 
+def test_a_player_left_with_one_card_may_ask_before_passing():
+    by = rules_with(going_out__ask_partner=True)
+    deal = set_out("7c", by=by, melds=BOOKS)
+    assert offered(deal)[:2] == ("Ask to go out", ["Pass"])
+    deal.push("ask")
+    deal.push("no")
+    assert offered(deal)[:2] == ("Pass", [])
+    assert offered(set_out("7c", by=by, melds=TABLE))[:2] == ("Pass", [])
+
+
 @pytest.mark.parametrize("key", DEALT)
 def test_a_round_can_be_played_by_the_buttons_alone(key):
     """Chooses the cards of the computer's move where it has one lay, and others at random."""

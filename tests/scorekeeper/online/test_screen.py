@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.models import OnlineTable
-from tests.online import COMPUTER, arrive, dealt_table, fall_silent, phone_at, press, url
+from tests.online import COMPUTER, arrive, dealt_table, fall_silent, next_move, phone_at, press, url
 from tests.practice import arrange
 from tests.rules.play.positions import BOOKS, rules_with, set_out
 
@@ -89,6 +89,16 @@ def test_a_paused_or_closed_table_offers_no_move(family):
     press(ann, "close", table)
     page = look(ann, table)
     assert "This table has closed." in page and "Resume" not in page and 'name="move"' not in page
+
+
+def test_a_refused_move_leaves_its_cards_chosen(family):
+    table = dealt_table(family)
+    arrange(set_out("Jh 7s 8s"))
+    ann, stamp = phone_at(table, 0), next_move(table)[1]["stamp"]
+    press(phone_at(table, 1), "pause", table)
+    page = press(ann, "play", table, stamp=stamp, move="discard 7s", card="7s").text
+    assert re.findall('name="card" value="(..)"[^>]* checked', page) == ["7s"]
+    assert not table.dealt.moves.filter(seat=0).exists()
 
 
 def test_a_poll_keeps_the_melds_put_ready(family):
