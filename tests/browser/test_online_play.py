@@ -182,7 +182,8 @@ def test_a_phone_says_when_it_has_lost_the_connection_its_seat_or_the_table(fami
     )
     OnlineTable.objects.update(video_link="https://call.example/ours")
     bo = new_phone(seat_token(table, 1), viewport=NARROW)
-    bo.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++window.buzzes; }")
+    bo.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++window.buzzes;")
+    bo.reload()
     bo.get_by_label("When it’s my turn").select_option(label="Chime and buzz")
     bo.wait_for_function("() => buzzes === 1")
     assert page_faults(bo) == []

@@ -62,6 +62,7 @@ const cardAt = (target) => (target instanceof Element ? target.closest(".held") 
 form.addEventListener("pointerdown", ({ target, clientX }) => {
   const card = cardAt(target);
   drag = card && { card, x: clientX, began: false };
+  droppedAt = -Infinity;
 });
 
 form.addEventListener("pointermove", ({ clientX, clientY }) => {
