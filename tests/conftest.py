@@ -6,7 +6,7 @@ import pytest
 from django.template import Template
 from django.test import Client
 from django.test.signals import template_rendered
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.pdf.pool import pool
@@ -31,7 +31,7 @@ def is_slow(item):
         not SLOW_FIXTURES.isdisjoint(item.fixturenames)
         or any(map(item.path.match, SLOW_FILES))
         or hasattr(item.module, "subprocess")
-        or item.get_closest_marker("hypothesis") is not None
+        or is_hypothesis_test(item.obj)
     )
 
 

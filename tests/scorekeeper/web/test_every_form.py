@@ -77,7 +77,8 @@ def send(member, method, url, values):
         content = response.getvalue()
         transaction.set_rollback(True)
     assert response.status_code < 500, url
-    assert response.status_code in (204, 302, 307, 405) or content, url
+    leads_on = response.has_header("Location") or response.has_header("HX-Redirect")
+    assert response.status_code in (204, 405) or leads_on or content, url
     return content
 
 
