@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+import zopfli.gzip
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -28,6 +28,13 @@ def minified(path: Path) -> bytes:
     text = bundle(path) if path.name.endswith(".bundle.js") else path.read_text(encoding="utf-8")
     small: str = jsmin(text) if path.suffix == ".js" else cssmin(text)
     return small.encode()
+
+
+@cache
+def _gzipped(path: Path) -> bytes:
+    """Packs a file once, and tighter than the middleware can afford to for every request."""
+    packed: bytes = zopfli.gzip.compress(minified(path), numiterations=1)
+    return packed
 
 
 def with_imports(names: Iterable[str]) -> set[str]:
@@ -52,25 +59,26 @@ def _by_address(folder: Path, prefix: str) -> dict[str, Path]:
     }
 
 
-class _UnpaddedGZip(GZipMiddleware):
-    """Django pads what it compresses, to hide the length of secrets. These files hold none."""
-
-    max_random_bytes = 0
-
-
 def middleware(get_response: Handler) -> Handler:
     """Answers for scripts and styles. WhiteNoise has the rest, and all of them when debugging."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
     files = _by_address(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
-    headers = {"Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public"}
-    compress = _UnpaddedGZip(get_response).process_response
+    headers = {
+        "Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public",
+        "Vary": "Accept-Encoding",
+    }
 
     def serve(request: HttpRequest) -> HttpResponseBase:
         path = files.get(request.path_info)
         if path is None or request.method != "GET":
             return get_response(request)
         response = HttpResponse(minified(path), content_type=_TYPES[path.suffix], headers=headers)
-        return compress(request, response)
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            response.content = _gzipped(path)
+            response["Content-Encoding"] = "gzip"
+        # Without it, waitress closes the connection.
+        response["Content-Length"] = len(response.content)
+        return response
 
     return serve

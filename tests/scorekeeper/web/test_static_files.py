@@ -1,5 +1,6 @@
 """Scripts and styles mean the same once they are minified and joined."""
 
+import gzip
 import json
 import subprocess
 from pathlib import Path
@@ -106,3 +107,11 @@ def test_the_site_serves_them_minified_to_be_kept(client):
     assert b"Nothing is entered yet" in response.content
     assert response["Cache-Control"] == "max-age=31536000, public"
     assert response["Content-Type"].startswith("text/javascript")
+
+
+def test_they_are_packed_once_and_smaller_than_gzip_would_have_them(client):
+    response = client.get(static("js/game/page.bundle.js"), headers={"Accept-Encoding": "br, gzip"})
+    script = minified(STATIC / "js/game/page.bundle.js")
+    assert (response["Content-Encoding"], response["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(response.content) == script
+    assert len(response.content) < len(gzip.compress(script, 9))
