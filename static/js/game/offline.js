@@ -17,7 +17,7 @@ const MANY_KEYS = 60;
 const { family, uid, url } = byId("game").dataset;
 const isMember = Boolean(links.home);
 const key = servedKey(family, uid);
-const notices = element("div", {});
+const notices = element("div", { className: "padded" });
 
 // Unless the site has just been heard from, this page may be older than the copy.
 function keepCopy(isHeard) {

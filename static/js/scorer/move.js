@@ -21,7 +21,7 @@ let moving = false;
 function draw() {
   const count = currentGames().length;
   part("#how-many").textContent = `This phone has ${counted(count, "game")} to move.`;
-  part("#choices").hidden = !count;
+  part("#choices").hidden = moving || !count;
   if (!count && notice.hidden) say(notice, "This phone has no games to move.");
 }
 
@@ -31,6 +31,7 @@ async function move(form) {
   if (moving || !games.length) return;
   moving = true;
   say(notice, "Moving…");
+  draw();
   const { games: places, refusal } = await send(form, games);
   moving = false;
   if (places) {
