@@ -7,6 +7,7 @@ import statistics
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.cookies import SimpleCookie
+from itertools import chain, count
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
@@ -21,8 +22,10 @@ from scorekeeper.games.actions import start_game
 from scorekeeper.games.phone_record import game_record
 from scorekeeper.store.loading import load_games
 
-ROUNDS, RUNS, SLOWDOWN = 20, 15, 4
-TO_A_TARGET = {"end.rounds": None, "end.target": 50_000}
+ROUNDS, SLOWDOWN = 20, 4
+# Each Save that is timed ends a round of its own, and the middle one ends the twentieth.
+TIMED = range(ROUNDS - 7, ROUNDS + 8)
+TO_A_TARGET = {"end.rounds": None, "end.target": 100_000}
 SEATING = [("Ann", 0), ("Cy", 1), ("Bo", 0), ("Di", 1)]
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 # Longer than the cover that double_tap.js leaves on Save.
@@ -68,13 +71,13 @@ START_CLOCK = """(score) => {
 
 
 def measure() -> Iterator[Measurement]:
-    for name, page, form in games_of_twenty_rounds():
+    for name, page, forms in _games():
         what = f"Save to the board of {ROUNDS} rounds, {name}"
-        yield Measurement(what, _median_save(page, form), "ms", limit=100)
+        yield Measurement(what, _median_save(page, forms), "ms", limit=100)
 
 
-def games_of_twenty_rounds() -> Iterator[tuple[str, Page, str]]:
-    """Plays a game in each situation, and yields its name, the page and the last form's address."""
+def _games() -> Iterator[tuple[str, Page, list[list[str]]]]:
+    """Plays up to the timed rounds in each situation, and yields its name, page and their forms."""
     family = create_family(name="Phone")
     profile = rules.preset(rules.default_preset_key()).changed(TO_A_TARGET)
     games = [start_game(family=family, profile=profile, seating=SEATING) for _ in range(3)]
@@ -82,7 +85,7 @@ def games_of_twenty_rounds() -> Iterator[tuple[str, Page, str]]:
     urls = [game.get_absolute_url() for game in games]
     # A game with no family opens on the page of any rules.
     urls[2] = f"/scorer/games/{digest(profile.as_dict())}/#{games[2].uid}/"
-    names = ("in reach", f"with all {2 * ROUNDS} scores waiting", "for a game on the phone")
+    names = ("in reach", "with every score waiting", "for a game on the phone")
     with _phones(Visitor(family.invitation).cookies) as open_phone:
         for name, url, record in zip(names, urls, records, strict=True):
             page = open_phone()
@@ -92,11 +95,10 @@ def games_of_twenty_rounds() -> Iterator[tuple[str, Page, str]]:
             page.goto(url)
             page.context.set_offline(name != names[0])
             sides = [side["id"] for side in record["sides"]]
-            forms = [f"{url}rounds/{n}/{side}/" for n in range(1, ROUNDS + 1) for side in sides]
-            for form in forms:
-                page.evaluate(FILL_IN, [form, 485])
-                page.evaluate(SAVE_UNTIMED)
-            yield name, page, forms[-1]
+            forms = [[f"{url}rounds/{n}/{side}/" for side in sides] for n in range(1, TIMED.stop)]
+            for form in chain(*forms[: -len(TIMED)]):
+                _save_untimed(page, form)
+            yield name, page, forms[-len(TIMED) :]
             page.context.close()
 
 
@@ -120,13 +122,19 @@ def _phones(cookies: SimpleCookie) -> Iterator[Callable[[], Page]]:
         yield open_phone
 
 
-def _median_save(page: Page, form: str) -> float:
-    """Times one score, changed again and again."""
+def _save_untimed(page: Page, form: str) -> None:
+    page.evaluate(FILL_IN, [form, 485])
+    page.evaluate(SAVE_UNTIMED)
+
+
+def _median_save(page: Page, forms: list[list[str]]) -> float:
+    """Scores each round, and times the second side's Save, which leads to the board."""
     browser = page.context.new_cdp_session(page)
     browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     times = []
-    for points in range(500, 500 + 5 * RUNS, 5):
-        page.evaluate(FILL_IN, [form, points])
+    for points, (first, second) in zip(count(500, 5), forms):
+        _save_untimed(page, first)
+        page.evaluate(FILL_IN, [second, points])
         page.wait_for_timeout(TYPING_MS)
         x, y = page.evaluate(START_CLOCK, f"count {points}")
         finger = [{"x": x, "y": y}]

@@ -4,6 +4,8 @@
 // covered for a moment. The rest of the screen works at once, and so does a key tapped twice.
 
 const COVER_MS = 400;
+// Looking at the spot makes the browser lay the page out, so a change is left to be painted first.
+const LOOK_AFTER_MS = 50;
 const RADIUS_PX = 32;
 // On slow Wi-Fi, a tap may change the screen this much later.
 const WATCH_MS = 10_000;
@@ -16,6 +18,7 @@ let tap = null;
 let under = { path: "" };
 let timer = 0;
 let extended = false;
+let lookTimer = 0;
 
 const cover = document.createElement("div");
 cover.style.cssText = `position: fixed; z-index: 99; width: ${2 * RADIUS_PX}px;
@@ -30,12 +33,19 @@ function look({ x, y }) {
   return { path: location.pathname, control: top?.closest(CONTROL) };
 }
 
-function uncoverSoon() {
+/** @param {number} ms */
+function uncoverAfter(ms) {
   clearTimeout(timer);
-  timer = setTimeout(() => cover.remove(), COVER_MS);
+  timer = setTimeout(() => cover.remove(), ms);
 }
 
-function coverIfChanged() {
+function lookSoon() {
+  if (tap) lookTimer ||= setTimeout(() => coverIfChanged(COVER_MS - LOOK_AFTER_MS), LOOK_AFTER_MS);
+}
+
+function coverIfChanged(ms = COVER_MS) {
+  clearTimeout(lookTimer);
+  lookTimer = 0;
   // The clock may have been set back since.
   if (!tap || Math.abs(Date.now() - tap.at) > WATCH_MS) return;
   const before = under;
@@ -46,7 +56,7 @@ function coverIfChanged() {
   Object.assign(cover.style, { left: `${tap.x}px`, top: `${tap.y}px` });
   (document.querySelector("dialog[open]") ?? document.documentElement).append(cover);
   extended = false;
-  uncoverSoon();
+  uncoverAfter(ms);
 }
 
 function forget() {
@@ -56,14 +66,16 @@ function forget() {
 
 /** @param {PointerEvent} event */
 function notePress({ target, clientX: x, clientY: y }) {
-  if (target !== cover) {
+  // On a busy phone, the second tap may come before the look.
+  if (lookTimer) coverIfChanged();
+  if (target !== cover && document.elementFromPoint(x, y) !== cover) {
     cover.remove();
     tap = { x, y, at: Date.now() };
     under = look(tap);
   } else if (!extended) {
     // The cover has to last until this finger lifts.
     extended = true;
-    uncoverSoon();
+    uncoverAfter(COVER_MS);
   }
 }
 
@@ -89,8 +101,8 @@ function takeOver() {
 addEventListener("pointerdown", notePress, true);
 // Scrolling and typing show that the hand has moved on.
 for (const sign of ["pointercancel", "keydown", "beforeinput"]) addEventListener(sign, forget, true);
-addEventListener("scroll", coverIfChanged, true);
-new MutationObserver(coverIfChanged).observe(document.body, {
+addEventListener("scroll", lookSoon, true);
+new MutationObserver(lookSoon).observe(document.body, {
   attributes: true,
   childList: true,
   subtree: true,

@@ -54,6 +54,15 @@ _AXE_FAULTS = """async (runOnly) => {
   return violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html.slice(0, 140)}`));
 }"""
 
+_NO_SAVE_ON_ITS_WAY = """() => {
+  try {
+    const waiting = Object.entries(localStorage).filter(([key]) => key.includes("/outbox/"));
+    return waiting.every(([, item]) => JSON.parse(item).trouble);
+  } catch {
+    return true;
+  }
+}"""
+
 
 def broken_words(page):
     """Words of up to twelve letters that are split over two lines."""
@@ -112,8 +121,14 @@ def score_round(page, number):
     page.get_by_role("link", name=f"Score round {number}").click()
 
 
+def wait_for_saves(page):
+    """Waits until the site has each save, or it has failed. The screen moves on before that."""
+    page.wait_for_function(_NO_SAVE_ON_ITS_WAY)
+
+
 def save(page):
     page.locator("#save").click()
+    wait_for_saves(page)
 
 
 def score_table_cards(page, side, points):

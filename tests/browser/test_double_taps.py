@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.models import Entry
-from tests.browser.phones import box, count_of, expect_form, expect_totals, score_round
+from tests.browser.phones import (
+    box,
+    count_of,
+    expect_form,
+    expect_totals,
+    score_round,
+    wait_for_saves,
+)
 
 # Notes where the next tap lands, and keeps it from following a link.
 NOTE_NEXT_TAP = """() => {
@@ -39,7 +46,9 @@ def reaches_the_page(page, spot, after):
     return page.evaluate("landed")
 
 
-@pytest.mark.parametrize(("link", "gap"), [("Score round 1", 120), ("Ann & Bo", 300)])
+@pytest.mark.parametrize(
+    ("link", "gap"), [("Score round 1", 0), ("Score round 1", 120), ("Ann & Bo", 300)]
+)
 def test_a_double_tap_that_opens_a_form_enters_nothing(board, link, gap):
     spot = tap(board, board.get_by_role("link", name=link))
     expect_form(board, "Ann & Bo")
@@ -79,6 +88,7 @@ def test_a_second_tap_on_save_does_not_call_the_next_sides_books(board):
     spot = tap(board, board.locator("#save"))
     expect_form(board, "Cy & Di")
     assert not reaches_the_page(board, spot, after=300)
+    wait_for_saves(board)
     assert Entry.objects.count() == 1
 
 

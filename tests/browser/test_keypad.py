@@ -14,6 +14,7 @@ from tests.browser.phones import (
     page_faults,
     save,
     score_round,
+    wait_for_saves,
 )
 from tests.tables import enter, entry_url, start
 
@@ -100,6 +101,7 @@ def test_with_the_card_counter_it_takes_30(board):
         {"Jokers": "+1", "Aces and 2s": "+5", "8 to king": "+10 +1", "4 to 7": "+10"},
     )
     assert reference_round(board, Thumb.count_cards, tables) == 30
+    wait_for_saves(board)
     assert Entry.objects.earliest("pk").tally.melded == {"joker": 2, "A,2": 8, "8-K": 15, "4-7": 15}
 
 

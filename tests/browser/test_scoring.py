@@ -19,6 +19,7 @@ from tests.browser.phones import (
     save,
     score_round,
     score_table_cards,
+    wait_for_saves,
 )
 from tests.tables import play, scoreboard, start
 
@@ -213,17 +214,20 @@ def test_save_counts_the_last_digit_before_the_running_total_returns(board):
         route.abort()
 
 
-def test_a_double_tap_or_back_and_send_again_is_one_round(board):
+def test_a_double_tap_or_the_same_form_sent_again_is_one_round(board):
     score_round(board, 1)
     for name in ("Ann & Bo", "Cy & Di"):
         expect_form(board, name)
         box(board, "Cards on the table").fill("50")
+        last_form = board.url
         board.locator("#save").dblclick(delay=60)
     expect_totals(board, "50", "50")
-    board.go_forward()
+    wait_for_saves(board)
+    board.goto(last_form)
     expect_form(board, "Cy & Di")
     board.locator("#save").press("Enter")
     expect_form(board, "Round 2 of 4")
+    wait_for_saves(board)
     assert Entry.objects.count() == 2
 
 
@@ -237,6 +241,7 @@ def test_enter_in_a_box_marked_next_never_saves(board):
     assert not Entry.objects.exists()
     board.keyboard.press("Enter")
     expect_form(board, "Cy & Di")
+    wait_for_saves(board)
     assert scoreboard(Game.objects.get()).totals == (500, 0)
 
 

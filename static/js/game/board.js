@@ -27,7 +27,7 @@ function drawNextTurn() {
   if (!turn?.side) return;
   byId("score-round").href = entryUrl(turn.round, turn.side);
   byId("score-round").textContent = `Score round ${turn.round}`;
-  byId("books-first").href = `${entryUrl(turn.round, turn.side)}?books`;
+  byId("books-first").href = entryUrl(turn.round, turn.side, true);
 }
 
 function drawOwnChoice() {
@@ -51,7 +51,7 @@ function drawScores(board) {
 
 function draw({ type } = {}) {
   // Behind a form it can wait, but for other phones' scores, which are read aloud.
-  if (byId("board-view").hidden && type !== "served" && type !== "returning") return;
+  if (byId("board-view").hidden && type !== "served") return;
   const board = currentBoard();
   drawScores(board);
   byId("own-side").hidden = !board?.is_open || !isServed() || byId("board").hidden;
@@ -72,5 +72,5 @@ document.addEventListener("served", (event) => {
   if (drawnFrom === "site") drawnFrom = "";
   draw(event);
 });
-for (const change of ["outbox", "game", "reach", "returning", "view"]) document.addEventListener(change, draw);
+for (const change of ["outbox", "game", "reach", "view"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);

@@ -42,7 +42,7 @@ function settleGoingOut(form) {
 function change(type, form) {
   if (type === "went_out") settleGoingOut(form);
   else if (type !== "play_again") source.declare(/** @type {any} */ ({ type, drop: new FormData(form).has("drop") }));
-  else document.dispatchEvent(new CustomEvent("rematch", { detail: source.playAgain?.() }));
+  else document.dispatchEvent(new CustomEvent("go", { detail: source.playAgain?.() }));
 }
 
 document.addEventListener("submit", (event) => {

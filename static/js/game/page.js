@@ -7,7 +7,7 @@ import "./board.js";
 import { closeCounter } from "./counter.js";
 import { labelSave, openTurn } from "./entry.js";
 import { form } from "./fields.js";
-import { isOutOfReach, refresh } from "./live.js";
+import { isOutOfReach } from "./live.js";
 import "./offline.js";
 import "./options.js";
 import { isSaving, isScoredElsewhere } from "./saving.js";
@@ -16,8 +16,9 @@ import { addressOf, currentBoard, followAddress, isServed, source } from "./sour
 import { entryUrl, isOnItsOwn, nextSide } from "./turns.js";
 import "./winner.js";
 
-// The phone's own board is painted before the site's is asked for.
-const BOARD_FIRST_MS = 100;
+// The board's address, while that fills the forms' step of history as well as the step before.
+let repeated = null;
+const isFormsStep = () => history.state?.after === source.url;
 
 function turnAt(address) {
   const [, round, id, books] = address.startsWith(source.url)
@@ -30,6 +31,7 @@ function turnAt(address) {
 function show({ moveFocus = true } = {}) {
   followAddress();
   const turn = turnAt(addressOf(location));
+  repeated = !turn && isFormsStep() ? location.href : null;
   form.hidden = !turn;
   byId("board-view").hidden = Boolean(turn);
   document.querySelector(".tabs")?.toggleAttribute("hidden", Boolean(turn));
@@ -42,17 +44,17 @@ function show({ moveFocus = true } = {}) {
 }
 
 // The forms take one step of history between them, so Back always leads to the board.
+// Save leaves the board in that step: history.back() is slow, and would cancel a link tapped next.
 function go(url) {
-  if (!turnAt(addressOf(location))) history.pushState({ fromBoard: true }, "", url);
-  else if (url === source.url && history.state?.fromBoard) return goBack();
-  else history.replaceState(url === source.url ? null : history.state, "", url);
+  if (isFormsStep() || turnAt(addressOf(location))) history.replaceState(history.state, "", url);
+  else history.pushState({ after: source.url }, "", url);
   show();
 }
 
-// The browser takes a moment to go back, which is time enough to draw the board behind the form.
-function goBack() {
-  history.back();
-  document.dispatchEvent(new Event("returning"));
+function followHistory() {
+  // Back from the board must not stop at the same board.
+  if (location.href === repeated) history.back();
+  show();
 }
 
 document.addEventListener("click", (event) => {
@@ -66,17 +68,15 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
 });
 
-document.addEventListener("rematch", ({ detail: url }) => go(url));
+document.addEventListener("go", ({ detail: url }) => go(url));
 
 form.addEventListener("entry:done", ({ detail: { round, side, booksFirst } }) => {
   const next = nextSide(round, side, booksFirst);
-  if (next) return go(entryUrl(round, next) + (booksFirst ? "?books" : ""));
-  go(source.url);
-  if (!isOutOfReach()) setTimeout(refresh, BOARD_FIRST_MS);
+  go(next ? entryUrl(round, next, booksFirst) : source.url);
 });
 
 history.scrollRestoration = "manual";
-addEventListener("popstate", () => show());
+addEventListener("popstate", followHistory);
 for (const change of ["outbox", "board", "view"]) {
   document.addEventListener(change, () => {
     // Save changes the outbox twice, and the game need only be scored after that.

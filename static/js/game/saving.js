@@ -1,12 +1,13 @@
-// Save: through the outbox, waiting briefly for the site's answer.
+// Save: through the outbox. It waits for the site's answer only if that may well be a question.
 
 import { readTally } from "../engine/tally_form.js";
-import { discard, outboxKey } from "../outbox.js";
+import { discard, isOnlyInMemory, outboxKey } from "../outbox.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, labelSave, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
+import { refresh } from "./live.js";
 import { CHANGED_IN_ANOTHER_TAB } from "./phone_source.js";
 import { currentBoard, source } from "./source.js";
-import { queued, savedEntry } from "./turns.js";
+import { entryUrl, nextSide, queued, savedEntry } from "./turns.js";
 
 let saving = null;
 
@@ -35,6 +36,29 @@ function isReplacingAnotherTabs() {
   return waiting && waiting.trouble !== "asks" && !seen.includes(turn.seenSave);
 }
 
+// False if the score, the game or its rules have changed under the form, or the site has refused it.
+function isRoutine({ version, was_open, rules }) {
+  const { game, is_open } = currentBoard();
+  const isCurrent = Number(version) === savedEntry(turn.slot).version && rules === game.rules;
+  return isCurrent && (is_open || !was_open) && queued(turn.slot)?.trouble !== "asks";
+}
+
+// Resolves at the next tap or key. After one, the screen must not change under the user's hand.
+const nextTouch = () =>
+  new Promise((resolve) => {
+    for (const type of ["click", "input"]) addEventListener(type, () => resolve(), { once: true });
+  });
+
+// Moves on at once. A question brings the form back, or else waits in the outbox's banner.
+async function finishEarly(answered) {
+  const url = entryUrl(turn.round, turn.side, turn.booksFirst);
+  finishTurn();
+  const reply = await Promise.race([answered, nextTouch()]);
+  if (!reply?.html) return;
+  document.dispatchEvent(new CustomEvent("go", { detail: url }));
+  if (!form.hidden) showRefusal(reply);
+}
+
 async function save({ name, value } = {}) {
   const answer = name ? { [name]: value, shown: form.elements.shown?.value ?? "" } : null;
   const slip = !answer && slipInForm();
@@ -47,12 +71,20 @@ async function save({ name, value } = {}) {
   const isUnreadable = invalid.length || (problems.length && values.rules === rules);
   if (isUnreadable && !answer) return showSlip(problems.join(" "), invalid);
   if (isReplacingAnotherTabs()) return showTrouble({ html: CHANGED_IN_ANOTHER_TAB, invalid: [] });
+  const isLast = !nextSide(turn.round, turn.side, turn.booksFirst);
+  const needsNoAnswer = !answer && isRoutine(values);
   const answered = source.save(turn.round, turn.side, values, summary());
   turn.seenSave = queued(turn.slot)?.values.save_id;
   dropDraft();
+  answered.then((reply) => reply?.saved && isLast && refresh());
+  if (needsNoAnswer && queued(turn.slot) && !isOnlyInMemory()) return void finishEarly(answered);
   const reply = await answered;
   if (turn !== saving) return;
-  if (!reply || reply.saved) return finishTurn();
+  if (!reply || reply.saved) finishTurn();
+  else showRefusal(reply);
+}
+
+function showRefusal(reply) {
   if (reply.version) form.elements.version.value = reply.version;
   // A slip of the finger is a draft again. A clash stays in the outbox until it is answered.
   const waiting = queued(turn.slot);

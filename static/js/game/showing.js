@@ -47,8 +47,9 @@ function update(old, fresh) {
   after.forEach((node, index) => {
     const was = before[index];
     if (!was) old.append(" ", node);
-    else if (!was.cloneNode().isEqualNode(node.cloneNode())) was.replaceWith(node);
-    else if (!was.isEqualNode(node)) update(was, node);
+    else if (was.isEqualNode(node)) return;
+    else if (was.cloneNode().isEqualNode(node.cloneNode())) update(was, node);
+    else was.replaceWith(node);
   });
   for (const extra of before.slice(after.length)) extra.remove();
 }

@@ -1,7 +1,7 @@
 // Which side's form comes next. It counts what waits in the outbox, so it works with no connection.
 
 import { formValues } from "../engine/form_tally.js";
-import { outboxKey, waitingItem, waitingItems } from "../outbox.js";
+import { outboxKey, waitingFor, waitingItem } from "../outbox.js";
 import { onPhone, ownSideKey } from "../storage.js";
 import { isOutOfReach } from "./live.js";
 import { currentBoard, isServed, source } from "./source.js";
@@ -9,7 +9,8 @@ import { currentBoard, isServed, source } from "./source.js";
 const ownKey = ownSideKey(document.getElementById("game").dataset.family);
 
 export const slotOf = (round, side) => `${round}/${side.id}`;
-export const entryUrl = (round, side) => `${source.url}rounds/${slotOf(round, side)}/`;
+export const entryUrl = (round, side, booksFirst) =>
+  `${source.url}rounds/${slotOf(round, side)}/${booksFirst ? "?books" : ""}`;
 export const queued = (slot) => waitingItem(outboxKey(source.key, slot));
 
 export function savedEntry(slot) {
@@ -68,12 +69,15 @@ function firstRound(start, sides) {
 }
 
 // With no connection the board can't know of other phones' scores, so a phone goes by its own.
-export const isOnItsOwn = () =>
+const isCutOff = () =>
   !isServed() ||
   isOutOfReach() ||
-  waitingItems().some(({ key, trouble }) => key.startsWith(source.key) && trouble === "unreachable");
+  waitingFor(source.key).some(({ trouble }) => trouble === "unreachable");
 
-const sidesInSight = () => (ownSide() && isOnItsOwn() ? [ownSide()] : currentBoard().played);
+// Nothing may overtake a score that is on its way, so until it arrives the phone acts for itself.
+export const isOnItsOwn = () => isCutOff() || waitingFor(source.key).some(({ trouble }) => !trouble);
+
+const sidesInSight = () => (ownSide() && isCutOff() ? [ownSide()] : currentBoard().played);
 
 export const roundInHand = () => firstRound(currentBoard().round, sidesInSight())?.round;
 
@@ -81,7 +85,7 @@ export const roundInHand = () => firstRound(currentBoard().round, sidesInSight()
 export function roundOf(side) {
   const board = currentBoard();
   // With one phone for the whole table, it knows every score.
-  if (!isServed() || !isOnItsOwn()) return board.round;
+  if (!isServed() || !isCutOff()) return board.round;
   return firstRound(board.round, [side])?.round ?? board.lastRoundOf(side);
 }
 
