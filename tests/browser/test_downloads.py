@@ -34,11 +34,11 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     live_server, family, open_phone, downloads
 ):
     url = start(family, ("Ann", "Bo")).get_absolute_url()
-    joined = open_phone(live_server.url, family.invitation, service_workers="block")
+    joined = open_phone(live_server.url, family.invitation)
     joined.goto(url)
     cookies = joined.context.cookies()
     joined.wait_for_function("() => Object.keys(localStorage).some((key) => /kept$/.test(key))")
-    joined.close()
+    joined.context.close()
     page = open_phone(live_server.url)
     page.context.add_cookies(cookies)
     downloads.clear()
@@ -48,7 +48,7 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     wait_until_kept(page, url)
     print(*(f"{size:7,} {path}" for path, size in downloads), sep="\n")
     paths = [path for path, _ in downloads]
-    own = {url, "js/double_tap.js", "js/game/page.bundle.js"}
+    own = {url, "js/old_browsers.js", "js/double_tap.js", "js/game/page.bundle.js"}
     own |= {f"css/{name}.css" for name in ("base", "parts", "game", "entry")}
     assert set([path for path in paths if "icon" not in path][: len(own)]) == own
     assert [path for path, times in Counter(paths).items() if times > 1] == []
