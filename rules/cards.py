@@ -14,6 +14,8 @@ Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 CARDS: tuple[Card, ...] = get_args(Card)
 NATURALS = CARDS[: CARDS.index("2")]
 WILD_CARDS: tuple[Card, ...] = ("2", "joker")
+# In one deck.
+THREES_OF_A_COLOUR = 2
 
 _NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "black3": "black three"}
 _BY_SPELLING = {card.lower(): card for card in CARDS}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.cards import NATURALS, WILD_CARDS, Card, Group, read_group
+from rules.cards import NATURALS, THREES_OF_A_COLOUR, WILD_CARDS, Card, Group, read_group
 from rules.game import Game
 from rules.profile import Profile
 from rules.quotas import books_missing
@@ -13,9 +13,8 @@ from rules.scoring import replacing_bonuses, score
 from rules.tally import Tally, card_points
 from rules.text.words import counted, format_number, listed
 
-# Each deck has two jokers, two black threes and two red threes, and four of every other card.
+# Each deck has two jokers and two black threes, and four of every other card.
 _HALF_RANKS = ("joker", "black3")
-_THREES_OF_A_COLOUR = 2
 
 
 def tally_warnings(
@@ -188,5 +187,5 @@ def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Ite
         roles[bonus.role] += tally.bonuses.get(bonus.key, 0)
     red, black = roles["red_threes_laid"] + roles["red_threes_caught"], roles["black_threes_laid"]
     for colour, threes in (("red", red), ("black", black)):
-        if threes > decks * _THREES_OF_A_COLOUR:
+        if threes > decks * THREES_OF_A_COLOUR:
             yield f"{threes} {colour} threes are more than there are in {in_decks}."

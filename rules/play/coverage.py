@@ -40,7 +40,7 @@ def not_enforced(profile: Profile) -> list[str]:
 
 def _not_enforced(profile: Profile) -> Iterator[str]:
     yield from (rule.text for rule in profile.written)
-    for need in (*profile.opening.by_round, *(band.need for band in profile.opening.by_total)):
+    for need in profile.opening.needs:
         if isinstance(need, str):
             yield f"Opening with {need}: any meld opens."
     for book in profile.books:

@@ -8,9 +8,9 @@ from django.utils import timezone
 from rules import play
 from scorekeeper.models import OnlineTable, TableSeat, TableVisit
 from scorekeeper.models.tokens import new_code, new_token
-from scorekeeper.online.computers import computer_name, is_computer_name
 from scorekeeper.online.loading import LoadedTable, with_seats
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.computer_names import computer_name, is_computer_name
 from scorekeeper.store.names import name_key
 from scorekeeper.store.online_tables import table_change, tell
 

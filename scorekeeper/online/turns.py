@@ -18,7 +18,6 @@ from scorekeeper.store.online_tables import table_change
 COMPUTER_PAUSE = datetime.timedelta(milliseconds=900)
 # Nobody has been following, or only a phone with no script, so the computer catches up at once.
 _OVERDUE = datetime.timedelta(seconds=4)
-_MOVED_ON = "The game has moved on, so that wasn’t played. Here it is now."
 
 
 class _Overtaken(Exception):
@@ -51,7 +50,7 @@ def make_move(*, loaded: LoadedTable, stamp: str, move: str) -> None:
             _store(loaded, steps.own_move(deal, seat, move))
             return
     if not deal.was_made(seat, stamp, move):
-        raise play.IllegalMove(_MOVED_ON)
+        raise play.IllegalMove(steps.MOVED_ON)
 
 
 def deal_next_round(*, loaded: LoadedTable, stamp: str) -> None:

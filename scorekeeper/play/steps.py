@@ -10,6 +10,9 @@ from rules.play.deck import spell
 from scorekeeper.models import DealtGame, DealtMove
 from scorekeeper.play.loading import LoadedDeal
 
+# For a move that was chosen in an earlier position.
+MOVED_ON = "The game has moved on, so that wasn’t played. Here it is now."
+
 
 @dataclass(frozen=True)
 class Step:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 import rules
-from rules.cards import Group, groups_of
+from rules.cards import THREES_OF_A_COLOUR, Group, groups_of
 from rules.reference import ValueRow, at_a_glance
 from rules.reference.phrases import by_round, varies
 from rules.rules_of_scoring import Bonus, Kind
@@ -36,7 +36,6 @@ _MAX_KIND_ROWS = 10
 _OTHER_BOOKS, _OTHER_BONUSES = Row("books", "Other books"), Row("bonuses", "Other bonuses")
 _PENALTIES, _SPECIAL_HAND = Row("penalties", "Penalties"), Row("special", "Special hand")
 _LEFTOVERS_FREE = "the side that went out loses nothing for its cards; penalties still count"
-_THREES_OF_A_COLOUR = 2
 
 
 @dataclass(frozen=True)
@@ -151,7 +150,7 @@ def _can_pass(profile: rules.Profile, bonus: Bonus, count: int) -> bool:
     """True if a side could have more than `count`. The decks limit the threes."""
     decks = profile.table.decks(profile.table.usual_players)
     is_threes = bonus.role in ("red_threes_laid", "black_threes_laid")
-    return not is_threes or count < decks * _THREES_OF_A_COLOUR
+    return not is_threes or count < decks * THREES_OF_A_COLOUR
 
 
 def _card_values(profile: rules.Profile) -> list[Note]:

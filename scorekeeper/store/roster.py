@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from scorekeeper.models import Family, Import, Player
 from scorekeeper.store.changes import family_change, share_family
+from scorekeeper.store.computer_names import computer_name
 from scorekeeper.store.names import name_key, tidy_name
 
 
@@ -33,7 +34,7 @@ def computer_players(family: Family, seats: int) -> list[Player]:
     """
     share_family(family)
     taken = set(family.players.people().values_list("key", flat=True))
-    every_name = ("Computer" if number == 1 else f"Computer {number}" for number in count(1))
+    every_name = map(computer_name, count(1))
     names = islice((name for name in every_name if name_key(name) not in taken), seats)
     marks = {"is_computer": True, "retired": True, "is_guest": True}
     return [

@@ -28,8 +28,7 @@ def card_values(profile: Profile) -> str:
 
 
 def later_openings(profile: Profile) -> str:
-    needs = {*profile.opening.by_round, *(band.need for band in profile.opening.by_total)}
-    return "Later rounds may ask for more." if len(needs) > 1 else ""
+    return "Later rounds may ask for more." if len(set(profile.opening.needs)) > 1 else ""
 
 
 def wild_cards(profile: Profile) -> str:

@@ -8,12 +8,11 @@ from rules.best_melds import TooManyWays, best_melds
 from rules.book_checks import PossibleBooks
 from rules.cards import NATURALS, WILD_CARDS
 from rules.legality import Meld, least_to_open
+from rules.play.deck import DECK
 from rules.playing_cards import PlayingCard
 from rules.text.words import counted, format_number, quoted
 from scorekeeper.house_rules.editor.kind_rows import ALLOWED_BY
 from scorekeeper.house_rules.editor.parts import at
-
-_CARDS_IN_A_DECK = 54
 
 
 def new_problems(profile: Profile, start: Profile) -> Iterator[Problem]:
@@ -63,7 +62,7 @@ def _deal(profile: Profile) -> Iterator[Problem]:
         yield Problem(at("table.side_size"), message)
     decks = table.decks(table.usual_players)
     dealt = table.usual_players * (deal.hand + deal.knee + deal.foot)
-    if dealt >= decks * _CARDS_IN_A_DECK:
+    if dealt >= decks * len(DECK):
         message = f"Dealing {dealt} cards from {counted(decks, 'deck')} leaves none to draw."
         yield Problem(at("table.decks_per_player"), message)
 

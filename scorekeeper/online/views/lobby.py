@@ -12,11 +12,11 @@ from rules import play
 from scorekeeper.models import OnlineTable
 from scorekeeper.models.tokens import spaced_code
 from scorekeeper.online import actions, presence, seats, turns
-from scorekeeper.online.computers import is_computer_name
 from scorekeeper.online.forms import NameForm
 from scorekeeper.online.loading import LoadedTable, load_table
 from scorekeeper.online.views.pages import button, current, page, to_players
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
 from scorekeeper.store.online_tables import claim_seat
 from scorekeeper.web.access import Request

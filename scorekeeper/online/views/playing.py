@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules import play
 from scorekeeper.models import OnlineTable, TableSeat
 from scorekeeper.online import turns
-from scorekeeper.online.computers import is_computer_name
 from scorekeeper.online.loading import LoadedTable, load_table
 from scorekeeper.online.views.pages import current
 from scorekeeper.play import table_page
@@ -18,6 +17,7 @@ from scorekeeper.play.results import latest_result
 from scorekeeper.play.screen import Screen
 from scorekeeper.play.shown_sides import Presence
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.web.access import Request
 from scorekeeper.web.table_access import table_view
 

@@ -12,6 +12,7 @@ from scorekeeper.play import actions, table_page
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.results import latest_result, time_played
 from scorekeeper.play.seating import YOU
+from scorekeeper.play.steps import MOVED_ON
 from scorekeeper.play.visitors import practice_of, with_visitor
 
 _BUTTONS = {"move", "go_on", "next_round", "play_again"}
@@ -40,7 +41,7 @@ def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
     loaded, stamp = LoadedDeal(game), str(data.get("stamp"))
     if stamp != loaded.stamp:
         if "move" in data and not loaded.was_made(YOU, stamp, str(data["move"])):
-            raise play.IllegalMove("The game has moved on, so that wasn’t played. Here it is now.")
+            raise play.IllegalMove(MOVED_ON)
         return
     if "move" in data:
         actions.make_move(loaded=loaded, seat=YOU, move=str(data["move"]))

@@ -21,7 +21,7 @@ const worded = ({ opening }, need) =>
  * Returns a round's opening, unless that goes by the side's total.
  * @type {(profile: Profile, round: number) => Need | undefined}
  */
-export const openingByRound = (profile, round) =>
+const openingByRound = (profile, round) =>
   worded(profile, forRound(profile.opening.by_round, round));
 
 /** @type {(profile: Profile, round: number, total: number) => Need} */

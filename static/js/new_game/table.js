@@ -20,7 +20,7 @@ export function tableOf(names, split, rules) {
 }
 
 /** @type {(table: Table) => string[][]} */
-export const playersBySide = ({ seating, sides }) =>
+const playersBySide = ({ seating, sides }) =>
   Array.from({ length: sides }, (_, index) =>
     seating.filter(({ side }) => side === index).map(({ name }) => name),
   );
