@@ -244,6 +244,7 @@ def pause(**who):
     actions.set_paused(**who, paused=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_no_reply_depends_on_a_hidden_card_or_the_seed(family, role):
     onlooker = Onlooker(family, role)
