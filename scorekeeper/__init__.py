@@ -3,6 +3,6 @@
 from rules import aliases
 from scorekeeper import former_names
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 aliases.install(former_names.FORMER_NAMES)

@@ -1,11 +1,14 @@
 """Keeps what this release stores, for later ones to open: python -m tests.releases.make VERSION"""
 
+import argparse
 import json
 import os
-import sys
+import shutil
 from pathlib import Path
 
 import django
+
+import scorekeeper
 
 
 def fill(family):
@@ -44,7 +47,19 @@ def stored_presets():
     return {key: {name: getattr(copy, name) for name in columns} for key, copy in copies.items()}
 
 
-def main(version):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("version", choices=[scorekeeper.__version__])
+    parser.add_argument("--again", action="store_true", help="replaces them, before the release")
+    options = parser.parse_args()
+    folder = Path(__file__).with_name(options.version)
+    if options.again:
+        shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    make(folder)
+
+
+def make(folder):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from django.core.management import call_command
@@ -55,19 +70,25 @@ def main(version):
     from scorekeeper.hosting.database import prepare_database
     from scorekeeper.store.loading import load_game
     from tests.releases import interface
+    from tests.releases.club_and_cards import add_night, come_and_play
+    from tests.releases.data_folder import in_use
+    from tests.releases.phone_games import keep_phone_games
 
-    folder = Path(__file__).with_name(version)
-    folder.mkdir()
     interface.write(folder / "interface.json")
     prepare_database()
-    game, profile = fill(create_family(name="Parkers", time_zone="America/Chicago"))
+    family = create_family(name="Parkers", time_zone="America/Chicago")
+    game, profile = fill(family)
+    night = add_night(family)
     game.refresh_from_db()
     call_command("backup", folder / "database.sqlite3")
     call_command("export_games", family="Parkers", format="json", output=folder / "export.json")
     (folder / "game.json").write_text(json.dumps(dump_game(load_game(game).engine_game)))
     (folder / "rules.toml").write_text(write_rules(profile), encoding="utf-8")
     (folder / "presets.json").write_text(json.dumps(stored_presets()))
+    with in_use(folder) as (port, held):
+        come_and_play(port, held, night)
+        keep_phone_games(folder, port)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

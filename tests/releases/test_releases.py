@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 
 from rules.game_file import read_game
 from rules.report import as_json
 from rules.rule_file import read_rules
 from tests.servers import Visitor
+from tests.tables import scoreboard
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/export.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -51,3 +53,10 @@ def test_its_files_open(release):
     assert as_json(game)["rounds"] == [[2400, 260], [55, 500]]
     assert read_rules((release / "rules.toml").read_bytes()) == game.profile
     assert (game.profile.name, game.profile.cards.laid["8"]) == ("Ours", 5)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_a_phones_file_of_games_comes_into_a_family(release, family):
+    call_command("import_games", release / "phone_games.json", "--family", family.name)
+    totals = [list(scoreboard(game).totals) for game in family.games.order_by("pk")]
+    assert totals == [[1000, 800], [70, 5]]
