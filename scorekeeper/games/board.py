@@ -250,9 +250,7 @@ class Board:
 
     @property
     def warnings(self) -> list[str]:
-        """What is odd about the rounds, but for disputes and odd tallies, which have their own
-        marks.
-        """
+        """What is odd about the rounds. Disputes and odd tallies have marks of their own."""
         found = []
         if tied := self.loaded.play_off(self.round or 0):
             between = listed(self.names[side] for side in tied)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-from django.db.models import Count, F, Max
+from django.db.models import Count, Max
 
 from scorekeeper.models import Family, Side
 from scorekeeper.store.loading import LoadedGame, load_games
@@ -49,7 +49,7 @@ def write_xlsx(family: Family, file: IO[bytes]) -> None:
 
 
 def _loaded_games(family: Family) -> Iterator[tuple[int, LoadedGame]]:
-    games = family.games.not_deleted().order_by(F("played_on").asc(nulls_first=True), "pk")
+    games = family.games.not_deleted().oldest_first()
     return enumerate((loaded for some in in_batches(games) for loaded in load_games(some)), start=1)
 
 

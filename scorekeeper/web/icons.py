@@ -34,7 +34,6 @@ PATHS = {
     "search": "M3 10a7 7 0 1014 0 7 7 0 10-14 0m12 5l6 6",
     "settings": "M3 7h5m5 0h8M3 17h9m5 0h4M8 4h5v6H8zm4 10h5v6h-5z",
     "share": "M12 15V3M8 7l4-4 4 4M7 11H4v10h16V11h-3",
-    "shuffle": "M3 7h4l9 10h5m-3-3l3 3-3 3M3 17h4l9-10h5m-3-3l3 3-3 3",
     "stats": "M5 20v-8m7 8V4m7 16V9",
     "trash": "M4 7h16M9 7V3h6v4M6 7l1 14h10l1-14",
     "trophy": "M7 3h10v6c0 8-10 8-10 0zm0 2H3q0 6 4 6m10-6h4q0 6-4 6m-5 4v6m-4 0h8",

@@ -23,8 +23,7 @@ export function sortHand() {
   /** @type {(card: HTMLElement) => number} */
   const place = (card) => (own(card) < 0 ? order.own.length + Number(card.dataset[order.by]) : own(card));
   cards[0]?.parentElement?.append(...cards.sort((one, other) => place(one) - place(other)));
-  const button = document.getElementById("sort");
-  if (button) button.textContent = `Sort by ${nextSort()}`;
+  labelSortButton();
   if (drag) carryOnDragging(drag, cards);
 }
 
@@ -44,11 +43,15 @@ export function moveCard(card, past) {
   if (isAfter) card.before(...cards.slice(from + 1, to + 1));
   else card.after(...cards.slice(to, from));
   keep({ own: heldCards().map(({ dataset }) => dataset.key ?? ""), deal: state().dataset.deal });
-  const button = document.getElementById("sort");
-  if (button) button.textContent = `Sort by ${nextSort()}`;
+  labelSortButton();
 }
 
 const nextSort = () => (order.own.length || order.by === "suit" ? "rank" : "suit");
+
+function labelSortButton() {
+  const button = document.getElementById("sort");
+  if (button) button.textContent = `Sort by ${nextSort()}`;
+}
 
 /** @param {Partial<typeof order>} change */
 function keep(change) {
