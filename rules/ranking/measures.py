@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import compress
 from typing import NamedTuple
 
 
@@ -29,9 +30,16 @@ class Totals(NamedTuple):
 
     @classmethod
     def of(cls, nights: Sequence["Totals"]) -> "Totals":
-        count, games, sat_out, points, wins, lead, _ = map(sum, zip(*nights, strict=True))
-        best_game = max((night.best_game for night in nights if night.games), default=0)
-        return cls(count, games, sat_out, points, round(wins, 1), lead, best_game)
+        count, games, sat_out, points, wins, lead, best_games = zip(*nights, strict=True)
+        return cls(
+            nights=sum(count),
+            games=sum(games),
+            sat_out=sum(sat_out),
+            points=sum(points),
+            wins=round(sum(wins), 1),
+            lead=sum(lead),
+            best_game=max(compress(best_games, games), default=0),
+        )
 
 
 class Measure(StrEnum):

@@ -55,7 +55,8 @@ def _rank(
     nights_of: Mapping[Entrant, list[Totals]], method: Method, qualifies: Callable[[Entrant], bool]
 ) -> list[Ranked]:
     """Lists those who qualify, best first, and then the rest in the same way."""
-    figures = attrgetter(*method.measures)
+    # Python finds an attribute more quickly by a plain string than by an enum's.
+    figures = attrgetter(*map(str, method.measures))
     rows = []
     for entrant, nights in nights_of.items():
         counted = sorted(nights, key=figures, reverse=True)[: method.best_nights]

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
+from scorekeeper.store.prepared import prepared
 from scorekeeper.web.cookies import stamp_of
+from scorekeeper.web.links import url_of
 
 MOST_NAMED_AS_OUT = 3
 
@@ -25,7 +28,7 @@ class TableLine:
     def url(self) -> str:
         """The table's board. A deleted game's is reached from the family's deleted games."""
         game = self.table.game
-        return game.get_absolute_url() if game and not game.deleted_at else ""
+        return url_of("games:board", game.pk) if game and not game.deleted_at else ""
 
     @property
     def sides(self) -> list[tuple[TableSide, str]]:
@@ -102,9 +105,9 @@ class Room:
     @property
     def left_open(self) -> list[int]:
         """The numbers of the night's other games that have a table with no result."""
-        games = Game.objects.under_way().filter(sitting__night=self.night)
-        others = games.exclude(sitting=self.sitting).exclude(sitting=self.current)
-        return sorted(set(others.values_list("sitting__number", flat=True)))
+        with_open_table = {number for (number,) in _open_tables(self.night.pk)}
+        in_view = {each.number for each in (self.sitting, self.current) if each}
+        return sorted(with_open_table - in_view)
 
     @property
     def needs_draw(self) -> bool:
@@ -145,16 +148,13 @@ def rounds_in_hand(sitting: Sitting) -> dict[int, int]:
 
     It reads no tally and scores nothing, so that a hundred tables stay quick.
     """
-    games = Game.objects.filter(sitting=sitting).under_way()
-    entries = Entry.objects.filter(game__in=games).order_by("version")
-    latest = {row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")}
+    latest = {row[:3]: row[3] for row in _open_entries(sitting.pk)}
     whole: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
     for (game, number, side), tally in latest.items():
         if tally is not None:
             whole[game][number].update(() if tally.get("partial") else (side,))
     last_rounds: dict[int, dict[int, int | None]] = defaultdict(dict)
-    sides = Side.objects.filter(game__in=games).order_by()
-    for game, side, last in sides.values_list("game", "pk", "last_round"):
+    for game, side, last in _open_sides(sitting.pk):
         last_rounds[game][side] = last
 
     def is_complete(game: int, number: int) -> bool:
@@ -186,3 +186,20 @@ def _own_place(loaded: LoadedSitting, player: Player) -> OwnPlace | None:
     partners = listed(each.name for each in own.players if each != player)
     opponents = ", ".join(side.name for side in table.sides if side is not own)
     return OwnPlace(loaded.sitting, table, partners, opponents)
+
+
+@prepared
+def _open_tables(night_id: int) -> QuerySet[Game, Any]:
+    return Game.objects.under_way().filter(sitting__night=night_id).values_list("sitting__number")
+
+
+@prepared
+def _open_entries(sitting_id: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(game__in=Game.objects.under_way().filter(sitting=sitting_id))
+    return entries.order_by("version").values_list("game", "round", "side", "counted")
+
+
+@prepared
+def _open_sides(sitting_id: int) -> QuerySet[Side, Any]:
+    sides = Side.objects.filter(game__in=Game.objects.under_way().filter(sitting=sitting_id))
+    return sides.order_by().values_list("game", "pk", "last_round")

@@ -1,4 +1,4 @@
-"""Queries whose SQL is built once, for the few that run at every poll, board and save.
+"""Queries whose SQL is built once, for polls, boards, saves, and a club's tables and standings.
 
 Django takes several times as long to build such a query as the database takes to answer it.
 """
@@ -26,6 +26,7 @@ def prepared(
 
     Arguments are positional: numbers, text, UUIDs, or lists of those. The function is called with
     placeholders, so it may filter by its arguments but not read them, or anything that changes.
+    Filter a relation by a list with `game__pk__in`, since `game__in` reads it.
     Rows are models, with `select_related` and `only`, or the tuples of `values_list`.
     """
 

@@ -116,12 +116,13 @@ def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
 
     The route has `night_id`. A view that is polled renews no credential.
     """
-    nights = Night.objects.select_related("family", "season").filter(family__deleted_at=None)
 
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, night_id: int, **kwargs: Any) -> HttpResponseBase:
-            night = get_object_or_404(nights, pk=night_id)
+            if not (found := _night(night_id)):
+                raise Http404
+            night = found[0]
             role = credentials.role_at(request, night, renewing=not polled)
             if role < least:
                 raise Http404
@@ -133,6 +134,12 @@ def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
         return gate
 
     return decorate
+
+
+@prepared
+def _night(night_id: int) -> QuerySet[Night]:
+    nights = Night.objects.select_related("family", "season").order_by()
+    return nights.filter(pk=night_id, family__deleted_at=None)
 
 
 def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:

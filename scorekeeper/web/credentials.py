@@ -126,8 +126,13 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
 
 def night_visit(request: HttpRequest, night: Night) -> NightVisit | None:
     """Returns this phone's admission to a night, with the name that it holds."""
-    visits = _night_visits(request).filter(night=night)
-    return visits.select_related("attendance__player").order_by("pk").first()
+    return next(iter(_visits_to_night(night.pk, visit_keys(request))), None)
+
+
+@prepared
+def _visits_to_night(night_id: int, keys: list[str]) -> QuerySet[NightVisit]:
+    visits = NightVisit.objects.filter(night=night_id, key__in=keys)
+    return visits.select_related("attendance__player").order_by("pk")
 
 
 def may_follow(request: HttpRequest, game: Game) -> bool:
@@ -211,8 +216,7 @@ def role_at(request: HttpRequest, night: Night, *, renewing: bool = False) -> Ro
         if renewing:
             renew_memberships(request)
         return Role.MEMBER
-    admitted = _night_visits(request).filter(night=night).exists()
-    return Role.PLAYER if admitted else Role.OUTSIDER
+    return Role.PLAYER if night_visit(request, night) else Role.OUTSIDER
 
 
 def renew_memberships(request: HttpRequest) -> None:
