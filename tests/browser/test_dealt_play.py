@@ -36,6 +36,13 @@ def tap_cards(page, cards):
         page.locator(f'[data-hand] [data-card="{card}"] input:not(:checked)').first.tap()
 
 
+def choose(page, cards):
+    """Waits for the buttons after each card, since they may grow to cover the next one."""
+    for card in cards:
+        tap_cards(page, [card])
+        page.wait_for_selector("#choices:not(.is-stale)", state="attached")
+
+
 def press(page, selector="button#act"):
     page.locator(f"#actions {selector}:not(.is-stale *)").first.tap()
     settle(page)
@@ -45,11 +52,11 @@ def by_touch(page, move, has_opened):
     """Makes a move, or its first lay, as a player would."""
     if move.verb == "meld" and not has_opened:
         for lay in move.lays:
-            tap_cards(page, lay.cards)
+            choose(page, lay.cards)
             press(page, "[name=put_ready]:text('Put ready')")
         return press(page, "#act:text('Open with')")
     lay = move.lays[0] if move.lays else play.Lay((move.card,) if move.card else ())
-    tap_cards(page, lay.cards)
+    choose(page, lay.cards)
     if lay.onto is not None:
         page.locator(f"#meld-{lay.onto}").tap()
     return press(page, f'[name=move][value^="{move.verb}"]')

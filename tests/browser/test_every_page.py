@@ -16,6 +16,8 @@ FRAGMENTS = (
     "stats:game_records",
     "clubs:poll",
     "clubs:on_board",
+    "online:poll",
+    "online:players_poll",
 )
 # A view that is mounted under each set of rules is seen once, under a game.
 PAGES = {route.name: route for route in ROUTES if route.name not in FRAGMENTS}
