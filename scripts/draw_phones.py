@@ -54,7 +54,7 @@ def wait_for(port: int) -> None:
 
 
 def screens(page: Page, invitation: str) -> Iterator[bytes]:
-    """Visits the board, a side's round, the rules and the stats."""
+    """Visits the board, a side's round, the rules, the stats and a dealt hand."""
 
     def tap(name: str) -> None:
         # Past the pause in which the site ignores a second tap.
@@ -81,6 +81,15 @@ def screens(page: Page, invitation: str) -> Iterator[bytes]:
     for address in ("/our-rules/", "/stats/"):
         page.goto(address)
         yield page.screenshot()
+
+    page.goto("/play/")
+    page.get_by_role("button", name="Deal").first.tap()
+    page.get_by_label("The others play").select_option(label="All at once")
+    # Three turns or so, by the hints, put some melds on the table.
+    for button in ("#hint", "button#act") * 9:
+        page.locator(button).tap()
+        page.wait_for_timeout(800)
+    yield page.screenshot()
 
 
 def side_by_side(shots: list[bytes]) -> Image.Image:
