@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import rules
 from benchmarks.measurements import Measurement, median_times
-from benchmarks.pages import TALLY
+from benchmarks.pages import TALLY, partners_game
 from benchmarks.visitor import Visitor
 from scorekeeper.clubs.actions import Plan, create_night
 from scorekeeper.clubs.drawing import draw_ahead
@@ -12,7 +12,7 @@ from scorekeeper.clubs.sittings import start_sitting
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Night, Side
 from scorekeeper.rounds.actions import save_tally
-from scorekeeper.store.whole_games import WholeGame, store_games
+from scorekeeper.store.whole_games import store_games
 
 TABLES = 25
 RUNS = 100
@@ -26,9 +26,7 @@ def measure() -> Iterator[Measurement]:
     night = create_night(family=family, plan=plan, walk_ins=names)
     draw_ahead(night=night)
     _play_three_rounds(night)
-    sides = [rules.Side(("Ann", "Bo")), rules.Side(("Cy", "Di"))]
-    ordinary = WholeGame(rules.Game(profile, sides, [[TALLY, TALLY]] * 3))
-    board = store_games(family=family, whole_games=[ordinary])[0].get_absolute_url()
+    board = store_games(family=family, whole_games=[partners_game(rounds=3)])[0].get_absolute_url()
 
     room, organiser, player = (
         night.get_absolute_url(),

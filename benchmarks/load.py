@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import random
 import re
-import statistics
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -14,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from benchmarks.connection import Connection
-from benchmarks.measurements import Measurement
+from benchmarks.measurements import Measurement, percentile_95
 from benchmarks.pages import partners_game
 from benchmarks.phone_requests import HEADERS, SAVE_HEADERS, first_save, poll_url
 from benchmarks.server import serving
@@ -74,7 +73,7 @@ def _measure(tables: int, processes: int) -> Iterator[Measurement]:
     replies = [taken for phone in phones for taken in phone.poll_times] + saves
     load = f"{tables} tables on {'one process' if processes == 1 else f'{processes} processes'}"
     for name, times, limit in (("replies", replies, 300), ("saves", saves, None)):
-        slow = statistics.quantiles(times, n=20)[-1]
+        slow = percentile_95(times)
         yield Measurement(f"{load}: 95% of {len(times):,} {name} within", slow, "ms", limit=limit)
     errors = sum(phone.connection.errors for phone in phones)
     yield Measurement(f"{load}: failures", errors, "errors", limit=0)

@@ -48,5 +48,9 @@ def median_times(*jobs: Callable[[], object], runs: int = 200, warm_up: int = 3)
     return [statistics.median(taken[warm_up:]) for taken in times]
 
 
+def percentile_95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
 def _short(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"

@@ -21,7 +21,7 @@ from django.urls import reverse
 import rules
 from benchmarks.growth import forget_stats
 from benchmarks.importing import write_sheet
-from benchmarks.measurements import Measurement
+from benchmarks.measurements import Measurement, percentile_95
 from benchmarks.phone_requests import FORM
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor
@@ -106,7 +106,7 @@ def measure() -> Iterator[Measurement]:
             idle = _save_times(port)
             busy = _save_times_during(port, ask)
             what = f"A save during {name}, against idle"
-            for label, figure in (("median", statistics.median), ("95%", _slowest_twentieth)):
+            for label, figure in (("median", statistics.median), ("95%", percentile_95)):
                 yield Measurement(f"{what}: {label}", figure(busy), "ms", figure(idle), AIM)
 
 
@@ -156,7 +156,3 @@ def _save_times_during(port: int, ask: Callable[[int], int]) -> list[float]:
     if statuses - {503} != {200}:
         raise RuntimeError(f"The slow page was answered with {statuses}.")
     return times
-
-
-def _slowest_twentieth(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20)[-1]

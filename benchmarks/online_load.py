@@ -5,7 +5,6 @@ import gzip
 import os
 import random
 import re
-import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from django.utils.http import urlencode
 
 import rules
 from benchmarks.connection import Connection
-from benchmarks.measurements import Measurement
+from benchmarks.measurements import Measurement, percentile_95
 from benchmarks.online_table import CHOICES_HEADERS, MOVE_HEADERS, PlayedTable
 from benchmarks.phone_requests import HEADERS
 from benchmarks.server import serving
@@ -85,7 +84,7 @@ def measure() -> Iterator[Measurement]:
     load = f"{TABLES} online tables on one process"
     replies = [taken for each in times.values() for taken in each]
     for name, taken, limit in (("replies", replies, 300), ("moves", times["moves"], None)):
-        slow = statistics.quantiles(taken, n=20)[-1]
+        slow = percentile_95(taken)
         yield Measurement(f"{load}: 95% of {len(taken):,} {name} within", slow, "ms", limit=limit)
     yield Measurement(f"{load}: failures", sum(map(BusyTable.failures, tables)), "errors", limit=0)
     if busy:

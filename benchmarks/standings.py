@@ -11,7 +11,7 @@ from django.utils import timezone
 
 import rules
 from benchmarks.measurements import Measurement, median_times
-from benchmarks.pages import TALLY
+from benchmarks.pages import partners_game
 from benchmarks.visitor import Visitor
 from rules.draws import draw
 from scorekeeper.families.actions import create_family
@@ -26,9 +26,7 @@ PROFILE = rules.preset(rules.default_preset_key())
 def measure() -> Iterator[Measurement]:
     family = create_family(name="Standings")
     night = add_season(family)
-    sides = [rules.Side(("Ann", "Bo")), rules.Side(("Cy", "Di"))]
-    under_way = WholeGame(rules.Game(PROFILE, sides, [[TALLY, TALLY]] * 3))
-    [game] = store_games(family=family, whole_games=[under_way])
+    [game] = store_games(family=family, whole_games=[partners_game(rounds=3)])
     request = Visitor(family.invitation).request
     board = partial(request, game.get_absolute_url())
 

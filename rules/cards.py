@@ -14,11 +14,11 @@ Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 CARDS: tuple[Card, ...] = get_args(Card)
 NATURALS = CARDS[: CARDS.index("2")]
 WILD_CARDS: tuple[Card, ...] = ("2", "joker")
+CARD_BY_LOWER_CASE = {card.lower(): card for card in CARDS}
 # In one deck.
 THREES_OF_A_COLOUR = 2
 
 _NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "black3": "black three"}
-_BY_SPELLING = {card.lower(): card for card in CARDS}
 
 
 def card_name(card: Card) -> str:
@@ -62,7 +62,7 @@ def read_group(key: str) -> tuple[tuple[Card, ...], int | None]:
     spelled, at, pinned = "".join(key.lower().split()).partition("@")
     cards: list[Card] = []
     for part in spelled.replace("–", "-").split(","):
-        first, dash, last = (_BY_SPELLING.get(end, end) for end in part.partition("-"))
+        first, dash, last = (CARD_BY_LOWER_CASE.get(end, end) for end in part.partition("-"))
         if not dash and first in CARDS:
             cards.append(first)
         elif first in NATURALS and last in NATURALS[NATURALS.index(first) :]:

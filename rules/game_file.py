@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.cards import CARDS
+from rules.cards import CARD_BY_LOWER_CASE
 from rules.game import Game, Side, Status
-from rules.presets import preset, preset_keys
+from rules.presets import key_or_data, preset
 from rules.profile import Profile
 from rules.tally import Tally
 from rules.text.dates import read_date
@@ -32,7 +32,6 @@ _BYTES_TO_A_CONTAINER = 20
 _TOO_DEEP = f"The JSON is nested too deeply: at most {MAX_NESTING} levels."
 _HOLDS_CARDS = (("melded",), ("leftover",), ("laid",), ("caught",))
 _SIGNED = (("base",), ("count",), ("total",), ("adjustment",))
-_CARD_SPELLINGS = {card.lower(): card for card in CARDS}
 
 RoundNumber = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS_PLAYED)]
 PlayOffRound = Annotated[Whole, Field(ge=2, le=MAX_ROUNDS_PLAYED + 1)]
@@ -173,7 +172,7 @@ def tidy_keys(data: object, path: Path = ()) -> object:
     for written, value in data.items():
         key = unicodedata.normalize("NFKC", written).strip()
         if path[-1:] in _HOLDS_CARDS:
-            key = _CARD_SPELLINGS.get(key.lower().replace(" ", ""), key)
+            key = CARD_BY_LOWER_CASE.get(key.lower().replace(" ", ""), key)
         else:
             key = re.sub(r"[-\s]+", "_", key.lower())
         if key in tidy:
@@ -190,15 +189,11 @@ def load_game(data: object) -> Game:
 
 
 def dump_game(game: Game) -> dict[str, Any]:
-    """Returns a game as a game file's data.
-
-    The rules go in whole unless they are exactly a preset.
-    """
-    key = next((key for key in preset_keys() if preset(key) == game.profile), None)
+    """Returns a game as a game file's data."""
     sides = [_Side(**vars(side)) for side in game.sides]
     data = {
         "format": 1,
-        "rules": key or game.profile.as_dict(),
+        "rules": key_or_data(game.profile),
         "date": game.date and game.date.isoformat(),
         "status": game.status,
         "play_off_from": game.play_off_from,

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from rules.cards import CARDS
+from rules.cards import CARD_BY_LOWER_CASE
 from rules.profile import Profile
 from rules.text.decoding import decode
 from rules.text.words import quoted
@@ -18,7 +18,6 @@ _HEADING = "# House rules for Hand & Foot Scorekeeper. To use them, upload this 
 # What people write is kept letter for letter. Any other string is a key or a choice.
 _OWN_WORDS = {"name", "plural", "credit", "advice", "note", "text", "need", "by_round", "assumed"}
 _CARD_TABLES = {("cards", "laid"), ("cards", "caught")}
-_CARDS = {card.lower(): card for card in CARDS}
 # tomllib's work grows with the square of a dotted key's length.
 _MAX_DOTS = 20
 
@@ -102,7 +101,7 @@ def _tidied(value: Any, path: Path = ()) -> Any:
     if path == ("format",) and str(value).strip().isdecimal():
         return int(str(value).strip()[:9])
     if path[-1] == "rank":
-        return _CARDS.get(str(value).strip().lower(), value)
+        return CARD_BY_LOWER_CASE.get(str(value).strip().lower(), value)
     if isinstance(value, str) and not _OWN_WORDS.intersection(path):
         return _as_a_key(value) if value.strip()[:1].isalpha() else value
     return value

@@ -66,7 +66,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def _only_pages_contexts_kept(django_test_environment):
-    """Django's test client would copy the context of every widget and included template too."""
+    """Has the test client keep only pages' contexts. Copying each partial's too is slow."""
 
     def render(template, context):
         if context.template is template and "forms/" not in (template.name or ""):

@@ -31,7 +31,7 @@ def mix(problem: Problem, chance: Random) -> list[Row]:
         pattern = _best_pattern(plain, Random(0))
         names = _names(problem, pattern, chance)
         wishes = plain.groups([[names[player] for player in row] for row in pattern.rows])
-        search = Search(problem, seat_everyone(problem, wishes, chance))
+        search = _start(problem, wishes, chance)
         if search.cost // UNEVEN > pattern.cost // UNEVEN:
             _improve(search, _steps(problem) // 2, chance)
     if problem.last_partners:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from rules.legality import Meld, fault_of_laying
 from rules.play.deck import JOKER, spell
 from rules.playing_cards import Cards, PlayingCard
-from rules.presets import preset, preset_keys
+from rules.presets import key_or_data
 from rules.profile import Profile
 from rules.rules_of_play import for_round
 
@@ -90,10 +90,9 @@ class Table:
         return self.profile.opening.need(self.round_number, self.totals[side])
 
     def as_dict(self) -> dict[str, Any]:
-        key = next((key for key in preset_keys() if preset(key) == self.profile), None)
         return {
             "format": FORMAT,
-            "rules": key or self.profile.as_dict(),
+            "rules": key_or_data(self.profile),
             "round": self.round_number,
             "sides": [list(seats) for seats in self.sides],
             "totals": list(self.totals),

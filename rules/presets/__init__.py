@@ -37,6 +37,11 @@ def preset(key: str) -> Profile:
     return Profile.load(_resolved(key))
 
 
+def key_or_data(profile: Profile) -> str | dict[str, Any]:
+    """Returns rules as a file gives them: a preset's key if they are exactly that, else whole."""
+    return next((key for key in preset_keys() if preset(key) == profile), None) or profile.as_dict()
+
+
 def _read(key: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8"))
 

@@ -156,11 +156,11 @@ def _threes_alone(meld: Meld) -> Ruling | None:
 def _legal(melds: Sequence[Meld]) -> Ruling:
     worth = Reason(f"The cards come to {format_number(sum(meld.points for meld in melds))}.")
     if len(melds) == 1:
-        headline, scoreboard = f"Yes: {kind_of(melds[0])}", [book_progress(melds[0])]
+        headline, progress = f"Yes: {kind_of(melds[0])}", [book_progress(melds[0])]
     else:
         headline = f"Yes: {len(melds)} legal melds"
-        scoreboard = list(dict.fromkeys(book_progress(meld) for meld in melds if meld.is_book))
-    return Ruling(True, headline, (worth, *scoreboard, *remarks(melds)))
+        progress = list(dict.fromkeys(book_progress(meld) for meld in melds if meld.is_book))
+    return Ruling(True, headline, (worth, *progress, *remarks(melds)))
 
 
 def _may_be_a_book_in_words(meld: Meld) -> bool:

@@ -146,7 +146,7 @@ def _growth(rules: Melds) -> Iterator[str]:
 
 
 def _wild_limits(rules: Melds) -> Iterator[str]:
-    """States the limits on wild cards that bind: one that another makes idle would mislead."""
+    """States the limits on wild cards, but for any that a stricter one makes needless."""
     if rules.most_wild == 0:
         yield "But in these rules none may join a meld of natural cards."
         return

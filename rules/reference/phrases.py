@@ -10,7 +10,7 @@ from rules.rules_of_play import Melds, for_round
 from rules.rules_of_scoring import Book, Opening
 from rules.text.words import capital, counted, format_number, listed
 
-_BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
+BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
 
 
 def when(condition: object, words: str) -> str:
@@ -186,7 +186,7 @@ def stand_ins(profile: Profile) -> Iterator[str]:
 
 def blockers(profile: Profile) -> str:
     blocked_by = profile.pile.blocked_by
-    return listed((name for key, name in _BLOCKERS.items() if key in blocked_by), "or")
+    return listed((name for key, name in BLOCKERS.items() if key in blocked_by), "or")
 
 
 def length(profile: Profile) -> str:

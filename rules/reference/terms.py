@@ -12,7 +12,7 @@ from itertools import combinations
 
 from rules.reference.synonyms import ALSO_CALLED, FILLER, KINDS, SPELLINGS, WEAK
 
-# Each is tried once, in this order, and leaves its groups. Old phones can't look behind.
+# Each is tried once, in this order, and keeps its first group, as old phones have no lookbehind.
 ENDINGS = (
     (r"^(.{2,})ies$", "y"),
     (r"^(.+[^su])s$", ""),

@@ -113,6 +113,15 @@ def box(page, label):
     return page.get_by_role("textbox", name=label, exact=True)
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def tap(page, name):
+    """Presses the button with exactly that name."""
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def expect_form(page, side):
     expect(page.get_by_role("heading", level=1)).to_have_text(side)
 

@@ -6,11 +6,7 @@ from playwright.sync_api import Error, expect
 
 import rules
 from scorekeeper.house_rules.actions import add_rules
-from tests.browser.phones import box, page_faults
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.browser.phones import box, page_faults, tap
 
 
 def fail_to_save(page, button, answer=lambda route: route.fulfill(status=503, body="Down")):

@@ -3,12 +3,8 @@ from playwright.sync_api import expect
 
 import rules
 from scorekeeper.house_rules.actions import add_rules, publish_rules
-from tests.browser.phones import box, count_of, expect_form, expect_totals, page_faults, save
+from tests.browser.phones import box, count_of, expect_form, expect_totals, page_faults, save, tap
 from tests.tables import enter, entry_url, play, start
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def unfold(page, title):

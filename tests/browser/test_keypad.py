@@ -7,6 +7,7 @@ from scorekeeper.models import Entry
 from tests.browser.phones import (
     NARROW,
     box,
+    button,
     count_of,
     double_text,
     expect_form,
@@ -21,10 +22,6 @@ from tests.tables import enter, entry_url, start
 TABLE, LEFT = "Cards on the table", "Left in hand and foot"
 PLACES = """() => [...document.querySelectorAll("#entry :is(.keypad button, .choice, .box, #save)")]
   .map((each) => each.getBoundingClientRect().toJSON())"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 def keys(page, typed):

@@ -10,6 +10,7 @@ from tests.browser.phones import (
     HOST,
     NARROW,
     box,
+    button,
     count_of,
     double_text,
     expect_form,
@@ -22,10 +23,6 @@ from tests.browser.phones import (
     wait_for_saves,
 )
 from tests.tables import play, scoreboard, start
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 import rules
 from rules.book_checks import book_warnings
-from tests.rules.referee.asking import varied
+from tests.rules.play.positions import rules_with
 from tests.rules.referee.test_house_play import with_wild_books
 
 
@@ -23,15 +23,15 @@ def test_every_book_of_a_preset_can_be_made(key):
             with_wild_books({}, {"wild_mix": "mixed"}, {"wild_mix": "one_kind"}),
             "“Wild 1” can never be made: its cards always make another kind",
         ),
-        (varied("partners", books__dirty__made_of="clean"), "“Clean book” and “Dirty book”"),
-        (varied("partners", melds__most_wild=0), "“Dirty book” can never"),
-        (varied("partners", melds__naturals_before_wild=7), "“Dirty book” can never"),
+        (rules_with("partners", books__dirty__made_of="clean"), "“Clean book” and “Dirty book”"),
+        (rules_with("partners", melds__most_wild=0), "“Dirty book” can never"),
+        (rules_with("partners", melds__naturals_before_wild=7), "“Dirty book” can never"),
         (
-            varied("pennies", books__sevens__made_of="dirty", melds__no_wild_ranks=["7"]),
+            rules_with("pennies", books__sevens__made_of="dirty", melds__no_wild_ranks=["7"]),
             "“Book of sevens” can never",
         ),
-        (varied("samba", melds__book_size=12), "“Samba” can never"),
-        (varied("pagat", melds__all_wild=False), "“Wild book” can never"),
+        (rules_with("samba", melds__book_size=12), "“Samba” can never"),
+        (rules_with("pagat", melds__all_wild=False), "“Wild book” can never"),
     ],
 )
 def test_a_warning(profile, words):
@@ -44,8 +44,8 @@ def test_a_warning(profile, words):
     [
         with_wild_books({"wild_mix": "one_kind"}, {"wild_mix": "mixed"}),
         with_wild_books({}, {"least_jokers": 8}, melds__wild_book_takes="any"),
-        varied("smith", melds__naturals_before_wild=8),
-        varied("partners", books__dirty__made_of="other", books__clean__made_of="other"),
+        rules_with("smith", melds__naturals_before_wild=8),
+        rules_with("partners", books__dirty__made_of="other", books__clean__made_of="other"),
     ],
 )
 def test_no_warning(profile):

@@ -46,6 +46,6 @@ def game_file(game):
 
 
 def scoreboard_case(game):
-    """The phone is given only the settings that a game's page has."""
+    """Returns a call and its answer. The phone gets only the settings that a game's page has."""
     sent = dump_game(game) | {"rules": for_phone(game.profile)}
     return ["scoreboardOf", sent], plain(rules.score_game(game))

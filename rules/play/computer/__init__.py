@@ -27,11 +27,11 @@ def suggest(view: View, level: str = "expert", seed: int = 0) -> Advice:
         raise ValueError(f"There is no level {quoted(level)}. Try {listed(LEVELS, 'or')}.")
     if view.table.turn != view.seat:
         raise ValueError("It isn’t this seat’s turn.")
-    wishes = _wishes(Outlook(view, STYLES[level], seed))
-    return next(advice for advice in wishes if is_legal(view, advice.move))
+    candidates = _candidates(Outlook(view, STYLES[level], seed))
+    return next(advice for advice in candidates if is_legal(view, advice.move))
 
 
-def _wishes(outlook: Outlook) -> Iterator[Advice]:
+def _candidates(outlook: Outlook) -> Iterator[Advice]:
     match outlook.view.table.stage:
         case "choosing":
             yield from hands_to_choose(outlook)

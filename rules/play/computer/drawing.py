@@ -23,11 +23,10 @@ _UNSEEN = 0.5
 
 
 def hands_to_choose(outlook: Outlook) -> Iterator[Advice]:
-    keenness = [card.is_wild or card.is_red_three for card in outlook.view.bottoms]
-    if keenness == [False, True]:
-        yield Advice(Move("choose", stack=2), "That card is better played early than left late.")
-    elif keenness == [True, False]:
-        yield Advice(Move("choose", stack=1), "That card is better played early than left late.")
+    early = [card.is_wild or card.is_red_three for card in outlook.view.bottoms]
+    if early in ([True, False], [False, True]):
+        move = Move("choose", stack=early.index(True) + 1)
+        yield Advice(move, "That card is better played early than left late.")
     else:
         yield Advice(Move("choose", stack=1), "Neither card tells you much, so take either stack.")
 

@@ -3,6 +3,7 @@
 from rules.cards import groups_of
 from rules.play.table import most_wild_cards
 from rules.profile import Profile
+from rules.reference.phrases import BLOCKERS
 from rules.text.words import counted, format_number, listed
 
 
@@ -50,8 +51,7 @@ def pile_limits(profile: Profile) -> str:
     said = [f"The pile brings {brings}, so keep pairs for it."]
     if pile.to_open == "no":
         said.append("Your side must have opened first.")
-    names = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
-    if blockers := listed((names[key] for key in pile.blocked_by), "or"):
+    if blockers := listed((BLOCKERS[key] for key in pile.blocked_by), "or"):
         said.append(f"Nobody can take it with {blockers} on top.")
     if pile.freezes:
         said.append("A wild card in it freezes it: then only a pair of the top card takes it.")

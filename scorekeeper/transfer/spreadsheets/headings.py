@@ -30,7 +30,7 @@ FIGURES = ("score", "running", "total", *PARTS)
 # Words of ours that may be somebody's name or initial.
 ALSO_NAMES = ("max", "min", "win", "won", "page", "day", "house", "best", "low", *"lnvwy")
 
-# A whole heading. columns.py settles the uses that are not in USES, such as `opening`.
+# A whole heading. column_roles.py settles the uses that are not in USES, such as `opening`.
 _WHOLE = {
     "date": "date|dates|day|when|played|played on|date time|datetime|timestamp|night|fecha|datum",
     "game": "game|games|match|session|partida|spiel|partie",

@@ -98,8 +98,8 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
         return
     if any(column.round for column in columns) and _refuse_rows_of_parts(columns, table, reading):
         return
-    _mind_counted_books(columns, place, reading)
-    _mind_running_copies(columns)
+    _ignore_parts_beside_books(columns, place, reading)
+    _mark_running_copies(columns)
     parts = _side_by_side(columns)
     for index, (own, shared) in enumerate(parts):
         part = [*shared, *own]
@@ -143,8 +143,8 @@ def _refuse_rows_of_parts(columns: list[Column], table: Table, reading: Reading)
     return False
 
 
-def _mind_counted_books(columns: list[Column], place: str, reading: Reading) -> None:
-    """Handles columns that count books.
+def _ignore_parts_beside_books(columns: list[Column], place: str, reading: Reading) -> None:
+    """Ignores a round's parts where a column counts books, or refuses if no column has the points.
 
     Numbers of books are not points, so the other parts of such a round don't add up to it.
     """
@@ -159,7 +159,7 @@ def _mind_counted_books(columns: list[Column], place: str, reading: Reading) -> 
         column.use = column.use if column.chosen else "ignore"
 
 
-def _mind_running_copies(columns: list[Column]) -> None:
+def _mark_running_copies(columns: list[Column]) -> None:
     """Marks as running totals a name's second column, where its figures start as the first's do."""
     first: dict[str, Column] = {}
     for column in columns:

@@ -174,7 +174,7 @@ def _numbers_the_rounds(row: Row, columns: set[int]) -> bool:
 
 def _header_among(words: list[Row], figures: set[int], table: Table | None) -> int | None:
     def may_begin(at: int) -> bool:
-        """In the middle of a game, "Dealer | Bo | Cy" is about its round."""
+        """True if a row may head a table. Within a game, "Dealer | Bo | Cy" does not."""
         if table is None or not _is_about_a_row(row := words[at]):
             return True
         before = words[at - 1] if at else table.body[-1]

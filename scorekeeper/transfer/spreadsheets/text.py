@@ -87,7 +87,7 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 def _fit(sample: str, separator: str) -> int:
     """Counts the cells that make sense with a separator.
 
-    In 1,295;2,300 only one leaves no debris.
+    In 1,295;2,300 only the semicolon gives cells that are all numbers.
     """
     fit = 0
     with suppress(csv.Error):

@@ -161,7 +161,7 @@ export class Board extends LoadedGame {
   }
 
   /**
-   * Level sides share a place, and a play-off's come first.
+   * Returns a side's place in a won game. Level sides share one, and a play-off's come first.
    * @param {NamedSide} side
    */
   placeOf(side) {

@@ -1,11 +1,12 @@
 // A family's Home with the site out of reach, drawn from the phone's copies of its games.
 
 import { Board } from "../engine/board.js";
-import { formatNumber, joined } from "../engine/words.js";
+import { joined } from "../engine/words.js";
 import { pageFor } from "../family_games.js";
 import { waitingItems } from "../outbox.js";
 import { copyOf, part } from "../page_parts.js";
 import { keepSafe } from "../safekeeping.js";
+import { sideRow } from "../side_row.js";
 import { gamesOf } from "./copies.js";
 import { leaveWhenInReach } from "./reach.js";
 
@@ -23,12 +24,8 @@ function card({ game, board, isWaiting }, isLatest) {
   about.textContent = joined([board.occasion, state, isWaiting ? "not yet sent" : ""], " · ");
   about.after(
     ...board.cards.map(({ name, total, side }) => {
-      const row = copyOf("#game-side");
-      row.classList.add(`colour-${side.position}`);
-      part(".name", row).textContent = name;
-      part(".figure", row).textContent = formatNumber(total);
-      if (!board.result || !board.scoreboard.winners.includes(side.index)) part(".chip", row).remove();
-      return row;
+      const won = Boolean(board.result) && board.scoreboard.winners.includes(side.index);
+      return sideRow({ name, total, won }, side.position);
     }),
   );
   if (isLatest) link.classList.replace("summary", "under-way");

@@ -1,7 +1,7 @@
 // One game in the lists of the scorer's home.
 
-import { formatNumber } from "../engine/words.js";
 import { copyOf, part } from "../page_parts.js";
+import { sideRow } from "../side_row.js";
 import { addressOf } from "./addresses.js";
 
 /** @import { Result } from "./results.js" */
@@ -30,21 +30,11 @@ export function gameCard(result, isLatest = false) {
   card.dataset.uid = game.uid;
   const about = part("[data-about]", card);
   about.textContent = [dateOf(game.played_on), stateOf(result)].filter(Boolean).join(" · ");
-  about.after(...sides.map(sideRow));
+  about.after(...sides.map((side, index) => sideRow(side, index % COLOURS)));
   const address = game.removed_at ? game.moved?.url : addressOf(game);
   if (address) part("a", card).setAttribute("href", address);
   part("[data-delete]", card).setAttribute("aria-label", `Delete ${match}`);
   part(game.removed_at ? "[data-delete]" : "[data-bring-back]", card).remove();
   if (!isLatest) part("[data-continue]", card).remove();
   return card;
-}
-
-/** @type {(side: Result["sides"][number], index: number) => HTMLElement} */
-function sideRow({ name, total, won }, index) {
-  const row = copyOf("#game-side");
-  row.classList.add(`colour-${index % COLOURS}`);
-  part(".name", row).textContent = name;
-  part(".figure", row).textContent = formatNumber(total);
-  if (!won) part(".chip", row).remove();
-  return row;
 }

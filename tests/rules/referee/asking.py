@@ -10,11 +10,6 @@ def profile_of(profile):
     return rules.preset(profile) if isinstance(profile, str) else profile
 
 
-def varied(key, **settings):
-    """A preset with other values; `melds__straights` is the setting melds.straights."""
-    return rules.preset(key).changed({k.replace("__", "."): v for k, v in settings.items()})
-
-
 def melds(typed):
     return referee.read_melds(re.sub(r"(\w+)\*(\d+)", lambda m: f"{m[1]} " * int(m[2]), typed))
 

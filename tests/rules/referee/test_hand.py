@@ -8,20 +8,25 @@ import pytest
 from rules import referee
 from rules.best_melds import budget
 from rules.referee import Meld
-from tests.rules.referee.asking import cards, profile_of, said, varied
+from tests.rules.play.positions import rules_with
+from tests.rules.referee.asking import cards, profile_of, said
 
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 PROFILES = {
     **{key: key for key in ("partners", "club", "canasta", "pagat", "smith", "samba", "straights")},
-    "one meld": varied("straights", opening__several_melds=False),
-    "small books": varied("straights", melds__book_size=4, melds__most_cards=4),
-    "pairs": varied("samba", melds__least_cards=2, melds__least_naturals=1, melds__book_size=3),
-    "threes": varied("straights", melds__red_threes=True, melds__rank_again="any_time"),
-    "one kind": varied("straights", melds__wild_melds="one_kind", melds__no_wild_ranks=["7", "8"]),
-    "dear 2s": varied("pagat", melds__wild_melds="twos", cards__laid__2=60, opening__over=True),
-    "2s alone": varied("pagat", melds__wild_melds="twos", opening__several_melds=False),
-    "wild late": varied("pennies", melds__naturals_before_wild=3, melds__wild_melds="one_kind"),
-    "wild to open": varied("samba", melds__naturals_before_wild=5, melds__wild_free_to_open=True),
+    "one meld": rules_with("straights", opening__several_melds=False),
+    "small books": rules_with("straights", melds__book_size=4, melds__most_cards=4),
+    "pairs": rules_with("samba", melds__least_cards=2, melds__least_naturals=1, melds__book_size=3),
+    "threes": rules_with("straights", melds__red_threes=True, melds__rank_again="any_time"),
+    "one kind": rules_with(
+        "straights", melds__wild_melds="one_kind", melds__no_wild_ranks=["7", "8"]
+    ),
+    "dear 2s": rules_with("pagat", melds__wild_melds="twos", cards__laid__2=60, opening__over=True),
+    "2s alone": rules_with("pagat", melds__wild_melds="twos", opening__several_melds=False),
+    "wild late": rules_with("pennies", melds__naturals_before_wild=3, melds__wild_melds="one_kind"),
+    "wild to open": rules_with(
+        "samba", melds__naturals_before_wild=5, melds__wild_free_to_open=True
+    ),
 }
 
 
@@ -98,7 +103,7 @@ def test_it_lays_as_much_as_a_search_of_every_way(name):
         ("straights", "Qh Kh Ah As Ad", 60, "Lay this meld."),
         ("straights", "Q K A", 40, "40 of 50"),
         ("straights", "J Q K A", 50, "must all be of one suit"),
-        (varied("straights", cards__laid__black3=5), "3 3 3 K K K K", None, "Red or black?"),
+        (rules_with("straights", cards__laid__black3=5), "3 3 3 K K K K", None, "Red or black?"),
         ("partners", "", None, "Which cards?"),
         ("partners", "K*61", None, "Give at most 60."),
     ],

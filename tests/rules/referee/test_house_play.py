@@ -7,7 +7,8 @@ from rules import legality, referee
 from rules.checks import tally_warnings
 from rules.pictures import book_pictures
 from rules.reference import at_a_glance
-from tests.rules.referee.asking import add, cards, go_out, lay, said, take, varied
+from tests.rules.play.positions import rules_with
+from tests.rules.referee.asking import add, cards, go_out, lay, said, take
 
 PLAIN_BOOKS = rules.preset("partners").setting("books")
 ENOUGH = {"clean": 2, "dirty": 2}
@@ -19,7 +20,7 @@ def with_wild_books(*marks, **settings):
         {"key": f"w{n}", "name": f"wild {n}", "points": 1000 * n, "made_of": "wild"} | mark
         for n, mark in enumerate(marks, start=1)
     ]
-    return varied("partners", books=[*PLAIN_BOOKS, *wild], melds__all_wild=True, **settings)
+    return rules_with("partners", books=[*PLAIN_BOOKS, *wild], melds__all_wild=True, **settings)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_which_wild_cards_meld_alone(kinds, verdicts):
     typed = ("2*3", "joker*3", "2 2 joker", "2*3, joker*3")
     assert [lay(profile, each).verdict for each in typed] == verdicts
     assert add(profile, "2*3", "joker").verdict is (kinds == "any")
-    assert take(varied("straights", melds__wild_melds=kinds), "2", "joker 2 2").verdict
+    assert take(rules_with("straights", melds__wild_melds=kinds), "2", "joker 2 2").verdict
 
 
 def test_a_book_of_2s_counts_as_clean():
@@ -78,7 +79,7 @@ def test_a_book_of_2s_counts_as_clean():
     ],
 )
 def test_what_a_finished_wild_book_takes(takes, verdicts):
-    profile = varied("straights", melds__wild_book_takes=takes)
+    profile = rules_with("straights", melds__wild_book_takes=takes)
     asked = (("2*7", "2"), ("2*7", "joker"), ("2*6 joker", "joker"))
     found = [add(profile, *each) for each in asked] + [lay(profile, "2*8")]
     assert [ruling.verdict for ruling in found] == verdicts
@@ -86,7 +87,7 @@ def test_what_a_finished_wild_book_takes(takes, verdicts):
 
 @pytest.mark.parametrize("free", [True, False])
 def test_natural_cards_before_a_wild_one(free):
-    profile = varied("canasta", melds__naturals_before_wild=5, melds__wild_free_to_open=free)
+    profile = rules_with("canasta", melds__naturals_before_wild=5, melds__wild_free_to_open=free)
     assert lay(profile, "K K K").verdict and lay(profile, "K*5 2").verdict
     assert "joins only 5 natural cards or more, and this has 4" in said(lay(profile, "K*4 2"))
     assert [add(profile, "K*4", extra).verdict for extra in ("2", "K 2")] == [False, True]
@@ -101,19 +102,19 @@ def test_natural_cards_before_a_wild_one(free):
 
 
 def test_a_wild_card_must_not_finish_a_book_too_soon():
-    profile = varied("smith", melds__naturals_before_wild=7, melds__clean_book_takes="naturals")
+    profile = rules_with("smith", melds__naturals_before_wild=7, melds__clean_book_takes="naturals")
     assert add(profile, "K*6", "K 2").verdict is False
 
 
 def test_ranks_that_take_no_wild_card():
-    profile = varied("partners", melds__no_wild_ranks=["7", "A"])
+    profile = rules_with("partners", melds__no_wild_ranks=["7", "A"])
     assert "A meld of aces takes no wild card" in said(lay(profile, "A A 2"))
     assert [add(profile, meld, "joker").verdict for meld in ("7*3", "8*3")] == [False, True]
     assert referee.judge_hand(profile, cards("A A 7 7 4 4 2 joker"), 50).points == 60
 
 
 def test_going_out_without_the_foot():
-    profile = varied("partners", going_out__needs_foot=False)
+    profile = rules_with("partners", going_out__needs_foot=False)
     assert go_out("partners", ENOUGH, in_foot=False).verdict is False
     ruling = go_out(profile, ENOUGH, in_foot=False)
     assert ruling.verdict and "unplayed foot counts against you" in said(ruling)
@@ -122,7 +123,7 @@ def test_going_out_without_the_foot():
 
 
 def test_threes_that_are_laid_once_open():
-    profile = varied("partners", melds__threes_laid="once_open", melds__threes_replaced=False)
+    profile = rules_with("partners", melds__threes_laid="once_open", melds__threes_replaced=False)
     assert "Draw a card in its place" in said(lay("partners", "3h", has_opened=False))
     assert "only once your side has opened" in said(lay(profile, "3h", has_opened=False))
     assert lay(profile, "3h").verdict and "not replaced" in said(lay(profile, "3h 3d"))
@@ -133,15 +134,15 @@ def test_threes_that_are_laid_once_open():
 
 def test_a_bonus_says_what_it_counts_under_any_name():
     lucky = {"key": "lucky", "name": "lucky card", "points": 100, "counts": "red_threes_laid"}
-    profile = varied("club", bonuses=[lucky])
+    profile = rules_with("club", bonuses=[lucky])
     assert profile.bonus_for("red_threes_laid").key == "lucky" and lay(profile, "3h").verdict
     assert rules.preset("canasta").bonus_for("concealed").key == "concealed"
     with pytest.raises(rules.RulesError, match="“red three laid” counts that"):
-        varied("partners", bonuses=[lucky, *rules.preset("partners").setting("bonuses")])
+        rules_with("partners", bonuses=[lucky, *rules.preset("partners").setting("bonuses")])
 
 
 def test_an_opening_that_must_be_over_its_figure():
-    profile = varied("partners", opening__over=True)
+    profile = rules_with("partners", opening__over=True)
     assert "50, and it takes over 50 You need 5 more" in said(lay(profile, "K*5", 50))
     assert lay(profile, "K*4, 4*3", 50).verdict
     assert referee.judge_hand(profile, cards("K*5 4"), 50).verdict is False
@@ -161,7 +162,7 @@ def test_an_opening_that_must_be_over_its_figure():
     ],
 )
 def test_the_top_card_may_not_finish_a_book(key, hand, onto, verdict):
-    ruling = take(varied(key, pile__top_finishes_book=False), "K", hand, onto)
+    ruling = take(rules_with(key, pile__top_finishes_book=False), "K", hand, onto)
     assert ruling.verdict is verdict
     assert verdict or "may not finish a book" in said(ruling)
 
@@ -175,7 +176,7 @@ def test_the_top_card_may_not_finish_a_book(key, hand, onto, verdict):
     ],
 )
 def test_a_rank_that_may_not_be_discarded(until, verdicts):
-    profile, (seven, eight) = varied("pennies", pile__barred_until=until), cards("7 8")
+    profile, (seven, eight) = rules_with("pennies", pile__barred_until=until), cards("7 8")
     found = [
         referee.judge_discard(profile, seven, has_book=ours, others_have_book=theirs).verdict
         for ours, theirs in ((False, True), (True, False), (True, True))
@@ -192,7 +193,7 @@ def test_pennies_has_no_seven_as_a_last_discard():
 
 
 def test_the_cheat_sheet_has_them_all():
-    profile = varied(
+    profile = rules_with(
         "pennies",
         melds__naturals_before_wild=4,
         melds__no_wild_ranks=["7", "A"],

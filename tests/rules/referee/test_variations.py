@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
-from tests.rules.referee.asking import add, go_out, lay, said, take, varied
+from tests.rules.play.positions import rules_with
+from tests.rules.referee.asking import add, go_out, lay, said, take
 
 CORE = ("smith", "smith-10000", "club", "partners", "straights")
 USUAL_BOOKS = {"clean": 2, "dirty": 2}
@@ -13,13 +14,13 @@ USUAL_BOOKS = {"clean": 2, "dirty": 2}
 
 def with_book(key, **book):
     books = [*rules.preset(key).setting("books"), {"key": "own", "points": 900, **book}]
-    return varied(key, books=books)
+    return rules_with(key, books=books)
 
 
 @pytest.mark.parametrize("key", CORE)
 @pytest.mark.parametrize("allowed", [True, False])
 def test_straights(key, allowed):
-    profile = varied(key, melds__straights=allowed)
+    profile = rules_with(key, melds__straights=allowed)
     assert lay(profile, "4h 5h 6h").verdict is allowed
     assert lay(profile, "Qh Kh Ah", 40).verdict is allowed
     assert add(profile, "4h 5h 6h", "7h").verdict is allowed
@@ -32,19 +33,19 @@ def test_straights(key, allowed):
 )
 def test_adding_to_a_finished_book(key, takes, natural, wild):
     for setting, book in (("clean_book_takes", "K*7"), ("dirty_book_takes", "K*6 2")):
-        profile = varied(key, **{f"melds__{setting}": takes})
+        profile = rules_with(key, **{f"melds__{setting}": takes})
         assert (add(profile, book, "K").verdict, add(profile, book, "2").verdict) == (natural, wild)
 
 
 @pytest.mark.parametrize("key", CORE)
 def test_a_second_open_meld_of_a_rank(key):
     assert lay(key, "K K K, K K 2").verdict is False
-    assert lay(varied(key, melds__rank_again="any_time"), "K K K, K K 2").verdict is True
+    assert lay(rules_with(key, melds__rank_again="any_time"), "K K K, K K 2").verdict is True
 
 
 @pytest.mark.parametrize("key", CORE)
 def test_a_new_book_is_needed_once_one_is_finished(key):
-    profile = varied(
+    profile = rules_with(
         key,
         melds__clean_book_takes="closed",
         melds__dirty_book_takes="closed",
@@ -59,7 +60,9 @@ def test_red_threes_that_are_laid_for_a_bonus_leave_the_melds():
     laid = {"key": "red_three", "name": "red three laid", "points": 100}
     bonuses = [*rules.preset("smith").setting("bonuses"), laid]
     assert "still costs 300" in said(lay("smith", "3h 3d 3h"))
-    assert lay(varied("smith", bonuses=bonuses, melds__red_threes=False), "3h*3").verdict is False
+    assert (
+        lay(rules_with("smith", bonuses=bonuses, melds__red_threes=False), "3h*3").verdict is False
+    )
 
 
 @pytest.mark.parametrize("key", CORE)
@@ -69,7 +72,7 @@ def test_red_threes_that_are_laid_for_a_bonus_leave_the_melds():
 )
 def test_variations_that_bear_on_no_ruling(key, change):
     """Cards that aren't scored on the table still count toward opening."""
-    assert lay(varied(key, **change), "K K joker, 9 9 9", 100).headline == "Yes: 100 of 100"
+    assert lay(rules_with(key, **change), "K K joker, 9 9 9", 100).headline == "Yes: 100 of 100"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +94,7 @@ def test_variations_that_bear_on_no_ruling(key, change):
 )
 def test_each_setting_turns_a_ruling_on_melds(change, typed, need, before):
     assert lay("partners", typed, need).verdict is before
-    assert lay(varied("partners", **change), typed, need).verdict is not before
+    assert lay(rules_with("partners", **change), typed, need).verdict is not before
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_each_setting_turns_a_ruling_on_melds(change, typed, need, before):
 )
 def test_each_setting_turns_a_ruling_on_the_pile(change, asked, before):
     assert take("partners", "K", **asked).verdict is before
-    assert take(varied("partners", **change), "K", **asked).verdict is not before
+    assert take(rules_with("partners", **change), "K", **asked).verdict is not before
 
 
 @pytest.mark.parametrize(
@@ -127,7 +130,7 @@ def test_cards_that_do_not_go_with_the_top_one_stay_in_the_hand(key, top, hand, 
 
 def test_what_blocks_the_pile():
     assert take("straights", "2", "2 2").verdict is True
-    blocked = take(varied("straights", pile__blocked_by=["wild"]), "2", "2 2")
+    blocked = take(rules_with("straights", pile__blocked_by=["wild"]), "2", "2 2")
     assert "A wild card on top blocks the pile. The round’s first turn may" in said(blocked)
 
 
@@ -144,7 +147,7 @@ def test_a_familys_own_book_is_named():
 
 
 def test_a_book_that_the_rules_do_not_list_is_given_no_value():
-    assert "list no bonus" in said(lay(varied("partners", melds__all_wild=True), "2*7"))
+    assert "list no bonus" in said(lay(rules_with("partners", melds__all_wild=True), "2*7"))
 
 
 def test_an_opening_in_words_is_shown_and_not_judged():
@@ -168,13 +171,13 @@ def test_cards_that_may_be_a_book_in_words_are_not_refused():
 
 
 def test_written_rules_show_with_their_own_topic_only():
-    profile = varied(
+    profile = rules_with(
         "partners", written=[{"topic": t, "text": t} for t in ("melds", "pile", "end")]
     )
     rulings = lay(profile, "K*3"), add(profile, "K*3", "K"), take(profile, "K", "K K")
     assert [ruling.written for ruling in rulings] == [("melds",), ("melds",), ("pile",)]
     assert go_out(profile, USUAL_BOOKS).written == ()
-    told = varied("partners", written=[{"topic": "going_out", "text": "Knock first."}])
+    told = rules_with("partners", written=[{"topic": "going_out", "text": "Knock first."}])
     assert go_out(told, {}).written == ("Knock first.",)
     assert (lay("smith", "K*3").verdict, lay("smith", "K*3").written) == (True, ())
 

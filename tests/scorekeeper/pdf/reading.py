@@ -26,7 +26,7 @@ class Pdf:
 
     @cached_property
     def runs(self):
-        """For each page."""
+        """Each page's pieces of text."""
         return [_runs(page) for page in self.reader.pages]
 
     @cached_property
@@ -47,7 +47,7 @@ class Pdf:
         return min(run.points for runs in self.runs for run in runs)
 
     def has(self, words):
-        """Wherever the lines break."""
+        """True if the text has these words, wherever its lines break."""
         return "".join(words.split()) in "".join(self.text.split())
 
     def heights_of(self, words, page=0):

@@ -28,7 +28,7 @@ def log(family, sides, *rounds, on="2025-01-01", by="partners", status="ended", 
         status,
         on and datetime.date.fromisoformat(on),
     )
-    return store_games(family=family, records=[WholeGame(engine_game, **record)])[0]
+    return store_games(family=family, whole_games=[WholeGame(engine_game, **record)])[0]
 
 
 def _tally(entry):
