@@ -6,6 +6,7 @@ import sys
 from bootstrap import ROOT, hand_over, install
 
 if __name__ == "__main__":
-    install("requirements.txt")
+    # The tests' lock file, since `phone` drives a browser.
+    install("requirements-test.txt")
     os.chdir(ROOT)
     hand_over("-m", "benchmarks", *sys.argv[1:])
