@@ -28,7 +28,9 @@ def host_table(
     """
     share_family(family)
     defaults = {"rules": RulesCopy.objects.for_profile(profile), "level": USUAL_LEVEL}
-    table, created = family.online_tables.get_or_create(uid=uid or uuid.uuid4(), defaults=defaults)
+    # The stored uid is unique across the site, and another family may have sent the same one.
+    own_uid = uuid.uuid5(uid or uuid.uuid4(), str(family.pk))
+    table, created = family.online_tables.get_or_create(uid=own_uid, defaults=defaults)
     if created:
         table.host = table.visits.create(key=key)
         table.save()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
+from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
 from scorekeeper.store.prepared import prepared
 
@@ -67,6 +68,11 @@ class LoadedTable:
         """The seat that has moved from this phone to another, and that it may take back."""
         claimed = self.visit.seat_id if self.visit and not self.own_seat else None
         return next((seat for seat in self.seats if seat.pk == claimed), None)
+
+    @property
+    def seats_to_ask_for(self) -> list[TableSeat]:
+        """The people's seats that have no phone connected, which the host could move to another."""
+        return [seat for seat in self.seats if not (seat.is_here or is_computer_name(seat.name))]
 
     @property
     def is_host(self) -> bool:

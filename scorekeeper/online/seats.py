@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from rules import play
-from scorekeeper.models import OnlineTable, TableSeat, TableVisit
+from scorekeeper.models import OnlineTable, Player, TableSeat, TableVisit
 from scorekeeper.models.tokens import new_code, new_token
 from scorekeeper.online.loading import LoadedTable, with_seats
 from scorekeeper.store.changes import Refused
@@ -61,9 +61,9 @@ def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: boo
             raise Refused("That is what the computer is called. Choose another name.")
         if not taken:
             _check_room(loaded)
-        is_players = table.family.players.people().filter(key=name_key(name)).exists()
-        if not loaded.is_host and (taken or (is_players and not is_member)):
-            table.visits.filter(pk=visit.pk).update(asks_as=taken.name if taken else name)
+        namesake = taken or (None if is_member else _player_named(table, name))
+        if namesake and not loaded.is_host:
+            table.visits.filter(pk=visit.pk).update(asks_as=namesake.name)
         else:
             _seat_as(loaded, visit, name)
 
@@ -246,8 +246,12 @@ def _seat_as(loaded: LoadedTable, visit: TableVisit, name: str) -> None:
     _give(seat, visit)
 
 
+def _player_named(table: OnlineTable, name: str) -> Player | None:
+    return table.family.players.people().filter(key=name_key(name)).first()
+
+
 def _add_seat(loaded: LoadedTable, name: str) -> TableSeat:
-    player = loaded.table.family.players.people().filter(key=name_key(name)).first()
+    player = _player_named(loaded.table, name)
     name = player.name if player else name
     return loaded.table.seats.create(position=len(loaded.seats), name=name, player=player)
 

@@ -18,6 +18,7 @@ of_a_table: list[URLPattern | URLResolver] = [
     path("play/poll/", playing.poll, name="poll"),
     path("players/", lobby.players, name="players"),
     path("players/poll/", lobby.poll, name="players_poll"),
+    path("rules/", lobby.rules, name="rules"),
     path("sit/", lobby.sit, name="sit"),
     path("stop-asking/", lobby.stop_asking, name="stop_asking"),
     path("my-seat/", lobby.own_seat, name="own_seat"),

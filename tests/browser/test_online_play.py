@@ -176,6 +176,28 @@ def test_a_drag_and_a_choice_outlast_a_new_hand_and_a_pause_and_a_double_tap_dea
     expect(ann.locator("#result h2")).to_have_text("You went out")
 
 
+def test_a_tap_as_a_partners_question_opens_does_not_answer_it(family, new_phone):
+    asking = rules_with(going_out__ask_partner=True)
+    table = dealt_table(family, profile=asking)
+    arrange(set_out("4h", by=asking, melds=BOOKS))
+    ann, cy = phone_at(table, 0), new_phone(seat_token(table, 2), viewport=NARROW)
+    # Its first second lasts until the test ends it, however busy the machine.
+    cy.evaluate("""() => {
+        const later = setTimeout;
+        const isIt = () => document.querySelector(".just-asked") && !window.end;
+        window.setTimeout = (act, ms) => (isIt() ? (window.end = act) : later(act, ms));
+    }""")
+    ann.post(url("play", table), {"stamp": load_table(table, None).deal.stamp, "move": "ask"})
+    yes = cy.locator("[name=move][value=yes]")
+    box = yes.bounding_box()
+    cy.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    caught_up(cy, table)
+    assert load_table(table, None).deal.deal.table.stage == "answering"
+    cy.evaluate("end()")
+    yes.tap()
+    expect(cy.locator(".question")).to_have_count(0)
+
+
 def test_a_phone_says_when_it_has_lost_the_connection_its_seat_or_the_table(family, new_phone):
     table = dealt_table(
         family, (LONG_NAME, "Bo", "Cy", "Di", "Ed", "Flo", "Grandma Rose", COMPUTER)

@@ -41,11 +41,14 @@ def new(request: Request, family: Family) -> HttpResponse:
             )
             credentials.add_visit_key(request, key)
             return redirect(table)
+    tables = family.online_tables.saved()
     context = {
         "family": family,
         "form": form,
         "names": family.players.filter(retired=False).values_list("name", flat=True),
-        "tables": family.online_tables.saved(),
+        "tables": tables,
+        # After Back, a second table would leave those who were invited waiting at the first.
+        "hosted": tables.filter(dealt=None, host__in=credentials.table_visits(request)).first(),
     }
     return render(request, "online/new.html", context, status=422 if form.is_bound else 200)
 

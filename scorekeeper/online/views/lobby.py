@@ -15,13 +15,14 @@ from scorekeeper.online import actions, presence, seats, turns
 from scorekeeper.online.forms import NameForm
 from scorekeeper.online.loading import LoadedTable, load_table
 from scorekeeper.online.views.pages import button, current, page, to_players
+from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
 from scorekeeper.store.online_tables import claim_seat
 from scorekeeper.web.access import Request
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
+from scorekeeper.web.rule_sources import RulesSource
 from scorekeeper.web.table_access import admit_to_table, table_view
 
 
@@ -56,6 +57,14 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     if version == str(loaded.table.version) and not loaded.host_has_gone:
         return HttpResponse(status=204)
     return page(request, "_changes", loaded, **_seats_context(request, loaded))
+
+
+@table_view()
+@require_safe
+def rules(request: Request, table: OnlineTable) -> HttpResponse:
+    """Shows the table's rules, which have no game's page to stand on before the deal."""
+    loaded = current(request, table)
+    return page(request, "rules", loaded, **rules_context(RulesSource(loaded.table.profile, {})))
 
 
 @table_view()
@@ -194,9 +203,7 @@ def _names_to_tap(request: Request, loaded: LoadedTable) -> list[str]:
     if loaded.own_seat:
         return []
     if loaded.deal:
-        return [
-            seat.name for seat in loaded.seats if not (seat.is_here or is_computer_name(seat.name))
-        ]
+        return [seat.name for seat in loaded.seats_to_ask_for]
     if not request.role.is_member:
         return []
     seated = [name_key(seat.name) for seat in loaded.seats]

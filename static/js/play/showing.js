@@ -9,6 +9,9 @@ import { findHand, holdHand, showChosen, startAfresh } from "./steady_hand.js";
 
 // The parts that a player changes as she chooses.
 export const OWN_PARTS = ["ours", "hand", "buttons"];
+// A question may open over the hand, just as a finger comes down on a card.
+const UNANSWERABLE_MS = 1000;
+const hasQuestion = () => Boolean(form.querySelector(".question"));
 export const isLesson = form.classList.contains("in-lesson");
 
 /**
@@ -19,10 +22,12 @@ export const isLesson = form.classList.contains("in-lesson");
 export function show(fresh, pressed, kept) {
   const focused = form.contains(document.activeElement) ? document.activeElement : null;
   const hadResult = !document.getElementById("result")?.hidden;
+  const hadQuestion = hasQuestion();
   const { deal } = state().dataset;
   const readTo = document.getElementById("played")?.scrollTop ?? 0;
   const [announce, putHandBack] = [listen(), holdHand(!pressed)];
   const swapped = swapParts(fresh, pressed ? OWN_PARTS : []);
+  if (hasQuestion() && !hadQuestion) holdAnswers();
   const isNewDeal = deal !== state().dataset.deal;
   if (!isNewDeal) for (const { id } of kept) Object.assign(document.getElementById(id) ?? {}, { checked: true });
   if (swapped.some(({ id }) => id === "hand")) sortHand();
@@ -42,6 +47,11 @@ export function show(fresh, pressed, kept) {
 /** @param {string} text What the tab says before the site's name. */
 export function setTitle(text) {
   document.title = `${text} ${document.title.slice(document.title.lastIndexOf("·"))}`;
+}
+
+function holdAnswers() {
+  form.classList.add("just-asked");
+  setTimeout(() => form.classList.remove("just-asked"), UNANSWERABLE_MS);
 }
 
 /** @param {string} id */

@@ -6,10 +6,21 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from scorekeeper.families.actions import create_family
 from scorekeeper.models import OnlineTable, Player
 from scorekeeper.online.loading import load_table
 from scorekeeper.players.actions import add_player
-from tests.online import COMPUTER, arrive, open_table, phone_at, press, url
+from tests.online import (
+    COMPUTER,
+    arrive,
+    dealt_table,
+    fall_silent,
+    open_table,
+    phone_at,
+    press,
+    url,
+)
+from tests.rules.play.positions import rules_with
 from tests.tables import join
 
 
@@ -63,10 +74,10 @@ def test_a_players_name_takes_a_members_phone_or_the_hosts_word(family, member):
     assert "Waiting for the host" in rose.get(table.get_absolute_url()).text
     first, second = load_table(table, None).requests
 
-    press(rose, "let_in", table, phone=first.pk, name="rose")
+    press(rose, "let_in", table, phone=first.pk, name="Rose")
     press(host, "let_in", table, phone=second.pk, name="Someone that it has stopped asking as")
     assert names(table) == ["Ann", "Walt"]
-    press(host, "let_in", table, phone=first.pk, name="rose")
+    press(host, "let_in", table, phone=first.pk, name="Rose")
     press(host, "turn_down", table, phone=second.pk)
     assert names(table) == ["Ann", "Walt", "Rose"]
     assert "didn’t let a phone in as Teddy" in impostor.get(table.get_absolute_url()).text
@@ -192,3 +203,47 @@ def test_a_new_code_signs_out_only_those_who_watch(family):
 def test_the_code_opens_nothing_else_of_the_familys(family):
     table = open_table(family)
     assert join(table.code).get(family.get_absolute_url()).status_code == 404
+
+
+def test_two_families_that_send_the_same_form_get_a_table_each(family):
+    form = {"uid": uuid.uuid4(), "rules": "partners", "name": "Ann"}
+    for each in (family, create_family(name="The Smiths", time_zone="UTC")):
+        page = join(each.invitation).post(reverse("online:new", args=[each.pk]), form, follow=True)
+        assert page.context["table"] == each.online_tables.get()
+        assert page.context["loaded"].is_host
+
+
+def test_a_host_who_goes_back_is_led_to_her_table_until_it_is_dealt(family, member):
+    new = reverse("online:new", args=[family.pk])
+    member.post(new, {"uid": uuid.uuid4(), "rules": "partners", "name": "Ann"})
+    table = OnlineTable.objects.get()
+    assert "Back to your table" in member.get(new).text
+    assert "Back to your table" not in join(family.invitation).get(new).text
+    press(member, "add_computer", table, computers=0)
+    press(member, "deal", table)
+    assert "Back to your table" not in member.get(new).text
+
+
+def test_a_guest_reads_the_rules_before_the_deal(family):
+    table = open_table(family, ["Ann"], rules_with(opening__by_round=[35, 65, 95, 125]))
+    guest = arrive(table, "Bo")
+    assert url("rules", table) in guest.get(table.get_absolute_url()).text
+    page = guest.get(url("rules", table)).text
+    assert ">125</b>" in page
+    assert "All the rules" in page
+
+
+def test_a_player_on_a_new_phone_is_led_to_her_seat_though_the_host_has_gone(family):
+    table = dealt_table(family, ["Ann", "Bo", "Cy"])
+    _, _, cy = (phone_at(table, position) for position in range(3))
+    new_phone = arrive(table)
+    assert "Get my seat back" not in new_phone.get(url("play", table)).text
+    fall_silent(table, 1)
+    assert "Get my seat back" in new_phone.get(url("play", table)).text
+    press(new_phone, "sit", table, tapped="Bo")
+    assert "asks to play as Bo" not in cy.get(url("play", table)).text
+
+    fall_silent(table, 0)
+    assert "asks to play as Bo, and the host hasn’t" in cy.get(url("play", table)).text
+    assert "A phone is waiting to be let in" in cy.get(url("players", table)).text
+    assert "A phone asks to play as Bo." in press(cy, "take_over", table).text
