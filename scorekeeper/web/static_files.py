@@ -31,9 +31,9 @@ def minified(path: Path) -> bytes:
 
 
 @cache
-def _gzipped(path: Path) -> bytes:
+def _gzipped(content: bytes) -> bytes:
     """Packs a file once, and tighter than the middleware can afford to for every request."""
-    packed: bytes = zopfli.gzip.compress(minified(path), numiterations=1)
+    packed: bytes = zopfli.gzip.compress(content, numiterations=1)
     return packed
 
 
@@ -73,9 +73,10 @@ def middleware(get_response: Handler) -> Handler:
         path = files.get(request.path_info)
         if path is None or request.method != "GET":
             return get_response(request)
-        response = HttpResponse(minified(path), content_type=_TYPES[path.suffix], headers=headers)
+        content = minified(path)
+        response = HttpResponse(content, content_type=_TYPES[path.suffix], headers=headers)
         if "gzip" in request.headers.get("Accept-Encoding", ""):
-            response.content = _gzipped(path)
+            response.content = _gzipped(content)
             response["Content-Encoding"] = "gzip"
         # Without it, waitress closes the connection.
         response["Content-Length"] = len(response.content)
