@@ -13,7 +13,19 @@ import { isOutOfReach, refresh, state } from "./live.js";
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
+// A hidden page is never painted, so its save is sent after this long.
+const UNPAINTED = 200;
 const page = /** @type {Record<string, string>} */ (document.getElementById("game")?.dataset);
+
+/**
+ * Resolves once the next screen is painted, so that a request and its reply don't hold that up.
+ * @returns {Promise<void>}
+ */
+const afterPaint = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, UNPAINTED);
+  });
 
 /** Returns the game that the site last drew this page for. */
 export function servedCopy() {
@@ -53,7 +65,7 @@ export function familySource(uid) {
       values: { ...item.values, game_uid: copy.game.uid },
       trouble: waits ? "unreachable" : undefined,
     });
-    return waits ? null : send(outboxKey(key, name));
+    return waits ? null : afterPaint().then(() => send(outboxKey(key, name)));
   }
 
   return {
