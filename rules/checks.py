@@ -9,7 +9,7 @@ from rules.profile import Profile
 from rules.quotas import books_missing
 from rules.rules_of_scoring import Bonus, Book, Role
 from rules.scoreboard import Round, Scoreboard
-from rules.scoring import replacing_bonuses, score
+from rules.scoring import Score, replacing_bonuses, score
 from rules.tally import Tally, card_points
 from rules.text.words import counted, format_number, listed
 
@@ -24,12 +24,15 @@ def tally_warnings(
     *,
     side_size: int | None = None,
     players: int | None = None,
+    scored: Score | None = None,
 ) -> list[str]:
     """Lists what is odd about one side's round.
 
     `side_size` and `players` (at the whole table) allow more checks, when they are known.
+    `scored` is the tally's score, if that has been worked out already.
     """
-    warnings = [*_odd_total(profile, tally, round_number), *_pinned_groups(profile, tally)]
+    scored = scored or score(profile, tally, round_number)
+    warnings = [*_odd_total(profile, scored.total), *_pinned_groups(profile, tally)]
     if replacing := replacing_bonuses(profile, tally):
         warnings += _odd_bonuses(profile, tally, side_size)
         warnings += _replaced(profile, tally, replacing)
@@ -43,13 +46,16 @@ def tally_warnings(
     return warnings
 
 
-def side_warnings(game: Game, tally: Tally, round_number: int, side: int) -> list[str]:
+def side_warnings(
+    game: Game, tally: Tally, round_number: int, side: int, *, scored: Score | None = None
+) -> list[str]:
     warnings = tally_warnings(
         game.profile,
         tally,
         round_number,
         side_size=len(game.sides[side].players),
         players=sum(len(each.players) for each in game.sides),
+        scored=scored,
     )
     if not game.sides[side].plays(round_number):
         warnings.append("This side was not in the game for this round.")
@@ -95,8 +101,7 @@ def play_off_warnings(game: Game, scoreboard: Scoreboard) -> Iterator[str]:
             )
 
 
-def _odd_total(profile: Profile, tally: Tally, round_number: int) -> Iterator[str]:
-    total = score(profile, tally, round_number).total
+def _odd_total(profile: Profile, total: int) -> Iterator[str]:
     if total % 5 and not any(value % 5 for value in _every_value(profile)):
         yield f"{format_number(total)} doesn't end in 0 or 5, as scores under these rules do."
 
@@ -154,7 +159,8 @@ def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
     if not profile.cards.table_scores:
         return
     books = counted(tally.book_count, "book")
-    least = sum(tally.books.get(book.key, 0) * _cheapest(profile, book) for book in profile.books)
+    made = (book for book in profile.books if book.key in tally.books)
+    least = sum(tally.books[book.key] * _cheapest(profile, book) for book in made)
     melded = card_points(tally.melded, profile.cards.laid)
     cards_needed = tally.book_count * profile.melds.book_size
     if melded < least:
@@ -182,7 +188,9 @@ def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Ite
         most = decks * sum(v * (2 if card in _HALF_RANKS else 4) for card, v in values.items())
         if (points := card_points(cards, values)) > most:
             yield f"{format_number(points)} is more than all the cards in {in_decks} come to."
-    roles = Counter[Role | None]()
+    if not tally.bonuses:
+        return
+    roles: Counter[Role | None] = Counter()
     for bonus in profile.bonuses:
         roles[bonus.role] += tally.bonuses.get(bonus.key, 0)
     red, black = roles["red_threes_laid"] + roles["red_threes_caught"], roles["black_threes_laid"]

@@ -36,14 +36,11 @@ def score(profile: Profile, tally: Tally, round_number: int = 1) -> Score:
     if unscorable := tuple(tally.unscorable(profile)):
         raise RulesError(*unscorable)
     lines = tuple(_lines(profile, tally, round_number))
-
-    def subtotal(part: Part) -> int | None:
-        if tally.kind == "total":
-            return None
-        return sum(line.points for line in lines if line.part == part)
-
-    total = sum(line.points for line in lines)
-    return Score(lines, total, subtotal("base"), subtotal("count"), tally.adjustment)
+    parts = {"base": 0, "count": 0, "total": 0, "adjustment": 0}
+    for line in lines:
+        parts[line.part] += line.points
+    base, count = (None, None) if tally.kind == "total" else (parts["base"], parts["count"])
+    return Score(lines, sum(parts.values()), base, count, tally.adjustment)
 
 
 def leftover_label(profile: Profile) -> str:

@@ -53,6 +53,8 @@ def starts_with_minus(typed: str) -> bool:
 def _terms(typed: str) -> list[int]:
     if len(typed) > MAX_SUM_LENGTH:
         raise ValueError(f"{quoted(typed)} is too long: at most {MAX_SUM_LENGTH} characters.")
+    if typed.isascii() and typed.isdigit():
+        return [int(typed)]
     text = unicodedata.normalize("NFKC", typed).translate(_SIGNS).strip().lstrip("=")
     if text.startswith("(") and text.endswith(")") and _WHOLE.fullmatch(text[1:-1].strip()):
         text = "-" + text[1:-1]

@@ -98,7 +98,7 @@ class Board:
         self.round = self.scoreboard.current_round if self.game.is_open else None
         self.tallies = [loaded.tally(self.round or 0, side) for side in loaded.sides]
 
-    @property
+    @cached_property
     def heading(self) -> str:
         if self.game.deleted_at:
             return "Deleted game"
@@ -345,9 +345,11 @@ class Board:
         for index, side in enumerate(self.loaded.sides):
             tally = round_.tallies[index]
             if tally or self.loaded.plays(round_.number, side):
-                odd = tally and side_warnings(self.loaded.engine_game, tally, round_.number, index)
                 url = url_of("rounds:working", self.game.pk, round_.number, side.pk)
                 name, score = self.names[index], round_.scores[index]
+                odd = tally and side_warnings(
+                    self.loaded.engine_game, tally, round_.number, index, scored=score
+                )
                 cells.append(Cell(side, name, tally, score, bool(odd), url, round_.number))
         same_opening = len(set(round_.openings)) == 1 and self.game.rules_id
         claimants = [cell for cell in cells if cell.tally and cell.tally.went_out]

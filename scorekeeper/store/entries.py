@@ -5,6 +5,7 @@ import uuid
 import rules
 from scorekeeper.models import Entry, Side
 from scorekeeper.store.loading import LoadedGame
+from scorekeeper.store.prepared import insert
 
 
 def append_entry(
@@ -17,7 +18,7 @@ def append_entry(
     by_guest: bool = False,
 ) -> None:
     """Adds the next version to a locked game, and to `loaded`. None clears the entry."""
-    entry = Entry.objects.create(
+    entry = Entry(
         game=loaded.game,
         side=side,
         round=round_number,
@@ -27,4 +28,5 @@ def append_entry(
         save_id=save_id or uuid.uuid4(),
         by_guest=by_guest,
     )
+    insert(entry)
     loaded.add(entry)

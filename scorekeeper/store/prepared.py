@@ -10,7 +10,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import BigIntegerField, Expression, Model, QuerySet, UUIDField
 from django.db.models.query import get_related_populators
 
@@ -52,9 +52,34 @@ def prepared(
 def save_fields(row: Model, *names: str) -> None:
     """Does what `row.save(update_fields=names)` does, for plain values. It sends no signal."""
     sql, fields = _update_for(type(row), frozenset(names))
-    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, row.pk])
+        cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def insert(row: Model) -> None:
+    """Does what `row.save()` does for a new row of plain values. It sends no signal."""
+    if not connection.features.can_return_columns_from_insert:  # SQLite before 3.35
+        row.save()
+        return
+    sql, fields = _insert_for(type(row))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _values(row, fields))
+        [(row.pk,)] = cursor.fetchall()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def _values(row: Model, fields: list[Any]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
+
+@lru_cache
+def _insert_for(model: type[Model]) -> tuple[str, list[Any]]:
+    quote = connection.ops.quote_name
+    fields: list[Any] = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(quote(field.column) for field in fields)
+    table, blanks = quote(model._meta.db_table), ", ".join("%s" for _ in fields)
+    return f"INSERT INTO {table} ({columns}) VALUES ({blanks}) RETURNING id", fields
 
 
 @lru_cache

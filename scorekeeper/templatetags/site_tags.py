@@ -13,7 +13,7 @@ from rules.referee import PlayingCard
 from rules.text import words
 from scorekeeper.web.card_drawing import Fan, fan
 from scorekeeper.web.icons import icon
-from scorekeeper.web.links import qr_svg
+from scorekeeper.web.links import qr_svg, url_of
 from scorekeeper.web.preferences import text_size
 from scorekeeper.web.rule_sources import RulesSource
 from scorekeeper.web.tabs import tabs
@@ -25,8 +25,9 @@ register.filter("qr_code", qr_svg)
 register.filter("tabs", tabs)
 register.filter("text_size", text_size)
 register.simple_tag(icon)
-# Django's own tag works each address out again on every page.
+# Django's own `static` and `url` work each address out again on every page.
 register.simple_tag(cache(static), name="static")
+register.simple_tag(url_of)
 
 
 @register.filter

@@ -162,4 +162,4 @@ def _form_page(
 
 
 def _from_script(request: Request) -> bool:
-    return request.headers.get("Accept") == "application/json"
+    return request.META.get("HTTP_ACCEPT") == "application/json"

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from scorekeeper.models import Game, Player, Seat, Side
-from scorekeeper.store.prepared import prepared, save_fields
+from scorekeeper.models import Entry, Game, Player, Seat, Side
+from scorekeeper.store.prepared import insert, prepared, save_fields
 
 
 @prepared
@@ -69,6 +69,19 @@ def test_saving_fields_writes_those_of_that_row_alone(game):
     save_fields(game, "updated_at", "rules", "note")
     stored = Game.objects.get(pk=game.pk)
     assert (stored.updated_at, stored.rules, stored.note) == (moment, None, "100% 'fun' %s")
+
+
+@pytest.mark.parametrize("old_sqlite", [False, True])
+@pytest.mark.parametrize("counted", [None, {"total": -45, "note": "100% 'fun' %s"}])
+def test_an_inserted_row_is_as_django_reads_it(game, monkeypatch, counted, old_sqlite):
+    if old_sqlite and connection.vendor == "sqlite":
+        # SQLite has had RETURNING only since 3.35.
+        monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
+    entry = Entry(game=game, side=game.sides.first(), round=9, version=1, counted=counted)
+    insert(entry)
+    stored = Entry.objects.get(round=9, counted__isnull=counted is None)
+    assert fields(entry) == fields(stored)
+    assert (entry._state.adding, entry._state.db) == (False, "default")
 
 
 @pytest.mark.django_db(transaction=True)
