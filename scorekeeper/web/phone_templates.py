@@ -17,6 +17,8 @@ from django.template.loader_tags import IncludeNode
 from django.templatetags.l10n import LocalizeNode
 from django.utils.safestring import SafeString
 
+from scorekeeper.web.icons import icon
+
 # The filters and operators that the script has.
 FUNCTIONS = {
     *("add", "capfirst", "default", "format_number", "join", "length", "linebreaksbr"),
@@ -78,15 +80,15 @@ def _parts(node: Any) -> Iterator[Any]:
         yield from _nodes(node.nodelist)
     elif isinstance(node, CsrfTokenNode):
         yield from _CSRF_FIELD
-    elif _is_constant(node):
+    elif _is_named_icon(node):
         yield node.render(Context())
     else:
         raise TemplateSyntaxError(f"A phone can't fill in {{% {node.token.contents} %}}.")
 
 
-def _is_constant(node: Node) -> bool:
+def _is_named_icon(node: Node) -> bool:
     """True for a tag such as {% icon "print" %}."""
-    return isinstance(node, SimpleNode) and all(isinstance(each.var, str) for each in node.args)
+    return isinstance(node, SimpleNode) and node.func is icon and isinstance(node.args[0].var, str)
 
 
 def _branches(node: IfNode) -> Iterator[list[Any]]:
