@@ -33,7 +33,8 @@ def minified(path: Path) -> bytes:
 @cache
 def _gzipped(content: bytes) -> bytes:
     """Packs a file once, and tighter than the middleware can afford to for every request."""
-    packed: bytes = zopfli.gzip.compress(content, numiterations=1)
+    # Splitting into blocks would be many times slower, for a few bytes.
+    packed: bytes = zopfli.gzip.compress(content, numiterations=1, blocksplitting=0)
     return packed
 
 
