@@ -21,6 +21,7 @@ def the_same_shuffle(monkeypatch):
 def sit_down(page, speed="All at once"):
     page.goto("/play/")
     page.get_by_role("button", name="Deal").click()
+    page.wait_for_url("**/play/table/")
     page.get_by_label("The others play").select_option(label=speed)
     return page
 
@@ -36,13 +37,6 @@ def tap_cards(page, cards):
         page.locator(f'[data-hand] [data-card="{card}"] input:not(:checked)').first.tap()
 
 
-def choose(page, cards):
-    """Waits for the buttons after each card, since they may grow to cover the next one."""
-    for card in cards:
-        tap_cards(page, [card])
-        page.wait_for_selector("#choices:not(.is-stale)", state="attached")
-
-
 def press(page, selector="button#act"):
     page.locator(f"#actions {selector}:not(.is-stale *)").first.tap()
     settle(page)
@@ -52,11 +46,11 @@ def by_touch(page, move, has_opened):
     """Makes a move, or its first lay, as a player would."""
     if move.verb == "meld" and not has_opened:
         for lay in move.lays:
-            choose(page, lay.cards)
+            tap_cards(page, lay.cards)
             press(page, "[name=put_ready]:text('Put ready')")
         return press(page, "#act:text('Open with')")
     lay = move.lays[0] if move.lays else play.Lay((move.card,) if move.card else ())
-    choose(page, lay.cards)
+    tap_cards(page, lay.cards)
     if lay.onto is not None:
         page.locator(f"#meld-{lay.onto}").tap()
     return press(page, f'[name=move][value^="{move.verb}"]')
@@ -112,6 +106,16 @@ def test_a_whole_round_by_keyboard_is_spoken(new_phone):
     expect(page.locator("#announcer")).to_contain_text("East discarded the")
     expect(page.locator("#announcer > :last-child")).to_contain_text("went out")
     expect(page.get_by_role("button", name="Deal round 2")).to_be_focused()
+
+
+def test_cards_chosen_before_the_scripts_arrive_get_their_button(new_phone):
+    page, delayed = sit_down(new_phone()), []
+    arrange(set_out("4h 5c Kd"))
+    page.route("**/play/table.js", lambda route: delayed.append(route))
+    page.reload(wait_until="commit")
+    tap_cards(page, ["Kd"])
+    delayed.pop().continue_()
+    expect(page.locator("#act")).to_contain_text("Discard the king")
 
 
 def test_the_hand_keeps_its_order_and_choice_through_slow_turns_and_a_lost_reply(open_phone, proxy):

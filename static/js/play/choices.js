@@ -45,3 +45,7 @@ form.addEventListener("change", ({ target }) => {
     for (const box of chosen()) box.checked = box.name !== "onto" || box === target;
   updateChoices();
 });
+
+// On slow Wi-Fi, cards may have been tapped before this script came.
+const boxes = /** @type {HTMLInputElement[]} */ (all(form, "input[type=checkbox]"));
+if (boxes.some((box) => box.checked !== box.defaultChecked)) updateChoices();
