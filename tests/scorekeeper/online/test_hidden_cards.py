@@ -5,7 +5,6 @@ The same moves are played twice, with other hidden cards, and each reply must be
 
 import copy
 import random
-import re
 from contextlib import ExitStack, contextmanager
 from io import BytesIO
 from itertools import cycle, islice
@@ -13,7 +12,7 @@ from unittest import mock
 from zipfile import ZipFile
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -158,7 +157,7 @@ class Onlooker:
             return list(islice(own if seat is not None and seat == self.seat else unseen, count))
 
         deal, moves = stage(hidden)
-        with undone():
+        with same_ids(), undone():
             DealtGame.objects.update(position=stored_position(deal) | {"secret": cards})
             for move in moves:
                 loaded = load_table(self.table, None)
@@ -197,11 +196,11 @@ class Onlooker:
 
 
 def comparable(body):
-    """A reply's body, less a workbook's date and a notice's id, which PostgreSQL never reuses."""
+    """A reply's body, less a workbook's date."""
     if body.startswith(b"PK"):
         with ZipFile(BytesIO(body)) as book:
             return [book.read(name) for name in book.namelist() if name != "docProps/core.xml"]
-    return re.sub(rb'data-news="\d+"', b"", body)
+    return body
 
 
 def requests_for(route):
@@ -225,6 +224,19 @@ def undone():
         patches.enter_context(mock.patch("random._urandom", chance))
         yield
         transaction.set_rollback(True)
+
+
+@contextmanager
+def same_ids():
+    """Puts PostgreSQL's sequences back, which a rollback doesn't."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sequencename, last_value FROM pg_sequences")
+        before = [(name, last or 1, last is not None) for name, last in cursor.fetchall()]
+        yield
+        cursor.executemany("SELECT setval(%s, %s, %s)", before)
 
 
 @pytest.fixture(autouse=True)
