@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ("rounds", models.JSONField(default=list)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("is_over", models.BooleanField(default=False)),
-                ("rules_page", models.CharField(max_length=200)),
+                ("rules_page", models.TextField()),
                 (
                     "updated_at",
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),

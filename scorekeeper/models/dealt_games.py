@@ -25,8 +25,8 @@ class DealtGame(models.Model):
     # The number of the last move.
     version = models.PositiveIntegerField(default=0)
     is_over = models.BooleanField(default=False)
-    # The page of the rules that it was dealt by.
-    rules_page = models.CharField(max_length=200)
+    # The page of the rules that it was dealt by. Such an address may hold the rules themselves.
+    rules_page = models.TextField()
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
