@@ -20,6 +20,11 @@ HOLD_REQUESTS = """() => {
   window.fetch = (...request) => held.then(() => send(...request));
 }"""
 
+RELEASE_AND_AWAIT_REPLY = """() => new Promise((done) => {
+  document.addEventListener("outbox:reply", () => done());
+  release();
+})"""
+
 
 @pytest.fixture
 def board(phone, game):
@@ -39,6 +44,12 @@ def save_at_once(page, side, points):
     page.locator("#save").click()
 
 
+def let_through(page):
+    # A save is sent once the screen has been painted, which takes the clock.
+    page.clock.run_for(300)
+    page.evaluate("release()")
+
+
 def test_the_board_comes_before_the_answer_and_the_scores_outlast_the_page(board, game):
     save_at_once(board, "Ann & Bo", 485)
     board.clock.run_for(500)
@@ -55,7 +66,7 @@ def test_a_score_that_the_phone_could_not_store_waits_for_the_site(board, game):
     board.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
     save_at_once(board, "Ann & Bo", 485)
     expect_form(board, "Ann & Bo")
-    board.evaluate("release()")
+    let_through(board)
     expect_form(board, "Cy & Di")
     assert scoreboard(game).totals == (485, 0)
 
@@ -67,7 +78,7 @@ def test_a_late_question_brings_the_form_back_but_not_from_under_a_hand(board, g
     expect_form(board, "Cy & Di")
     if has_typed_on:
         box(board, "Cards on the table").fill("31")
-    board.evaluate("release()")
+    let_through(board)
     if has_typed_on:
         expect(board.locator("#outbox")).to_contain_text("Not saved: Ann & Bo, round 1.")
         expect(box(board, "Cards on the table")).to_have_value("31")
@@ -75,6 +86,23 @@ def test_a_late_question_brings_the_form_back_but_not_from_under_a_hand(board, g
     expect_form(board, "Ann & Bo")
     expect(board.get_by_role("button", name="Use mine: 485")).to_be_visible()
     assert scoreboard(game).totals == (100, 0)
+
+
+def test_a_question_about_the_score_as_it_was_does_not_come_back_over_an_edit(board, game):
+    enter(game, 1, 0, 100)
+    save_at_once(board, "Ann & Bo", 485)
+    expect_form(board, "Cy & Di")
+    let_through(board)
+    use_mine = board.get_by_role("button", name="Use mine: 485")
+    expect(use_mine).to_be_visible()
+    board.evaluate(HOLD_REQUESTS)
+    # Opening the form asks the site again.
+    board.get_by_role("link", name="Back to the board").click()
+    board.get_by_role("link", name="Look at it").click()
+    box(board, "Cards on the table").fill("900")
+    board.evaluate(RELEASE_AND_AWAIT_REPLY)
+    expect(use_mine).to_be_hidden()
+    expect(board.locator("#save")).to_be_visible()
 
 
 @pytest.mark.parametrize("reloads", [False, True])

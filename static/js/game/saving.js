@@ -111,9 +111,11 @@ form.addEventListener("submit", async (event) => {
 form.addEventListener("input", () => form.querySelector("[data-discard]") && showTrouble({}));
 
 // The reply to a save that went out in the background, perhaps while its form is open again.
+// A question is not shown over an edit that has outdated it.
 document.addEventListener("outbox:reply", ({ detail: { item, reply } }) => {
   if (item.key !== outboxKey(source.key, item.slot)) return;
   if (reply.saved) buildOn(item.slot, reply.version);
+  if (reply.asks && turn?.edited) return;
   // A retry that is refused in the same words must not take the focus again.
   const isNews = reply.saved || reply.asks || !form.querySelector("#not-saved > *");
   if (isNews && item.slot === turn?.slot && !saving && !form.hidden) showTrouble(reply);
