@@ -32,15 +32,13 @@ def measure() -> Iterator[Measurement]:
 
     last_table = Game.objects.filter(pk=Game.objects.filter(sitting__night=night).latest("pk").pk)
 
-    def after_a_result(url: str) -> None:
+    def change_a_result() -> None:
         last_table.update(updated_at=timezone.now())
         family.expire_stats()
-        request(url)
 
-    def after_a_restart(url: str) -> None:
+    def change_every_night() -> None:
         family.nights.update(version=F("version") + 1)
         family.expire_stats()
-        request(url)
 
     for name, route in (
         (f"A season of {PLAYERS} players over {NIGHTS} nights", "clubs:season_standings"),
@@ -49,12 +47,13 @@ def measure() -> Iterator[Measurement]:
         url = reverse(route, args=[night.pk])
         taken, baseline = median_times(partial(request, url), board, runs=RUNS)
         yield Measurement(f"{name}, cached, against the board", taken, "ms", baseline, 3)
-        taken, baseline = median_times(partial(after_a_result, url), board, runs=RUNS)
+        _, taken, baseline = median_times(change_a_result, partial(request, url), board, runs=RUNS)
         yield Measurement(
             "The same, for the first to look after a result", taken, "ms", baseline, 3
         )
     url = reverse("clubs:season_standings", args=[night.pk])
-    taken, baseline = median_times(partial(after_a_restart, url), board, runs=RUNS // 4)
+    look = partial(request, url)
+    _, taken, baseline = median_times(change_every_night, look, board, runs=RUNS // 4)
     yield Measurement(
         "The season, with every night to read, as after a restart", taken, "ms", baseline
     )
