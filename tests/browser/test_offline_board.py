@@ -247,6 +247,7 @@ def test_a_game_on_the_phone_ends_ties_and_plays_again_by_its_own_rules(new_phon
     expect(page.get_by_label("Leave out round 2")).to_be_checked()
     tap("End the game")
     expect(page.get_by_role("heading", name="A tie: Ann and Bo share the win")).to_be_visible()
+    expect(page.locator(".confetti i").first).to_have_css("pointer-events", "none")
     options("Carry on playing")
     expect_totals(page, "755", "700")
     options("End early")
