@@ -24,7 +24,7 @@ _LEFT_BLANK = (
 
 
 def poll_url(board_url: str, version: object) -> str:
-    return f"{board_url}poll/?version={version}&format=2"
+    return f"{board_url}poll/?version={version}"
 
 
 def first_save(game: Game, round_number: int, side: Side) -> tuple[str, dict[str, Any]]:

@@ -6,7 +6,6 @@
 2450
 """
 
-from rules import aliases, former_names
 from rules.carry_over import carry_over
 from rules.checks import game_warnings, tally_warnings
 from rules.game import Game, Side
@@ -37,5 +36,3 @@ __all__ = [
     "score_game",
     "tally_warnings",
 ]
-
-aliases.install(former_names.FORMER_NAMES)

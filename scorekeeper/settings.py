@@ -72,7 +72,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.l10n", "scorekeeper.templatetags.site_tags"],
+            "builtins": [
+                "django.templatetags.l10n",
+                "django.templatetags.static",
+                "scorekeeper.templatetags.site_tags",
+            ],
         },
     }
 ]

@@ -1,13 +1,11 @@
 from django.urls import include, path
 
-from scorekeeper.live import urls as live
-from scorekeeper.offline import urls as offline
 from scorekeeper.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include(([*live.urlpatterns, *offline.of_the_app], live.app_name))),
-    path("", include(offline)),
+    path("", include("scorekeeper.live.urls")),
+    path("", include("scorekeeper.offline.urls")),
     path("", include("scorekeeper.scorer.urls")),
     path("", include("scorekeeper.rounds.urls")),
     path("", include("scorekeeper.games.urls")),

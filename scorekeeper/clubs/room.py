@@ -3,16 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
-from scorekeeper.store.prepared import prepared
 from scorekeeper.web.cookies import stamp_of
-from scorekeeper.web.links import url_of
 
 MOST_NAMED_AS_OUT = 3
 
@@ -28,7 +25,7 @@ class TableLine:
     def url(self) -> str:
         """The table's board. A deleted game's is reached from the family's deleted games."""
         game = self.table.game
-        return url_of("games:board", game.pk) if game and not game.deleted_at else ""
+        return game.get_absolute_url() if game and not game.deleted_at else ""
 
     @property
     def sides(self) -> list[tuple[TableSide, str]]:
@@ -105,7 +102,8 @@ class Room:
     @property
     def left_open(self) -> list[int]:
         """The numbers of the night's other games that have a table with no result."""
-        with_open_table = {number for (number,) in _open_tables(self.night.pk)}
+        tables = Game.objects.under_way().filter(sitting__night=self.night)
+        with_open_table = set(tables.values_list("sitting__number", flat=True))
         in_view = {each.number for each in (self.sitting, self.current) if each}
         return sorted(with_open_table - in_view)
 
@@ -148,13 +146,16 @@ def rounds_in_hand(sitting: Sitting) -> dict[int, int]:
 
     It reads no tally and scores nothing, so that a hundred tables stay quick.
     """
-    latest = {row[:3]: row[3] for row in _open_entries(sitting.pk)}
+    games = Game.objects.under_way().filter(sitting=sitting)
+    entries = Entry.objects.filter(game__in=games).order_by("version")
+    latest = {row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")}
     whole: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
     for (game, number, side), tally in latest.items():
         if tally is not None:
             whole[game][number].update(() if tally.get("partial") else (side,))
     last_rounds: dict[int, dict[int, int | None]] = defaultdict(dict)
-    for game, side, last in _open_sides(sitting.pk):
+    sides = Side.objects.filter(game__in=games).order_by()
+    for game, side, last in sides.values_list("game", "pk", "last_round"):
         last_rounds[game][side] = last
 
     def is_complete(game: int, number: int) -> bool:
@@ -186,20 +187,3 @@ def _own_place(loaded: LoadedSitting, player: Player) -> OwnPlace | None:
     partners = listed(each.name for each in own.players if each != player)
     opponents = ", ".join(side.name for side in table.sides if side is not own)
     return OwnPlace(loaded.sitting, table, partners, opponents)
-
-
-@prepared
-def _open_tables(night_id: int) -> QuerySet[Game, Any]:
-    return Game.objects.under_way().filter(sitting__night=night_id).values_list("sitting__number")
-
-
-@prepared
-def _open_entries(sitting_id: int) -> QuerySet[Entry, Any]:
-    entries = Entry.objects.filter(game__in=Game.objects.under_way().filter(sitting=sitting_id))
-    return entries.order_by("version").values_list("game", "round", "side", "counted")
-
-
-@prepared
-def _open_sides(sitting_id: int) -> QuerySet[Side, Any]:
-    sides = Side.objects.filter(game__in=Game.objects.under_way().filter(sitting=sitting_id))
-    return sides.order_by().values_list("game", "pk", "last_round")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from django.urls import reverse
 from django.utils.formats import date_format
 
 import rules
@@ -13,7 +14,6 @@ from rules.text.words import counted, format_number, listed
 from scorekeeper.models import Game, Side
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.charts import LineChart, line_chart
-from scorekeeper.web.links import url_of
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Cell:
 
     @property
     def went_out_url(self) -> str:
-        return url_of("rounds:went_out", self.side.game_id, self.round_number, self.side.pk)
+        return reverse("rounds:went_out", args=[self.side.game_id, self.round_number, self.side.pk])
 
     @property
     def figure(self) -> str:
@@ -67,7 +67,7 @@ class RoundRow:
 
 
 def entry_url(game: Game, round_number: int, side: Side) -> str:
-    return url_of("rounds:entry", game.pk, round_number, side.pk)
+    return reverse("rounds:entry", args=[game.pk, round_number, side.pk])
 
 
 def totals_chart(loaded: LoadedGame) -> LineChart | None:
@@ -157,7 +157,7 @@ class Board:
 
     @property
     def deal_url(self) -> str:
-        return url_of("rounds:at_deal", self.game.pk, self.round)
+        return reverse("rounds:at_deal", args=[self.game.pk, self.round])
 
     @cached_property
     def round_to_score(self) -> int | None:
@@ -345,7 +345,7 @@ class Board:
         for index, side in enumerate(self.loaded.sides):
             tally = round_.tallies[index]
             if tally or self.loaded.plays(round_.number, side):
-                url = url_of("rounds:working", self.game.pk, round_.number, side.pk)
+                url = reverse("rounds:working", args=[self.game.pk, round_.number, side.pk])
                 name, score = self.names[index], round_.scores[index]
                 odd = tally and side_warnings(
                     self.loaded.engine_game, tally, round_.number, index, scored=score

@@ -21,7 +21,6 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.access import Request
 from scorekeeper.web.credentials import Role
-from scorekeeper.web.links import url_of
 from scorekeeper.web.phone_templates import partials_json
 
 # What the phone draws by itself.
@@ -84,7 +83,7 @@ def game_links(game: Game, role: Role) -> dict[str, str]:
     if role.is_member and game.is_being_dealt:
         del links["end"], links["abandon"], links["invite"]
     if role.is_member:
-        links["home"] = url_of("families:home", game.family_id)
+        links["home"] = reverse("families:home", args=[game.family_id])
     return links
 
 

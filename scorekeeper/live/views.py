@@ -18,9 +18,6 @@ from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 
 LINES_A_PAGE = 100
-# A page that has been open since release 1.0.0 names no format. It can't read today's state, but
-# it reloads, once its form is closed, if it is told of other rules.
-_RELOAD_OLD_PAGE = {"rules": "reload", "sides": [], "entries": {}, "openings": []}
 _INVITATION_ACTIONS = {
     "renew_code": (actions.renew_code, "This is the new code."),
     "reset_code": (actions.reset_code, "This is the new code. Every guest has to join again."),
@@ -34,9 +31,6 @@ def poll(request: Request, game: Game, template: str) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
     context = board_context(request, load_game(game_or_404(game.pk)))
-    if "version" in request.GET and "format" not in request.GET:
-        state = context["state"]
-        state |= _RELOAD_OLD_PAGE | {"profile": state.get("game", {}).get("profile")}
     return render(request, template, context)
 
 

@@ -4,12 +4,6 @@ from scorekeeper.offline import installable, kept_pages, views
 
 app_name = "offline"
 
-# Released as "live:manifest" and so on, so the site's urls mount these in that namespace.
-of_the_app = [
-    path("manifest.webmanifest", installable.manifest, name="manifest"),
-    path("service-worker.js", installable.service_worker, name="service_worker"),
-    path("offline/", installable.offline, name="offline"),
-]
 of_a_family = [
     path("", kept_pages.home, name="home"),
     path("kit/", kept_pages.kit, name="kit"),
@@ -18,6 +12,9 @@ of_a_family = [
     path("start/", views.start, name="start"),
 ]
 urlpatterns = [
+    path("manifest.webmanifest", installable.manifest, name="manifest"),
+    path("service-worker.js", installable.service_worker, name="service_worker"),
+    path("offline/", installable.offline, name="offline"),
     path("families/<int:family_id>/offline/", include(of_a_family)),
     path("games/<int:game_id>/declare/", views.declare, name="declare"),
 ]

@@ -4,7 +4,6 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
@@ -12,7 +11,6 @@ from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
 from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
-from scorekeeper.store.prepared import prepared
 
 _NEWS_LIFE = datetime.timedelta(minutes=2)
 _MOST_NEWS = 12
@@ -133,42 +131,23 @@ class LoadedTable:
     @cached_property
     def requests(self) -> list[TableVisit]:
         """The phones that wait for the host to give them a seat."""
-        return _asking(self.table.pk)
+        return list(TableVisit.objects.filter(table=self.table).exclude(asks_as="").order_by("pk"))
 
     @cached_property
     def news(self) -> list[TableNotice]:
         """What everyone has just been told, the latest last."""
         since = timezone.now() - _NEWS_LIFE
-        return [each for each in reversed(_last_notices(self.table.pk)) if each.created_at > since]
+        notices = TableNotice.objects.filter(table=self.table, created_at__gt=since)
+        return list(notices.order_by("-pk")[:_MOST_NEWS])[::-1]
 
 
 def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Reads a table afresh."""
-    if not (fresh := _table(table.pk)):
-        raise OnlineTable.DoesNotExist
-    return with_seats(fresh[0], visit)
+    fresh = OnlineTable.objects.select_related("dealt", "host", "family").get(pk=table.pk)
+    return with_seats(fresh, visit)
 
 
 def with_seats(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Loads the rest of a table that has just been read, such as one that is being changed."""
-    return LoadedTable(table, _seats(table.pk), visit)
-
-
-@prepared
-def _table(table_id: int) -> QuerySet[OnlineTable]:
-    return OnlineTable.objects.filter(pk=table_id).select_related("dealt", "host", "family")
-
-
-@prepared
-def _seats(table_id: int) -> QuerySet[TableSeat]:
-    return TableSeat.objects.filter(table=table_id).select_related("phone")
-
-
-@prepared
-def _asking(table_id: int) -> QuerySet[TableVisit]:
-    return TableVisit.objects.filter(table=table_id).exclude(asks_as="").order_by("pk")
-
-
-@prepared
-def _last_notices(table_id: int) -> QuerySet[TableNotice]:
-    return TableNotice.objects.filter(table=table_id).order_by("-pk")[:_MOST_NEWS]
+    seats = TableSeat.objects.filter(table=table).select_related("phone")
+    return LoadedTable(table, list(seats), visit)

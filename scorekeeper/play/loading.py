@@ -3,16 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 import rules
 from rules import play
 from rules.play.deck import read_card
 from rules.playing_cards import Cards
 from scorekeeper.models import DealtGame, DealtMove
-from scorekeeper.store.prepared import prepared
 
 # More than a full table makes between two of one seat's turns, as a rule.
 _MOVES_SHOWN = 60
@@ -68,7 +65,9 @@ class LoadedDeal:
     def recent(self) -> list[RecentMove]:
         """The round's latest moves, the newest first."""
         game, last = self.game, self.game.version
-        rows = _moves_between(game.pk, self.deal.table.round_number, last - _MOVES_SHOWN, last)
+        moves = DealtMove.objects.filter(game=game, round_number=self.deal.table.round_number)
+        latest = moves.filter(number__gt=last - _MOVES_SHOWN, number__lte=last).order_by("-number")
+        rows = latest.values_list(*RecentMove._fields)
         return list(map(RecentMove._make, rows))
 
     def new_cards(self, seat: int) -> Cards:
@@ -80,9 +79,3 @@ class LoadedDeal:
                 if move.text.startswith("discard"):
                     break
         return tuple(map(read_card, gained))
-
-
-@prepared
-def _moves_between(game_id: int, round_number: int, after: int, last: int) -> QuerySet[Any, Any]:
-    moves = DealtMove.objects.filter(game=game_id, round_number=round_number).order_by("-number")
-    return moves.filter(number__gt=after, number__lte=last).values_list(*RecentMove._fields)

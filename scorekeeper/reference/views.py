@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from rules.compare import compare
 from rules.reference import shared_search_data
@@ -22,11 +21,8 @@ def presets(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def rules_page(request: Request, source: RulesSource) -> HttpResponse:
-    # The reply is for a page that an earlier release served.
-    template = "reference/_search_reply.html" if request.htmx else "reference/rules.html"
-    return render(request, template, rules_context(source, request.GET))
+    return render(request, "reference/rules.html", rules_context(source, request.GET))
 
 
 @require_safe

@@ -13,7 +13,6 @@ from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.urls import reverse
 
 from scorekeeper.models import Game, Side
-from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials
 from scorekeeper.web.access import View
 
@@ -59,15 +58,10 @@ def following_game_uid(view: View) -> View:
 
 def _side_meant(request: HttpRequest, game_id: int) -> Side:
     game_uid, side_uid = _posted(request, "game_uid"), _posted(request, "side_uid")
-    if at_address := _side_at_address(game_id, game_uid, side_uid):
-        return at_address[0]
     sides = Side.objects.filter(uid=side_uid, game__uid=game_uid)
+    if at_address := sides.filter(game__pk=game_id).first():
+        return at_address
     return _only(sides.filter(game__family__in=credentials.joined_families(request)))
-
-
-@prepared
-def _side_at_address(game_id: int, game_uid: UUID, side_uid: UUID) -> QuerySet[Side]:
-    return Side.objects.filter(game=game_id, game__uid=game_uid, uid=side_uid).only("game")
 
 
 def _game_meant(request: HttpRequest, game_id: int) -> Game:

@@ -39,7 +39,7 @@ def build_files(site: StaticSite, tell: Callable[[str], None] = lambda _: None) 
     request.method = "GET"
     described = manifest(request).content.decode()
     files |= assets_of([*pages.values(), described])
-    files[in_build(reverse("live:manifest"))] = _relative_manifest(described)
+    files[in_build(reverse("offline:manifest"))] = _relative_manifest(described)
     files[in_build(reverse("reference:search_data"))] = json.dumps(shared_search_data()).encode()
     every_path = {*files, *map(file_at, pages), SERVICE_WORKER}
     for url, html in pages.items():

@@ -8,13 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.models import Event, Family, Game
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
-from scorekeeper.store.prepared import prepared, save_fields
 
 _GAMES_AT_A_TIME = 500
 # A transaction keeps the kind of lock that it took first: two that shared a family, and then each
@@ -39,9 +37,7 @@ def lock_game(game: Game) -> Game:
     The family's other games stay free.
     """
     _lock(game.family_id, _LOCK_SHARED)
-    if locked := _game_for_update(game.pk):
-        return locked[0]
-    raise Game.DoesNotExist
+    return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
 
 
 def lock_family(family: Family) -> Family:
@@ -71,7 +67,7 @@ def commit_change(
         game.code, fields = None, (*fields, "code")
     game.version += 1
     game.updated_at = timezone.now()
-    save_fields(game, *fields, "state", "version", "updated_at")
+    game.save(update_fields=[*fields, "state", "version", "updated_at"])
     if event:
         Event.objects.create(game=game, text=event)
     if was_finished or game.state == Game.State.FINISHED:
@@ -105,11 +101,6 @@ def rebuild_caches(family: Family) -> int:
     return len(ids)
 
 
-@prepared
-def _game_for_update(game_id: int) -> QuerySet[Game]:
-    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
-
-
 def _lock(family_id: int, statement: str) -> None:
     # Advisory locks queue fairly, where a stream of saves could starve a writer of a row's lock.
     if connection.vendor == "postgresql":
@@ -123,4 +114,4 @@ def _refresh_caches(loaded: LoadedGame) -> None:
         fresh = side_cache(loaded.engine_game, loaded.scoreboard, index)
         if stale := {name: value for name, value in fresh.items() if getattr(side, name) != value}:
             vars(side).update(stale)
-            save_fields(side, *stale)
+            side.save(update_fields=stale)

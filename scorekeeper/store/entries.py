@@ -5,7 +5,6 @@ import uuid
 import rules
 from scorekeeper.models import Entry, Side
 from scorekeeper.store.loading import LoadedGame
-from scorekeeper.store.prepared import insert
 
 
 def append_entry(
@@ -18,7 +17,7 @@ def append_entry(
     by_guest: bool = False,
 ) -> None:
     """Adds the next version to a locked game, and to `loaded`. None clears the entry."""
-    entry = Entry(
+    entry = Entry.objects.create(
         game=loaded.game,
         side=side,
         round=round_number,
@@ -28,5 +27,4 @@ def append_entry(
         save_id=save_id or uuid.uuid4(),
         by_guest=by_guest,
     )
-    insert(entry)
     loaded.add(entry)

@@ -7,12 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
-from django.db.models import QuerySet
-
 import rules
 from rules.game import Status, is_whole
 from scorekeeper.models import Entry, Game, Seat, Side
-from scorekeeper.store.prepared import prepared
 
 
 @dataclass
@@ -164,15 +161,13 @@ class LoadedGame:
 
 
 def load_game(game: Game) -> LoadedGame:
-    # Entries first: a side that joins in between then has no entry, which is harmless.
-    entries = _entries_of_game(game.pk)
-    return LoadedGame(game, _seats_of_game(game.pk), latest_entries(entries), entries)
+    return load_games([game])[0]
 
 
 def load_games(games: Sequence[Game]) -> list[LoadedGame]:
     """Loads games in two queries, however many. For thousands, pass a few hundred at a time."""
     ids = [game.pk for game in games]
-    # Entries first, as in `load_game`.
+    # Entries first: a side that joins in between then has no entry, which is harmless.
     entries: dict[int, list[Entry]] = defaultdict(list)
     for entry in Entry.objects.filter(game_id__in=ids):
         entries[entry.game_id].append(entry)
@@ -188,13 +183,3 @@ def load_games(games: Sequence[Game]) -> list[LoadedGame]:
 def latest_entries(entries: Iterable[Entry]) -> dict[tuple[int, int], Entry]:
     in_order = sorted(entries, key=lambda entry: entry.version)
     return {(entry.round, entry.side_id): entry for entry in in_order}
-
-
-@prepared
-def _entries_of_game(game_id: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(game=game_id)
-
-
-@prepared
-def _seats_of_game(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id).select_related("side", "player")

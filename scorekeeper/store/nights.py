@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from rules.text.words import side_name
 from scorekeeper.models import Game, Night, Place, Player, Side, Sitting
 from scorekeeper.store.changes import Refused, family_change
-from scorekeeper.store.prepared import prepared
 
 LONGEST_SHORT_NAME = 10
 
@@ -66,11 +64,13 @@ class LoadedSitting:
 def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
     """Loads sittings in four queries, however many. Pass `night.sittings.all()` for a night."""
     sittings = list(sittings)
-    ids = [sitting.pk for sitting in sittings]
-    seated = _places(ids)
-    players = {player.pk: player for player in _players(ids)}
-    game_at = {(game.sitting_id, game.table_number): game for game in _games(ids)}
-    results = {row[:2]: row[2:] for row in _results(ids)}
+    places = Place.objects.filter(sitting__in=sittings)
+    seated = list(places.order_by("position").values_list("sitting", "table", "side", "player"))
+    players = Player.objects.filter(pk__in=places.values("player")).in_bulk()
+    games = Game.objects.filter(sitting__in=sittings)
+    game_at = {(game.sitting_id, game.table_number): game for game in games}
+    sides = Side.objects.filter(game__sitting__in=sittings).order_by()
+    results = {row[:2]: row[2:] for row in sides.values_list("game", "position", "total", "won")}
 
     chairs: dict[int, dict[int, list[tuple[int, Player]]]] = defaultdict(lambda: defaultdict(list))
     for sitting_id, number, side, player_id in seated:
@@ -97,29 +97,6 @@ def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
         )
         for sitting in sittings
     ]
-
-
-@prepared
-def _places(sitting_ids: list[int]) -> QuerySet[Place, Any]:
-    places = Place.objects.filter(sitting__pk__in=sitting_ids).order_by("position")
-    return places.values_list("sitting", "table", "side", "player")
-
-
-@prepared
-def _players(sitting_ids: list[int]) -> QuerySet[Player]:
-    places = Place.objects.filter(sitting__pk__in=sitting_ids)
-    return Player.objects.filter(pk__in=places.values("player"))
-
-
-@prepared
-def _games(sitting_ids: list[int]) -> QuerySet[Game]:
-    return Game.objects.filter(sitting__pk__in=sitting_ids)
-
-
-@prepared
-def _results(sitting_ids: list[int]) -> QuerySet[Side, Any]:
-    sides = Side.objects.filter(game__sitting__pk__in=sitting_ids).order_by()
-    return sides.values_list("game", "position", "total", "won")
 
 
 @contextmanager

@@ -1,19 +1,14 @@
 """Filters and tags that every template has."""
 
-import json
 from collections.abc import Iterable
-from functools import cache
 
 from django import template
-from django.core.serializers.json import DjangoJSONEncoder
-from django.templatetags.static import static
-from django.utils.safestring import SafeString
 
 from rules.referee import PlayingCard
 from rules.text import words
 from scorekeeper.web.card_drawing import Fan, fan
 from scorekeeper.web.icons import icon
-from scorekeeper.web.links import qr_svg, url_of
+from scorekeeper.web.links import qr_svg
 from scorekeeper.web.preferences import text_size
 from scorekeeper.web.rule_sources import RulesSource
 from scorekeeper.web.tabs import tabs
@@ -25,22 +20,12 @@ register.filter("qr_code", qr_svg)
 register.filter("tabs", tabs)
 register.filter("text_size", text_size)
 register.simple_tag(icon)
-# Django's own `static` and `url` work each address out again on every page.
-register.simple_tag(cache(static), name="static")
-register.simple_tag(url_of)
 
 
 @register.filter
 def format_number(value: object) -> object:
     """Numbers as the table writes them. Words, such as an opening may be, pass through."""
     return words.format_number(value) if isinstance(value, int) else value
-
-
-@register.filter
-def json_text(value: object) -> SafeString:
-    """Returns the text of a JSON script element, more quickly than `json_script`."""
-    text = json.dumps(value, cls=DjangoJSONEncoder)
-    return SafeString(text.replace("<", "\\u003C"))
 
 
 @register.simple_tag

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -16,7 +15,6 @@ from django_htmx.middleware import HtmxDetails
 
 import rules
 from scorekeeper.models import Family, Game, HouseRules, Night, OnlineTable, TableVisit
-from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials, errors
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.overrides import BadOverrides
@@ -95,20 +93,10 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
 
 def game_or_404(game_id: int, *, polled: bool = False) -> Game:
     """Reads a game with its family. It checks no access."""
-    if found := _polled_game(game_id) if polled else _whole_game(game_id):
-        return found[0]
-    raise Http404
-
-
-@prepared
-def _whole_game(game_id: int) -> QuerySet[Game]:
-    return Game.objects.select_related("family").filter(pk=game_id)
-
-
-@prepared
-def _polled_game(game_id: int) -> QuerySet[Game]:
-    games = Game.objects.select_related("family").filter(pk=game_id)
-    return games.only("version", *credentials.FIELDS_FOR_A_ROLE)
+    games = Game.objects.select_related("family")
+    if polled:
+        games = games.only("version", *credentials.FIELDS_FOR_A_ROLE)
+    return get_object_or_404(games, pk=game_id)
 
 
 def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
@@ -120,9 +108,8 @@ def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, night_id: int, **kwargs: Any) -> HttpResponseBase:
-            if not (found := _night(night_id)):
-                raise Http404
-            night = found[0]
+            nights = Night.objects.select_related("family", "season")
+            night = get_object_or_404(nights, pk=night_id, family__deleted_at=None)
             role = credentials.role_at(request, night, renewing=not polled)
             if role < least:
                 raise Http404
@@ -134,12 +121,6 @@ def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
         return gate
 
     return decorate
-
-
-@prepared
-def _night(night_id: int) -> QuerySet[Night]:
-    nights = Night.objects.select_related("family", "season").order_by()
-    return nights.filter(pk=night_id, family__deleted_at=None)
 
 
 def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:

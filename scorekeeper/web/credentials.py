@@ -14,7 +14,6 @@ from django.utils import timezone
 from scorekeeper.models import Family, Game, Night, NightVisit, OnlineTable, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
-from scorekeeper.store.prepared import prepared
 from scorekeeper.store.visits import carry_over
 from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
 from scorekeeper.web.middleware import Handler
@@ -126,13 +125,8 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
 
 def night_visit(request: HttpRequest, night: Night) -> NightVisit | None:
     """Returns this phone's admission to a night, with the name that it holds."""
-    return next(iter(_visits_to_night(night.pk, visit_keys(request))), None)
-
-
-@prepared
-def _visits_to_night(night_id: int, keys: list[str]) -> QuerySet[NightVisit]:
-    visits = NightVisit.objects.filter(night=night_id, key__in=keys)
-    return visits.select_related("attendance__player").order_by("pk")
+    visits = NightVisit.objects.filter(night=night, key__in=visit_keys(request))
+    return visits.select_related("attendance__player").order_by("pk").first()
 
 
 def may_follow(request: HttpRequest, game: Game) -> bool:
@@ -202,7 +196,8 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
         return Role.MEMBER
     if game.deleted_at or game.family.deleted_at:
         return Role.OUTSIDER
-    visits = _keys_and_kinds(game.pk, _jar(request).visit_keys)
+    held = Visit.objects.current().filter(game=game, key__in=visit_keys(request))
+    visits = held.values_list("key", "kind")
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
     role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
@@ -268,29 +263,16 @@ def table_visits(request: HttpRequest) -> QuerySet[TableVisit]:
     return TableVisit.objects.filter(key__in=visit_keys(request))
 
 
-@prepared
-def _keys_and_kinds(game_id: int, keys: list[str]) -> QuerySet[Visit, tuple[str, str]]:
-    return Visit.objects.current().filter(game=game_id, key__in=keys).values_list("key", "kind")
-
-
 def _role_by_night(request: HttpRequest, game_id: int, sitting_id: int) -> Role:
     """Returns what a night's player may do at one of its tables. It holds after the night ends."""
-    roles = (
-        Role.GUEST if sits else Role.UNSEATED if sat else Role.WATCHER
-        for sits, sat in _sits_and_sat(game_id, sitting_id, _jar(request).visit_keys)
-    )
-    return max(roles, default=Role.OUTSIDER)
-
-
-@prepared
-def _sits_and_sat(
-    game_id: int, sitting_id: int, keys: list[str]
-) -> QuerySet[NightVisit, tuple[bool, bool]]:
-    """For each admission to the table's night: whether its name has a seat there, and had one."""
     seated = Seat.objects.filter(game=game_id, player=OuterRef("attendance__player"))
     former = NightVisit.objects.filter(pk=OuterRef("pk"), former_games=game_id)
-    visits = NightVisit.objects.filter(key__in=keys, night__sittings=sitting_id)
-    return visits.values_list(Exists(seated), Exists(former))
+    visits = NightVisit.objects.filter(key__in=visit_keys(request), night__sittings=sitting_id)
+    roles = (
+        Role.GUEST if sits else Role.UNSEATED if sat else Role.WATCHER
+        for sits, sat in visits.values_list(Exists(seated), Exists(former))
+    )
+    return max(roles, default=Role.OUTSIDER)
 
 
 def _browser(request: HttpRequest) -> str:

@@ -1,7 +1,5 @@
 """Links that other phones can open, and their QR codes."""
 
-from functools import lru_cache
-
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -13,12 +11,6 @@ from scorekeeper.hosting.addresses import home_address
 
 DEFAULT_PORT = 8000
 _THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "[::1]")
-
-
-@lru_cache(maxsize=8192)
-def url_of(route: str, *ids: int | None, **named: int) -> str:
-    """Reverses a route, and remembers it. A game's page has some thirty, and is drawn often."""
-    return reverse(route, args=ids, kwargs=named)
 
 
 def site_url(request: HttpRequest) -> str:

@@ -13,7 +13,6 @@ from scorekeeper.models import OnlineTable, TableVisit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.online_tables import claim_seat, table_change
-from scorekeeper.store.prepared import prepared
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, View
 from scorekeeper.web.cookies import key_from
@@ -86,13 +85,9 @@ def visited_tables(request: HttpRequest) -> QuerySet[OnlineTable]:
 
 def _visit(request: HttpRequest, table_id: int) -> TableVisit | None:
     """Finds this phone's admission. Of several, the latest with a claim to a seat holds."""
-    visits = _visits_with_table(table_id, credentials.visit_keys(request))
+    held = TableVisit.objects.filter(table__pk=table_id, key__in=credentials.visit_keys(request))
+    visits = held.select_related("table__family")
     return max(visits, key=lambda visit: (visit.seat_id is not None, visit.pk), default=None)
-
-
-@prepared
-def _visits_with_table(table_id: int, keys: list[str]) -> QuerySet[TableVisit]:
-    return TableVisit.objects.filter(table=table_id, key__in=keys).select_related("table__family")
 
 
 def _visit_for_claim(

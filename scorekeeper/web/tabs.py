@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from scorekeeper.web.credentials import Role
-from scorekeeper.web.links import url_of
 
 # The tab that a page lights, by its route or else by its feature. Any other lights Score.
 _TAB_OF = {
@@ -46,23 +46,23 @@ def tabs(request: HttpRequest | None) -> list[Tab]:
     """
     if own := getattr(request, "tabs", None):
         return list(own)
-    score, rules, stats = (url_of(f"navigation:{name}") for name in ("score", "rules", "stats"))
+    score, rules, stats = (reverse(f"navigation:{name}") for name in ("score", "rules", "stats"))
     # A game's own addresses are the ones that open with no connection.
     if game := getattr(request, "game", None):
-        rules = url_of("reference:rules", game_id=game.pk)
+        rules = reverse("reference:rules", kwargs={"game_id": game.pk})
         if game.is_open or getattr(request, "role", None) is not Role.MEMBER:
-            score = url_of("games:board", game.pk)
+            score = reverse("games:board", args=[game.pk])
     elif night := getattr(request, "night", None):
-        score, rules = night.get_absolute_url(), url_of("clubs:rules", night.pk)
+        score, rules = night.get_absolute_url(), reverse("clubs:rules", args=[night.pk])
     elif family := getattr(request, "family", None):
-        stats = url_of("stats:standings", family.pk)
+        stats = reverse("stats:standings", args=[family.pk])
     match = request.resolver_match if request else None
     lit = match and _TAB_OF.get(match.view_name, _TAB_OF.get(match.app_name, "Score"))
     offered = (
         ("Score", "score", score),
         ("Rules", "rules", rules),
-        ("Play", "cards", url_of("play:home")),
+        ("Play", "cards", reverse("play:home")),
         ("Stats", "stats", stats),
-        ("More", "menu", url_of("navigation:more")),
+        ("More", "menu", reverse("navigation:more")),
     )
     return [Tab(label, icon, url, label == lit) for label, icon, url in offered]

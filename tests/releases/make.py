@@ -69,12 +69,10 @@ def make(folder):
     from scorekeeper.families.actions import create_family
     from scorekeeper.hosting.database import prepare_database
     from scorekeeper.store.loading import load_game
-    from tests.releases import interface
     from tests.releases.club_and_cards import add_night, come_and_play
     from tests.releases.data_folder import in_use
     from tests.releases.phone_games import keep_phone_games
 
-    interface.write(folder / "interface.json")
     prepare_database()
     family = create_family(name="Parkers", time_zone="America/Chicago")
     game, profile = fill(family)

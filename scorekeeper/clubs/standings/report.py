@@ -7,9 +7,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
-
-from django.db.models import QuerySet
 
 from rules.ranking import (
     Entrant,
@@ -30,7 +27,6 @@ from scorekeeper.clubs.standings import wording
 from scorekeeper.clubs.standings.results import read_results
 from scorekeeper.clubs.standings.summaries import best_sides, summaries_of
 from scorekeeper.models import Family, Game, Night, Player, Season
-from scorekeeper.store.prepared import prepared
 
 # A result makes every open page ask at once. One works the standings out, and the rest wait for it.
 _working_out = threading.Lock()
@@ -113,12 +109,14 @@ class Standings:
 
 def standings_of(scope: Night | Season) -> Standings:
     """Returns a night's or a season's standings, in a fixed number of queries."""
-    [(stamp,)] = _stats_stamp(scope.family_id)
+    stamp = Family.objects.values_list("stats_stamp", flat=True).get(pk=scope.family_id)
     is_season = isinstance(scope, Season)
     with _working_out:
         found = _of_season(scope.pk, stamp) if is_season else _of_night(scope.pk, stamp)
     # A table can be abandoned or carried on with no change to the stamp.
-    tables = _open_tables(scope.family_id)
+    # By family, since an index finds those without reading the season's finished games.
+    games = Game.objects.under_way().filter(family=scope.family_id)
+    tables = games.values_list("sitting__night__season", "sitting__night")
     playing = sum(scope.pk == (season if is_season else night) for season, night in tables)
     return replace(found, tables_playing=playing, version=f"{stamp}_{playing}")
 
@@ -130,7 +128,7 @@ def _of_night(night_id: int, stats_stamp: str) -> Standings:
     method = Method(Measure(night.season.rank_by), night.season.by_pair or _has_fixed_pairs(night))
     results = read_results([night.pk]).get(night.pk, [])
     ranked = rank_night(results, method)
-    names = {pk: name for pk, name, _ in _players(night.family_id)}
+    names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
     bests = [(night.played_on, best_sides(results))] if results else []
     remark = partial(_night_remark, night=results, rank_by=method.rank_by)
     return _standings(night, method, ranked, remark, bests, names, wording.night_notes(method))
@@ -138,13 +136,13 @@ def _of_night(night_id: int, stats_stamp: str) -> Standings:
 
 @lru_cache(maxsize=32)
 def _of_season(season_id: int, stats_stamp: str) -> Standings:
-    [season] = _season(season_id)
+    season = Season.objects.get(pk=season_id)
     method = Method(
         Measure(season.rank_by), season.by_pair, season.best_nights, season.least_nights
     )
-    dates = dict(_dates(season_id))
+    dates = dict(Night.objects.filter(season=season).values_list("pk", "played_on"))
     nights = {night: each for night, each in summaries_of(season).items() if night in dates}
-    players = _players(season.family_id)
+    players = Player.objects.filter(family=season.family_id).values_list("pk", "name", "is_guest")
     names = {pk: name for pk, name, _ in players}
     occasional = {pk for pk, _, is_occasional in players if is_occasional}
     ranked = rank_season([each.totals for each in nights.values()], method, unplaced=occasional)
@@ -233,30 +231,3 @@ def _best_games(bests: _NightsBests, names: Mapping[int, str]) -> list[BestGame]
     best = max((side.points for side, _ in sides), default=0)
     level = (BestGame(_name(s.players, names), best, day) for s, day in sides if s.points == best)
     return list(dict.fromkeys(level))
-
-
-@prepared
-def _stats_stamp(family_id: int) -> QuerySet[Family, Any]:
-    return Family.objects.filter(pk=family_id).values_list("stats_stamp")
-
-
-@prepared
-def _season(season_id: int) -> QuerySet[Season]:
-    return Season.objects.filter(pk=season_id)
-
-
-@prepared
-def _players(family_id: int) -> QuerySet[Player, Any]:
-    return Player.objects.filter(family=family_id).values_list("pk", "name", "is_guest")
-
-
-@prepared
-def _dates(season_id: int) -> QuerySet[Night, Any]:
-    return Night.objects.filter(season=season_id).values_list("pk", "played_on")
-
-
-@prepared
-def _open_tables(family_id: int) -> QuerySet[Game, Any]:
-    # By family, since an index finds those without reading the season's finished games.
-    games = Game.objects.under_way().filter(family=family_id)
-    return games.values_list("sitting__night__season", "sitting__night")

@@ -4,23 +4,30 @@ from collections import defaultdict
 from collections.abc import Collection
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
-
-from django.db.models import QuerySet
 
 from rules.ranking import NightResults, SideResult, SittingResults
 from scorekeeper.models import Game, Place, Seat
 from scorekeeper.store.cache import NEVER_PLAYED
-from scorekeeper.store.prepared import prepared
 
 
 def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
     """Returns the results of each of those nights that has any, in two queries."""
     out = defaultdict(list)
-    for sitting, player in _sitting_out(list(night_ids)):
+    sitting_out = Place.objects.filter(sitting__night__in=night_ids, table=None)
+    for sitting, player in sitting_out.values_list("sitting", "player"):
         out[sitting].append(player)
 
-    seats = _finished_seats(list(night_ids))
+    games = Game.objects.finished().filter(sitting__night__in=night_ids)
+    played = Seat.objects.filter(game__in=games).exclude(NEVER_PLAYED).order_by()
+    seats = played.values_list(
+        "game__sitting__night",
+        "game__sitting",
+        "game",
+        "side",
+        "side__total",
+        "side__won",
+        "player",
+    )
     nights: dict[int, list[SittingResults]] = defaultdict(list)
     for (night, sitting), in_sitting in groupby(sorted(seats), itemgetter(0, 1)):
         tables = [
@@ -32,24 +39,3 @@ def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
         ]
         nights[night].append(SittingResults(tables, out[sitting]))
     return dict(nights)
-
-
-@prepared
-def _sitting_out(night_ids: list[int]) -> QuerySet[Place, Any]:
-    places = Place.objects.filter(sitting__night__pk__in=night_ids, table=None)
-    return places.values_list("sitting", "player")
-
-
-@prepared
-def _finished_seats(night_ids: list[int]) -> QuerySet[Seat, Any]:
-    games = Game.objects.finished().filter(sitting__night__pk__in=night_ids)
-    seats = Seat.objects.filter(game__in=games).exclude(NEVER_PLAYED).order_by()
-    return seats.values_list(
-        "game__sitting__night",
-        "game__sitting",
-        "game",
-        "side",
-        "side__total",
-        "side__won",
-        "player",
-    )

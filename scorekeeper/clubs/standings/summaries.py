@@ -2,14 +2,13 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Count, Max, Sum
 
 from rules.ranking import NightResults, NightTotals, SideResult, night_totals
 from scorekeeper.clubs.standings.results import read_results
 from scorekeeper.models import Game, Season
-from scorekeeper.store.prepared import prepared
 
 # In nights, of all clubs. The one that was used longest ago goes first.
 MOST_KEPT = 600
@@ -47,11 +46,7 @@ def best_sides(night: NightResults) -> list[SideResult]:
 
 def _keys(season: Season) -> dict[int, Hashable]:
     """Returns, for each night with a result, a value that changes whenever its results may have."""
-    return {row[0]: (season.by_pair, *row) for row in _versions(season.pk)}
-
-
-@prepared
-def _versions(season_id: int) -> QuerySet[Game, Any]:
-    games = Game.objects.finished().filter(sitting__night__season=season_id).order_by()
+    games = Game.objects.finished().filter(sitting__night__season=season).order_by()
     nights = games.values_list("sitting__night", "sitting__night__version")
-    return nights.annotate(Count("pk"), Sum("version"), Max("updated_at"))
+    versions = nights.annotate(Count("pk"), Sum("version"), Max("updated_at"))
+    return {row[0]: (season.by_pair, *row) for row in versions}

@@ -28,7 +28,7 @@ export async function refresh() {
   let trouble = "";
   const asked = Date.now();
   try {
-    const response = await fetchInTime(`${pollUrl}?version=${state.version}&format=2`);
+    const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
     if (response.status === 200) show(await response.text());
     else if (![204, 404].includes(response.status)) throw new Error(response.statusText);
     showPutOut(response.status === 404);

@@ -77,12 +77,3 @@ def test_a_guest_follows_play_again_but_cannot_start_it(game, member, guest):
 def test_a_guest_can_leave(game, guest):
     guest.post(url("families:leave_game", game))
     assert guest.get(game.get_absolute_url()).status_code == 404
-
-
-def test_only_a_page_left_open_from_release_1_is_told_to_reload(game, member):
-    poll, own_rules = (
-        f"{game.get_absolute_url()}poll/?version=-1",
-        f'"rules": "{game.rules_id}", "round"',
-    )
-    assert own_rules in member.get(f"{poll}&format=2").text
-    assert '"rules": "reload"' in member.get(poll).text

@@ -43,7 +43,7 @@ def test_a_table_is_dealt_and_each_link_opens_its_own_seat():
 def test_no_game_draws_a_warning():
     for game in create_demo(games=120, seed=3).games.all():
         sheet = load_game(game)
-        assert rules.game_warnings(sheet.engine_game, sheet.standings) == []
+        assert rules.game_warnings(sheet.engine_game, sheet.scoreboard) == []
 
 
 def test_the_seed_decides_the_games():

@@ -79,8 +79,8 @@ def test_a_crowd_is_turned_away_and_leaves_most_threads_for_scoring(pool, tmp_pa
 
 def test_a_killed_server_leaves_no_worker_even_in_mid_render(tmp_path):
     script = (
-        "import sys; from scorekeeper.pdf.pool import Press;"
-        "Press(sys.argv[2:]).render('hang ' + sys.argv[1])"
+        "import sys; from scorekeeper.pdf.pool import PdfWorkerPool;"
+        "PdfWorkerPool(sys.argv[2:]).render('hang ' + sys.argv[1])"
     )
     command = [sys.executable, "-c", script, tmp_path / "begun", *STAND_IN]
     with subprocess.Popen(command, cwd=settings.ASSETS_DIR, stderr=subprocess.PIPE) as server:

@@ -63,11 +63,11 @@ def test_only_uncached_sheets_count_against_the_limit(outsider, monkeypatch):
 
 def test_the_cache_drops_what_was_used_longest_ago():
     pdf_cache = PdfCache(max_bytes=10)
-    pdf_cache.keep(b"a", b"1234")
-    pdf_cache.keep(b"b", b"1234")
+    pdf_cache.put(b"a", b"1234")
+    pdf_cache.put(b"b", b"1234")
     pdf_cache.get(b"a")
-    pdf_cache.keep(b"c", b"1234")
-    pdf_cache.keep(b"d", b"12345678901")
+    pdf_cache.put(b"c", b"1234")
+    pdf_cache.put(b"d", b"12345678901")
     assert [key for key in (b"a", b"b", b"c", b"d") if pdf_cache.get(key)] == [b"a", b"c"]
 
 
@@ -89,7 +89,7 @@ def test_without_pango_the_sheet_is_a_page_to_print(outsider, monkeypatch, tmp_p
     ("pool", "words"),
     [
         (PdfWorkerPool([sys.executable, "-c", "pass"]), "couldn't be made this time"),
-        (PdfWorkerPool(worker_command(), places=0), "Other PDFs are being made"),
+        (PdfWorkerPool(worker_command(), max_jobs=0), "Other PDFs are being made"),
     ],
 )
 def test_a_crash_or_a_crowd_is_answered_with_the_page(outsider, monkeypatch, pool, words):

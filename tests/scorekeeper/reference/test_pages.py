@@ -46,13 +46,10 @@ def test_a_games_rules_open_on_the_round_in_hand(member, game):
     assert 'aria-label="9, 9, 2, 9, joker, 9, black 9"' in page.text
 
 
-def test_search_works_as_a_plain_form_and_as_a_fragment(outsider):
+def test_search_works_as_a_plain_form(outsider):
     whole = outsider.get("/rules/smith/", {"q": "red 3"})
     assert re.search("answers? for “red 3” Found Do red threes help or hurt", text_of(whole))
-    part = outsider.get("/rules/smith/", {"q": "red 3"}, headers={"HX-Request": "true"})
-    assert "costs 300" in text_of(part)
-    assert "How many decks" not in text_of(part)
-    assert "HX-Request" in part["Vary"]
+    assert "costs 300" in text_of(whole)
 
 
 def test_the_data_for_search_is_sent_once(outsider):

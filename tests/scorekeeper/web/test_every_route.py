@@ -43,7 +43,7 @@ WHO_MAY = {
         play:home play:table
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
-        live:manifest live:service_worker live:offline
+        offline:manifest offline:service_worker offline:offline
         reference:search_data scorer:home scorer:new scorer:game scorer:file scorer:move
         clubs:shared_season clubs:shared_season_tv clubs:shared_night clubs:shared_night_tv
         reference:presets reference:compare printing:change house_rules:which
