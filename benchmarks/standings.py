@@ -15,7 +15,8 @@ from benchmarks.pages import partners_game
 from benchmarks.visitor import Visitor
 from rules.draws import draw
 from scorekeeper.families.actions import create_family
-from scorekeeper.models import Family, Game, Night, RulesCopy
+from scorekeeper.models import Family, Game, Night
+from scorekeeper.store.rule_copies import copy_of
 from scorekeeper.store.whole_games import WholeGame, store_games
 
 PLAYERS, NIGHTS, GAMES = 100, 40, 3
@@ -68,7 +69,7 @@ def add_season(family: Family) -> Night:
             family=family,
             name="Tuesday night",
             played_on=family.today() - datetime.timedelta(weeks=NIGHTS - 1 - week),
-            rules=RulesCopy.objects.for_profile(PROFILE),
+            rules=copy_of(PROFILE),
             game_count=GAMES,
         )
         for number, drawn in enumerate(draw(range(PLAYERS), GAMES, seed=week), start=1):

@@ -16,12 +16,13 @@ from rules.draws import MAX_PLAYERS
 from rules.text.words import counted, format_number
 from scorekeeper.clubs.drawing import drop_draw
 from scorekeeper.games.actions import delete_game, update_game
-from scorekeeper.models import Attendance, Family, Game, Night, Place, Player, RulesCopy, Season
+from scorekeeper.models import Attendance, Family, Game, Night, Place, Player, Season
 from scorekeeper.models.clubs import new_seed
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
 from scorekeeper.store.nights import night_change
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of
 
 _BEARING_ON_THE_DRAW = ("game_count", "format", "table_size", "side_size", "sit_out")
 _CARRIED_TO_A_NEW_SEASON = (
@@ -174,7 +175,7 @@ def shuffle(*, night: Night, seed: int) -> None:
 def _apply(plan: Plan, night: Night) -> None:
     for name in {field.name for field in fields(plan)} - {"season", "profile"}:
         setattr(night, name, getattr(plan, name))
-    night.rules = RulesCopy.objects.for_profile(plan.profile)
+    night.rules = copy_of(plan.profile)
     if not night.pk or name_key(night.season.name) != name_key(plan.season):
         found = _find_season(night.family, plan.season)
         night.season = found or _start_season(night.family, plan.season)

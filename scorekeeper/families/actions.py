@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from scorekeeper.models import Family, Game, NightVisit, RulesCopy, Visit
+from scorekeeper.models import Family, Game, NightVisit, Visit
 from scorekeeper.models.tokens import new_code, new_token
 from scorekeeper.store.changes import family_change, lock_family
+from scorekeeper.store.rule_copies import delete_unused_copies
 
 
 def create_family(*, name: str, time_zone: str = "", invitation: str = "") -> Family:
@@ -84,4 +85,4 @@ def erase_deleted_families() -> None:
             copies |= set(family.nights.values_list("rules", flat=True))
             copies |= set(family.online_tables.values_list("rules", flat=True))
             family.delete()
-            RulesCopy.objects.delete_unused(copies)
+            delete_unused_copies(copies)

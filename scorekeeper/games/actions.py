@@ -9,13 +9,14 @@ from django.utils import timezone
 
 import rules
 from scorekeeper.games.rematches import next_table
-from scorekeeper.models import Entry, Family, Game, RulesCopy, Seat, Side
+from scorekeeper.models import Entry, Family, Game, Seat, Side
 from scorekeeper.models.tokens import new_code
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_game
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of
 
 # Within one evening, a second phone's "Play again" joins the first one's game.
 ONE_EVENING = datetime.timedelta(hours=12)
@@ -48,7 +49,7 @@ def start_game(
         family=family,
         uid=uid or uuid.uuid4(),
         defaults={
-            "rules": RulesCopy.objects.for_profile(profile),
+            "rules": copy_of(profile),
             "played_on": timezone.localdate(begun_at, family.zone),
             "created_at": begun_at,
             "code": new_code(),
@@ -252,7 +253,7 @@ def change_rules(*, game: Game, profile: rules.Profile) -> None:
     """Scores the whole game again by other rules. What was counted before stays in its log."""
     game = lock_game(game)
     check_not_being_dealt(game)
-    old, copy = game.profile, RulesCopy.objects.for_profile(profile)
+    old, copy = game.profile, copy_of(profile)
     if copy.pk == game.rules_id:
         return
     loaded = load_game(game)

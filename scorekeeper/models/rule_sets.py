@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db import models
@@ -6,27 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 import rules
-from rules.fingerprints import digest, game_fingerprint, scoring_fingerprint
 from scorekeeper.models.families import Family
-
-
-class RulesCopyManager(models.Manager["RulesCopy"]):
-    def for_profile(self, profile: rules.Profile) -> "RulesCopy":
-        data = profile.as_dict()
-        described = {
-            "data": data,
-            "name": profile.name,
-            "scoring_fingerprint": scoring_fingerprint(profile),
-            "game_fingerprint": game_fingerprint(profile),
-        }
-        return self.get_or_create(digest=digest(data), defaults=described)[0]
-
-    def delete_unused(self, digests: Iterable[str | None]) -> None:
-        """Deletes those of the copies that nothing was played by."""
-        users = [relation.related_model for relation in self.model._meta.related_objects]
-        for each in filter(None, digests):
-            if not any(model._default_manager.filter(rules=each).exists() for model in users):
-                self.filter(pk=each).delete()
 
 
 class RulesCopy(models.Model):
@@ -37,8 +16,6 @@ class RulesCopy(models.Model):
     name = models.CharField(max_length=60)
     scoring_fingerprint = models.CharField(max_length=32)
     game_fingerprint = models.CharField(max_length=32)
-
-    objects = RulesCopyManager()
 
     class Meta:
         verbose_name_plural = "rules copies"

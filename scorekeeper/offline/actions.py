@@ -9,12 +9,12 @@ from django.utils import timezone
 
 import rules
 from scorekeeper.games import actions as games
-from scorekeeper.models import Family, Game, RulesCopy, Side
-from scorekeeper.models.rule_sets import profile_of
+from scorekeeper.models import Family, Game, Side
 from scorekeeper.offline.sent import BegunGame, Declaration, Person
 from scorekeeper.store.changes import Refused, lock_family, lock_game
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
+from scorekeeper.store.rule_copies import stored_profile
 
 # A rematch that is over is the phone's own only if the two began within this long of each other.
 ONE_GAME = datetime.timedelta(hours=3)
@@ -94,8 +94,8 @@ def _sides_of(game: Game, seating: Sequence[tuple[str, int]]) -> list[Side]:
 
 def _profile(begun: BegunGame, before: Game | None) -> rules.Profile:
     """Returns the rules that the game was played by, whatever has become of them since."""
-    if RulesCopy.objects.filter(pk=begun.rules).exists():
-        return profile_of(begun.rules)
+    if stored := stored_profile(begun.rules):
+        return stored
     if begun.profile:
         return rules.Profile.load(begun.profile)
     if before:

@@ -9,13 +9,14 @@ from django.utils import timezone
 
 import rules
 from rules import play
-from scorekeeper.models import DealtGame, Family, OnlineTable, RulesCopy, TableVisit
+from scorekeeper.models import DealtGame, Family, OnlineTable, TableVisit
 from scorekeeper.models.tokens import new_code
 from scorekeeper.online import scores, seats
 from scorekeeper.play.forms import USUAL_LEVEL
 from scorekeeper.play.steps import stored_position
 from scorekeeper.store.changes import Refused, lock_family, share_family
 from scorekeeper.store.online_tables import tell
+from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 
 
 @transaction.atomic
@@ -27,7 +28,7 @@ def host_table(
     The phone whose credential is `key` hosts it, and sits first under `name`.
     """
     share_family(family)
-    defaults = {"rules": RulesCopy.objects.for_profile(profile), "level": USUAL_LEVEL}
+    defaults = {"rules": copy_of(profile), "level": USUAL_LEVEL}
     # The stored uid is unique across the site, and another family may have sent the same one.
     own_uid = uuid.uuid5(uid or uuid.uuid4(), str(family.pk))
     table, created = family.online_tables.get_or_create(uid=own_uid, defaults=defaults)
@@ -43,9 +44,9 @@ def change_settings(
 ) -> None:
     with seats.as_host(table, by, before_deal=True) as loaded:
         old = loaded.table.rules_id
-        loaded.table.rules, loaded.table.level = RulesCopy.objects.for_profile(profile), level
+        loaded.table.rules, loaded.table.level = copy_of(profile), level
         loaded.table.save()
-        RulesCopy.objects.delete_unused([old])
+        delete_unused_copies([old])
 
 
 def choose_sides(*, table: OnlineTable, by: TableVisit | None, side_size: int) -> None:
@@ -124,4 +125,4 @@ def erase_idle_tables() -> None:
         with transaction.atomic():
             lock_family(table.family)
             idle.filter(pk=table.pk).delete()
-            RulesCopy.objects.delete_unused([table.rules_id])
+            delete_unused_copies([table.rules_id])

@@ -5,10 +5,11 @@ from django.utils import timezone
 
 import rules
 from rules import play
-from scorekeeper.models import DealtGame, Practice, RulesCopy
+from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import steps
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import YOU, names_for, sides_for
+from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 
 # A longer gap between moves is a break, and not time played.
 _LONGEST_THOUGHT = 120
@@ -38,14 +39,14 @@ def start_practice(
                 return
             old.delete()
         practice.game = DealtGame.objects.create(
-            rules=RulesCopy.objects.for_profile(profile),
+            rules=copy_of(profile),
             seats=seats,
             position=steps.stored_position(deal),
             rules_page=rules_page,
         )
         practice.updated_at = timezone.now()
         practice.save()
-        RulesCopy.objects.delete_unused([old.rules_id] if old else [])
+        delete_unused_copies([old.rules_id] if old else [])
 
 
 def deal_again(*, practice: Practice, loaded: LoadedDeal) -> None:
@@ -82,7 +83,7 @@ def erase_idle_games() -> None:
     with transaction.atomic():
         copies = set(idle.values_list("rules", flat=True))
         idle.delete()
-        RulesCopy.objects.delete_unused(copies)
+        delete_unused_copies(copies)
     Practice.objects.filter(updated_at__lt=now - Practice.LIFE).delete()
 
 

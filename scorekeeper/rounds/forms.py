@@ -17,8 +17,8 @@ from rules.text.sums import read_leftover
 from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds
-from scorekeeper.models import Game, RulesCopy
-from scorekeeper.models.rule_sets import profile_of
+from scorekeeper.models import Game
+from scorekeeper.store.rule_copies import stored_profile
 from scorekeeper.web.forms import SumField
 
 _MAX_OF_A_KIND = 999
@@ -168,7 +168,7 @@ def rules_of_form(data: Mapping[str, Any], game: Game) -> rules.Profile:
     """Returns the rules that a form was filled in under, which may since have changed."""
     digest = data.get("rules")
     changed = digest and digest != game.rules_id and digest.isascii() and digest.isalnum()
-    return profile_of(digest) if changed and RulesCopy.objects.filter(pk=digest) else game.profile
+    return (stored_profile(digest) if changed else None) or game.profile
 
 
 class SaveForm(SharedFieldsForm):

@@ -13,6 +13,7 @@ from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.changes import family_change
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of
 
 _GAMES_AT_A_TIME = 200
 
@@ -101,7 +102,7 @@ def store_games(
     }
     games: list[Game] = []
     with family_change(family):
-        copies = {key: RulesCopy.objects.for_profile(profile) for key, profile in profiles.items()}
+        copies = {key: copy_of(profile) for key, profile in profiles.items()}
         for start in range(0, len(whole_games), _GAMES_AT_A_TIME):
             batch = whole_games[start : start + _GAMES_AT_A_TIME]
             games += _store(family, batch, copies, imported_by)

@@ -16,12 +16,12 @@ from scorekeeper.models import (
     Import,
     Night,
     Player,
-    RulesCopy,
 )
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused, family_change, lock_family
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
@@ -77,7 +77,7 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         )
         players = players_named(family, names, imported_by=file_import)
         for profile in rows.profiles.values():
-            RulesCopy.objects.for_profile(profile)
+            copy_of(profile)
         added = rows.insert(family, file_import, players)
         _link_rematches(file_import, plan)
         _note_who_sat_out(file_import, plan)
@@ -133,7 +133,7 @@ def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
                 family.default_rules = ""
                 family.save(update_fields=["default_rules"])
             house.delete()
-        RulesCopy.objects.delete_unused(copies)
+        delete_unused_copies(copies)
         family.imports.filter(pk=file_import.pk).delete()
     return erased
 

@@ -14,13 +14,13 @@ from scorekeeper.models import (
     Import,
     Night,
     Place,
-    RulesCopy,
     Season,
     Seat,
     Sitting,
 )
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of
 from scorekeeper.transfer.club_file import ExportedNight, ExportedTable
 from scorekeeper.transfer.plan import Plan
 
@@ -58,7 +58,7 @@ def store_nights(file_import: Import, plan: Plan) -> None:
             family=family,
             season=seasons[exported.season],
             played_on=exported.date,
-            rules=RulesCopy.objects.for_profile(reading.profiles[exported.rules]),
+            rules=copy_of(reading.profiles[exported.rules]),
             format=exported.draw.value,
             code=None,
             imported_by=file_import,

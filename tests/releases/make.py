@@ -40,10 +40,10 @@ def fill(family):
 
 def stored_presets():
     import rules
-    from scorekeeper.models import RulesCopy
+    from scorekeeper.store.rule_copies import copy_of
 
     columns = ("digest", "scoring_fingerprint", "game_fingerprint", "data")
-    copies = {key: RulesCopy.objects.for_profile(rules.preset(key)) for key in rules.preset_keys()}
+    copies = {key: copy_of(rules.preset(key)) for key in rules.preset_keys()}
     return {key: {name: getattr(copy, name) for name in columns} for key, copy in copies.items()}
 
 

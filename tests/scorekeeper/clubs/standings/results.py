@@ -3,8 +3,9 @@
 import datetime
 
 import rules
-from scorekeeper.models import Game, RulesCopy
+from scorekeeper.models import Game
 from scorekeeper.store.roster import players_named
+from scorekeeper.store.rule_copies import copy_of
 from scorekeeper.store.whole_games import WholeGame, store_games
 
 PROFILE = rules.preset("partners")
@@ -15,7 +16,7 @@ def add_night(season, day=3, **fields):
         family=season.family,
         name=f"March {day}",
         played_on=datetime.date(2026, 3, day),
-        rules=RulesCopy.objects.for_profile(PROFILE),
+        rules=copy_of(PROFILE),
         game_count=3,
         **fields,
     )
