@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -34,6 +36,11 @@ def strict_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
+        # Phones act only on replies with this mark. A host that the site doesn't know gets none,
+        # since that refusal says nothing about the phone or its scores.
+        with suppress(DisallowedHost):
+            request.get_host()
+            response["Handfoot-Site"] = "1"
         return response
 
     return middleware

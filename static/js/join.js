@@ -1,6 +1,7 @@
 // Moves an invitation from the address into the form. Left there, it would follow the redirect.
 
 import "./put_out.js";
+import { fetchFromSite } from "./site_replies.js";
 
 const form = document.getElementById("join");
 const box = form.elements.invitation;
@@ -24,7 +25,7 @@ function takeInvitation() {
 // Join doesn't wait for this.
 async function sayWhatItOpens() {
   const asked = box.value;
-  const reply = await fetch(form.dataset.preview, { method: "POST", body: new FormData(form) });
+  const reply = await fetchFromSite(form.dataset.preview, { method: "POST", body: new FormData(form) });
   const html = await reply.text();
   if (box.value !== asked || !(reply.ok || reply.status === 429)) return;
   invited.innerHTML = html;

@@ -1,5 +1,6 @@
 // The pages that the service worker opens with no connection, in a cache for each family.
 
+import { fetchFromSite } from "./site_replies.js";
 import { onPhone } from "./storage.js";
 
 const ANY = { ignoreVary: true };
@@ -20,7 +21,7 @@ export async function keepPages(name, urls, standIns = {}, justLoaded = "") {
   const cache = await caches.open(name);
   const data = new Set();
   for (const url of urls) {
-    const page = await fetch(url, { cache: url === justLoaded ? "force-cache" : "default" });
+    const page = await fetchFromSite(url, { cache: url === justLoaded ? "force-cache" : "default" });
     if (!page.ok || page.redirected) throw new Error(`${url} was not served.`);
     const html = new DOMParser().parseFromString(await page.clone().text(), "text/html");
     await keepFilesOf(html);
@@ -70,7 +71,7 @@ async function dropLostPagesOf(name) {
   for (const request of await cache.keys()) {
     // A page that stands in for another has its own address.
     const kept = await cache.match(request, ANY);
-    const reply = kept && (await fetch(kept.url, { method: "HEAD", cache: "no-store" }));
+    const reply = kept && (await fetchFromSite(kept.url, { method: "HEAD", cache: "no-store" }));
     if (reply?.status !== 404) continue;
     await cache.delete(request, ANY);
     onPhone.remove(`${name}kept`);

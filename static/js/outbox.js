@@ -8,6 +8,7 @@
 // game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
 import { asSent, atNewAddress } from "./moved.js";
+import { fetchFromSite } from "./site_replies.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
@@ -94,6 +95,15 @@ async function postInOrder(key) {
   return post(key);
 }
 
+export function postItem(item) {
+  const { url, values } = asSent(item, gameKeyOf(item));
+  return fetchInTime(url, {
+    method: "POST",
+    body: new URLSearchParams(values),
+    headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
+  });
+}
+
 async function post(key) {
   const item = waitingItem(key);
   if (!item) return { saved: true };
@@ -101,18 +111,13 @@ async function post(key) {
   let trouble = "unreachable";
   let kept = item;
   try {
-    const { url, values } = asSent(item, gameKeyOf(item));
-    const response = await fetchInTime(url, {
-      method: "POST",
-      body: new URLSearchParams(values),
-      headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
-    });
+    const response = await postItem(item);
     kept = atNewAddress(item, response.headers);
     // It never takes the place of a score typed since at the new address.
     if (waitingItem(kept.key)) kept = item;
     if (response.headers.get("Content-Type") === "application/json") reply = await response.json();
     else if (response.status === 404) trouble = "shut out";
-    else if (response.status === 400 || response.status === 413) trouble = "asks";
+    else if (response.status === 400) trouble = "asks";
     // Any page with a form hands out a fresh token, for the next try.
     else if (response.status === 403) await fetchInTime("/join/");
   } catch {
@@ -122,7 +127,7 @@ async function post(key) {
   if (waitingItem(key)?.values.save_id !== item.values.save_id) return reply;
   if (reply?.saved) noteArrival(item, reply);
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
-  const stalled = reply?.asks ?? trouble === "asks";
+  const stalled = Boolean(reply?.asks);
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
   const why = reply?.why;
   if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why });
@@ -146,7 +151,7 @@ function keep(item) {
 export async function fetchInTime(url, options = {}) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), PATIENCE);
-  return fetch(url, { ...options, cache: "no-store", signal: controller.signal });
+  return fetchFromSite(url, { ...options, cache: "no-store", signal: controller.signal });
 }
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
@@ -161,7 +166,9 @@ function randomId() {
 async function keepSending(pass) {
   let items = waitingItems();
   for (const item of items) {
-    if (item.stalled || (isRefused(item) && pass % PASSES_BETWEEN_REFUSALS)) continue;
+    // Earlier releases stalled an item at anybody's 400, so each page tries such an item once.
+    const awaitsAnswer = item.stalled && (item.readable || pass > 0);
+    if (awaitsAnswer || (isRefused(item) && pass % PASSES_BETWEEN_REFUSALS)) continue;
     if (heldUpBy(item.key, items)) markUnsent(item.key);
     else items = await send(item.key).then(waitingItems);
   }

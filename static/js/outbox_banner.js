@@ -1,10 +1,12 @@
 // Says plainly, on every page, which scores the site doesn't have yet.
 
+import { discardAndKeep } from "./discarded.js";
 import { byId, element } from "./dom.js";
-import { announceChange, discard, gameKeyOf, isOnlyInMemory, setAside, waitingItems } from "./outbox.js";
+import { announceChange, discard, gameKeyOf, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
 import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
+const STAYS_HERE = "under More, Games with no family, Save or open a file";
 let shown = [];
 let askedToPersist;
 
@@ -12,14 +14,15 @@ const isOpen = ({ url }) => [location.pathname, location.pathname + location.has
 
 function offerToDiscard(item) {
   if (item.step?.type === "start") {
-    if (!confirm(`Throw away ${item.title}, and all its scores?`)) return;
-    onPhone.removeUnder(`${gameKeyOf(item)}/`);
+    if (!confirm(`Discard ${item.title}? Its scores stay listed ${STAYS_HERE}.`)) return;
+    waitingFor(gameKeyOf(item)).forEach(discardAndKeep);
+    for (const part of ["record", "rematch", "draft/"]) onPhone.removeUnder(`${gameKeyOf(item)}/${part}`);
     return announceChange();
   }
   if (item.step) return discard(item.key);
-  if (!item.readable) return confirm(`Throw away this score for ${item.title}?`) && discard(item.key);
-  const question = `Discard this score for ${item.title}? It stays in the log of changes.`;
-  return confirm(question) && setAside(item);
+  const where = item.readable ? "in the log of changes" : `listed ${STAYS_HERE}`;
+  if (!confirm(`Discard this score for ${item.title}? It stays ${where}.`)) return;
+  return item.readable ? setAside(item) : discardAndKeep(item);
 }
 
 function problemRow(item) {

@@ -1,5 +1,6 @@
 // Sends taps to the referee in order, without a reload, and keeps the address a link to the ruling.
 
+import { fetchFromSite } from "./site_replies.js";
 import { onPhone, ownSideKey } from "./storage.js";
 
 const form = document.getElementById("referee");
@@ -18,9 +19,7 @@ async function send() {
   try {
     const patience = new AbortController();
     setTimeout(() => patience.abort(), 8000);
-    const reply = await fetch(url, { signal: patience.signal });
-    // A proxy answers so for a site that is down.
-    if ([502, 504].includes(reply.status)) throw new Error(reply.statusText);
+    const reply = await fetchFromSite(url, { signal: patience.signal });
     page = new DOMParser().parseFromString(await reply.text(), "text/html");
   } catch {
     noConnection.hidden = false;

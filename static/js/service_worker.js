@@ -7,6 +7,11 @@ const PATIENCE = 4000;
 const BUNDLE = /\/static\/[\w./-]+\.bundle\.js(?="><\/script>)/g;
 const STARTS_A_GAME = /^\/(families\/\d+\/games\/new|games\/\d+\/again)\/$/;
 
+const isFromSite = (reply) => reply.headers.has("Handfoot-Site");
+// A tunnel or a proxy answers so for a site that is down. Its own sign-in pages are let through.
+const isInSitesPlace = (reply) =>
+  !isFromSite(reply) && reply.status >= 400 && ![401, 403].includes(reply.status);
+
 addEventListener("install", (event) => {
   skipWaiting();
   const stored = caches.open(RELEASE).then((cache) => cache.addAll([...ASSETS, OFFLINE_PAGE]));
@@ -21,8 +26,10 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   // The site went out of reach under the form. The page that is kept in its place needs no site.
-  if (request.mode === "navigate" && request.method === "POST" && STARTS_A_GAME.test(pathname))
-    event.respondWith(fetch(request).catch(() => Response.redirect(request.referrer || "/", 303)));
+  if (request.mode === "navigate" && request.method === "POST" && STARTS_A_GAME.test(pathname)) {
+    const back = () => Response.redirect(request.referrer || "/", 303);
+    event.respondWith(fetch(request).then((reply) => (isInSitesPlace(reply) ? back() : reply), back));
+  }
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) {
     event.respondWith(
@@ -44,7 +51,7 @@ async function renewKeptPages() {
     for (const request of await cache.keys()) {
       const kept = await cache.match(request, { ignoreVary: true });
       const fresh = kept && (await fetch(kept.url).catch(() => null));
-      if (!fresh?.ok || fresh.redirected) continue;
+      if (!fresh?.ok || fresh.redirected || !isFromSite(fresh)) continue;
       const bundles = (await fresh.clone().text()).match(BUNDLE) ?? [];
       await (await caches.open(RELEASE)).addAll(bundles);
       await cache.put(request, fresh);
@@ -68,8 +75,8 @@ async function page(request, pathname) {
   });
   if (!kept) {
     const offline = () => caches.match(OFFLINE_PAGE, { ignoreVary: true });
-    // A proxy answers so for a site that is down.
-    return fresh.then((reply) => ([502, 504].includes(reply.status) ? offline() : reply), offline);
+    // The site's 400 for an unknown host says what to do about it.
+    return fresh.then((reply) => (isInSitesPlace(reply) && reply.status > 400 ? offline() : reply), offline);
   }
   return freshOrKept(fresh, kept);
 }
@@ -83,7 +90,7 @@ function freshOrKept(fresh, kept) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
   return Promise.race([
     fresh.then(
-      (reply) => (reply.status >= 500 ? kept : reply),
+      (reply) => (reply.status >= 500 || isInSitesPlace(reply) ? kept : reply),
       () => kept,
     ),
     late,

@@ -1,14 +1,17 @@
 // What every page has.
 
 import "./copy_buttons.js";
+import { logDiscarded } from "./discarded.js";
 import { isInstalled } from "./installed.js";
 import { startSending } from "./outbox.js";
 import "./outbox_banner.js";
 import "./sent_drafts.js";
+import { fetchFromSite } from "./site_replies.js";
 import "./storage_trouble.js";
 import "./viewport.js";
 
 startSending();
+logDiscarded();
 if (isInstalled()) import("./pdf_viewer.js");
 if (document.referrer.includes("/scorer/games/"))
   import("./scorer/way_back.js").then(({ leadBackToGame }) => leadBackToGame());
@@ -28,7 +31,7 @@ document.addEventListener("submit", (event) => {
 // A part that is slow to work out, such as a game's records, comes after its page.
 function loadParts() {
   for (const part of document.querySelectorAll("[data-load]:empty")) {
-    fetch(part.dataset.load)
+    fetchFromSite(part.dataset.load)
       .then(async (response) => {
         const seconds = response.headers.get("Retry-After");
         if (response.ok) part.innerHTML = await response.text();

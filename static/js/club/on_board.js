@@ -12,7 +12,9 @@ async function refresh() {
   const url = document.getElementById("on-board")?.dataset.url ?? "";
   try {
     const reply = await fetch(url, { cache: "no-store", redirect: "manual" });
-    if (reply.status >= 500) throw new Error(reply.statusText);
+    // As in site_replies.js, which a script beside the game's bundle may not import.
+    const isFromSite = reply.headers.has("Handfoot-Site") || reply.type === "opaqueredirect";
+    if (reply.status >= 500 || !isFromSite) throw new Error(reply.statusText);
     const html = reply.ok ? await reply.text() : "";
     if (html && turn === asked) show(html);
   } catch {

@@ -1,5 +1,7 @@
 // Asking the site whether a club's page has changed, and saying when the page may be behind.
 
+import { fetchFromSite } from "../site_replies.js";
+
 const PATIENCE = 10_000;
 const line = /** @type {HTMLElement} */ (document.getElementById("connection"));
 let failures = 0;
@@ -14,7 +16,7 @@ export async function askForChanges(url, show, words) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), PATIENCE);
   try {
-    const reply = await fetch(url, { cache: "no-store", signal: controller.signal });
+    const reply = await fetchFromSite(url, { cache: "no-store", signal: controller.signal });
     if (reply.status === 200) show(await reply.text());
     else if (![204, 404].includes(reply.status)) throw new Error(reply.statusText);
     failures = 0;

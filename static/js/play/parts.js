@@ -1,5 +1,7 @@
 // Asks the server for the table, and swaps in the parts that have changed.
 
+import { fetchFromSite } from "../site_replies.js";
+
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("table"));
 export const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 const PATIENCE = 10_000;
@@ -32,7 +34,7 @@ async function post(address, request) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), PATIENCE);
   try {
-    const response = await fetch(address, { ...request, method: "POST", signal: controller.signal });
+    const response = await fetchFromSite(address, { ...request, method: "POST", signal: controller.signal });
     // The game is gone, or the page is too old to post. A fresh page says which.
     if (response.redirected || (response.status >= 400 && response.status < 500))
       location.assign(response.redirected ? response.url : form.action);

@@ -2,6 +2,7 @@
 // Only the latest poll counts, and none that a move has overtaken, so no reply undoes a later one.
 // It fires "reach" on the form whenever it learns whether the site can be reached.
 
+import { fetchFromSite } from "../site_replies.js";
 import { chosen } from "./choices.js";
 import { field, form, partsIn, state, trouble } from "./parts.js";
 import { isSending } from "./sending.js";
@@ -41,7 +42,7 @@ async function poll() {
 async function ask(signal) {
   const { poll: address, version } = state().dataset;
   const headers = { "X-Ready": field("ready") };
-  const response = await fetch(`${address}?version=${version}`, { headers, signal, cache: "no-store" });
+  const response = await fetchFromSite(`${address}?version=${version}`, { headers, signal, cache: "no-store" });
   if (!response.ok && response.status !== 404) throw new Error(response.statusText);
   return { response, fresh: await partsIn(response) };
 }

@@ -1,5 +1,7 @@
 // Saving the phone's games as a file, and opening one.
 
+import { discardedScores } from "../discarded.js";
+import { element } from "../dom.js";
 import { counted } from "../engine/words.js";
 import { part, say } from "../page_parts.js";
 import { UNSENT_KIND, saveUnsent } from "../save_unsent.js";
@@ -22,6 +24,14 @@ function drawSave() {
   part("#save-file").toggleAttribute("disabled", !count);
   part("#save-file span").textContent = label;
   unsent?.toggleAttribute("hidden", !onPhone.keys().some((key) => key.includes("/outbox/")));
+}
+
+function drawDiscarded() {
+  const lines = discardedScores().map(({ title, summary, discarded_at = 0 }) =>
+    element("li", {}, element("b", {}, `${title}: `), `${summary}. Discarded ${new Date(discarded_at).toLocaleDateString()}.`),
+  );
+  part("#discarded ul").replaceChildren(...lines);
+  part("#discarded").hidden = !lines.length;
 }
 
 /** @param {File} file */
@@ -59,4 +69,6 @@ unsent?.addEventListener("click", saveUnsent);
 document.addEventListener("outbox", drawSave);
 addEventListener("storage", drawSave);
 addEventListener("pageshow", drawSave);
+document.addEventListener("outbox", drawDiscarded);
 drawSave();
+drawDiscarded();

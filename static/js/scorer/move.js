@@ -4,6 +4,7 @@ import { counted, listed } from "../engine/words.js";
 import { keyOf } from "../names.js";
 import { part, say } from "../page_parts.js";
 import { readGame } from "../phone_games.js";
+import { fetchFromSite } from "../site_replies.js";
 import { inTab } from "../storage.js";
 import { currentGames, removeGame } from "./games.js";
 import { resultOf } from "./results.js";
@@ -52,7 +53,7 @@ async function send(form, games) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE);
   try {
-    const reply = await fetch(form.action, { method: "POST", body, signal: patience.signal });
+    const reply = await fetchFromSite(form.action, { method: "POST", body, signal: patience.signal });
     if (reply.headers.get("Content-Type") === "application/json") return await reply.json();
     return { refusal: "The site couldn't take them just now. Reload this page and try again." };
   } catch {
