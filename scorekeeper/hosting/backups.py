@@ -110,6 +110,7 @@ def restore(file: Path) -> Path | None:
             connection.close()
             skip_used_ids(incoming, replaced=live_file())
             replaced = _set_aside()
+            sqlite_files.create_live_file()
             sqlite_files.copy(incoming, live_file())
     except Busy:
         raise BackupError("The site is running. Stop it, then restore.") from None
@@ -132,7 +133,7 @@ def _in_backups_folder() -> Iterator[None]:
     """Has the folder to itself, and deletes the drafts that a killed process left there."""
     folder = damage.backups_folder()
     with _failing_as(f"Can't back up to {folder}"):
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         with locked("backing-up", timeout=_SECONDS_FOR_A_BACKUP):
             for occasion in MAX_BACKUPS:
                 for draft in folder.glob(f".{occasion}-*{DRAFT_ENDING}*"):
@@ -193,7 +194,7 @@ def _set_aside() -> Path | None:
         if not live_file().exists() or not sqlite_files.migrations(live_file()):
             return None
         return add_backup("before-restore")
-    damage.backups_folder().mkdir(exist_ok=True)
+    damage.backups_folder().mkdir(mode=0o700, exist_ok=True)
     damaged = _new_file("damaged")
     database, *beside = sqlite_files.live_files()
     for part in (database, *beside):

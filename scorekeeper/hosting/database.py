@@ -8,7 +8,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from scorekeeper.hosting.locks import locked
-from scorekeeper.hosting.sqlite_files import WITHOUT_SHARED_MEMORY, lacks_room_to_share, live_file
+from scorekeeper.hosting.sqlite_files import (
+    WITHOUT_SHARED_MEMORY,
+    create_live_file,
+    lacks_room_to_share,
+    live_file,
+)
 
 _ADVISORY_LOCK = int.from_bytes(b"handfoot")
 _SECONDS_FOR_A_MIGRATION = 600
@@ -21,6 +26,7 @@ def needs_migrating() -> bool:
 
 def prepare_database() -> None:
     """Creates or migrates the database, if there is anything to do. Several may start at once."""
+    create_live_file()
     with _alone():
         if needs_migrating():
             call_command("migrate", verbosity=0, interactive=False)

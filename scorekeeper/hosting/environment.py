@@ -17,6 +17,8 @@ import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+from scorekeeper.hosting.private_files import make_private
+
 
 def flag(name: str) -> bool:
     return os.environ.get(name, "").strip().lower() in ("1", "true", "yes", "on")
@@ -32,6 +34,7 @@ def data_dir() -> Path:
         raise ImproperlyConfigured(
             f"Can't use the data folder {folder}: {error.strerror}. Set HANDFOOT_DATA_DIR."
         ) from None
+    make_private(folder)
     return folder
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from django.db import connection
 
+from scorekeeper.hosting.private_files import create_private
+
 APP = "scorekeeper"
 # A connection that keeps the database to itself needs no -shm file, so it opens on a full disk.
 WITHOUT_SHARED_MEMORY = "PRAGMA locking_mode=EXCLUSIVE"
@@ -20,6 +22,15 @@ class Damaged(Exception):
 
 def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
+
+
+def create_live_file() -> None:
+    """Makes the database's file before SQLite can, since SQLite lets every user read it.
+
+    The -wal and -shm files then take the same mode.
+    """
+    if connection.vendor == "sqlite":
+        create_private(live_file())
 
 
 def live_files() -> list[Path]:

@@ -8,12 +8,17 @@ from django.db import connection
 from scorekeeper.hosting import backups
 from scorekeeper.hosting.database import needs_migrating
 from scorekeeper.hosting.row_ids import keeping_last_ids
-from scorekeeper.hosting.sqlite_files import live_file
+from scorekeeper.hosting.sqlite_files import create_live_file, live_file
 from scorekeeper.store.upgrade import rebuild_stale_caches
 
 
 class Command(migrate.Command):
     """Runs Django's own `migrate`, after a backup, then rebuilds the caches that it outdated."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # Django's checks connect before `handle` runs.
+        create_live_file()
+        return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         in_use = (
