@@ -30,7 +30,7 @@ def test_two_processes_behind_nginx_serve_one_game_and_share_their_limits(public
         list(pool.map(score_and_read_back, phones, sides))
     assert phones[0].saved_totals(game) == {(n, s): n * 5 for n in range(1, 9) for s in sides}
     headers = phones[0].headers
-    assert "max-age=31536000" in headers["Strict-Transport-Security"]
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "private" in headers["Cache-Control"]
     assert "unsafe" not in headers["Content-Security-Policy"]
 
