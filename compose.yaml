@@ -1,6 +1,8 @@
 # Put POSTGRES_PASSWORD (letters and digits) in a file named .env, with either
 #   HANDFOOT_PUBLIC_URL, behind a proxy on this machine, or
 #   LISTEN=0.0.0.0 and HANDFOOT_HOSTS=this machine's address, at home.
+# With a public address and no house password, `docker compose exec site handfoot links` prints
+# the set-up link for the first family.
 services:
   site:
     build: .

@@ -1,9 +1,7 @@
-"""The ways in: what a pasted link or a typed code opens, and whether a family can be started."""
+"""The ways in: what a pasted link or a typed code opens."""
 
 import re
 from dataclasses import dataclass
-
-from django.conf import settings
 
 from scorekeeper.models import Family, Game, Night, OnlineTable, TableVisit, Visit
 from scorekeeper.models.tokens import CODE_LENGTH, CODE_LETTERS
@@ -29,13 +27,9 @@ class Invitation:
     claim: TableVisit | None = None
 
 
-def may_start_a_family() -> bool:
-    return bool(settings.MANY_FAMILIES) or not Family.objects.filter(deleted_at=None).exists()
-
-
 def find_invitation(typed: str) -> Invitation | None:
     """Finds what a link or a code opens."""
-    secret = _secret_in(typed)
+    secret = secret_in(typed)
     games = Game.objects.not_deleted().filter(family__deleted_at=None).select_related("family")
     if len(secret) == CODE_LENGTH:
         night = Night.objects.filter(code=secret.upper(), family__deleted_at=None).first()
@@ -54,7 +48,7 @@ def find_invitation(typed: str) -> Invitation | None:
     return Invitation(game.family, game, Visit.Kind.WATCHER) if game else None
 
 
-def _secret_in(typed: str) -> str:
+def secret_in(typed: str) -> str:
     """Picks the secret out of a link, its end, or a message that has one.
 
     It picks only one, since each try counts as one guess.

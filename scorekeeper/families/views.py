@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from scorekeeper.families import actions
+from scorekeeper.families.first_family import is_setup_secret, may_start_a_family, needs_setting_up
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
 from scorekeeper.families.game_in_brief import game_in_brief
 from scorekeeper.families.interview import has_yet_to_choose, next_step
-from scorekeeper.families.invitations import Invitation, find_invitation, may_start_a_family
+from scorekeeper.families.invitations import Invitation, find_invitation, secret_in
 from scorekeeper.models import Family, Game, OnlineTable, TableVisit
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import tidy_name
@@ -30,31 +31,31 @@ NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first.
 
 
 def start(request: Request) -> HttpResponse:
-    """Opens this phone's family, or else the front page. An empty install asks for a name."""
+    """Opens this phone's family, or else the front page. An empty site may ask for a name."""
     families = credentials.joined_families(request, even_deleted=True)
     tonight = [night for night in credentials.visited_nights(request) if night.live_code]
     elsewhere = table_access.visited_tables(request).exclude(family__in=families)
     if len(families) + len(tonight) == 1 and not (credentials.visited_games(request) or elsewhere):
         return redirect(families[0] if families else tonight[0])
-    if not Family.objects.exists():
+    if not Family.objects.exists() and may_start_a_family():
         return new_family(request)
     return render(request, "families/front.html", _ways_in(request, JoinForm()))
 
 
 def new_family(request: Request) -> HttpResponse:
     form = NewFamilyForm(request.POST or None)
-    context = {"form": form, "next": _next(request), **_open_to_all()}
+    setup = request.POST.get("setup", "")
     family = _made_already(request, form)
     if family is None:
-        if not may_start_a_family():
+        if not (may_start_a_family() or is_setup_secret(setup)):
             return _join_page(request, JoinForm(), status=404)
         if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
             form.add_error(None, "There have been too many tries from here. Wait an hour.")
-            return render(request, "families/new.html", context, status=429)
+            return _new_family_page(request, form, setup, status=429)
         if form.is_bound and not credentials.has_room(request):
             form.add_error(None, NO_ROOM)
         if not form.is_valid():
-            return render(request, "families/new.html", context)
+            return _new_family_page(request, form, setup)
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
         family = actions.create_family(name=name, time_zone=time_zone, invitation=form.invitation)
     credentials.admit_member(request, family)
@@ -63,6 +64,8 @@ def new_family(request: Request) -> HttpResponse:
 
 def join(request: Request) -> HttpResponse:
     form = JoinForm(request.POST or None)
+    if setup := _setup_secret_in(form):
+        return _new_family_page(request, NewFamilyForm(), setup)
     invited, status = _look_up(request, form)
     if invited is None:
         return _join_page(request, form, status)
@@ -85,6 +88,8 @@ def join(request: Request) -> HttpResponse:
 def preview(request: Request) -> HttpResponse:
     """Says what an invitation opens, for the page that offers to join."""
     form = JoinForm(request.POST)
+    if _setup_secret_in(form):
+        return render(request, "families/_preview.html", {"is_setup": True})
     invited, status = _look_up(request, form)
     context = {
         "form": form,
@@ -221,6 +226,12 @@ def _look_up(request: Request, form: JoinForm) -> tuple[Invitation | None, int]:
     return invited, 200
 
 
+def _setup_secret_in(form: JoinForm) -> str:
+    """Returns the set-up link's secret, if that is what the form holds."""
+    secret = secret_in(form.cleaned_data["invitation"]).lower() if form.is_valid() else ""
+    return secret if is_setup_secret(secret) else ""
+
+
 def _made_already(request: Request, form: NewFamilyForm) -> Family | None:
     """Finds the family that an earlier tap on the button made, even if its reply was lost."""
     if not form.is_bound:
@@ -243,6 +254,13 @@ def _left(request: Request, family: Family, game: Game | None = None) -> HttpRes
     return response
 
 
+def _new_family_page(
+    request: Request, form: NewFamilyForm, setup: str, status: int = 200
+) -> HttpResponse:
+    context = {"form": form, "setup": setup, "next": _next(request), **_open_to_all()}
+    return render(request, "families/new.html", context, status=status)
+
+
 def _join_page(request: Request, form: JoinForm, status: int = 200) -> HttpResponse:
     return render(request, "families/join.html", _ways_in(request, form), status=status)
 
@@ -261,4 +279,5 @@ def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
         "nights": credentials.visited_nights(request),
         "tables": table_access.visited_tables(request),
         "may_start_a_family": may_start_a_family(),
+        "needs_setting_up": needs_setting_up(),
     }

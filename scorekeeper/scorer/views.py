@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.families.forms import NewFamilyForm
-from scorekeeper.families.invitations import may_start_a_family
 from scorekeeper.models import Family
 from scorekeeper.scorer import actions
 from scorekeeper.scorer.pages import scorer_tabs, site_scorer

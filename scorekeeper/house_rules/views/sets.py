@@ -10,7 +10,7 @@ import rules
 from rules.book_checks import book_warnings
 from rules.compare import compare
 from rules.validation import MAX_TEXT_LENGTH
-from scorekeeper.families.invitations import may_start_a_family
+from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
 from scorekeeper.models import Family

@@ -1,12 +1,13 @@
 from typing import Any
 
+from scorekeeper.families.first_family import needs_setting_up, setup_secret
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
 from scorekeeper.web.links import join_link, served_url
 
 
 class Command(DatabaseCommand):
-    help = "Prints each family with its id and invitation link."
+    help = "Prints each family with its id and invitation link, or a public site's set-up link."
     only_reads = True
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -16,5 +17,8 @@ class Command(DatabaseCommand):
             deleted = f" (deleted; erased on {family.erased_on})" if family.deleted_at else ""
             link = join_link(site, family.invitation)
             self.stdout.write(f"{family.pk}  {family.name}{deleted}  {link}")
-        if not families:
+        if needs_setting_up():
+            link = join_link(site, setup_secret())
+            self.stdout.write(f"There is no family. To name one, open this within a day: {link}")
+        elif not families:
             self.stdout.write("There is no family yet. The site's first visitor names one.")

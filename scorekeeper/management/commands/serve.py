@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 
+from scorekeeper.families.first_family import needs_setting_up, setup_secret
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.locks import locked
 from scorekeeper.hosting.open_files import make_room_for
@@ -71,12 +72,17 @@ class Command(DatabaseCommand):
         if family and self.stdout.isatty() and not settings.PUBLIC_URL:
             link = join_link(site, family.invitation)
             self.stdout.write(f"To join {family.name}, scan this or open {link}")
+        elif needs_setting_up() and self.stdout.isatty():
+            link = join_link(site, setup_secret())
+            self.stdout.write(f"To name your family, scan this or open {link}")
         else:
             self.stdout.write("The code below opens it.")
         if urlsplit(site).hostname in ("127.0.0.1", "localhost", "::1"):
             self.stdout.write("Only this computer can open that address.")
         if family:
             self.stdout.write("`handfoot links` prints every family's invitation.")
+        elif needs_setting_up():
+            self.stdout.write("It has no family. `handfoot links` prints a set-up link.")
         drawing = io.StringIO()
         segno.make(link, micro=False).terminal(drawing, compact=True, border=2)
         self.stdout.write(drawing.getvalue())

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from django.core.management import get_commands
 
-from tests.servers import Visitor, free_port
+from tests.servers import Visitor, free_port, wait_until
 
 GAME = {
     "rules": "partners",
@@ -89,12 +89,7 @@ def test_links_lead_into_each_family(install):
     assert Visitor(port, second.split()[-1]).home == "/families/2/"
 
 
-def test_serve_shows_the_invitation_on_a_terminal_only(install):
-    invitation = install.new_family()
-    Visitor(install.serve(), invitation)
-    assert "▄" in install.log.read_text()
-    assert invitation not in install.log.read_text()
-
+def third_line_on_a_terminal(install):
     screen, terminal = pty.openpty()
     command = [*install.command, "--host", "127.0.0.1", "--port", str(free_port())]
     with subprocess.Popen(command, env=install.environment, stdout=terminal) as server:
@@ -102,7 +97,24 @@ def test_serve_shows_the_invitation_on_a_terminal_only(install):
         with os.fdopen(screen) as lines:
             shown = [next(lines) for _ in range(3)]
             server.kill()
-    assert shown[2].strip().endswith(f"/join/#{invitation}")
+    return shown[2].strip()
+
+
+def test_serve_shows_the_set_up_link_on_a_terminal_only(new_install):
+    install = new_install(HANDFOOT_PUBLIC_URL="https://scores.example.org")
+    install.serve()
+    wait_until(lambda: "▄" in install.log.read_text())
+    assert "`handfoot links` prints a set-up link" in install.log.read_text()
+    assert "/join/#" not in install.log.read_text()
+    assert "open https://scores.example.org/join/#" in third_line_on_a_terminal(install)
+
+
+def test_serve_shows_the_invitation_on_a_terminal_only(install):
+    invitation = install.new_family()
+    Visitor(install.serve(), invitation)
+    assert "▄" in install.log.read_text()
+    assert invitation not in install.log.read_text()
+    assert third_line_on_a_terminal(install).endswith(f"/join/#{invitation}")
 
 
 @pytest.mark.parametrize("host", ["kitchen.local", "localhost:8000"])

@@ -1,0 +1,41 @@
+"""Who may start a family, and the set-up link that a public site's first one needs."""
+
+import datetime
+
+from django.conf import settings
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from scorekeeper.models import Family
+
+
+def may_start_a_family() -> bool:
+    """True if any visitor may. Otherwise it takes the set-up link, or a command."""
+    return bool(settings.MANY_FAMILIES) or (not settings.PUBLIC_URL and _is_empty())
+
+
+def needs_setting_up() -> bool:
+    """True of a public site with no family, where the first visitor may be a stranger."""
+    return bool(settings.PUBLIC_URL) and not settings.MANY_FAMILIES and _is_empty()
+
+
+def setup_secret() -> str:
+    """Returns the set-up link's secret. It works until a family is made, or until tomorrow ends."""
+    return _secret_of(timezone.now().date())
+
+
+def is_setup_secret(secret: str) -> bool:
+    today = timezone.now().date()
+    days = (today, today - datetime.timedelta(days=1))
+    return needs_setting_up() and any(constant_time_compare(secret, _secret_of(d)) for d in days)
+
+
+def _is_empty() -> bool:
+    return not Family.objects.filter(deleted_at=None).exists()
+
+
+def _secret_of(day: datetime.date) -> str:
+    # The newest family's id keeps a used link from working again when that family is deleted.
+    newest = Family.objects.aggregate(id=Max("pk"))["id"]
+    return salted_hmac("set-up", f"{day}/{newest}", algorithm="sha256").hexdigest()[:32]
