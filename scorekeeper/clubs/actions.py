@@ -14,13 +14,12 @@ from django.db.models import Q
 import rules
 from rules.draws import MAX_PLAYERS
 from rules.text.words import counted, format_number
-from scorekeeper.clubs.drawing import drop_draw
 from scorekeeper.games.actions import delete_game, update_game
 from scorekeeper.models import Attendance, Family, Game, Night, Place, Player, Season
 from scorekeeper.models.clubs import new_seed
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
-from scorekeeper.store.nights import night_change
+from scorekeeper.store.nights import drop_draw, night_change
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
 

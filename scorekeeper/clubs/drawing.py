@@ -15,7 +15,7 @@ from rules.text.words import listed
 from scorekeeper.clubs.tables import make_games
 from scorekeeper.models import Attendance, Night, Place, Sitting
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.nights import LoadedSitting, load_sittings, night_change
+from scorekeeper.store.nights import LoadedSitting, drop_draw, load_sittings, night_change
 
 Pair = tuple[int, int]
 _TRIES = 3
@@ -31,6 +31,8 @@ class _Inputs:
     played: list[draws.Sitting]
     last_partners: list[Pair]
     seed: int
+    # See `Sitting.drawn_from`.
+    placings: list[list[int]] | None = None
 
     def draw(self, players: Sequence[int], games: int) -> list[draws.Sitting]:
         try:
@@ -51,21 +53,28 @@ class ResultsAwaited(Refused):
 
 
 def draw_ahead(*, night: Night) -> None:
-    """Draws the games still to come, unless they are drawn. Winners move up one game at a time."""
+    """Draws the games to come, unless their draw stands. Winners move up one game at a time."""
     for _ in range(_TRIES):
         if (inputs := _inputs(night)) is None:
             return
         drawn = inputs.draw(inputs.players, inputs.games)
         with night_change(night) as night:
             if _inputs(night) == inputs:
-                _store(night, drawn, first_number=len(inputs.played) + 1)
+                drop_draw(night)
+                _store(night, drawn, inputs)
                 return
     raise Refused("The night kept changing while it was being drawn. Try again.")
 
 
-def drop_draw(night: Night) -> None:
-    """Forgets the draw of a locked night's games that have yet to start."""
-    night.sittings.filter(started_at=None).delete()
+def outdated_draw(night: Night) -> Sitting | None:
+    """Returns the next game if winners move up, and a result has changed since it was drawn."""
+    if night.format != Night.Format.MOVE_UP:
+        return None
+    drawn = night.sittings.filter(started_at=None).first()
+    if drawn is None or drawn.drawn_from is None:
+        return None
+    before = load_sittings(night.sittings.filter(number=drawn.number - 1))
+    return drawn if any(each.placings != drawn.drawn_from for each in before) else None
 
 
 def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None:
@@ -99,8 +108,11 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
 def _inputs(night: Night) -> _Inputs | None:
     """Reads what the next draw rests on, or returns None if there is nothing to draw."""
     fresh = Night.objects.filter(pk=night.pk, ended_at=None).first()
-    sittings = list(night.sittings.all())
-    if fresh is None or len(sittings) >= fresh.game_count:
+    if fresh is None:
+        return None
+    outdated = outdated_draw(fresh)
+    sittings = [sitting for sitting in night.sittings.all() if sitting != outdated]
+    if len(sittings) >= fresh.game_count:
         return None
     if any(sitting.started_at is None for sitting in sittings):
         return None
@@ -124,6 +136,7 @@ def _inputs(night: Night) -> _Inputs | None:
         [_as_played(each, with_totals=moves_up and each is played[-1]) for each in played],
         _last_partners(night),
         night.seed,
+        played[-1].placings if moves_up and played else None,
     )
 
 
@@ -138,7 +151,8 @@ def _as_played(loaded: LoadedSitting, *, with_totals: bool) -> draws.Sitting:
         draws.Table(
             table.number,
             tuple(tuple(player.pk for player in side.players) for side in table.sides),
-            tuple(side.total for side in table.sides) if with_totals else None,
+            # Placings stand in for points, since the most points don't always win.
+            tuple(-placing for placing in table.placings) if with_totals else None,
         )
         for table in loaded.tables
     )
@@ -163,9 +177,10 @@ def _last_partners(night: Night) -> list[Pair]:
     return sorted({pair for players in sides.values() for pair in combinations(players, 2)})
 
 
-def _store(night: Night, drawn: Sequence[draws.Sitting], first_number: int) -> None:
+def _store(night: Night, drawn: Sequence[draws.Sitting], inputs: _Inputs) -> None:
     sittings = Sitting.objects.bulk_create(
-        Sitting(night=night, number=first_number + index) for index in range(len(drawn))
+        Sitting(night=night, number=number, drawn_from=inputs.placings)
+        for number, _ in enumerate(drawn, start=len(inputs.played) + 1)
     )
     Place.objects.bulk_create(
         place

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from django.db import transaction
 
 import rules
-from scorekeeper.clubs.drawing import drop_draw
 from scorekeeper.models import Entry, Game, Night, Side, Sitting
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_game
-from scorekeeper.store.nights import night_change
+from scorekeeper.store.nights import load_sittings, night_change
 
 
 @dataclass(frozen=True)
@@ -25,13 +24,10 @@ class PaperTotals:
 
 
 def save_totals(*, night: Night, sitting: Sitting, tables: Sequence[PaperTotals]) -> None:
-    """Stores every table's totals, or none. They stand in for any rounds, which stay in the log.
-
-    Where winners move up, a new order at a table drops the next game's draw.
-    """
+    """Stores every table's totals, or none. They stand in for any rounds, which stay in the log."""
     with night_change(night) as night:
-        moves_up = night.format == Night.Format.MOVE_UP and sitting == night.latest_sitting
-        before = _orders(sitting) if moves_up else None
+        if night.format == Night.Format.MOVE_UP:
+            _note_what_was_drawn_from(night, sitting)
         games = {game.table_number: game for game in Game.objects.filter(sitting=sitting)}
         for each in tables:
             game = games.get(each.table)
@@ -42,8 +38,6 @@ def save_totals(*, night: Night, sitting: Sitting, tables: Sequence[PaperTotals]
                 _take_back_totals(loaded)
             else:
                 _write_totals(loaded, each.totals)
-        if moves_up and _orders(sitting) != before:
-            drop_draw(night)
 
 
 @transaction.atomic
@@ -54,10 +48,10 @@ def mark_on_paper(*, game: Game, on_paper: bool) -> None:
         commit_change(game, "on_paper")
 
 
-def _orders(sitting: Sitting) -> list[int]:
-    """Returns the ids of the sides, from first to last at each table that has a result."""
-    sides = Side.objects.filter(game__in=Game.objects.finished().filter(sitting=sitting))
-    return list(sides.order_by("game", "-total", "position").values_list("pk", flat=True))
+def _note_what_was_drawn_from(night: Night, sitting: Sitting) -> None:
+    """Takes a draw stored by release 1.1.0, which doesn't say, to rest on the results so far."""
+    following = night.sittings.filter(number=sitting.number + 1, drawn_from__isnull=True)
+    following.update(drawn_from=load_sittings([sitting])[0].placings)
 
 
 def _write_totals(loaded: LoadedGame, totals: Sequence[int]) -> None:

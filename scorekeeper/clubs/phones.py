@@ -19,7 +19,7 @@ def take_name(*, night: Night, visit: NightVisit, player_id: int) -> None:
         return
     if held:
         raise Refused(f"This phone is {held.player}'s. An organiser can change that.")
-    if night.ended_at or not night.live_code:
+    if night.is_over:
         raise Refused("The night is over, so no more names can be taken.")
     wanted = night.attendances.filter(player=player_id).first()
     if wanted is None:

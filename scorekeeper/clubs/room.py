@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
+from scorekeeper.clubs.drawing import outdated_draw
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
 from scorekeeper.web.cookies import stamp_of
@@ -58,7 +59,8 @@ class Room:
         self.night, self.player = night, player
         # First, so that a change while the rest is read brings another poll.
         self.stamp = room_stamp(night)
-        self.sittings = list(night.sittings.all())
+        self.outdated = outdated_draw(night)
+        self.sittings = [each for each in night.sittings.all() if each != self.outdated]
         started = [sitting for sitting in self.sittings if sitting.started_at]
         self.current = started[-1] if started else None
         self.next = next((each for each in self.sittings if not each.started_at), None)

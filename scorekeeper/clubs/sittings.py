@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from scorekeeper.clubs.drawing import drop_draw
+from scorekeeper.clubs.drawing import outdated_draw
 from scorekeeper.clubs.tables import make_games
 from scorekeeper.games.actions import end_game
-from scorekeeper.models import Entry, Game, Night, Sitting
+from scorekeeper.models import Entry, ErasedTable, Game, Night, Sitting
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.nights import night_change
+from scorekeeper.store.nights import drop_draw, night_change
 
 # Less than a round takes, so that no phone can be holding a score for a game that is erased.
 TIME_TO_TAKE_BACK = datetime.timedelta(minutes=5)
@@ -24,7 +24,7 @@ def start_sitting(*, night: Night, sitting_id: int, end_open_tables: bool = Fals
         if night.sittings.filter(pk=sitting_id).exclude(started_at=None).exists():
             return
         sitting = night.sittings.filter(started_at=None).first()
-        if sitting is None or sitting.pk != sitting_id:
+        if sitting is None or sitting.pk != sitting_id or outdated_draw(night):
             raise Refused("The draw has changed since that page was opened. Look at it first.")
         _wind_up(night, end_open_tables)
         sitting.started_at = timezone.now()
@@ -49,6 +49,9 @@ def take_back_start(*, night: Night, sitting_id: int) -> None:
             return
         if not may_take_back(sitting):
             raise Refused(f"{sitting} is under way, so its start can't be taken back.")
+        ErasedTable.objects.bulk_create(
+            ErasedTable(game_id=game.pk, night=night) for game in sitting.games.all()
+        )
         sitting.games.all().delete()
         sitting.started_at = sitting.ends_at = sitting.paused_with = None
         sitting.save()

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from scorekeeper.models import Game, Night, Place, Player, Seat, Side, Sitting
+from scorekeeper.models import Attendance, Game, Night, Place, Player, Seat, Side, Sitting
 from scorekeeper.store.changes import Refused, commit_change, lock_game
-from scorekeeper.store.nights import night_change
+from scorekeeper.store.nights import drop_draw, night_change
 
 
 @dataclass(frozen=True)
@@ -64,19 +64,31 @@ def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> N
         # Made anew, since for a moment one player would otherwise have both.
         Place.objects.filter(pk__in=[place.pk for place in places.values()]).delete()
         Seat.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
-        for place in places.values():
-            coming = takes_over[place.player_id]
-            # Going home is not sitting out.
-            if place.table or not coming.left:
-                place.player_id = coming.player_id
-                place.save(force_insert=True)
+        for player_id, coming in takes_over.items():
+            _take_place(sitting, places.get(player_id), coming, places.get(coming.player_id))
         for seat in seats:
             for visit in night.visits.filter(attendance__player=seat.player_id):
                 visit.former_games.add(seat.game_id)
             seat.player_id = takes_over[seat.player_id].player_id
             seat.save(force_insert=True)
         night.sittings.filter(pk=sitting.pk).update(swapped=True)
+        if night.format == Night.Format.MOVE_UP and sitting == night.latest_sitting:
+            # Results stay with the seats, so other players move up.
+            drop_draw(night)
         _log_swap(sitting, [each.player for each in came.values()], {one.table, other.table})
+
+
+def _take_place(
+    sitting: Sitting, taken: Place | None, coming: Attendance, given_up: Place | None
+) -> None:
+    """Puts a player in another's seat or, if the other had none, among those who sit out."""
+    came_late = given_up is None or given_up.came_late
+    place = Place(sitting=sitting, player_id=coming.player_id, came_late=came_late)
+    if taken and taken.table:
+        place.table, place.side, place.position = taken.table, taken.side, taken.position
+    # Neither going home nor coming late is sitting out.
+    if place.table or not (coming.left or came_late):
+        place.save()
 
 
 def _has_moved(chair: Chair, place: Place | None) -> bool:

@@ -1,5 +1,13 @@
 from scorekeeper.models.attempts import Attempts
-from scorekeeper.models.clubs import Attendance, Night, NightVisit, Place, Season, Sitting
+from scorekeeper.models.clubs import (
+    Attendance,
+    ErasedTable,
+    Night,
+    NightVisit,
+    Place,
+    Season,
+    Sitting,
+)
 from scorekeeper.models.dealt_games import DealtGame, DealtMove, Practice
 from scorekeeper.models.entries import Entry, Event
 from scorekeeper.models.families import Family, Player, StatsCheckpoint
@@ -16,6 +24,7 @@ __all__ = [
     "DealtGame",
     "DealtMove",
     "Entry",
+    "ErasedTable",
     "Event",
     "Family",
     "Game",

@@ -132,6 +132,11 @@ class Night(models.Model):
         days_since = (self.family.today() - max(self.played_on, set_up_on)).days
         return self.code if days_since <= 1 else None
 
+    @property
+    def is_over(self) -> bool:
+        """True once it has been ended, or its code has lapsed."""
+        return bool(self.ended_at or not self.live_code)
+
 
 class Attendance(models.Model):
     """A player who came to a night."""
@@ -170,6 +175,8 @@ class Sitting(models.Model):
     paused_with = models.DurationField(null=True, blank=True)
     # An organiser has changed its seats, which drawing again would undo.
     swapped = models.BooleanField(default=False)
+    # When winners move up: how the sides had placed at each table of the game before.
+    drawn_from = models.JSONField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -200,6 +207,8 @@ class Place(models.Model):
     # As `Side.position` and `Seat.position`.
     side = models.PositiveSmallIntegerField(default=0)
     position = models.PositiveSmallIntegerField(default=0)
+    # Took this seat with no place in the draw, so giving it back is not sitting out.
+    came_late = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -208,6 +217,16 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id} in sitting {self.sitting_id}"
+
+
+class ErasedTable(models.Model):
+    """The id of a game whose start was taken back, so that phones on its board find the night."""
+
+    game_id = models.BigIntegerField(primary_key=True)
+    night = models.ForeignKey(Night, models.CASCADE, related_name="erased_tables")
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, once at night {self.night_id}"
 
 
 class NightVisit(models.Model):

@@ -44,6 +44,12 @@ class Table:
         game = self.game
         return game is not None and game.state == Game.State.FINISHED and not game.deleted_at
 
+    @property
+    def placings(self) -> list[int]:
+        """For each side, how many did better. One that dropped out can't win, whatever it has."""
+        results = [(side.won, side.total) for side in self.sides]
+        return [sum(other > result for other in results) for result in results]
+
 
 @dataclass
 class LoadedSitting:
@@ -56,6 +62,11 @@ class LoadedSitting:
         """True if a name is too long to share a phone's line with much else."""
         names = (player.name for table in self.tables for player in table.players)
         return any(len(name) > LONGEST_SHORT_NAME for name in names)
+
+    @property
+    def placings(self) -> list[list[int]]:
+        """Each table's placings, which are empty while it is being played."""
+        return [[] if table.is_open else table.placings for table in self.tables]
 
     def table_of(self, player: Player) -> Table | None:
         return next((table for table in self.tables if player in table.players), None)
@@ -99,6 +110,19 @@ def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
     ]
 
 
+def has_final_result(game: Game) -> bool:
+    """True for a club's table that only an organiser may change.
+
+    Its totals were typed in from paper, or both it and its night are over.
+    """
+    if game.sitting_id is None:
+        return False
+    if game.totals_only:
+        return True
+    nights = Night.objects.select_related("family").filter(sittings=game.sitting_id)
+    return not game.is_open and any(night.is_over for night in nights)
+
+
 @contextmanager
 def night_change(night: Night) -> Iterator[Night]:
     """Commits a change to a night as `family_change` does, and tells its open pages.
@@ -111,3 +135,8 @@ def night_change(night: Night) -> Iterator[Night]:
             raise Refused("That night has been deleted.")
         yield fresh
         Night.objects.filter(pk=night.pk).update(version=F("version") + 1)
+
+
+def drop_draw(night: Night) -> None:
+    """Forgets the draw of a locked night's games that have yet to start."""
+    night.sittings.filter(started_at=None).delete()

@@ -60,6 +60,7 @@ def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
         started_at=sitting.started_at,
         ends_at=sitting.ends_at,
         swapped=sitting.swapped,
+        drawn_from=sitting.drawn_from,
         tables=[_table(table) for table in loaded.tables],
         out=[player.name for player in loaded.out],
     )

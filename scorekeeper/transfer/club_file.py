@@ -21,6 +21,7 @@ Title = PlayerName
 Prizes = Annotated[Words, Field(max_length=200)]
 Prize = Annotated[Words, Field(max_length=50)]
 _LARGEST_TABLE = 12
+Placings = Annotated[tuple[Small, ...], Field(max_length=_LARGEST_TABLE)]
 
 
 class ExportedSeason(FrozenModel):
@@ -58,6 +59,7 @@ class ExportedSitting(FrozenModel):
     ends_at: Moment | None = None
     seconds_left: Annotated[float, Field(ge=0, le=7 * 24 * 3600)] | None = None
     swapped: bool = False
+    drawn_from: Annotated[tuple[Placings, ...], Field(max_length=MAX_PLAYERS)] | None = None
     tables: Annotated[tuple[ExportedTable, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
     out: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
 

@@ -145,6 +145,7 @@ def _store_sittings(
             ends_at=each.ends_at,
             paused_with=left,
             swapped=each.swapped,
+            drawn_from=each.drawn_from,
         )
         places += [Place(sitting=sitting, player_id=who[name_key(name)]) for name in each.out]
         for table in each.tables:

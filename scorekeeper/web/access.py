@@ -6,9 +6,11 @@ fetches anything else through that.
 
 from collections.abc import Callable
 from functools import partial, wraps
+from http import HTTPStatus
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django_htmx.middleware import HtmxDetails
@@ -74,7 +76,10 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
-            game = game_or_404(game_id, polled=polled)
+            try:
+                game = game_or_404(game_id, polled=polled)
+            except Http404:
+                return _back_to_night_or_404(request, game_id, polled=polled)
             role = credentials.role_in(request, game, renewing=not polled)
             if role < least or game.family.deleted_at:
                 raise Http404
@@ -89,6 +94,18 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
         return gate
 
     return decorate
+
+
+def _back_to_night_or_404(request: Request, game_id: int, *, polled: bool) -> HttpResponse:
+    """Leads a phone on from a club's table whose start was taken back. A poll is told to reload."""
+    nights = Night.objects.filter(erased_tables=game_id, family__deleted_at=None)
+    night = nights.first() if request.method == "GET" else None
+    if night is None or credentials.role_at(request, night) < Role.PLAYER:
+        raise Http404
+    if polled:
+        return HttpResponse(status=HTTPStatus.RESET_CONTENT)
+    messages.info(request, "The start of that game was taken back.")
+    return redirect("clubs:own_table", night.pk)
 
 
 def game_or_404(game_id: int, *, polled: bool = False) -> Game:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from scorekeeper.models import Family, Game, Night, NightVisit, OnlineTable, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
+from scorekeeper.store.nights import has_final_result
 from scorekeeper.store.visits import carry_over
 from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
 from scorekeeper.web.middleware import Handler
@@ -23,6 +24,8 @@ from scorekeeper.web.old_sessions import convert_session
 FIELDS_FOR_A_ROLE = (
     "deleted_at",
     "sitting",
+    "state",
+    "totals_only",
     "played_online",
     "family__invitation",
     "family__reset_by",
@@ -47,7 +50,8 @@ class Role(IntEnum):
     WATCHER = 1
     # Came by a night's code: a guest of the tables where its name sits, and a watcher of the rest.
     PLAYER = 2
-    # Such a player, at a table that was theirs: a watcher whose waiting scores still reach the log.
+    # At a club's table that was theirs, or whose result is final: a watcher whose waiting scores
+    # still reach the log.
     UNSEATED = 3
     GUEST = 4
     MEMBER = 5
@@ -59,6 +63,10 @@ class Role(IntEnum):
     @property
     def is_unseated(self) -> bool:
         return self is Role.UNSEATED
+
+    @property
+    def is_at_the_table(self) -> bool:
+        return self in (Role.UNSEATED, Role.GUEST)
 
     @property
     def is_member(self) -> bool:
@@ -203,7 +211,9 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
     role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
     if game.played_online and table_visits(request).filter(table__game=game).exists():
         role = max(role, Role.WATCHER)
-    return max(role, _role_by_night(request, game.pk, game.sitting_id)) if game.sitting_id else role
+    if game.sitting_id:
+        role = max(role, _role_by_night(request, game.pk, game.sitting_id))
+    return Role.UNSEATED if role.may_score and has_final_result(game) else role
 
 
 def role_at(request: HttpRequest, night: Night, *, renewing: bool = False) -> Role:

@@ -20,13 +20,18 @@ _MOST_TABLES = MAX_PLAYERS // 2
 
 
 class RosterField(forms.CharField):
-    """Names, one to a line or all on one line. Cleans to lists: one name, or a pair's two."""
+    """Names, one to a line or all on one line. Cleans to lists: one name, or a pair's two.
+
+    In a list, "Smith, Ann" is one name. On its own it may be two, and `answer` has to say which.
+    """
 
     widget = forms.Textarea({"rows": 3, "autocomplete": "off", "autocapitalize": "words"})
 
-    def __init__(self, *, known: Iterable[str], **options: Any) -> None:
+    def __init__(self, *, known: Iterable[str], answer: str | None, **options: Any) -> None:
         super().__init__(max_length=100_000, **options)
-        self.known = list(known)
+        self.known, self.answer = list(known), answer
+        # The names by each answer, once cleaning has found a line that can be read in two ways.
+        self.readings: dict[str, list[str]] = {}
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # No maxlength, which would cut a pasted list short without a word.
@@ -37,7 +42,7 @@ class RosterField(forms.CharField):
         lines = list(filter(None, lines))
         _check_count(len(lines))
         groups = [group for line in lines for group in self._read(line, alone=len(lines) == 1)]
-        names = [name for group in groups for name in group]
+        names = _names_in(groups)
         _check_count(len(names))
         check_name_lengths(names)
         keys = Counter(map(name_key, names))
@@ -50,13 +55,39 @@ class RosterField(forms.CharField):
         return groups
 
     def _read(self, line: str, *, alone: bool) -> list[list[str]]:
-        # In a list, "Smith, Ann" and a spreadsheet's two columns are each one name.
-        if not alone and len(re.findall("[,\t]+", line)) == 1 and "&" not in line:
-            return [[name]] if (name := tidy_name(line)) else []
         names = split_names(line, self.known)
-        if len(names) == 2 and not re.search("[,;\t]", line):
-            return [names]
-        return [[name] for name in names]
+        split = [names] if len(names) == 2 and not re.search("[,;\t]", line) else _singly(names)
+        whole = _with_commas_inside(line)
+        if whole is None:
+            return split
+        if not alone:
+            return whole
+        keys, whole_names = set(map(name_key, self.known)), _names_in(whole)
+        if len(names) == len(whole_names):
+            return whole
+        if keys.issuperset(map(name_key, names)):
+            return split
+        self.readings = {"one": whole_names, "two": names}
+        if self.answer not in self.readings:
+            raise forms.ValidationError("That can be read in two ways. Choose below.")
+        return whole if self.answer == "one" else split
+
+
+def _with_commas_inside(line: str) -> list[list[str]] | None:
+    """Reads "Smith, Ann" or a spreadsheet's two columns as one name, if every name is like that."""
+    parts = re.split("[&;]", line.strip(",; \t"))
+    if any(len(re.findall("[,\t]+", part.strip())) != 1 for part in parts):
+        return None
+    names = [name for part in parts if (name := tidy_name(part))]
+    return [names] if len(names) == 2 and "&" in line else _singly(names)
+
+
+def _singly(names: list[str]) -> list[list[str]]:
+    return [[name] for name in names]
+
+
+def _names_in(groups: list[list[str]]) -> list[str]:
+    return [name for group in groups for name in group]
 
 
 def _check_count(count: int) -> None:
@@ -66,10 +97,35 @@ def _check_count(count: int) -> None:
         )
 
 
-class RosterForm(forms.Form):
+class NamesForm(forms.Form):
+    """A form with a RosterField. It gains the question `people` if that field needs an answer."""
+
+    def add_names_field(self, name: str, **options: Any) -> None:
+        self.names_field = RosterField(answer=self.data.get("people"), **options)
+        self.fields[name] = self.names_field
+
+    def clean(self) -> dict[str, Any]:
+        if readings := self.names_field.readings:
+            self.fields["people"] = forms.ChoiceField(
+                label="How many people is that?",
+                choices=[(answer, _described(names)) for answer, names in readings.items()],
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        return self.cleaned_data
+
+
+def _described(names: list[str]) -> str:
+    """Such as "Two people: Smith and Ann"."""
+    count = {1: "One person", 2: "Two people"}.get(len(names), f"{len(names)} people")
+    return f"{count}: {listed(names)}"
+
+
+class RosterForm(NamesForm):
     def __init__(self, data: QueryDict | None, family: Family) -> None:
         super().__init__(data)
-        self.fields["names"] = RosterField(
+        self.add_names_field(
+            "names",
             known=family.players.values_list("name", flat=True),
             label="Paste or type the names",
             help_text="One to a line. Anyone who is on the roster already is left as they are.",
@@ -78,10 +134,10 @@ class RosterForm(forms.Form):
 
     @property
     def names(self) -> list[str]:
-        return [name for group in self.cleaned_data["names"] for name in group]
+        return _names_in(self.cleaned_data["names"])
 
 
-class WhoCameForm(forms.Form):
+class WhoCameForm(NamesForm):
     """Ticks for the roster, and a box for walk-ins.
 
     The page sends back whom it showed as ticked, so that two organisers don't undo each other.
@@ -98,7 +154,8 @@ class WhoCameForm(forms.Form):
             for player in everyone
             if not player.retired or player.pk in ticked
         ]
-        self.fields["walk_ins"] = RosterField(
+        self.add_names_field(
+            "walk_ins",
             known=[player.name for player in everyone],
             required=False,
             label="Walk-ins",

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+import rules
 from rules.text.words import format_number
 from scorekeeper.clubs.paper import PaperTotals
 from scorekeeper.clubs.tables import Chair
@@ -15,6 +16,10 @@ from scorekeeper.models import Game
 from scorekeeper.store.nights import LoadedSitting, Table
 from scorekeeper.web.forms import SumField
 
+# A total of more than this for each round is asked about.
+HUGE_ROUND = 10_000
+# For a game that runs to a target.
+HUGE_TOTAL = 40_000
 _CHAIR = re.compile(r"([0-9]{1,18})(?:-([0-9]{1,4})-([0-9]{1,2}))?")
 
 
@@ -27,6 +32,8 @@ class GridRow:
     shown: forms.BoundField
     seen: forms.BoundField
     by_phone: bool
+    # A tick for each total that looks like a slip.
+    ticks: list[forms.BoundField] = field(default_factory=list)
 
     @property
     def stored(self) -> list[int | None]:
@@ -100,7 +107,30 @@ class PaperForm(forms.Form):
             message = f"Table {number} has just changed: {standing}. Save again to use yours."
             self.add_error(row.boxes[0].name, message)
         else:
+            highest = _highest_usual_total(row.game.profile)
+            for index, total in enumerate(totals):
+                if total != row.stored[index] and abs(total) > highest:
+                    self._ask_about(row, index, total)
             self.changes.append(PaperTotals(number, now, totals or None))
+
+    def _ask_about(self, row: GridRow, index: int, total: int) -> None:
+        """Holds the form back until that very total is ticked as right."""
+        name, points = f"sure-{row.table.number}-{index}", format_number(total)
+        is_sure = self.data.get(name) == str(total)
+        tick = forms.CheckboxInput({"value": total}, check_test=lambda _: is_sure)
+        self.fields[name] = forms.BooleanField(
+            label=f"Yes, {points} is right", required=False, widget=tick
+        )
+        row.ticks.append(self[name])
+        if not is_sure:
+            side = row.table.sides[index]
+            self.add_error(row.boxes[index].name, f"Did {side.name} really score {points}?")
+
+
+def _highest_usual_total(profile: rules.Profile) -> int:
+    """Returns the highest total that is taken with no question."""
+    end = profile.end
+    return HUGE_ROUND * end.rounds if end.rounds else max(HUGE_TOTAL, 2 * (end.target or 0))
 
 
 def read_chairs(values: list[str]) -> list[Chair]:

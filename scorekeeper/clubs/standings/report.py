@@ -125,8 +125,9 @@ def standings_of(scope: Night | Season) -> Standings:
 @lru_cache(maxsize=32)
 def _of_night(night_id: int, stats_stamp: str) -> Standings:
     night = Night.objects.select_related("season").get(pk=night_id)
-    method = Method(Measure(night.season.rank_by), night.season.by_pair or _has_fixed_pairs(night))
     results = read_results([night.pk]).get(night.pk, [])
+    by_pair = night.season.by_pair or _has_fixed_pairs(night, results)
+    method = Method(Measure(night.season.rank_by), by_pair)
     ranked = rank_night(results, method)
     names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
     bests = [(night.played_on, best_sides(results))] if results else []
@@ -152,10 +153,14 @@ def _of_season(season_id: int, stats_stamp: str) -> Standings:
     return _standings(season, method, ranked, _season_remark, bests, names, notes)
 
 
-def _has_fixed_pairs(night: Night) -> bool:
-    if night.format == Night.Format.MOVE_UP:
-        return night.attendances.exclude(partner=None).exists()
-    return night.format == Night.Format.PAIRS
+def _has_fixed_pairs(night: Night, results: NightResults) -> bool:
+    """Where winners move up, that takes a fixed pair who came, and nobody's changing partners."""
+    if night.format != Night.Format.MOVE_UP:
+        return night.format == Night.Format.PAIRS
+    partners = dict(night.attendances.values_list("player", "partner"))
+    has_a_pair = any(partners.get(partner) == player for player, partner in partners.items())
+    sides = {frozenset(side.players) for each in results for table in each.tables for side in table}
+    return has_a_pair and sum(map(len, sides)) == len(set().union(*sides))
 
 
 def _standings(

@@ -50,7 +50,7 @@ def new_night(request: Request, family: Family) -> HttpResponse:
     regulars = Player.objects.filter(attendances__night=like, retired=False) if like else ()
     who = WhoCameForm(request.POST or None, family, [player.pk for player in regulars])
     form = NewNightForm(request.POST or None, family, like)
-    if form.is_valid() and who.is_valid():
+    if who.is_valid() and form.is_valid():
         if family.nights.filter(uid=form.cleaned_data["uid"]).exists():
             messages.info(request, "This night was set up already. Options can change it.")
         learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])

@@ -39,7 +39,13 @@ def draw(request: Request, night: Night) -> HttpResponse:
 
 @night_view(Role.MEMBER)
 @require_POST
+@mentions_undone_swaps
 def start(request: Request, night: Night) -> HttpResponse:
+    if drawing.outdated_draw(night):
+        with refusal_as_message(request):
+            drawing.draw_ahead(night=night)
+            messages.warning(request, "The draw has changed with a result. Look at it first.")
+        return _room(night, night.sittings.filter(started_at=None).first())
     sitting_id = number_in(request.POST.get("sitting"))
     waiting = night.sittings.filter(pk=sitting_id, started_at=None).first()
     if waiting and (question := _ask_about_open_tables(request, night, waiting)):
@@ -121,6 +127,7 @@ def timer(request: Request, night: Night) -> HttpResponse:
 
 @night_view(Role.MEMBER)
 @never_cache
+@mentions_undone_swaps
 def seats(request: Request, night: Night, game_number: int) -> HttpResponse:
     sitting = sitting_or_404(night, game_number)
     if request.method == "POST":
@@ -146,9 +153,12 @@ def _change_seats(request: Request, night: Night, sitting: Sitting) -> None:
         drawing.add_table(night=night, sitting=sitting, players=players)
         messages.success(request, "They have a table.")
     elif len(chairs) == 2:
+        was_drawn = night.sittings.filter(started_at=None).exists()
         tables.swap_seats(night=night, sitting=sitting, one=chairs[0], other=chairs[1])
         one, other = Player.objects.filter(pk__in=[chair.player_id for chair in chairs])
         messages.success(request, f"{one} and {other} have changed places.")
+        if night.format == Night.Format.MOVE_UP and was_drawn:
+            draw_again(request, night)
     else:
         raise Refused("Tick two names to swap.")
 
@@ -161,12 +171,11 @@ def paper_scores(request: Request, night: Night, game_number: int) -> HttpRespon
     [loaded] = load_sittings([sitting])
     form = PaperForm(request.POST or None, loaded, rounds_in_hand(sitting))
     if form.is_valid():
-        drawn = night.sittings.count()
         with refusal_in_form(form):
             paper.save_totals(night=night, sitting=sitting, tables=form.changes)
             if form.changes:
                 messages.success(request, f"{counted(len(form.changes), 'table')} saved.")
-            if night.sittings.count() < drawn:
+            if drawing.outdated_draw(night):
                 messages.info(request, "That changes who moves up.")
                 draw_again(request, night)
             return _room(night, sitting)

@@ -17,17 +17,17 @@ _MOST_DIGITS = 18
 
 def draw_again(request: Request, night: Night) -> None:
     """Draws the games that a change has dropped, and says so, or else says why it can't."""
-    before = night.sittings.count()
+    before = list(night.sittings.values_list("pk", flat=True))
     try:
         draw_ahead(night=night)
     except ResultsAwaited:
         return
     except Refused as refusal:
         messages.error(request, f"The tables aren't drawn. {refusal}")
-    if (after := night.sittings.count()) > before:
-        first = before + 1
-        joint = "and" if after == first + 1 else "to"
-        games = f"Game {after} is" if first == after else f"Games {first} {joint} {after} are"
+    if drawn := list(night.sittings.exclude(pk__in=before).values_list("number", flat=True)):
+        first, last = drawn[0], drawn[-1]
+        joint = "and" if last == first + 1 else "to"
+        games = f"Game {last} is" if first == last else f"Games {first} {joint} {last} are"
         messages.success(request, f"{games} drawn.")
 
 

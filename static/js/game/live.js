@@ -29,6 +29,8 @@ export async function refresh() {
   const asked = Date.now();
   try {
     const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
+    // A club took back the start of this game, and its address now leads to the night.
+    if (response.status === 205) return reload();
     if (response.status === 200) show(await response.text());
     else if (![204, 404].includes(response.status)) throw new Error(response.statusText);
     showPutOut(response.status === 404);

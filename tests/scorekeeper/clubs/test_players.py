@@ -175,3 +175,17 @@ def test_a_leavers_phone_promises_no_table_and_then_leads_to_the_results(night, 
     assert "See the results" not in page
     end_night(night=night)
     assert "See the results" in text_of(phone.get(night_url(night)))
+
+
+def test_a_start_that_is_taken_back_leads_phones_to_the_night(night, tables, member):
+    me, board = tables[0].players[0], tables[0].game.get_absolute_url()
+    phone = phone_of(night, me)
+    send(member, night_url(night, "take_back_start"), {"sitting": night.latest_sitting.pk})
+    for each in (phone, member):
+        assert each.get(f"{board}poll/?version=1").status_code == 205
+        page = each.get(board, follow=True)
+        assert page.request["PATH_INFO"] == night_url(night)
+        assert "The start of that game was taken back" in text_of(page)
+    again = start_next(night).table_of(me).game
+    assert phone.get(board, follow=True).request["PATH_INFO"] == again.get_absolute_url()
+    assert Client().get(board).status_code == Client().get(f"{board}poll/").status_code == 404

@@ -11,6 +11,7 @@ from django.utils import timezone
 import rules
 from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.room import Room, room_stamp
+from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.games.actions import abandon_game, delete_game
 from scorekeeper.games.lineup import drop_side, reseat
 from scorekeeper.models import Game, Night
@@ -288,3 +289,19 @@ def test_corrected_totals_change_who_moves_up_until_the_next_game_starts(family,
     winners = {*top.sides[0].players, *second.sides[1].players}
     assert set(start_next(night).tables[0].players) == winners
     assert "moves up" not in send(member, url, form_of(member, url) | {"table-2-1": "10"})
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_giving_a_seat_to_a_late_arrival_is_sitting_out(family, member, undone):
+    night = set_up(family, 4)
+    [table] = start_next(night).tables
+    giver, url = table.players[0], night_url(night, "seats", 1)
+    change_attendance(night=night, walk_ins=[["Zed"]])
+    zed = family.players.get(name="Zed")
+    send(member, url, {"chair": [chair(table, 0), zed.pk]})
+    if undone:
+        send(member, url, {"chair": [f"{zed.pk}-1-0", giver.pk]})
+    type_totals(night, 1, [3000, 1000])
+    points = {row.name: row.totals.points for row in standings_of(night).rows}
+    assert (points.get(giver.name), points.get("Zed")) == ((3000, None) if undone else (2000, 3000))
+    assert seats_match_places(night)

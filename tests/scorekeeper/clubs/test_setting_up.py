@@ -128,9 +128,9 @@ def test_winners_move_up_once_every_table_has_a_result(family, member):
 
 
 def test_too_few_for_a_table_is_said_and_drawn_when_more_come(family, member):
-    assert "A table needs 4 players, and 2 are here" in new_night(member, family, walk_ins="A, B")
+    assert "A table needs 4 players, and 2 are here" in new_night(member, family, walk_ins="A\nB")
     url = night_url(family.nights.get(), "who_came")
-    assert "Start game 1" in send(member, url, {"walk_ins": "C, D"})
+    assert "Start game 1" in send(member, url, {"walk_ins": "C\nD"})
 
 
 def test_a_late_arrival_and_an_early_leaver_redraw_only_what_has_not_begun(family, member):
@@ -161,7 +161,7 @@ def test_late_arrivals_who_would_fill_a_table_are_pointed_to_one(family, member)
     night = set_up(family, 5)
     start_next(night)
     url = night_url(night, "who_came")
-    page = send(member, url, {"walk_ins": "Xan, Yul"})
+    page = send(member, url, {"walk_ins": "Xan\nYul"})
     assert "Xan and Yul have come" in page
     assert "no seat" not in page
     assert "4 players have no seat in game 1" in send(member, url, {"walk_ins": "Zed"})
@@ -237,3 +237,43 @@ def test_home_shows_a_night_in_place_of_its_tables(family, member):
     assert "Alice" not in page
     send(member, night_url(night, "end"), {"open": "leave"})
     assert "New club night" in text_of(member.get(home))
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "names"),
+    [
+        ("Smith, Ann", "one", ["Smith, Ann"]),
+        ("Smith\tAnn\n", "one", ["Smith Ann"]),
+        ("Ann, Bo,", "two", ["Ann", "Bo"]),
+        ("Smith, Ann & Jones, Bo", "one", ["Jones, Bo", "Smith, Ann"]),
+    ],
+)
+def test_a_lone_line_that_may_be_one_name_is_asked_about(family, member, typed, answer, names):
+    night = set_up(family, 4)
+    url, walk_ins = night_url(night, "who_came"), family.players.exclude(name__in=NAMES)
+    assert "How many people is that?" in send(member, url, {"walk_ins": typed})
+    assert not walk_ins.exists()
+    send(member, url, {"walk_ins": typed, "people": answer})
+    assert [player.name for player in walk_ins] == names
+    assert "How many people" not in send(member, url, {"walk_ins": typed})
+    assert night.attendances.count() == 4 + len(names)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Bob, Jr.", ["Bob, Jr."]),
+        ("Smith, Ann & Jones, Bo\nCy", ["Cy", "Jones, Bo", "Smith, Ann"]),
+        ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
+    ],
+)
+def test_other_commas_need_no_question(family, member, typed, names):
+    send(member, reverse("clubs:roster", args=[family.pk]), {"names": typed})
+    assert [player.name for player in family.players.all()] == names
+
+
+def test_the_roster_and_a_new_night_ask_about_a_lone_comma_too(family, member):
+    url = reverse("clubs:roster", args=[family.pk])
+    assert "One person: Smith, Ann" in send(member, url, {"names": "Smith, Ann"})
+    assert "Two people: Smith and Ann" in new_night(member, family, walk_ins="Smith, Ann")
+    assert not family.players.exists()
