@@ -52,6 +52,11 @@ class ScoreSheetForm(forms.Form):
         "Rounds", "rounds", 1, MAX_ROUNDS, help_text="Leave it blank for one game's worth."
     )
 
+    @property
+    def has_details(self) -> bool:
+        """True if it was sent with more than the number of sides."""
+        return any(self.data.get(name) for name in ("names", "form", "rounds"))
+
     def clean_names(self) -> list[str]:
         lines = self.cleaned_data["names"].splitlines()
         names = [name for line in lines if (name := tidy_name(line))]

@@ -47,6 +47,9 @@ def with_overrides(view: View) -> View:
 @require_safe
 @with_overrides
 def menu(request: Request, source: RulesSource) -> HttpResponse:
+    if "sides" in request.GET:
+        # Choosing the paper sends the score sheet's form, so that nothing typed is lost.
+        return _menu(request, source, ScoreSheetForm(request.GET))
     table = source.profile.table
     names = list(FilledSheet(load_game(source.game)).names.values()) if source.game else []
     names = names[:MAX_SIDES]
@@ -141,7 +144,7 @@ def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
     paper = paper_for(request)
-    sides = form.initial.get("sides", MIN_SIDES)
+    sides = (form.cleaned_data if form.is_valid() else form.initial).get("sides") or MIN_SIDES
     blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
         "source": source,

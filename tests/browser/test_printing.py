@@ -31,16 +31,33 @@ def test_the_menus_have_no_faults(phone, family):
 def test_a_visitor_changes_a_value_and_prints(new_phone, no_pango, scripts):
     page = new_phone(java_script_enabled=scripts)
     page.goto("/rules/partners/print/")
-    page.get_by_role("link", name="A4").click()
+    page.get_by_role("button", name="A4").click()
     page.get_by_role("link", name="Change the values").click()
     field = page.locator("[name='books.0.points']")
     for fold in page.locator("details:not([open])", has=field).all():
         fold.locator("> summary").click()
     field.fill("750")
     page.get_by_role("button", name="Choose what to print").click()
-    expect(page.get_by_role("link", name="A4")).to_have_attribute("aria-current", "true")
+    expect(page.get_by_role("button", name="A4")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Print the score sheet").click()
     expect(page.get_by_role("rowheader", name="Clean books × 750")).to_have_count(2)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_choosing_the_paper_keeps_what_was_typed(new_phone, no_pango, scripts):
+    page = new_phone(java_script_enabled=scripts)
+    page.goto("/rules/partners/print/")
+    page.get_by_label("How many sides?").select_option("3")
+    page.get_by_text("Names, rows and rounds").click()
+    page.get_by_label("Names, if").fill("Ann & Bo\nŁucja")
+    page.get_by_role("button", name="A4").click()
+    expect(page.get_by_role("button", name="A4")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("How many sides?")).to_have_value("3")
+    expect(page.get_by_label("Names, if")).to_have_value("Ann & Bo\nŁucja")
+    assert "paper=a4" in page.get_by_role("link", name="Cheat sheet").first.get_attribute("href")
+    page.get_by_role("spinbutton", name="Rounds").press("Enter")
+    page.wait_for_url(lambda url: "score-sheet.pdf" in url and "paper=a4" in url)
+    expect(page.get_by_text("Łucja").first).to_be_visible()
 
 
 @pytest.mark.parametrize(
