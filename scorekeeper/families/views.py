@@ -22,6 +22,7 @@ from scorekeeper.web.access import Request, deleted_family_view, family_view, ga
 from scorekeeper.web.cookies import MAX_OF_A_KIND, stamp_of
 from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.refusals import refusal_in_form
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
@@ -72,11 +73,15 @@ def join(request: Request) -> HttpResponse:
     if invited.table:
         return _join_table(request, form, invited.table, invited.claim)
     if invited.night:
-        credentials.admit_player(request, invited.night)
-        return redirect("clubs:name", invited.night.pk)
+        with refusal_in_form(form, "invitation"):
+            credentials.admit_player(request, invited.night)
+            return redirect("clubs:name", invited.night.pk)
+        return _join_page(request, form)
     if invited.game and invited.kind:
-        credentials.admit_visitor(request, invited.game, invited.kind)
-        return redirect(invited.game)
+        with refusal_in_form(form, "invitation"):
+            credentials.admit_visitor(request, invited.game, invited.kind)
+            return redirect(invited.game)
+        return _join_page(request, form)
     if not credentials.has_room(request, invited.family):
         form.add_error("invitation", NO_ROOM)
         return _join_page(request, form)

@@ -14,6 +14,7 @@ from scorekeeper.models import Event, Family, Game
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
 
+MAX_EVENTS = 1000
 _GAMES_AT_A_TIME = 500
 # A transaction keeps the kind of lock that it took first: two that shared a family, and then each
 # wanted it alone, would wait for each other.
@@ -69,7 +70,7 @@ def commit_change(
     game.updated_at = timezone.now()
     game.save(update_fields=[*fields, "state", "version", "updated_at"])
     if event:
-        Event.objects.create(game=game, text=event)
+        _log(game, event)
     if was_finished or game.state == Game.State.FINISHED:
         game.family.expire_stats()
     return loaded
@@ -99,6 +100,12 @@ def rebuild_caches(family: Family) -> int:
             Game.objects.bulk_update(games, ["state"])
             Game.objects.filter(pk__in=[game.pk for game in games]).redraw_boards()
     return len(ids)
+
+
+def _log(game: Game, text: str) -> None:
+    """Adds a line to a game's log, and drops the oldest past the limit. No score is among them."""
+    Event.objects.create(game=game, text=text)
+    Event.objects.filter(pk__in=game.events.order_by("-pk")[MAX_EVENTS:]).delete()
 
 
 def _lock(family_id: int, statement: str) -> None:

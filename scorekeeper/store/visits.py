@@ -1,11 +1,36 @@
-"""How guests and watchers carry over from a game to its rematches."""
+"""Letting phones into a game or a club night, and on from a game to its rematches."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils import timezone
 
-from scorekeeper.models import Game, Visit
+from scorekeeper.models import Game, Night, NightVisit, Visit
 from scorekeeper.models.visits import VisitQuerySet
-from scorekeeper.store.changes import share_family
+from scorekeeper.store.changes import Refused, share_family
+
+# The site can't tell a new phone from one that has cleared its cookies, so each adds a row.
+MAX_VISITS_OF_A_KIND = 200
+MAX_NIGHT_VISITS = 1000
+
+
+@transaction.atomic
+def start_visit(game: Game, kind: Visit.Kind, *, key: str, phone: str, device: str) -> None:
+    """Lets a phone into a game, or in again. Raises Refused if the game has no room for it."""
+    visits = game.visits.filter(kind=kind)
+    if not visits.filter(key=key).exists() and visits.count() >= MAX_VISITS_OF_A_KIND:
+        # A visit from release 1.0.0 has its key as its phone. Its session would make it again.
+        visits.exclude(ended_at=None).exclude(key=F("phone")).delete()
+        if visits.count() >= MAX_VISITS_OF_A_KIND:
+            raise Refused("Too many phones have joined this game. Ask for a new invitation.")
+    joining = {"phone": phone, "device": device, "joined_at": timezone.now(), "ended_at": None}
+    game.visits.update_or_create(key=key, kind=kind, defaults=joining)
+
+
+def start_night_visit(night: Night, *, key: str, device: str) -> NightVisit:
+    """Lets a phone into a night, or in again. Raises Refused if the night has no room for it."""
+    if night.visits.exclude(key=key).count() >= MAX_NIGHT_VISITS:
+        raise Refused("Too many phones have joined this night. Ask an organiser for a new code.")
+    return night.visits.get_or_create(key=key, defaults={"device": device})[0]
 
 
 @transaction.atomic

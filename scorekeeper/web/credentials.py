@@ -9,13 +9,12 @@ from enum import IntEnum
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.utils import timezone
 
 from scorekeeper.models import Family, Game, Night, NightVisit, OnlineTable, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.models.visits import VisitQuerySet
 from scorekeeper.store.nights import has_final_result
-from scorekeeper.store.visits import carry_over
+from scorekeeper.store.visits import carry_over, start_night_visit, start_visit
 from scorekeeper.web.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
 from scorekeeper.web.middleware import Handler
 from scorekeeper.web.old_sessions import convert_session
@@ -111,13 +110,7 @@ def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
         return
     browser = _browser(request)
     key = key_from(browser, str(game.code if kind == Visit.Kind.GUEST else game.watch_token))
-    joining = {
-        "phone": key_from(browser),
-        "device": device_of(request),
-        "joined_at": timezone.now(),
-        "ended_at": None,
-    }
-    game.visits.update_or_create(key=key, kind=kind, defaults=joining)
+    start_visit(game, kind, key=key, phone=key_from(browser), device=device_of(request))
     add_visit_key(request, key)
 
 
@@ -126,7 +119,7 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
     if visit := night_visit(request, night):
         return visit
     key = key_from(_browser(request), night.code or night.family.invitation, str(night.uid))
-    visit, _ = night.visits.get_or_create(key=key, defaults={"device": device_of(request)})
+    visit = start_night_visit(night, key=key, device=device_of(request))
     add_visit_key(request, key)
     return visit
 
