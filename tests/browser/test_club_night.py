@@ -4,6 +4,7 @@ import datetime
 
 from playwright.sync_api import expect
 
+from scorekeeper.clubs.sittings import take_back_start
 from scorekeeper.clubs.tables import Chair, swap_seats
 from tests.browser.phones import (
     NARROW,
@@ -172,3 +173,25 @@ def test_full_names_keep_to_one_line_each_in_the_room(new_phone, family):
     assert lines == [1] * 8
     expect(phone.locator(".tables .won")).to_have_text(["12,345"])
     assert page_faults(phone) == []
+
+
+def test_a_phone_follows_a_start_that_is_taken_back_and_then_typed_totals(new_phone, family):
+    night = set_up(family, 4)
+    first = start_next(night)
+    phone = new_phone(night.code)
+    phone.get_by_role("button", name=NAMES[0], exact=True).tap()
+    phone.get_by_role("link", name="Score this table").tap()
+    expect(phone.get_by_role("link", name="Score round 1")).to_be_visible()
+
+    take_back_start(night=night, sitting_id=first.sitting.pk)
+    expect(phone.get_by_text("The start of that game was taken back")).to_be_visible()
+    start_next(night)
+    phone.get_by_role("link", name="Score this table").tap()
+    expect(phone.get_by_role("link", name="Score round 1")).to_be_visible()
+
+    with phone.expect_event("load"):
+        type_totals(night, 1, [4000, 3000])
+    expect(phone.locator("#on-board")).to_contain_text("Only an organiser can change")
+    assert page_faults(phone) == []
+    start_next(night)
+    expect(phone.locator("#on-board")).to_contain_text("game 2 of 3")
