@@ -7,14 +7,14 @@ from contextlib import suppress
 from django.utils import timezone
 
 from scorekeeper.clubs.drawing import outdated_draw
-from scorekeeper.clubs.tables import make_games
+from scorekeeper.clubs.tables import erase_games, make_games
 from scorekeeper.games.actions import end_game
-from scorekeeper.models import Entry, ErasedTable, Game, Night, Sitting
+from scorekeeper.models import Entry, Game, Night, Sitting
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.nights import drop_draw, night_change
 
-# Less than a round takes, so that no phone can be holding a score for a game that is erased.
+# Less than a round takes, so that no phone is yet holding a score for a game that is erased.
 TIME_TO_TAKE_BACK = datetime.timedelta(minutes=5)
 
 
@@ -49,10 +49,7 @@ def take_back_start(*, night: Night, sitting_id: int) -> None:
             return
         if not may_take_back(sitting):
             raise Refused(f"{sitting} is under way, so its start can't be taken back.")
-        ErasedTable.objects.bulk_create(
-            ErasedTable(game_id=game.pk, night=night) for game in sitting.games.all()
-        )
-        sitting.games.all().delete()
+        erase_games(sitting)
         sitting.started_at = sitting.ends_at = sitting.paused_with = None
         sitting.save()
         here = night.attendances.filter(left=False).values_list("player", flat=True)

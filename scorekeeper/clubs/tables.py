@@ -3,7 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from scorekeeper.models import Attendance, Game, Night, Place, Player, Seat, Side, Sitting
+from scorekeeper.models import (
+    Attendance,
+    ErasedTable,
+    Game,
+    Night,
+    Place,
+    Player,
+    Seat,
+    Side,
+    Sitting,
+)
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.nights import drop_draw, night_change
 
@@ -19,7 +29,11 @@ class Chair:
 
 
 def make_games(night: Night, sitting: Sitting) -> None:
-    """Makes a game for each table of a locked night's sitting that has none."""
+    """Makes a game for each table of a locked night's sitting that has none.
+
+    A table that was erased gets its ids back, so that scores from a phone that missed it arrive.
+    """
+    erased = {each.game_columns["table_number"]: each for each in sitting.erased_tables.all()}
     made = set(sitting.games.values_list("table_number", flat=True))
     tables: dict[int, list[Place]] = defaultdict(list)
     for place in sitting.places.order_by("table", "position"):
@@ -31,19 +45,44 @@ def make_games(night: Night, sitting: Sitting) -> None:
             rules_id=night.rules_id,
             played_on=night.played_on,
             sitting=sitting,
-            table_number=number,
+            **(erased[number].game_columns if number in erased else {"table_number": number}),
         )
         for number in tables
     )
     seated = [
         (game, p) for game, places in zip(games, tables.values(), strict=True) for p in places
     ]
-    sides = {(game, place.side): Side(game=game, position=place.side) for game, place in seated}
+    sides = {(game, p.side): _side(game, p.side, erased.get(p.table)) for game, p in seated}
     Side.objects.bulk_create(sides.values())
     Seat.objects.bulk_create(
         Seat(game=game, side=sides[game, p.side], player_id=p.player_id, position=p.position)
         for game, p in seated
     )
+    sitting.erased_tables.all().delete()
+
+
+def erase_games(sitting: Sitting) -> None:
+    """Erases the games of a locked night's sitting, and notes how phones know them."""
+    ErasedTable.objects.bulk_create(
+        ErasedTable(
+            game_id=game.pk,
+            night_id=sitting.night_id,
+            sitting=sitting,
+            game_columns={
+                "id": game.pk,
+                "uid": game.uid,
+                "table_number": game.table_number,
+                "version": game.version + 1,
+            },
+            side_columns=[{"id": side.pk, "uid": side.uid} for side in game.sides.all()],
+        )
+        for game in sitting.games.prefetch_related("sides")
+    )
+    sitting.games.all().delete()
+
+
+def _side(game: Game, position: int, erased: ErasedTable | None) -> Side:
+    return Side(game=game, position=position, **(erased.side_columns[position] if erased else {}))
 
 
 def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> None:

@@ -4,6 +4,7 @@ import datetime
 import secrets
 import uuid
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -220,10 +221,20 @@ class Place(models.Model):
 
 
 class ErasedTable(models.Model):
-    """The id of a game whose start was taken back, so that phones on its board find the night."""
+    """A game whose start was taken back, which phones may still have open.
+
+    Its address leads to the night. If the same draw starts again, the table gets its ids back.
+    """
 
     game_id = models.BigIntegerField(primary_key=True)
     night = models.ForeignKey(Night, models.CASCADE, related_name="erased_tables")
+    # None once that game has been drawn again.
+    sitting = models.ForeignKey(
+        Sitting, models.SET_NULL, null=True, blank=True, related_name="erased_tables"
+    )
+    # The columns by which phones know the game, and each of its sides in order.
+    game_columns = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    side_columns = models.JSONField(default=list, encoder=DjangoJSONEncoder)
 
     def __str__(self) -> str:
         return f"Game {self.game_id}, once at night {self.night_id}"

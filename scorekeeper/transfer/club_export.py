@@ -56,6 +56,7 @@ def _came(night: Night) -> list[dict[str, Any]]:
 
 def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
     sitting = loaded.sitting
+    late = sitting.places.filter(came_late=True).values_list("player__name", flat=True)
     exported = given(
         started_at=sitting.started_at,
         ends_at=sitting.ends_at,
@@ -63,6 +64,7 @@ def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
         drawn_from=sitting.drawn_from,
         tables=[_table(table) for table in loaded.tables],
         out=[player.name for player in loaded.out],
+        came_late=sorted(late) if sitting.swapped else [],
     )
     if sitting.paused_with is not None:
         exported["seconds_left"] = sitting.paused_with.total_seconds()

@@ -62,6 +62,7 @@ class ExportedSitting(FrozenModel):
     drawn_from: Annotated[tuple[Placings, ...], Field(max_length=MAX_PLAYERS)] | None = None
     tables: Annotated[tuple[ExportedTable, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
     out: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
+    came_late: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
 
     @property
     def names(self) -> list[str]:

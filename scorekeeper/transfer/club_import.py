@@ -148,6 +148,7 @@ def _store_sittings(
             drawn_from=each.drawn_from,
         )
         places += [Place(sitting=sitting, player_id=who[name_key(name)]) for name in each.out]
+        late = {who.get(name_key(name)) for name in each.came_late}
         for table in each.tables:
             seating = [(who[name_key(seat.player)], seat.side) for seat in table.seats]
             if game := _take_game(table, seating, games, known_by_scores):
@@ -155,7 +156,14 @@ def _store_sittings(
                 seating = game.seating
                 seated_games.append(Game(pk=game.pk, sitting=sitting, table_number=table.number))
             places += (
-                Place(sitting=sitting, player_id=player, table=table.number, side=side, position=at)
+                Place(
+                    sitting=sitting,
+                    player_id=player,
+                    table=table.number,
+                    side=side,
+                    position=at,
+                    came_late=player in late,
+                )
                 for at, (player, side) in enumerate(seating)
             )
     Place.objects.bulk_create(places)

@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from rules.text.words import side_name
+from scorekeeper.clubs.drawing import outdated_draw
 from scorekeeper.clubs.standings.report import Row, Standings
 from scorekeeper.models import Night, Player
 from scorekeeper.printing.club.parts import Part, in_parts
@@ -56,7 +57,9 @@ class NightSheets:
 
     def __init__(self, night: Night) -> None:
         self.night = night
-        self.drawn = {each.sitting.number: each for each in load_sittings(night.sittings.all())}
+        outdated = outdated_draw(night)
+        sittings = load_sittings(each for each in night.sittings.all() if each != outdated)
+        self.drawn = {each.sitting.number: each for each in sittings}
 
     def wall(self, game: int | None) -> list[Part[Card]]:
         """Everyone who has a place in those games, by name."""

@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from django.urls import reverse
 
 from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.standings.report import standings_of
@@ -54,6 +55,8 @@ def test_a_correction_on_a_board_holds_back_the_old_draw(night, member):
     page = text_of(member.get(night_url(night)))
     assert "A result has changed since game 2 was drawn" in page
     assert "Draw game 2" in page
+    slips = member.get(reverse("printing:night_slips", args=[night.pk]), {"game": 2})
+    assert "That game has not been drawn" in text_of(slips)
 
     assert "The draw has changed" in start(member, night)
     assert night.latest_sitting.number == 1

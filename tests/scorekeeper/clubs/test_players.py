@@ -1,6 +1,7 @@
 """A night's code, the names that phones hold, and what they may then do."""
 
 import datetime
+import uuid
 
 import pytest
 from django.db import connection
@@ -186,6 +187,20 @@ def test_a_start_that_is_taken_back_leads_phones_to_the_night(night, tables, mem
         page = each.get(board, follow=True)
         assert page.request["PATH_INFO"] == night_url(night)
         assert "The start of that game was taken back" in text_of(page)
+    send(member, night_url(night, "draw"), {"seed": night.seed})
     again = start_next(night).table_of(me).game
     assert phone.get(board, follow=True).request["PATH_INFO"] == again.get_absolute_url()
     assert Client().get(board).status_code == Client().get(f"{board}poll/").status_code == 404
+
+
+def test_a_phone_that_missed_a_restart_still_sends_its_scores(night, tables, member):
+    game = tables[0].game
+    phone, side = phone_of(night, tables[0].players[0]), game.sides.all()[1]
+    url = reverse("rounds:entry", args=[game.pk, 1, side.pk])
+    for _ in range(2):
+        send(member, night_url(night, "take_back_start"), {"sitting": night.latest_sitting.pk})
+        again = start_next(night).tables[0].game
+    assert phone.get(f"{game.get_absolute_url()}poll/?version={game.version}").status_code == 200
+    sent = {"version": 0, "save_id": uuid.uuid4(), "game_uid": game.uid, "side_uid": side.uid}
+    phone.post(url, SCORE | sent)
+    assert scoreboard(again).totals == (0, 500)

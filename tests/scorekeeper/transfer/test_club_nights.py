@@ -8,8 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from scorekeeper.clubs.actions import delete_night
+from scorekeeper.clubs.actions import change_attendance, delete_night
+from scorekeeper.clubs.drawing import draw_ahead, outdated_draw
 from scorekeeper.clubs.standings.report import standings_of
+from scorekeeper.clubs.tables import Chair, swap_seats
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Game, Night, Place, Season, Seat
 from scorekeeper.players.actions import add_player
@@ -211,3 +213,19 @@ def test_a_night_that_could_not_have_been_is_refused_by_its_place(club):
     problems = read(content, players={"alice": "Ida"}).reading.problems
     assert any("both came, so can't be one player" in problem for problem in problems)
     assert (Night.objects.count(), Season.objects.count()) == (2, 1)
+
+
+def test_an_outdated_draw_and_a_late_arrivals_seat_come_back(family):
+    night = set_up(family, 8, format="move_up")
+    first = start_next(night)
+    change_attendance(night=night, walk_ins=[["Zed"]])
+    late = Chair(family.players.get(name="Zed").pk, None, 0)
+    seated = Chair(first.tables[0].players[0].pk, 1, 0)
+    swap_seats(night=night, sitting=first.sitting, one=seated, other=late)
+    type_totals(night, 1, [900, 100], [500, 500])
+    draw_ahead(night=night)
+    type_totals(night, 1, [100, 900])
+    other = create_family(name="Elsewhere")
+    bring_in(other, export(family))
+    assert stored(other) == stored(family)
+    assert outdated_draw(other.nights.get()).number == 2
