@@ -45,6 +45,8 @@ def seat_token(table, position):
 def phone_at(table, position):
     """A phone that has opened a seat's private link, and then the table."""
     phone = join(seat_token(table, position))
+    # As if it had sat down on this phone.
+    table.notices.order_by("pk").last().delete()
     phone.get(table.get_absolute_url())
     return phone
 

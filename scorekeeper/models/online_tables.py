@@ -19,6 +19,10 @@ class OnlineTableQuerySet(models.QuerySet["OnlineTable"]):
     def still_open(self) -> Self:
         return self.filter(closed_at=None, family__deleted_at=None)
 
+    def of_game(self, game: Game) -> Self:
+        """Keeps the table that a game is being played at, or was."""
+        return self.filter(models.Q(game=game) | models.Q(pk__in=game.past_tables.values("pk")))
+
     def saved(self) -> Self:
         """Keeps the tables whose game has yet to begin or to end, the last one used first.
 
@@ -49,6 +53,8 @@ class OnlineTable(models.Model):
     video_link = models.CharField(max_length=MAX_LINK_LENGTH, blank=True)
     # Where the scores go, from the deal on.
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="online_table")
+    # The games before that one, whose scores the table's phones can still read.
+    past_games = models.ManyToManyField(Game, related_name="past_tables")
     is_paused = models.BooleanField(default=False)
     # From then on, the next phone to poll makes the computer's move.
     computer_due_at = models.DateTimeField(null=True)
@@ -86,6 +92,8 @@ class TableSeat(models.Model):
     is_computer = models.BooleanField(default=False)
     # The computer plays it until its phone is back.
     stand_in = models.BooleanField(default=False)
+    # The host who took its player from the table after the deal.
+    removed_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["position"]
@@ -122,14 +130,16 @@ class TableVisit(models.Model):
     # What the other phones were last told, and when this one last said that it was there.
     is_connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
-    # The name that it waits for the host to give it.
+    # The name that it waits to be let in under.
     asks_as = models.CharField(max_length=60, blank=True)
 
     # Its claim to a seat, which it keeps when the seat moves, so that it can take the seat back.
-    # `token` is the secret of the private link, which passes the claim on to another device.
+    # The seat's own phone has the latest claim. `token` is the secret of its private link.
     seat = models.ForeignKey(TableSeat, models.SET_NULL, null=True, related_name="claims")
     token = models.CharField(max_length=32, blank=True, db_index=True)
     claimed_at = models.DateTimeField(null=True)
+    # The seat that it last had, which outlasts the claim and says whose phone it is.
+    last_seat = models.ForeignKey(TableSeat, models.SET_NULL, null=True, related_name="+")
 
     objects = TableVisitQuerySet.as_manager()
 
@@ -140,12 +150,19 @@ class TableVisit(models.Model):
     def is_here(self) -> bool:
         return self.is_connected and timezone.now() - self.seen_at < self.AWAY_AFTER
 
+    @property
+    def has_seat(self) -> bool:
+        """True while it is its seat's own phone. Its private link works only so long."""
+        return self.seat is not None and self.seat.phone_id == self.pk
+
 
 class TableNotice(models.Model):
     """Something that everyone at a table is told, other than a move."""
 
     table = models.ForeignKey(OnlineTable, models.CASCADE, related_name="notices")
     text = models.TextField()
+    # Set if it says who was given this seat's hand. Such a notice is shown all through the game.
+    seat = models.ForeignKey(TableSeat, models.CASCADE, null=True, related_name="handovers")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

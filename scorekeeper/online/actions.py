@@ -12,8 +12,9 @@ from rules import play
 from scorekeeper.models import DealtGame, Family, OnlineTable, TableVisit
 from scorekeeper.models.tokens import new_code
 from scorekeeper.online import scores, seats
+from scorekeeper.online.seat_requests import requests_for_every_seat
+from scorekeeper.play import steps
 from scorekeeper.play.forms import USUAL_LEVEL
-from scorekeeper.play.steps import stored_position
 from scorekeeper.store.changes import Refused, lock_family, share_family
 from scorekeeper.store.online_tables import tell
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
@@ -82,13 +83,39 @@ def deal(*, table: OnlineTable, by: TableVisit | None, seed: int | None = None) 
         if why := play.refusal(profile, len(loaded.seats)):
             raise Refused(why)
         table.game = scores.start(loaded)
+        # A phone that had a seat only before the deal has no right to the cards.
+        table.visits.exclude(pk__in=[seat.phone_id or 0 for seat in loaded.seats]).end_claims()
         DealtGame.objects.create(
             table=table,
             rules_id=table.rules_id,
             seats=[{"name": seat.name} for seat in loaded.seats],
-            position=stored_position(play.deal(profile, loaded.sides, seed=seed)),
+            position=steps.stored_position(play.deal(profile, loaded.sides, seed=seed)),
             rules_page=reverse("reference:rules", kwargs={"game_id": table.game.pk}),
         )
+
+
+@transaction.atomic
+def reseat_everyone(*, table: OnlineTable, by: TableVisit | None, is_member: bool) -> None:
+    """Gives every seat to the phone that asks for it, when no player is left to say yes.
+
+    The round under way is dealt afresh, so nobody gets a hand that was dealt to someone else.
+    """
+    with seats.changing(table, by) as loaded:
+        if loaded.own_seat:
+            return
+        requests = requests_for_every_seat(loaded)
+        if not (requests and loaded.deal and is_member):
+            raise Refused("That needs every player to have asked, and a member of the family.")
+        lately = timezone.now() - OnlineTable.STALLED_AFTER
+        for seat in loaded.seats:
+            if seat.phone and seat.phone.seen_at > lately:
+                raise Refused(f"{seat}’s phone was here a moment ago. Try again in five minutes.")
+        for request in requests:
+            seats.grant(request)
+        if step := steps.same_round_again(loaded.deal):
+            step.store()
+            tell(loaded.table, "No player was left to say yes, so the round was dealt again.")
+            loaded.table.computer_due_at = timezone.now()
 
 
 def set_paused(*, table: OnlineTable, by: TableVisit | None, paused: bool) -> None:

@@ -11,9 +11,9 @@ from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
 from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
+from scorekeeper.store.online_tables import MAX_NOTICES
 
 _NEWS_LIFE = datetime.timedelta(minutes=2)
-_MOST_NEWS = 12
 # Before the deal, the host is often in another app, sending the invitation.
 _WAIT_FOR_HOST = datetime.timedelta(minutes=2)
 
@@ -69,7 +69,7 @@ class LoadedTable:
 
     @property
     def seats_to_ask_for(self) -> list[TableSeat]:
-        """The people's seats that have no phone connected, which the host could move to another."""
+        """The people's seats that have no phone connected, and so could move to another."""
         return [seat for seat in self.seats if not (seat.is_here or is_computer_name(seat.name))]
 
     @property
@@ -80,6 +80,11 @@ class LoadedTable:
     def host_name(self) -> str:
         seat = self.seat_of(self.table.host)
         return seat.name if seat else "The host"
+
+    @property
+    def own_name(self) -> str:
+        """What a notice calls whoever has this phone."""
+        return self.own_seat.name if self.own_seat else "A member of the family"
 
     @property
     def is_stalled(self) -> bool:
@@ -115,6 +120,10 @@ class LoadedTable:
         return self.own_seat is not None or self.is_host
 
     @property
+    def may_remove(self) -> bool:
+        return self.is_host and (self.own_seat is not None or self.deal is None)
+
+    @property
     def side_sizes(self) -> list[int]:
         """The sizes of side that these seats divide into."""
         return [size for players, size in tables() if players == len(self.seats)] or [1]
@@ -130,7 +139,7 @@ class LoadedTable:
 
     @cached_property
     def requests(self) -> list[TableVisit]:
-        """The phones that wait for the host to give them a seat."""
+        """The phones that wait to be given a seat."""
         return list(TableVisit.objects.filter(table=self.table).exclude(asks_as="").order_by("pk"))
 
     @cached_property
@@ -138,7 +147,18 @@ class LoadedTable:
         """What everyone has just been told, the latest last."""
         since = timezone.now() - _NEWS_LIFE
         notices = TableNotice.objects.filter(table=self.table, created_at__gt=since)
-        return list(notices.order_by("-pk")[:_MOST_NEWS])[::-1]
+        return list(notices.order_by("-pk")[:MAX_NOTICES])[::-1]
+
+    @cached_property
+    def handovers(self) -> list[TableNotice]:
+        """Who has been given which seat since the last game, the latest last."""
+        return list(self.table.notices.exclude(seat=None).order_by("pk"))
+
+    @property
+    def lost_seat_news(self) -> TableNotice | None:
+        """The latest word on who has the seat that this phone has lost."""
+        lost = self.lost_seat
+        return next((n for n in reversed(self.handovers) if lost and n.seat_id == lost.pk), None)
 
 
 def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:

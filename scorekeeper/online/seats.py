@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from rules import play
 from scorekeeper.models import OnlineTable, Player, TableSeat, TableVisit
-from scorekeeper.models.tokens import new_code, new_token
+from scorekeeper.models.tokens import new_code
 from scorekeeper.online.loading import LoadedTable, with_seats
+from scorekeeper.online.seat_requests import SeatRequest, seat_requests
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.computer_names import computer_name, is_computer_name
 from scorekeeper.store.names import name_key
-from scorekeeper.store.online_tables import table_change, tell
+from scorekeeper.store.online_tables import give_seat, table_change, tell
 
 _DEALT = "The cards have been dealt, so the seats stay as they are until the next game."
 
@@ -50,22 +51,21 @@ def as_host(
 def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: bool) -> None:
     """Seats a phone under a name, or raises Refused.
 
-    It has to wait for the host if that name has a seat, or is a player's and it is no member's.
-    The host's own phone doesn't wait.
+    It has to wait for a yes if that name has a seat, or is a player's and it is no member's.
     """
     with changing(table, visit) as loaded:
-        if loaded.own_seat:
+        if loaded.own_seat or loaded.visit is None:
             return
-        taken = loaded.seat_named(name)
         if is_computer_name(name):
             raise Refused("That is what the computer is called. Choose another name.")
-        if not taken:
+        request = SeatRequest(loaded, loaded.visit, name)
+        if not request.seat:
             _check_room(loaded)
-        namesake = taken or (None if is_member else _player_named(table, name))
-        if namesake and not loaded.is_host:
+        namesake = request.seat or (None if is_member else _player_named(table, name))
+        if namesake and not request.may_be_granted(is_member=is_member):
             table.visits.filter(pk=visit.pk).update(asks_as=namesake.name)
         else:
-            _seat_as(loaded, visit, name)
+            grant(request)
 
 
 def stop_asking(*, table: OnlineTable, by: TableVisit | None) -> None:
@@ -74,20 +74,28 @@ def stop_asking(*, table: OnlineTable, by: TableVisit | None) -> None:
             table.visits.filter(pk=loaded.visit.pk).update(asks_as="")
 
 
-def let_in(*, table: OnlineTable, by: TableVisit | None, visit_id: int, name: str) -> None:
+def let_in(
+    *, table: OnlineTable, by: TableVisit | None, visit_id: int, name: str, is_member: bool = False
+) -> None:
     """Gives a phone the name that it asked for: a new seat, or one whose phone is away."""
-    with as_host(table, by) as loaded:
-        asker = next((each for each in loaded.requests if each.pk == visit_id), None)
-        if asker and asker.asks_as == name:
-            _seat_as(loaded, asker, name)
+    with changing(table, by) as loaded:
+        for request in seat_requests(loaded):
+            if (request.asker.pk, request.name) == (visit_id, name):
+                if not request.may_be_granted(is_member=is_member):
+                    raise Refused(f"Only {request.who_decides} can let that phone in.")
+                grant(request)
 
 
-def turn_down(*, table: OnlineTable, by: TableVisit | None, visit_id: int) -> None:
-    with as_host(table, by) as loaded:
-        for asker in loaded.requests:
-            if asker.pk == visit_id:
-                tell(loaded.table, f"{loaded.host_name} didn’t let a phone in as {asker.asks_as}.")
-                table.visits.filter(pk=asker.pk).update(asks_as="")
+def turn_down(
+    *, table: OnlineTable, by: TableVisit | None, visit_id: int, is_member: bool = False
+) -> None:
+    with changing(table, by) as loaded:
+        for request in seat_requests(loaded):
+            if request.asker.pk == visit_id:
+                if not request.may_be_refused(is_member=is_member):
+                    raise Refused(f"Only {request.who_decides} can answer that phone.")
+                tell(loaded.table, f"{loaded.own_name} didn’t let a phone in as {request.name}.")
+                table.visits.filter(pk=visit_id).update(asks_as="")
 
 
 def add_computer(*, table: OnlineTable, by: TableVisit | None, computers: int) -> None:
@@ -109,32 +117,31 @@ def move_seat(*, table: OnlineTable, by: TableVisit | None, seat_id: int, positi
 def remove(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
     """Takes someone from the table, and changes its code. After the deal, the computer plays on.
 
-    The host, who stays to watch, needs no new code.
+    The host, who stays to watch, only gives up the seat.
     """
     with as_host(table, by) as loaded:
         seat = next((seat for seat in loaded.seats if seat.pk == seat_id), None)
         if seat is None or (seat.is_computer and loaded.deal):
             return
-        if not seat.is_computer and seat != loaded.own_seat:
+        if seat == loaded.own_seat:
+            _give_up(loaded, seat)
+            return
+        if not loaded.may_remove:
+            raise Refused("After the deal, only a host who is playing can remove someone.")
+        if not seat.is_computer:
             loaded.table.code = new_code()
             tell(loaded.table, f"{loaded.host_name} removed {seat.name}. The table has a new code.")
         seat.claims.exclude(pk=loaded.table.host_id or 0).delete()
         seat.claims.end_claims()
+        seat.removed_by = loaded.own_seat
         _vacate(loaded, seat)
 
 
 def leave(*, table: OnlineTable, by: TableVisit | None) -> None:
-    """Gives up this phone's seat. It stays to watch.
-
-    A phone that had the seat before the host moved it can still take it back.
-    """
+    """Gives up this phone's seat. It stays to watch."""
     with changing(table, by) as loaded:
-        if (seat := loaded.own_seat) and loaded.visit:
-            tell(loaded.table, f"{seat.name} left the table.")
-            seat.claims.filter(claimed_at__gte=loaded.visit.claimed_at).end_claims()
-            _vacate(loaded, seat)
-            if loaded.is_host and loaded.deal:
-                loaded.table.host = None
+        if loaded.own_seat:
+            _give_up(loaded, loaded.own_seat)
 
 
 def stop_watching(*, table: OnlineTable, by: TableVisit | None) -> None:
@@ -199,8 +206,21 @@ def take_over(*, table: OnlineTable, by: TableVisit, is_member: bool) -> None:
         loaded.table.host = by
         # A member who was only looking has yet to poll, and must not seem to have gone too.
         table.visits.filter(pk=by.pk).update(is_connected=True, seen_at=timezone.now())
-        name = loaded.own_seat.name if loaded.own_seat else "A member of the family"
-        tell(loaded.table, f"{name} is now the host.")
+        tell(loaded.table, f"{loaded.own_name} is now the host.")
+
+
+def grant(request: SeatRequest) -> None:
+    """Seats the phone that asks, once whoever may has said yes, and tells the table who did."""
+    loaded, seat = request.loaded, request.seat
+    if seat is None:
+        _check_room(loaded)
+        seat = _add_seat(loaded, request.name)
+    elif seat.is_here:
+        raise Refused(f"{seat.name} is connected, so that seat can’t be moved.")
+    else:
+        notice = f"{loaded.own_name} moved {seat.name}’s seat to {request.phone}."
+        tell(loaded.table, notice, handed_over=seat)
+    give_seat(loaded.table, seat, request.asker)
 
 
 def renumber(seats: Sequence[TableSeat]) -> None:
@@ -234,18 +254,6 @@ def _check_room(loaded: LoadedTable) -> None:
         raise Refused(f"The table is full: {play.MAX_PLAYERS} can play.")
 
 
-def _seat_as(loaded: LoadedTable, visit: TableVisit, name: str) -> None:
-    seat = loaded.seat_named(name)
-    if seat is None:
-        _check_room(loaded)
-        seat = _add_seat(loaded, name)
-    elif seat.is_here:
-        raise Refused(f"{seat.name} is connected, so that seat can’t be moved.")
-    else:
-        tell(loaded.table, f"{loaded.host_name} moved {seat.name}’s seat to another phone.")
-    _give(seat, visit)
-
-
 def _player_named(table: OnlineTable, name: str) -> Player | None:
     return table.family.players.people().filter(key=name_key(name)).first()
 
@@ -256,12 +264,13 @@ def _add_seat(loaded: LoadedTable, name: str) -> TableSeat:
     return loaded.table.seats.create(position=len(loaded.seats), name=name, player=player)
 
 
-def _give(seat: TableSeat, visit: TableVisit) -> None:
-    """Gives a phone a seat, with a private link of its own."""
-    claim = {"seat": seat, "token": new_token(), "claimed_at": timezone.now(), "asks_as": ""}
-    TableVisit.objects.filter(pk=visit.pk).update(**claim)
-    seat.phone, seat.is_computer, seat.stand_in = visit, False, False
-    seat.save()
+def _give_up(loaded: LoadedTable, seat: TableSeat) -> None:
+    """Empties this phone's seat. A phone that had it earlier can still take it back."""
+    tell(loaded.table, f"{seat.name} left the table.")
+    seat.claims.filter(pk=seat.phone_id or 0).end_claims()
+    _vacate(loaded, seat)
+    if loaded.is_host and loaded.deal:
+        loaded.table.host = None
 
 
 def _vacate(loaded: LoadedTable, seat: TableSeat) -> None:

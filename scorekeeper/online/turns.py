@@ -70,8 +70,11 @@ def play_again(*, loaded: LoadedTable, stamp: str) -> None:
     _check_dealer(loaded)
     with table_change(loaded.table) as table:
         if DealtGame.objects.filter(pk=loaded.deal.game.pk).delete()[0]:
+            if table.game_id:
+                table.past_games.add(table.game_id)
+            table.notices.exclude(seat=None).delete()
             table.game, table.host, table.is_paused = None, loaded.visit, False
-            table.seats.update(stand_in=False)
+            table.seats.update(stand_in=False, removed_by=None)
             seats.renumber(with_seats(table, None).seats)
 
 
@@ -118,3 +121,5 @@ def _store(loaded: LoadedTable, step: steps.Step, *, by_computer: bool = False) 
             scores.note_computer(table)
         if turn is None:
             scores.write_round(table, step.deal)
+            if step.loaded.is_at_limit:
+                scores.end_early(table)

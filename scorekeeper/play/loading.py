@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 import rules
 from rules import play
+from rules.game import Status
 from rules.play.deck import read_card
 from rules.playing_cards import Cards
 from scorekeeper.models import DealtGame, DealtMove
 
 # More than a full table makes between two of one seat's turns, as a rule.
 _MOVES_SHOWN = 60
+# A game whose rules haven't ended it by then goes to the highest total.
+MAX_ROUNDS_DEALT = 50
 
 
 class RecentMove(NamedTuple):
@@ -54,12 +57,17 @@ class LoadedDeal:
         """Returns the level at which the computer plays a seat, or None if it doesn't."""
         return None if seat is None else self.game.seats[seat].get("level")
 
+    @property
+    def is_at_limit(self) -> bool:
+        return len(self.game.rounds) >= MAX_ROUNDS_DEALT
+
     def scoreboard(self) -> rules.Scoreboard:
         sides = [
             rules.Side(tuple(self.names[seat] for seat in seats)) for seats in self.deal.table.sides
         ]
         rounds = [[rules.Tally.load(tally) for tally in tallies] for tallies in self.game.rounds]
-        return rules.score_game(rules.Game(self.game.profile, sides, rounds))
+        status: Status | None = "ended" if self.is_at_limit else None
+        return rules.score_game(rules.Game(self.game.profile, sides, rounds, status))
 
     @cached_property
     def recent(self) -> list[RecentMove]:
@@ -67,8 +75,13 @@ class LoadedDeal:
         game, last = self.game, self.game.version
         moves = DealtMove.objects.filter(game=game, round_number=self.deal.table.round_number)
         latest = moves.filter(number__gt=last - _MOVES_SHOWN, number__lte=last).order_by("-number")
-        rows = latest.values_list(*RecentMove._fields)
-        return list(map(RecentMove._make, rows))
+        recent = []
+        for row in map(RecentMove._make, latest.values_list(*RecentMove._fields)):
+            recent.append(row)
+            if row.seat is None:
+                # The deal. Any earlier moves were made before the round was dealt again.
+                break
+        return recent
 
     def new_cards(self, seat: int) -> Cards:
         """Returns the cards that a seat has gained since its last discard, or by it."""

@@ -12,6 +12,8 @@ from scorekeeper.play.loading import LoadedDeal
 
 # For a move that was chosen in an earlier position.
 MOVED_ON = "The game has moved on, so that wasn’t played. Here it is now."
+# Many times what a round takes. Only players who keep taking the pile could come to it.
+MAX_MOVES_IN_A_ROUND = 2000
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ def own_move(loaded: LoadedDeal, seat: int, move: str) -> Step:
     """Works out a person's move, or raises IllegalMove."""
     if loaded.deal.turn not in (seat, None):
         raise play.IllegalMove("It isn’t your turn.")
+    game, round_number = loaded.game, loaded.deal.table.round_number
+    long_ago = game.version - MAX_MOVES_IN_A_ROUND + 1
+    if long_ago > 0 and game.moves.filter(number=long_ago, round_number=round_number).exists():
+        raise play.IllegalMove("This round has gone on too long to finish. Start a new game.")
     return Step(loaded, loaded.deal, [_row(loaded, loaded.deal.push(move))])
 
 
@@ -69,9 +75,19 @@ def next_round(loaded: LoadedDeal) -> Step | None:
     game, table = loaded.game, loaded.deal.table
     if table.turn is not None or game.is_over:
         return None
-    number = table.round_number + 1
-    first = play.first_seat(game.profile, number, len(table.seats))
-    deal = play.deal(game.profile, table.sides, number, loaded.scoreboard().totals, first)
+    return _deal(loaded, table.round_number + 1, loaded.scoreboard().totals)
+
+
+def same_round_again(loaded: LoadedDeal) -> Step | None:
+    """Deals the round afresh, unless it is over."""
+    table = loaded.deal.table
+    return None if table.turn is None else _deal(loaded, table.round_number, table.totals)
+
+
+def _deal(loaded: LoadedDeal, number: int, totals: tuple[int, ...]) -> Step:
+    table = loaded.deal.table
+    first = play.first_seat(table.profile, number, len(table.seats))
+    deal = play.deal(table.profile, table.sides, number, totals, first)
     row = DealtMove(round_number=number, seat=None, text="deal", line=f"Round {number} was dealt.")
     return Step(loaded, deal, [row])
 

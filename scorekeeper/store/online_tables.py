@@ -7,7 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableSeat, TableVisit
+from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused, share_family
+
+# How many of a table's notices are kept, and how many more about each seat's hand.
+MAX_NOTICES = 12
+NO_SEAT_TO_TAKE_BACK = "This phone has no seat to take back. Ask the others for one."
 
 
 @contextmanager
@@ -26,9 +31,11 @@ def table_change(table: OnlineTable) -> Iterator[OnlineTable]:
         fresh.save()
 
 
-def tell(table: OnlineTable, text: str) -> None:
-    """Tells everyone at a table that is being changed."""
-    table.notices.create(text=text)
+def tell(table: OnlineTable, text: str, *, handed_over: TableSeat | None = None) -> None:
+    """Tells everyone at a table that is being changed, and forgets the oldest notice."""
+    table.notices.create(text=text, seat=handed_over)
+    alike = table.notices.filter(seat=handed_over)
+    alike.filter(pk__in=alike.order_by("-pk").values("pk")[MAX_NOTICES:]).delete()
 
 
 def end_stand_in(table: OnlineTable, seat: TableSeat) -> None:
@@ -39,22 +46,50 @@ def end_stand_in(table: OnlineTable, seat: TableSeat) -> None:
         tell(table, f"{seat.name} is back.")
 
 
-def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
-    """Moves a seat to a phone that has a claim to it, or raises Refused.
+def phone_in_words(visit: TableVisit, seat: TableSeat | None) -> str:
+    """Says what the table knows of a phone that wants a seat, such as "Ann’s phone"."""
+    if visit.last_seat:
+        return (
+            "a phone that had it before"
+            if visit.last_seat == seat
+            else f"{visit.last_seat}’s phone"
+        )
+    return f"another phone ({visit.device})" if visit.device else "another phone"
 
-    Any later claim ends, so a phone that the host gave the seat to can't take it again.
+
+def give_seat(table: OnlineTable, seat: TableSeat, visit: TableVisit) -> None:
+    """Moves a seat to a phone with no claim to it, at a table that is being changed.
+
+    The seat's first phone, and the one that had it until now, can still take it back.
+    """
+    earlier = list(seat.claims.order_by("claimed_at", "pk").values_list("pk", flat=True))
+    seat.claims.filter(pk__in=earlier[1:-1]).end_claims()
+    table.visits.filter(pk=visit.pk).update(seat=seat, last_seat=seat, claimed_at=timezone.now())
+    _move(table, seat, visit)
+
+
+def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
+    """Moves a seat back to a phone that has a claim to it, or raises Refused.
+
+    Any later claim ends, so the phone that loses the seat can't take it again.
     """
     with table_change(table) as table:
         claim = table.visits.filter(pk=visit.pk).select_related("seat").first()
         if claim is None or claim.seat is None:
-            raise Refused("This phone has no seat to take back. Ask the host for one.")
+            raise Refused(NO_SEAT_TO_TAKE_BACK)
         seat = claim.seat
-        if seat.phone_id == claim.pk:
+        if claim.has_seat:
             end_stand_in(table, seat)
             return
-        if seat.claims.filter(claimed_at__gt=claim.claimed_at).end_claims() or seat.is_computer:
-            tell(table, f"{seat.name} took the seat back.")
-        if seat.phone_id and seat.phone_id == table.host_id:
-            table.host = claim
-        seat.phone, seat.is_computer, seat.stand_in = claim, False, False
-        seat.save()
+        seat.claims.filter(claimed_at__gte=claim.claimed_at).exclude(pk=claim.pk).end_claims()
+        tell(table, f"{seat.name} took the seat back.")
+        _move(table, seat, claim)
+
+
+def _move(table: OnlineTable, seat: TableSeat, visit: TableVisit) -> None:
+    """Makes a phone the seat's own, with a new private link. Hosting moves with the seat."""
+    table.visits.filter(pk=visit.pk).update(token=new_token(), asks_as="")
+    if seat.phone_id and seat.phone_id == table.host_id:
+        table.host = visit
+    seat.phone, seat.is_computer, seat.stand_in, seat.removed_by = visit, False, False, None
+    seat.save()

@@ -108,7 +108,7 @@ def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
     """Lets the phone into a game, and forgets its least used invitations if it has too many."""
     if is_member(request, game.family):
         return
-    browser = _browser(request)
+    browser = browser_of(request)
     key = key_from(browser, str(game.code if kind == Visit.Kind.GUEST else game.watch_token))
     start_visit(game, kind, key=key, phone=key_from(browser), device=device_of(request))
     add_visit_key(request, key)
@@ -118,7 +118,7 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
     """Lets the phone into a club night, where it can then take a name. An organiser's may too."""
     if visit := night_visit(request, night):
         return visit
-    key = key_from(_browser(request), night.code or night.family.invitation, str(night.uid))
+    key = key_from(browser_of(request), night.code or night.family.invitation, str(night.uid))
     visit = start_night_visit(night, key=key, device=device_of(request))
     add_visit_key(request, key)
     return visit
@@ -146,7 +146,7 @@ def may_see_night(request: HttpRequest, game: Game) -> bool:
 
 def table_of(request: HttpRequest, game: Game) -> OnlineTable | None:
     """Returns the online table that a game's scores come from, if this phone may go there."""
-    tables = OnlineTable.objects.filter(game=game)
+    tables = OnlineTable.objects.of_game(game)
     if not is_member(request, game.family):
         tables = tables.filter(visits__key__in=visit_keys(request))
     return tables.first()
@@ -202,7 +202,7 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
     role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
-    if game.played_online and table_visits(request).filter(table__game=game).exists():
+    if game.played_online and table_of(request, game):
         role = max(role, Role.WATCHER)
     if game.sitting_id:
         role = max(role, _role_by_night(request, game.pk, game.sitting_id))
@@ -242,6 +242,13 @@ def visited_nights(request: HttpRequest) -> list[Night]:
     return [night for night in nights if not is_member(request, night.family)]
 
 
+def browser_of(request: HttpRequest) -> str:
+    """Returns what tells this browser from others, for making the key of a visit."""
+    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
+    # secret goes into the key too, so whoever planted that cookie would still need the invitation.
+    return request.META.get("CSRF_COOKIE") or new_token()
+
+
 def device_of(request: HttpRequest) -> str:
     agent = request.headers.get("User-Agent", "")
     return next((name for word, name in _DEVICES.items() if word in agent), "")
@@ -276,12 +283,6 @@ def _role_by_night(request: HttpRequest, game_id: int, sitting_id: int) -> Role:
         for sits, sat in visits.values_list(Exists(seated), Exists(former))
     )
     return max(roles, default=Role.OUTSIDER)
-
-
-def _browser(request: HttpRequest) -> str:
-    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
-    # secret goes into the key too, so whoever planted that cookie would still need the invitation.
-    return request.META.get("CSRF_COOKIE") or new_token()
 
 
 def _jar(request: HttpRequest) -> CredentialJar:

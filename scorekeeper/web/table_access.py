@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -12,7 +11,13 @@ from django.shortcuts import get_object_or_404
 from scorekeeper.models import OnlineTable, TableVisit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.online_tables import claim_seat, table_change
+from scorekeeper.store.online_tables import (
+    claim_seat,
+    give_seat,
+    phone_in_words,
+    table_change,
+    tell,
+)
 from scorekeeper.web import credentials
 from scorekeeper.web.access import Request, View
 from scorekeeper.web.cookies import key_from
@@ -47,28 +52,29 @@ def table_view(*, polled: bool = False) -> Callable[[View], View]:
 
 
 def admit_to_table(request: HttpRequest, table: OnlineTable) -> None:
-    """Lets the phone in to watch. Past a limit, the watcher who was seen longest ago goes."""
+    """Lets the phone in to watch."""
     if _visit(request, table.pk):
         return
     with table_change(table) as table:
-        watchers = table.visits.filter(seat=None).exclude(pk=table.host_id or 0)
-        extra = watchers.order_by("-seen_at").values_list("pk", flat=True)[MAX_WATCHERS - 1 :]
-        watchers.filter(pk__in=list(extra)).delete()
-        visit = _new_visit(request, table)
+        # Unlike a guest's, this key is random: it may come to open a hand, which the code doesn't.
+        visit = _new_visit(request, table, key_from(new_token()))
     credentials.add_visit_key(request, visit.key)
 
 
 def admit_to_seat(request: HttpRequest, claim: TableVisit) -> None:
-    """Gives the phone the seat that a private link is for, or raises Refused."""
-    table, visit = claim.table, _visit(request, claim.table_id)
-    with transaction.atomic():
-        with table_change(table) as table:
-            if not table.visits.filter(token=claim.token).exists():
-                raise Refused("That link no longer opens a seat.")
-            if visit is None or visit.token != claim.token:
-                visit = _visit_for_claim(request, table, claim, replacing=visit)
-        claim_seat(table=table, visit=visit)
-    credentials.add_visit_key(request, visit.key)
+    """Gives the phone the seat that a private link is for, or raises Refused. A link works once."""
+    visit = _visit(request, claim.table_id)
+    if visit and visit.seat_id == claim.seat_id:
+        # Its own claim is what counts. With a used link, the table still offers it the seat.
+        if claim.has_seat:
+            claim_seat(table=claim.table, visit=visit)
+        return
+    # The same browser gets the same key, so it can open the link again if the reply was lost.
+    key = key_from(credentials.browser_of(request), claim.token)
+    with table_change(claim.table) as table:
+        if not table.visits.filter(key=key).exists():
+            _move_by_link(request, table, claim.token, key)
+    credentials.add_visit_key(request, key)
 
 
 def is_seated(request: HttpRequest, table: OnlineTable) -> bool:
@@ -90,22 +96,26 @@ def _visit(request: HttpRequest, table_id: int) -> TableVisit | None:
     return max(visits, key=lambda visit: (visit.seat_id is not None, visit.pk), default=None)
 
 
-def _visit_for_claim(
-    request: HttpRequest, table: OnlineTable, claim: TableVisit, *, replacing: TableVisit | None
-) -> TableVisit:
-    """Makes a visit with a copy of a claim. It hosts, if the phone's earlier visit did."""
-    if replacing and (own := table.seats.filter(phone=replacing).exclude(claims=claim).first()):
-        raise Refused(f"This phone has {own}’s seat. Open that link on another device.")
-    copied = {"token": claim.token, "seat_id": claim.seat_id, "claimed_at": claim.claimed_at}
-    visit = _new_visit(request, table, **copied)
-    if replacing:
-        table.visits.filter(pk=replacing.pk).update(asks_as="")
-        if table.host_id == replacing.pk:
+def _move_by_link(request: HttpRequest, table: OnlineTable, token: str, key: str) -> None:
+    """Moves a seat to a new visit, which takes the place of any that this phone had."""
+    seat, earlier = table.seats.filter(phone__token=token).first(), _visit(request, table.pk)
+    if seat is None:
+        raise Refused("That private link no longer opens a seat. Each works only once.")
+    if earlier and earlier.has_seat:
+        raise Refused(f"This phone has {earlier.seat}’s seat. Open that link on another device.")
+    visit = _new_visit(request, table, key)
+    phone = phone_in_words(earlier or visit, seat)
+    tell(table, f"{seat}’s private link moved the seat to {phone}.", handed_over=seat)
+    give_seat(table, seat, visit)
+    if earlier:
+        if table.host_id == earlier.pk:
             table.host = visit
-    return visit
+        earlier.delete()
 
 
-def _new_visit(request: HttpRequest, table: OnlineTable, **claim: Any) -> TableVisit:
-    # Unlike a guest's, this key is random: it may come to open a hand, which the code doesn't.
-    key, device = key_from(new_token()), credentials.device_of(request)
-    return table.visits.create(key=key, device=device, **claim)
+def _new_visit(request: HttpRequest, table: OnlineTable, key: str) -> TableVisit:
+    """Adds a watcher. Past a limit, the one who was seen longest ago goes."""
+    watchers = table.visits.filter(seat=None).exclude(pk=table.host_id or 0)
+    extra = watchers.order_by("-seen_at").values_list("pk", flat=True)[MAX_WATCHERS - 1 :]
+    watchers.filter(pk__in=list(extra)).delete()
+    return table.visits.create(key=key, device=credentials.device_of(request))

@@ -16,6 +16,7 @@ FRAGMENTS = (
     "stats:game_records",
     "clubs:poll",
     "clubs:on_board",
+    "online:call",
     "online:poll",
     "online:players_poll",
 )

@@ -16,6 +16,7 @@ from tests.online import COMPUTER, dealt_table, next_move, phone_at, seat_token,
 from tests.practice import arrange
 from tests.routes import LONG_NAME
 from tests.rules.play.positions import BOOKS, rules_with, set_out
+from tests.tables import join
 
 # A round by these takes about two turns each.
 SHORT = rules_with(
@@ -222,8 +223,8 @@ def test_a_phone_says_when_it_has_lost_the_connection_its_seat_or_the_table(fami
     expect(bo).to_have_title(YOUR_TURN)
     assert bo.evaluate("buzzes") == 2
 
-    phone_at(table, 1)
-    expect(bo.locator("#actions")).to_contain_text("Bo’s seat has moved to another phone.")
+    join(seat_token(table, 1))
+    expect(bo.locator("#actions")).to_contain_text("Bo’s private link moved the seat to another")
     expect(bo.locator("[data-hand]")).to_have_count(0)
     assert page_faults(bo) == []
     bo.get_by_role("button", name="Take it back").tap()
@@ -233,3 +234,23 @@ def test_a_phone_says_when_it_has_lost_the_connection_its_seat_or_the_table(fami
     seats.remove(table=table, by=table.host, seat_id=table.seats.get(name="Bo").pk)
     expect(bo.get_by_role("heading", name="no longer at the table")).to_be_visible()
     expect(bo.locator("[data-hand]")).to_be_hidden()
+
+
+def test_a_player_who_reads_the_scores_stays_here_and_is_called_to_her_turn(family, new_phone):
+    table = dealt_table(family)
+    arrange(set_out("Jh 7s 8s"))
+    ann, bo = phone_at(table, 0), new_phone(seat_token(table, 1))
+    said_away = []
+    bo.context.on("request", lambda sent: sent.url.endswith("/away/") and said_away.append(sent))
+    with bo.expect_response("**/call/*"):
+        bo.get_by_role("link", name="Scores").tap()
+    expect(bo.locator("#call a")).to_be_hidden()
+    assert not said_away and table.seats.get(name="Bo").is_here
+
+    ann.post(
+        url("play", table), {"stamp": load_table(table, None).deal.stamp, "move": "discard Jh"}
+    )
+    expect(bo).to_have_title(YOUR_TURN)
+    assert page_faults(bo) == []
+    bo.get_by_role("link", name="Your turn Back to the cards").tap()
+    expect(bo.get_by_role("button", name="Draw 2 cards")).to_be_visible()

@@ -138,17 +138,6 @@ def change_code(request: Request, table: OnlineTable) -> None:
     messages.success(request, "This is the new code. Those who were only watching are out.")
 
 
-@button("online:table")
-def let_in(request: Request, table: OnlineTable) -> None:
-    visit_id, name = number(request, "phone"), request.POST.get("name", "")
-    seats.let_in(table=table, by=request.visit, visit_id=visit_id, name=name)
-
-
-@button()
-def turn_down(request: Request, table: OnlineTable) -> None:
-    seats.turn_down(table=table, by=request.visit, visit_id=number(request, "phone"))
-
-
 @button()
 def move_seat(request: Request, table: OnlineTable, seat_id: int) -> None:
     position = number(request, "position")

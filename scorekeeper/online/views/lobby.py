@@ -14,11 +14,17 @@ from scorekeeper.models.tokens import spaced_code
 from scorekeeper.online import actions, presence, seats, turns
 from scorekeeper.online.forms import NameForm
 from scorekeeper.online.loading import LoadedTable, load_table
-from scorekeeper.online.views.pages import button, current, page, to_players
+from scorekeeper.online.seat_requests import (
+    own_request,
+    requests_for_every_seat,
+    requests_to_answer,
+)
+from scorekeeper.online.views.pages import button, current, number, page, to_players
 from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import name_key
-from scorekeeper.store.online_tables import claim_seat
+from scorekeeper.store.online_tables import NO_SEAT_TO_TAKE_BACK, claim_seat
+from scorekeeper.store.summaries import summarise
 from scorekeeper.web.access import Request
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
@@ -45,7 +51,7 @@ def players(request: Request, table: OnlineTable) -> HttpResponse:
 @table_view(polled=True)
 @require_safe
 def poll(request: Request, table: OnlineTable) -> HttpResponse:
-    """Redraws the seats if the table has changed. With no version, it only keeps a phone here."""
+    """Redraws the seats if the table has changed since the page's version."""
     table = turns.keep_up(table=table, visit=request.visit)
     version = request.GET.get("version", str(table.version))
     # A host who has gone changes nothing, so a phone that is waiting for that looks again.
@@ -115,8 +121,30 @@ def away(request: Request, table: OnlineTable) -> HttpResponse:
 @button("online:table")
 def take_back(request: Request, table: OnlineTable) -> None:
     if request.visit is None:
-        raise Refused("This phone has no seat to take back. Ask the host for one.")
+        raise Refused(NO_SEAT_TO_TAKE_BACK)
     claim_seat(table=table, visit=request.visit)
+
+
+@button("online:table")
+def let_in(request: Request, table: OnlineTable) -> None:
+    seats.let_in(
+        table=table,
+        by=request.visit,
+        visit_id=number(request, "phone"),
+        name=request.POST.get("name", ""),
+        is_member=request.role.is_member,
+    )
+
+
+@button()
+def turn_down(request: Request, table: OnlineTable) -> None:
+    visit_id, is_member = number(request, "phone"), request.role.is_member
+    seats.turn_down(table=table, by=request.visit, visit_id=visit_id, is_member=is_member)
+
+
+@button("online:table")
+def reseat(request: Request, table: OnlineTable) -> None:
+    actions.reseat_everyone(table=table, by=request.visit, is_member=request.role.is_member)
 
 
 @button()
@@ -174,13 +202,19 @@ def _standing(loaded: LoadedTable) -> str:
 
 def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
     table, count = loaded.table, len(loaded.sides)
-    is_insider = bool(loaded.own_seat or loaded.is_host or request.role.is_member)
+    is_member = request.role.is_member
+    is_insider = bool(loaded.own_seat or loaded.is_host or is_member)
     may_invite = is_insider and not table.closed_at
     return {
         "standing": _standing(loaded),
         "rows": [(seat, seat.position % count) for seat in loaded.seats],
         "computers": sum(seat.is_computer for seat in loaded.seats),
-        "requests": [(each, loaded.seat_named(each.asks_as)) for each in loaded.requests],
+        "requests": [
+            (each, each.may_be_granted(is_member=is_member))
+            for each in requests_to_answer(loaded, is_member=is_member)
+        ],
+        "own_request": own_request(loaded),
+        "may_reseat": is_member and bool(requests_for_every_seat(loaded)),
         "has_room": len(loaded.seats) < play.MAX_PLAYERS,
         "may_take_over": may_invite and not loaded.is_host,
         "code": may_invite and spaced_code(table.code),
@@ -194,7 +228,8 @@ def _lobby(
 ) -> HttpResponse:
     context = _seats_context(request, loaded)
     names = _names_to_tap(request, loaded)
-    context["asks_for_seat"] = loaded.visit and loaded.seat_named(loaded.visit.asks_as)
+    last = loaded.table.past_games.not_deleted().order_by("-pk")[:1]
+    context["last_games"] = summarise(list(last))
     return page(request, "lobby", loaded, status, form=form, names=names, **context)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.contrib.messages import get_messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,6 +11,7 @@ from rules import play
 from scorekeeper.models import OnlineTable, TableSeat
 from scorekeeper.online import turns
 from scorekeeper.online.loading import LoadedTable, load_table
+from scorekeeper.online.seat_requests import SeatRequest, own_request, requests_to_answer
 from scorekeeper.online.views.pages import current
 from scorekeeper.play import table_page
 from scorekeeper.play.results import latest_result
@@ -53,6 +54,32 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     data = QueryDict(mutable=True)
     data["ready"] = request.headers.get("X-Ready", "")
     return _draw(request, load_table(table, request.visit), data, _POLLED)
+
+
+@table_view(polled=True)
+@require_safe
+def call(request: Request, table: OnlineTable) -> HttpResponse:
+    """Keeps a phone here while it reads the table's other pages, and says if it is wanted."""
+    table = turns.keep_up(table=table, visit=request.visit)
+    if request.GET.get("version") == str(table.version):
+        return HttpResponse(status=204)
+    loaded = load_table(table, request.visit)
+    return JsonResponse({"version": loaded.table.version, "call": _call(request, loaded)})
+
+
+def _call(request: Request, loaded: LoadedTable) -> str:
+    """Says why the table is waiting for this phone, if it is."""
+    if turns.why_stopped(loaded.table) or not (loaded.deal and loaded.own_seat):
+        return ""
+    if loaded.deal.game.position["turn"] == loaded.seat and not loaded.own_seat.stand_in:
+        return "Your turn"
+    asking = None if "shows_requests" in request.GET else _request_to_answer(request, loaded)
+    return f"A phone asks to play as {asking.name}" if asking else ""
+
+
+def _request_to_answer(request: Request, loaded: LoadedTable) -> SeatRequest | None:
+    requests = requests_to_answer(loaded, is_member=request.role.is_member)
+    return next((each for each in requests if each.asker != loaded.visit), None)
 
 
 def _act(loaded: LoadedTable, data: QueryDict) -> None:
@@ -99,6 +126,8 @@ def _draw(
         title=_title(screen, table, heading),
         # Why a button such as Pause was refused. A poll leaves that for the reply that is awaited.
         refusals=() if templates is _POLLED else get_messages(request),
+        to_answer=_request_to_answer(request, loaded),
+        own_request=own_request(loaded),
         result=latest_result(screen, deal),
         awaited=loaded.seats[turn or 0] if is_held_up else loaded.stalled_on,
     )

@@ -8,7 +8,7 @@ import "./polling.js";
 import { onPress, send } from "./sending.js";
 import { setTitle } from "./showing.js";
 import { say } from "./speech.js";
-import { signalTurn } from "./turn_signal.js";
+import { offerSignals, signalTurn } from "./turn_signal.js";
 
 const READY = "play/ready";
 const DOUBLE_TAP = 700;
@@ -60,6 +60,7 @@ form.addEventListener("shown", () => {
 });
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
+offerSignals(/** @type {HTMLSelectElement} */ (document.getElementById("signal")));
 
 const ready = inTab.read(READY);
 if (ready?.melds && ready.deal === state().dataset.deal) send("put_ready", ready.melds);

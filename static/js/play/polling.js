@@ -22,6 +22,7 @@ let changedAt = Date.now();
 let shownCount = 0;
 let timer = 0;
 let silence = 0;
+let isStaying = false;
 
 async function poll() {
   stop();
@@ -98,8 +99,14 @@ form.addEventListener("shown", () => {
 addEventListener("online", poll);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
 document.addEventListener("visibilitychange", wake);
+// The table's other pages, such as its scores, keep the phone here themselves: see call.js.
+form.addEventListener("click", ({ target }) => {
+  isStaying = target instanceof Element && Boolean(target.closest('a:not(.back, [target], [href^="#"])'));
+});
+addEventListener("pageshow", () => (isStaying = false));
 addEventListener("pagehide", () => {
   stop();
+  if (isStaying) return;
   const values = new URLSearchParams({ csrfmiddlewaretoken: field("csrfmiddlewaretoken") });
   navigator.sendBeacon(state().dataset.away ?? "", values);
 });

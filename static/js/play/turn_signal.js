@@ -1,21 +1,21 @@
 // Chimes or buzzes at the start of a turn, if the player has asked for that.
 
 import { onPhone } from "../storage.js";
-import { all } from "./parts.js";
 
 const KEY = "play/signal";
 const NOTES_HZ = [659, 880];
 const NOTE_SECONDS = 0.18;
-const choice = /** @type {HTMLSelectElement} */ (document.getElementById("signal"));
+/** @type {() => string} */
+const chosen = () => onPhone.read(KEY) ?? "";
 // eslint-disable-next-line compat/compat, no-restricted-properties -- A browser with none is offered no buzz.
 const vibrate = navigator.vibrate?.bind(navigator);
 /** @type {AudioContext | undefined} */
 let audio;
 
 export function signalTurn() {
-  if (choice.value.includes("buzz")) vibrate([200, 100, 200]);
+  if (chosen().includes("buzz")) vibrate?.([200, 100, 200]);
   // Notes given to a sleeping context would all sound when it woke.
-  if (choice.value.includes("sound") && audio?.state === "running") chime(audio);
+  if (chosen().includes("sound") && audio?.state === "running") chime(audio);
 }
 
 /** @param {AudioContext} context */
@@ -33,16 +33,20 @@ function chime(context) {
 
 // A browser lets sound begin only at a tap or a key, and iOS stops it again for a call or a sleep.
 async function unlock() {
-  if (!choice.value.includes("sound") || !window.AudioContext) return;
+  if (!chosen().includes("sound") || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 
-if (!vibrate) for (const option of all(choice, '[value*="buzz"]')) option.remove();
-choice.value = onPhone.read(KEY) ?? "";
-choice.addEventListener("change", async () => {
-  onPhone.write(KEY, choice.value);
-  await unlock();
-  signalTurn();
-});
+/** @param {HTMLSelectElement} choice The list that a player picks her signal from. */
+export function offerSignals(choice) {
+  if (!vibrate) for (const option of choice.querySelectorAll('[value*="buzz"]')) option.remove();
+  choice.value = chosen();
+  choice.addEventListener("change", async () => {
+    onPhone.write(KEY, choice.value);
+    await unlock();
+    signalTurn();
+  });
+}
+
 for (const gesture of ["touchend", "click", "keydown"]) addEventListener(gesture, unlock);

@@ -36,7 +36,7 @@ def test_a_table_is_dealt_and_each_link_opens_its_own_seat():
     table = family.online_tables.get()
     pages = [join(secret).get(table.get_absolute_url(), follow=True) for secret in secrets]
     assert all("data-hand" in page.text for page in pages)
-    assert [seat.phone.token for seat in table.seats.filter(phone__is_connected=True)] == secrets
+    assert [page.context["loaded"].seat for page in pages] == [0, 1, 2, 3]
     assert (len(secrets), table.profile.name) == (4, "Classic partners")
 
 

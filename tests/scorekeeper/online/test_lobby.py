@@ -241,9 +241,6 @@ def test_a_player_on_a_new_phone_is_led_to_her_seat_though_the_host_has_gone(fam
     fall_silent(table, 1)
     assert "Get my seat back" in new_phone.get(url("play", table)).text
     press(new_phone, "sit", table, tapped="Bo")
-    assert "asks to play as Bo" not in cy.get(url("play", table)).text
-
     fall_silent(table, 0)
-    assert "asks to play as Bo, and the host hasn’t" in cy.get(url("play", table)).text
-    assert "A phone is waiting to be let in" in cy.get(url("players", table)).text
-    assert "A phone asks to play as Bo." in press(cy, "take_over", table).text
+    assert "A phone asks to play as Bo." in cy.get(url("play", table)).text
+    assert "Yes, move the seat" in cy.get(url("players", table)).text

@@ -139,7 +139,34 @@ def test_a_game_that_is_over_is_ordinary_and_playing_again_starts_another(table,
     games.bring_back_game(game=first)
     assert [game.seats.count() for game in table.family.games.order_by("pk")] == [2, 3]
     assert scoreboard(first).totals == (1860, -60)
+    press(host, "close", table)
     assert "Play online again" in member.get(first.get_absolute_url()).text
+
+
+def test_a_guest_keeps_the_final_scores_after_play_again(table):
+    play_out_round(table)
+    play_out_round(table)
+    board, host, bo = table.game.get_absolute_url(), phone_at(table, 0), phone_at(table, 1)
+    press(host, "play", table, play_again="", stamp=f"{table.dealt.pk}/3")
+    lobby = bo.get(url("play", table), follow=True)
+    assert "Ann Won 1,860" in text_of(lobby) and f'href="{board}"' in lobby.text
+
+    press(host, "deal", table)
+    page = text_of(bo.get(board))
+    assert "1,860" in page and "Go to the table" in page
+    press(host, "remove", table, table.seats.get(name="Bo"))
+    assert bo.get(board).status_code == 404
+
+
+def test_a_game_that_its_rules_dont_end_goes_to_the_highest_total_after_50_rounds(family):
+    far_off = rules.preset("partners").changed({"end.rounds": None, "end.target": 99_000})
+    table = dealt_table(family, ["Ann", "Bo"], far_off)
+    for _ in range(50):
+        assert table.game.state == "playing"
+        play_out_round(table)
+    assert (table.game.state, scoreboard(table.game).totals) == ("finished", (46_500, -1500))
+    page = phone_at(table, 1).get(url("play", table)).text
+    assert "Ann won the game" in page and "round 51" not in page
 
 
 @pytest.mark.parametrize(("rounds", "state"), [(0, "abandoned"), (1, "finished")])

@@ -2,6 +2,8 @@
 
 import re
 
+from django.urls import reverse
+
 from scorekeeper.models import OnlineTable
 from tests.online import COMPUTER, arrive, dealt_table, fall_silent, next_move, phone_at, press, url
 from tests.practice import arrange
@@ -106,3 +108,22 @@ def test_a_poll_keeps_the_melds_put_ready(family):
     arrange(set_out("Kh Ks Kd 4c"))
     page = phone_at(table, 0).get(url("poll", table), headers={"X-Ready": "Kh Ks Kd"}).text
     assert 'name="ready" value="Kh Ks Kd"' in page and "<html" not in page
+
+
+def test_reading_the_scores_or_the_rules_keeps_a_player_here_and_tells_her_of_her_turn(family):
+    table = dealt_table(family)
+    arrange(set_out("Jh 7s 8s"))
+    ann, bo = phone_at(table, 0), phone_at(table, 1)
+    game = {"game_id": table.game_id}
+    pages = [reverse(name, kwargs=game) for name in ("games:board", "reference:rules")]
+    for page in (*pages, url("rules", table), url("players", table)):
+        assert f'data-poll="{url("call", table)}"' in bo.get(page).text
+
+    fall_silent(table, 1)
+    told = bo.get(url("call", table)).json()
+    assert (told["call"], table.seats.get(name="Bo").is_here) == ("", True)
+    assert bo.get(url("call", table), {"version": told["version"]}).status_code == 204
+    move(ann, table, "discard Jh")
+    assert bo.get(url("call", table), {"version": told["version"]}).json()["call"] == "Your turn"
+    press(ann, "pause", table)
+    assert bo.get(url("call", table)).json()["call"] == ""

@@ -257,9 +257,9 @@ def test_before_the_deal_a_host_has_two_minutes_to_send_the_invitation(family, s
 
 def test_a_host_who_lost_her_phone_comes_back_on_a_members(family, member):
     table = dealt_table(family, ["Ann", COMPUTER])
-    press(member, "take_over", table)
     assert "data-hand" in press(member, "sit", table, tapped="Ann").text
-    assert news(table)[-1] == "The host moved Ann’s seat to another phone."
+    assert found_by(member, table).is_host
+    assert news(table)[-1] == "A member of the family moved Ann’s seat to another phone."
 
 
 def test_a_host_who_gives_up_her_seat_leaves_the_table_to_the_others(table, host, bo):

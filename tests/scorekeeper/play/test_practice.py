@@ -242,3 +242,28 @@ def test_a_lesson_is_followed_step_by_step_and_stores_nothing(client):
     assert "Add your king" in client.get(url, {"stamp": "nonsense"}).text
     assert client.get("/rules/smith/learn/pile/").status_code == 404
     assert not DealtGame.objects.exists()
+
+
+@pytest.mark.parametrize(("played", "is_over"), [(48, False), (49, True), (520, True)])
+def test_a_game_that_its_rules_dont_end_stops_after_50_rounds(player, played, is_over):
+    far_off = rules.preset("partners").changed({"end.rounds": None, "end.target": 99_000})
+    blank = rules.Tally(melded=5).as_dict()
+    game, key = DealtGame.objects.get(), Practice.objects.get().key
+    same = {"table": (4, 2), "level": "steady", "rules_page": game.rules_page}
+    actions.start_practice(key=key, profile=far_off, replaces=game.pk, **same)
+    arrange(set_out("4c", melds=BOOKS), rounds=[[blank, blank]] * played)
+    page = press(player, move="discard 4c")
+    assert ("You and North won the game" in page, "Deal round" in page) == (is_over, not is_over)
+    assert Practice.objects.get().won == is_over
+
+
+@pytest.mark.parametrize(("made", "is_refused"), [(1999, False), (2000, True)])
+def test_a_round_takes_2000_moves_at_most(player, made, is_refused):
+    game = DealtGame.objects.get()
+    DealtMove.objects.bulk_create(
+        DealtMove(game=game, number=number + 1, round_number=1, seat=1, text="draw")
+        for number in range(made)
+    )
+    DealtGame.objects.update(version=made)
+    assert ("gone on too long" in press(player, move="draw")) == is_refused
+    assert DealtMove.objects.count() == 2000

@@ -64,7 +64,7 @@ WHO_MAY = {
         online:away online:pause online:resume online:invite online:change_code online:settings
         online:video online:sides online:add_computer online:let_in online:turn_down online:deal
         online:close online:seat online:move_seat online:remove online:stand_in online:wait_for
-        online:hand_over online:stop_watching online:rules
+        online:hand_over online:stop_watching online:rules online:call online:reseat
     """,
     GUESTS: """
         rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
