@@ -2,14 +2,16 @@
 
 import datetime
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 
 import rules
+from scorekeeper.games.left_out import leave_out, put_back, rounds_with_entries
+from scorekeeper.games.play_offs import make_ordinary
 from scorekeeper.games.rematches import next_table
-from scorekeeper.models import Entry, Family, Game, Seat, Side
+from scorekeeper.models import Family, Game, Seat, Side
 from scorekeeper.models.tokens import new_code
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
@@ -121,27 +123,34 @@ def play_another_round(*, game: Game, only_if_tied: bool = False) -> None:
     tied = len(scoreboard.winners) > 1
     if not scoreboard.finished or game.totals_only or (only_if_tied and not tied):
         return
+    if not tied:
+        make_ordinary(loaded, scoreboard)
+        _take_back_the_end(loaded)
     entered = (number for (number, _), entry in loaded.entries.items() if entry.tally)
     game.rounds_dealt = max(entered, default=1) + 1
-    if not tied:
-        _take_back_the_end(game)
-        game.play_off_from = None
-    elif not any(round_.play_off for round_ in scoreboard.rounds):
+    if tied and not any(round_.play_off for round_ in scoreboard.rounds):
         game.play_off_from = game.rounds_dealt
     event = "Playing another round to settle the tie." if tied else "Playing one more round."
     commit_change(game, "declared", "rounds_dealt", "play_off_from", event=event)
 
 
 @transaction.atomic
-def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
-    """Ends the game as it stands. An unfinished play-off is always left out, so its tie holds."""
+def end_game(
+    *, game: Game, drop_unfinished_rounds: bool = True, keep_rounds: Collection[int] = ()
+) -> None:
+    """Ends the game, without the rounds that not every side has counted.
+
+    `keep_rounds` are those that the table chose to count all the same. An unfinished play-off is
+    always left out, so its tie holds.
+    """
     game = lock_game(game)
     check_not_being_dealt(game)
     loaded = load_game(game)
     if loaded.scoreboard.finished:
         return
     rounds = [round_ for round_ in loaded.scoreboard.rounds if round_.begun]
-    dropped = [round_ for round_ in rounds if drop_unfinished_rounds and not round_.complete]
+    unfinished = (each for each in rounds if drop_unfinished_rounds and not each.complete)
+    dropped = [round_ for round_ in unfinished if round_.number not in keep_rounds]
     counting = [round_ for round_ in rounds if round_ not in dropped]
     if not counting:
         raise Refused("No round has been scored, so nobody can win. Abandon the game instead.")
@@ -150,22 +159,15 @@ def end_game(*, game: Game, drop_unfinished_rounds: bool = False) -> None:
     if any(each.number == game.play_off_from and not each.play_off for each in rounds):
         # The table carried on from there, so ending must not make a play-off of those rounds.
         game.play_off_from = None
-    _leave_out(loaded, [round_.number for round_ in dropped])
+    leave_out(loaded, [round_.number for round_ in dropped], loaded.sides)
     game.declared, game.rounds_dealt = Game.Declared.ENDED, 0
     _note_scores_at_the_end(loaded)
     if not loaded.scoreboard.finished:
-        _leave_out(loaded, range(len(loaded.scoreboard.rounds), loaded.last_round + 1))
+        play_off = range(len(loaded.scoreboard.rounds), loaded.last_round + 1)
+        leave_out(loaded, play_off, loaded.sides)
         _note_scores_at_the_end(loaded)
     fields = ("declared", "rounds_dealt", "play_off_from")
     commit_change(game, *fields, event="The table ended the game.", loaded=loaded)
-
-
-def _leave_out(loaded: LoadedGame, round_numbers: Sequence[int]) -> None:
-    for number in round_numbers:
-        for side in loaded.sides:
-            if loaded.tally(number, side):
-                mark = _left_out_mark(loaded.entries[number, side.pk])
-                append_entry(loaded, number, side, None, save_id=mark)
 
 
 def _note_scores_at_the_end(loaded: LoadedGame) -> None:
@@ -175,9 +177,12 @@ def _note_scores_at_the_end(loaded: LoadedGame) -> None:
     loaded.rescore()
 
 
-def _take_back_the_end(game: Game) -> None:
-    game.declared = ""
-    game.sides.update(ended_with=None)
+def _take_back_the_end(loaded: LoadedGame) -> None:
+    loaded.game.declared = ""
+    for side in loaded.sides:
+        side.ended_with = None
+    loaded.game.sides.update(ended_with=None)
+    loaded.rescore()
 
 
 @transaction.atomic
@@ -198,20 +203,17 @@ def resume_game(*, game: Game, only_if_abandoned: bool = False) -> None:
     if abandoned and any(side.ended_with is not None for side in loaded.sides):
         game.declared = Game.Declared.ENDED
     elif abandoned or (game.declared and not game.totals_only and not only_if_abandoned):
-        _take_back_the_end(game)
-        sides = {side.pk: side for side in loaded.sides}
-        for entry in loaded.history:
-            if loaded.entries[entry.round, entry.side_id].save_id == _left_out_mark(entry):
-                tally = entry.tally_under(game.profile)
-                append_entry(loaded, entry.round, sides[entry.side_id], tally)
+        before = loaded.scoreboard
+        _take_back_the_end(loaded)
+        # With its end further off, the game has no tie left for a play-off to settle.
+        rounds = loaded.scoreboard.rounds
+        if not abandoned and any(r.number == game.play_off_from and not r.play_off for r in rounds):
+            make_ordinary(loaded, before)
+        put_back(loaded, rounds_with_entries(loaded), loaded.sides)
     else:
         return
-    commit_change(game, "declared", event="The game was taken up again.")
-
-
-def _left_out_mark(entry: Entry) -> uuid.UUID:
-    """Returns the id of the version that clears an entry for an early end, so it can come back."""
-    return uuid.uuid5(entry.save_id, "left out")
+    fields = ("declared", "rounds_dealt", "play_off_from")
+    commit_change(game, *fields, event="The game was taken up again.")
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from rules.checks import play_off_warnings, round_warnings, side_warnings
 from rules.rules_of_scoring import Bonus
 from rules.scoreboard import highest
 from rules.text.words import counted, format_number, listed
+from scorekeeper.games.left_out import late_rounds, left_out, still_to_count
 from scorekeeper.models import Game, Side
 from scorekeeper.store.loading import LoadedGame
 from scorekeeper.web.charts import LineChart, line_chart
@@ -64,6 +65,16 @@ class RoundRow:
     cells: list[Cell]
     # The sides that each claim to have gone out, if there are several.
     claimants: list[Cell] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class LateRound:
+    """A round that the game was ended without, and the next side that could complete it."""
+
+    number: int
+    so_far: str
+    missing: str
+    entry_url: str
 
 
 def entry_url(game: Game, round_number: int, side: Side) -> str:
@@ -265,6 +276,12 @@ class Board:
         return [*found, *play_off_warnings(self.loaded.engine_game, self.scoreboard)]
 
     @property
+    def late_rounds(self) -> list[LateRound]:
+        if not self.result or self.game.deleted_at:
+            return []
+        return [self._late_round(number) for number in late_rounds(self.loaded)]
+
+    @property
     def chart(self) -> LineChart | None:
         return totals_chart(self.loaded)
 
@@ -339,6 +356,17 @@ class Board:
         if tally and tally.books:
             return "Books in, cards to count"
         return "Still counting" if self._counting else ""
+
+    def _late_round(self, number: int) -> LateRound:
+        loaded = self.loaded
+        so_far = listed(
+            f"{loaded.name(side)} {format_number(rules.score(self.profile, tally, number).total)}"
+            for side in loaded.sides
+            if (tally := left_out(loaded, number, side))
+        )
+        for side in still_to_count(loaded, number):
+            return LateRound(number, so_far, loaded.name(side), entry_url(self.game, number, side))
+        return LateRound(number, so_far, "", "")
 
     def _row(self, round_: rules.Round) -> RoundRow:
         cells = []

@@ -7,6 +7,7 @@ from django.db import transaction
 from rules.game_file import MAX_SIDES
 from rules.text.words import listed, side_name
 from scorekeeper.games.actions import check_not_being_dealt
+from scorekeeper.games.left_out import leave_out, put_back, rounds_with_entries
 from scorekeeper.models import Game, Seat, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.loading import LoadedGame, load_game
@@ -102,7 +103,7 @@ def why_no_side_may_drop(loaded: LoadedGame) -> str:
 def drop_side(*, game: Game, side: Side) -> None:
     """Takes a side out of the game. Its scores stay, but it can't win.
 
-    The round in hand no longer waits for it, even if it has begun to count.
+    The round in hand no longer waits for it. What it had begun to count there is left out.
     """
     game = lock_game(game)
     check_not_being_dealt(game)
@@ -116,6 +117,7 @@ def drop_side(*, game: Game, side: Side) -> None:
     counted = loaded.engine_game.counted_rounds(loaded.sides.index(side))
     side.last_round = max(side.first_round - 1, current - 1, *counted)
     side.save(update_fields=["last_round"])
+    leave_out(loaded, range(side.last_round + 1, loaded.last_round + 1), [side])
     commit_change(game, event=f"{loaded.name(side)} dropped out.")
 
 
@@ -123,8 +125,16 @@ def drop_side(*, game: Game, side: Side) -> None:
 def take_back_side(*, game: Game, side: Side) -> None:
     """Brings back a side that dropped out. Rounds that it missed can be entered as 0."""
     game = lock_game(game)
-    if Side.objects.filter(pk=side.pk).exclude(last_round=None).update(last_round=None):
-        commit_change(game, event=f"{load_game(game).name(side)} came back.")
+    loaded = load_game(game)
+    returning = loaded.side(side.pk)
+    if returning is None or (left_after := returning.last_round) is None:
+        return
+    returning.last_round = None
+    returning.save(update_fields=["last_round"])
+    # In a game that was ended, they come back when the table carries on.
+    if returning.ended_with is None:
+        put_back(loaded, [n for n in rounds_with_entries(loaded) if n > left_after], [returning])
+    commit_change(game, event=f"{loaded.name(side)} came back.")
 
 
 def _free_players(loaded: LoadedGame, names: Sequence[str]) -> LoadedGame:

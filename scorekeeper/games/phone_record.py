@@ -4,7 +4,9 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from scorekeeper.games.left_out import left_out
 from scorekeeper.games.phone_rules import for_phone
+from scorekeeper.models import Entry
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.loading import LoadedGame
 
@@ -55,10 +57,17 @@ def game_record(loaded: LoadedGame, odd: Collection[tuple[int, int]] = ()) -> di
                 "version": entry.version,
                 "tally": entry.tally and entry.tally.as_dict(),
                 "odd": (number, side_id) in odd,
+                **_left_out(loaded, entry),
             }
             for (number, side_id), entry in loaded.entries.items()
         },
     }
+
+
+def _left_out(loaded: LoadedGame, entry: Entry) -> dict[str, Any]:
+    side = loaded.side(entry.side_id)
+    tally = side and left_out(loaded, entry.round, side)
+    return {"left_out": tally.as_dict()} if tally else {}
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.games import actions, lineup
@@ -96,8 +97,11 @@ def play_again(request: Request, game: Game) -> HttpResponse:
 @game_view(Role.MEMBER)
 def end(request: Request, game: Game) -> HttpResponse:
     if request.method == "POST":
+        # A round that another phone began after the page was drawn is nobody's choice to count.
+        shown = [] if "drop" in request.POST else request.POST.getlist("unfinished")
+        kept = [number for number in range(1, MAX_ROUNDS_PLAYED + 1) if str(number) in shown]
         with refusal_as_message(request):
-            actions.end_game(game=game, drop_unfinished_rounds="drop" in request.POST)
+            actions.end_game(game=game, keep_rounds=kept)
         return redirect(game)
     rounds = load_game(game).scoreboard.rounds
     unfinished = [str(round_.number) for round_ in rounds if round_.begun and not round_.complete]

@@ -8,6 +8,7 @@ from django.db import transaction
 import rules
 from rules.game_file import MAX_ROUNDS_PLAYED
 from rules.text.words import format_number
+from scorekeeper.games.left_out import entered, is_late, late_rounds, leave_out, write_score
 from scorekeeper.models import Entry, Game, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
@@ -76,14 +77,12 @@ def save_tally(
     _check_not_deleted(game)
     _check_round_number(round_number)
     _check_seen(loaded, round_number, side, version, follows)
-    if not game.is_open and not anyway and (was_open or round_number > loaded.last_round):
-        over = "was abandoned" if game.state == Game.State.ABANDONED else "finished"
-        raise GameOver(f"The game {over} before this score arrived.")
-    if round_number > loaded.last_round + 1:
-        raise Refused(
-            f"Round {loaded.last_round + 1} has to be entered before round {round_number}."
-        )
-    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
+    last_round = max([loaded.last_round, *late_rounds(loaded)])
+    if not game.is_open and not anyway and (was_open or round_number > last_round):
+        raise _game_over(loaded, round_number)
+    if round_number > last_round + 1:
+        raise Refused(f"Round {last_round + 1} has to be entered before round {round_number}.")
+    write_score(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     return loaded.entries[round_number, side_id], commit_change(game, loaded=loaded)
 
 
@@ -106,9 +105,12 @@ def set_tally_aside(
     kept = loaded.entries.get((round_number, side_id))
     if kept and (kept.tally == tally or loaded.saved_as(save_id)):
         return kept, loaded
+    held = entered(loaded, round_number, side)
     append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     if kept:
-        append_entry(loaded, round_number, side, kept.tally, by_guest=kept.by_guest)
+        append_entry(loaded, round_number, side, held, by_guest=kept.by_guest)
+        if kept.tally is None:
+            leave_out(loaded, [round_number], [side])
     else:
         append_entry(loaded, round_number, side, None, by_guest=by_guest)
     points = format_number(rules.score(game.profile, tally, round_number).total)
@@ -165,7 +167,7 @@ def restore_entry(
         return
     _check_not_deleted(game)
     _check_seen(loaded, round_number, side, version)
-    append_entry(loaded, round_number, side, tally, by_guest=by_guest)
+    write_score(loaded, round_number, side, tally, by_guest=by_guest)
     commit_change(game, loaded=loaded)
 
 
@@ -213,6 +215,8 @@ def add_bonus_at_deal(
         raise Refused("These rules have no such bonus.")
     if not game.is_open or round_number != loaded.scoreboard.current_round:
         raise Refused(f"Round {round_number} is no longer being played. Tap its score to fix it.")
+    if not loaded.plays(round_number, side):
+        raise Refused(f"{loaded.name(side)} is not playing round {round_number}.")
     tally = loaded.tally(round_number, side) or rules.Tally(partial=True)
     if tally.kind != "itemised":
         raise Refused(f"{loaded.name(side)} typed a total. Tap that score to add the bonus to it.")
@@ -226,6 +230,14 @@ def add_bonus_at_deal(
         raise Refused(str(error)) from None
     append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     commit_change(game, loaded=loaded)
+
+
+def _game_over(loaded: LoadedGame, round_number: int) -> GameOver:
+    over = "was abandoned" if loaded.game.state == Game.State.ABANDONED else "finished"
+    said = f"The game {over} before this score arrived."
+    if is_late(loaded, round_number):
+        said += f" Round {round_number} counts only once every side has it."
+    return GameOver(said)
 
 
 def _side(loaded: LoadedGame, side_id: int) -> Side:
@@ -252,7 +264,9 @@ def _check_seen(
     if current is None or (0 in seen and current.tally is None):
         return
     earlier = (loaded.entry_at(round_number, side, each) for each in seen)
-    if current.tally not in (entry.tally_under(current.profile) for entry in earlier if entry):
+    # A score that is only left out has not been changed.
+    holding = (current.tally, entered(loaded, round_number, side) or current.tally)
+    if not any(entry.tally_under(current.profile) in holding for entry in earlier if entry):
         raise SaveConflict(current)
 
 

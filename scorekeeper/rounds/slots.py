@@ -7,6 +7,7 @@ from django.http import Http404
 import rules
 from rules.checks import side_warnings
 from scorekeeper.games.board import entry_url
+from scorekeeper.games.left_out import entered, still_to_count
 from scorekeeper.models import Side
 from scorekeeper.rounds.breakdown import ScoreBreakdown
 from scorekeeper.store.loading import LoadedGame
@@ -33,6 +34,10 @@ class Slot:
         return self.loaded.tally(self.round, self.side)
 
     @property
+    def entered(self) -> rules.Tally | None:
+        return entered(self.loaded, self.round, self.side)
+
+    @property
     def version(self) -> int:
         return self.loaded.version(self.round, self.side)
 
@@ -42,7 +47,7 @@ class Slot:
 
         Books are called once round, so that doesn't wrap.
         """
-        sides, waiting = self.loaded.sides, self.loaded.waiting(self.round)
+        sides, waiting = self.loaded.sides, still_to_count(self.loaded, self.round)
         place = sides.index(self.side)
         after = sides[place + 1 :] + ([] if self.books_first else sides[:place])
         side = next((side for side in after if side in waiting), None)

@@ -46,7 +46,7 @@ SIGHTS = [
     *("Leads by", "Tied for the lead", " to go", " behind", "Still counting", "Books in", "Check"),
     *("Only one side can go out", "share the win", "settles the tie", "Sits this round out"),
     *("Left after round", "is still missing", "Score missing", "Abandoned game", "nobody went out"),
-    *("so the totals leave out", "sides-down", "in-words", "Exact cut"),
+    *("so the totals leave out", "sides-down", "in-words", "Exact cut", "is left out until"),
 ]
 # Makes each change to the phone's own copy, and reads both boards: every tag, attribute and word.
 COMPARE = r"""async (steps) => {

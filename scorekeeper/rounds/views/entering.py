@@ -33,11 +33,11 @@ def entry(request: Request, game: Game, round_number: int, side_id: int) -> Http
     if request.role.is_unseated:
         return redirect(game)
     slot = slot_or_404(load_game(game), round_number, side_id, "books" in request.GET)
-    values = form_values(slot.tally, game.profile) if slot.tally else {}
+    values = form_values(slot.entered, game.profile) if slot.entered else {}
     values |= {"version": str(slot.version), "was_open": "on" * game.is_open}
     if slot.books_first:
         values["partial"] = "on"
-    return _form_page(request, slot, values, breakdown=slot.breakdown_of(slot.tally))
+    return _form_page(request, slot, values, breakdown=slot.breakdown_of(slot.entered))
 
 
 @game_view(Role.GUEST)

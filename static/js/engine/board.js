@@ -119,6 +119,18 @@ export class Board extends LoadedGame {
     return found;
   }
 
+  get late_rounds() {
+    if (!this.result || this.game.deleted) return [];
+    const numbers = new Set(Object.keys(this.game.entries).map((slot) => parseInt(slot)));
+    return [...numbers].sort((a, b) => a - b).flatMap((number) => {
+      const scores = this.sides.flatMap((side) => {
+        const tally = this.isLate(number) && this.entered(number, side);
+        return tally ? `${side.name} ${formatNumber(score(this.profile, tally, number).total)}` : [];
+      });
+      return scores.length ? { number, so_far: listed(scores), side: this.stillToCount(number)[0] } : [];
+    });
+  }
+
   /**
    * Returns the last round that a side is to be asked for, if that is known yet.
    * @param {NamedSide} side

@@ -1,10 +1,13 @@
 // Changing a game on the phone. The twin of the actions in scorekeeper/games/ and rounds/.
 
 import { LoadedGame } from "./loaded_game.js";
-import { Refused } from "./record.js";
+import { gameFile, Refused } from "./record.js";
 import { isWhole, plays } from "./scoreboard.js";
 
 /** @import { Change, EntryRecord, GameRecord } from "./record_types.d.ts" */
+/** @import { Scoreboard, Tally } from "./types.d.ts" */
+
+const SAT_OUT = { total: 0, note: "Sat out the play-off" };
 
 /**
  * Returns the game after a change, or throws Refused. The game that it is given stays as it was.
@@ -15,10 +18,8 @@ import { isWhole, plays } from "./scoreboard.js";
  */
 export function changed(game, change) {
   switch (change.type) {
-    case "save": {
-      const { round, side, tally, version } = change;
-      return withEntry(game, `${round}/${side}`, version === undefined ? { tally } : { tally, version });
-    }
+    case "save":
+      return withScore(game, change);
     case "end":
       return ended(game, change.drop);
     case "another_round":
@@ -34,6 +35,41 @@ export function changed(game, change) {
 function withEntry(game, slot, entry) {
   const version = (game.entries[slot]?.version ?? 0) + 1;
   return { ...game, entries: { ...game.entries, [slot]: { version, ...entry } } };
+}
+
+/**
+ * Saves a score, and leaves it out if it may not count yet, as `write_score` does.
+ * @type {(game: GameRecord, save: Extract<Change, {type: "save"}>) => GameRecord}
+ */
+function withScore(game, { round, side, tally, version }) {
+  const [slot, named] = [`${round}/${side}`, version === undefined ? {} : { version }];
+  const saved = withEntry(game, slot, { tally, ...named });
+  if (!tally) return saved;
+  const leftOut = () => withEntry(saved, slot, { tally: null, left_out: tally, ...named });
+  // Scoring the whole game is slow, and only one that was ended has late rounds.
+  const loaded = game.sides.some(({ ended_with }) => ended_with) && new LoadedGame(game);
+  if (!loaded || !loaded.isLate(round)) return hasLeftUnfinished(game, slot, tally) ? leftOut() : saved;
+  const missing = loaded.stillToCount(round);
+  if (!isWhole(tally) || missing.length !== 1 || missing[0].id !== side) return leftOut();
+  const sides = game.sides.map((each) =>
+    plays(each, round) ? { ...each, ended_with: [...(each.ended_with ?? []), round].sort((a, b) => a - b) } : each,
+  );
+  return { ...putBack(saved, (number) => number === round), sides };
+}
+
+/** @type {(game: GameRecord, slot: string, tally: Tally) => boolean} */
+function hasLeftUnfinished({ sides }, slot, { partial }) {
+  const [round, side] = slot.split("/").map(Number);
+  return Boolean(partial) && (sides.find(({ id }) => id === side)?.last_round ?? round) < round;
+}
+
+/** @type {(game: GameRecord, isWanted: (round: number) => boolean) => GameRecord} */
+function putBack(game, isWanted) {
+  for (const [slot, { left_out: tally }] of Object.entries(game.entries)) {
+    if (tally && isWanted(parseInt(slot)) && !hasLeftUnfinished(game, slot, tally))
+      game = withEntry(game, slot, { tally });
+  }
+  return game;
 }
 
 /** @type {(game: GameRecord, drop: boolean) => GameRecord} */
@@ -73,12 +109,35 @@ function endedWithout(game, isLeftOut) {
 
 /** @type {(game: GameRecord) => GameRecord} */
 function withAnotherRound(game) {
-  const { file, scoreboard } = new LoadedGame(game);
+  const { scoreboard } = new LoadedGame(game);
   if (!scoreboard.finished || game.totals_only) return game;
-  const rounds_dealt = Math.max(1, ...file.rounds.map((row, n) => (row.some(Boolean) ? n + 1 : 0))) + 1;
-  if (scoreboard.winners.length < 2) return { ...notEnded(game), rounds_dealt, play_off_from: null };
+  const isTied = scoreboard.winners.length > 1;
+  if (!isTied) game = notEnded(madeOrdinary(game, scoreboard));
+  const scored = Object.entries(game.entries).map(([slot, { tally }]) => (tally ? parseInt(slot) : 0));
+  const rounds_dealt = Math.max(1, ...scored) + 1;
+  if (!isTied) return { ...game, rounds_dealt };
   const hasBegun = scoreboard.rounds.some(({ play_off }) => play_off.length);
   return { ...game, rounds_dealt, play_off_from: hasBegun ? game.play_off_from : rounds_dealt };
+}
+
+/**
+ * Turns a play-off into rounds like any other, with the totals of `before`. See games/play_offs.py.
+ * @type {(game: GameRecord, before: Scoreboard) => GameRecord}
+ */
+function madeOrdinary(game, before) {
+  if (!game.play_off_from) return game;
+  const { rounds } = gameFile(game);
+  for (let number = game.play_off_from; number <= rounds.length; number++) {
+    const round = before.rounds[number - 1];
+    for (const [index, side] of game.sides.entries()) {
+      if (round?.tallies[index]) continue;
+      const slot = `${number}/${side.id}`;
+      if (round && !round.waiting.length && plays(side, number))
+        game = withEntry(game, slot, { tally: SAT_OUT, rewritten: true });
+      else if (rounds[number - 1][index]) game = withEntry(game, slot, { tally: null, rewritten: true });
+    }
+  }
+  return { ...game, play_off_from: null, rounds_dealt: Math.min(game.rounds_dealt, before.rounds.length) };
 }
 
 /** @type {(game: GameRecord) => GameRecord} */
@@ -94,8 +153,10 @@ function resumed(game) {
   if (isAbandoned && game.sides.some(({ ended_with }) => ended_with))
     return { ...game, declared: "ended" };
   if (!isAbandoned && (!game.declared || game.totals_only)) return game;
-  return Object.entries(game.entries).reduce(
-    (each, [slot, { left_out }]) => (left_out ? withEntry(each, slot, { tally: left_out }) : each),
-    notEnded(game),
-  );
+  let open = notEnded(game);
+  // With its end further off, the game has no tie left for a play-off to settle.
+  const first = new LoadedGame(open).scoreboard.rounds[(game.play_off_from ?? 0) - 1];
+  if (!isAbandoned && first && !first.play_off.length)
+    open = madeOrdinary(open, new LoadedGame(game).scoreboard);
+  return putBack(open, () => true);
 }

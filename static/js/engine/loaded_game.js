@@ -64,6 +64,36 @@ export class LoadedGame {
   }
 
   /**
+   * True for a round that the game was ended without. A play-off waits for its own sides.
+   * @param {number} round
+   */
+  isLate(round) {
+    const { sides } = this;
+    const counts = sides.some((side) => this.tally(round, side) || side.ended_with?.includes(round));
+    const isEnded = sides.some(({ ended_with }) => ended_with);
+    return isEnded && !counts && round < (this.game.play_off_from ?? Infinity);
+  }
+
+  /**
+   * Returns what a side's form opens with: its score, even in a round that is left out.
+   * @param {number} round
+   * @param {{id: number}} side
+   */
+  entered(round, { id }) {
+    const entry = this.game.entries[`${round}/${id}`];
+    return (this.isLate(round) ? entry?.left_out : entry?.tally) ?? null;
+  }
+
+  /**
+   * Lists the sides whose forms a round leads to.
+   * @param {number} round
+   */
+  stillToCount(round) {
+    if (!this.isLate(round)) return this.is_open ? this.waiting(round) : [];
+    return this.sides.filter((side) => this.plays(round, side) && !isWhole(this.entered(round, side)));
+  }
+
+  /**
    * Names who has the first turn. It moves one seat a round, past sides that aren't playing.
    * @param {number} round
    */

@@ -26,8 +26,10 @@ export interface EntryRecord {
   version: number;
   /** Null once it has been cleared. */
   tally: Tally | null;
-  /** What an early end cleared, to come back if the table carries on. */
+  /** A score that is kept but doesn't count for now: see scorekeeper/games/left_out.py. */
   left_out?: Tally;
+  /** True if playing on after a play-off cleared it, or made it a 0. */
+  rewritten?: boolean;
   /** True if the site has a warning about it. */
   odd?: boolean;
 }

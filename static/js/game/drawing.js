@@ -62,7 +62,13 @@ export function drawBoard(board) {
 function withLinks(board) {
   const { round, round_to_score: next } = board;
   const [first] = next ? board.waiting(next) : [];
-  return Object.assign(Object.create(board), {
+  const late = board.late_rounds.map(({ number, so_far, side }) => ({
+    number,
+    so_far,
+    missing: side?.name,
+    entry_url: side && slotUrl(number, side),
+  }));
+  return Object.assign(Object.create(board, { late_rounds: { value: late } }), {
     next_entry_url: first && slotUrl(next, first),
     deal_url: `${source.url}rounds/${round}/deal/`,
     chart: totalsChart(board),

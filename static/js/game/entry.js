@@ -67,7 +67,7 @@ export function openTurn(round, side, booksFirst) {
   byId("going-out").textContent = signed(goingOutPoints(game.profile, round));
   byId("draft-note").hidden = !(draft && saved.values);
   // In reach, that is on the score's own page.
-  byId("clear-score").hidden = !(saved.values && isOnItsOwn());
+  byId("clear-score").hidden = !(game.entries[slot]?.tally && isOnItsOwn());
   labelSave();
   showTrouble({});
   resetRows();

@@ -88,8 +88,8 @@ export function familySource(uid) {
         values: { ...values, side_uid: side.uid },
         summary,
         title: `${sideName(players)}, round ${round}`,
-        // An end that is waiting left the earlier score out, and must not do the same to this one.
-        isLate: Boolean(entries[slot]?.left_out),
+        // A declaration that is waiting took the earlier score out, and must not do the same to this one.
+        isLate: Boolean(entries[slot]?.left_out ?? entries[slot]?.rewritten),
       });
       if (values.set_aside) discard(outboxKey(key, slot));
       if (!sent) return null;

@@ -10,17 +10,19 @@ import { amendScore, isOnItsOwn } from "./turns.js";
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const dialog = /** @type {HTMLDialogElement} */ (part("options"));
 
+const openRounds = () => currentBoard()?.scoreboard.rounds.filter(({ waiting }) => waiting.length) ?? [];
+const unfinishedRounds = () =>
+  openRounds().flatMap(({ tallies, number }) => (tallies.some(Boolean) ? number : []));
+
 /** @param {boolean} ending True to ask before ending the game. */
 function showOptions(ending) {
-  const board = currentBoard();
-  const open = board?.scoreboard.rounds.filter(({ waiting }) => waiting.length) ?? [];
   part("game-options").innerHTML = render("games/board/_options.html", {
-    ...baseContext(board),
+    ...baseContext(currentBoard()),
     links: ownLinks(),
     in_family: part("game").dataset.family,
     ending,
-    unfinished: open.filter(({ tallies }) => tallies.some(Boolean)).map(({ number }) => number),
-    play_off: open.some(({ play_off }) => play_off.length),
+    unfinished: unfinishedRounds(),
+    play_off: openRounds().some(({ play_off }) => play_off.length),
   });
   part("more-options").hidden = ending;
   if (dialog.open) dialog.querySelector("button")?.focus();
@@ -36,12 +38,26 @@ function settleGoingOut(form) {
 }
 
 /**
+ * Ends the game. Unfinished rounds count only if the form showed them all, and was told so.
+ * @param {HTMLFormElement} form
+ */
+function endGame(form) {
+  const sent = new FormData(form);
+  const kept = sent.has("drop") ? [] : sent.getAll("unfinished").map(Number);
+  const unseen = kept.length ? unfinishedRounds().filter((number) => !kept.includes(number)) : [];
+  if (unseen.length)
+    throw new Refused(`Round ${unseen[0]} has just been begun. Tap Keep playing, and look again.`);
+  source.declare({ type: "end", drop: !kept.length });
+}
+
+/**
  * @param {string} type
  * @param {HTMLFormElement} form
  */
 function change(type, form) {
   if (type === "went_out") settleGoingOut(form);
-  else if (type !== "play_again") source.declare(/** @type {any} */ ({ type, drop: new FormData(form).has("drop") }));
+  else if (type === "end") endGame(form);
+  else if (type !== "play_again") source.declare(/** @type {any} */ ({ type }));
   else document.dispatchEvent(new CustomEvent("go", { detail: source.playAgain?.() }));
 }
 

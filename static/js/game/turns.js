@@ -15,7 +15,8 @@ export const queued = (slot) => waitingItem(outboxKey(source.key, slot));
 
 export function savedEntry(slot) {
   const { entries, profile } = currentBoard().game;
-  const { version = 0, tally = null } = entries[slot] ?? {};
+  const [round, id] = slot.split("/").map(Number);
+  const [version, tally] = [entries[slot]?.version ?? 0, currentBoard().entered(round, { id })];
   const done = Boolean(tally && !tally.partial);
   return { version, done, values: tally && formValues(profile, tally) };
 }
@@ -38,7 +39,9 @@ export function amendScore(round, side, change, summary) {
 }
 
 export function isWaiting(round, side) {
-  if (round < side.first_round || round > (currentBoard().lastRoundOf(side) ?? round)) return false;
+  const board = currentBoard();
+  if (!board.stillToCount(round).some(({ id }) => id === side.id)) return false;
+  if (round > (board.lastRoundOf(side) ?? round)) return false;
   const values = queuedValues(slotOf(round, side));
   return values ? Boolean(values.partial) : !savedEntry(slotOf(round, side)).done;
 }

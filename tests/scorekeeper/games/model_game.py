@@ -97,6 +97,25 @@ class ModelGame:
         self.points[number, side] = points
         (self.unfinished.discard if whole else self.unfinished.add)((number, side))
 
+    def enter(self, number, side, points, whole=True):
+        """A round that the game was ended without counts only once every side has it."""
+        counting = {n for n, _ in [*self.points, *(self.ended_with or ())]}
+        is_late = self.ended_with is not None and number not in counting
+        self.write(number, side, points, whole)
+        if is_late and number < (self.play_off_from or 1000):
+            self.leave_out([number])
+            slots = [(number, each) for each in self.at_table(number)]
+            if all(self.left_out.get(slot, (0, False))[1] for slot in slots):
+                self.put_back(lambda slot: slot[0] == number)
+                self.ended_with |= set(slots)
+        elif not whole and number > self.left_after.get(side, number):
+            self.leave_out([number], [side])
+
+    def put_back(self, is_wanted):
+        for (number, side), (points, whole) in list(self.left_out.items()):
+            if is_wanted((number, side)) and (whole or number <= self.left_after.get(side, number)):
+                self.write(number, side, points, whole)
+
     def clear(self, number, side):
         del self.points[number, side]
         self.unfinished.discard((number, side))
@@ -106,9 +125,16 @@ class ModelGame:
             n for n, _ in self.points if side in self.at_table(n) and self.is_counted(n, side)
         ]
         self.left_after[side] = max([self.standing().round - 1, self.joined[side] - 1, *counted])
+        self.leave_out(range(self.left_after[side] + 1, self.length + 1), [side])
 
-    def leave_out(self, numbers):
-        for slot in [slot for slot in self.points if slot[0] in numbers]:
+    def take_back(self, side):
+        left_after = self.left_after.pop(side)
+        if self.ended_with is None:
+            self.put_back(lambda slot: slot[0] > left_after and slot[1] == side)
+
+    def leave_out(self, numbers, sides=None):
+        sides = sides or self.sides
+        for slot in [slot for slot in self.points if slot[0] in numbers and slot[1] in sides]:
             self.left_out[slot] = (self.points[slot], slot not in self.unfinished)
             self.clear(*slot)
 
@@ -138,17 +164,50 @@ class ModelGame:
         }
 
     def carry_on(self):
+        play_off = self._play_off()
         self.ended_with = None
-        for slot, (points, whole) in list(self.left_out.items()):
-            self.write(*slot, points, whole)
+        first = self.play_off_from
+        if first and first <= self.length and self._after(first - 1).round == first:
+            self._make_ordinary(play_off)
+        self.put_back(lambda slot: True)
 
     def deal_another_round(self):
         now = self.standing()
-        self.dealt = max([n for n, _ in self.points], default=1) + 1
         if len(now.winners) == 1:
-            self.ended_with = self.play_off_from = None
-        elif not now.play_off:
+            self._make_ordinary(self._play_off())
+            self.ended_with = None
+        self.dealt = max([n for n, _ in self.points], default=1) + 1
+        if len(now.winners) > 1 and not now.play_off:
             self.play_off_from = self.dealt
+
+    def _play_off(self):
+        """Returns who plays each round from the play-off's first on, if the round counts."""
+        first = self.play_off_from or 1000
+        now, numbers = self._after(min(self.length, first - 1)), range(first, self.length + 1)
+        if now.round == first:
+            return {number: self.sides for number in numbers}
+        players, tied, totals = {}, now.winners, now.totals
+        for number in numbers:
+            if len(tied) < 2:
+                break
+            players[number] = tied
+            totals = [total + self.points.get((number, s), 0) for s, total in enumerate(totals)]
+            is_over = all(self.is_counted(number, side) for side in tied)
+            tied = _best(totals, tied) if is_over else []
+        return players
+
+    def _make_ordinary(self, play_off):
+        if first := self.play_off_from:
+            for number in range(first, self.length + 1):
+                players = play_off.get(number, ())
+                is_over = players and all(self.is_counted(number, side) for side in players)
+                for side in set(self.sides) - set(players):
+                    if is_over and side in self.at_table(number):
+                        self.write(number, side, 0)
+                    elif (number, side) in self.points:
+                        self.clear(number, side)
+            self.dealt = min(self.dealt, max(play_off, default=first - 1))
+        self.play_off_from = None
 
 
 def _best(totals, sides):

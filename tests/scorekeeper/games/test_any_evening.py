@@ -84,7 +84,7 @@ class Evening(RuleBasedStateMachine):
     def write(self, number, side, points, whole=True):
         tally = points if whole else {"adjustment": points, "partial": True}
         enter(self.game, number, side, tally)
-        self.model.write(number, side, points, whole)
+        self.model.enter(number, side, points, whole)
 
     def side(self, index):
         return self.game.sides.all()[index]
@@ -132,7 +132,7 @@ class Evening(RuleBasedStateMachine):
     def take_back(self, pick):
         side = one_of(self.model.left_after, pick)
         lineup.take_back_side(game=self.game, side=self.side(side))
-        del self.model.left_after[side]
+        self.model.take_back(side)
 
     @only_if(lambda model: is_open(model) and model.points)
     @rule(leave_out=st.booleans())

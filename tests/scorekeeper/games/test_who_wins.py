@@ -76,7 +76,7 @@ def test_a_side_that_dropped_out_neither_wins_nor_plays_again(three, press):
 
 def test_a_side_with_an_exact_cut_in_the_open_round_drops_out(three, press):
     play(three, [900, 500, 300], [0, 0, 0], [0, 0, 0], [EXACT_CUT, None, None])
-    assert "Ann Left after round 3 1,000" in press("drop_side", three, side_id(three, 0))
+    assert "Ann Left after round 3 900" in press("drop_side", three, side_id(three, 0))
     enter(three, 4, 1, 5)
     enter(three, 4, 2, 5)
     assert winners(three) == ["Bob"]
@@ -154,7 +154,7 @@ def test_a_game_does_without_the_scores_that_it_was_ended_without(family, board,
     clear(game, 2, 0)
     assert "Score round 2" in board(game)
     assert "Round 1 is still missing" not in board(game)
-    assert "Bob wins" in press("end", game)
+    assert "Bob wins" in press("end", game, unfinished=[1, 2])
 
 
 def test_only_the_tied_sides_play_off(tied, press, board):

@@ -208,8 +208,9 @@ def test_a_score_that_meets_a_finished_game_is_asked_about(member, game):
     late = total("500", was_open="on")
     assert "finished before this score arrived" in text_of(post_entry(member, game, late, 2))
     assert scoreboard(game).totals == (100, 200)
-    post_entry(member, game, late | {"anyway": "on"}, 2)
-    assert scoreboard(game).totals == (600, 200)
+    for side in (0, 1):
+        post_entry(member, game, late | {"anyway": "on"}, 2, side)
+    assert scoreboard(game).totals == (600, 700)
 
 
 @pytest.mark.parametrize("round_number", [2, 3])
@@ -225,7 +226,8 @@ def test_a_late_score_that_is_discarded_stays_in_the_log(member, game, round_num
     log = text_of(member.get(reverse("live:log", args=[game.pk])))
     assert log.count("Total, as typed 500 Restore this") == 1
     member.post(entry_url(game, round_number, name="restore"), {"version": 2, "to": 1})
-    assert scoreboard(game).totals == (600, 200)
+    assert "So far: Ann & Bo 500." in text_of(member.get(game.get_absolute_url()))
+    assert scoreboard(game).totals == (100, 200)
 
 
 def test_a_deleted_game_or_a_round_not_reached_takes_no_score(member, game):

@@ -1,0 +1,28 @@
+"""What becomes of a play-off when the whole table plays on after it."""
+
+import rules
+from scorekeeper.store.entries import append_entry
+from scorekeeper.store.loading import LoadedGame
+
+SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
+
+
+def make_ordinary(loaded: LoadedGame, before: rules.Scoreboard) -> None:
+    """Turns a locked game's play-off into rounds like any other, with the totals of `before`.
+
+    Scores that counted for nothing are cleared. A side that sat out a whole round gets a 0.
+    """
+    game = loaded.game
+    if game.play_off_from is None:
+        return
+    rounds = {round_.number: round_ for round_ in before.rounds}
+    for number in range(game.play_off_from, loaded.last_round + 1):
+        round_ = rounds.get(number)
+        for index, side in enumerate(loaded.sides):
+            tally = round_.tallies[index] if round_ else None
+            is_owed = round_ and round_.complete and loaded.engine_game.sides[index].plays(number)
+            wanted = tally or (SAT_OUT if is_owed else None)
+            if loaded.tally(number, side) != wanted:
+                append_entry(loaded, number, side, wanted)
+    game.play_off_from, game.rounds_dealt = None, min(game.rounds_dealt, len(before.rounds))
+    loaded.rescore()
