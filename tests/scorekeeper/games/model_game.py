@@ -185,7 +185,7 @@ class ModelGame:
         first = self.play_off_from or 1000
         now, numbers = self._after(min(self.length, first - 1)), range(first, self.length + 1)
         if now.round == first:
-            return {number: self.sides for number in numbers}
+            return dict.fromkeys(numbers, self.sides)
         players, tied, totals = {}, now.winners, now.totals
         for number in numbers:
             if len(tied) < 2:
