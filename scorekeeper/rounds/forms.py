@@ -166,7 +166,7 @@ class TallyForm(SharedFieldsForm):
 
 def rules_of_form(data: Mapping[str, Any], game: Game) -> rules.Profile:
     """Returns the rules that a form was filled in under, which may since have changed."""
-    digest = data.get("rules")
+    digest = data.get("rules") or ""
     changed = digest and digest != game.rules_id and digest.isascii() and digest.isalnum()
     return (stored_profile(digest) if changed else None) or game.profile
 
