@@ -27,7 +27,7 @@ class RosterField(forms.CharField):
 
     widget = forms.Textarea({"rows": 3, "autocomplete": "off", "autocapitalize": "words"})
 
-    def __init__(self, *, known: Iterable[str], answer: str | None, **options: Any) -> None:
+    def __init__(self, *, known: Iterable[str], answer: str | None = None, **options: Any) -> None:
         super().__init__(max_length=100_000, **options)
         self.known, self.answer = list(known), answer
         # The names by each answer, once cleaning has found a line that can be read in two ways.
