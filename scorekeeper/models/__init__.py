@@ -13,7 +13,7 @@ from scorekeeper.models.entries import Entry, Event
 from scorekeeper.models.families import Family, Player, StatsCheckpoint
 from scorekeeper.models.games import Game, Seat, Side
 from scorekeeper.models.imports import Import
-from scorekeeper.models.late_changes import MergedPlayer, Receipt
+from scorekeeper.models.late_changes import FormerName, MergedPlayer, Receipt
 from scorekeeper.models.online_tables import OnlineTable, TableNotice, TableSeat, TableVisit
 from scorekeeper.models.rule_sets import HouseRules, RulesCopy
 from scorekeeper.models.visits import Visit
@@ -27,6 +27,7 @@ __all__ = [
     "ErasedTable",
     "Event",
     "Family",
+    "FormerName",
     "Game",
     "HouseRules",
     "Import",

@@ -12,6 +12,7 @@ from scorekeeper.models.rule_sets import RulesCopy, profile_of
 from scorekeeper.models.tokens import new_token
 
 _BEING_DEALT = models.Q(online_table__closed_at=None, online_table__dealt__is_over=False)
+_IN_ORDER = ("played_on", "created_at", "id")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -29,10 +30,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(pk__in=Game.objects.filter(_BEING_DEALT).values("pk"))
 
     def newest_first(self) -> Self:
-        return self.order_by(models.F("played_on").desc(nulls_last=True), "-pk")
+        return self.order_by(models.F("played_on").desc(nulls_last=True), "-created_at", "-pk")
 
     def oldest_first(self) -> Self:
-        return self.order_by(models.F("played_on").asc(nulls_first=True), "pk")
+        """By day, and then by when each began, which may be long before it reached the site."""
+        return self.order_by(models.F("played_on").asc(nulls_first=True), "created_at", "pk")
 
     def redraw_boards(self) -> None:
         """Makes the games' boards reload, for a change outside the game, such as a new name."""
@@ -115,11 +117,11 @@ class Game(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["family", "played_on", "id"], name="games_by_date"),
-            models.Index(fields=["family", "state", "played_on", "id"], name="games_by_state"),
-            models.Index(fields=["family", "rules", "played_on", "id"], name="games_by_rules"),
+            models.Index(fields=["family", *_IN_ORDER], name="games_by_date"),
+            models.Index(fields=["family", "state", *_IN_ORDER], name="games_by_state"),
+            models.Index(fields=["family", "rules", *_IN_ORDER], name="games_by_rules"),
             models.Index(
-                fields=["family", "played_on", "id"],
+                fields=["family", *_IN_ORDER],
                 condition=models.Q(played_online=True),
                 name="online_games",
             ),

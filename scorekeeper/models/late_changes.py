@@ -27,3 +27,14 @@ class MergedPlayer(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.uid}"
+
+
+class FormerName(models.Model):
+    """A name that a player had before a rename or a merge. A file or a phone may still use it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    # As `Player.key` was.
+    key = models.CharField(max_length=180)
+
+    def __str__(self) -> str:
+        return self.key

@@ -48,6 +48,7 @@ def update_player(*, player: Player, name: str, retired: bool, is_occasional: bo
         if name != player.name:
             Game.objects.filter(seats__player=player).redraw_boards()
             _rename_online(player, name)
+            _remember_name(player, of=player)
         with _name_not_taken(name, "If they are one person, merge them below."):
             fields = {"name": name, "retired": retired, "is_guest": is_occasional}
             # A player who has been edited stays when their import is undone.
@@ -74,6 +75,8 @@ def merge_players(*, player: Player, into: Player) -> None:
         player.partnered.exclude(player=into).update(partner=into)
         player.merged.update(into=into)
         into.merged.create(uid=player.uid)
+        player.former_names.update(player=into)
+        _remember_name(player, of=into)
         if player.imported_by_id != into.imported_by_id:
             # Or undoing the import of `into` would erase somebody whom it never brought.
             both.update(imported_by=None)
@@ -93,6 +96,13 @@ def check_mergeable(player: Player, into: Player) -> None:
     when = f" on {date_format(game.played_on, 'F j, Y')}" if game.played_on else ""
     more = f", and in {counted(n, 'other')}" if (n := shared.count() - 1) else ""
     raise Refused(f"{player} and {into} can't be one person: both sat in {which}{when}{more}.")
+
+
+def _remember_name(named: Player, *, of: Player) -> None:
+    """Keeps the name that `named` has now as a former name, unless they have been deleted."""
+    for key in Player.objects.filter(pk=named.pk).values_list("key", flat=True):
+        of.former_names.filter(key=key).delete()
+        of.former_names.create(key=key)
 
 
 def _rename_online(player: Player, name: str) -> None:

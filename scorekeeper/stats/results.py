@@ -89,7 +89,11 @@ def read_results(games: GameQuerySet) -> Iterator[Result]:
     # A game by yet other rules may finish meanwhile. It expires these stats, so it can wait.
     games = games.finished().filter(Q(rules__in=copies) | Q(rules=None))
     seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
-        F("game__played_on").asc(nulls_first=True), "game_id", "side__position", "position"
+        F("game__played_on").asc(nulls_first=True),
+        "game__created_at",
+        "game_id",
+        "side__position",
+        "position",
     )
     # As text, so that they are parsed once for a side, and not for each of its seats.
     seats = seats.annotate(figures_json=Cast("side__figures", TextField()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count, islice
 
-from scorekeeper.models import Family, Import, Player
+from scorekeeper.models import Family, FormerName, Import, Player
 from scorekeeper.store.changes import family_change, share_family
 from scorekeeper.store.computer_names import computer_name
 from scorekeeper.store.names import name_key, tidy_name
@@ -25,6 +25,13 @@ def players_named(
         # Another phone may be adding the same names just now: one order avoids a deadlock.
         Player.objects.bulk_create([new[key] for key in sorted(new)], ignore_conflicts=True)
     return {player.key: player for player in family.players.all()}
+
+
+def former_names(family: Family) -> dict[str, str]:
+    """Returns a player's name today, by the key of each name that they had and nobody now has."""
+    former = FormerName.objects.filter(player__family=family).order_by("pk")
+    former = former.exclude(key__in=family.players.values("key"))
+    return dict(former.values_list("key", "player__name"))
 
 
 def computer_players(family: Family, seats: int) -> list[Player]:
