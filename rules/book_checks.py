@@ -17,13 +17,19 @@ from rules.text.words import capital, quoted
 _TWO, _JOKER = PlayingCard("2"), PlayingCard("joker")
 
 
+def is_undescribed(book: Book) -> bool:
+    return book.made_of == "other" and not book.note and not book.rank
+
+
 def book_warnings(profile: Profile) -> list[str]:
-    """Names the kinds of book that can't be told apart, and those that can never be made."""
+    """Names the kinds of book that aren't described, can't be told apart, or can never be made."""
     possible, warnings = PossibleBooks(profile), []
     for book in profile.books:
+        name = quoted(capital(book.name))
+        if is_undescribed(book):
+            warnings.append(f"Nothing says what {name} is made of, so the referee can't tell it.")
         if book.made_of == "other" or possible.named(book):
             continue
-        name = quoted(capital(book.name))
         if twin := possible.twin_of(book):
             warnings.append(
                 f"{quoted(capital(twin.name))} and {name} can't be told apart, so the referee "

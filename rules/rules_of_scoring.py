@@ -1,9 +1,7 @@
 """The parts of a profile that give points, set the opening, and end a round or the game."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -11,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Typ
 
 from rules.cards import WILD_CARDS, Card, read_group
 from rules.rules_of_play import MAX_ROUNDS, ByRound, FewCards, SomeCards, for_round
-from rules.text.words import counted, format_number
+from rules.text.words import counted, format_number, plural_of
 from rules.validation import Count, FrozenModel, Key, Name, Points, Problem, Text, Whole, Worth
 
 USUAL_VALUES = {
@@ -81,12 +79,6 @@ class CardValues(FrozenModel):
         return self.laid | self.caught
 
 
-@lru_cache(maxsize=512)
-def _plural_of(name: str) -> str:
-    head = re.split(" (?:of|at|in|with) ", name)[0]
-    return head + ("" if head.endswith("s") else "s") + name.removeprefix(head)
-
-
 class Kind(FrozenModel):
     """Something that a side counts: a kind of book, or of bonus."""
 
@@ -101,7 +93,7 @@ class Kind(FrozenModel):
     @property
     def many(self) -> str:
         """Its name for more than one, as in "books of sevens" and "whole books at once"."""
-        return self.plural or _plural_of(self.name)
+        return self.plural or plural_of(self.name)
 
     def counted(self, count: int) -> str:
         return counted(count, self.name, self.many)
@@ -226,6 +218,8 @@ class Opening(FrozenModel):
     several_melds: bool = True
     # The melds must come to more than the figure, and not just reach it.
     over: bool = False
+    # One of the melds must hold so many natural cards of a rank, or else be all wild.
+    least_of_a_rank: FewCards | None = None
 
     @property
     def needs(self) -> tuple[int | str, ...]:

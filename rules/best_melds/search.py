@@ -4,18 +4,20 @@ At each rank it starts any straights, then lays sets from what is left. It alway
 way that could still lay the most, so the first to pass the last rank is the best.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from rules.best_melds import straights
 from rules.best_melds.budget import Budget, TooManyWays
-from rules.best_melds.sets import Sets, legal_shapes, shape_of, ways_to_lay
+from rules.best_melds.sets import Allowed, Sets, legal_shapes, shape_of, ways_to_lay
 from rules.best_melds.straights import Marks
 from rules.best_melds.wild import WildCards
 from rules.cards import NATURALS
-from rules.legality import Meld, fault_of_laying
+from rules.legality import Meld, anchors_opening, fault_of_laying, faults_of_ranks
+from rules.losses import loses_points
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 
@@ -40,26 +42,48 @@ class _Way(NamedTuple):
     steps: tuple[_Step, ...]
 
 
-def best_melds(profile: Profile, hand: Cards) -> tuple[Cards, ...]:
-    """Finds the melds that count most toward opening. Raises TooManyWays."""
+def best_melds(
+    profile: Profile, hand: Cards, *, laid: tuple[Cards, ...] = (), allowed: Allowed | None = None
+) -> tuple[Cards, ...]:
+    """Finds the melds that count most toward opening, and lose no points. Raises TooManyWays.
+
+    `laid` are melds from the hand that are settled already, and `allowed` may rule out others.
+    """
     if len(hand) > MAX_HAND:
         raise TooManyWays
-    search = _Search(profile, hand)
-    if profile.opening.several_melds:
-        way = search.best_way()
-        use = search.uses[way.wild_used]
-        return _joined(profile, [*use.melds, *search.cards_of(way.steps, use.with_naturals)])
-    alone = [search.cards_of((step,), search.wild.cards)[0] for step in search.single_steps()]
-    alone += search.wild.single_melds()
-    return (max(alone, key=lambda meld: Meld(profile, meld).points),) if alone else ()
+    budget = Budget()
+
+    def beside(settled: tuple[Cards, ...]) -> _Search:
+        table = [Meld(profile, cards) for cards in settled]
+
+        def may_lay(meld: Meld) -> bool:
+            is_wanted = not loses_points(meld) and (allowed is None or allowed(meld))
+            return is_wanted and not (table and any(faults_of_ranks([*table, meld])))
+
+        rest = Counter(hand) - Counter(chain(*settled))
+        return _Search(profile, tuple(rest.elements()), may_lay, budget)
+
+    def merit(way: tuple[Cards, ...]) -> tuple[bool, int]:
+        melds = [Meld(profile, cards) for cards in way]
+        return any(map(anchors_opening, melds)), sum(meld.points for meld in melds)
+
+    search = beside(laid)
+    if not profile.opening.several_melds:
+        return max(((meld,) for meld in (*laid, *search.single_melds())), key=merit, default=())
+    ways = [(*laid, *search.best_melds())]
+    if ways[0] and not merit(ways[0])[0]:
+        # They lack the meld that an opening must include, so each such meld is tried first.
+        anchors = [m for m in search.single_melds() if anchors_opening(Meld(profile, m))]
+        ways += [(*laid, meld, *beside((*laid, meld)).best_melds()) for meld in anchors]
+    return max(ways, key=merit)
 
 
 class _Search:
-    def __init__(self, profile: Profile, hand: Cards) -> None:
-        self.profile, self.budget = profile, Budget()
+    def __init__(self, profile: Profile, hand: Cards, allowed: Allowed, budget: Budget) -> None:
+        self.profile, self.allowed, self.budget = profile, allowed, budget
         laid = profile.cards.laid
         self.values = [*(laid[rank] for rank in NATURALS), laid["black3"]]
-        self.wild = WildCards(profile, hand, self.budget)
+        self.wild = WildCards(profile, hand, allowed, budget)
         self.uses = self.wild.best_uses()
         self.by_rank = [tuple(card for card in hand if card.rank == rank) for rank in _RANKS]
         self.shapes = [shape_of(cards, len(self.wild.cards)) for cards in self.by_rank]
@@ -69,10 +93,21 @@ class _Search:
         self.ways: dict[int, list[tuple[int, int, Sets]]] = {}
         self.ceilings: dict[tuple[int, ...], list[int]] = {(): [use.points for use in self.uses]}
 
+    def best_melds(self) -> tuple[Cards, ...]:
+        way = self.best_way()
+        use = self.uses[way.wild_used]
+        return _joined(self.profile, [*use.melds, *self.cards_of(way.steps, use.with_naturals)])
+
+    def single_melds(self) -> list[Cards]:
+        """Lists every meld that could be laid alone."""
+        melds = [self.cards_of((step,), self.wild.cards)[0] for step in self.single_steps()]
+        return [*melds, *self.wild.single_melds()]
+
     def single_steps(self) -> Iterator[_Step]:
         """Lists every meld with natural cards that could be laid alone."""
         for place, rank in enumerate(_RANKS):
-            for shape, _ in legal_shapes(self.profile, rank, self.shapes[place], self.budget):
+            held = self.shapes[place]
+            for shape, _ in legal_shapes(self.profile, rank, held, self.allowed, self.budget):
                 yield _Step(place, sets=(shape,))
             for run in straights.straights_from(self.held[place:-1], self.sizes):
                 yield _Step(place, run)
@@ -127,8 +162,9 @@ class _Search:
     def _sets(self, place: int, held: int) -> dict[int, tuple[int, Sets]]:
         """For each number of wild cards, the most of a rank's `held` cards that sets can lay."""
         if place not in self.ways:
-            ways = ways_to_lay(self.profile, _RANKS[place], self.shapes[place], self.budget)
-            # A melded red three costs points, so the fewest are used.
+            rank, shape = _RANKS[place], self.shapes[place]
+            ways = ways_to_lay(self.profile, rank, shape, self.allowed, self.budget)
+            # A red three adds nothing, so the fewest are used.
             best_last = sorted(ways, key=lambda total: (total.natural, -total.red_threes))
             self.ways[place] = [(total.wild, total.natural, ways[total]) for total in best_last]
         return {wild: (laid, sets) for wild, laid, sets in self.ways[place] if laid <= held}

@@ -1,6 +1,6 @@
 """The ways to lay one rank, in one meld or several. Only the numbers of cards matter here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ class Shape(NamedTuple):
 
 
 Sets = tuple[Shape, ...]
+# Says whether the search may use a legal meld.
+Allowed = Callable[[Meld], bool]
 
 
 def shape_of(naturals: Cards, wild: int) -> Shape:
@@ -29,7 +31,7 @@ def shape_of(naturals: Cards, wild: int) -> Shape:
 
 
 def legal_shapes(
-    profile: Profile, rank: str, held: Shape, budget: Budget
+    profile: Profile, rank: str, held: Shape, allowed: Allowed, budget: Budget
 ) -> Iterator[tuple[Shape, bool]]:
     """Lists the melds that `held` can make, the largest first, and whether each bars its rank.
 
@@ -42,13 +44,15 @@ def legal_shapes(
             budget.spend()
             cards = (card,) * natural + (_RED_THREE,) * red + (wild_card,) * wild
             meld = Meld(profile, cards, opening=True)
-            if not fault_of_laying(meld):
+            if not fault_of_laying(meld) and allowed(meld):
                 yield Shape(natural, red, wild), bars_its_rank(meld)
 
 
-def ways_to_lay(profile: Profile, rank: str, held: Shape, budget: Budget) -> dict[Shape, Sets]:
+def ways_to_lay(
+    profile: Profile, rank: str, held: Shape, allowed: Allowed, budget: Budget
+) -> dict[Shape, Sets]:
     """Maps each part of `held` that can be laid to melds that lay it."""
-    shapes = list(legal_shapes(profile, rank, held, budget))
+    shapes = list(legal_shapes(profile, rank, held, allowed, budget))
     ways: dict[Shape, Sets] = {Shape(0, 0, 0): ()}
     # Only one meld may bar the rank, so nothing is laid after it.
     unbarred = dict(ways)

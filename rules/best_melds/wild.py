@@ -8,7 +8,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from rules.best_melds.budget import Budget
-from rules.best_melds.sets import Shape, legal_shapes, ways_to_lay
+from rules.best_melds.sets import Allowed, Shape, legal_shapes, ways_to_lay
 from rules.cards import WILD_CARDS
 from rules.legality import Meld
 from rules.playing_cards import Cards
@@ -22,8 +22,8 @@ class Use(NamedTuple):
 
 
 class WildCards:
-    def __init__(self, profile: Profile, hand: Cards, budget: Budget) -> None:
-        self.profile, self.budget = profile, budget
+    def __init__(self, profile: Profile, hand: Cards, allowed: Allowed, budget: Budget) -> None:
+        self.profile, self.allowed, self.budget = profile, allowed, budget
         self.worth: dict[str, int] = {rank: profile.cards.laid[rank] for rank in WILD_CARDS}
         self.cards = self._dearest_first(tuple(card for card in hand if card.is_wild))
         by_kind = (tuple(card for card in self.cards if card.rank == rank) for rank in WILD_CARDS)
@@ -35,7 +35,9 @@ class WildCards:
         """Lists the dearest meld of each size that wild cards make alone."""
         for lot in self.lots:
             held = Shape(0, 0, len(lot))
-            for shape, _ in legal_shapes(self.profile, lot[0].rank, held, self.budget):
+            for shape, _ in legal_shapes(
+                self.profile, lot[0].rank, held, self.allowed, self.budget
+            ):
                 yield lot[: shape.wild]
 
     def best_uses(self) -> list[Use]:
@@ -55,7 +57,8 @@ class WildCards:
     def _ways(self, lot: Cards) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
         """Lists the melds that a lot can make alone, each time with the cards that are left."""
         held = Shape(0, 0, len(lot))
-        for sets in ways_to_lay(self.profile, lot[0].rank, held, self.budget).values():
+        ways = ways_to_lay(self.profile, lot[0].rank, held, self.allowed, self.budget)
+        for sets in ways.values():
             cards = iter(lot)
             melds = tuple(tuple(islice(cards, shape.wild)) for shape in sets)
             yield melds, tuple(cards)

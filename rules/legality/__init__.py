@@ -21,7 +21,13 @@ from rules.legality.laying import (
     faults_of_ranks,
 )
 from rules.legality.meld import Meld
-from rules.legality.opening import counted_to_open, fault_of_opening, least_to_open, opening_waiver
+from rules.legality.opening import (
+    anchors_opening,
+    counted_to_open,
+    fault_of_opening,
+    least_to_open,
+    opening_waiver,
+)
 from rules.legality.pile import fault_of_pile, fault_of_taking, opening_with_pile
 from rules.legality.threes import bonus_for_laying, fault_of_laying_alone
 
@@ -29,6 +35,7 @@ __all__ = [
     "Code",
     "Fault",
     "Meld",
+    "anchors_opening",
     "bars_its_rank",
     "bonus_for_laying",
     "counted_to_open",

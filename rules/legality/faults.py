@@ -34,6 +34,7 @@ Code = Literal[
     # Several melds.
     "rank_twice",
     "short_of_opening",
+    "opening_lacks_naturals",
     # Adding to a meld.
     "table_meld_illegal",
     "book_closed",

@@ -10,12 +10,23 @@ from rules.rules_of_scoring import Bonus
 
 
 def fault_of_opening(melds: Sequence[Meld], need: int) -> Fault | None:
-    """Finds how far melds fall short of opening."""
-    points = sum(meld.points for meld in counted_to_open(melds))
+    """Finds how melds fall short of opening."""
+    counted = counted_to_open(melds)
+    points = sum(meld.points for meld in counted)
     least = least_to_open(melds[0].profile, need)
-    if points >= least or opening_waiver(melds):
+    if opening_waiver(melds):
         return None
-    return Fault("short_of_opening", {"points": points, "need": need, "short": least - points})
+    if points < least:
+        return Fault("short_of_opening", {"points": points, "need": need, "short": least - points})
+    return None if any(map(anchors_opening, counted)) else Fault("opening_lacks_naturals")
+
+
+def anchors_opening(meld: Meld) -> bool:
+    """True if the meld is one that an opening must include. Under most rules, any is."""
+    least = meld.profile.opening.least_of_a_rank
+    if not least or meld.made_of == "wild":
+        return True
+    return meld.made_of != "straight" and len(meld.naturals) >= least
 
 
 def least_to_open(profile: Profile, need: int) -> int:
@@ -30,7 +41,7 @@ def counted_to_open(melds: Sequence[MeldT]) -> Sequence[MeldT]:
     """Picks the melds that count: all of them, or the best where one must open alone."""
     if melds[0].profile.opening.several_melds:
         return melds
-    return [max(melds, key=lambda meld: meld.points)]
+    return [max(melds, key=lambda meld: (anchors_opening(meld), meld.points))]
 
 
 def opening_waiver(melds: Sequence[Meld]) -> Bonus | None:

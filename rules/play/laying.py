@@ -134,5 +134,7 @@ def _check_opening(view: View, melds: Melds, *, with_pile: bool) -> None:
     need = view.table.need(view.side)
     counted = legality.opening_with_pile(melds[0], melds[1:]) if with_pile else melds
     if isinstance(need, int) and (fault := legality.fault_of_opening(counted, need)):
+        if fault.code != "short_of_opening":
+            refuse(view, fault)
         points = format_number(fault.facts["points"])
         raise IllegalMove(f"That makes {points}, too few to open. {explain(view.profile, fault)}")

@@ -4,7 +4,7 @@ from rules.fingerprints import digest
 from rules.presets import preset
 from rules.profile import Profile
 
-# The presets of release 1.0.0, by digest.
+# The presets of earlier releases, by digest.
 _KEYS = {
     "c3008db7fa96afff2ad79822a5ea4127": "partners",
     "c96548eef54c4492f318c8bdb41a6766": "smith",
@@ -19,6 +19,7 @@ _KEYS = {
     "fde73eec8d0d9391a9a43cafb7c3210c": "pennies",
     "7b7d6673a501ab71f37aa1e31a299135": "canasta",
     "a897c50de40f5b87da3b233d1ec54f44": "samba",
+    "38f83caa34200f37a9001b8bee887e38": "modern",
 }
 
 

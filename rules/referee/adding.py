@@ -7,16 +7,19 @@ from rules.playing_cards import Cards
 from rules.profile import Profile
 from rules.referee.laying import book_progress, kind_of, remarks
 from rules.referee.meld import Meld
-from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on_melds
+from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour
 from rules.referee.wording import explain
+from rules.referee.written import Subject, books_that_may_allow, notes_on_books, written_on
 
 
 def judge_adding(profile: Profile, meld: Cards, extra: Cards, *, going_out: bool = False) -> Ruling:
     def judge(lots: Sequence[Cards]) -> Ruling:
         before = Meld(profile, lots[0], going_out)
-        return _ruling(before, lots[1]).quoting(written_on_melds(profile, [before.plus(*lots[1])]))
+        return _ruling(before, lots[1]).quoting(notes_on_books(profile, [before.plus(*lots[1])]))
 
-    return whatever_the_colour(judge, meld, extra)
+    subjects: list[Subject] = ["melds", "going_out"] if going_out else ["melds"]
+    ruling = whatever_the_colour(judge, meld, extra)
+    return ruling.subject_to(written_on(profile, subjects, meld + extra))
 
 
 def fault_of_adding(meld: Meld, extra: Cards) -> str | None:
@@ -28,9 +31,11 @@ def _ruling(before: Meld, extra: Cards) -> Ruling:
     if not before.cards or not extra:
         ask = Reason("Give the meld on the table, and then the cards to add to it.")
         return Ruling(None, "Which cards?", (ask,))
-    if fault := fault_of_adding(before, extra):
-        return no(fault)
     after = before.plus(*extra)
+    if fault := fault_of_adding(before, extra):
+        if after.fault and books_that_may_allow(after):
+            return Ruling(None, "For the table to say", (Reason(fault),))
+        return no(fault)
     reasons = [book_progress(after), *remarks([after])]
     if kind_of(after) == kind_of(before):
         return Ruling(True, f"Yes: still {kind_of(after)}", tuple(reasons))

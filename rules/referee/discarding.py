@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rules import legality
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
-from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on
+from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour
 from rules.referee.wording import explain
+from rules.referee.written import written_on
 
 
 def judge_discard(
@@ -36,4 +37,5 @@ def judge_discard(
             return ruling.adding(Reason(explain(profile, fault), "going_out"))
         return ruling
 
-    return whatever_the_colour(judge, (card,) if card else ()).quoting(written_on(profile, "turn"))
+    cards = (card,) if card else ()
+    return whatever_the_colour(judge, cards).subject_to(written_on(profile, ["discard"], cards))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from rules import legality
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
-from rules.referee.ruling import Reason, Ruling, book_in_words, written_on
+from rules.referee.ruling import Reason, Ruling
 from rules.referee.wording import explain
+from rules.referee.written import book_in_words, written_on
 from rules.reference.phrases import barred_last_discards
 from rules.text.words import format_number
 
@@ -57,7 +58,8 @@ def judge_going_out(
         ruling = ruling.adding(*_remarks(profile, in_foot))
     needed = profile.quota(round_number).books
     in_words = [book for book in profile.books if book.made_of == "other" and needed.get(book.key)]
-    return ruling.quoting([*written_on(profile, "going_out"), *map(book_in_words, in_words)])
+    ruling = ruling.subject_to(written_on(profile, ["going_out"]))
+    return ruling.quoting(map(book_in_words, in_words))
 
 
 def _remarks(profile: Profile, in_foot: bool) -> Iterator[Reason]:

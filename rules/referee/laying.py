@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from rules import legality
 from rules.cards import WILD_CARDS
+from rules.losses import loses_points, penalty_if_unfinished
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 from rules.referee.meld import Meld
-from rules.referee.ruling import Reason, Ruling, whatever_the_colour, written_on_melds
+from rules.referee.ruling import Reason, Ruling, whatever_the_colour
 from rules.referee.wording import explain
+from rules.referee.written import Subject, books_that_may_allow, notes_on_books, written_on
 from rules.text.words import capital, counted, format_number, listed, with_article
 
 
@@ -33,9 +36,13 @@ def judge_melds(
         if need is None and len(laid) == 1 and (alone := _threes_alone(laid[0])):
             return alone
         ruling = refusal(given) or (_legal(laid) if need is None else opening(laid, need))
-        return replace(ruling, melds=given).quoting(written_on_melds(profile, laid))
+        return replace(ruling, melds=given).quoting(notes_on_books(profile, laid))
 
-    return whatever_the_colour(judge, *melds)
+    subjects: list[Subject] = ["melds", "opening"] if to_open else ["melds"]
+    if going_out:
+        subjects.append("going_out")
+    ruling = whatever_the_colour(judge, *melds)
+    return ruling.subject_to(written_on(profile, subjects, chain(*melds)))
 
 
 def refusal(melds: Sequence[Meld]) -> Ruling | None:
@@ -51,7 +58,7 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
         Reason(f"Meld {number}: {meld.fault_when_laid}" if laid[1:] else f"{meld.fault_when_laid}")
         for number, meld in faulty
     )
-    if all(_may_be_a_book_in_words(meld) for _, meld in faulty):
+    if all(books_that_may_allow(meld) for _, meld in faulty):
         return Ruling(None, "For the table to say", reasons)
     return Ruling(False, "No: not a legal meld", reasons)
 
@@ -87,11 +94,13 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
     reasons = [Reason(explain(profile, fault), "opening"), *reasons]
+    if fault.code == "opening_lacks_naturals":
+        return Ruling(False, "Not yet: too few of one rank", tuple(reasons))
     if any(meld.is_book for meld in counting):
         reasons.append(Reason("A book’s bonus doesn’t count.", "opening"))
     if any(card.is_red_three for meld in counting for card in meld.cards):
         reasons.append(Reason("Red threes add nothing.", "opening"))
-    reasons += _advice(counting, short)
+    reasons += _advice(counting, need)
     reasons += [
         Reason(f"{capital(with_article(bonus.name))} needs no opening.", "opening")
         for bonus in profile.bonuses
@@ -138,6 +147,8 @@ def remarks(melds: Sequence[Meld]) -> Iterator[Reason]:
     caught = melds[0].profile.bonus_for("red_threes_caught")
     if caught and caught.points < 0 and any(c.is_red_three for m in melds for c in m.cards):
         yield Reason(f"A melded red three still costs {format_number(-caught.points)}.")
+    for bonus in dict.fromkeys(filter(None, map(penalty_if_unfinished, melds))):
+        yield Reason(f"{capital(with_article(bonus.name))} costs {format_number(-bonus.points)}.")
 
 
 def _threes_alone(meld: Meld) -> Ruling | None:
@@ -163,21 +174,16 @@ def _legal(melds: Sequence[Meld]) -> Ruling:
     return Ruling(True, headline, (worth, *progress, *remarks(melds)))
 
 
-def _may_be_a_book_in_words(meld: Meld) -> bool:
-    """True if a book of the meld's rank is known only by its note, which may allow more."""
-    return len(meld.cards) == meld.profile.melds.book_size and any(
-        book.made_of == "other" and book.rank and meld.is_of(book) for book in meld.profile.books
-    )
-
-
-def _advice(melds: Sequence[Meld], short: int) -> list[Reason]:
+def _advice(melds: Sequence[Meld], need: int) -> list[Reason]:
     """Suggests the one more card that would open, a natural one for choice."""
     sets = [meld for meld in melds if meld.rank]
     tries = [(meld, PlayingCard(meld.naturals[0].rank)) for meld in sets if meld.naturals]
     tries += [(meld, PlayingCard(wild)) for wild in WILD_CARDS for meld in sets]
     for meld, card in tries:
         grown = meld.plus(card)
-        if card.rank != "3" and grown.points - meld.points >= short and not grown.fault_when_laid:
+        if card.rank == "3" or grown.fault_when_laid or loses_points(meld, (card,)):
+            continue
+        if not legality.fault_of_opening([grown if m is meld else m for m in melds], need):
             more = f"A {card.name} on the {meld.rank}" if card.is_wild else f"One more {card.name}"
             return [Reason(f"{more} would do it.", "opening")]
     return []

@@ -1,16 +1,18 @@
 """Taking the discard pile."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from rules import legality
 from rules.cards import NATURALS
+from rules.losses import loses_points
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 from rules.referee.laying import opening, refusal, remarks
 from rules.referee.meld import Meld
-from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour, written_on
+from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour
 from rules.referee.wording import explain, sentence
+from rules.referee.written import Subject, written_on
 from rules.rules_of_play import Pile
 from rules.text.words import listed
 
@@ -57,7 +59,8 @@ def judge_pile(
 
         if (whole := using(held)).verdict is not False:
             return whole
-        for part in _parts_of(held, on_top[0], profile):
+        parts = _parts_of(held, on_top[0], profile)
+        for part in sorted(parts, key=lambda part: loses_points(table, on_top + part)):
             if (partly := using(part)).verdict is not False:
                 faces = listed(card.face for card in part)
                 how = f"Of your cards, use only {faces}." if part else "Use none of your cards."
@@ -68,7 +71,10 @@ def judge_pile(
     if pile.first_turn_takes_top and ruling.verdict is False:
         instead = "The round’s first turn may take just the top card, and one from the stock."
         ruling = ruling.adding(Reason(instead, "pile"))
-    return ruling.quoting(written_on(profile, "pile"))
+    # The top card is melded, so rules on melds bear on it too.
+    subjects: list[Subject] = ["pile", "melds"] if need is None else ["pile", "melds", "opening"]
+    cards = chain((top,) if top else (), hand, *others)
+    return ruling.subject_to(written_on(profile, subjects, cards))
 
 
 def _ruling(
@@ -80,13 +86,14 @@ def _ruling(
         return refused.adding(Reason(explain(profile, *fault.causes))) if fault.causes else refused
     if need is not None:
         return _to_open(new, others, need)
-    return _taken(profile.pile).adding(*remarks([new, table]))
+    joins = table.cards and not legality.fault_of_adding(table, new.cards)
+    return _taken(profile.pile).adding(*remarks([table.plus(*new.cards) if joins else new]))
 
 
 def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards]:
     """Lists the parts of a hand that might go with the top card, where not all of it does."""
     wild = sorted((card for card in hand if card.is_wild), key=lambda card: card.rank != "joker")
-    natural = [card for card in hand if not card.is_wild]
+    natural = sorted((c for c in hand if not c.is_wild), key=lambda card: card.is_red_three)
     for rank in dict.fromkeys(card.rank for card in natural) if top.is_wild else [top.rank]:
         same = [card for card in natural if card.rank == rank][:_MAX_TRIED]
         for naturals in range(len(same), -1, -1):

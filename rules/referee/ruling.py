@@ -5,11 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.playing_cards import Cards
-from rules.profile import Profile
 from rules.referee.meld import Meld
-from rules.rules_of_play import Topic
-from rules.rules_of_scoring import Book
-from rules.text.words import capital
 
 # The parts of the reference that a reason can rest on.
 Section = Literal["melds", "opening", "pile", "foot", "going_out"]
@@ -31,9 +27,16 @@ class Ruling:
     written: tuple[str, ...] = ()
     # New melds as they were judged, in the order given.
     melds: tuple[Meld, ...] = ()
-    # For a whole hand: the most that it can lay, and the cards that then stay in it.
+    # For a whole hand: what its best melds lay, and the cards that then stay in it.
     points: int | None = None
     kept: Cards = ()
+    # The settings allow it, but a written rule may not.
+    conditional: bool = False
+
+    @property
+    def answer(self) -> bool | None:
+        """The verdict to give the table: none, if a written rule may overturn a yes."""
+        return None if self.conditional else self.verdict
 
     def adding(self, *reasons: Reason) -> "Ruling":
         return replace(self, reasons=self.reasons + reasons)
@@ -41,32 +44,22 @@ class Ruling:
     def quoting(self, texts: Iterable[str]) -> "Ruling":
         return replace(self, written=tuple(dict.fromkeys((*self.written, *texts))))
 
+    def subject_to(self, rules: Sequence[str]) -> "Ruling":
+        """Quotes the written rules that bear on the question, and makes a yes depend on them."""
+        quoted = self.quoting(rules)
+        if not (rules and self.verdict):
+            return quoted
+        otherwise = f"By the other rules, {self.headline[0].lower()}{self.headline[1:]}."
+        return replace(
+            quoted,
+            headline=f"Check the written rule{'s' if rules[1:] else ''}",
+            reasons=(Reason(otherwise, self.reasons[0].section), *self.reasons),
+            conditional=True,
+        )
+
 
 def no(text: str, section: Section = "melds") -> Ruling:
     return Ruling(False, "No", (Reason(text, section),))
-
-
-def written_on(profile: Profile, topic: Topic) -> list[str]:
-    return [rule.text for rule in profile.written if rule.topic == topic]
-
-
-def book_in_words(book: Book) -> str:
-    return f"{capital(book.name)}: {book.note or 'the rules don’t say what it is made of.'}"
-
-
-def written_on_melds(profile: Profile, melds: Sequence[Meld]) -> list[str]:
-    """Lists the written rules on melds, and the books that only their notes tell these from."""
-    return written_on(profile, "melds") + [
-        book_in_words(book)
-        for book in profile.books
-        if any(_only_its_note_can_say(book, meld) for meld in melds)
-    ]
-
-
-def _only_its_note_can_say(book: Book, meld: Meld) -> bool:
-    if book.made_of == "other":
-        return meld.is_book and meld.is_of(book)
-    return bool(book.note) and book in meld.kinds and len(meld.kinds) > 1
 
 
 def whatever_the_colour(judge: Callable[[Sequence[Cards]], Ruling], *lots: Cards) -> Ruling:

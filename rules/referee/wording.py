@@ -6,6 +6,7 @@ from typing import Any
 from rules.legality import Code, Fault
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
+from rules.reference.phrases import opening_includes
 from rules.text.words import capital, counted, format_number, with_article
 
 # Where a code has several sentences, the fact called "rule" picks one.
@@ -53,6 +54,7 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
         "after_book": "A second meld of {rank} can’t start until the first is a finished book.",
     },
     "short_of_opening": "You need {short} more.",
+    "opening_lacks_naturals": "{includes}",
     "table_meld_illegal": "The meld on the table isn’t legal itself.",
     "book_closed": "A finished {book} is closed, and takes no more cards.",
     "book_takes_no_wild": "A finished {book} takes natural cards, but no wild ones.",
@@ -118,6 +120,8 @@ def rank_in_words(rank_key: str) -> str:
 
 def _phrases(profile: Profile, fault: Fault) -> dict[str, Any]:
     """Words the facts that can't stand in a sentence as they are."""
+    if fault.code == "opening_lacks_naturals":
+        return {"includes": opening_includes(profile)}
     match fault.facts:
         case {"rank": rank}:
             return {"rank": rank_in_words(rank)}

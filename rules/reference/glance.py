@@ -143,6 +143,7 @@ def _melds(profile: Profile) -> Iterator[str]:
     yield when(melds.no_wild_ranks, f"No wild card in {phrases.ranks(melds.no_wild_ranks, 'or')}.")
     alone = {"any": "all wild", "one_kind": "all 2s or all jokers", "twos": "all 2s"}
     yield when(melds.all_wild, f"A meld may be {alone[melds.wild_melds]}.")
+    yield phrases.opening_includes(profile)
     yield when(melds.straights, "Straights: one suit, no wild card.")
     yield {
         "never": "",

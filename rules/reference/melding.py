@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.own_words import SortOfBook, books_in_words, penalties_for_holding
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Rule, rule
 from rules.reference.phrases import (
@@ -10,6 +11,7 @@ from rules.reference.phrases import (
     meld_size,
     most_wild,
     needs_more_naturals,
+    opening_includes,
     openings,
     ranks,
     sentence,
@@ -19,7 +21,7 @@ from rules.reference.phrases import (
 from rules.reference.points import bonus_terms
 from rules.rules_of_play import Melds
 from rules.rules_of_scoring import Bonus, Book
-from rules.text.words import capital, counted
+from rules.text.words import capital, counted, format_number, listed
 
 _USUAL_NAMES = {
     "clean": "clean book",
@@ -57,13 +59,13 @@ def melds(profile: Profile) -> Iterator[Rule]:
         ),
         settings="melds.least_cards melds.most_cards",
     )
-    yield from _wild_cards(rules)
+    yield from _wild_cards(profile)
     yield rule(
         "straights",
         "May I meld a straight?",
         f"Yes: {meld_size(rules)} of one suit in a row, from 4 up to ace, with no wild card."
         if rules.straights
-        else "No. A run such as 4, 5, 6 is not a meld.",
+        else _only_for(profile, "straight") or "No. A run such as 4, 5, 6 is not a meld.",
         settings="melds.straights",
     )
     yield rule(
@@ -102,11 +104,10 @@ def melds(profile: Profile) -> Iterator[Rule]:
         "black_threes",
         "What do black threes cost, and can they be melded?",
         *(_laid_black_threes(profile, laid_black) if laid_black else ()),
-        f"A black three that you are caught with {worth(-profile.cards.costs['black3'])}."
-        if profile.cards.costs["black3"]
-        else "A black three that you are caught with costs nothing.",
+        _caught_black_three(profile),
         {
-            "never": "They are never melded" + when(not laid_black, ", so discard them") + ".",
+            "never": _only_for(profile, "black3", "They are melded only")
+            or "They are never melded" + when(not laid_black, ", so discard them") + ".",
             "like_any_rank": "They may be melded like any other rank.",
             "three_alone": "Exactly three of them make a meld, with no wild card.",
             "going_out": "They may be melded only as you go out, with no wild card.",
@@ -118,6 +119,20 @@ def melds(profile: Profile) -> Iterator[Rule]:
         settings="melds.black_threes cards.laid.black3 cards.caught.black3 melds.threes_laid "
         "melds.threes_replaced" + (f" bonuses.{laid_black.key}" if laid_black else ""),
     )
+
+
+def _only_for(profile: Profile, sort: SortOfBook, only: str = "Only") -> str:
+    """Makes an exception of books that the settings forbid, but that the family has in words."""
+    books = listed((book.many for book in books_in_words(profile, sort)), "or")
+    return when(books, f"{only} for {books}, as your table makes them.")
+
+
+def _caught_black_three(profile: Profile) -> str:
+    value = profile.cards.costs["black3"]
+    penalty = -sum(bonus.points for bonus in penalties_for_holding(profile, "black3"))
+    cost = worth(-value - penalty) if value or penalty else "costs nothing"
+    parts = f": a penalty of {format_number(penalty)}, and {format_number(value)} as a card"
+    return f"A black three that you are caught with {cost}{when(value and penalty, parts)}."
 
 
 def _laid_black_threes(profile: Profile, bonus: Bonus) -> Iterator[str]:
@@ -171,7 +186,8 @@ def _wild_limits(rules: Melds) -> Iterator[str]:
         yield f"{capital(ranks(rules.no_wild_ranks))} take no wild card."
 
 
-def _wild_cards(rules: Melds) -> Iterator[Rule]:
+def _wild_cards(profile: Profile) -> Iterator[Rule]:
+    rules = profile.melds
     yield rule(
         "wild_cards",
         "How many wild cards may a meld hold?",
@@ -183,7 +199,9 @@ def _wild_cards(rules: Melds) -> Iterator[Rule]:
     yield rule(
         "all_wild",
         "May wild cards make a book of their own?",
-        _WILD_MELDS[rules.wild_melds] if rules.all_wild else "No. Every meld needs natural cards.",
+        _WILD_MELDS[rules.wild_melds]
+        if rules.all_wild
+        else _only_for(profile, "wild") or "No. Every meld needs natural cards.",
         settings="melds.all_wild melds.wild_melds",
     )
 
@@ -196,6 +214,7 @@ def _kind_of_book(book: Book) -> str:
 
 def _red_threes(profile: Profile) -> Rule:
     laid, caught = profile.bonus_for("red_threes_laid"), profile.bonus_for("red_threes_caught")
+    caught = caught or next(iter(penalties_for_holding(profile, "red3")), None)
     said = []
     if laid:
         said += [
@@ -255,11 +274,12 @@ def opening(profile: Profile) -> Iterator[Rule]:
         "opening_counts",
         "What counts toward the opening?",
         "You may add up several melds." if rules.several_melds else "One meld must do it alone.",
+        opening_includes(profile),
         "Only the cards' own values count, wild cards included; bonuses and red threes don't.",
         *(
             f"{capital(bonus.many)} need no opening."
             for bonus in profile.bonuses
             if bonus.waives_opening
         ),
-        settings="opening.several_melds bonuses",
+        settings="opening.several_melds opening.least_of_a_rank bonuses",
     )

@@ -70,6 +70,15 @@ def openings(profile: Profile) -> Iterator[ValueRow]:
         yield ValueRow(label, _need(band.need, opening))
 
 
+def opening_includes(profile: Profile) -> str:
+    """Says which meld an opening must include, if any."""
+    least = profile.opening.least_of_a_rank or 0
+    or_wild = when(profile.melds.all_wild, ", or a wild meld")
+    return when(
+        least, f"An opening must include {counted(least, 'natural card')} of one rank{or_wild}."
+    )
+
+
 def _need(need: int | str, opening: Opening) -> str:
     worded = opening.worded(need)
     return format_number(worded) if isinstance(worded, int) else worded

@@ -7,7 +7,6 @@ from django import forms
 from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
-from rules.book_checks import book_warnings
 from rules.questions import QUESTIONS
 from rules.rule_file import MAX_FILE_SIZE, read_rules
 from rules.text.words import quoted
@@ -17,7 +16,11 @@ from scorekeeper.house_rules.editor.draft import Draft, dotted
 from scorekeeper.house_rules.editor.kind_rows import book_names
 from scorekeeper.house_rules.editor.layout import MAX_WRITTEN, layout
 from scorekeeper.house_rules.editor.parts import SAME, Group, RowButton, Setting
-from scorekeeper.house_rules.editor.sanity_checks import new_problems, without_stale_words
+from scorekeeper.house_rules.editor.sanity_checks import (
+    new_problems,
+    warnings_about,
+    without_stale_words,
+)
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
@@ -53,7 +56,8 @@ class RulesForm(forms.Form):
         self.page: Group = layout(self.draft)
         self.settings = {s.name: s for s in self.page.leaves() if isinstance(s, Setting)}
         for name, setting in self.settings.items():
-            setting.field.error_messages["required"] = "Fill this in."
+            is_list = isinstance(setting.field, forms.ChoiceField)
+            setting.field.error_messages["required"] = "Choose one." if is_list else "Fill this in."
             # The page's form says whether the browser may put values back.
             setting.field.widget.attrs.pop("autocomplete", None)
             self.fields[name] = setting.field
@@ -64,7 +68,7 @@ class RulesForm(forms.Form):
     @property
     def warnings(self) -> list[str]:
         """What is odd about the rules as they came to the editor."""
-        return book_warnings(self.start)
+        return warnings_about(self.start)
 
     def full_clean(self) -> None:
         super().full_clean()
@@ -101,8 +105,7 @@ class RulesForm(forms.Form):
             self.draft.remove(button.row)
         else:
             self.draft.put(button.row, button.values)
-        if button.turns_on:
-            self.draft[button.turns_on] = True
+        self.draft.update(button.also_sets)
         return button
 
     def _drop_blank_written_rules(self) -> None:
@@ -111,7 +114,10 @@ class RulesForm(forms.Form):
                 self.draft.remove(row)
 
     def _focus_near(self, tapped: RowButton) -> None:
-        """Makes the page come back at the new row, or at the list that lost one."""
+        """Makes the page come back at the new row, the value that replaced one, or its list."""
+        if tapped.values is None and tapped.also_sets:
+            self.fields[next(iter(tapped.also_sets))].widget.attrs["autofocus"] = True
+            return
         if tapped.values is not None and (name := self._field_at(tapped.row)):
             self.fields[name].widget.attrs["autofocus"] = True
             return

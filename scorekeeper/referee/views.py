@@ -97,11 +97,10 @@ def _link(
     form: questions.Question,
     ruling: Ruling | None,
 ) -> str:
-    """Links to another question, taking along the side, and the cards if it asks about melds."""
-    on_melds = (questions.MeldQuestion, questions.HandQuestion)
+    """Links to another question, taking along the side. Cards stay within their own tab."""
     names, query = {"side"}, form.query
-    if isinstance(form, on_melds) and issubclass(to, on_melds):
-        names |= {"cards", "need"} if to.tab == form.tab else {"cards"}
+    if to.tab == form.tab and isinstance(form, questions.MeldQuestion | questions.HandQuestion):
+        names |= {"cards", "need"}
     if isinstance(form, questions.HandQuestion) and to is not questions.HandQuestion:
         query["cards"] = spell_melds(meld.cards for meld in ruling.melds) if ruling else ""
     return _address(source.url(to.route), {n: v for n, v in query.items() if v and n in names})
@@ -129,7 +128,7 @@ def _mark(ruling: Ruling | None, index: int) -> tuple[bool, str] | None:
         return None
     if judged.fault_when_laid:
         return (False, "Not legal") if ruling and ruling.verdict is False else None
-    return (
-        True,
-        f"{capital(judged.book.name) if judged.book else 'Legal'} · {format_number(judged.points)}",
-    )
+    points = format_number(judged.points)
+    if ruling and ruling.conditional:
+        return True, points
+    return True, f"{capital(judged.book.name) if judged.book else 'Legal'} · {points}"

@@ -8,13 +8,19 @@ const noConnection = document.getElementById("no-connection");
 const taps = [];
 let address = form.dataset.address;
 
+// Boxes whose text the referee has yet to be sent.
+function typedBoxes() {
+  return [...form.querySelectorAll("input[type=text]")].filter((box) => box.value !== box.defaultValue);
+}
+
 function tap(name, value) {
-  if (taps.push([name, value]) === 1) send();
+  const typed = typedBoxes().map((box) => [box.name, (box.defaultValue = box.value)]);
+  if (taps.push([...typed, [name, value]]) === 1) send();
 }
 
 async function send() {
   const url = new URL(address, location.href);
-  url.searchParams.set(...taps[0]);
+  for (const [name, value] of taps[0]) url.searchParams.set(name, value);
   let page;
   try {
     const patience = new AbortController();
@@ -35,12 +41,20 @@ async function send() {
 
 function show(page) {
   const focused = document.activeElement;
+  const typing = typedBoxes();
   for (const part of form.querySelectorAll("[data-part]")) {
     const fresh = page.getElementById(part.id);
     if (fresh.innerHTML === part.innerHTML) continue;
     const { scrollTop } = part;
     part.innerHTML = fresh.innerHTML;
     part.scrollTop = scrollTop;
+  }
+  // What was typed while the answer was on its way stays in its box.
+  for (const { id, value } of typing) {
+    const box = document.getElementById(id);
+    if (!box) continue;
+    box.value = value;
+    box.closest("details").open = true;
   }
   noConnection.hidden = true;
   history.replaceState(null, "", address);

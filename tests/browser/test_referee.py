@@ -112,6 +112,26 @@ def test_in_a_game_it_starts_from_the_phones_own_side(phone, family):
     expect_ruling(phone, "no", "playing from your foot")
 
 
+def test_typed_cards_outlast_picking_a_side_and_a_slow_answer(phone, family):
+    game = play(start(family, ("Ann", "Bo"), "smith-10000"), (100, 2600))
+    phone.goto(f"/games/{game.pk}/rules/hand/")
+    phone.get_by_text("Type the cards instead").click()
+    phone.get_by_label("Your hand").fill("A A A")
+    phone.get_by_label("Side").select_option(label="Bo")
+    expect_ruling(phone, "no", "60 of 120")
+
+    held = []
+    phone.route("**/hand/?*", lambda route: held.append(route))
+    with phone.expect_request("**/hand/?*"):
+        phone.get_by_label("Side").select_option(label="Ann")
+    phone.get_by_text("Type the cards instead").click()
+    phone.get_by_label("Your hand").fill("A A A K")
+    held[0].continue_()
+    expect_ruling(phone, "yes", "Yes, with 60")
+    expect(phone.get_by_label("Your hand")).to_be_visible()
+    expect(phone.get_by_label("Your hand")).to_have_value("A A A K")
+
+
 def test_every_page_is_sound(phone, family):
     profile = rules.preset("straights").changed(
         {

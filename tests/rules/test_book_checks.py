@@ -30,6 +30,7 @@ def test_every_book_of_a_preset_can_be_made(key):
             rules_with("pennies", books__sevens__made_of="dirty", melds__no_wild_ranks=["7"]),
             "“Book of sevens” can never",
         ),
+        (rules_with("partners", books__dirty__made_of="other"), "Nothing says what “Dirty book”"),
         (rules_with("samba", melds__book_size=12), "“Samba” can never"),
         (rules_with("pagat", melds__all_wild=False), "“Wild book” can never"),
     ],
@@ -45,7 +46,7 @@ def test_a_warning(profile, words):
         with_wild_books({"wild_mix": "one_kind"}, {"wild_mix": "mixed"}),
         with_wild_books({}, {"least_jokers": 8}, melds__wild_book_takes="any"),
         rules_with("smith", melds__naturals_before_wild=8),
-        rules_with("partners", books__dirty__made_of="other", books__clean__made_of="other"),
+        rules_with("partners", books__dirty__made_of="other", books__dirty__note="Any seven."),
     ],
 )
 def test_no_warning(profile):

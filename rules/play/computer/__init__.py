@@ -5,6 +5,8 @@ A player lists the moves that it would like to make, best first, and makes the f
 
 from collections.abc import Iterator
 
+from rules.legality import Meld
+from rules.losses import loses_points
 from rules.play.checks import is_legal
 from rules.play.computer.advice import Advice
 from rules.play.computer.discarding import discards
@@ -42,6 +44,13 @@ def _candidates(outlook: Outlook) -> Iterator[Advice]:
         case _:
             yield from melds(outlook)
             yield from discards(outlook)
-            for move in ways_to_lay_last(outlook.view):
+            view = outlook.view
+            for move in sorted(ways_to_lay_last(view), key=lambda move: _loses(view, move)):
                 yield Advice(move, "Meld your last card, since you may not discard it.")
             yield Advice(Move("pass"), "You have no card that you may play, so pass.")
+
+
+def _loses(view: View, move: Move) -> bool:
+    (lay,) = move.lays
+    meld = Meld(view.profile, ()) if lay.onto is None else view.melds[lay.onto]
+    return loses_points(meld, lay.cards)

@@ -90,7 +90,7 @@ def _reason(outlook: Outlook, card: PlayingCard, is_safer: bool) -> str:
         if view.in_foot(view.seat):
             return "Discard your last card, and go out."
         return f"Discard your last card, and pick up your {view.next_stack}."
-    if card.is_red_three and not view.profile.melds.red_threes:
+    if card.is_red_three:
         return "A red three is no use in your hand, so be rid of it."
     if card.is_black_three and view.profile.melds.black_threes != "like_any_rank":
         blocks = "black3" in view.profile.pile.blocked_by and view.profile.pile.take != "never"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import legality
+from rules.losses import loses_points
 from rules.play.checks import is_legal
 from rules.play.computer.advice import Advice
 from rules.play.computer.layout import Layout, runs
@@ -78,6 +79,7 @@ def _ways_to_take(view: View) -> Iterator[Move]:
     top = view.table.pile[-1]
     with_top = replace(view, hand=(*view.hand, top))
     same = [card for card in view.hand if card.rank == top.rank and not top.is_wild]
+    same.sort(key=lambda card: card.is_red_three)
     wilds = Layout(view).wilds
     size = view.profile.melds.book_size
     for place, meld in enumerate(view.melds):
@@ -85,7 +87,8 @@ def _ways_to_take(view: View) -> Iterator[Move]:
             if top.is_wild and not meld.wild_count:
                 continue
             for cards in dict.fromkeys((tuple(same[:2]), ())):
-                yield Move("take", (Lay(cards, place),))
+                if not loses_points(meld, (top, *cards)):
+                    yield Move("take", (Lay(cards, place),))
     starts = [same[: size - 1], same[:2], [*same, *wilds[:1]]] if same else []
     if view.profile.melds.straights:
         starts += [[c for c in run if c != top] for run in runs(with_top.hand) if top in run]

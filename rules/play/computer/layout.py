@@ -7,6 +7,7 @@ from itertools import groupby
 from rules import legality
 from rules.cards import NATURALS
 from rules.legality import Meld
+from rules.losses import loses_points
 from rules.play.computer.outlook import naturals_by_rank
 from rules.play.deck import by_rank
 from rules.play.moves import Lay, Move
@@ -50,10 +51,11 @@ class Layout:
         return sorted(found, key=lambda place: self.melds[place].is_book)
 
     def takes(self, place: int, cards: Sequence[PlayingCard]) -> bool:
-        return not legality.fault_of_adding(self.melds[place], tuple(cards))
+        meld, added = self.melds[place], tuple(cards)
+        return not (legality.fault_of_adding(meld, added) or loses_points(meld, added))
 
     def add(self, place: int, cards: Sequence[PlayingCard]) -> bool:
-        """Adds cards to a meld if the rules allow it, and says whether they did."""
+        """Adds cards to a meld if that is legal and loses no points, and says whether it did."""
         if not cards or not self.takes(place, cards):
             return False
         was_book = self.melds[place].is_book
@@ -69,10 +71,11 @@ class Layout:
 
     def may_start(self, cards: Sequence[PlayingCard]) -> bool:
         meld = self._blank.plus(*cards)
-        return not (legality.fault_of_laying(meld) or legality.fault_of_starting(meld, self.melds))
+        fault = legality.fault_of_laying(meld) or legality.fault_of_starting(meld, self.melds)
+        return not (fault or loses_points(meld))
 
     def start(self, cards: Sequence[PlayingCard]) -> bool:
-        """Lays a new meld if the rules allow it, and says whether they did."""
+        """Lays a new meld if that is legal and loses no points, and says whether it did."""
         if not self.may_start(cards):
             return False
         self._lays.append((len(self.melds), Lay(tuple(cards))))

@@ -18,7 +18,7 @@ def threes(profile: Profile) -> str:
         said.append("Black threes are of little use, so discard them first.")
     if profile.bonus_for("red_threes_laid"):
         said.append("Red threes are a bonus, and are laid for you.")
-    elif not melds.red_threes:
+    else:
         said.append("Never keep a red three.")
     return " ".join(said)
 

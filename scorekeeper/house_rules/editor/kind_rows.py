@@ -7,8 +7,9 @@ from dataclasses import replace
 from django import forms
 
 from rules.cards import CARDS, card_name
+from rules.own_words import cards_caught_in
 from rules.rules_of_scoring import CONDITIONS, ROLE_OF_KEY, Book, Kind
-from rules.text.words import capital, signed
+from rules.text.words import capital, listed, plural_of, signed
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import ADDS, COSTS, Draft, with_sign_apart
 from scorekeeper.house_rules.editor.kinds import NEW, Kinds, known_kinds
@@ -83,10 +84,10 @@ def _kinds(
     folded: list[Part] = []
     for row in rows:
         title = _title(draft, row, noun)
-        names = [
-            line(at("name", row), "What you call one"),
-            line(at("plural", row), "And several, if not with an s", required=False),
-        ]
+        several = line(at("plural", row), "And several, if that is unusual", required=False)
+        several.field.widget.attrs["placeholder"] = plural_of(draft.text(*row, "name")[:60])
+        names = [line(at("name", row), "What you call one"), *_as_card_value(draft, row), several]
+        cards = _cards_of_book(row) if kinds == "books" else []
         key = forms.RegexField(f"^{KEY.pattern}$", widget=forms.HiddenInput)
         rest = [
             Setting(at("key", row), key),
@@ -96,11 +97,12 @@ def _kinds(
         ]
         remove = [RowButton(f"Remove “{title}”", row)] if kinds != "books" or rows[1:] else []
         if draft.text(*row, "key").startswith(NEW):
-            parts = [*names, _points(row, "Points"), section("More about it", rest), *remove]
+            more = section("More about it", rest)
+            parts = [*names, _points(row, "Points"), *cards, more, *remove]
             shown.append(Group(title, parts, "inset"))
         else:
             shown.append(_points(row, title))
-            folded.append(section(title, [*names, *rest, *remove], "inset"))
+            folded.append(section(title, [*names, *cards, *rest, *remove], "inset"))
     if len(rows) < MAX_KINDS:
         shown.append(section(f"Add a {noun}", [*_add_buttons(draft, kinds, rows)], "buttons"))
     if folded:
@@ -124,7 +126,7 @@ def _add_buttons(draft: Draft, kinds: Kinds, rows: list[Path]) -> Iterator[RowBu
     # A removed row's key may linger in a quota, and must not pass to another kind.
     used = {name.rpartition(".")[2] for name in draft} | set(map(str, draft.values()))
     key = next(key for n in range(1, len(used) + 2) if (key := f"{NEW}{n}") not in used)
-    own = {"key": key, "common": True, "made_of": "other", "sign": ADDS}
+    own = {"key": key, "common": True, "sign": ADDS}
     yield RowButton("One of our own", row, own, "own")
 
 
@@ -133,16 +135,28 @@ def _add_known(kind: Kind, row: Path) -> RowButton:
     terms = {"counts_as", "steps", *CONDITIONS}
     values = kind.model_dump(mode="json", exclude_none=True, exclude=terms)
     if isinstance(kind, Book):
-        return RowButton(capital(kind.name), row, values, kind.key, ALLOWED_BY.get(kind.made_of))
+        ticks = {ALLOWED_BY[kind.made_of]: True} if kind.made_of in ALLOWED_BY else {}
+        return RowButton(capital(kind.name), row, values, kind.key, ticks)
     label = f"{capital(kind.many if kind.plural else kind.name)} for {signed(kind.points)}"
     return RowButton(label, row, with_sign_apart(values), kind.key)
 
 
-def _book_details(draft: Draft, row: Path) -> list[Part]:
-    others = book_names(draft, draft.text(*row, "counts_as"))
-    if draft.text(*row, "counts_as") != draft.text(*row, "key"):
-        others.pop(draft.text(*row, "key"), None)
+def _as_card_value(draft: Draft, row: Path) -> list[Part]:
+    """Builds the button that turns a penalty for holding a card into that card's cost."""
+    named, points = cards_caught_in(draft.text(*row, "name")), draft.text(*row, "points")
+    cards = [card for card in CARDS if card in named]
+    is_penalty = draft.text(*row, "sign") == COSTS or points.startswith(("-", "−"))
+    if row[0] != "bonuses" or not (cards and points and is_penalty) or "red3" in named:
+        return []
+    cost = points.lstrip("-−")[:12]
+    label = f"Just make {listed(f'{card_name(card)}s' for card in cards)} cost {cost} each"
+    costs = {f"cards.caught.{card}": cost for card in cards}
+    return [RowButton(label, row, which="for its cards", also_sets=costs)]
+
+
+def _cards_of_book(row: Path) -> list[Part]:
     made_of = {
+        "": "Choose one",
         "clean": "Natural cards only",
         "dirty": "Natural and wild cards",
         "wild": "Wild cards only",
@@ -150,16 +164,26 @@ def _book_details(draft: Draft, row: Path) -> list[Part]:
         "other": "Something else",
     }
     ranks: dict[str, str] = {card: f"{capital(card_name(card))}s" for card in CARDS}
-    tops = {"": "Any card", "red": "A red card", "black": "A black card"}
     mixes = {"": "Any of them", "one_kind": "All 2s or all jokers", "mixed": "2s and jokers mixed"}
+    sort = pick(at("made_of", row), "It is made of", made_of)
+    sort.field.required = True
     cards = [
-        pick(at("made_of", row), "It is made of", made_of),
+        sort,
         pick(at("wild_mix", row), "Which wild cards", mixes),
         number(at("least_jokers", row), "Fewest jokers in it", blank="any"),
     ]
     return [
         Group("", cards, "made-of"),
         pick(at("rank", row), "Its rank", {"": "Any rank", **ranks}),
+    ]
+
+
+def _book_details(draft: Draft, row: Path) -> list[Part]:
+    others = book_names(draft, draft.text(*row, "counts_as"))
+    if draft.text(*row, "counts_as") != draft.text(*row, "key"):
+        others.pop(draft.text(*row, "key"), None)
+    tops = {"": "Any card", "red": "A red card", "black": "A black card"}
+    return [
         pick(at("counts_as", row), "For going out it counts as", {"": "Only itself", **others}),
         pick(at("top_card", row), "On top goes", tops),
     ]

@@ -9,6 +9,7 @@ from typing import Literal
 from django.utils.text import slugify
 
 import rules
+from rules.own_words import cards_caught_in
 from rules.profile import RED_THREE, RED_THREE_CAUGHT
 from rules.rules_of_scoring import Kind
 
@@ -44,6 +45,8 @@ def key_for(kinds: Kinds, name: str, points: int, taken: Collection[str]) -> str
     usual = [kind.key for kind in known if words in (_words(kind.name), _words(kind.many))]
     if kinds == "bonuses" and _RED_THREES.fullmatch(words):
         usual = [RED_THREE_CAUGHT if points < 0 or "caught" in words else RED_THREE]
+    if kinds == "bonuses" and points < 0 and cards_caught_in(name) == ("red3",):
+        usual = [RED_THREE_CAUGHT]
     stem = words.replace(" ", "_")[:30]
     if not stem[:1].isalpha():
         stem = f"own_{stem}".rstrip("_")

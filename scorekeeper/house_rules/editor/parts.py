@@ -41,8 +41,8 @@ class RowButton:
     values: Mapping[str, object] | None = None
     # Tells apart buttons that add at the same place.
     which: str = ""
-    # A tick that the new row would be useless without.
-    turns_on: str | None = None
+    # Other fields that change with it, such as a tick that the new row is useless without.
+    also_sets: Mapping[str, object] = field(default_factory=dict)
     wants_attention: bool = False
     template = "house_rules/editor/button.html"
 

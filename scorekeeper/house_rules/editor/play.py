@@ -74,6 +74,11 @@ def melds(draft: Draft) -> Group:
         ),
         tick(at("opening.several_melds"), "Several melds may be added up to open"),
         tick(at("opening.over"), "To open you must go over the figure, not just reach it"),
+        number(
+            at("opening.least_of_a_rank"),
+            "Natural cards of one rank that an opening must include",
+            blank="any",
+        ),
         one_of(at("melds.clean_book_takes"), "To a finished clean book you may add", takes),
         one_of(at("melds.dirty_book_takes"), "To a finished dirty book you may add", takes),
         one_of(at("melds.rank_again"), "A second meld of a rank may start", rank_again),

@@ -4,10 +4,10 @@ path is still the name of its field."""
 from collections.abc import Mapping
 from typing import Any
 
-from rules.rules_of_scoring import CONDITIONS
+from rules.rules_of_scoring import CONDITIONS, Bonus
 from rules.validation import Path
 from scorekeeper.house_rules.editor.draft import COSTS
-from scorekeeper.house_rules.editor.kinds import NEW, Kinds, key_for
+from scorekeeper.house_rules.editor.kinds import NEW, Kinds, key_for, known_kinds
 
 Data = dict[str, Any]
 # Of each pair, the setting's `by` says which one holds.
@@ -70,6 +70,9 @@ def _new_keys(data: Data, kinds: Kinds) -> dict[str, str]:
         if (stand_in := kind["key"]).startswith(NEW):
             taken = [other["key"] for other in data[kinds]]
             kind["key"] = real[stand_in] = key_for(kinds, kind["name"], kind["points"], taken)
+            known = known_kinds(kinds).get(kind["key"])
+            if isinstance(known, Bonus) and known.name == kind["name"].lower():
+                kind["counts"] = kind["counts"] or known.counts
     return real
 
 

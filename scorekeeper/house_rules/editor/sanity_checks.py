@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from rules import Problem, Profile
 from rules.best_melds import TooManyWays, best_melds
-from rules.book_checks import PossibleBooks
+from rules.book_checks import PossibleBooks, book_warnings, is_undescribed
 from rules.cards import NATURALS, WILD_CARDS
 from rules.legality import Meld, least_to_open
+from rules.penalty_checks import scored_twice
 from rules.play.deck import DECK
 from rules.playing_cards import PlayingCard
 from rules.text.words import counted, format_number, quoted
@@ -19,6 +20,11 @@ def new_problems(profile: Profile, start: Profile) -> Iterator[Problem]:
     """Lists the problems that this edit brought in. Rules that came with one can still be saved."""
     inherited = {problem.path for problem in _clashes(start)}
     return (problem for problem in _clashes(profile) if problem.path not in inherited)
+
+
+def warnings_about(profile: Profile) -> list[str]:
+    """Lists what is odd about rules that are kept all the same."""
+    return [*book_warnings(profile), *(problem.message for problem in scored_twice(profile))]
 
 
 def without_stale_words(profile: Profile, start: Profile) -> Profile:
@@ -38,6 +44,10 @@ def _clashes(profile: Profile) -> Iterator[Problem]:
     not_allowed = list(_books_not_allowed(profile))
     # A book that isn't allowed is said once, beside the tick that would allow it.
     yield from not_allowed or _quotas_out_of_reach(profile)
+    yield from scored_twice(profile)
+    for index, book in enumerate(profile.books):
+        if is_undescribed(book):
+            yield Problem(("books", index, "note"), "Say in your own words what it is made of.")
     yield from _melds(profile)
     yield from _opening_out_of_reach(profile)
     yield from _deal(profile)

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 import rules
-from rules.book_checks import book_warnings
 from rules.compare import compare
 from rules.questions import varied_name
 from rules.rule_file import write_rules
 from scorekeeper.house_rules import actions
+from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.house_rules.forms import ProposedRulesForm, RulesForm
 from scorekeeper.models import Game
@@ -87,7 +87,7 @@ def _effects_page(
         "game": game,
         "effects": effects,
         "differences": compare(game.profile, profile),
-        "warnings": book_warnings(profile),
+        "warnings": warnings_about(profile),
         "form": ProposedRulesForm(
             initial={"proposed": write_rules(profile), "shown": effects.stamp}
         ),

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 import rules
-from rules.book_checks import book_warnings
 from rules.compare import compare
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
+from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
@@ -33,7 +33,7 @@ def family_rules(request: Request, family: Family) -> HttpResponse:
         messages.success(request, "Saved, for new games.")
         return redirect("house_rules:list", family.pk)
     sets = [
-        (house, RuleChoice(house.choice, house.profile), book_warnings(house.profile))
+        (house, RuleChoice(house.choice, house.profile), warnings_about(house.profile))
         for house in family.house_rules.all()
     ]
     games = family.games.under_way().not_being_dealt().order_by("-updated_at")[:GAMES_SHOWN]

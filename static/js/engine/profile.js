@@ -53,13 +53,30 @@ export function describeQuota(profile, round) {
   return listed(parts) || "no books";
 }
 
+// What follows the noun in a name, as in "book of sevens" and "black three caught".
+const AFTER_THE_NOUN = new RegExp(
+  "(?:(?:^| )(?:not|never|caught|laid|left|held|made|taken|drawn|thrown|lost|stuck|went|going" +
+    "|(?!hundred)[a-z]{3,}ed))*" +
+    "(?: (?:of|at|in|with|without|on|for|from|to|by|out|over|down|up)(?: .*)?" +
+    "| ?[(,:].*| [-–].*)?$",
+  "i",
+);
+/** @type {[RegExp, string][]} The first ending that fits a noun, and what takes its place. */
+const PLURAL_ENDINGS = [
+  [/\b(f)oot$/i, "$1eet"],
+  [/([^aeiou])y$/i, "$1ies"],
+  [/(ss|us|sh|ch|[xz])$/i, "$1es"],
+  [/([a-rt-z0-9])$/i, "$1s"],
+];
+
 /**
  * Names more than one of a book or bonus, as in "books of sevens".
  * @param {Kind} kind
  */
 export function many({ name, plural }) {
-  const [head] = name.split(/ (?:of|at|in|with) /);
-  return plural || head + (head.endsWith("s") ? "" : "s") + name.slice(head.length);
+  const noun = name.replace(AFTER_THE_NOUN, "");
+  const fit = PLURAL_ENDINGS.find(([ending]) => ending.test(noun));
+  return plural || (fit ? noun.replace(...fit) + name.slice(noun.length) : name);
 }
 
 /** @type {(bonus: Bonus, count: number) => number} */

@@ -18,6 +18,11 @@ PROFILES = {
     "small books": rules_with("straights", melds__book_size=4, melds__most_cards=4),
     "pairs": rules_with("samba", melds__least_cards=2, melds__least_naturals=1, melds__book_size=3),
     "threes": rules_with("straights", melds__red_threes=True, melds__rank_again="any_time"),
+    "free threes": rules_with("smith", bonuses=[]),
+    "three of a rank": rules_with("straights", opening__least_of_a_rank=3, melds__straights=False),
+    "four of a rank": rules_with(
+        "partners", opening__least_of_a_rank=4, melds__rank_again="any_time"
+    ),
     "one kind": rules_with(
         "straights", melds__wild_melds="one_kind", melds__no_wild_ranks=["7", "8"]
     ),
@@ -39,7 +44,8 @@ def most_by_trying_every_way(profile, hand):
 
     @cache
     def legal(meld):
-        return not Meld(profile, meld, opening=True).fault_when_laid
+        is_costly = profile.bonus("red_three_caught") and any(c.is_red_three for c in meld)
+        return not is_costly and not Meld(profile, meld, opening=True).fault_when_laid
 
     def splits(left):
         if not left:
@@ -83,9 +89,13 @@ def test_it_lays_as_much_as_a_search_of_every_way(name):
         ruling = referee.judge_hand(profile, hand, 60)
         most = most_by_trying_every_way(profile, hand)
         opens = most > 60 if profile.opening.over else most >= 60
-        assert (ruling.points, ruling.verdict) == (most, opens), referee.spell_melds([hand])
+        assert ruling.verdict == opens, referee.spell_melds([hand])
+        # A book that the hand holds whole is kept, so long as the hand still opens.
+        has_book = max(Counter(card.rank for card in hand).values()) >= profile.melds.book_size
+        is_exact = not (opens and has_book) and (most or not profile.opening.least_of_a_rank)
+        assert ruling.points == most or not is_exact, referee.spell_melds([hand])
         melds = [meld.cards for meld in ruling.melds]
-        assert not melds or referee.judge_melds(profile, melds, most - 1).verdict
+        assert not most or referee.judge_melds(profile, melds, ruling.points - 1).verdict
         assert Counter(sum(melds, ruling.kept)) == Counter(hand)
         found.add(ruling.verdict)
     assert found == {True, False}

@@ -170,12 +170,12 @@ def test_cards_that_may_be_a_book_in_words_are_not_refused():
     assert lay(profile, "3s*3").verdict is False
 
 
-def test_written_rules_show_with_their_own_topic_only():
+def test_written_rules_show_with_their_own_topic():
     profile = rules_with(
         "partners", written=[{"topic": t, "text": t} for t in ("melds", "pile", "end")]
     )
     rulings = lay(profile, "K*3"), add(profile, "K*3", "K"), take(profile, "K", "K K")
-    assert [ruling.written for ruling in rulings] == [("melds",), ("melds",), ("pile",)]
+    assert [ruling.written for ruling in rulings] == [("melds",), ("melds",), ("melds", "pile")]
     assert go_out(profile, USUAL_BOOKS).written == ()
     told = rules_with("partners", written=[{"topic": "going_out", "text": "Knock first."}])
     assert go_out(told, {}).written == ("Knock first.",)

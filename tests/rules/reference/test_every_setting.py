@@ -76,6 +76,7 @@ OTHER_VALUES = {
     "melds.naturals_before_wild": [3, 5],
     "opening.by_round": [[50, 90, 120, 155], [50, 90, 120, "a clean book"]],
     "opening.by_total.need": [95, "a clean book"],
+    "opening.least_of_a_rank": [3, 4],
     "table.least_decks": [4],
 }
 

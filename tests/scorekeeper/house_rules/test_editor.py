@@ -126,6 +126,7 @@ def test_a_familys_own_bonus_gets_a_key(name, sign, key):
 
 def test_a_rename_keeps_the_key_and_a_new_kind_never_takes_it():
     typed = {"books.0.name": "red pile", "books.2.name": "clean book", "books.2.points": 1}
+    typed["books.2.made_of"] = "clean"
     profile = saved(editor("partners", "add books.2 own"), typed)
     assert [book.key for book in profile.books] == ["clean", "dirty", "clean_book"]
 
@@ -134,6 +135,8 @@ def test_a_new_book_can_be_needed_before_it_is_saved():
     typed = {
         "books.2.name": "Book of queens",
         "books.2.points": 900,
+        "books.2.made_of": "clean",
+        "books.2.rank": "Q",
         "books.1.counts_as": "_1",
         "going_out.quota.0.books._1": 1,
         "bonuses.0.negative_unless.has": "book",
@@ -227,7 +230,12 @@ def test_bands_are_added_and_removed():
         (
             "partners",
             ["add books.2 own"],
-            {"books.2.name": "Odd", "books.2.points": 5, "going_out.quota.0.books._1": "-1"},
+            {
+                "books.2.name": "Odd",
+                "books.2.points": 5,
+                "books.2.made_of": "clean",
+                "going_out.quota.0.books._1": "-1",
+            },
             "going_out.quota.0.books._1",
             "the least is 0",
         ),
@@ -273,7 +281,8 @@ def test_two_wild_books_are_warned_of_until_they_are_marked():
     assert "told apart" not in drawn(RulesForm(None, marked))
     assert lay(marked, "2 2 2 2 joker joker joker").melds[0].book.points == 1000
     # The marks are out of sight for another kind of book, so they go with the change.
-    assert saved(RulesForm(None, marked), {"books.0.made_of": "other"}).books[0].wild_mix is None
+    in_words = {"books.0.made_of": "other", "books.0.note": "Seven red cards."}
+    assert saved(RulesForm(None, marked), in_words).books[0].wild_mix is None
 
 
 def test_ranks_are_ticked():

@@ -31,7 +31,12 @@ def unless(setting, has, count="", book=""):
         (["add books.2 fives"], {}, {"books": {"fives": 1}}, 3000),
         (
             ["add books.2 own"],
-            {"books.2.name": "dirty wild book", "books.2.points": "750"},
+            {
+                "books.2.name": "dirty wild book",
+                "books.2.points": "750",
+                "books.2.made_of": "wild",
+                "melds.all_wild": "on",
+            },
             {"books": {"dirty_wild_book": 2}},
             1500,
         ),
@@ -91,6 +96,7 @@ def test_values_by_round_and_a_quota_of_any_books():
 
 def test_a_condition_on_the_cards_can_name_a_new_book_and_reaches_the_form_and_the_sheet():
     typed = {"books.2.name": "grand book", "books.2.points": 900, "cards.table_scores": None}
+    typed |= {"books.2.made_of": "other", "books.2.note": "Seven spades."}
     typed |= unless("cards.negative_unless", "book", book="_1")
     profile = saved(editor("partners", "add books.2 own"), typed)
     assert EntryFields(profile).table_matters

@@ -61,6 +61,10 @@ def address(response):
         ("modern/meld/?cards=K K 2", ["no"], "We haven’t opened yet"),
         ("modern/meld/?cards=K K 2&not_open=on", ["yes"], "a dirty meld"),
         ("modern/meld/?cards=2 2 2 joker joker joker joker", ["yes"], "worth 2,500"),
+        ("modern/hand/?cards=K K 2 Q Q joker A A 2", ["no"], "3 natural cards of one rank"),
+        ("modern/opening/?cards=K K 2, Q Q joker, A A 2", ["no"], "3 natural cards of one rank"),
+        ("modern/opening/?cards=K K K, Q Q joker, A A 2", ["yes"], "160 of 125"),
+        ("smith/hand/?cards=A A A red3 red3 2 2 2&need=150", ["yes"], "Yes, with 160"),
         ("modern/meld/?cards=3s", ["yes"], "lay it face up"),
         ("bolivia/adding/?meld=2222222&extra=2", ["no"], "bolivia is closed"),
         ("bolivia/going-out/?books_clean=2", ["no"], "1 escalera"),
@@ -130,6 +134,40 @@ def test_a_hand_says_the_most_that_it_can_lay(client, cards, points):
 def test_the_two_ways_to_ask_about_opening_pass_the_cards_on(client, page, link):
     shown = html.unescape(client.get(f"/rules/club/{page}").content.decode())
     assert f'href="/rules/club/{link}"' in shown
+
+
+@pytest.mark.parametrize("page", ["meld/?cards=K K K, 9 9 2", "hand/?cards=K K K 9 9 2"])
+def test_cards_are_not_carried_to_another_tab(client, page):
+    shown = client.get(f"/rules/club/{page}").content.decode()
+    links = re.findall(r'<a class="button" href="(.*?)" >', shown)
+    assert len(links) == 4
+    assert not [link for link in links if "cards" in link]
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "page"),
+    [
+        ("melds", "Aces may never be dirty.", "meld/?cards=A A 2"),
+        ("melds", "Aces may never be dirty.", "adding/?meld=A A A&extra=2"),
+        ("melds", "Aces may never be dirty.", "hand/?cards=A A 2"),
+        ("melds", "Aces may never be dirty.", "pile/?top=A&hand=A A 2"),
+        ("other", "No sevens before round 3.", "meld/?cards=7 7 7"),
+        ("turn", "Nobody may open on the first turn.", "opening/?cards=A A A"),
+        ("foot", "The pile can't be taken once you are in your foot.", "pile/?top=K&hand=K K"),
+        ("pile", "Never discard what you just drew.", "discard/?card=K"),
+        ("going_out", "Knock first.", "going-out/?books_clean=2&books_dirty=2&in_foot=on"),
+    ],
+)
+def test_a_yes_waits_on_a_written_rule_that_bears_on_it(member, family, topic, text, page):
+    def asked(*written):
+        game = start(family, profile=rules.preset("partners").changed({"written": written}))
+        return member.get(f"/games/{game.pk}/rules/{page}")
+
+    coffee = {"text": "Whoever loses makes 2 pots of coffee."}
+    assert verdicts(asked(coffee)) == ["yes"]
+    response = asked(coffee, {"topic": topic, "text": text})
+    assert verdicts(response) == []
+    assert f"Check the written rule {text} By the other rules, yes" in text_of(response)
 
 
 NAMES = "cards need meld extra top hand onto not_open books_clean round side at add remove choose"

@@ -1,0 +1,77 @@
+"""The rules that are only words, and which of them bear on a question."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal
+
+from rules.own_words import books_in_words, cards_named, plain
+from rules.playing_cards import PlayingCard
+from rules.profile import Profile
+from rules.referee.meld import Meld
+from rules.rules_of_scoring import Book, Kind
+from rules.text.words import capital
+
+Subject = Literal["melds", "opening", "pile", "discard", "going_out"]
+
+# A rule is often filed under another topic than the one it bears on, or under none.
+_WORDS: dict[Subject, str] = {
+    "melds": r"meld\w*|books?|canastas?|clean|dirty|naturals?|lay|laid|straights|a straight",
+    "opening": r"open|opens|opening|minimum|(go|goes|going|come|put|lay) down",
+    "pile": r"(?<!draw )piles?|discards",
+    "discard": r"discard(?! pile)\w*|throw\w*|toss\w*",
+    "going_out": r"(go|goes|going|gone|went) out|last card",
+}
+
+
+def written_on(
+    profile: Profile, subjects: Collection[Subject], cards: Iterable[PlayingCard] = ()
+) -> list[str]:
+    """Lists the written rules that bear on a question.
+
+    One does if it is filed under a subject or speaks of one. A rule on a turn, or on nothing in
+    particular, also does if it names one of the question's cards.
+    """
+    speaks_of = re.compile(rf"\b({'|'.join(_WORDS[subject] for subject in subjects)})\b")
+    given = {card.scores_as or "red3" for card in cards}
+    return [
+        rule.text
+        for rule in profile.written
+        if rule.topic in subjects
+        or speaks_of.search(plain(rule.text))
+        or (rule.topic in ("turn", "other") and given & cards_named(rule.text))
+    ]
+
+
+def book_in_words(book: Kind) -> str:
+    return f"{capital(book.name)}: {book.note or 'the rules don’t say what it is made of.'}"
+
+
+def notes_on_books(profile: Profile, melds: Sequence[Meld]) -> list[str]:
+    """Quotes the books that only their notes tell these melds from."""
+    books: list[Kind] = [b for b in profile.books if any(_only_note_says(b, m) for m in melds)]
+    books += [book for meld in melds for book in books_that_may_allow(meld)]
+    return [book_in_words(book) for book in books]
+
+
+def books_that_may_allow(meld: Meld) -> list[Kind]:
+    """Lists the books, known only in words, that cards which the settings refuse may be for."""
+    profile, melds = meld.profile, meld.profile.melds
+    if len(meld.cards) < melds.least_cards:
+        return []
+    books: list[Kind] = []
+    if len(meld.cards) >= melds.book_size:
+        books += [b for b in profile.books if b.made_of == "other" and b.rank and meld.is_of(b)]
+        if melds.black_threes == "never" and all(card.is_black_three for card in meld.cards):
+            books += books_in_words(profile, "black3")
+    if meld.made_of == "wild" and not melds.all_wild:
+        books += books_in_words(profile, "wild")
+    no_rank_twice = len({card.rank for card in meld.naturals}) == len(meld.naturals)
+    if meld.made_of == "straight" and no_rank_twice and not melds.straights:
+        books += books_in_words(profile, "straight")
+    return books
+
+
+def _only_note_says(book: Book, meld: Meld) -> bool:
+    if book.made_of == "other":
+        return meld.is_book and meld.is_of(book)
+    return bool(book.note) and book in meld.kinds and len(meld.kinds) > 1
