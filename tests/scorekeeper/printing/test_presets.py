@@ -141,7 +141,7 @@ def test_the_full_rules_are_the_whole_reference(outsider, key, paper):
     assert sheet.size == SIZES[paper]
     for section in reference(rules.preset(key)):
         for rule in section.rules:
-            figures = [f"{figure.label} {figure.value}" for figure in rule.figures]
+            figures = [f"{figure.label} {figure.value}" for figure in rule.rows]
             for words in (section.title, rule.heading, rule.text, *figures, *rule.assumed):
                 assert sheet.has(words)
 
