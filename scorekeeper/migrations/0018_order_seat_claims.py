@@ -1,10 +1,11 @@
 import secrets
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 
 
-def order_claims(apps, _schema_editor):
+def order_claims(apps: Any, _schema_editor: Any) -> None:
     """Ends the claims and private links that would open a hand without anyone's yes."""
     seats = apps.get_model("scorekeeper", "TableSeat").objects.select_related("table__game")
     for seat in seats:
