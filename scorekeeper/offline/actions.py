@@ -10,22 +10,20 @@ from django.utils import timezone
 import rules
 from scorekeeper.games import actions as games
 from scorekeeper.models import Family, Game, Side
+from scorekeeper.offline.rematches import same_rematch
 from scorekeeper.offline.sent import BegunGame, Declaration, Person
 from scorekeeper.store.changes import Refused, lock_family, lock_game
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.rule_copies import stored_profile
 
-# A rematch that is over is the phone's own only if the two began within this long of each other.
-ONE_GAME = datetime.timedelta(hours=3)
-
 
 @transaction.atomic
 def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | None]]:
     """Starts a game that a phone began, or finds it. Returns it, and each of the phone's sides.
 
-    A rematch that another phone began at the same table is the same game. A side is None if it
-    has been taken out since the game first arrived.
+    A rematch may be one that another phone began too, and raises MayBeTheSame if that is in
+    doubt. A side is None if it has been taken out since the game first arrived.
     """
     family = lock_family(family)
     if game := family.games.filter(uid=begun.uid).first():
@@ -33,24 +31,31 @@ def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | No
         return game, [by_uid.get(uid) for uid in begun.sides]
 
     begun_at = begun.begun_at(timezone.now())
+    if begun.apart_from and (other := family.games.filter(uid=begun.apart_from).first()):
+        # That game's time is this one's: the other phone came to it later.
+        begun_at = other.created_at - datetime.timedelta(microseconds=1)
     names = _names_today(family, [*begun.seats, *filter(None, [begun.sitting_out])])
     seating = [(name, seat.side) for name, seat in zip(names, begun.seats, strict=False)]
-    before = _game_before(family, begun, begun_at)
-    rematch = before and before.rematch
-    if rematch and _began_together(rematch, begun_at) and (sides := _sides_of(rematch, seating)):
-        return rematch, [*sides]
+    before = family.games.filter(uid=begun.after).first() if begun.after else None
+    profile = _profile(begun, before)
+    if before:
+        same = same_rematch(
+            begun, before=before, seating=seating, profile=profile, begun_at=begun_at
+        )
+        if same:
+            return same[0], [*same[1]]
 
     game = games.start_game(
         family=family,
-        profile=_profile(begun, before),
+        profile=profile,
         seating=seating,
         uid=begun.uid,
         sitting_out=names[-1] if begun.sitting_out else "",
         side_uids=begun.sides,
         begun_at=begun_at,
     )
-    if before and not (rematch and rematch.is_open and _began_together(rematch, begun_at)):
-        games.note_rematch(before, game)
+    if before:
+        _lead_on_to(game, before)
     return game, [*game.sides.all()]
 
 
@@ -68,28 +73,14 @@ def _names_today(family: Family, people: Sequence[Person]) -> list[str]:
     return list(names.values())
 
 
-def _game_before(family: Family, begun: BegunGame, begun_at: datetime.datetime) -> Game | None:
-    """Returns the game that this one follows, past any rematches that were over when it began."""
-    game = family.games.filter(uid=begun.after).first() if begun.after else None
-    while game and (later := game.rematch) and not later.is_open and later.updated_at < begun_at:
-        game = later
-    return game
-
-
-def _began_together(rematch: Game, begun_at: datetime.datetime) -> bool:
-    apart = abs(rematch.created_at - begun_at)
-    return not rematch.deleted_at and apart < (games.ONE_EVENING if rematch.is_open else ONE_GAME)
-
-
-def _sides_of(game: Game, seating: Sequence[tuple[str, int]]) -> list[Side]:
-    """Returns the game's side for each side of `seating`, or none unless it has them all."""
-    loaded = load_game(game)
-    theirs = {frozenset(map(name_key, loaded.players(side))): side for side in loaded.sides}
-    ours = [
-        frozenset(name_key(name) for name, side in seating if side == number)
-        for number in sorted({side for _, side in seating})
-    ]
-    return [theirs[players] for players in ours] if set(ours) <= set(theirs) else []
+def _lead_on_to(game: Game, before: Game) -> None:
+    """Leads the boards of the game before on to this one, unless they have this evening's game."""
+    while (later := before.rematch) and not later.deleted_at:
+        is_recent = game.created_at - later.created_at < games.ONE_EVENING
+        if later.created_at > game.created_at or (later.is_open and is_recent):
+            return
+        before = later
+    games.note_rematch(before, game)
 
 
 def _profile(begun: BegunGame, before: Game | None) -> rules.Profile:

@@ -32,6 +32,14 @@ class Seated(Person):
     side: int
 
 
+class WaitingScore(FrozenModel):
+    round: int = Field(ge=1, le=MAX_ROUNDS_PLAYED)
+    # An index into the game's sides.
+    side: int = Field(ge=0, lt=MAX_SIDES)
+    # The entry form's values, as they will be posted.
+    form: str
+
+
 class BegunGame(FrozenModel):
     """A game that a phone began, by New game or by Play again."""
 
@@ -45,8 +53,14 @@ class BegunGame(FrozenModel):
     profile: dict[str, Any] | None = None
     # The game at whose end Play again was pressed.
     after: uuid.UUID | None = None
+    # The game that it was scored as, until the table said that they are two.
+    apart_from: uuid.UUID | None = None
     # Seconds since it began, so that a clock that is wrong doesn't matter.
     age: float = Field(0, allow_inf_nan=False)
+    # A rematch's first scores, which show whether another phone's rematch is the same game.
+    scores: tuple[WaitingScore, ...] | None = Field(None, max_length=100)
+    # What the table answered when they didn't show it, by that game's uid.
+    is_same_as: dict[uuid.UUID, bool] = {}
 
     def contradictions(self) -> Iterable[Problem]:
         if len(set(self.sides)) < len(self.sides):

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from rules.validation import FrozenModel, RulesError
 from scorekeeper.models import Family, Game
 from scorekeeper.offline import actions
+from scorekeeper.offline.rematches import MayBeTheSame
 from scorekeeper.offline.sent import BegunGame, Declaration
 from scorekeeper.rounds.addressing import following_game_uid
 from scorekeeper.store.changes import Refused
@@ -55,4 +56,7 @@ def _read(request: Request, model: type[Sent]) -> Sent:
 def _not_done(refusal: Exception) -> HttpResponse:
     """The phone keeps it and tries again, since what stood in its way may pass."""
     status = 409 if isinstance(refusal, Refused) else 422
-    return JsonResponse({"saved": False, "asks": False, "why": str(refusal)}, status=status)
+    reply = {"saved": False, "asks": False, "why": str(refusal)}
+    if isinstance(refusal, MayBeTheSame):
+        reply["may_be"] = refusal.game.uid
+    return JsonResponse(reply, status=status)

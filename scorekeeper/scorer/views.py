@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.families.forms import NewFamilyForm
 from scorekeeper.models import Family
-from scorekeeper.scorer import actions
+from scorekeeper.scorer.moving import move_games
 from scorekeeper.scorer.pages import scorer_tabs, site_scorer
 from scorekeeper.store.changes import Refused
 from scorekeeper.transfer.views import transfer_pool
@@ -50,19 +50,22 @@ def choose_family(request: Request) -> HttpResponse:
 @family_view
 @require_POST
 def move_in(request: Request, family: Family) -> HttpResponse:
-    """Takes a phone's games as a file, and answers with where each of them now is."""
+    """Takes a phone's games as a file, and answers with where each now is, or with questions."""
     if "file" not in request.FILES:
         return _refusal("No games were sent.")
     if not rate_limits.UPLOADS.allow(request):
         return _refusal("That is a lot of tries in one hour. Please wait a little.", status=429)
     content = request.FILES["file"].read()  # type: ignore[union-attr]
     others = credentials.joined_families(request)
-    move = partial(actions.move_games, family=family, content=content, other_families=others)
+    answers = request.POST.urlencode()
+    move = partial(
+        move_games, family=family, content=content, answers=answers, other_families=others
+    )
     try:
         moved = transfer_pool.call(move) if workers_in_use() else move()
     except Refused as refusal:
         return _refusal(str(refusal))
-    return JsonResponse({"games": {str(uid): place._asdict() for uid, place in moved.items()}})
+    return JsonResponse(moved)
 
 
 def _refusal(message: str, status: int = 422) -> JsonResponse:

@@ -25,7 +25,7 @@ from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
-from scorekeeper.transfer.plan import Plan
+from scorekeeper.transfer.plan import Plan, compare_copies
 from scorekeeper.transfer.undoing import UndoPlan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
@@ -62,7 +62,10 @@ def import_at_once(*, family: Family | str, file_name: str, rows: GameRows) -> i
 
 @transaction.atomic
 def finish_import(*, file_import: Import, rows: GameRows) -> int:
-    """Stores an import's games, and returns how many. One that adds nothing at all isn't listed."""
+    """Stores an import's games, and returns how many. One that adds nothing at all isn't listed.
+
+    Copies that the family has are brought up to date, and the plan then says what became of each.
+    """
     family = lock_family(file_import.family)
     waiting = family.imports.filter(pk=file_import.pk, finished_at=None)
     if not waiting.update(content=None, finished_at=timezone.now()):
@@ -82,10 +85,24 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         _link_rematches(file_import, plan)
         _note_who_sat_out(file_import, plan)
         store_nights(file_import, plan)
+        _update_copies(file_import, plan)
     others = (file_import.players, file_import.house_rules, file_import.nights)
     if not (added or any(rows.exists() for rows in others)):
         family.imports.filter(pk=file_import.pk).delete()
     return added
+
+
+def _update_copies(file_import: Import, plan: Plan) -> None:
+    """Compares them again under the lock, since another phone may have sent its own meanwhile."""
+    added = set(file_import.games.values_list("uid", flat=True))
+    games = [game for game in plan.games if game.is_update or game.is_new]
+    games = [game for game in games if game.uid not in added]
+    for game in games:
+        # An answer of "both" has been carried out, or came before this difference.
+        game.is_new, game.answer = False, "" if game.answer == "both" else game.answer
+    for game, copies in compare_copies(plan, file_import.family, games):
+        if game.is_update:
+            copies.store_merged(theirs_is_right=game.answer == "file")
 
 
 def undo_import(*, file_import: Import) -> int:

@@ -6,11 +6,11 @@ from typing import Any
 
 import rules
 from rules.game_file import MAX_PARTNERS, MAX_SIDES
+from rules.same_game import derived_uid
 from rules.text.dates import written_date
 from rules.text.words import listed, quoted
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer.cells import is_hand_and_foot, read_figure
-from scorekeeper.transfer.duplicates import derived_uid
 from scorekeeper.transfer.limits import MAX_GAMES, Unreadable, check_count
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 

@@ -7,17 +7,28 @@ from urllib.parse import urlencode
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.formats import date_format
 
-from rules.text.words import counted, quoted
+from rules.text.words import counted, listed, quoted
 from scorekeeper.models import Family
+from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.transfer.copies import Difference
 from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB, Unreadable, read_at_most
-from scorekeeper.transfer.plan import Plan
-from scorekeeper.transfer.reading import ANSWERS, Choices
+from scorekeeper.transfer.plan import Plan, PlannedGame
+from scorekeeper.transfer.reading import ANSWERS, Choices, Outcome
 from scorekeeper.transfer.spreadsheets.headings import USES
 
 _MAX_NAMES_ASKED = 40
+_MAX_COPIES_ASKED = 40
 _MAX_TITLES_OFFERED = 300
+_NEW_PLAYER = "new"
+_ABOUT_A_COPY = {
+    "disputed": "The family's copy differs. Which is right?",
+    "deleted": "The family deleted this game.",
+    "unfit": "The family's copy has other sides or only totals, so can't take these scores.",
+    "alike": "The family has a game with these players and scores. Is this the same game?",
+}
 _ANSWER_LABELS = {
     "dates": "Dates",
     "scores": "Scores",
@@ -64,6 +75,7 @@ class UploadForm(forms.Form):
 def chosen(sent: QueryDict, family: Family) -> Choices:
     """Reads the user's choices from the preview's address, ignoring any that was never on offer."""
     names = {str(pk): name for pk, name in family.players.people().values_list("pk", "name")}
+    names[_NEW_PLAYER] = ""
     profiles = {each.value: each.profile for each in rule_choices(family)}
     return Choices(
         answers={name: str(sent[name]) for name in ANSWERS if sent.get(name) in ANSWERS[name]},
@@ -71,13 +83,14 @@ def chosen(sent: QueryDict, family: Family) -> Choices:
         skipped_sheets=sent.getlist("skip"),
         titles=sent.getlist("title") or None,
         players={key: names[pk] for key, pk in _prefixed(sent, "player-") if pk in names},
+        copies=dict(_prefixed(sent, "copy-")),
         profile=profiles.get(sent.get("rules", "")),
     )
 
 
 def as_query(values: Iterable[tuple[str, list[str]]], but: str = "") -> str:
     """Writes choices as a query string: the same for the same choices, with nothing else in it."""
-    prefixes = ("column-", "player-", "skip", "title", "rules", *ANSWERS)
+    prefixes = ("column-", "player-", "copy-", "skip", "title", "rules", *ANSWERS)
     pairs = ((key, value) for key, some in values for value in some if key.startswith(prefixes))
     return urlencode(sorted((key, value) for key, value in pairs if value and key != but))
 
@@ -86,26 +99,108 @@ def _prefixed(sent: QueryDict, prefix: str) -> list[tuple[str, str]]:
     return [(key.removeprefix(prefix), str(sent[key])) for key in sent if key.startswith(prefix)]
 
 
-class ChoicesForm(forms.Form):
-    """Asks how to read a file, going by what it turned out to hold.
+class QuestionsForm(forms.Form):
+    """Questions about games that are coming in, in groups. `chosen` reads what it sends."""
 
-    `chosen` reads what it sends.
-    """
+    def __init__(self, family: Family, sent: QueryDict) -> None:
+        super().__init__(auto_id=False)
+        self.sent = sent
+        self.groups: dict[str, list[BoundField]] = {}
+        self.known = {player.key: player for player in family.players.people()}
+
+    def _add_names(self, plan: Plan, keys: Iterable[str]) -> None:
+        """Asks who each name is that the family lacks, unless it has no players yet."""
+        players = [(str(player.pk), f"Is our {player.name}") for player in self.known.values()]
+        strangers = [key for key in keys if key not in self.known] if self.known else []
+        for key in strangers[:_MAX_NAMES_ASKED]:
+            first = [("", "New player")]
+            if today := plan.former_names.get(key):
+                first = [("", f"Is now called {today}"), (_NEW_PLAYER, "New player")]
+            self._add("names", f"player-{key}", plan.names[key], [*first, *players])
+
+    def _add_copies(self, games: Iterable[PlannedGame], whose: str) -> None:
+        """Asks about each game whose copy in the family differs. `whose` names the other copy."""
+        asked = [(g, g.difference) for g in games if g.difference and g.difference.answers]
+        for game, difference in asked[:_MAX_COPIES_ASKED]:
+            names, day = [side.name for side in game.engine_game.sides], game.engine_game.date
+            title = listed(names, "against" if len(names) == 2 else "and")
+            title += f", {date_format(day, 'M j, Y')}" if day else ""
+            question = f"{title}. {_ABOUT_A_COPY[difference.kind]}"
+            options = _answers_about(difference, whose)
+            name = f"copy-{game.found.uid or game.uid}"
+            self._add("copies", name, question, options, widget=forms.RadioSelect)
+
+    def _add(
+        self,
+        group: str,
+        name: str,
+        label: str,
+        options: Sequence[tuple[str, object]],
+        ticked: list[str] | None = None,
+        **more: Any,
+    ) -> None:
+        offered = dict(options)
+        more |= {"label": label, "choices": options, "required": False}
+        if ticked is None:
+            value = self.sent.get(name, "")
+            field = forms.ChoiceField(initial=value if value in offered else "", **more)
+        else:
+            initial = [value for value in offered if value in ticked]
+            field = forms.MultipleChoiceField(
+                initial=initial, widget=forms.CheckboxSelectMultiple, **more
+            )
+        self.fields[name] = field
+        self.groups.setdefault(group, []).append(_Numbered(self, field, name))
+
+
+def _answers_about(difference: Difference, whose: str) -> list[tuple[str, Outcome]]:
+    logged = "The other scores go in the game's log."
+    if difference.is_deleted:
+        logged = f"This brings back the game, which was deleted. {logged}"
+    outcomes = {
+        "file": Outcome(whose, "; ".join(difference.file_has), [logged]),
+        "family": Outcome("The family's", "; ".join(difference.family_has), [logged]),
+        "both": Outcome("They are two games", "Both are kept."),
+    }
+    if difference.kind == "deleted":
+        outcomes["file"] = Outcome("Bring it back")
+    elif difference.kind == "alike":
+        outcomes["family"] = Outcome("It is the same game", "The family's stays as it is.")
+    later = Outcome("Leave it for now", "The family's copy stays as it is.")
+    return [*((answer, outcomes[answer]) for answer in difference.answers), ("", later)]
+
+
+class MoveForm(QuestionsForm):
+    """Asks what has to be known before a phone's games move. The first plan is for `family`."""
+
+    def __init__(self, plans: Sequence[Plan], family: Family) -> None:
+        super().__init__(family, QueryDict())
+        # Any game that is asked about may turn out to be a new one.
+        games = [game for game in plans[0].games if game.is_new or game.is_undecided]
+        histories = [game.found.history for game in games if game.found.history]
+        names = [seat.player for history in histories for seat in history.seats]
+        names += filter(None, (history.sitting_out for history in histories))
+        self._add_names(plans[0], dict.fromkeys(map(name_key, names)))
+        self._add_copies((game for plan in plans for game in plan.games), "This phone's")
+
+
+class ChoicesForm(QuestionsForm):
+    """Asks how to read a file, going by what it turned out to hold."""
 
     def __init__(self, plan: Plan, family: Family, sent: QueryDict) -> None:
-        super().__init__(auto_id=False)
-        self.sent, self.reading = sent, plan.reading
-        self.groups: dict[str, list[BoundField]] = {}
-        known = {player.key: player for player in family.players.people()}
-        people = plan.people
+        super().__init__(family, sent)
+        self.reading = plan.reading
+        known, people = self.known, plan.people
         self.matched = [known[key].name for key in people if key in known]
-        self.new_names = [name for key, name in people.items() if key not in known]
+        former = plan.former_names.keys() - self.reading.choices.players.keys()
+        self.matched += [
+            f"{plan.renames[key]} (once {people[key]})" for key in people if key in former
+        ]
+        self.new_names = [n for key, n in people.items() if key not in known and key not in former]
         self._add_answers()
         self._add_parts()
-        players = [(str(player.pk), f"Is our {player.name}") for player in known.values()]
-        strangers = [key for key in people if key not in known] if known else []
-        for key in strangers[:_MAX_NAMES_ASKED]:
-            self._add("names", f"player-{key}", plan.names[key], [("", "New player"), *players])
+        self._add_names(plan, people)
+        self._add_copies(plan.games, "The file's")
         for column in self.reading.columns.values():
             options = [("", USES[column.use])]
             if column.key in self.reading.choices.columns:
@@ -147,28 +242,6 @@ class ChoicesForm(forms.Form):
             titles = [(t, f"{t} ({counted(reading.titles[t], 'play')})") for t in names]
             offered = titles[:_MAX_TITLES_OFFERED]
             self._add("parts", "title", "Which games to take", offered, ticked=reading.titles_taken)
-
-    def _add(
-        self,
-        group: str,
-        name: str,
-        label: str,
-        options: Sequence[tuple[str, object]],
-        ticked: list[str] | None = None,
-        **more: Any,
-    ) -> None:
-        offered = dict(options)
-        more |= {"label": label, "choices": options, "required": False}
-        if ticked is None:
-            value = self.sent.get(name, "")
-            field = forms.ChoiceField(initial=value if value in offered else "", **more)
-        else:
-            initial = [value for value in offered if value in ticked]
-            field = forms.MultipleChoiceField(
-                initial=initial, widget=forms.CheckboxSelectMultiple, **more
-            )
-        self.fields[name] = field
-        self.groups.setdefault(group, []).append(_Numbered(self, field, name))
 
 
 class _Numbered(BoundField):

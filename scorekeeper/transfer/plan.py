@@ -3,19 +3,28 @@
 import dataclasses
 import re
 import uuid
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import rules
 from rules.game_file import MAX_PARTNERS, MAX_SIDES
+from rules.same_game import Outline, already_there, derived_uid, outline, uids_from
 from rules.text.words import counted, quoted
 from scorekeeper.models import Family
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.store.roster import former_names
 from scorekeeper.store.whole_games import PreparedGame, prepare_game
 from scorekeeper.transfer.club_file import ExportedNight
-from scorekeeper.transfer.duplicates import already_there, outline, uids_from
+from scorekeeper.transfer.copies import (
+    Difference,
+    Sent,
+    TwoCopies,
+    copies_that_may_differ,
+    stored_outlines,
+)
 from scorekeeper.transfer.family_file import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 from scorekeeper.transfer.limits import MAX_NAMES, Unreadable, check_count
 from scorekeeper.transfer.reading import FoundGame, Reading
@@ -28,6 +37,21 @@ class PlannedGame:
     prepared: PreparedGame
     uid: uuid.UUID = dataclasses.field(init=False)
     is_new: bool = True
+    # How the family's copy differs, if it does, and what the user has said to that.
+    difference: Difference | None = None
+    answer: str = ""
+
+    @property
+    def is_undecided(self) -> bool:
+        """True if the family's copy differs, and stays as it is until the user answers."""
+        return bool(self.difference and not self.difference.is_settled_by(self.answer))
+
+    @property
+    def is_update(self) -> bool:
+        """True if the family's copy is to be brought up to date, or brought back."""
+        if self.difference is None or self.is_new or self.is_undecided:
+            return False
+        return self.difference.kind in ("behind", "disputed", "deleted")
 
     @property
     def engine_game(self) -> rules.Game:
@@ -53,6 +77,13 @@ class PlannedGame:
             for index, (side, cache) in enumerate(sides)
         ]
 
+    def outline(self, named_as_in: rules.Game) -> Outline:
+        sides = []
+        for index, side in enumerate(named_as_in.sides):
+            points = [scores[index] for scores in self.points]
+            sides.append((list(map(name_key, side.players)), sum(filter(None, points)), points))
+        return outline(named_as_in.date, sides, self.found.totals_only)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "date": self.engine_game.date and self.engine_game.date.isoformat(),
@@ -68,6 +99,8 @@ class Plan:
     games: list[PlannedGame] = dataclasses.field(default_factory=list)
     # Each name as the file first spells it, by its key.
     names: dict[str, str] = dataclasses.field(default_factory=dict)
+    # For a name that was changed or merged away, by its key: the player's name today.
+    former_names: dict[str, str] = dataclasses.field(default_factory=dict)
     new_nights: list[ExportedNight] = dataclasses.field(default_factory=list)
 
     @cached_property
@@ -75,8 +108,32 @@ class Plan:
         return [game for game in self.games if game.is_new]
 
     @property
+    def updated_games(self) -> list[PlannedGame]:
+        return [game for game in self.games if game.is_update]
+
+    @property
+    def undecided_games(self) -> list[PlannedGame]:
+        return [game for game in self.games if game.is_undecided]
+
+    @property
     def known_games(self) -> int:
-        return len(self.games) - len(self.new_games)
+        """How many the family has, with all their scores."""
+        return sum(not (g.is_new or g.is_update or g.is_undecided) for g in self.games)
+
+    @property
+    def about_copies(self) -> str:
+        """Sentences, each after a space, on the games whose copies in the family differed."""
+        updated, left = len(self.updated_games), len(self.undecided_games)
+        said = f" Brought {counted(updated, 'game')} up to date." if updated else ""
+        if left:
+            said += f" Left out {counted(left, 'game')} that the family has changed or deleted."
+        return said
+
+    @cached_property
+    def renames(self) -> dict[str, str]:
+        """The family's name for each that the file has otherwise, by its key."""
+        taken_for = {**self.former_names, **self.reading.choices.players}
+        return {key: name for key, name in taken_for.items() if name}
 
     @property
     def people(self) -> dict[str, str]:
@@ -91,11 +148,11 @@ class Plan:
 
         A family's export may bring just players or rules.
         """
-        return bool(self.new_games or self.reading.family)
+        return bool(self.new_games or self.updated_games or self.reading.family)
 
     def player_for(self, name: str) -> str:
         key = name_key(name)
-        return self.reading.choices.players.get(key) or self.names.setdefault(key, tidy_name(name))
+        return self.renames.get(key) or self.names.setdefault(key, tidy_name(name))
 
 
 def plan_import(reading: Reading, family: Family | None) -> Plan:
@@ -109,11 +166,14 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
         name for game in reading.games for side in game.engine_game.sides for name in side.players
     )
     came = (name for night in reading.nights for name in night.names)
-    spellings = dict.fromkeys([*listed, *seated, *came])
+    sat_out = (game.history.sitting_out for game in reading.games if game.history)
+    spellings = dict.fromkeys([*listed, *seated, *came, *filter(None, sat_out)])
     try:
         check_count(len(spellings), MAX_NAMES, "names")
         for name in spellings:
             plan.names.setdefault(name_key(name), tidy_name(name))
+        if family:
+            _follow_former_names(plan, family)
         players = {name: plan.player_for(name) for name in spellings}
         for number, found in enumerate(reading.games, start=1):
             plan.games.append(_planned(found, players))
@@ -202,22 +262,70 @@ def _identify_nights(plan: Plan, family: Family | None) -> None:
 
 
 def _identify(plan: Plan, family: Family | None) -> None:
-    def outlines(*, as_written: bool) -> list[Any]:
-        return [
-            outline(
-                (game.found if as_written else game).engine_game,
-                game.points,
-                game.found.totals_only,
-            )
-            for game in plan.games
-        ]
-
     # From the names as written, so that the same file is known whoever they were taken to be.
-    written = outlines(as_written=True)
+    written = [game.outline(game.found.engine_game) for game in plan.games]
     for game, derived in zip(plan.games, uids_from(written), strict=True):
         game.uid = game.found.uid or derived
-    if family:
-        seated = outlines(as_written=False) if plan.reading.choices.players else written
-        there = already_there(family, list(zip((g.uid for g in plan.games), seated, strict=True)))
-        for game in plan.games:
-            game.is_new = game.uid not in there
+    if not family:
+        return
+    seated = [game.outline(game.engine_game) for game in plan.games] if plan.renames else written
+    stored = set(family.games.values_list("uid", flat=True))
+    uids = [game.uid for game in plan.games]
+    there = already_there(
+        list(zip(uids, seated, strict=True)), stored, lambda: stored_outlines(family)
+    )
+    for game in plan.games:
+        game.is_new = game.uid not in there
+        game.answer = plan.reading.choices.copies.get(str(game.uid), "")
+        game.answer = game.answer or plan.reading.choices.copies.get("", "")
+        # A phone lets go of a game that has moved, so matching scores are not proof enough.
+        if game.found.history and not (plan.reading.family or game.is_new or game.uid in stored):
+            game.difference = Difference("alike")
+    compare_copies(plan, family, [game for game in plan.games if game.uid in stored])
+    for game in plan.games:
+        if game.difference and "both" in game.difference.answers:
+            _keep_apart(game, stored)
+
+
+def _keep_apart(game: PlannedGame, stored: set[uuid.UUID]) -> None:
+    """Gives a game a uid of its own, if the user says now or has said before that it is another."""
+    own_uid = derived_uid([game.uid, game.points])
+    if own_uid in stored:
+        game.uid, game.difference = own_uid, None
+    elif game.answer == "both":
+        game.uid, game.is_new = own_uid, True
+
+
+def compare_copies(
+    plan: Plan, family: Family, games: Sequence[PlannedGame]
+) -> list[tuple[PlannedGame, TwoCopies]]:
+    """Notes how each of these differs from the family's copy, and returns those that do."""
+    by_uid = {game.uid: game for game in games if not game.is_deleted}
+    sent = [Sent(game.uid, game.found.history, game.points) for game in by_uid.values()]
+    differing = []
+    for game in games:
+        game.difference = None
+    for copies in copies_that_may_differ(family, sent, plan.reading.profiles):
+        game = by_uid[copies.sent.uid]
+        game.difference = copies.difference
+        if game.difference:
+            differing.append((game, copies))
+    return differing
+
+
+def _follow_former_names(plan: Plan, family: Family) -> None:
+    """Takes a name that a player once had for that player, unless the file shows two people."""
+    former = {key: name for key, name in former_names(family).items() if key in plan.names}
+    if not former:
+        return
+    tables = [
+        [name for side in game.engine_game.sides for name in side.players]
+        for game in plan.reading.games
+    ]
+    for names in (*tables, *(night.names for night in plan.reading.nights)):
+        taken_for = {key: name_key(former.get(key, key)) for key in map(name_key, names)}
+        counts = Counter(taken_for.values())
+        for key in taken_for:
+            if counts[taken_for[key]] > 1:
+                former.pop(key, None)
+    plan.former_names = former

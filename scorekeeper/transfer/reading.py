@@ -56,8 +56,10 @@ class Choices:
     skipped_sheets: Collection[str] = ()
     # Which of BG Stats' games to take. None is Hand and Foot and its relatives.
     titles: Collection[str] | None = None
-    # Who a name in the file is, by its `name_key`.
+    # Who a name in the file is, by its `name_key`. A blank says that it is a new player.
     players: Mapping[str, str] = field(default_factory=dict)
+    # For games that the family has another copy of: an `Answer` by uid, or under "" for them all.
+    copies: Mapping[str, str] = field(default_factory=dict)
     # For games that don't say which rules they were played by.
     profile: rules.Profile | None = None
 

@@ -97,7 +97,7 @@ def _finish(request: Request, file_import: Import, plan: Plan) -> HttpResponse:
         messages.info(request, str(refusal))
     else:
         nights = f" and {counted(len(plan.new_nights), 'club night')}" if plan.new_nights else ""
-        messages.success(request, f"Imported {counted(added, 'game')}{nights}.")
+        messages.success(request, f"Imported {counted(added, 'game')}{nights}.{plan.about_copies}")
     return redirect("transfer:import", file_import.family_id)
 
 

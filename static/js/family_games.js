@@ -19,6 +19,7 @@ import { familyKey, FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
  * @property {string} [url] Its address on the site, unless the phone began it.
  * @property {Record<string, string | undefined>} [players] The uids of the players, by name.
  * @property {boolean} [no_rematch] True for a club night's table, whose draw seats the next game.
+ * @property {boolean} [is_guests] True on a phone that is not in the family.
  * @property {boolean} [superseded] True once the phone has the site's own copy of what it began.
  *
  * @typedef {object} Change An item of the outbox, which has a `version` once the site has taken it.
@@ -121,8 +122,9 @@ export const titleOf = (game) =>
  * @param {Copy["players"]} from.players
  * @param {object} [from.profile] The whole of its rules, unless the site has a game by them.
  * @param {string} [from.after] The key of the game that it is a rematch of.
+ * @param {string} [from.apartFrom] The uid of the game that it was scored as, until now.
  */
-export function beginGame(family, game, { players = {}, profile, after }) {
+export function beginGame(family, game, { players = {}, profile, after, apartFrom }) {
   const [key, begun] = [begunKey(family, game.uid), Date.now()];
   const person = (/** @type {string} */ name) => ({ name, uid: players[name] });
   const step = {
@@ -134,6 +136,7 @@ export function beginGame(family, game, { players = {}, profile, after }) {
     rules: game.rules,
     profile,
     after: after?.slice(-game.uid.length),
+    apart_from: apartFrom,
   };
   const url = `/families/${family}/offline/start/`;
   const about = { title: titleOf(game), summary: "Begun on this phone", trouble: "unreachable" };

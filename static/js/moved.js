@@ -2,6 +2,9 @@
 
 import { familyKey, onPhone } from "./storage.js";
 
+// Enough to tell two games apart.
+const SCORES_COMPARED = 48;
+
 /** @typedef {{key: string, url: string, slot: string}} Addressed */
 
 /**
@@ -26,24 +29,36 @@ export function atNewAddress(item, headers) {
 /**
  * The site's answer to a game's start. `sides` are in the phone's order.
  * @typedef {{url: string, uid: string, sides: ({id: number, uid: string} | null)[]}} OnSite
- * @typedef {{url: string, values: object, slot?: string, step?: {type: string}}} Waiting
+ * @typedef {{url: string, values: Record<string, string>, slot?: string, step?: {type: string}}} Waiting
  */
 
 /** @type {(gameKey: string | undefined) => OnSite | null} */
 export const onSite = (gameKey) => onPhone.read(`${gameKey}/on-site`);
+
+/** @param {Waiting[]} waiting */
+const scoresIn = (waiting) =>
+  waiting
+    .filter(({ step, values }) => !step && !values.clear && !values.set_aside)
+    .slice(0, SCORES_COMPARED)
+    .map(({ slot, values }) => {
+      const [round, place] = String(slot).split("/").map(Number);
+      return { round, side: place - 1, form: String(new URLSearchParams(values)) };
+    });
 
 /**
  * Returns the address and the values to post. A game that the phone began goes on being kept by
  * its own uids, which the site doesn't know if another phone began the same rematch.
  * @param {Waiting & {begun?: number, after?: string}} item
  * @param {string} gameKey
+ * @param {Waiting[]} waiting All that waits for the game.
  */
-export function asSent({ url, values, slot, step, begun, after }, gameKey) {
+export function asSent({ url, values, slot, step, begun, after }, gameKey, waiting) {
   const game = onSite(gameKey);
   if (step?.type === "start") {
     const age = (Date.now() - Number(begun)) / 1000;
     const before = onSite(after);
-    const start = { ...step, type: undefined, age, ...(before && { after: before.uid }) };
+    const scores = after ? scoresIn(waiting) : [];
+    const start = { ...step, type: undefined, age, scores, ...(before && { after: before.uid }) };
     return { url, values: { step: JSON.stringify(start) } };
   }
   const sent = { ...values, ...(game && { game_uid: game.uid }) };

@@ -3,10 +3,12 @@
 // An item has `url`, `values`, a `title` and `summary` to show, the `round`, and perhaps a
 // `trouble`: "asks" (the server wants an answer), "shut out" or "unreachable". It is `stalled`
 // once only an answer can save it, and `readable` if the site could read it but didn't take it.
+// It has `may_be` while the table is asked whether its game is the one with that uid.
 //
 // A game's start and its declarations wait here too, as items with a `step`. Each divides the
 // game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
+import { WHY_ASK, mayBeAnotherGame, noteIsSame } from "./another_game.js";
 import { asSent, atNewAddress } from "./moved.js";
 import { fetchFromSite } from "./site_replies.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
@@ -59,9 +61,26 @@ export function enqueue({ isLate = false, ...item }) {
 export function setAside(item) {
   const key = `${item.key}/aside-${Date.now()}`;
   const values = { ...item.values, set_aside: "on" };
-  enqueue({ ...item, key, values, trouble: undefined, stalled: false, readable: false });
+  enqueue({ ...item, key, values, trouble: undefined, stalled: false, readable: false, may_be: undefined });
   discard(item.key);
   send(key);
+}
+
+// Takes the answer to `may_be`. Resolves to the address of the game's page, if that has changed.
+export async function answerIsSame({ key, may_be }, isSame) {
+  const item = waitingItem(key);
+  if (!item?.may_be) return;
+  if (isSame) noteIsSame(gameKeyOf(item));
+  if (!item.step && isSame) return keep({ ...item, why: undefined, may_be: undefined });
+  if (!item.step) {
+    const { keepApart } = await import("./offline/keep_apart.js");
+    // A second tap may have done it meanwhile.
+    return waitingItem(key) ? keepApart(gameKeyOf(item)) : undefined;
+  }
+  const step = { ...item.step, is_same_as: { ...item.step.is_same_as, [may_be]: isSame } };
+  const values = { ...item.values, save_id: randomId() };
+  keep({ ...item, step, values, trouble: "unreachable", why: undefined, may_be: undefined });
+  await send(key);
 }
 
 // For a save that is taking too long to wait for.
@@ -82,8 +101,8 @@ function heldUpBy(key, items = waitingItems()) {
   const item = items.find((each) => each.key === key);
   return items.slice(0, Math.max(0, items.indexOf(item))).find((earlier) =>
     gameKeyOf(earlier) === gameKeyOf(item)
-      ? earlier.step || item.step || !isRefused(earlier)
-      : gameKeyOf(earlier) === item.after && earlier.step?.type === "start" && !isRefused(earlier),
+      ? earlier.step || item.step || earlier.may_be || !isRefused(earlier)
+      : gameKeyOf(earlier) === item.after && earlier.step?.type === "start" && (earlier.may_be || !isRefused(earlier)),
   );
 }
 
@@ -96,7 +115,7 @@ async function postInOrder(key) {
 }
 
 export function postItem(item) {
-  const { url, values } = asSent(item, gameKeyOf(item));
+  const { url, values } = asSent(item, gameKeyOf(item), waitingFor(gameKeyOf(item)));
   return fetchInTime(url, {
     method: "POST",
     body: new URLSearchParams(values),
@@ -129,8 +148,9 @@ async function post(key) {
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = Boolean(reply?.asks);
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
-  const why = reply?.why;
-  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why });
+  const isInDoubt = stalled && readable && mayBeAnotherGame(gameKeyOf(item), item, waitingFor(gameKeyOf(item)));
+  const { why, may_be } = isInDoubt ? { why: WHY_ASK, may_be: item.values.game_uid } : (reply ?? {});
+  if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why, may_be });
   if (reply?.saved || kept.key !== key) discard(key);
   return reply;
 }

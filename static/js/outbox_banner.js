@@ -2,7 +2,7 @@
 
 import { discardAndKeep } from "./discarded.js";
 import { byId, element } from "./dom.js";
-import { announceChange, discard, gameKeyOf, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
+import { announceChange, answerIsSame, discard, gameKeyOf, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
 import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
@@ -23,6 +23,22 @@ function offerToDiscard(item) {
   const where = item.readable ? "in the log of changes" : `listed ${STAYS_HERE}`;
   if (!confirm(`Discard this score for ${item.title}? It stays ${where}.`)) return;
   return item.readable ? setAside(item) : discardAndKeep(item);
+}
+
+function sameGameRow(item) {
+  async function take(isSame) {
+    const page = await answerIsSame(item, isSame);
+    // This page's game is now the other phone's alone.
+    const isShown = item.url.startsWith(`${location.pathname}${location.hash}rounds/`);
+    if (page && isShown && !isOnlyInMemory()) location.assign(page);
+  }
+  const answer = (label, isSame) => element("button", { onclick: () => take(isSame) }, label);
+  return element(
+    "div",
+    { className: "stack tight" },
+    element("p", {}, element("b", {}, "Is this the same game? "), item.why),
+    element("div", { className: "buttons-row" }, answer("The same game", true), answer("Two games", false)),
+  );
 }
 
 function problemRow(item) {
@@ -80,7 +96,10 @@ function draw() {
   const rows = items.filter((item) => !unsent.includes(item)).map(problemRow);
   if (unsent.length) rows.unshift(unsentRow(unsent));
   if (items.length) askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
-  banner.replaceChildren(...(rows.length > 1 ? [folded(rows, items.length)] : rows));
+  // A question about a game comes alone, since the game's scores wait for its answer.
+  const question = items.find((item) => item.may_be);
+  if (question) banner.replaceChildren(sameGameRow(question));
+  else banner.replaceChildren(...(rows.length > 1 ? [folded(rows, items.length)] : rows));
   banner.hidden = !rows.length;
 }
 

@@ -209,6 +209,9 @@ def test_on_plain_http_two_phones_that_each_played_again_end_in_one_rematch(
             ann.wait_for_timeout(100)
     ann.wait_for_url(lambda url: "#" not in url)
     bo.context.set_offline(False)
+    expect(bo.locator("#outbox")).to_contain_text("Is this the same game?")
+    assert page_faults(bo) == []
+    press(bo, "The same game")
     bo.get_by_role("link", name="Look at it").click()
     bo.get_by_role("button", name="Use mine: 45").click()
     bo.wait_for_url(ann.url.replace(proxy.url, "**"))

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
+import { writeGame } from "../../static/js/phone_games.js";
 import { UNSENT_KEY } from "../../static/js/save_unsent.js";
 import { addGames } from "../../static/js/scorer/add_games.js";
 import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/scorer/games.js";
@@ -62,6 +63,17 @@ test("a later copy brings a game up to date, and no other changes it", () => {
   assert.equal(open(TEXT), "This phone has 2 games already.");
   assert.match(open(scoredOn(70, "2027-01-01T00:00:00Z")), /In 1 game, the file has other scores/);
   assert.deepEqual(totals()[0], [300, 50]);
+});
+
+test("a score that was cleared by hand is not taken for one that the early end left out", () => {
+  open(TEXT);
+  const ended = currentGames()[1];
+  const [slot] = Object.keys(ended.entries);
+  writeGame({ ...ended, entries: { ...ended.entries, [slot]: { version: 9, tally: null } } });
+  const [{ entries, earlier }] = gamesInText(gamesAsText([currentGames()[1]]));
+  const leftOut = (all) => Object.keys(all).filter((each) => all[each].left_out);
+  assert.deepEqual(leftOut(entries), leftOut(ended.entries));
+  assert.deepEqual(earlier[slot][0].tally, ended.entries[slot].tally);
 });
 
 test("a file brings back a deleted game, but not one that has moved", () => {

@@ -6,6 +6,7 @@ import { formValues, groupLabel } from "../../static/js/engine/form_tally.js";
 import { scoreGame } from "../../static/js/engine/index.js";
 import { describeQuota, mostFor } from "../../static/js/engine/profile.js";
 import { Refused, rematchOf } from "../../static/js/engine/record.js";
+import { disputes, merged } from "../../static/js/engine/same_game.js";
 import { scoreboardOf } from "../../static/js/engine/scoreboard.js";
 import { search } from "../../static/js/engine/search.js";
 import { readLeftover, readPiles, readSum, Unreadable } from "../../static/js/engine/sums.js";
@@ -41,6 +42,7 @@ function nextTable(game) {
 const FUNCTIONS = {
   ...{ describeQuota, formValues, groupLabel, nextTable, openTwice, openUnsent, splitNames },
   ...{ searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame },
+  ...{ disputes, merged },
   templateFunctions: () => Object.keys(OF_TEMPLATES).sort(),
 };
 

@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management.base import CommandError, CommandParser
 
@@ -13,14 +13,19 @@ from scorekeeper.models import Family
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer import limits
 from scorekeeper.transfer.actions import import_at_once
+from scorekeeper.transfer.copies import Answer
 from scorekeeper.transfer.family_export import OPENING
 from scorekeeper.transfer.files import read_file
 from scorekeeper.transfer.game_rows import GameRows
-from scorekeeper.transfer.plan import Plan, plan_import
+from scorekeeper.transfer.plan import Plan, PlannedGame, plan_import
 from scorekeeper.transfer.reading import ANSWERS, Choices, Reading
 from scorekeeper.transfer.spreadsheets.headings import USES
 
 _MAX_SHOWN = 10
+_COPIES = (
+    "where the family has changed or deleted its copy of a game: whose scores are right, "
+    "or that both are to be kept"
+)
 
 
 class Command(DatabaseCommand):
@@ -35,6 +40,7 @@ class Command(DatabaseCommand):
         add("--json", action="store_true", help="print the games as read")
         for name, answers in ANSWERS.items():
             add(f"--{name}", choices=answers, help="; ".join(answers.values()))
+        add("--copies", choices=get_args(Answer), help=_COPIES)
         many: dict[str, Any] = {"action": "append", "default": []}
         add("--column", type=_pair, metavar="HEADING=USE", help=", ".join(USES), **many)
         add(
@@ -60,17 +66,21 @@ class Command(DatabaseCommand):
         added = len(plan.new_games)
         if not options["dry_run"]:
             added = import_at_once(family=family or name, file_name=file.name, rows=GameRows(plan))
+        for game in plan.undecided_games[:_MAX_SHOWN]:
+            self._tell(_why_left_out(game))
         if options["json"]:
             self.stdout.write(json.dumps({"games": [game.as_json() for game in plan.games]}))
             return
         if options["dry_run"]:
             self._preview(plan, family)
         did = "Would add" if options["dry_run"] else "Added"
-        there = f" {format_number(len(plan.games) - added)} there already." * (
-            added < len(plan.games)
-        )
+        there = f" {format_number(plan.known_games)} there already." if plan.known_games else ""
+        copies = plan.about_copies
+        if options["dry_run"]:
+            copies = copies.replace("Brought", "Would bring").replace("Left", "Would leave")
         nights = f" and {counted(len(plan.new_nights), 'club night')}" if plan.new_nights else ""
-        self.stdout.write(f"{did} {counted(added, 'game')}{nights} to {family or name}.{there}")
+        games = counted(added, "game")
+        self.stdout.write(f"{did} {games}{nights} to {family or name}.{there}{copies}")
 
     def _tell(self, news: str) -> None:
         self.stderr.write(news, style_func=str)
@@ -80,6 +90,8 @@ class Command(DatabaseCommand):
             sides = zip(game.engine_game.sides, game.totals, strict=True)
             scores = ", ".join(f"{side.name} {format_number(total)}" for side, total in sides)
             there = "" if game.is_new else " (there already)"
+            if game.is_update or game.is_undecided:
+                there = " (to bring up to date)" if game.is_update else " (left out)"
             self.stdout.write(f"{game.engine_game.date or 'No date'!s:10}  {scores}{there}")
         for column in plan.reading.columns.values():
             self.stdout.write(f"Column {column.label}: {column.use}")
@@ -87,6 +99,13 @@ class Command(DatabaseCommand):
         players = dict.fromkeys(map(plan.player_for, list(plan.names.values())))
         if new := [name for name in players if name_key(name) not in known]:
             self.stdout.write(f"New players: {listed(new)}")
+
+
+def _why_left_out(game: PlannedGame) -> str:
+    assert game.difference
+    how = "has deleted this game" if game.difference.is_deleted else "has another copy of this game"
+    flags = listed((f"--copies {answer}" for answer in game.difference.answers), "or")
+    return f"{game.found.where}: The family {how}. Settle it with {flags}."
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -118,6 +137,7 @@ def _choices(family: Family | None, options: dict[str, Any]) -> Choices:
         skipped_sheets=options["skip_sheet"],
         titles=options["title"] or None,
         players=dict(options["player"]),
+        copies={"": options["copies"] or ""},
         profile=_profile(family, options["rules"]) if options["rules"] else None,
     )
 

@@ -25,7 +25,7 @@ function keepCopy(isHeard) {
   if (kept && (isHeard ? kept.version === state.version : kept.version >= state.version)) return false;
   // Looking up an old game doesn't make it the latest.
   const at = kept || state.open ? Date.now() : Date.parse(state.game.played_on) || 0;
-  storeCopy(key, { ...servedCopy(), at, no_rematch: isMember && !links.play_again });
+  storeCopy(key, { ...servedCopy(), at, is_guests: !isMember, no_rematch: isMember && !links.play_again });
   return true;
 }
 

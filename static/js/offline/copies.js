@@ -45,7 +45,7 @@ export function gamesOf(family) {
  */
 export function forgetCopy({ key, url, isWaiting }) {
   if (isWaiting) return;
-  for (const part of ["record", "sent/", "rematch", "on-site"]) onPhone.removeUnder(`${key}/${part}`);
+  for (const part of ["record", "sent/", "rematch", "on-site", "is-same"]) onPhone.removeUnder(`${key}/${part}`);
   if (url && globalThis.caches) for (const page of [url, `${url}rules/`]) forgetPage(page).catch(() => {});
 }
 

@@ -11,6 +11,10 @@ import { currentGames } from "./games.js";
 import { NOT_OURS, WrongFile, gamesInText, parsed } from "./read_file.js";
 import { addUnsent } from "./read_unsent.js";
 import { saveFile } from "./save_file.js";
+import { whichCopy } from "./which_copy.js";
+
+/** @import { PhoneGame } from "../phone_games.js" */
+/** @import { Answer } from "./add_games.js" */
 
 // Far more than a browser would store.
 const MAX_FILE_SIZE = 20 * 1024 * 1024;
@@ -39,10 +43,19 @@ async function open(file) {
   if (file.size > MAX_FILE_SIZE) throw new WrongFile(`${NOT_OURS} It is over 20 MB.`);
   const text = await file.text();
   if (parsed(text)?.kind === UNSENT_KIND) return openUnsent(parsed(text));
-  const games = gamesInText(text);
-  const { message, isWhole } = addGames(games, JSON.parse(part("#profiles").textContent ?? ""));
+  add(gamesInText(text));
+}
+
+/** @type {(games: PhoneGame[], answers?: Record<string, Answer>) => void} */
+function add(games, answers) {
+  const offered = JSON.parse(part("#profiles").textContent ?? "");
+  const { message, isWhole, disputed } = addGames(games, offered, answers);
+  const questions = disputed.map((game) => whichCopy(game, (answer) => add(disputed, { [game.uid]: answer })));
+  part("#which-copy").replaceChildren(...questions);
+  part("#which-copy").hidden = !questions.length;
   part("#see-games").hidden = false;
   say(part("#opened"), message, isWhole ? "success" : "error");
+  drawSave();
 }
 
 /** @param {object} file */
@@ -54,6 +67,7 @@ function openUnsent(file) {
 
 picker.addEventListener("change", async () => {
   const [file] = picker.files ?? [];
+  part("#which-copy").hidden = true;
   try {
     if (file) await open(file);
   } catch (error) {

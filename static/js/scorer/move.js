@@ -17,25 +17,32 @@ const NEW_FAMILY = "scorer/new-family";
 const PATIENCE = 60_000;
 const notice = part("#moved");
 const families = /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("[data-family]")]);
+const questions = /** @type {HTMLFormElement} */ (part("#questions"));
 let moving = false;
 
 function draw() {
   const count = currentGames().length;
   part("#how-many").textContent = `This phone has ${counted(count, "game")} to move.`;
-  part("#choices").hidden = moving || !count;
+  questions.hidden = moving || !questions.childElementCount;
+  part("#choices").hidden = moving || !count || !questions.hidden;
   if (!count && notice.hidden) say(notice, "This phone has no games to move.");
 }
 
-/** @param {HTMLFormElement} form */
-async function move(form) {
+/**
+ * @param {HTMLFormElement} form The family's.
+ * @param {FormData} [answers] To the questions that the site asked the first time.
+ */
+async function move(form, answers) {
   const games = currentGames();
   if (moving || !games.length) return;
   moving = true;
   say(notice, "Moving…");
   draw();
-  const { games: places, refusal } = await send(form, games);
+  const { games: places, questions: asked, refusal } = await send(form, games, answers);
   moving = false;
-  if (places) {
+  if (asked) ask(form, asked);
+  else if (places) {
+    questions.replaceChildren();
     finish(games, places);
     part("#onward").textContent = `Go to ${form.dataset.family}`;
     part("#onward").setAttribute("href", form.dataset.home ?? "");
@@ -46,9 +53,23 @@ async function move(form) {
   draw();
 }
 
-/** @type {(form: HTMLFormElement, games: PhoneGame[]) => Promise<{ games?: Places, refusal: string }>} */
-async function send(form, games) {
+/** @type {(form: HTMLFormElement, html: string) => void} */
+function ask(form, html) {
+  say(notice, "Nothing has moved yet. Please check this first.");
+  questions.innerHTML = html;
+  questions.onsubmit = (event) => {
+    event.preventDefault();
+    move(form, new FormData(questions));
+  };
+}
+
+/**
+ * @type {(form: HTMLFormElement, games: PhoneGame[], answers?: FormData) =>
+ *   Promise<{ games?: Places, questions?: string, refusal: string }>}
+ */
+async function send(form, games, answers) {
   const body = new FormData(form);
+  answers?.forEach((value, name) => body.append(name, value));
   body.append("file", fileOf(games));
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE);
@@ -85,7 +106,7 @@ function finish(games, places) {
     const which = listed(staying.map((game) => resultOf(game).match));
     sentences.push(
       `${places[staying[0].uid].family} has changed or deleted its copy of ${which}.`,
-      "This phone's copy stays here, for you to compare.",
+      "This phone's copy stays here. Move it again to settle that.",
     );
   }
   say(notice, sentences.join(" "), staying.length ? "" : "success");

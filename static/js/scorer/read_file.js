@@ -2,9 +2,10 @@
 
 import { MAX_NAME_LENGTH, keyOf } from "../names.js";
 import { resultOf } from "./results.js";
+import { scoresFrom } from "./versions.js";
 import { FILE_FORMAT, KIND } from "./write_file.js";
 
-/** @import { PhoneGame } from "../phone_games.js" */
+/** @import { PhoneGame, Version } from "../phone_games.js" */
 /** @typedef {(value: any) => boolean} Check */
 
 export class WrongFile extends Error {}
@@ -107,7 +108,11 @@ function shapeOf(game, profiles) {
       listOf(isSeat)(seats) &&
       kinds(seats, ({ side }) => side) === game.sides.length &&
       kinds(seats, ({ player }) => keyOf(player)) === seats.length,
-    entries: optional(listOf(isEntry)),
+    entries: optional(
+      (entries) =>
+        listOf(isEntry)(entries) &&
+        kinds(entries, ({ round, side, version }) => `${round}/${side}/${version}`) === entries.length,
+    ),
   };
 }
 
@@ -162,7 +167,7 @@ export function canBeScored(game) {
     Object.keys(counts ?? {}).every((key) => known.some((kind) => kind.key === key));
   try {
     const { books, bonuses } = game.profile;
-    const fits = Object.values(game.entries).every(
+    const fits = [...Object.values(game.entries), ...Object.values(game.earlier ?? {}).flat()].every(
       ({ tally }) => areKnown(tally?.books, books) && areKnown(tally?.bonuses, bonuses),
     );
     return fits && resultOf(game).sides.every(({ total }) => isPoints(total));
@@ -173,14 +178,12 @@ export function canBeScored(game) {
 
 /** @type {(game: any, profile: PhoneGame["profile"]) => PhoneGame} */
 function recordOf(game, profile) {
-  /** @type {PhoneGame["entries"]} */
-  const entries = {};
+  /** @type {Record<string, Version[]>} */
+  const slots = {};
   const versions = [...(game.entries ?? [])];
   versions.sort((a, b) => a.round - b.round || a.side - b.side || a.version - b.version);
   for (const { round, side, version, counted } of versions) {
-    const slot = `${round}/${side + 1}`;
-    const left_out = (!counted && game.declared === "ended" && entries[slot]?.tally) || undefined;
-    entries[slot] = { version, tally: counted, ...(left_out && { left_out }) };
+    (slots[`${round}/${side + 1}`] ??= []).push({ version, tally: counted });
   }
   return {
     uid: game.uid,
@@ -209,6 +212,6 @@ function recordOf(game, profile) {
       name: player,
       side: side + 1,
     })),
-    entries,
+    ...scoresFrom(slots, game.declared),
   };
 }

@@ -1,5 +1,7 @@
 // Writes the file of a phone's games, described in docs/formats.md.
 
+import { versionsOf } from "./versions.js";
+
 /** @import { PhoneGame } from "../phone_games.js" */
 
 export const KIND = "handfoot games";
@@ -20,11 +22,10 @@ export function gamesAsText(games) {
 /** @type {(game: PhoneGame, rules: number) => object} */
 function exported(game, rules) {
   const indexOf = (/** @type {number} */ id) => game.sides.findIndex((side) => side.id === id);
-  const entries = Object.entries(game.entries).flatMap(([slot, { version, tally, left_out }]) => {
+  const entries = Object.keys(game.entries).flatMap((slot) => {
     const [round, side] = slot.split("/").map(Number);
     const entry = { round, side: indexOf(side), rules, at: game.updated_at };
-    const before = left_out ? [{ ...entry, version: version - 1, counted: left_out }] : [];
-    return [...before, { ...entry, version, counted: tally }];
+    return versionsOf(game, slot).map(({ version, tally }) => ({ ...entry, version, counted: tally }));
   });
   return {
     uid: game.uid,

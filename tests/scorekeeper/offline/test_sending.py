@@ -14,6 +14,7 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games import actions, lineup
 from scorekeeper.models import Game, RulesCopy
 from scorekeeper.players.actions import merge_players, update_player
+from scorekeeper.stats.results import read_results
 from scorekeeper.store.loading import load_game
 from tests.tables import enter, play, post_entry, scoreboard, start
 
@@ -29,8 +30,16 @@ def begun(*people, sides=2, **more):
         for place, each in enumerate(people or ("Ann", "Cy", "Bo", "Di"))
     ]
     uid, *side_uids = (str(uuid.uuid4()) for _ in range(sides + 1))
-    known = {"rules": digest(USUAL), "profile": USUAL}
+    known = {"rules": digest(USUAL), "profile": USUAL, "scores": []}
     return {"uid": uid, "sides": side_uids, "seats": seats, **known, **more}
+
+
+def waiting(*rounds):
+    return [
+        {"round": number, "side": side, "form": f"kind=total&total={total}"}
+        for number, totals in enumerate(rounds, start=1)
+        for side, total in enumerate(totals)
+    ]
 
 
 @pytest.fixture
@@ -100,6 +109,7 @@ def test_two_phones_that_each_played_again_end_in_one_rematch(send, arrive, game
     first = arrive(begun(after=str(game.uid), profile=None, age=HOUR))
     play(first, *[[10, 20]] * 4)
     other = begun("Di", "Bo", "Cy", "Ann", after=str(game.uid), age=HOUR + 60)
+    other["scores"] = waiting([20, 10])
     answer = send(other).json()["game"]
     game.refresh_from_db()
     assert (game.rematch, answer["uid"], Game.objects.count()) == (first, str(first.uid), 2)
@@ -114,10 +124,34 @@ def test_play_again_in_reach_and_out_of_it_are_one_rematch_in_either_order(arriv
     assert actions.play_again(game=second) == third != second
 
 
-def test_a_rematch_that_was_over_before_the_phone_began_is_passed_by(arrive, game):
+def test_a_later_rematch_is_found_by_its_scores_whatever_the_clock_says(arrive, game):
     second = play(actions.play_again(game=game), *[[10, 20]] * 4)
-    third = actions.play_again(game=second)
-    assert arrive(begun(after=str(game.uid))) == third
+    third = play(actions.play_again(game=second), [30, 40])
+    assert arrive(begun(after=str(game.uid), scores=waiting([30, 40]), age=99 * HOUR)) == third
+
+
+@pytest.mark.parametrize("scores", [[], [[10]], [[10, 25]], [[15]], [["x", "y"]]])
+def test_scores_that_leave_a_doubt_store_nothing_until_it_is_answered(send, arrive, game, scores):
+    theirs = play(actions.play_again(game=game), [10, 20])
+    step = begun(after=str(game.uid), scores=waiting(*scores))
+    assert (send(step).json()["may_be"], Game.objects.count()) == (str(theirs.uid), 2)
+    assert arrive(step | {"is_same_as": {str(theirs.uid): True}}) == theirs
+    assert str(arrive(step | {"is_same_as": {str(theirs.uid): False}}).uid) == step["uid"]
+
+
+def test_a_page_from_an_earlier_release_gets_a_game_of_its_own(arrive, game):
+    theirs = actions.play_again(game=game)
+    step = begun(after=str(game.uid))
+    del step["scores"]
+    assert arrive(step) != theirs
+
+
+def test_a_game_takes_its_place_in_the_stats_by_when_it_began(arrive, family):
+    later = play(start(family), *[[10, 20]] * 4)
+    earlier = play(arrive(begun(age=60)), *[[20, 10]] * 4)
+    Game.objects.update(played_on=later.played_on)
+    assert [each.game_id for each in read_results(family.games.all())] == [earlier.pk, later.pk]
+    assert list(family.games.newest_first()) == [later, earlier]
 
 
 @pytest.mark.parametrize("how", ["other partners", "another day", "deleted"])

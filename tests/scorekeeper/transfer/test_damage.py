@@ -10,7 +10,7 @@ from django.db import transaction
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Night
-from scorekeeper.scorer.actions import move_games
+from scorekeeper.scorer.moving import move_games
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_games
 from scorekeeper.transfer.actions import import_at_once

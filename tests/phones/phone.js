@@ -1,0 +1,209 @@
+// Phones that run the site's own scripts, each with its own storage and a stub of a page.
+// phone.py sends a line of JSON for each thing that a user does, and answers each request.
+// Only this file knows how the scripts are laid out.
+
+import { readFileSync, readSync, writeSync } from "node:fs";
+import vm from "node:vm";
+
+const SCRIPTS = new URL("../../static/js/", import.meta.url);
+// The one script that is replaced: it draws and polls the board. Here the kit brings the news.
+const LIVE = "export const state = {}, refresh = () => {}, isOutOfReach = () => !navigator.onLine;";
+
+function hear() {
+  const chunks = [];
+  while (chunks.at(-1)?.at(-1) !== 10) {
+    const chunk = Buffer.alloc(65536);
+    const size = readSync(0, chunk);
+    if (!size) process.exit();
+    chunks.push(chunk.subarray(0, size));
+  }
+  return JSON.parse(Buffer.concat(chunks));
+}
+
+function tell(message) {
+  const line = Buffer.from(`${JSON.stringify(message)}\n`);
+  for (let sent = 0; sent < line.length; ) sent += writeSync(1, line, sent);
+}
+
+class Part extends EventTarget {
+  dataset = {};
+  values = [];
+  innerHTML = "";
+  textContent = "";
+  setAttribute() {}
+  scrollIntoView() {}
+  replaceChildren() {
+    this.innerHTML = "";
+  }
+  get childElementCount() {
+    return this.innerHTML.length;
+  }
+}
+
+function storage() {
+  const methods = {
+    getItem: (key) => kept[key] ?? null,
+    setItem: (key, text) => (kept[key] = text),
+    removeItem: (key) => delete kept[key],
+  };
+  const kept = Object.create(methods);
+  return kept;
+}
+
+async function fetch(url, { method = "GET", body = [], headers = {} } = {}) {
+  tell({ fetch: { url, method, headers, values: Object.fromEntries(body) } });
+  const reply = hear();
+  if (!reply) throw new TypeError("No connection");
+  const { status, text } = reply;
+  return { status, ok: status < 300, headers: new Headers(reply.headers), json: async () => JSON.parse(text) };
+}
+
+async function openPhone({ family, name, seed }) {
+  const parts = {};
+  const part = (selector) => (parts[selector] ??= new Part());
+  const moveForm = Object.assign(new Part(), { action: `/families/${family}/move-in/`, dataset: { family: name } });
+  part("#game").dataset.family = String(family);
+  const random = () => (seed = (seed * 48271) % 2147483647) % 256;
+  const context = vm.createContext({
+    ...{ fetch, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
+    sessionStorage: storage(),
+    navigator: { onLine: true },
+    crypto: { getRandomValues: (bytes) => bytes.map(random) },
+    document: Object.assign(new EventTarget(), {
+      cookie: "",
+      getElementById: (id) => part(`#${id}`),
+      querySelector: part,
+      querySelectorAll: () => [moveForm],
+      createElement: () => ({ append() {}, click() {} }),
+    }),
+    File: class {
+      constructor([text]) {
+        this.file = text;
+      }
+    },
+    FormData: class extends Map {
+      constructor(form) {
+        super(form.values);
+      }
+      append = this.set;
+    },
+    URL: { createObjectURL: ({ file }) => (context.downloaded = file) },
+    addEventListener() {},
+    requestAnimationFrame: (then) => then(),
+    // No time passes, so nothing gives up waiting, and nothing is tried again by itself.
+    setTimeout: (then, delay, ...given) => void (delay || setImmediate(then, ...given)),
+  });
+  vm.runInContext("globalThis.window = globalThis", context);
+
+  const modules = new Map();
+  function moduleAt(url) {
+    if (!modules.has(url.href)) {
+      const text = url.href.endsWith("/game/live.js") ? LIVE : readFileSync(url, "utf8");
+      const importModuleDynamically = (to) => moduleAt(new URL(to, url));
+      modules.set(url.href, new vm.SourceTextModule(text, { context, identifier: url.href, importModuleDynamically }));
+    }
+    return modules.get(url.href);
+  }
+  const scripts = {};
+  for (const path of [
+    ...["outbox", "discarded", "moved", "family_games", "phone_games", "save_unsent", "new_game/begin"],
+    ...["offline/keep", "offline/keep_apart", "offline/copies", "game/family_source", "game/phone_source", "engine/loaded_game"],
+    ...["add_games", "games", "move", "read_file", "read_unsent", "save_file"].map((each) => `scorer/${each}`),
+  ]) {
+    const module = moduleAt(new URL(`${path}.js`, SCRIPTS));
+    if (module.status === "unlinked") await module.link((to, from) => moduleAt(new URL(to, from.identifier)));
+    await module.evaluate();
+    Object.assign(scripts, module.namespace);
+  }
+  return actionsOf(scripts, { context, family: String(family), part, moveForm });
+}
+
+function actionsOf(js, { context, family, part, moveForm }) {
+  const sourceOf = (uid, isOwn) => (isOwn ? js.phoneSource(uid) : js.familySource(uid));
+  const totalOf = ({ values }) => Number(values.total);
+
+  function shown(game, own, site_uid) {
+    const scores = Object.entries(game.entries).flatMap(([slot, { tally }]) => {
+      const [round, id] = slot.split("/").map(Number);
+      return tally ? [[round, game.sides.findIndex((side) => side.id === id), tally.total]] : [];
+    });
+    return { uid: game.uid, own, site_uid, open: new js.LoadedGame(game).is_open, scores };
+  }
+
+  return {
+    setOnline: (isOnline) => (context.navigator.onLine = isOnline),
+    openPage() {
+      js.startSending();
+      js.logDiscarded();
+    },
+    // It goes on to keep pages, which there is no cache for.
+    openHome: () => js.keepFamily(family).catch(() => {}),
+    games: () => [
+      ...js.gamesOf(family).map(({ game, key }) => shown(game, false, js.onSite(key)?.uid)),
+      ...js.currentGames().map((game) => shown(game, true)),
+    ],
+    newGame(own, rules, names) {
+      const game = js.gameAt({ seating: names.map((name, side) => ({ name, side })), sittingOut: "" }, rules);
+      if (own) js.writeGame(game);
+      else js.beginGame(family, game, { profile: game.profile });
+      return game.uid;
+    },
+    playAgain: (uid, own) => sourceOf(uid, own).playAgain().slice(1, -1),
+    endEarly(uid, own) {
+      try {
+        sourceOf(uid, own).declare({ type: "end", drop: true });
+      } catch (error) {
+        if (!/nobody can win/.test(error.message)) throw error;
+      }
+    },
+    save(uid, own, round, place, total) {
+      const source = sourceOf(uid, own);
+      const game = source.game();
+      const side = game.sides[place];
+      const version = String(game.entries[`${round}/${side.id}`]?.version ?? 0);
+      const was_open = new js.LoadedGame(game).is_open ? "on" : "";
+      source.save(round, side, { kind: "total", total: String(total), version, was_open, rules: game.rules }, "");
+    },
+    questions: () =>
+      js
+        .waitingItems()
+        .filter(({ trouble, step, may_be }) => may_be || (["asks", "shut out"].includes(trouble) && step?.type !== "start"))
+        .map((item) => ({ key: item.key, uid: item.step?.uid, may_be: item.may_be, why: item.why, total: totalOf(item) })),
+    answerIsSame: (key, isSame) => js.answerIsSame(js.waitingItem(key), isSame),
+    discard(key) {
+      const item = js.waitingItem(key);
+      if (item) (item.readable ? js.setAside : js.discardAndKeep)(item);
+    },
+    waiting: () => js.waitingItems().length + js.discardedScores().length,
+    kept: () => [
+      ...[...js.waitingItems(), ...js.discardedScores()].map(totalOf),
+      ...js
+        .currentGames()
+        .flatMap(({ entries, earlier = {} }) => [...Object.values(entries), ...Object.values(earlier).flat()])
+        .map(({ tally }) => tally?.total),
+    ],
+    saveFile: () => (js.saveFile(), context.downloaded),
+    saveUnsent: () => (js.saveUnsent(), context.downloaded),
+    openUnsent: (text) => js.addUnsent(js.parsed(text)),
+    openFile(text, answer) {
+      const games = js.gamesInText(text);
+      return js.addGames(games, [], Object.fromEntries(games.map(({ uid }) => [uid, answer]))).message;
+    },
+    move: () => moveForm.dispatchEvent(new Event("submit")),
+    answerMove(answers) {
+      part("#questions").values = Object.entries(answers);
+      part("#questions").onsubmit(new Event("submit"));
+    },
+    movePage: () => ({ notice: part("#moved").textContent, questions: part("#questions").innerHTML }),
+    cancelMove: () => part("#questions").replaceChildren(),
+  };
+}
+
+const phones = [];
+for (;;) {
+  const [phone, action, ...given] = hear();
+  const result = action === "open" ? phones.push(await openPhone(...given)) - 1 : phones[phone][action](...given);
+  // Requests are answered at once, so a few turns see out all that the action set going.
+  for (let turn = 0; turn < 4; turn++) await new Promise(setImmediate);
+  tell({ result: (await result) ?? null });
+}
