@@ -17,6 +17,9 @@ from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.rule_copies import stored_profile
 
+# Of one game. A phone sends a declaration again only until it hears back, so old ones can go.
+MAX_RECEIPTS = 1000
+
 
 @transaction.atomic
 def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | None]]:
@@ -100,6 +103,7 @@ def take_declaration(*, game: Game, declared: Declaration) -> Game:
     game = lock_game(game)
     if not game.receipts.get_or_create(uid=declared.uid)[1]:
         return game
+    game.receipts.filter(pk__in=game.receipts.order_by("-pk")[MAX_RECEIPTS:]).delete()
     if game.deleted_at:
         raise Refused("The game was deleted. Bring it back first.")
     loaded = load_game(game)

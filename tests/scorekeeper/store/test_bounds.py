@@ -1,11 +1,14 @@
 """No tap adds rows to a game or a night without end."""
 
+import uuid
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
-from scorekeeper.models import Entry, Event, NightVisit, Visit
+from scorekeeper.models import Entry, Event, NightVisit, Receipt, Visit
 from tests.nights import set_up
+from tests.scorekeeper.offline.test_sending import declare
 from tests.tables import enter, entry_url, join, post_entry, scoreboard, text_of
 
 
@@ -70,6 +73,16 @@ def test_a_games_log_keeps_the_last_1000_lines_that_are_not_scores(game, member)
         member.post(reverse(name, args=[game.pk]))
     lines = list(game.events.order_by("pk").values_list("text", flat=True))
     assert (len(lines), lines[0], lines[-1]) == (1000, "Line 2", "The game was taken up again.")
+
+
+def test_a_game_remembers_its_last_1000_declarations(game, member):
+    Receipt.objects.bulk_create(Receipt(game=game, uid=uuid.uuid4()) for _ in range(1000))
+    abandoning = str(uuid.uuid4())
+    declare(member, game, "abandon", 0, uid=abandoning)
+    declare(member, game, "resume", 0)
+    declare(member, game, "abandon", 0, uid=abandoning)
+    assert game.is_open
+    assert game.receipts.count() == 1000
 
 
 def add_versions(game, count):
