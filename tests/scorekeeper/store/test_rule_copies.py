@@ -55,6 +55,10 @@ def test_two_browsers_can_keep_swapping_rules():
     assert {game.profile.name for game in DealtGame.objects.all()} == {WANTED.name, OTHER.name}
 
 
+def change_a_games_rules(family):
+    change_rules(game=start(family, profile="smith"), profile=WANTED)
+
+
 def change_a_tables_rules(family):
     table = open_table(family, profile="smith")
     change_settings(table=table, by=table.host, profile=WANTED, level=table.level)
@@ -68,7 +72,7 @@ def store_a_whole_game(family):
 
 STARTS = {
     "game": start,
-    "changed game": lambda family: change_rules(game=start(family, profile=OTHER), profile=WANTED),
+    "changed game": change_a_games_rules,
     "whole game": store_a_whole_game,
     "night": lambda family: set_up(family, profile=WANTED),
     "table": open_table,
