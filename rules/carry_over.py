@@ -14,7 +14,8 @@ def carry_over(tally: Tally, old: Profile, new: Profile) -> Tally:
     """Converts a tally counted under `old` into one that `new` can score.
 
     A group of cards that `new` splits keeps its old value, pinned to its key. Books and bonuses
-    that `new` lacks stop scoring, and move to the note.
+    that `new` lacks stop scoring, and move to the note. A bonus beside a typed score, which
+    `new` no longer has at the deal, becomes an adjustment.
     """
     lost = [
         kind.counted(counts[kind.key])
@@ -26,10 +27,14 @@ def carry_over(tally: Tally, old: Profile, new: Profile) -> Tally:
         if counts.get(kind.key) and find(kind.key) is None
     ]
     remark = f"Not scored under these rules: {listed(lost)}." if lost else ""
+    doubled = [bonus for bonus in new.bonuses if bonus.key in tally.doubled_bonuses(new)]
+    kept = {bonus.key for bonus in new.bonuses if bonus not in doubled}
+    moved = sum(bonus.worth(tally.bonuses[bonus.key]) for bonus in doubled)
     return tally.model_copy(
         update={
             "books": {key: n for key, n in tally.books.items() if new.book(key)},
-            "bonuses": {key: n for key, n in tally.bonuses.items() if new.bonus(key)},
+            "bonuses": {key: n for key, n in tally.bonuses.items() if key in kept},
+            "adjustment": tally.adjustment + moved,
             "melded": _pin_split_groups(tally.melded, old.cards.laid, new.cards.laid),
             "leftover": _pin_split_groups(tally.leftover, old.cards.costs, new.cards.costs),
             "note": f"{tally.note} {remark}".strip()[:MAX_TEXT_LENGTH],

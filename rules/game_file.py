@@ -14,7 +14,7 @@ from rules.cards import CARD_BY_LOWER_CASE
 from rules.game import Game, Side, Status
 from rules.presets import key_or_data, preset
 from rules.profile import Profile
-from rules.tally import Tally
+from rules.tally import NOT_A_MIX, Tally
 from rules.text.dates import read_date
 from rules.text.decoding import decode
 from rules.text.words import quoted
@@ -91,6 +91,8 @@ class _GameFile(FrozenModel):
             for side, tally in enumerate(tallies):
                 for misfit in tally.unscorable(self.rules) if tally else ():
                     yield Problem(("rounds", index, side, *misfit.path), misfit.message)
+                if tally and tally.doubled_bonuses(self.rules):
+                    yield Problem(("rounds", index, side), NOT_A_MIX)
 
 
 def read_game(content: bytes) -> Game:

@@ -84,25 +84,35 @@ def _lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
     elif tally.kind == "itemised":
         yield from _base_lines(profile, tally, round_number)
         yield from _count_lines(profile, tally)
+    else:
+        yield from _bonus_lines(profile, tally)
+        yield from _typed_lines(tally)
+    if tally.adjustment:
+        yield Line("Adjustment", tally.adjustment, "adjustment", "adjustment")
+
+
+def _typed_lines(tally: Tally) -> Iterator[Line]:
     if tally.base is not None:
         yield Line("Base", tally.base, "base", "base")
     if tally.count is not None:
         yield Line("Count", tally.count, "count", "count")
     if tally.total is not None:
         yield Line("Total, as typed", tally.total, "total", "total")
-    if tally.adjustment:
-        yield Line("Adjustment", tally.adjustment, "adjustment", "adjustment")
 
 
 def _base_lines(profile: Profile, tally: Tally, round_number: int) -> Iterator[Line]:
     for book in profile.books:
         if count := tally.books.get(book.key):
             yield Line(book.counted(count), count * book.points, "base", f"books.{book.key}")
+    yield from _bonus_lines(profile, tally)
+    if tally.went_out:
+        yield Line("Went out", profile.going_out_points(round_number), "base", "went_out")
+
+
+def _bonus_lines(profile: Profile, tally: Tally) -> Iterator[Line]:
     for bonus in profile.bonuses:
         if tally.bonuses.get(bonus.key):
             yield _bonus_line(profile, tally, bonus)
-    if tally.went_out:
-        yield Line("Went out", profile.going_out_points(round_number), "base", "went_out")
 
 
 def _bonus_line(profile: Profile, tally: Tally, bonus: Bonus, remark: str = "") -> Line:
@@ -140,7 +150,8 @@ def _if_short(
 
 
 def _holds(condition: Condition | None, profile: Profile, tally: Tally) -> bool:
-    if condition is None:
+    # A typed score doesn't say what the side had.
+    if condition is None or tally.kind != "itemised":
         return True
     match condition.has:
         case "meld":

@@ -25,13 +25,14 @@ def _points_or_cards(value: object) -> int | dict[str, int]:
 
 # Points, or a count for each card or group of cards.
 Cards = Annotated[int | dict[str, int], PlainValidator(_points_or_cards)]
+NOT_A_MIX = "An entry is itemised, or a base and count, or a total: not a mix."
 TallyKind = Literal["itemised", "base_and_count", "total"]
 
 
 class Tally(FrozenModel):
     """What one side counted in a round: itemised, or just `base` and `count`, or just `total`.
 
-    Only an itemised tally scores going out.
+    Only an itemised tally scores going out. Any may have a bonus that was recorded at the deal.
     """
 
     books: dict[str, Count] = {}
@@ -66,13 +67,24 @@ class Tally(FrozenModel):
     def book_count(self) -> int:
         return sum(self.books.values())
 
+    @property
+    def has_only_bonuses(self) -> bool:
+        """True for a round that is still to be counted, but for bonuses such as an exact cut."""
+        return self.as_dict().keys() == {"bonuses", "partial"}
+
+    def doubled_bonuses(self, profile: Profile) -> list[str]:
+        """Lists the keys of the bonuses that a typed base or total would hold already."""
+        at_deal = {bonus.key for bonus in profile.bonuses if bonus.at_deal}
+        return [key for key in self.bonuses if self.kind != "itemised" and key not in at_deal]
+
     def as_dict(self) -> dict[str, Any]:
         """Returns the tally as a game file has it."""
         return self.model_dump(exclude_defaults=True)
 
     def combined_with(self, other: "Tally") -> "Tally | None":
         """Joins two tallies that each hold a part, or returns None if they disagree on any."""
-        if self.kind != "itemised" or other.kind != "itemised":
+        kinds = [tally.kind for tally in (self, other) if not tally.has_only_bonuses]
+        if len(kinds) == 2 and set(kinds) != {"itemised"}:
             return None
         ours, theirs = self.as_dict(), other.as_dict()
         both: dict[str, Any] = {"partial": self.partial and other.partial}
@@ -86,10 +98,10 @@ class Tally(FrozenModel):
         return Tally.load(ours | theirs | both)
 
     def contradictions(self) -> Iterator[Problem]:
-        itemised = self.books or self.bonuses or self.melded or self.leftover
+        itemised = self.books or self.melded or self.leftover
         halves = [half for half in (self.base, self.count) if half is not None]
         if sum(map(bool, (itemised, halves, self.total is not None))) > 1:
-            yield Problem((), "An entry is itemised, or a base and count, or a total: not a mix.")
+            yield Problem((), NOT_A_MIX)
         elif len(halves) == 1 and not self.partial:
             missing = "count" if self.count is None else "base"
             yield Problem((missing,), "A base and a count go together, and this one is missing.")

@@ -26,14 +26,21 @@ class GameInBrief:
 
 
 def game_in_brief(game: Game) -> GameInBrief:
-    """Lists every side in seat order, or only the leaders if there are many."""
+    """Lists every side in seat order, or only the leaders if there are many.
+
+    A side that left says so, and comes last.
+    """
     loaded = load_game(game)
-    sides = [
-        SideInBrief(loaded.name(side), total, side.position)
-        for side, total in zip(loaded.sides, loaded.scoreboard.totals, strict=True)
-        if not loaded.never_played(side)
-    ]
-    leaders = sorted(sides, key=lambda side: -side.total)[: MOST_SIDES - 1]
+    totals, contenders = loaded.scoreboard.totals, loaded.scoreboard.contenders
+    playing: list[SideInBrief] = []
+    left: list[SideInBrief] = []
+    for index, side in enumerate(loaded.sides):
+        if side.last_round is None or index in contenders:
+            playing.append(SideInBrief(loaded.name(side), totals[index], side.position))
+        elif not loaded.never_played(side):
+            left.append(SideInBrief(f"{loaded.name(side)} (left)", totals[index], side.position))
+    sides = playing + left
+    leaders = sorted(playing, key=lambda side: -side.total)[: MOST_SIDES - 1]
     shown = sides if len(sides) <= MOST_SIDES else leaders
     number, rounds = loaded.scoreboard.current_round, game.profile.end.rounds
     of_rounds = rounds if number and rounds and number <= rounds else None

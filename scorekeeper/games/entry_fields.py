@@ -36,6 +36,11 @@ def counted_kinds(profile: rules.Profile) -> Iterator[tuple[str, Kind]]:
     yield from ((f"bonuses.{bonus.key}", bonus) for bonus in profile.bonuses)
 
 
+def is_at_deal(kind: Kind) -> bool:
+    """True for a bonus that is recorded before play, and so counts however the side is scored."""
+    return isinstance(kind, Bonus) and kind.at_deal
+
+
 def is_up_front(kind: Kind) -> bool:
     """True if a kind's row is not behind More: it is common, or too costly to overlook."""
     worth = [kind.points]
@@ -78,7 +83,8 @@ def form_values(tally: rules.Tally, profile: rules.Profile) -> dict[str, str]:
         values["adjustment"] = str(tally.adjustment)
     if tally.note:
         values["note"] = tally.note
-    if values == {"kind": "itemised"} and not tally.partial:
+    # Blank boxes would say that the cards are still to be counted.
+    if tally.kind == "itemised" and not (tally.partial or tally.melded or tally.leftover):
         values["melded"] = "0"
     return values
 
@@ -99,6 +105,7 @@ class CountRow:
     more: str
     invalid: bool
     is_book: bool
+    at_deal: bool
     counts = ONE_TAP_COUNTS
 
 
@@ -182,4 +189,5 @@ class EntryFields:
             more,
             name in self.errors or f"{name}.more" in self.errors,
             isinstance(kind, Book),
+            is_at_deal(kind),
         )

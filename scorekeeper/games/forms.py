@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from rules.text.words import counted, listed, side_name
+from scorekeeper.games.partners import as_a_list, seat_partners, typed_partners
 from scorekeeper.games.table_drawing import Chair, round_the_table
 from scorekeeper.models import Family
 from scorekeeper.stats.fair_teams import fairest_seating
@@ -40,6 +41,11 @@ class PickedNames(forms.Field):
         return [name for each in (value or [])[:100] if (name := tidy_name(each))]
 
 
+class TypedNames(NamesField):
+    def to_python(self, value: object) -> str:
+        return as_a_list(super().to_python(value) or "")
+
+
 class NewGameForm(forms.Form):
     """Picks the players, sides and rules of a new game.
 
@@ -52,6 +58,8 @@ class NewGameForm(forms.Form):
     players = PickedNames(required=False)
     order = PickedNames(required=False)
     sides = forms.CharField(required=False)
+    # With no script: partners who were typed earlier, and have yet to get opponents.
+    pair = PickedNames(required=False)
     # What `sides` was drawn as, if nobody chose it: it then follows the players and the rules.
     offered = forms.CharField(required=False)
     rules = forms.CharField(required=False)
@@ -62,7 +70,7 @@ class NewGameForm(forms.Form):
         self.known = {player.key: player for player in family.players.all()}
         self.choices = rule_choices(family)
         names = (player.name for player in self.known.values())
-        self.fields["typed"] = NamesField(known=names, required=False)
+        self.fields["typed"] = TypedNames(known=names, required=False)
 
     def clean_players(self) -> list[str]:
         names: list[str] = self.cleaned_data["players"]
@@ -88,11 +96,31 @@ class NewGameForm(forms.Form):
         return [self._spelling(name) for name in picked + (self._given("typed") or [])]
 
     @cached_property
-    def seated(self) -> list[str]:
+    def _as_added(self) -> list[str]:
         first_spellings: dict[str, str] = {}
         for name in self._names:
             first_spellings.setdefault(name_key(name), name)
         return list(first_spellings.values())
+
+    @cached_property
+    def partners(self) -> list[list[str]]:
+        """The sides that were typed as such, as in "Ann & Bob"."""
+        known = [player.name for player in self.known.values()]
+        text = as_a_list(str(self.data.get("typed", ""))) if self._given("typed") else ""
+        sides = [self._given("pair") or [], *typed_partners(text, known)]
+        return [[self._spelling(name) for name in side] for side in sides if len(side) > 1]
+
+    @property
+    def waiting_pair(self) -> list[str]:
+        return self.partners[-1] if self.partners and not self._with_partners else []
+
+    @cached_property
+    def _with_partners(self) -> tuple[list[str], str] | None:
+        return seat_partners(self._as_added, self.partners)
+
+    @cached_property
+    def seated(self) -> list[str]:
+        return self._with_partners[0] if self._with_partners else self._as_added
 
     @property
     def namesakes(self) -> list[str]:
@@ -123,9 +151,12 @@ class NewGameForm(forms.Form):
 
     @property
     def chosen_split(self) -> Split | None:
-        if self._given("sides") == self._given("offered"):
+        value = self._given("sides")
+        if self._with_partners:
+            value = self._with_partners[1]
+        elif value == self._given("offered"):
             return None
-        return next((split for split in self.splits if split.value == self._given("sides")), None)
+        return next((split for split in self.splits if split.value == value), None)
 
     @property
     def split(self) -> Split:

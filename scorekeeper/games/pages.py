@@ -28,6 +28,7 @@ PARTIALS = (
     "games/_board.html",
     "games/board/_missing.html",
     "games/board/_options.html",
+    "rounds/_doubts.html",
     "rounds/_lines.html",
     "rounds/_total.html",
 )

@@ -6,14 +6,15 @@ import rules
 from rules.rules_of_scoring import CONDITIONS
 
 _KIND = {"key", "name", "plural", "points"}
+_BONUS = _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal", "counts"}
 _SETTINGS: dict[str, Any] = {
     "name": True,
     "table": {"decks_per_player", "extra_decks", "least_decks"},
     "deal": {"foot", "first_turn_moves"},
     "cards": True,
-    "books": {"__all__": _KIND},
-    "bonuses": {"__all__": _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal"}},
-    "melds": {"book_size"},
+    "books": {"__all__": _KIND | {"made_of", "rank"}},
+    "bonuses": {"__all__": _BONUS},
+    "melds": {"book_size", "black_threes"},
     "opening": {"by_round", "by_total", "over"},
     "going_out": {"points", "leftovers_charged", "quota", "nobody_out_allowed"},
     "end": True,

@@ -27,6 +27,12 @@ class GameOver(Refused):
     """The game ended in the meantime, so the user must say that this entry still belongs."""
 
 
+def combined(profile: rules.Profile, one: rules.Tally, other: rules.Tally) -> rules.Tally | None:
+    """Returns what "Use both" would store, or None if the two disagree or may overlap."""
+    both = one.combined_with(other)
+    return None if both is None or both.doubled_bonuses(profile) else both
+
+
 @transaction.atomic
 def save_tally(
     *,
@@ -69,7 +75,7 @@ def save_tally(
 
     current = loaded.entries.get((round_number, side_id))
     if combine and current and current.tally:
-        if (both := tally.combined_with(current.tally)) is None:
+        if (both := combined(game.profile, tally, current.tally)) is None:
             raise SaveConflict(current)
         tally = both
     if current and current.tally == tally:
@@ -211,15 +217,13 @@ def add_bonus_at_deal(
     save_id = uuid.uuid5(game.uid, f"{game.pk} {board_version} {side_id} {bonus_key}")
     if loaded.saved_as(save_id):
         return
-    if (bonus := game.profile.bonus(bonus_key)) is None:
+    if (bonus := game.profile.bonus(bonus_key)) is None or not bonus.at_deal:
         raise Refused("These rules have no such bonus.")
     if not game.is_open or round_number != loaded.scoreboard.current_round:
         raise Refused(f"Round {round_number} is no longer being played. Tap its score to fix it.")
     if not loaded.plays(round_number, side):
         raise Refused(f"{loaded.name(side)} is not playing round {round_number}.")
     tally = loaded.tally(round_number, side) or rules.Tally(partial=True)
-    if tally.kind != "itemised":
-        raise Refused(f"{loaded.name(side)} typed a total. Tap that score to add the bonus to it.")
     had = tally.bonuses.get(bonus_key, 0)
     if had == bonus.most_for(len(loaded.players(side))):
         raise Refused(f"{loaded.name(side)} had that already. To take it back, tap the score.")

@@ -16,7 +16,7 @@ from rules.tally import TallyKind, card_points
 from rules.text.sums import read_leftover
 from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
-from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds
+from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds, is_at_deal
 from scorekeeper.models import Game
 from scorekeeper.store.rule_copies import stored_profile
 from scorekeeper.web.forms import SumField
@@ -67,6 +67,11 @@ class TallyForm(SharedFieldsForm):
     def __init__(self, data: Mapping[str, Any], profile: rules.Profile) -> None:
         super().__init__(data)
         self.profile, self.labels = profile, box_labels(profile)
+        is_typed = data.get("kind") in ("total", "base_and_count")
+        for name, kind in counted_kinds(profile):
+            if is_at_deal(kind) or not is_typed:
+                self._add(name, CountField, capital(kind.many))
+                self._add(f"{name}.more", CountField, capital(kind.many))
         match data.get("kind"):
             case "total":
                 self._add("total", SumField)
@@ -74,9 +79,6 @@ class TallyForm(SharedFieldsForm):
                 self._add("base", SumField)
                 self._add("count", SumField)
             case _:
-                for name, kind in counted_kinds(profile):
-                    self._add(name, CountField, capital(kind.many))
-                    self._add(f"{name}.more", CountField, capital(kind.many))
                 self._add("melded", TableField)
                 self._add("leftover", LeftoverField)
 
@@ -112,7 +114,7 @@ class TallyForm(SharedFieldsForm):
         if self.errors:
             return self.cleaned_data
         given = self.cleaned_data
-        counted = self._itemised() if "melded" in self.fields else self._typed()
+        counted = self._counts() | (self._cards() if "melded" in self.fields else self._typed())
         rest = {name: given[name] for name in ("went_out", "adjustment", "note", "partial")}
         counted |= {name: value for name, value in rest.items() if value}
         if not counted and not self.errors:
@@ -135,17 +137,21 @@ class TallyForm(SharedFieldsForm):
                 self.add_error(name, "This is blank. If it came to nothing, type a 0.")
         return {name: points for name, points in typed.items() if points is not None}
 
-    def _itemised(self) -> dict[str, Any]:
+    def _counts(self) -> dict[str, Any]:
         given = self.cleaned_data
         counted: dict[str, Any] = {}
         for name, kind in counted_kinds(self.profile):
-            more = given[f"{name}.more"]
-            if count := given[name] if more is None else more:
+            more = given.get(f"{name}.more")
+            if count := given.get(name) if more is None else more:
                 counted.setdefault(name.partition(".")[0], {})[kind.key] = count
-        for name in ("melded", "leftover"):
-            if given[name] is not None:
-                counted[name] = self._cards_behind(name, given[name]) or given[name]
         return counted
+
+    def _cards(self) -> dict[str, Any]:
+        return {
+            name: self._cards_behind(name, points) or points
+            for name in ("melded", "leftover")
+            if (points := self.cleaned_data[name]) is not None
+        }
 
     def _cards_behind(self, name: str, points: int) -> int | dict[str, int] | None:
         """Returns what the counter counted, as long as the number in the box is still its sum."""
@@ -185,11 +191,20 @@ class SaveForm(SharedFieldsForm):
     anyway = forms.BooleanField(required=False)
     # "Keep theirs" or "Discard it": this score goes in the log, and no further.
     set_aside = forms.BooleanField(required=False)
+    # "Save it anyway", of a score that can't be true.
+    insist = forms.BooleanField(required=False)
     # The user's score as the question showed it. An answer doesn't hold for any other.
     shown = forms.IntegerField(required=False)
 
     def clean_follows(self) -> list[uuid.UUID]:
         return [self.fields["save_id"].clean(each) for each in self.cleaned_data["follows"].split()]
+
+    def has_answered(self, points: int) -> bool:
+        """True if the user has stood by a tally that scores `points`, in answer to any question."""
+        given = self.cleaned_data
+        pressed = any(given[name] for name in ("insist", "anyway", "set_aside"))
+        chose = given["replace"] is not None or given["add_to"] is not None
+        return (pressed or chose) and given["shown"] in (None, points)
 
     def arguments(self, points: int) -> dict[str, Any]:
         """Returns the arguments of `save_tally`, for a tally that scores `points`."""

@@ -6,6 +6,7 @@ from django.http import Http404
 
 import rules
 from rules.checks import side_warnings
+from rules.impossible import doubts
 from scorekeeper.games.board import entry_url
 from scorekeeper.games.left_out import entered, still_to_count
 from scorekeeper.models import Side
@@ -52,6 +53,19 @@ class Slot:
         after = sides[place + 1 :] + ([] if self.books_first else sides[:place])
         side = next((side for side in after if side in waiting), None)
         return Slot(self.loaded, self.round, side, self.books_first) if side else None
+
+    def doubts_about(self, tally: rules.Tally | None) -> list[str]:
+        """Lists what can't be true of a tally, where the rules are known and the round is real."""
+        game = self.loaded.game
+        if tally is None or not game.rules_id or game.totals_only:
+            return []
+        return doubts(
+            game.profile,
+            tally,
+            rules.score(game.profile, tally, self.round),
+            side_size=len(self.loaded.players(self.side)),
+            players=len(self.loaded.seats),
+        )
 
     def breakdown_of(self, tally: rules.Tally | None) -> ScoreBreakdown | None:
         """Returns what a tally would score here, and what would be odd about it."""

@@ -14,6 +14,10 @@ class SideSummary:
     name: str
     total: int
     won: bool
+    # True if it dropped out, and so has no place.
+    left: bool
+    # False too if it had no part in the play-off.
+    contends: bool
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,9 @@ class GameSummary:
 
     @property
     def others(self) -> list[SideSummary]:
-        """The sides that have not won, the highest first."""
-        return sorted((side for side in self.sides if not side.won), key=lambda side: -side.total)
+        """The sides that have not won, in the board's order, and then those that left."""
+        others = (side for side in self.sides if not side.won)
+        return sorted(others, key=lambda side: (side.left, not side.contends, -side.total))
 
 
 def summarise(games: Iterable[Game]) -> list[GameSummary]:
@@ -37,18 +42,17 @@ def summarise(games: Iterable[Game]) -> list[GameSummary]:
     seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
         "side__position", "position"
     )
-    players: dict[int, dict[tuple[int, int, bool], list[str]]] = defaultdict(dict)
-    for game_id, side_id, total, won, name in seats.values_list(
-        "game_id", "side_id", "side__total", "side__won", "player__name"
+    players: dict[int, dict[tuple[int, int, bool, bool, bool], list[str]]] = defaultdict(dict)
+    figures = ("side__total", "side__won", "side__last_round", "side__contends")
+    for game_id, side_id, name, total, won, last_round, contends in seats.values_list(
+        "game_id", "side_id", "player__name", *figures
     ):
-        players[game_id].setdefault((side_id, total, won), []).append(name)
+        left = last_round is not None and not contends
+        players[game_id].setdefault((side_id, total, won, left, contends), []).append(name)
     return [
         GameSummary(
             game,
-            [
-                SideSummary(side_name(names), total, won)
-                for (_, total, won), names in players[game.pk].items()
-            ],
+            [SideSummary(side_name(names), *side[1:]) for side, names in players[game.pk].items()],
         )
         for game in games
     ]

@@ -37,6 +37,7 @@ def bonus(random, key, books):
         "steps": [{"count": count, "points": points(random)} for count in steps],
         **conditions(random, books, "meld", "books", "book"),
         "replaces_score": random.random() < 0.1,
+        "at_deal": key in ("wild", "constructor"),
         "once_per": random.choice([None, "side", "player"]),
     }
 
@@ -83,12 +84,13 @@ def random_tally(random, profile, close=False):
     if close:
         return rules.Tally(total=random.choice([100, 100, 100, 0]), **rest)
     rest |= {"adjustment": random.choice([0, 0, 0, -50, 1000]), "note": random.choice(["", "Hm"])}
+    cuts = {each.key: 1 for each in profile.bonuses if each.at_deal}
     match random.randrange(6):
         case 0:
-            return rules.Tally(total=points(random), **rest)
+            return rules.Tally(total=points(random), bonuses=cuts, **rest)
         case 1:
             halves = some(random, ["base", "count"], least=1 if rest["partial"] else 2)
-            return rules.Tally(**{half: points(random) for half in halves}, **rest)
+            return rules.Tally(**{half: points(random) for half in halves}, bonuses=cuts, **rest)
     return rules.Tally(
         books={book.key: random.choice([0, 1, 1, 2, 7]) for book in some(random, profile.books)},
         bonuses={each.key: random.randint(0, 6) for each in some(random, profile.bonuses)},

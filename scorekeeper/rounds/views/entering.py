@@ -66,6 +66,12 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
             raise Refused(" ".join(form.problems))
         if not sent.is_valid():
             raise Refused("The page was out of date. Check the scores, and save again.")
+        # A script asks before it sends, so that it can with no connection too.
+        if not _from_script(request):
+            slot = slot_or_404(load_game(game), *place)
+            if question := _question_about(slot, form, sent):
+                typed = request.POST.dict()
+                return _form_page(request, slot, typed, status=422, explanation=question)
         saved, loaded = _store(request, game, round_number, side_id, form, sent)
     except Refused as refusal:
         return _not_saved(request, slot_or_404(load_game(game), *place), form, refusal)
@@ -74,6 +80,25 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
         return JsonResponse({"saved": True, "version": saved.version})
     following = slot_or_404(loaded, *place).following
     return redirect(following.url if following else game.get_absolute_url())
+
+
+def _question_about(slot: Slot, form: TallyForm, sent: SaveForm) -> str:
+    """Returns the question to ask, if the form has a doubt that the saved score hasn't."""
+    profile, saved = slot.loaded.game.profile, slot.entered
+    tally = form.tally_under(profile)
+    points = rules.score(profile, tally, slot.round).total
+    if sent.has_answered(points):
+        return ""
+    has_none = tally.went_out and not profile.cards.table_scores
+    to_come = tally.partial or (saved is not None and saved.partial)
+    cards_blank = form.cards_blank and not has_none and not to_come
+    if form.cards_blank:
+        tally = tally.model_copy(update={"partial": True})
+    known = slot.doubts_about(saved)
+    doubts = ["The cards are not counted."] * cards_blank
+    doubts += [doubt for doubt in slot.doubts_about(tally) if doubt not in known]
+    context = {"doubts": doubts, "cards_blank": cards_blank, "points": points}
+    return render_to_string("rounds/_doubts.html", context) if doubts else ""
 
 
 def _clear(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:
@@ -129,7 +154,7 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
     context = {"slot": slot, "refusal": refusal, "over": isinstance(refusal, actions.GameOver)}
     if isinstance(refusal, actions.SaveConflict):
         theirs, mine = refusal.theirs.tally_under(game.profile), form.tally_under(game.profile)
-        both = theirs and mine.combined_with(theirs)
+        both = theirs and actions.combined(game.profile, mine, theirs)
         context |= {
             "conflict": refusal.theirs,
             "theirs": slot.breakdown_of(theirs),

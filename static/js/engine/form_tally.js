@@ -33,7 +33,8 @@ export function formValues(profile, tally) {
     if (name in tally) values[name] = String(tally[name]);
   }
   if (tally.went_out) values.went_out = "on";
-  if (Object.keys(values).length === 1 && !tally.partial) values.melded = "0";
+  // Blank boxes would say that the cards are still to be counted.
+  if (values.kind === "itemised" && !(tally.partial || values.melded || values.leftover)) values.melded = "0";
   return values;
 }
 

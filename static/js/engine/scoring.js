@@ -74,10 +74,12 @@ function* linesOf(profile, tally, round) {
   if (!replacing.length && kindOf(tally) === "itemised") {
     yield* baseLines(profile, tally, round);
     yield* countLines(profile, tally);
+  } else if (!replacing.length) {
+    yield* bonusLines(profile, tally);
+    if (tally.base !== undefined) yield line("Base", tally.base, "base");
+    if (tally.count !== undefined) yield line("Count", tally.count, "count");
+    if (tally.total !== undefined) yield line("Total, as typed", tally.total, "total");
   }
-  if (tally.base !== undefined) yield line("Base", tally.base, "base");
-  if (tally.count !== undefined) yield line("Count", tally.count, "count");
-  if (tally.total !== undefined) yield line("Total, as typed", tally.total, "total");
   if (tally.adjustment) yield line("Adjustment", tally.adjustment, "adjustment");
 }
 
@@ -87,11 +89,13 @@ function* baseLines(profile, tally, round) {
     const count = countOf(tally.books, book.key);
     if (count) yield line(counted(book, count), count * book.points, "base", `books.${book.key}`);
   }
-  for (const bonus of profile.bonuses) {
-    if (countOf(tally.bonuses, bonus.key)) yield bonusLine(profile, tally, bonus);
-  }
+  yield* bonusLines(profile, tally);
   if (tally.went_out) yield line("Went out", goingOutPoints(profile, round), "base", "went_out");
 }
+
+/** @type {(profile: Profile, tally: Tally) => Line[]} */
+const bonusLines = (profile, tally) =>
+  profile.bonuses.flatMap((bonus) => (countOf(tally.bonuses, bonus.key) ? bonusLine(profile, tally, bonus) : []));
 
 /** @type {(profile: Profile, tally: Tally, bonus: Bonus, remark?: string) => Line} */
 function bonusLine(profile, tally, bonus, remark = "") {
@@ -130,7 +134,8 @@ function ifShort({ negative_unless, nothing_unless }, profile, tally, usual) {
 
 /** @type {(condition: Condition | undefined, profile: Profile, tally: Tally) => boolean} */
 function holds(condition, profile, tally) {
-  if (!condition) return true;
+  // A typed score doesn't say what the side had.
+  if (!condition || kindOf(tally) !== "itemised") return true;
   const { has, count = 1, book = "" } = condition;
   const books = sum(Object.values(tally.books ?? {}));
   if (has === "meld") return Boolean(books || cardPoints(tally.melded, profile.cards.laid));

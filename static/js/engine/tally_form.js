@@ -83,15 +83,16 @@ export function readTally(profile, values) {
 function boxesOf(profile, kind) {
   /** @type {Box[]} */
   const boxes = [["adjustment", "Adjustment", readPiles]];
-  if (kind === "total") return [...boxes, ["total", "Round total", readPiles]];
-  if (kind === "base_and_count")
-    return [...boxes, ["base", "Base", readPiles], ["count", "Count", readPiles]];
+  const isTyped = kind === "total" || kind === "base_and_count";
+  const kinds = isTyped ? { books: [], bonuses: profile.bonuses.filter(({ at_deal }) => at_deal) } : profile;
   for (const group of GROUPS) {
-    for (const each of profile[group]) {
+    for (const each of kinds[group]) {
       const [name, label] = [`${group}.${each.key}`, capital(many(each))];
       boxes.push([name, label, readCount], [`${name}.more`, label, readCount]);
     }
   }
+  if (kind === "total") return [...boxes, ["total", "Round total", readPiles]];
+  if (isTyped) return [...boxes, ["base", "Base", readPiles], ["count", "Count", readPiles]];
   return [
     ...boxes,
     ["melded", "Cards on the table", readTable],

@@ -13,6 +13,12 @@ export interface Kind {
   points: number;
 }
 
+/** A copy that release 1.1.0 kept on a phone lacks what a book is made of. */
+export interface Book extends Kind {
+  made_of?: string;
+  rank?: string;
+}
+
 export interface Condition {
   has: "meld" | "books" | "book";
   count?: number;
@@ -29,6 +35,7 @@ export interface Bonus extends Kind, Conditional {
   replaces_score?: boolean;
   once_per?: "side" | "player";
   at_deal: boolean;
+  counts?: string;
 }
 
 /** The settings that the phone reads, as `Profile.as_dict()` gives them. */
@@ -37,9 +44,9 @@ export interface Profile {
   table: { decks_per_player: number; extra_decks: number; least_decks: number };
   deal: { foot: number; first_turn_moves: boolean };
   cards: { laid: Counts; caught: Counts; table_scores: boolean } & Conditional;
-  books: Kind[];
+  books: Book[];
   bonuses: Bonus[];
-  melds: { book_size: number };
+  melds: { book_size: number; black_threes?: string };
   opening: { by_round: Need[]; by_total: { total?: number; need: Need }[]; over?: boolean };
   going_out: {
     points: number[];

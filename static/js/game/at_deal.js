@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { mostFor } from "../engine/profile.js";
-import { countOf, kindOf } from "../engine/scoring.js";
+import { countOf } from "../engine/scoring.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard } from "./source.js";
 import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
@@ -18,8 +18,6 @@ import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
  */
 function addBonus(board, round, side, bonus) {
   const tally = board.tally(round, side) ?? {};
-  if (kindOf(tally) !== "itemised")
-    return `${side.name} typed a total. Tap that score to add the bonus to it.`;
   const had = countOf(tally.bonuses, bonus.key);
   if (had >= (mostFor(bonus, side.players.length) ?? Infinity))
     return `${side.name} had that already. To take it back, tap the score.`;

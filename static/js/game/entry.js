@@ -72,7 +72,7 @@ export function openTurn(round, side, booksFirst) {
   showTrouble({});
   resetRows();
   chooseBox(draft?.box ?? typingIn);
-  startTotal(round);
+  startTotal(round, side);
   if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
   else closeCounter();
   if (waiting?.trouble === "asks" && !draft) send(waiting.key);

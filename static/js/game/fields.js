@@ -32,7 +32,7 @@ export function writeForm(values) {
 // What was typed, in words, for when the phone is the only place that has it.
 export function summary() {
   const isOfKind = (field) =>
-    !field.closest("div[class^='for-']") || field.closest(`.for-${form.elements.kind.value}`);
+    !field.closest("[class*='for-']") || field.closest(`.for-${form.elements.kind.value}`);
   const labelOf = (field) =>
     field.closest(".entry-row").querySelector(".label > :first-child, label.label").textContent;
   const said = fields

@@ -19,6 +19,7 @@ const countRows = (profile, group) =>
       label: capital(many(kind)),
       worth: `${formatNumber(kind.points)} each`,
       is_book: group === "books",
+      at_deal: "at_deal" in kind && kind.at_deal,
       counts: [..."012345"],
       chosen: "0",
     };
@@ -41,7 +42,7 @@ function cardGroups(values) {
 
 /** @param {Profile} profile */
 function drawRows(profile) {
-  const [common, rare] = document.querySelectorAll("#entry-rows div.for-itemised");
+  const [common, rare] = document.querySelectorAll("#entry-rows [data-counts]");
   common.innerHTML = [...countRows(profile, "books"), ...countRows(profile, "bonuses")].join("");
   rare.replaceChildren();
   document.querySelector("label[for=leftover]")?.replaceChildren(leftoverLabel(profile));

@@ -4,7 +4,7 @@
 // reader stays on the keys.
 
 import { form as entryForm, numberBoxes, pointBoxes } from "./fields.js";
-import { afterKey, negated } from "./typing.js";
+import { afterKey, isWholeCount, negated } from "./typing.js";
 
 const form = /** @type {HTMLFormElement} */ (entryForm);
 const keys = /** @type {NodeListOf<HTMLButtonElement>} */ (form.querySelectorAll(".keypad button"));
@@ -61,14 +61,28 @@ function press(box, key) {
   const hasCaret = focused === box;
   // Another box's caret would say that the keys go there.
   if (!hasCaret && focused instanceof HTMLInputElement && focused.type === "text") focused.blur();
-  const start = (hasCaret ? box.selectionStart : null) ?? value.length;
-  const end = (hasCaret ? box.selectionEnd : null) ?? value.length;
+  const isCount = Boolean(box.closest(".counts")) && /\d/.test(key);
+  // A digit can't be meant to go on the end of a whole count, so it takes that count's place.
+  const replaces = isCount && isWholeCount(value);
+  const start = replaces ? 0 : ((hasCaret ? box.selectionStart : null) ?? value.length);
+  const end = (hasCaret && !replaces ? box.selectionEnd : null) ?? value.length;
   const before = afterKey(value.slice(0, start), key, start < end);
   setValue(box, before + value.slice(end));
   // Safari would focus a box whose selection is set.
   if (hasCaret) box.setSelectionRange(before.length, before.length);
   if (end === value.length) box.scrollLeft = box.scrollWidth;
   if (box.closest("#entry-rows")) box.scrollIntoView({ block: "nearest" });
+  if (isCount) leaveWholeCount(box);
+}
+
+/**
+ * Goes back to the points after a count, or the cards' 85 would turn 7 books into 785.
+ * @param {HTMLInputElement} box
+ */
+function leaveWholeCount(box) {
+  if (!isWholeCount(box.value) || !pointBox) return;
+  if (document.activeElement === box) focusAtEnd(pointBox);
+  returnToPoints();
 }
 
 // Until this script runs, the boxes ask for the phone's own number pad.
@@ -93,6 +107,11 @@ for (const type of ["focusin", "click"]) {
     if (target instanceof HTMLInputElement && "number" in target.dataset) chooseBox(target.name);
   });
 }
+
+form.addEventListener("input", (event) => {
+  const isTyped = event instanceof InputEvent && event.inputType === "insertText";
+  if (isTyped && event.target === active && active.closest(".counts")) leaveWholeCount(active);
+});
 
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "radio") returnToPoints();

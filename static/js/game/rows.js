@@ -29,7 +29,7 @@ function rowsBelow(covered) {
 }
 
 function countRowsBelow() {
-  const isAsking = Boolean(rows.querySelector("[data-discard]"));
+  const isAsking = Boolean(rows.querySelector("[data-discard], #doubts"));
   below.hidden = isAsking || !rowsBelow(warnings.offsetHeight).length;
   const { length } = rowsBelow(warnings.offsetHeight + below.offsetHeight);
   if (length) below.textContent = `${length} more row${length === 1 ? "" : "s"}`;

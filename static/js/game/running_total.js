@@ -6,6 +6,7 @@ import { readTally } from "../engine/tally_form.js";
 import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
 import { drawLines, drawTotal } from "./breakdown.js";
+import { doubtsAbout } from "./doubts.js";
 import { readForm } from "./fields.js";
 import { currentBoard, isServed } from "./source.js";
 
@@ -14,7 +15,7 @@ const NOT_SCORED = ["csrfmiddlewaretoken", "save_id", "note"];
 const POINTS = ["melded", "leftover", "base", "count", "total"];
 const IS_A_SUM = /\d\s*[-+−×x*]/;
 const form = /** @type {HTMLFormElement} */ (byId("entry"));
-let round = 1;
+let slot = { round: 1, side: { id: 0 } };
 let timer = 0;
 
 /** True unless the game's rules have changed since the form was drawn. */
@@ -22,10 +23,11 @@ const isFormCurrent = () => readForm().rules === currentBoard()?.game.rules;
 
 /**
  * Scores a form that has just been opened.
- * @param {number} ofRound
+ * @param {number} round
+ * @param {{id: number}} side
  */
-export function startTotal(ofRound) {
-  round = ofRound;
+export function startTotal(round, side) {
+  slot = { round, side };
   byId("entry-warnings")?.replaceChildren();
   update(0);
 }
@@ -39,7 +41,7 @@ function update(pause) {
   const typed = { ...values, partial: "on" };
   const { tally, problems, numbers, counted } = readTally(profile, typed);
   // Only the site can carry a score over to other rules.
-  const scored = tally && isFormCurrent() ? score(profile, tally, round) : null;
+  const scored = tally && isFormCurrent() ? score(profile, tally, slot.round) : null;
   const isWhole = POINTS.some((name) => name in numbers) || replacingBonuses(profile, tally ?? {})[0];
   const moreToCome = Boolean(values.partial) || !isWhole;
   drawTotal(scored, isFormCurrent() ? "this round" : "the rules have changed");
@@ -49,21 +51,24 @@ function update(pause) {
     const shows = name in numbers && IS_A_SUM.test(values[name]);
     place.textContent = shows ? `= ${formatNumber(numbers[name])}` : "";
   }
-  warnAfter(pause, problems);
+  warnAfter(pause, problems, scored && tally && { ...tally, partial: moreToCome });
 }
 
 /**
- * Shows the form's problems, or else the site's warnings. A reply for an older form is dropped.
+ * Shows the form's problems, or else the site's warnings, or else the phone's own doubts.
+ * A reply for an older form is dropped.
  * @param {number} pause
  * @param {string[]} problems
+ * @param {import("../engine/types.d.ts").Tally | null} tally
  */
-function warnAfter(pause, problems) {
+function warnAfter(pause, problems, tally) {
   clearTimeout(timer);
   const asked = setTimeout(async () => {
     const reply = problems.length || !isServed() ? null : await askSite().catch(() => null);
     if (asked !== timer) return;
     if (reply) return showReply(reply);
-    const said = problems.map((problem) => element("p", { className: "warning" }, problem));
+    const warnings = [...problems, ...(form.hidden ? [] : doubtsAbout(slot, tally))];
+    const said = warnings.map((warning) => element("p", { className: "warning" }, warning));
     byId("entry-warnings")?.replaceChildren(...said);
   }, pause);
   timer = asked;

@@ -2,6 +2,7 @@
 
 import { readTally } from "../engine/tally_form.js";
 import { discard, isOnlyInMemory, outboxKey } from "../outbox.js";
+import { askAboutDoubts } from "./doubts.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, labelSave, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
 import { refresh } from "./live.js";
@@ -60,16 +61,19 @@ async function finishEarly(answered) {
 }
 
 async function save({ name, value } = {}) {
-  const answer = name ? { [name]: value, shown: form.elements.shown?.value ?? "" } : null;
+  // "Count cards later" and "Save it anyway" answer the phone's own question, and not the site's.
+  const isSure = name === "partial" || name === "insist";
+  const answer = name && !isSure ? { [name]: value, shown: form.elements.shown?.value ?? "" } : null;
   const slip = !answer && slipInForm();
   if (slip) return showSlip(slip);
-  const values = { ...readForm(), ...answer };
+  const values = { ...readForm(), ...answer, ...(name === "partial" && { partial: "on" }) };
   if (awaitsCards() && !values.partial) Object.assign(values, { partial: "on", cards_blank: "on" });
   // The server would say the same, but perhaps only after the table has moved on.
   const { profile, rules } = currentBoard().game;
   const { problems, invalid } = readTally(profile, values);
   const isUnreadable = invalid.length || (problems.length && values.rules === rules);
   if (isUnreadable && !answer) return showSlip(problems.join(" "), invalid);
+  if (!answer && name !== "insist" && askAboutDoubts(turn, values)) return;
   if (isReplacingAnotherTabs()) return showTrouble({ html: CHANGED_IN_ANOTHER_TAB, invalid: [] });
   const isLast = !nextSide(turn.round, turn.side, turn.booksFirst);
   const needsNoAnswer = !answer && isRoutine(values);

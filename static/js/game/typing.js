@@ -15,6 +15,12 @@ export function afterKey(before, key, hasSelection = false) {
 }
 
 /**
+ * True once a count needs no more digits. Only a 1 or a 2 may begin a longer one.
+ * @param {string} typed
+ */
+export const isWholeCount = (typed) => /^([03-9]|[12]\d)$/.test(typed);
+
+/**
  * Returns a sum with the sign of each of its terms changed.
  * @param {string} sum
  */

@@ -4,7 +4,7 @@ import "../name_boxes.js";
 import { copyOf, part, say } from "../page_parts.js";
 import { inTab } from "../storage.js";
 import { drawChairs } from "./chairs.js";
-import { addTypedNames, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
+import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
 import { matchOf, shuffled, tableOf } from "./table.js";
 
 /** @import { Split, Table } from "./table.js" */
@@ -69,9 +69,12 @@ export function runNewGame({ start, names = [], rules: usual, last }) {
   rules.addEventListener("change", changed);
   part("#plan").addEventListener("change", ({ target }) => {
     pickedSides = /** @type {HTMLInputElement} */ (target).value;
+    forgetPartners();
     changed();
   });
+  form.addEventListener("partners", (event) => (pickedSides = /** @type {CustomEvent} */ (event).detail));
   part("#shuffle").addEventListener("click", () => {
+    forgetPartners();
     seatPlayers(shuffled(seated(), /** @type {Split} */ (currentSplit())));
     changed();
   });

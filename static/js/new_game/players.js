@@ -2,6 +2,7 @@
 
 import { byId, element } from "../dom.js";
 import { MAX_NAME_LENGTH, keyOf, splitNames } from "../names.js";
+import { asAList, seatPartners, typedPartners } from "./partners.js";
 
 const players = /** @type {HTMLElement} */ (byId("players"));
 const typed = /** @type {HTMLInputElement} */ (byId("typed"));
@@ -9,6 +10,8 @@ const boxes = () => [...players.querySelectorAll("input")];
 let order = boxes()
   .filter((box) => box.checked)
   .map((box) => box.value);
+/** @type {string[][]} Those who were typed together, as in "Ann & Bob". */
+let partners = [];
 
 /** @type {(one: string, other: string) => boolean} */
 const same = (one, other) => keyOf(one) === keyOf(other);
@@ -44,15 +47,34 @@ export function seatPlayers(names) {
   byId("order")?.replaceChildren(...hidden);
 }
 
+/** Lets the table's own choice of sides, or a shuffle, part those who were typed together. */
+export function forgetPartners() {
+  partners = [];
+}
+
+/** Seats partners apart, and fires "partners" on the form with the split that pairs them. */
+function keepPartners() {
+  const [names, split] = seatPartners(order, partners) ?? [];
+  if (!names) return;
+  seatPlayers(names);
+  typed.form?.dispatchEvent(new CustomEvent("partners", { detail: split }));
+}
+
 /** Seats whoever is in the box of new names. Returns false if it had to leave any there. */
 export function addTypedNames() {
   const refused = [];
   const tooLong = [];
   const known = boxes().map((box) => box.value);
-  for (const name of splitNames(typed.value, known)) {
+  const text = asAList(typed.value);
+  for (const name of splitNames(text, known)) {
     if ([...name].length > MAX_NAME_LENGTH) tooLong.push(name);
     else if (order.some((other) => same(other, name))) refused.push(name);
     else seatPlayers([...order, name]);
+  }
+  if (!refused.length && !tooLong.length) {
+    const sides = typedPartners(text, known);
+    partners.push(...sides.map((side) => side.map((name) => offerPlayer(name).value)));
+    keepPartners();
   }
   typed.value = [...refused, ...tooLong].join(", ");
   const problems = [
@@ -77,6 +99,8 @@ export function watchPlayers(changed) {
     const { value, checked } = /** @type {HTMLInputElement} */ (target);
     const others = order.filter((name) => name !== value);
     seatPlayers(checked ? [...others, value] : others);
+    partners = partners.filter((side) => !side.includes(value));
+    keepPartners();
     changed();
   });
 }

@@ -249,3 +249,20 @@ def test_play_again_asks_who_plays_when_a_partner_has_retired(game, press):
     game.family.players.filter(name="Bo").update(retired=True)
     assert "Bo is retired. Who is playing?" in press("play_again", game)
     assert game.rematch is None
+
+
+def test_home_gives_no_place_to_a_side_that_left(three, press, member):
+    def home():
+        return text_of(member.get(three.family.get_absolute_url()))
+
+    press("drop_side", play(three, [400, 500, 300]), side_id(three, 0))
+    assert "Bob 500 Cy 300 Ann (left) 400 Continue" in home()
+    press("end", three)
+    assert "Bob won 500 Cy 300 Ann (left) 400" in home()
+
+
+def test_home_puts_the_loser_of_a_play_off_second(tied, press, member):
+    press("another_round", tied)
+    enter(tied, 5, 0, -500)
+    enter(tied, 5, 1, -600)
+    assert "Ann won −100 Bob −200 Cy 200" in text_of(member.get(tied.family.get_absolute_url()))

@@ -43,7 +43,7 @@ def test_saving_leads_round_the_table_and_back_to_the_board(member, game):
         ({"melded": "1 050"}, 1050),
         ({"melded": "7x10+2*50"}, 170),
         ({"melded": "0"}, 0),
-        ({"books.clean": "2", "books.clean.more": "7"}, 3500),
+        ({"books.clean": "2", "books.clean.more": "7", "melded": "300"}, 3800),
         ({"melded": "50", "adjustment": "250", "note": "Aunt May's bonus"}, 300),
         (total("5", melded="abc"), 5),
     ],
@@ -80,9 +80,9 @@ def test_what_cannot_be_read_is_refused_by_name_and_kept(member, game, fields, m
 
 
 def test_what_is_only_odd_is_saved_with_a_warning(member, game):
-    post_entry(member, game, {"melded": "52", "went_out": "on"})
+    post_entry(member, game, {"melded": "55", "went_out": "on"})
     said = text_of(member.get(entry_url(game, name="working")))
-    assert "Cards on the table 52 Round score 152" in said
+    assert "Cards on the table 55 Round score 155" in said
     assert "short of 2 clean books and 2 dirty books" in said
 
 
@@ -183,8 +183,8 @@ def test_undo_on_an_old_page_changes_nothing_and_blames_nobody(member, game):
     [
         ({"books.clean": 1, "went_out": "on"}, 600, False),
         ({"books.clean": 2, "melded": " "}, 1000, False),
-        ({"books.clean": 1, "melded": "0"}, 500, True),
-        ({"books.clean": 1, "leftover": "20"}, 480, True),
+        ({"books.clean": 1, "melded": "0", "insist": "on"}, 500, True),
+        ({"books.clean": 1, "leftover": "20", "insist": "on"}, 480, True),
         (total("700"), 700, True),
     ],
 )
