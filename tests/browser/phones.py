@@ -140,11 +140,18 @@ def save(page):
     wait_for_saves(page)
 
 
+def save_anyway(page):
+    """Saves a score that can't be true."""
+    page.locator("#save").click()
+    tap(page, "Save it anyway")
+    wait_for_saves(page)
+
+
 def score_table_cards(page, side, points):
-    """Scores the open form with nothing but cards on the table."""
+    """Scores the open form with nothing but cards on the table. It insists on an odd figure."""
     expect_form(page, side)
     box(page, "Cards on the table").fill(str(points))
-    save(page)
+    (save_anyway if int(points) % 5 else save)(page)
 
 
 def expect_totals(page, *totals, **options):

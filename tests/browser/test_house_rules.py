@@ -37,13 +37,14 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
     tap(phone, "Add")
     expect(phone.get_by_text("Ann against Bo")).to_be_visible()
     tap(phone, "Start game")
-    # Each round Ann has 1,500 for sevens and 100 more for going out than the round before.
-    for number, total in enumerate(("1,600", "3,300", "5,100", "7,000", "9,000"), start=1):
+    # Each round Ann has 1,535 for sevens and 100 more for going out than the round before.
+    for number, total in enumerate(("1,635", "3,370", "5,205", "7,140", "9,175"), start=1):
         expect(phone.get_by_role("heading", level=1)).to_have_text(f"Round {number} of 5")
         phone.get_by_role("link", name=f"Score round {number}").click()
         expect_form(phone, "Ann")
         count_of(phone, "Books of sevens", 1).check()
         phone.get_by_role("checkbox", name="Went out").check()
+        box(phone, "Cards on the table").fill("35")
         save(phone)
         # And Bo has seven 9s on the table, at 5 each.
         expect_form(phone, "Bo")

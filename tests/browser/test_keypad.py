@@ -152,7 +152,7 @@ def test_keys_go_to_the_caret_and_a_keyboard_needs_no_tap(form):
 
 def test_the_keypad_follows_the_box_and_starts_afresh_for_each_side(form):
     box(form, "Clean books, 6 or more").tap()
-    press(form, "7")
+    press(form, "1")
     expect(button(form, "Plus")).to_be_disabled()
     count_of(form, "Dirty books", 0).tap()
     press(form, "50")
@@ -166,7 +166,7 @@ def test_the_keypad_follows_the_box_and_starts_afresh_for_each_side(form):
     expect_form(form, "Cy & Di")
     press(form, "5")
     save(form)
-    expect_totals(form, "3,535", "5")
+    expect_totals(form, "535", "5")
 
 
 def test_a_negative_round_on_the_keypad(form):

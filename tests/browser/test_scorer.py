@@ -13,7 +13,6 @@ from tests.browser.phones import (
     expect_form,
     expect_totals,
     page_faults,
-    save,
     score_round,
     score_table_cards,
 )
@@ -118,10 +117,10 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
     score_round(page, 2)
     expect_form(page, "Ann")
     count_of(page, "Clean books", 1).check()
-    save(page)
+    score_table_cards(page, "Ann", 35)
     score_table_cards(page, "Bo", 50)
     page.goto(host.url)
-    expect(page.locator("#past .figure")).to_have_text(["1,000", "800", "2,200", "300"])
+    expect(page.locator("#past .figure")).to_have_text(["1,000", "800", "2,235", "300"])
     assert wins(page) == [["Ann", "1", "1"], ["Bo", "2", "1"], ["Cy", "1", "0"]]
 
     tap(page, "Delete Ann against Bo", "button")
@@ -146,7 +145,7 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
         picker.set_input_files(saving.value.path())
         expect(app.get_by_role("status")).to_have_text(said)
     tap(app, "See the games")
-    expect(app.locator("#past .figure")).to_have_text(["1,000", "800", "2,200", "300"])
+    expect(app.locator("#past .figure")).to_have_text(["1,000", "800", "2,235", "300"])
 
 
 def test_keep_score_now_then_move_into_a_new_family(new_phone):

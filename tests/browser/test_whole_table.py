@@ -125,7 +125,7 @@ def test_an_edit_after_a_conflict_is_asked_about_again(new_phone, game, scripts)
 def test_offline_a_phone_that_scores_one_side_moves_on_a_round(cy, game, told):
     if told:
         cy.get_by_label("This phone scores for").select_option(label="Only Cy & Di")
-    for number, points, total in ((1, 10, "10"), (2, 200, "210"), (3, 3000, "3,210")):
+    for number, points, total in ((1, 10, "10"), (2, 200, "210"), (3, 2000, "2,210")):
         open_side(cy, "Cy & Di")
         expect(cy.locator("#entry-round")).to_have_text(f"Round {number}")
         score_table_cards(cy, "Cy & Di", points)
@@ -135,7 +135,7 @@ def test_offline_a_phone_that_scores_one_side_moves_on_a_round(cy, game, told):
         expect_totals(cy, "0", total)
         cy.context.set_offline(True)
     reconnect(cy)
-    expect_totals(cy, "0", "3,210")
+    expect_totals(cy, "0", "2,210")
 
 
 def test_what_release_1_0_0_left_on_a_phone_is_sent(ann, game):
@@ -268,7 +268,7 @@ def test_a_queued_entry_that_meets_a_finished_game_is_shown(cy, game):
     enter(game, 1, 0, 100)
     expect_totals(cy, "100", "0")
     queue_offline(cy, "Cy & Di", 310)
-    end_game(game=game)
+    end_game(game=game, keep_rounds=[1])
     cy.context.set_offline(False)
     cy.get_by_role("link", name="Look at it").click()
     expect(cy.locator("#not-saved")).to_contain_text("The game finished before this score arrived")

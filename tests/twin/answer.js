@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { formValues, groupLabel } from "../../static/js/engine/form_tally.js";
+import { doubts } from "../../static/js/engine/impossible.js";
 import { scoreGame } from "../../static/js/engine/index.js";
 import { describeQuota, mostFor } from "../../static/js/engine/profile.js";
 import { Refused, rematchOf } from "../../static/js/engine/record.js";
@@ -12,6 +13,7 @@ import { search } from "../../static/js/engine/search.js";
 import { readLeftover, readPiles, readSum, Unreadable } from "../../static/js/engine/sums.js";
 import { readTally } from "../../static/js/engine/tally_form.js";
 import { splitNames } from "../../static/js/names.js";
+import { asAList, seatPartners, typedPartners } from "../../static/js/new_game/partners.js";
 import { FUNCTIONS as OF_TEMPLATES } from "../../static/js/partials.js";
 import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
 import { addUnsent } from "../../static/js/scorer/read_unsent.js";
@@ -42,7 +44,7 @@ function nextTable(game) {
 const FUNCTIONS = {
   ...{ describeQuota, formValues, groupLabel, nextTable, openTwice, openUnsent, splitNames },
   ...{ searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame },
-  ...{ disputes, merged },
+  ...{ asAList, disputes, doubts, merged, seatPartners, typedPartners },
   templateFunctions: () => Object.keys(OF_TEMPLATES).sort(),
 };
 
