@@ -16,7 +16,7 @@ from tests.browser.phones import (
     score_table_cards,
     tap,
 )
-from tests.tables import play, scoreboard, start
+from tests.tables import clear, play, scoreboard, start
 
 
 def keys(page, digits):
@@ -129,6 +129,23 @@ def test_names_typed_together_are_partners(new_phone, family, with_family):
     expect(page.locator("[data-side] h2")).to_have_text(["Ann & Bob", "Cy & Dee", "Ed & Flo"])
 
 
+def test_with_no_connection_a_play_off_does_not_take_up_a_round_that_was_left_out(phone, game):
+    phone.goto(play(game, [100, 100]).get_absolute_url())
+    phone.context.set_offline(True)
+    score_round(phone, 2)
+    score_table_cards(phone, "Ann & Bo", 500)
+    phone.go_back()
+    phone.get_by_role("link", name="Options").click()
+    for name in ("End early, with a winner", "End the game", "Play another round to settle it"):
+        tap(phone, name)
+    score_round(phone, 2)
+    expect(box(phone, "Cards on the table")).to_be_empty()
+    score_table_cards(phone, "Ann & Bo", 5)
+    score_table_cards(phone, "Cy & Di", 10)
+    reconnect(phone)
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((105, 110), (1,))
+
+
 def test_with_no_connection_one_more_round_takes_the_place_of_a_void_play_off(phone, family):
     game = play(start(family, ("Ann", "Bob"), "smith"), *[[100, 100]] * 3, [105, 105])
     actions.play_another_round(game=game)
@@ -149,3 +166,15 @@ def test_with_no_connection_one_more_round_takes_the_place_of_a_void_play_off(ph
     expect_totals(phone, "430", "415")
     reconnect(phone)
     assert (scoreboard(game).totals, scoreboard(game).winners) == ((430, 415), (0,))
+
+
+def test_ending_with_no_connection_leaves_out_a_half_round_that_it_never_saw(phone, game):
+    phone.goto(play(game, [100, 200], [50, 50]).get_absolute_url())
+    phone.context.set_offline(True)
+    phone.get_by_role("link", name="Options").click()
+    tap(phone, "End early, with a winner")
+    # Meanwhile another phone clears one side's round 2.
+    clear(game, 2, 1)
+    tap(phone, "End the game")
+    reconnect(phone)
+    assert (scoreboard(game).totals, scoreboard(game).winners) == ((100, 200), (1,))

@@ -11,7 +11,15 @@ const ownKey = ownSideKey(document.getElementById("game").dataset.family);
 export const slotOf = (round, side) => `${round}/${side.id}`;
 export const entryUrl = (round, side, booksFirst) =>
   `${source.url}rounds/${slotOf(round, side)}/${booksFirst ? "?books" : ""}`;
-export const queued = (slot) => waitingItem(outboxKey(source.key, slot));
+
+// The save that waits for a slot, unless the table has since dealt that round afresh.
+export function queued(slot) {
+  const item = waitingItem(outboxKey(source.key, slot));
+  if (!item || item.trouble === "asks") return item;
+  const board = currentBoard();
+  const { rewritten, left_out } = board?.game.entries[slot] ?? {};
+  return rewritten || (left_out && !board.isLate(parseInt(slot))) ? null : item;
+}
 
 export function savedEntry(slot) {
   const { entries, profile } = currentBoard().game;
