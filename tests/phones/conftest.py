@@ -1,12 +1,17 @@
+import uuid
+
 import pytest
 
+from scorekeeper.games.actions import start_game
 from tests.phones.phone import CABIN, NAMES, Phone, start_node
-from tests.tables import play, start
+from tests.tables import play
 
 
 @pytest.fixture
 def finished(family):
-    return play(start(family, NAMES, CABIN), [10, 20], [30, 40], [50, 60])
+    seating = [(name, side) for side, name in enumerate(NAMES)]
+    game = start_game(family=family, profile=CABIN, seating=seating, uid=uuid.UUID(int=1))
+    return play(game, [10, 20], [30, 40], [50, 60])
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ import vm from "node:vm";
 const SCRIPTS = new URL("../../static/js/", import.meta.url);
 // The one script that is replaced: it draws and polls the board. Here the kit brings the news.
 const LIVE = "export const state = {}, refresh = () => {}, isOutOfReach = () => !navigator.onLine;";
+// No two readings are equal, so that the machine's speed does not change the order of things.
+let clock = 0;
 
 function hear() {
   const chunks = [];
@@ -90,10 +92,10 @@ async function openPhone({ family, name, seed }) {
     URL: { createObjectURL: ({ file }) => (context.downloaded = file) },
     addEventListener() {},
     requestAnimationFrame: (then) => then(),
-    // No time passes, so nothing gives up waiting, and nothing is tried again by itself.
+    // No timer runs out, so nothing gives up waiting, and nothing is tried again by itself.
     setTimeout: (then, delay, ...given) => void (delay || setImmediate(then, ...given)),
   });
-  vm.runInContext("globalThis.window = globalThis", context);
+  vm.runInContext("globalThis.window = globalThis; Date", context).now = () => (clock = Math.max(clock + 1, Date.now()));
 
   const modules = new Map();
   function moduleAt(url) {
