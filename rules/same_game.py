@@ -72,9 +72,10 @@ def merged(ours: Copy, theirs: Copy, *, theirs_is_right: bool = False) -> Copy:
     stays_over = bool(ours.ending.declared) and later_ending is None and right is ours
     scores = dict(ours.scores)
     for slot, their_versions in theirs.scores.items():
-        if ours.holds(slot) == theirs.holds(slot):
-            continue
         own = ours.scores.get(slot, ())
+        has_all = all(tally in own for tally in their_versions if tally)
+        if has_all and ours.holds(slot) == theirs.holds(slot):
+            continue
         versions = [*own, *_not_among(their_versions, own)]
         is_too_late = stays_over and not ours.holds(slot)
         holds = None if is_too_late else (_later(ours, theirs, slot) or right).holds(slot)

@@ -19,6 +19,7 @@ from scorekeeper.store.changes import commit_change
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_games
 from scorekeeper.transfer.family_file import ExportedGame
+from scorekeeper.transfer.reading import Reading
 
 _GAMES_AT_A_TIME = 500
 _DISPUTES_SHOWN = 6
@@ -144,18 +145,22 @@ class TwoCopies:
 
 
 def copies_that_may_differ(
-    family: Family, games: Sequence[Sent], profiles: Sequence[rules.Profile]
+    family: Family, games: Sequence[Sent], reading: Reading
 ) -> Iterator[TwoCopies]:
-    """Pairs a file's games with the family's of the same uid, but for those that plainly agree."""
+    """Pairs a file's games with the family's of the same uid.
+
+    A family's export may be huge, so its games that plainly agree are passed over.
+    """
     deleted = set(family.games.exclude(deleted_at=None).values_list("uid", flat=True))
     # Without a history, a game's uid comes from its scores, so a stored copy has them.
     games = [game for game in games if game.history or game.uid in deleted]
     for start in range(0, len(games), _GAMES_AT_A_TIME):
         sent = {game.uid: game for game in games[start : start + _GAMES_AT_A_TIME]}
         stored = list(family.games.filter(uid__in=sent))
-        agreeing = set(_plainly_agreeing([game for game in stored if not game.deleted_at], sent))
+        live = [game for game in stored if not game.deleted_at]
+        agreeing = set(_plainly_agreeing(live, sent)) if reading.family else set()
         for loaded in load_games([game for game in stored if game not in agreeing]):
-            yield TwoCopies(loaded, sent[loaded.game.uid], profiles)
+            yield TwoCopies(loaded, sent[loaded.game.uid], reading.profiles)
 
 
 def _plainly_agreeing(stored: Sequence[Game], sent: dict[uuid.UUID, Sent]) -> Iterator[Game]:

@@ -305,7 +305,7 @@ def compare_copies(
     differing = []
     for game in games:
         game.difference = None
-    for copies in copies_that_may_differ(family, sent, plan.reading.profiles):
+    for copies in copies_that_may_differ(family, sent, plan.reading):
         game = by_uid[copies.sent.uid]
         game.difference = copies.difference
         if game.difference:

@@ -150,6 +150,16 @@ def test_so_does_opening_a_file_and_only_once(phones, answer, expected):
     assert sorted(g["scores"][0][2] for g in second.games() if g["own"]) == expected
 
 
+def test_a_score_that_a_file_overruled_on_the_phone_still_reaches_the_log(family, phones):
+    first, second, game = copy_after_round_1(phones)
+    first.play(game, [105], *WHOLE_GAME[1:])
+    second.save(game, 1, 0, 110)
+    second.do("openFile", first.do("saveFile"), "file")
+    first.move()
+    second.move()
+    assert (totals(family), 110 in logged(family.games.latest("pk"))) == ([(905, 1200)], True)
+
+
 def test_a_file_brings_its_later_scores_to_a_game_that_had_moved(family, phones):
     first, second, game = copy_after_round_1(phones)
     second.move()

@@ -57,7 +57,8 @@ def test_any_two_copies(dice):
         both = merged(ours, theirs, theirs_is_right=theirs_is_right)
         for slot, own in ours.scores.items():
             assert both.scores[slot][: len(own)] == own
-        assert all(theirs.holds(slot) in both.scores[slot] for slot in SLOTS if theirs.holds(slot))
+        for slot, other in theirs.scores.items():
+            assert all(tally in both.scores[slot] for tally in other if tally)
         assert (merged(both, theirs), disputes(both, theirs).slots) == (both, [])
 
         slots, ending = disputes(ours, theirs)

@@ -52,8 +52,9 @@ export function merged(ours, theirs, theirsIsRight = false) {
   const staysOver = ours.ending.declared && !withEnding && right === ours;
   const scores = { ...ours.scores };
   for (const [slot, theirVersions] of Object.entries(theirs.scores)) {
-    if (areEqual(holds(ours, slot), holds(theirs, slot))) continue;
     const own = ours.scores[slot] ?? [];
+    const hasAll = theirVersions.every((tally) => !tally || own.some((each) => areEqual(each, tally)));
+    if (hasAll && areEqual(holds(ours, slot), holds(theirs, slot))) continue;
     const versions = [...own, ...notAmong(theirVersions, own)];
     const last = staysOver && !holds(ours, slot) ? null : holds(later(ours, theirs, slot) ?? right, slot);
     scores[slot] = areEqual(versions.at(-1), last) ? versions : [...versions, last];

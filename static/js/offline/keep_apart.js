@@ -3,13 +3,15 @@
 import { newGame } from "../engine/record.js";
 import { beginGame, copyAt, keyOf, pageFor } from "../family_games.js";
 import { onSite } from "../moved.js";
+import { NO_ROOM } from "../new_game/begin.js";
 import { discard, enqueue, outboxKey, waitingFor } from "../outbox.js";
 import { newUid } from "../starting.js";
+import { onPhone } from "../storage.js";
 
 /** @import { Copy } from "../family_games.js" */
 
 /**
- * Returns the address of the new game's page.
+ * Returns the address of the new game's page, or nothing if the phone has no room for it.
  * @param {string} key The game's that the scores wait for.
  */
 export function keepApart(key) {
@@ -22,17 +24,21 @@ export function keepApart(key) {
   const seated = Object.fromEntries(game.seats.flatMap(({ name, uid }) => (uid ? [[name, uid]] : [])));
   beginGame(family, own, { players: { ...players, ...seated }, apartFrom: onSite(key)?.uid ?? game.uid });
 
-  const page = pageFor(family, own);
-  for (const { key: oldKey, slot: oldSlot, round, step, values, title, summary } of waitingFor(key)) {
-    if (values.set_aside) continue;
+  const [page, ownKey] = [pageFor(family, own), keyOf(family, own.uid)];
+  const items = waitingFor(key).filter(({ values }) => !values.set_aside);
+  for (const { slot: oldSlot, round, step, values, title, summary } of items) {
     const slot = oldSlot && `${round}/${placeOf(Number(oldSlot.split("/")[1])) + 1}`;
     enqueue({
       ...{ slot, round, step, title, summary, trouble: "unreachable" },
-      key: outboxKey(keyOf(family, own.uid), slot ?? step.uid),
+      key: outboxKey(ownKey, slot ?? step.uid),
       url: page + (slot ? `rounds/${slot}/` : "declare/"),
       values: { ...values, game_uid: own.uid },
     });
-    discard(oldKey);
   }
+  if (onPhone.unstoredKeys().some((/** @type {string} */ each) => each.startsWith(ownKey))) {
+    onPhone.removeUnder(`${ownKey}/`);
+    return void alert(NO_ROOM);
+  }
+  for (const item of items) discard(item.key);
   return page;
 }
