@@ -151,7 +151,8 @@ def score_table_cards(page, side, points):
     """Scores the open form with nothing but cards on the table. It insists on an odd figure."""
     expect_form(page, side)
     box(page, "Cards on the table").fill(str(points))
-    (save_anyway if int(points) % 5 else save)(page)
+    is_odd = isinstance(points, int) and points % 5
+    (save_anyway if is_odd else save)(page)
 
 
 def expect_totals(page, *totals, **options):

@@ -74,6 +74,8 @@ def score_the_first_round(phone):
     phone.tap('#counter [value="5"]')
     phone.tap("#counter-use", "Use 250")
     phone.tap("#save")
+    phone.see("#doubts", "It takes 14 cards")
+    phone.tap("#doubts [name=insist]")
     score(phone, "Cy & Di", "350+135")
     phone.expect_texts(TOTALS, "1,250", "485")
 
