@@ -23,17 +23,28 @@ def install(lock_name: str) -> None:
     lock = ROOT / "scripts" / lock_name
     stamp = VENV / f"{lock.stem}.installed"
     wanted = hashlib.sha256(lock.read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    is_sound = _has_its_own_python()
+    if is_sound and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing what is needed into .venv. This happens once.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
+    if not is_sound or subprocess.run([*pip, "--version"], capture_output=True).returncode:
         made = subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)])
         if made.returncode:
             sys.exit("Python couldn't make .venv. On Debian or Ubuntu, install python3-venv.")
     if subprocess.run([*pip, "install", "--require-hashes", "-r", str(lock)]).returncode:
         sys.exit("The install failed. Check the internet connection, and run this again.")
     stamp.write_text(wanted)
+
+
+def _has_its_own_python() -> bool:
+    """False if there is no .venv, or the Python that made it has since been upgraded or removed."""
+    ask = [str(PYTHON), "-c", "import sys; print('%d.%d.' % sys.version_info[:2])"]
+    try:
+        version = subprocess.check_output(ask, text=True, stderr=subprocess.DEVNULL).strip()
+        return f" = {version}" in (VENV / "pyvenv.cfg").read_text(errors="replace")
+    except (OSError, subprocess.CalledProcessError):
+        return False
 
 
 def hand_over(*arguments: str) -> None:

@@ -3,6 +3,7 @@ import os
 from random import Random
 
 import pytest
+from cachetools import LRUCache
 from django.template import Template
 from django.test import Client
 from django.test.signals import template_rendered
@@ -181,4 +182,4 @@ def public_site(new_install):
 def pdfs_as_html(monkeypatch):
     """Every PDF is the HTML that it would be made from: quick, and easy to search."""
     monkeypatch.setattr(pool, "render", lambda html: html.encode(errors="replace"))
-    monkeypatch.setattr(pdf_cache, "put", lambda *_: None)
+    monkeypatch.setattr("scorekeeper.pdf.responses.pdf_cache", LRUCache(0, len))

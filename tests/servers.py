@@ -15,6 +15,8 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
 
+import psutil
+
 ROOT = Path(__file__).resolve().parent.parent
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -184,3 +186,8 @@ class Visitor:
     def save(self, game, round_number, side, total, **more):
         sent = {"kind": "total", "total": total, "version": 0, "save_id": uuid.uuid4(), **more}
         return self.request(f"{game}rounds/{round_number}/{side}/", sent, Accept="application/json")
+
+
+def workers_of(pid):
+    children = psutil.Process(pid).children()
+    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]

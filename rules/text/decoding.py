@@ -1,33 +1,23 @@
 """Text from a file, in whichever encoding it was saved."""
 
-import codecs
-import re
+from charset_normalizer import from_bytes
 
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_AS_WINDOWS = {0xDC00 + n: bytes([n]).decode("cp1252", errors="replace") for n in range(128, 256)}
+from rules.validation import Problem, RulesError
+
+# Given a free choice, the library reads Núñez in Windows-1252 as Núńez.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
+# The usual threshold suits prose, and rejects a short file of figures and accented names.
+_MAX_MESS = 2
 
 
 def decode(content: bytes) -> str:
-    """Decodes UTF-8 with or without a mark, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    encoding = _likely_encoding(content)
-    if encoding == "utf-8":
-        text = content.decode(errors="surrogateescape")
-        if _STRAY_BYTE.search(text):
-            # Only the bytes that aren't UTF-8, so a file edited on two machines keeps its accents.
-            text = text.translate(_AS_WINDOWS)
-    else:
-        text = content.decode(encoding, errors="replace")
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _likely_encoding(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows itself by the zero in every other byte of digits and commas.
-    start = content[:400]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, or raises RulesError."""
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS)
+    # In a few lines, the library may rank a garbled reading above sound UTF-8.
+    best = next(
+        (each for each in readings if "utf_8" in each.could_be_from_charset), readings.best()
+    )
+    if best is None:
+        raise RulesError(Problem((), "This is not text that can be read. Save it as UTF-8."))
+    text = str(best).lstrip("\ufeff")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

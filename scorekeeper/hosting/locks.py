@@ -1,15 +1,12 @@
-"""Locks between processes. They are SQLite's, which work everywhere and die with their holder."""
+"""Locks between processes, which die with their holder."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-
-from scorekeeper.hosting.sqlite_files import is_damage
+from filelock import ReadWriteLock, Timeout
 
 
 class Busy(Exception):
@@ -20,34 +17,15 @@ class Busy(Exception):
 def locked(name: str, *, shared: bool = False, timeout: float = 0) -> Iterator[None]:
     """Holds a named lock, alone or `shared` with other processes. Raises Busy after `timeout`."""
     file = settings.DATA_DIR / f"{name}.lock"
-    try:
+    with ExitStack() as held:
         try:
-            holder = _take(file, shared, timeout)
-        except sqlite3.Error as error:
-            if not is_damage(error):
-                raise
-            # Nothing is kept in the file, so whatever has got into it can go.
-            os.truncate(file, 0)
-            holder = _take(file, shared, timeout)
-    except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            lock = held.enter_context(closing(ReadWriteLock(file, timeout, is_singleton=False)))
+            held.enter_context(lock.read_lock() if shared else lock.write_lock())
+        except Timeout:
             raise Busy from None
-        raise ImproperlyConfigured(
-            f"Can't use the lock file {file}: {getattr(error, 'strerror', error)}. "
-            "Delete it while the site is stopped, and check that its folder can be written."
-        ) from None
-    with closing(holder):
+        except (sqlite3.Error, OSError, ValueError) as error:
+            raise ImproperlyConfigured(
+                f"Can't use the lock file {file}: {getattr(error, 'strerror', error)}. "
+                "Delete it while the site is stopped, and check that its folder can be written."
+            ) from None
         yield
-
-
-def _take(file: Path, shared: bool, timeout: float) -> sqlite3.Connection:
-    holder = sqlite3.connect(file, timeout=timeout, isolation_level=None)
-    try:
-        # With no journal, a lock needs no room on the disk.
-        holder.execute("PRAGMA journal_mode=MEMORY")
-        holder.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
-        holder.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.Error:
-        holder.close()
-        raise
-    return holder

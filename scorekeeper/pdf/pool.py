@@ -1,13 +1,15 @@
 """The workers that render PDFs."""
 
-import atexit
 import logging
 import os
-from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from django.conf import settings
 
-from scorekeeper.workers.pool import CantStart, WorkerPool, module_command
+from scorekeeper.pdf import worker
+from scorekeeper.pdf.worker import NoPango
+from scorekeeper.workers.pool import Busy, NotDone, WorkerPool
 
 logger = logging.getLogger(__name__)
 
@@ -18,37 +20,42 @@ TIMEOUT = 45
 
 
 class PdfWorkerPool(WorkerPool):
-    """Renders PDFs. Each waits, and then runs, `timeout` seconds at most."""
+    """Renders PDFs with the files in `folder`. Each waits, then runs, up to `timeout` seconds."""
 
     def __init__(
         self,
-        command: Sequence[str],
+        static_url: str,
+        folder: Path,
         *,
-        workers: int = WORKERS,
         max_jobs: int = MAX_JOBS,
         timeout: float = TIMEOUT,
     ) -> None:
-        super().__init__(
-            command, workers=workers, max_jobs=max_jobs, max_wait=timeout, timeout=timeout
-        )
+        self.assets = (static_url, folder)
         self.lacks_pango = False
+        super().__init__(
+            workers=WORKERS,
+            max_jobs=max_jobs,
+            max_wait=timeout,
+            timeout=timeout,
+            prepare=partial(worker.warm_up, *self.assets),
+        )
 
     def render(self, html: str) -> bytes:
         """Renders HTML as a PDF, or raises NotDone or one of its kinds."""
         if self.lacks_pango:
-            raise CantStart
+            raise NoPango
         try:
-            return self.run(html.encode(errors="replace"))
-        except CantStart as error:
+            return self.call(worker.render, *self.assets, html.encode(errors="replace").decode())
+        except Busy:
+            raise
+        except NoPango as error:
             self.lacks_pango = True
+            self.stop()
             logger.warning("Sheets will open as pages to print, not as PDFs: %s", error)
             raise
+        except Exception as error:
+            logger.exception("A PDF couldn't be made.")
+            raise NotDone from error
 
 
-def worker_command() -> list[str]:
-    static = settings.ASSETS_DIR / "static"
-    return module_command("scorekeeper.pdf.worker", str(settings.STATIC_URL), str(static))
-
-
-pool = PdfWorkerPool(worker_command())
-atexit.register(pool.stop)
+pool = PdfWorkerPool(str(settings.STATIC_URL), settings.ASSETS_DIR / "static")

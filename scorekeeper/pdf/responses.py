@@ -3,20 +3,23 @@
 import hashlib
 import sys
 from collections.abc import Mapping
+from threading import Lock
 
+from cachetools import LRUCache
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from scorekeeper.pdf.cache import PdfCache
 from scorekeeper.pdf.paper import chosen_paper
 from scorekeeper.pdf.pool import pool
+from scorekeeper.pdf.worker import NoPango
 from scorekeeper.web import errors, rate_limits
-from scorekeeper.workers.pool import Busy, CantStart, NotDone
+from scorekeeper.workers.pool import Busy, NotDone
 
-pdf_cache = PdfCache(max_bytes=8 * 1024 * 1024)
+pdf_cache: LRUCache[bytes, bytes] = LRUCache(maxsize=8 * 1024 * 1024, getsizeof=len)
+_cache_lock = Lock()
 
 _INSTALL_PANGO = {
     "darwin": "brew install pango",
@@ -48,7 +51,7 @@ def pdf_response(
     try:
         response = HttpResponse(_pdf(request, sheet()), content_type="application/pdf")
         response["Content-Disposition"] = _disposition(file_name)
-    except CantStart:
+    except NoPango:
         response = HttpResponse(sheet(NO_PANGO))
     except _OverLimit:
         response = HttpResponse(sheet(TOO_MANY), status=429, headers={"Retry-After": "300"})
@@ -65,16 +68,19 @@ class _OverLimit(Exception):
 
 def _pdf(request: HttpRequest, html: str) -> bytes:
     key = hashlib.sha256(html.encode(errors="replace")).digest()
-    if pdf := pdf_cache.get(key):
-        return pdf
+    with _cache_lock:
+        if pdf := pdf_cache.get(key):
+            return pdf
     if not rate_limits.PDFS.allow(request):
         raise _OverLimit
     try:
         pdf = pool.render(html)
-    except (Busy, CantStart):
+    except (Busy, NoPango):
         rate_limits.PDFS.refund(request)
         raise
-    pdf_cache.put(key, pdf)
+    if len(pdf) <= pdf_cache.maxsize:
+        with _cache_lock:
+            pdf_cache[key] = pdf
     return pdf
 
 

@@ -1,20 +1,38 @@
-"""A worker process that turns HTML into PDFs. It has no Django."""
+"""What a PDF worker runs. It has no Django, and loads WeasyPrint only once it is in the worker."""
 
+import os
 import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import cache
 from pathlib import Path
 
-from scorekeeper.workers.process import Handler, work
+from scorekeeper.workers.pool import NotDone
 
 
-def main(static_url: str, folder: str) -> None:
-    def start() -> Handler:
-        from scorekeeper.pdf.renderer import PdfRenderer
-
-        renderer = PdfRenderer(static_url, Path(folder))
-        return lambda html: renderer.pdf(html.decode())
-
-    work(start)
+class NoPango(NotDone):
+    """WeasyPrint can't be loaded."""
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def warm_up(static_url: str, folder: Path) -> None:
+    with suppress(NoPango):
+        _renderer(static_url, folder)
+
+
+def render(static_url: str, folder: Path, html: str) -> bytes:
+    return _renderer(static_url, folder)(html)
+
+
+@cache
+def _renderer(static_url: str, folder: Path) -> Callable[[str], bytes]:
+    if sys.platform == "darwin":
+        # Homebrew's folder on Apple silicon is not one that `find_library` looks in.
+        folders = "/opt/homebrew/lib:/usr/local/lib:/usr/lib"
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", folders)
+    try:
+        # Without Pango, WeasyPrint prints advice of its own.
+        with redirect_stdout(None):
+            from scorekeeper.pdf.renderer import PdfRenderer
+    except (ImportError, OSError) as error:
+        raise NoPango(str(error)) from None
+    return PdfRenderer(static_url, folder).pdf

@@ -12,13 +12,13 @@ from rules.reference import shared_search_data
 from scorekeeper.offline.installable import manifest
 from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.responses import NO_PANGO
+from scorekeeper.pdf.worker import NoPango
 from scorekeeper.static_site.addresses import file_at, in_build, with_relative_addresses
 from scorekeeper.static_site.assets import assets_of
 from scorekeeper.static_site.pages import draw_pages
 from scorekeeper.static_site.sheets import Sheet, ready_made_sheets
 from scorekeeper.static_site.site import StaticSite
 from scorekeeper.web.static_files import minified
-from scorekeeper.workers.pool import CantStart
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -30,7 +30,7 @@ def build_files(site: StaticSite, tell: Callable[[str], None] = lambda _: None) 
     tell(f"Making {len(every_sheet)} sheets to print.")
     try:
         files, pages = _pdfs(every_sheet), draw_pages(site, sheets, ".pdf")
-    except CantStart:
+    except NoPango:
         tell(f"The sheets are pages to print. {NO_PANGO}")
         files, pages = {}, draw_pages(site, sheets, ".html")
         pages |= {f"{sheet.stem}.html": sheet.html("Print this page.") for sheet in every_sheet}

@@ -51,11 +51,12 @@ def _read(content: bytes, reading: Reading) -> None:
         if content.startswith(start):
             raise Unreadable(f"This is {what}.")
     if content.startswith(b"PK\x03\x04"):
-        read_sheets(workbook_grids(content, reading.progress), reading)
-    elif _JSON.match(decode(content[:4000])):
+        read_sheets(workbook_grids(content), reading)
+    elif _JSON.match((text := decode(content))[:4000]):
+        # A family's export may be large, and is decoded again as it is parsed.
+        del text
         _read_json(content, reading)
     else:
-        text = decode(content)
         _check_line_lengths(text)
         read_text(text, reading)
 

@@ -19,11 +19,10 @@ MAX_CELLS = 8_000_000
 MAX_SHEETS = 1_000
 MAX_PROBLEMS = 100
 MAX_LINE_LENGTH = MB
-# In a workbook: characters in its cells, and in formulas that were saved with no value.
+# A workbook's characters, and the memory and seconds of CPU that its reader starts with.
 MAX_WORKBOOK_TEXT = 50_000_000
-MAX_UNSAVED_FORMULAS = 4_000_000
-# Its XML elements that hold no value. A sheet may have styled all 1,048,576 of its rows.
-MAX_PADDING = 1_200_000
+MAX_WORKBOOK_MEMORY = 300 * MB
+MAX_WORKBOOK_SECONDS = 7
 
 
 class Unreadable(Exception):

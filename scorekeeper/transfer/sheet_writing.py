@@ -13,7 +13,7 @@ Cell = str | int | float | datetime.date | None
 # Tells Excel that a CSV file is UTF-8.
 UTF8_MARK = "\ufeff"
 _USUAL_WIDTH = 13
-_RISKY = re.compile(r"^['=#+@-]|[\x00-\x1f\ufffe\uffff]")
+_RISKY = re.compile(r"^['=#+@-]|[\x00-\x1f\ufffe\uffff]|_x")
 
 
 def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
@@ -59,6 +59,8 @@ def _text_cell(sheet: Any, text: str) -> Any:
 
     # The cell's type keeps it text; only a name's own apostrophe needs guarding.
     text = escape_formula(text) if text.startswith("'") else text
+    # Spreadsheets read _x0041_ as A.
+    text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
     cell = WriteOnlyCell(sheet, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text))
     cell.data_type, cell.quotePrefix = "s", escape_formula(text) != text
     return cell

@@ -1,168 +1,134 @@
-"""The server's side: worker processes, and the short queue for them."""
+"""A pool of worker processes, and the short queue for it. It needs no Django."""
 
-import logging
+import multiprocessing
 import os
-import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from queue import Empty, LifoQueue
-from threading import BoundedSemaphore, Lock, Timer
+from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from threading import BoundedSemaphore, Lock, Thread, Timer
+from typing import ParamSpec, TypeVar
 
-from scorekeeper.workers.protocol import Kind, receive, send
+import psutil
+from pebble import ProcessExpired, ProcessPool
 
-logger = logging.getLogger(__name__)
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 # A fresh process now and then gives back whatever the libraries have leaked.
 MAX_JOBS_PER_WORKER = 200
-_LOW_PRIORITY_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+# A third of a server thread's share of a core. Less could starve a worker that holds a write lock.
+NICENESS = 5
 
 
 class NotDone(Exception):
     """A job has no result: its worker crashed or overran, or one of the kinds below."""
 
 
-class CantStart(NotDone):
-    """The worker lacks a library."""
-
-
 class Busy(NotDone):
     """The queue is full, or the job's turn didn't come."""
 
 
-class Worker:
-    """One worker process, started when first needed, and again after it ends."""
-
-    def __init__(self, command: Sequence[str], max_idle: float | None = None) -> None:
-        self.command = command
-        self.max_idle = max_idle
-        self.process: subprocess.Popen[bytes] | None = None
-        self.jobs_done = 0
-        self._working = Lock()
-        self._idle_timer: Timer | None = None
-
-    def run(self, job: bytes, timeout: float) -> bytes:
-        with self._working:
-            if self._idle_timer:
-                self._idle_timer.cancel()
-            if self.process and (
-                self.process.poll() is not None or self.jobs_done >= MAX_JOBS_PER_WORKER
-            ):
-                self.stop()
-            try:
-                result = self._exchange(job, timeout)
-            except (EOFError, OSError, ValueError) as error:
-                self.stop()
-                logger.error("A worker crashed, or took over %s seconds (%r).", timeout, error)
-                raise NotDone from error
-            if self.max_idle is not None:
-                self._idle_timer = _after(self.max_idle, self._stop_unless_working)
-            return result
-
-    def stop(self) -> None:
-        process, self.process, self.jobs_done = self.process, None, 0
-        if process:
-            # Leaving the block closes the pipes, which may be broken, and reaps the process.
-            with suppress(OSError), process:
-                process.kill()
-            process.wait()
-
-    def _stop_unless_working(self) -> None:
-        if self._working.acquire(timeout=1):
-            self.stop()
-            self._working.release()
-
-    def _exchange(self, job: bytes, timeout: float) -> bytes:
-        if self.process is None:
-            self.process = subprocess.Popen(
-                self.command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=_environment(),
-                creationflags=_LOW_PRIORITY_ON_WINDOWS,
-            )
-        process = self.process
-        assert process.stdin and process.stdout
-        # Pipes have no timeout on Windows. Killing the process ends a read or a write anywhere.
-        deadline = _after(timeout, process.kill)
-        try:
-            if not self.jobs_done:
-                greeting, why = receive(process.stdout)
-                if greeting is Kind.CANT_START:
-                    self.stop()
-                    raise CantStart(why.decode())
-            send(process.stdin, Kind.JOB, job)
-            self.jobs_done += 1
-            return receive(process.stdout)[1]
-        finally:
-            deadline.cancel()
-
-
 class WorkerPool:
-    """Runs jobs in worker processes.
+    """Runs functions in worker processes, which start with the first job and first run `prepare`.
 
     `max_jobs` may run or wait at once, each holding a thread of the server. One waits `max_wait`
-    seconds at most, and runs for `timeout`. A worker left alone for `max_idle` seconds is ended.
+    seconds at most, and runs for `timeout`. After `max_idle` seconds with no job, the workers end.
     """
 
     def __init__(
         self,
-        command: Sequence[str],
         *,
         max_jobs: int,
         max_wait: float,
         timeout: float,
         workers: int = 1,
         max_idle: float | None = None,
+        prepare: Callable[[], object] | None = None,
     ) -> None:
-        self.workers = [Worker(command, max_idle) for _ in range(workers)]
         self.max_jobs, self.max_wait, self.timeout = max_jobs, max_wait, timeout
-        self._jobs = BoundedSemaphore(max_jobs)
-        # Last in, first out: a second process starts only when two jobs come at once.
-        self._idle: LifoQueue[Worker] = LifoQueue()
-        for worker in self.workers:
-            self._idle.put(worker)
+        self.workers, self.max_idle, self.prepare = workers, max_idle, prepare
+        self._places, self._turns = BoundedSemaphore(max_jobs), BoundedSemaphore(workers)
+        self._lock = Lock()
+        self._pool: ProcessPool | None = None
+        self._running = 0
+        self._idle_timer: Timer | None = None
 
-    def run(self, job: bytes) -> bytes:
-        """Returns a job's result, or raises NotDone or one of its kinds."""
-        if not self._jobs.acquire(blocking=False):
-            raise Busy
-        try:
-            return self._run_in_turn(job)
-        finally:
-            self._jobs.release()
+    def call(
+        self,
+        function: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Calls a module's function in a worker. What goes in and comes out must pickle.
+
+        Raises what the function raises, or NotDone.
+        """
+        with _held(self._places, 0), _held(self._turns, self.max_wait), self._in_use() as pool:
+            try:
+                return pool.schedule(function, args, kwargs, self.timeout).result()
+            except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
+                raise NotDone(f"A worker crashed or took too long: {error!r}") from error
 
     def stop(self) -> None:
-        for worker in self.workers:
-            worker.stop()
+        """Ends the workers, unless a job is running. The next job starts them again."""
+        with self._lock:
+            if not self._running:
+                self._stop()
 
-    def _run_in_turn(self, job: bytes) -> bytes:
+    def _stop(self) -> None:
+        if self._pool:
+            self._pool.stop()
+            self._pool.join()
+            self._pool = None
+
+    @contextmanager
+    def _in_use(self) -> Iterator[ProcessPool]:
+        with self._lock:
+            if self._idle_timer:
+                self._idle_timer.cancel()
+            # pebble gives up on a pool whose worker was killed between jobs.
+            if not (self._pool and self._pool.active):
+                self._stop()
+            # A fork would share the server's locks and its connections to the database.
+            spawn = multiprocessing.get_context("spawn")
+            pool = self._pool = self._pool or ProcessPool(
+                self.workers, MAX_JOBS_PER_WORKER, _start_worker, [self.prepare], spawn
+            )
+            self._running += 1
         try:
-            worker = self._idle.get(timeout=self.max_wait)
-        except Empty:
-            raise Busy from None
-        try:
-            return worker.run(job, self.timeout)
+            yield pool
         finally:
-            self._idle.put(worker)
+            with self._lock:
+                self._running -= 1
+                if self.max_idle and not self._running:
+                    self._idle_timer = Timer(self.max_idle, self.stop)
+                    self._idle_timer.daemon = True
+                    self._idle_timer.start()
 
 
-def module_command(module: str, *arguments: str) -> list[str]:
-    return [sys.executable, "-P", "-m", module, *arguments]
+@contextmanager
+def _held(semaphore: BoundedSemaphore, seconds: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=seconds):
+        raise Busy
+    try:
+        yield
+    finally:
+        semaphore.release()
 
 
-def _after(seconds: float, action: Callable[[], None]) -> Timer:
-    timer = Timer(seconds, action)
-    timer.daemon = True
-    timer.start()
-    return timer
+def _start_worker(prepare: Callable[[], object] | None) -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
+    Thread(target=_end_with_parent, daemon=True).start()
+    if prepare:
+        prepare()
 
 
-def _environment() -> dict[str, str]:
-    """Returns a worker's environment, in which it imports from where this process does."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    if sys.platform == "darwin":
-        # Homebrew's folder on Apple silicon is not one that the loader looks in.
-        folders = "/opt/homebrew/lib:/usr/local/lib:/usr/lib"
-        environment.setdefault("DYLD_FALLBACK_LIBRARY_PATH", folders)
-    return environment
+def _end_with_parent() -> None:
+    """Ends this worker, even in mid-job, when the process that started it has gone."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,22 +1,19 @@
 """Running one of the site's functions, or a whole view, in a worker."""
 
-import atexit
 import io
-import pickle
 import threading
 from collections.abc import Callable
 from functools import cache, partial, wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any
 
+import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from scorekeeper.web.access import View
-from scorekeeper.workers.pool import WorkerPool, module_command
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+from scorekeeper.workers.pool import Arguments, Result, WorkerPool
 
 
 def workers_in_use() -> bool:
@@ -28,11 +25,9 @@ class SiteWorkerPool(WorkerPool):
     """One worker that has the site's code, and a connection of its own to the database."""
 
     def __init__(self, *, max_jobs: int, timeout: float, max_idle: float | None = None) -> None:
-        command = module_command("scorekeeper.workers.site_worker")
         super().__init__(
-            command, max_jobs=max_jobs, max_wait=15, timeout=timeout, max_idle=max_idle
+            max_jobs=max_jobs, max_wait=15, timeout=timeout, max_idle=max_idle, prepare=django.setup
         )
-        atexit.register(self.stop)
 
     def call(
         self,
@@ -40,11 +35,7 @@ class SiteWorkerPool(WorkerPool):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        """Calls a module's function in the worker. What goes in and comes out must pickle."""
-        result, error = pickle.loads(self.run(pickle.dumps(partial(function, *args, **kwargs))))
-        if error:
-            raise error
-        return cast(Result, result)
+        return super().call(_with_fresh_connection, partial(function, *args, **kwargs))
 
     def answers(self, view: View) -> View:
         """Decorates a slow view, so that the worker answers its requests. It takes no uploads.
@@ -60,6 +51,11 @@ class SiteWorkerPool(WorkerPool):
             return self.call(_answer, environ, request.POST.urlencode().encode())
 
         return forward
+
+
+def _with_fresh_connection(job: Callable[[], Result]) -> Result:
+    close_old_connections()
+    return job()
 
 
 _application = cache(WSGIHandler)

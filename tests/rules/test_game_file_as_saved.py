@@ -88,8 +88,16 @@ def test_two_figures_of_a_year_are_never_far_ahead():
     assert read_date("12/25/87").year == 1987
 
 
-def test_a_file_edited_on_two_machines_keeps_both_accents():
-    assert decode("Zoë,".encode() + "José".encode("cp1252")) == "Zoë,José"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["Núñez,Åsa\n5,10", "Zoë,François\n€5,10", "Date,“Á”,Á\n1/2/24,5,10"]
+)
+def test_a_few_lines_keep_their_accents(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_sound_utf8_is_never_taken_for_another_encoding():
+    assert decode("−145,Søren\n5,10\n".encode()) == "−145,Søren\n5,10\n"
 
 
 def test_the_example_in_the_docs_scores_as_they_say():

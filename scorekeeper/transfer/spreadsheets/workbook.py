@@ -1,28 +1,33 @@
 """XLSX files."""
 
-from collections.abc import Callable
-
-from scorekeeper.transfer.limits import MAX_UNPACKED_SIZE, Unreadable
+from scorekeeper.transfer.limits import TooBig
 from scorekeeper.transfer.spreadsheets.grid import Grid
-from scorekeeper.transfer.xlsx.package import Package
+from scorekeeper.workers.pool import Busy, NotDone, WorkerPool
+
+_SWOLLEN = (
+    "This spreadsheet is swollen: it takes too much time or memory for what it holds. "
+    "Copy its scores into a new spreadsheet, or save it as CSV."
+)
+# The reader stops itself long before this timeout, unless the file is full of scores.
+workbook_pool = WorkerPool(max_jobs=2, max_wait=60, timeout=15 * 60, max_idle=60)
 
 
-def workbook_grids(content: bytes, progress: Callable[[str], None]) -> list[Grid]:
+def workbook_grids(content: bytes) -> list[Grid]:
     # Imported here because openpyxl is big, and the server seldom needs it.
     from scorekeeper.transfer.spreadsheets.formulas import work_out
-    from scorekeeper.transfer.xlsx.sheets import Workbook
+    from scorekeeper.transfer.xlsx import read_workbook
 
-    grids: list[Grid] = []
     try:
-        for sheet in Workbook(Package(content, MAX_UNPACKED_SIZE)).sheets(progress):
-            grids.append(Grid(sheet.name, size=grids[-1].size if grids else 0))
-            rows = work_out(sheet.rows) if sheet.has_unsaved_formulas else sheet.rows
-            for number, cells in enumerate(rows, start=1):
-                if cells:
-                    grids[-1].add(number, cells)
-    except (Unreadable, MemoryError):
+        sheets = workbook_pool.call(read_workbook, content)
+    except Busy:
         raise
-    except Exception as error:
-        # A damaged file gets whatever the zip and XML parsers, or a cell's value, happen to raise.
-        raise Unreadable("This spreadsheet is damaged. Open it and save it again.") from error
+    except NotDone:
+        raise TooBig(_SWOLLEN) from None
+    grids: list[Grid] = []
+    for sheet in sheets:
+        grids.append(Grid(sheet.name, size=grids[-1].size if grids else 0))
+        rows = work_out(sheet.rows) if sheet.has_unsaved_formulas else sheet.rows
+        for number, cells in enumerate(rows, start=1):
+            if cells:
+                grids[-1].add(number, cells)
     return grids

@@ -51,16 +51,16 @@ def test_an_unreadable_key_or_lock_gets_one_line(new_install):
     garbled, shut = new_install(), new_install()
     (garbled.folder / "secret-key").write_bytes(b"\x81\xff\xfe")
     assert "secret-key doesn't hold a key" in garbled.refusal("links")
+    (jammed := new_install()).folder.joinpath("migrating.lock").write_bytes(b"garbled" * 1000)
+    assert "migrating.lock" in jammed.refusal("links")
     for name in ("migrating.lock", "serving.lock", "secret-key"):
         (shut.folder / name).unlink(missing_ok=True)
         (shut.folder / name).mkdir()
         assert name in shut.refusal("serve", "--host", "127.0.0.1", "--port", free_port())
 
 
-@pytest.mark.parametrize("held", [b"", b"12345\n", b"garbled" * 1000])
-def test_a_lock_works_whatever_its_file_holds(settings, tmp_path, held):
+def test_a_lock_is_shared_or_held_alone(settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    (tmp_path / "serving.lock").write_bytes(held)
     with locked("serving", shared=True), locked("serving", shared=True), pytest.raises(Busy):
         locked("serving").__enter__()
     with locked("serving"), pytest.raises(Busy):

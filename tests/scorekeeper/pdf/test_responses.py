@@ -6,13 +6,13 @@ import sys
 from dataclasses import replace
 
 import pytest
+from cachetools import LRUCache
 from django.conf import settings
 from django.test import RequestFactory
 
 from scorekeeper.pdf import responses
-from scorekeeper.pdf.cache import PdfCache
 from scorekeeper.pdf.paper import usual_paper
-from scorekeeper.pdf.pool import PdfWorkerPool, worker_command
+from scorekeeper.pdf.pool import PdfWorkerPool, pool
 from scorekeeper.web import rate_limits
 from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import text_of
@@ -61,20 +61,16 @@ def test_only_uncached_sheets_count_against_the_limit(outsider, monkeypatch):
     assert "in a few minutes" in text_of(refused)
 
 
-def test_the_cache_drops_what_was_used_longest_ago():
-    pdf_cache = PdfCache(max_bytes=10)
-    pdf_cache.put(b"a", b"1234")
-    pdf_cache.put(b"b", b"1234")
-    pdf_cache.get(b"a")
-    pdf_cache.put(b"c", b"1234")
-    pdf_cache.put(b"d", b"12345678901")
-    assert [key for key in (b"a", b"b", b"c", b"d") if pdf_cache.get(key)] == [b"a", b"c"]
+def test_a_pdf_too_big_for_the_cache_is_still_sent(outsider, monkeypatch):
+    monkeypatch.setattr(responses, "pdf_cache", LRUCache(100, len))
+    assert outsider.get(SHEET).content.startswith(b"%PDF")
+    assert not responses.pdf_cache
 
 
 def test_without_pango_the_sheet_is_a_page_to_print(outsider, monkeypatch, tmp_path):
     (tmp_path / "weasyprint.py").write_text("print('Oh dear'); raise OSError('no libpango')")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(responses, "pool", PdfWorkerPool(worker_command()))
+    monkeypatch.setattr(responses, "pool", PdfWorkerPool(*pool.assets))
     monkeypatch.setattr(rate_limits, "PDFS", replace(rate_limits.PDFS, max_attempts=1))
     for _ in range(2):
         response = outsider.get("/rules/partners/score-sheet.pdf")
@@ -88,8 +84,8 @@ def test_without_pango_the_sheet_is_a_page_to_print(outsider, monkeypatch, tmp_p
 @pytest.mark.parametrize(
     ("pool", "words"),
     [
-        (PdfWorkerPool([sys.executable, "-c", "pass"]), "couldn't be made this time"),
-        (PdfWorkerPool(worker_command(), max_jobs=0), "Other PDFs are being made"),
+        (PdfWorkerPool(*pool.assets, timeout=0.001), "couldn't be made this time"),
+        (PdfWorkerPool(*pool.assets, max_jobs=0), "Other PDFs are being made"),
     ],
 )
 def test_a_crash_or_a_crowd_is_answered_with_the_page(outsider, monkeypatch, pool, words):

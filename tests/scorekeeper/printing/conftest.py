@@ -2,19 +2,21 @@ import hashlib
 import os
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from scorekeeper.pdf import responses
-from scorekeeper.pdf.pool import PdfWorkerPool, worker_command
+from scorekeeper.pdf.pool import PdfWorkerPool, pool
 
 
 class SharedPool(PdfWorkerPool):
     """Renders the same HTML once for all the runs, one on each database, that share a folder."""
 
-    def __init__(self, command, folder):
-        super().__init__(command, timeout=600)
+    def __init__(self, fonts, folder):
+        super().__init__(*pool.assets, timeout=600)
+        self.prepare = partial(os.putenv, "FONTCONFIG_FILE", str(fonts))
         self.folder = folder
 
     def render(self, html):
@@ -37,9 +39,9 @@ def dejavu_pool(tmp_path_factory):
     config = folder / "fonts.conf"
     config.write_text(f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>")
     pdfs = Path(os.environ.get("TEST_PDF_FOLDER") or tmp_path_factory.mktemp("pdfs"))
-    pool = SharedPool(["env", f"FONTCONFIG_FILE={config}", *worker_command()], pdfs)
-    yield pool
-    pool.stop()
+    shared = SharedPool(config, pdfs)
+    yield shared
+    shared.stop()
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import datetime
 import pickle
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,7 +20,7 @@ from scorekeeper.stats.summary import FamilyStats
 from scorekeeper.store.changes import Refused
 from tests.scorekeeper.stats.histories import lasting, log, stats_of
 from tests.scorekeeper.stats.test_online_games import online
-from tests.servers import Visitor
+from tests.servers import Visitor, workers_of
 from tests.tables import enter, play, start
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -234,8 +233,5 @@ def test_one_process_carries_on_from_what_anothers_worker_stored(new_install, po
     assert standings(second) == standings(first) != before
     assert b"111 games" in second.body
 
-    # The second needed no worker. Only Linux lists them.
-    for server, workers in zip(site.servers.values(), (1, 0), strict=True):
-        for_each_thread = list(Path(f"/proc/{server.pid}").glob("task/*/children"))
-        if for_each_thread:
-            assert sum(len(file.read_text().split()) for file in for_each_thread) == workers
+    # The second needed no worker.
+    assert [len(workers_of(server.pid)) for server in site.servers.values()] == [1, 0]

@@ -12,7 +12,7 @@ from scorekeeper.store.loading import load_game
 from tests.nights import loaded, set_up, start_next, type_totals
 from tests.tables import enter, play, start
 
-ODD_NAMES = ("=1+1", "'@home", "Salt & Pepper", "Total", "李", "007")
+ODD_NAMES = ("=1+1", "'@home", "Salt & Pepper", "Total", "李_x0041_", "007")
 
 
 @pytest.fixture

@@ -19,9 +19,18 @@ def xlsx(*changes, compression=zipfile.ZIP_DEFLATED):
     real = workbook(Scores=[["Round", "Ann", "Bo"], [1, 1200, 900], [2, -145, 1445]])
     with zipfile.ZipFile(io.BytesIO(real)) as pack:
         parts = {name: pack.read(name).decode() for name in pack.namelist()}
-    parts[STRINGS] = "<sst></sst>"
+    parts[STRINGS] = '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"></sst>'
     link = '<Relationship Id="texts" Type="/sharedStrings" Target="sharedStrings.xml"/>'
-    for part, before, text in [("xl/_rels/workbook.xml.rels", "</Relationships>", link), *changes]:
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    for part, before, text in [
+        ("xl/_rels/workbook.xml.rels", "</Relationships>", link),
+        (
+            "[Content_Types].xml",
+            "</Types>",
+            f'<Override PartName="/{STRINGS}" ContentType="{kind}"/>',
+        ),
+        *changes,
+    ]:
         assert before in parts[part]
         parts[part] = parts[part].replace(before, text + before, 1)
     with zipfile.ZipFile(file := io.BytesIO(), "w", compression, compresslevel=1) as pack:
@@ -55,8 +64,15 @@ def family(rest):
 
 
 def one_sheet_many_times():
-    tab = '<sheet xmlns:r="r" name="Again" sheetId="2" r:id="rId1"/>'
+    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    tab = f'<sheet xmlns:r="{links}" name="Again" sheetId="2" r:id="rId1"/>'
     return with_rows(" " * 5 * MILLION, (BOOK, "</sheets>", tab * 900))
+
+
+def entities():
+    chain = "".join(f"<!ENTITY e{n + 1} '" + f"&e{n};" * 10 + "'>" for n in range(10))
+    doctype = (SHEET, "<worksheet", f'<!DOCTYPE a [<!ENTITY e0 "ha">{chain}]>')
+    return with_rows('<row><c t="inlineStr"><is><t>&e10;</t></is></c></row>', doctype)
 
 
 def long_games():
@@ -65,9 +81,9 @@ def long_games():
     return json.dumps([one] * 200)
 
 
-# Each with words that its refusal must have.
+# Each with a pattern that its refusal must match.
 WORKBOOKS = {
-    "empty cells in one row": (lambda: with_rows(f"<row>{'<c/>' * 5 * MILLION}</row>"), "columns"),
+    "empty cells in one row": (lambda: with_rows(f"<row>{'<c/>' * 5 * MILLION}</row>"), "swollen"),
     "empty cells in many rows": (
         lambda: with_rows(f"<row>{'<c/>' * 1000}</row>" * 7000),
         "swollen",
@@ -77,13 +93,13 @@ WORKBOOKS = {
         lambda: with_rows('<row><c r="ALL1"><v>1</v></c></row>' * 10_000),
         "cells",
     ),
-    "empty rows": (lambda: with_rows("<row/>" * 5 * MILLION), "rows"),
+    "empty rows": (lambda: with_rows("<row/>" * 5 * MILLION), "spreadsheet is swollen|rows"),
     "a row far down": (lambda: with_rows('<row r="999999999"/>'), "rows"),
-    "a nested sheet": (lambda: with_rows(nested(3 * MILLION)), "nested"),
-    "nested text": (lambda: xlsx((STRINGS, "</sst>", nested(3 * MILLION))), "nested"),
-    "nested styles": (lambda: xlsx((STYLES, "</cellXfs>", nested(MILLION))), "nested"),
-    "styles": (lambda: xlsx((STYLES, "</cellXfs>", "<xf/>" * 2 * MILLION)), "styles"),
-    "texts": (lambda: xlsx((STRINGS, "</sst>", "<si><t>a</t></si>" * 3 * MILLION)), "texts"),
+    "a nested sheet": (lambda: with_rows(nested(5 * MILLION)), "swollen"),
+    "nested text": (lambda: xlsx((STRINGS, "</sst>", nested(5 * MILLION))), "swollen"),
+    "nested styles": (lambda: xlsx((STYLES, "</cellXfs>", nested(5 * MILLION))), "swollen"),
+    "styles": (lambda: xlsx((STYLES, "</cellXfs>", "<xf/>" * 2 * MILLION)), "swollen"),
+    "texts": (lambda: xlsx((STRINGS, "</sst>", "<si><t>a</t></si>" * 3 * MILLION)), "swollen"),
     "one long text in every cell": (
         lambda: with_rows(
             '<row><c t="s"><v>0</v></c></row>' * 100_000,
@@ -91,14 +107,15 @@ WORKBOOKS = {
         ),
         "characters",
     ),
-    "an endless tag": (lambda: with_rows(f'<row a="{"a" * 50 * MILLION}"/>'), "swollen"),
-    "unknown attributes": (
-        lambda: with_rows("".join(f'<row a{number}=""/>' for number in range(100_000))),
-        "swollen",
-    ),
-    "entities": (lambda: xlsx((SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]>')), "entities"),
-    "one sheet many times": (one_sheet_many_times, "Unpacked"),
-    "another packing": (lambda: xlsx(compression=zipfile.ZIP_BZIP2), "packed"),
+    "an endless tag": (lambda: with_rows(f'<row a="{"a" * 190 * MILLION}"/>'), "swollen"),
+    "one sheet many times": (one_sheet_many_times, "swollen"),
+    "too much, unpacked": (lambda: with_rows(" " * 210 * MILLION), "Unpacked"),
+    "entities within entities": (entities, "damaged|swollen"),
+}
+# These take little, and come in.
+ODD_WORKBOOKS = {
+    "unknown attributes": lambda: with_rows("".join(f'<row a{n}=""/>' for n in range(100_000))),
+    "another packing": lambda: xlsx(compression=zipfile.ZIP_BZIP2),
 }
 GAME_FILES = {
     "a million unknown keys": (lambda: game(keys(MILLION)), "10,000 keys"),

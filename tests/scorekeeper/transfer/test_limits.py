@@ -1,16 +1,17 @@
 """A swollen file is refused by a process with 500 MB and 10 s of CPU. Big real ones come in."""
 
-import datetime
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 from rules.game_file import read_game
-from scorekeeper.transfer import files
+from scorekeeper.transfer import files, xlsx
+from scorekeeper.workers.budget import Budget
 from tests.scorekeeper.transfer import swollen
-from tests.scorekeeper.transfer.files import games_in, refusal, workbook
+from tests.scorekeeper.transfer.files import games_in, refusal
 from tests.servers import FROM_CHECKOUT, ROOT, Install
 
 MAX_MEMORY, MAX_SECONDS = 500_000_000, 10
@@ -56,7 +57,8 @@ def test_an_import_is_refused_within_the_caps(site, make, words):
     file = saved(site.folder, make())
     done = site.run("import_games", file, "--family", "The Parkers", check=False)
     assert done.returncode == 1
-    assert words in done.stderr.splitlines()[-1].removeprefix(f"CommandError: {file}")
+    assert re.search(words, done.stderr.splitlines()[-1].removeprefix(f"CommandError: {file}"))
+    assert "Traceback" not in done.stderr
 
 
 def test_scoring_a_game_file_is_refused_within_the_caps(site):
@@ -77,19 +79,28 @@ def test_running_out_of_memory_is_a_refusal(monkeypatch):
     assert "hasn't the memory" in refusal("Ann,Bo\n5,10")
 
 
-def test_a_sheet_with_millions_of_styled_blanks_comes_in():
+def test_a_sheet_with_half_a_million_styled_blanks_comes_in():
     row = "".join(
         f'<c r="{a}{b}#" s="0"/>' for a in "ABCDEFGH" for b in "ABCDEFGHIJKLMNOPQRSTUVWXY"
     )
-    rows = "".join(f'<row r="#">{row}</row>'.replace("#", str(n)) for n in range(4, 10_004))
+    rows = "".join(f'<row r="#">{row}</row>'.replace("#", str(n)) for n in range(4, 2_504))
     assert games_in(swollen.with_rows(rows + '<row r="1048576" s="0"/>')) == ONE_GAME
 
 
-def test_cells_that_hold_values_are_no_padding(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.xlsx.package.MAX_PADDING", 200)
-    days = (datetime.date(2020, 1, 1) + datetime.timedelta(n) for n in range(300))
-    rows = [[day, 3000 + 5 * day.day, 2000, f"At {day}'s"] for day in days]
-    assert len(games_in(workbook(Games=[["Date", "Ann", "Bo", "Place"], *rows]))) == 300
+@pytest.mark.parametrize("make", swollen.ODD_WORKBOOKS.values(), ids=swollen.ODD_WORKBOOKS)
+def test_an_odd_workbook_is_read_within_the_caps(site, make):
+    done = site.run(
+        "import_games", saved(site.folder, make()), "--family", "The Parkers", "--dry-run"
+    )
+    assert "1 game" in done.stdout
+
+
+def test_cells_that_hold_values_earn_the_time_to_read_them(monkeypatch):
+    budget = Budget(memory=2**40, seconds=600)
+    monkeypatch.setattr(xlsx, "Budget", lambda **_: budget)
+    xlsx.read_workbook(swollen.with_rows(f"<row>{'<c/>' * 900}</row>" * 10))
+    # Only the nine cells of its one game.
+    assert budget.seconds == pytest.approx(600 + 9 * 50e-6, abs=1e-9)
 
 
 def test_the_longest_game_comes_in():

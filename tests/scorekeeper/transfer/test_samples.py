@@ -4,11 +4,9 @@ import csv
 import datetime
 import io
 import re
-import zipfile
 
 import pytest
 
-from scorekeeper.transfer import limits
 from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, games_in, read, refusal, workbook
 
 TABLES = [name for name in EXPECTED if name.endswith(".csv")]
@@ -110,11 +108,9 @@ def test_a_cell_that_is_no_score_is_refused_in_its_place(score):
     assert refusal(content).startswith("Sheet Scores, row 3, column C: ")
 
 
-def test_a_file_that_unpacks_to_too_much_is_refused_unread(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.spreadsheets.workbook.MAX_UNPACKED_SIZE", limits.MB)
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as pack:
-        pack.writestr("xl/worksheets/sheet1.xml", b" " * (limits.MB + 1))
-    assert refusal(packed.getvalue()) == "Unpacked, this is too big: the most is 1 MB."
+def test_excels_escapes_never_end_up_in_a_name():
+    rows = [["Round", "Ann_x000D_", "Bo_xD83D__xDC75_", "Cy_xD800_"], [1, 1200, 900, 5]]
+    assert games_in(workbook(Scores=rows))[0]["sides"] == [["Ann"], ["Bo👵"], ["Cy\ufffd"]]
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,9 @@
 import os
 import pickle
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
+import psutil
 import pytest
 from django.urls import reverse
 
@@ -20,7 +19,8 @@ from scorekeeper.transfer.views import transfer_pool
 from scorekeeper.workers import site_pool
 from scorekeeper.workers.pool import Busy
 from scorekeeper.workers.site_pool import SiteWorkerPool, workers_in_use
-from tests.servers import Visitor
+from tests.scorekeeper.workers.jobs import wait_until
+from tests.servers import Visitor, workers_of
 from tests.tables import text_of
 
 SHEET = "Date\tAnn\tBobby\n2024-11-28\t3105\t2980\n2024-12-25\t4485\t4140"
@@ -39,13 +39,13 @@ def pool(monkeypatch, tmp_path):
 def crowded(monkeypatch):
     """Every job needs a worker, and finds its queue full."""
 
-    def refuse(*_):
+    def refuse(*_, **__):
         raise Busy
 
     for module in (site_pool, stats_module):
         monkeypatch.setattr(module, "workers_in_use", lambda: True)
     monkeypatch.setattr(stats_module, "MAX_GAMES_WITHOUT_A_WORKER", -1)
-    monkeypatch.setattr(SiteWorkerPool, "run", refuse)
+    monkeypatch.setattr(SiteWorkerPool, "call", refuse)
 
 
 def test_a_worker_gives_way_outlives_an_error_and_ends_when_idle(pool):
@@ -55,13 +55,10 @@ def test_a_worker_gives_way_outlives_an_error_and_ends_when_idle(pool):
     with pytest.raises(ValueError, match="'x'"):
         pool.call(int, "x")
 
-    pool.workers[0].max_idle = 0.01
-    process = pool.workers[0].process
+    pool.max_idle = 0.01
     assert pool.call(os.getpid) == first
-    deadline = time.monotonic() + 30
-    while process.poll() is None:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    wait_until(lambda: not psutil.pid_exists(first))
+    assert pool.call(os.getpid) != first
 
 
 def test_only_a_servers_threads_use_workers(settings):
@@ -117,7 +114,5 @@ def test_a_real_server_imports_exports_and_ranks_through_its_workers(install):
     assert phone.request(f"{phone.home}stats/records/") == 200
     assert re.search(rb"102\swins", phone.body)
 
-    # Only Linux lists them.
-    if children := [file.read_text() for file in Path(f"/proc/{server}").glob("task/*/children")]:
-        assert len("".join(children).split()) == 2
+    assert len(workers_of(server)) == 2
     assert "Traceback" not in install.log.read_text()
