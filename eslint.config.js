@@ -8,7 +8,7 @@ import oldestBrowsers from "./scripts/eslint_oldest_browsers.js";
 const { exemptScripts } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
 
 export default [
-  { ignores: [".venv*/", ...exemptScripts] },
+  { ignores: [".venv*/", "static/dist/", ...exemptScripts] },
   {
     files: ["**/*.js"],
     rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" },

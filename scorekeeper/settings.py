@@ -45,7 +45,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.web.middleware.CompressTextMiddleware",
-    "scorekeeper.web.static_files.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "scorekeeper.web.middleware.strict_headers",
     "scorekeeper.web.credentials.middleware",
@@ -98,8 +97,10 @@ USE_I18N = False
 HOST_ZONE = environment.host_zone()
 TIME_ZONE = environment.zone_name(HOST_ZONE)
 
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATIC_URL = f"/static/{environment.static_release(STATICFILES_DIRS[0])}-{version('django-htmx')}/"
+_static = ASSETS_DIR / "static"
+# The first folder that has a file serves it. While debugging, scripts and styles come as written.
+STATICFILES_DIRS = [_static] if DEBUG else [_static / "dist", _static]
+STATIC_URL = f"/static/{environment.static_release(_static)}-{version('django-htmx')}/"
 # Served from where they lie, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60

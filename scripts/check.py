@@ -120,6 +120,8 @@ def check_on_both_databases() -> bool:
 if __name__ == "__main__":
     install("requirements-test.txt")
     install_programs()
+    if not javascript.builds():
+        sys.exit("The scripts and styles weren't built: see above.")
     # Or each of the many processes that the tests start would compile the project again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # mypy loads the settings, which would otherwise make the user's real data folder.

@@ -1,4 +1,4 @@
-"""Installs and runs the checks on scripts: ESLint, tsc and Node's test runner."""
+"""Installs and runs the tools for scripts: esbuild, ESLint, tsc and Node's test runner."""
 
 import hashlib
 import json
@@ -35,6 +35,12 @@ def install_tools() -> None:
     if _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund").returncode:
         sys.exit("npm couldn't install the checks. Check the connection, and run this again.")
     stamp.write_text(wanted)
+
+
+def builds() -> bool:
+    """Brings static/dist up to date, or in CI fails if it isn't."""
+    only_check = ["--check"] if os.environ.get("CI") else []
+    return not _run("node", "scripts/build_static.js", *only_check).returncode
 
 
 def lint_passes() -> bool:

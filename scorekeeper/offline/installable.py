@@ -7,8 +7,24 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from scorekeeper.offline.assets import kept_assets
 from scorekeeper.web.errors import error_page
+from scorekeeper.web.static_files import with_imports
+
+HTMX = "django_htmx/htmx-2.min.js"
+# The static files that are named by the pages which open with no site. A test holds them equal.
+KEPT_FILES = (
+    "icons/icon.svg",
+    *("css/base.css", "css/no_script.css", "css/parts.css", "css/start.css"),
+    *("css/club.css", "css/entry.css", "css/game.css", "css/reference.css", "css/scorer.css"),
+    *("css/table_call.css", "js/play/call.js"),
+    *("js/double_tap.js", "js/drafts.js", "js/old_browsers.js", "js/put_out.js", "js/site.js"),
+    *("js/game/page.bundle.js", "js/game/watch.bundle.js", "js/scorer/game.bundle.js"),
+    *("js/club/on_board.js", "js/club/timer.js"),
+    *("js/new_game.js", "js/offline/home.js", "js/offline/new_game.js"),
+    *("js/open_target.js", "js/reference.js", "js/rules_search.js"),
+    *("js/scorer/file_page.js", "js/scorer/home.js"),
+    *("js/scorer/keep_offline.js", "js/scorer/new_game.js"),
+)
 
 
 @require_safe
@@ -35,9 +51,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     Its text changes with each release.
     """
+    # A bundle is large, so it is kept only along with a page that loads it.
+    kept = sorted(name for name in with_imports(KEPT_FILES) if not name.endswith(".bundle.js"))
     script = (
         f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
-        f"const ASSETS = {json.dumps([static(name) for name in kept_assets()])};\n"
+        f"const ASSETS = {json.dumps([static(name) for name in [*kept, HTMX]])};\n"
         f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
     )
     return HttpResponse(script, content_type="text/javascript")

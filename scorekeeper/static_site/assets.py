@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from scorekeeper.static_site.addresses import in_build
-from scorekeeper.web.static_files import minified, with_imports
+from scorekeeper.web.static_files import served, with_imports
 
 
 def assets_of(pages: Iterable[str]) -> dict[str, bytes]:
     """Returns the static files that the pages name, and all that those import, by address."""
     named = re.compile(re.escape(settings.STATIC_URL) + r"([\w./-]+)")
     names = with_imports(name for page in pages for name in named.findall(page))
-    folder = settings.STATICFILES_DIRS[0]
-    return {in_build(settings.STATIC_URL) + name: minified(folder / name) for name in names}
+    return {in_build(settings.STATIC_URL) + name: served(name) for name in names}

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -18,7 +17,7 @@ from scorekeeper.static_site.assets import assets_of
 from scorekeeper.static_site.pages import draw_pages
 from scorekeeper.static_site.sheets import Sheet, ready_made_sheets
 from scorekeeper.static_site.site import StaticSite
-from scorekeeper.web.static_files import minified
+from scorekeeper.web.static_files import served
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -64,5 +63,5 @@ def _service_worker(files: Mapping[str, bytes]) -> bytes:
         version.update(path.encode() + content)
     addresses = [f"./{path}".removesuffix("index.html") for path in sorted(files)]
     build = {"version": version.hexdigest()[:16], "addresses": addresses}
-    script = minified(settings.STATICFILES_DIRS[0] / "js/static_site/service_worker.js")
+    script = served("js/static_site/service_worker.js")
     return f"self.BUILD = {json.dumps(build)};\n".encode() + script

@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
+from whitenoise.middleware import WhiteNoiseFileResponse
 
 from scorekeeper.web import errors
 
@@ -26,9 +27,13 @@ class CompressTextMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.status_code != 206 and response.get("Content-Type", "").startswith(_TEXT):
-            return super().process_response(request, response)
-        return response
+        if response.status_code == 206 or not response.get("Content-Type", "").startswith(_TEXT):
+            return response
+        if isinstance(response, WhiteNoiseFileResponse) and (file := response.file_to_stream):
+            # Packed as a stream it would have no length, and waitress would close the connection.
+            with file:
+                response = HttpResponse(file.read(), headers=response.headers)
+        return super().process_response(request, response)
 
 
 def strict_headers(get_response: Handler) -> Handler:

@@ -1,6 +1,5 @@
 """What a phone downloads in a secure context, where it gets ready to be out of reach."""
 
-import re
 from collections import Counter
 
 import pytest
@@ -63,10 +62,3 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     score_table_cards(page, "Ann", 100)
     score_table_cards(page, "Bo", 50)
     expect_totals(page, "100", "50")
-
-
-def test_no_export_hides_a_browsers_global_from_the_rest_of_a_bundle(live_server, open_phone):
-    scripts = "".join(path.read_text() for path in settings.STATICFILES_DIRS[0].rglob("*.js"))
-    names = re.findall(r"^export (?:async )?\S+ (\w+)", scripts, re.MULTILINE)
-    page = open_phone(live_server.url)
-    assert page.evaluate("(all) => all.filter((it) => it in window)", [*names, "top"]) == ["top"]

@@ -4,9 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.online import actions as online
-from scorekeeper.static_site import assets
-from scorekeeper.web import static_files
-from scorekeeper.web.static_files import minified
 from tests.browser.phones import (
     PHONE,
     box,
@@ -32,13 +29,16 @@ _DEAD_CONTROLS = """(hasServer) => {
 
 
 @pytest.fixture
-def old_phone(browser, site, monkeypatch):
+def old_phone(browser, site):
     """A phone that lacks :has(), as iOS 15.3 does: it is misspelt in every script and style."""
-    for module in (static_files, assets):
-        monkeypatch.setattr(
-            module, "minified", lambda path: minified(path).replace(b":has(", b":h(")
-        )
+
+    def misspell(route):
+        reply = route.fetch()
+        body = reply.body().replace(b":has(", b":h(")
+        route.fulfill(body=body, content_type=reply.headers["content-type"])
+
     with browser.new_context(**PHONE, base_url=site) as context:
+        context.route("**/*.{js,css}", misspell)
         yield context.new_page()
 
 

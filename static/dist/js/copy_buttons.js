@@ -1,0 +1,1 @@
+document.addEventListener("click",({target:e})=>{let t=e.closest("[data-copy]");if(!t)return;document.getElementById(t.getAttribute("data-copy")??"").select(),document.execCommand("copy")&&(t.textContent="Copied")});

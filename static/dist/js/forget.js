@@ -1,0 +1,1 @@
+import{dropLostPages as a}from"./kept_pages.js";import{announceChange as t}from"./outbox.js";import{familyKey as m,inTab as o,onPhone as n}from"./storage.js";var{forgetFamily:f,forgetGame:e}=document.querySelector("[data-forget-family]").dataset,r=m(f)+(e&&`game-${e}`);n.removeUnder(r);e?a():(o.keys().forEach(o.remove),window.caches?.delete(r));t();

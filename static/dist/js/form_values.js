@@ -1,0 +1,1 @@
+function s(o){let c={};for(let e of o)(!a(e)||e.checked)&&(c[e.name]??=[]).push(e.value);return c}function u(o,c){let e={};for(let n of o){let t=[c[n.name]??[]].flat();a(n)?n.checked=t.includes(n.value):(e[n.name]=(e[n.name]??-1)+1,n.value=t[e[n.name]]??"")}}var a=o=>o.type==="checkbox"||o.type==="radio";export{s as readValues,u as writeValues};

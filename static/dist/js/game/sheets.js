@@ -1,0 +1,1 @@
+function t(){let e=document.querySelector(".sheet[open]");e?.removeAttribute("open"),e?.querySelector("summary")?.focus({preventScroll:!0})}document.addEventListener("click",e=>{e.target instanceof Element&&e.target.closest(".sheet [data-close]")&&(e.preventDefault(),t())});document.addEventListener("keydown",({key:e})=>e==="Escape"&&t());

@@ -1,0 +1,1 @@
+function c(e,t,n=!1){if(t==="Backspace")return n?e:[...e].slice(0,-1).join("");if(/\d/.test(t))return e+t;let r=e.replace(/[-+−×x*\s]+$/,"");return r||t==="−"?r+t:""}function a(e){let t=e.trim().replace(/[-+−]/g,n=>n==="+"?"−":"+");return/^[+−]/.test(t)?t.replace(/^\+/,""):`−${t}`}export{c as afterKey,a as negated};

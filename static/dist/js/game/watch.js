@@ -1,0 +1,1 @@
+import"./follow.js";import"./live.js";import"./kept_game.js";import"./sheets.js";import"./winner.js";

@@ -1,0 +1,1 @@
+import{offerResult as o}from"./share.js";import{shown as r}from"./showing.js";function n(){let e=document.getElementById("send"),{result:t}=r;!t||!(e instanceof HTMLDetailsElement)||o(e,t)}document.addEventListener("drawn",n);n();

@@ -1,0 +1,1 @@
+import{fetchInTime as s}from"../outbox.js";var t=2e3;function m(o,a){async function n(){let e=!document.hidden&&o(),i=Date.now(),c=e&&await s(e,{method:"HEAD"}).catch(()=>null);c&&c.ok&&Date.now()-i<t&&o()===e&&(a?.(e),location.replace(e)),setTimeout(n,t)}setTimeout(n,t/2)}export{m as leaveWhenInReach};

@@ -1,0 +1,1 @@
+function e(n){let t=document.getElementById(n.slice(1));t instanceof HTMLDetailsElement&&(t.open=!0)}e(location.hash);addEventListener("hashchange",()=>e(location.hash));document.addEventListener("click",({target:n})=>{n instanceof HTMLAnchorElement&&n.pathname===location.pathname&&e(n.hash)});

@@ -1,0 +1,1 @@
+var n=(e,t=document)=>t.querySelector(e),c=e=>n(e).content.firstElementChild?.cloneNode(!0);function s(e,t,o=""){Object.assign(e,{className:`notice ${o}`,textContent:t,hidden:!1}),e.scrollIntoView({block:"nearest"})}export{c as copyOf,n as part,s as say};

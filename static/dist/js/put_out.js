@@ -1,0 +1,1 @@
+import{dropLostPages as o}from"./kept_pages.js";o();

@@ -1,0 +1,1 @@
+var t=document.querySelector("meta[name=scorer-rules]"),r=new URL(t.dataset.others??"",location.href);function s({uid:n,rules:e}){let o=t.content.split(" ").includes(e)?`../${e}/`:"";return new URL(`${o}#${n}/`,r).href}export{s as addressOf};

@@ -1,0 +1,1 @@
+import{inTab as t}from"../storage.js";var o="scorer/open-game",n=e=>t.write(o,e),a=()=>t.remove(o);function c(){let e=t.read(o);e&&document.querySelector(".tabs a")?.setAttribute("href",e)}export{a as forgetOpenGame,c as leadBackToGame,n as noteOpenGame};

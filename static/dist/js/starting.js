@@ -1,0 +1,1 @@
+function n(){let x=()=>crypto.getRandomValues(new Uint8Array(1))[0]%16,t=e=>(e==="x"?x():8+x()%4).toString(16);return"xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g,t)}function o(){let x=new Date;return new Date(x.getTime()-x.getTimezoneOffset()*6e4).toISOString().slice(0,10)}export{n as newUid,o as today};

@@ -1,0 +1,1 @@
+var t=document.querySelector("[data-largest]");t.addEventListener("change",()=>{let e=Number(t.dataset.largest),s=t.files[0]?.size>e;t.setCustomValidity(s?`The file is too big: the most is ${e/2**20} MB.`:""),t.reportValidity()});

@@ -1,0 +1,1 @@
+function e(){let{height:t,offsetTop:o,scale:n}=visualViewport,i=n>1.01?0:Math.max(0,innerHeight-t-o);document.documentElement.style.setProperty("--keyboard",`${Math.round(i)}px`)}window.visualViewport?.addEventListener("resize",e);window.visualViewport?.addEventListener("scroll",e);
