@@ -1,6 +1,6 @@
 """Text from a file, in whichever encoding it was saved."""
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from rules.validation import Problem, RulesError
 
@@ -13,11 +13,12 @@ _MAX_MESS = 2
 def decode(content: bytes) -> str:
     """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, or raises RulesError."""
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MAX_MESS)
-    # In a few lines, the library may rank a garbled reading above sound UTF-8.
-    best = next(
-        (each for each in readings if "utf_8" in each.could_be_from_charset), readings.best()
-    )
-    if best is None:
+    if not readings:
         raise RulesError(Problem((), "This is not text that can be read. Save it as UTF-8."))
-    text = str(best).lstrip("\ufeff")
+    text = str(min(readings, key=_unusualness)).lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unusualness(reading: CharsetMatch) -> list[bool]:
+    """Puts the usual encodings first. In a few lines, the library may rank garble above them."""
+    return [usual not in reading.could_be_from_charset for usual in ("utf_8", "cp1252")]

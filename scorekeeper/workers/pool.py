@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from multiprocessing.util import Finalize
 from threading import BoundedSemaphore, Lock, Thread, Timer
 from typing import ParamSpec, TypeVar
 
@@ -53,6 +54,8 @@ class WorkerPool:
         self._pool: ProcessPool | None = None
         self._running = 0
         self._idle_timer: Timer | None = None
+        # Unlike atexit, this also runs in a worker that has workers of its own.
+        Finalize(None, self.stop, exitpriority=20)
 
     def call(
         self,
@@ -64,10 +67,13 @@ class WorkerPool:
 
         Raises what the function raises, or NotDone.
         """
-        with _held(self._places, 0), _held(self._turns, self.max_wait), self._in_use() as pool:
+        with _held(self._places, 0), _held(self._turns, self.max_wait):
             try:
-                return pool.schedule(function, args, kwargs, self.timeout).result()
+                with self._in_use() as pool:
+                    return pool.schedule(function, args, kwargs, self.timeout).result()
             except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
+                # Or a command that ends now would cut off the new worker as it starts.
+                self.stop()
                 raise NotDone(f"A worker crashed or took too long: {error!r}") from error
 
     def stop(self) -> None:

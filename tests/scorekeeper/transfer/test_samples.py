@@ -109,7 +109,7 @@ def test_a_cell_that_is_no_score_is_refused_in_its_place(score):
 
 
 def test_excels_escapes_never_end_up_in_a_name():
-    rows = [["Round", "Ann_x000D_", "Bo_xD83D__xDC75_", "Cy_xD800_"], [1, 1200, 900, 5]]
+    rows = [["Round", "Ann_x000D_", "Bo_xD83D__xDC75_", "Cy_xD800_"], [1, 1200, 900, 500]]
     assert games_in(workbook(Scores=rows))[0]["sides"] == [["Ann"], ["Bo👵"], ["Cy\ufffd"]]
 
 
