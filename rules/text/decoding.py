@@ -6,8 +6,8 @@ from rules.validation import Problem, RulesError
 
 # Given a free choice, the library reads Núñez in Windows-1252 as Núńez.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
-# The usual threshold suits prose, and rejects a short file of figures and accented names.
-_MAX_MESS = 2
+# The usual threshold rejects a short file of accented names. This still rejects UTF-16 as UTF-8.
+_MAX_MESS = 3
 
 
 def decode(content: bytes) -> str:
