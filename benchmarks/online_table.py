@@ -10,9 +10,9 @@ from benchmarks.visitor import Visitor
 from rules import play
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import OnlineTable
-from scorekeeper.online import actions, scores, seats, turns
-from scorekeeper.online.loading import TableDeal, load_table
 from scorekeeper.play import steps
+from scorekeeper.play.online import actions, scores, seats, turns
+from scorekeeper.play.online.loading import TableDeal, load_table
 from scorekeeper.store.online_tables import table_change
 
 MOVE_HEADERS = HEADERS | {"X-Part": "table"}

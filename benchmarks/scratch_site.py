@@ -22,5 +22,5 @@ def scratch_site(database_url: str = "") -> Iterator[None]:
             DATABASE_URL=database_url,
         )
         django.setup()
-        importlib.import_module("scorekeeper.hosting.database").prepare_database()
+        importlib.import_module("scorekeeper.store.database").prepare_database()
         yield

@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator, Mapping
 
 from benchmarks.measurements import Measurement
-from scorekeeper.static_site.build import build_files
-from scorekeeper.static_site.site import StaticSite
+from scorekeeper.on_phone.static_build.build import build_files
+from scorekeeper.on_phone.static_build.site import StaticSite
 
 MOST_KB = 35
 # The icon for the home screen is fetched only to install.

@@ -11,12 +11,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rules.cards import CARD_BY_LOWER_CASE
+from rules.decoding import decode
 from rules.game import Game, Side, Status
 from rules.presets import key_or_data, preset
 from rules.profile import Profile
 from rules.tally import NOT_A_MIX, Tally
 from rules.text.dates import read_date
-from rules.text.decoding import decode
 from rules.text.words import quoted
 from rules.validation import FrozenModel, Name, Path, Problem, RulesError, Whole, check_size
 

@@ -7,8 +7,8 @@ from typing import Any
 import tomli_w
 
 from rules.cards import CARD_BY_LOWER_CASE
+from rules.decoding import decode
 from rules.profile import Profile
-from rules.text.decoding import decode
 from rules.text.words import quoted
 from rules.validation import Path, Problem, RulesError
 

@@ -5,7 +5,7 @@ What can't be told is left for the caller to ask.
 
 - Two copies with one uid: `disputes` and `merged`, whose twin is static/js/engine/same_game.js.
 - Two games that two phones began at one table: `likeness`.
-  (If they share a uid, the phone only asks: see static/js/another_game.js.)
+  (If they share a uid, the phone only asks: see static/js/outbox/another_game.js.)
 - A file's games, which may have no uids of their own: `uids_from` and `already_there`.
 """
 

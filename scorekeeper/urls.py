@@ -4,9 +4,7 @@ from scorekeeper.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("scorekeeper.live.urls")),
-    path("", include("scorekeeper.offline.urls")),
-    path("", include("scorekeeper.scorer.urls")),
+    path("", include("scorekeeper.on_phone.urls")),
     path("", include("scorekeeper.rounds.urls")),
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.families.urls")),
@@ -15,7 +13,7 @@ urlpatterns = [
     path("", include("scorekeeper.history.urls")),
     path("", include("scorekeeper.clubs.urls")),
     path("", include("scorekeeper.play.urls")),
-    path("", include("scorekeeper.online.urls")),
+    path("", include("scorekeeper.play.online.urls")),
     path("", include("scorekeeper.stats.urls")),
     path("", include("scorekeeper.transfer.urls")),
     path("", include("scorekeeper.printing.urls")),

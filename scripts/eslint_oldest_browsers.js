@@ -8,7 +8,7 @@ import es from "eslint-plugin-es-x";
 
 const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-// The first versions with :has(), by which static/js/old_browsers.js tells them. MDN's names.
+// The first versions with :has(), by which static/js/shared/old_browsers.js tells them. MDN's names.
 const OLDEST = { safari_ios: 15.4, chrome_android: 105, samsunginternet_android: 20, firefox_android: 121 };
 // Browserslist has past versions of Chrome and Firefox only for the desktop.
 const BROWSERSLIST = [
@@ -80,7 +80,7 @@ export default [
     },
   },
   {
-    files: ["static/js/old_browsers.js"],
+    files: ["static/js/shared/old_browsers.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: { "no-var": "off" },
   },

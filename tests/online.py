@@ -9,8 +9,8 @@ from django.utils import timezone
 import rules
 from rules import play
 from scorekeeper.models.tokens import new_token
-from scorekeeper.online import actions, seats
-from scorekeeper.online.loading import load_table
+from scorekeeper.play.online import actions, seats
+from scorekeeper.play.online.loading import load_table
 from tests.tables import join
 
 COMPUTER = None

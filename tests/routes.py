@@ -7,10 +7,10 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 import rules
+from scorekeeper.access.overrides import pack_overrides
 from scorekeeper.clubs.standings.actions import share_standings
 from scorekeeper.house_rules.actions import add_rules, publish_rules
 from scorekeeper.models import Import
-from scorekeeper.web.overrides import pack_overrides
 from tests.nights import set_up, start_next, type_totals
 from tests.online import dealt_table
 from tests.tables import enter, play, start

@@ -1,4 +1,4 @@
-"""What the docs show is there: their examples run, and their commands, flags and addresses exist."""
+"""The docs' examples run, and the commands, flags, addresses and files that they show exist."""
 
 import ast
 import re

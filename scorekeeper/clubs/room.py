@@ -7,10 +7,10 @@ from functools import cached_property
 from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
+from scorekeeper.access.cookies import stamp_of
 from scorekeeper.clubs.drawing import outdated_draw
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
-from scorekeeper.web.cookies import stamp_of
 
 MOST_NAMED_AS_OUT = 3
 

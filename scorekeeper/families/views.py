@@ -7,6 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 import rules
+from scorekeeper.access import credentials, rate_limits, table_access
+from scorekeeper.access.cookies import MAX_OF_A_KIND, stamp_of
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, deleted_family_view, family_view, game_view
 from scorekeeper.families import actions
 from scorekeeper.families.first_family import is_setup_secret, may_start_a_family, needs_setting_up
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
@@ -17,10 +21,6 @@ from scorekeeper.models import Family, Game, OnlineTable, TableVisit
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import tidy_name
 from scorekeeper.store.summaries import summarise
-from scorekeeper.web import credentials, rate_limits, table_access
-from scorekeeper.web.access import Request, deleted_family_view, family_view, game_view
-from scorekeeper.web.cookies import MAX_OF_A_KIND, stamp_of
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_in_form
 

@@ -1,1 +1,1 @@
-"""Starting a game, its board, and its life from first deal to winner."""
+"""Starting a game, its board, its guests and watchers, and its life from first deal to winner."""

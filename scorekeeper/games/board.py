@@ -13,8 +13,8 @@ from rules.scoreboard import highest
 from rules.text.words import counted, format_number, listed
 from scorekeeper.games.left_out import late_rounds, left_out, still_to_count
 from scorekeeper.models import Game, Side
+from scorekeeper.pictures.charts import LineChart, line_chart
 from scorekeeper.store.loading import LoadedGame
-from scorekeeper.web.charts import LineChart, line_chart
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from django.urls import reverse
 import rules
 from rules.fingerprints import digest
 from rules.text.words import format_number
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request
 from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields
 from scorekeeper.games.grid import grids
@@ -19,8 +21,6 @@ from scorekeeper.games.phone_record import game_record
 from scorekeeper.models import Game
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.loading import LoadedGame
-from scorekeeper.web.access import Request
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.phone_templates import partials_json
 
 # What the phone draws by itself.
@@ -39,7 +39,7 @@ _ROUTES = {
     "rules": "reference:rules",
     "running_total": "rounds:running_total",
 }
-_MEMBERS_ROUTES = {"invite": "live:invite"} | {
+_MEMBERS_ROUTES = {"invite": "games:invite"} | {
     name: f"games:{name}"
     for name in ("abandon", "another_round", "bring_back", "details", "end", "play_again", "resume")
 }

@@ -4,13 +4,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from rules.text.words import listed
+from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.history.actions import log_game
 from scorekeeper.history.forms import HistoryForm, PaperForm
 from scorekeeper.history.paging import page_of
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
 from scorekeeper.store.summaries import summarise
-from scorekeeper.web.access import Request, family_view
 
 
 @family_view

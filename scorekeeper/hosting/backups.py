@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from scorekeeper.hosting import damage, sqlite_files
-from scorekeeper.hosting.drafts import DRAFT_ENDING, replacing
+from scorekeeper.hosting.atomic_writes import DRAFT_ENDING, replacing
 from scorekeeper.hosting.locks import Busy, locked
 from scorekeeper.hosting.row_ids import skip_used_ids
 from scorekeeper.hosting.sqlite_files import Damaged, live_file

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from scorekeeper.access.decorators import rules_paths
 from scorekeeper.house_rules.views import games, questions, sets, sharing
-from scorekeeper.web.access import rules_paths
 
 app_name = "house_rules"
 

@@ -7,10 +7,10 @@ from django.db import DatabaseError, connection
 
 from rules.text.words import listed, quoted
 from scorekeeper.hosting import damage
-from scorekeeper.hosting.database import connect_even_if_full, prepare_database
 from scorekeeper.hosting.sqlite_files import is_damage
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
+from scorekeeper.store.database import connect_even_if_full, prepare_database
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.upgrade import rebuild_stale_caches
 

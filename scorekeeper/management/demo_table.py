@@ -3,11 +3,11 @@
 from django.db import transaction
 
 import rules
+from scorekeeper.access.cookies import key_from
 from scorekeeper.management.demo_family import KNACK
 from scorekeeper.models import Family, OnlineTable
 from scorekeeper.models.tokens import new_token
-from scorekeeper.online import actions, seats
-from scorekeeper.web.cookies import key_from
+from scorekeeper.play.online import actions, seats
 
 
 @transaction.atomic

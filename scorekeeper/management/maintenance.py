@@ -11,8 +11,8 @@ from django.utils import timezone
 from scorekeeper.families.actions import erase_deleted_families
 from scorekeeper.hosting.backups import BackupError, DatabaseDamaged, add_daily_backup
 from scorekeeper.models import Attempts
-from scorekeeper.online.actions import erase_idle_tables
 from scorekeeper.play.actions import erase_idle_games
+from scorekeeper.play.online.actions import erase_idle_tables
 from scorekeeper.transfer.actions import delete_abandoned_previews
 
 logger = logging.getLogger(__name__)

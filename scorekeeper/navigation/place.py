@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.utils import timezone
 
+from scorekeeper.access import credentials
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.models import Family, Game
+from scorekeeper.navigation.preferences import last_id
 from scorekeeper.store.rule_choices import last_game, rule_choices
-from scorekeeper.web import credentials
-from scorekeeper.web.credentials import Role
-from scorekeeper.web.preferences import last_id
-from scorekeeper.web.rule_sources import RulesSource
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from scorekeeper.access import credentials
+from scorekeeper.navigation import preferences
 from scorekeeper.navigation.place import place_of
-from scorekeeper.web import credentials, preferences
 
 
 @require_safe

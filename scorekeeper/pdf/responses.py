@@ -12,10 +12,11 @@ from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from scorekeeper.access import rate_limits
 from scorekeeper.pdf.paper import chosen_paper
 from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.worker import NoPango
-from scorekeeper.web import errors, rate_limits
+from scorekeeper.web import errors
 from scorekeeper.workers.pool import Busy, NotDone
 
 pdf_cache: LRUCache[bytes, bytes] = LRUCache(maxsize=8 * 1024 * 1024, getsizeof=len)

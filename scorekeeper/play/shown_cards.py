@@ -13,7 +13,7 @@ from rules.play.deck import by_rank, by_suit
 from rules.play.narration import meld_name
 from rules.playing_cards import Cards, PlayingCard
 from rules.text.words import capital, counted, with_article
-from scorekeeper.web.card_drawing import fan
+from scorekeeper.pictures.card_drawing import fan
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 from django.urls import path
 
+from scorekeeper.access.decorators import rules_paths
 from scorekeeper.play.views import learning, playing, starting
-from scorekeeper.web.access import rules_paths
 
 app_name = "play"
 

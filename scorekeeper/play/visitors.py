@@ -7,9 +7,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 
+from scorekeeper.access.cookies import set_private_cookie
+from scorekeeper.access.decorators import View
 from scorekeeper.models import Practice
-from scorekeeper.web.access import View
-from scorekeeper.web.cookies import set_private_cookie
 
 COOKIE = "handfoot_practice"
 

@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text.words import listed
+from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.models import Family, Game
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.player_stats import PlayerStats
 from scorekeeper.store.changes import Refused
-from scorekeeper.web.access import Request, family_view
 from scorekeeper.web.refusals import refusal_in_form
 
 

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
+from scorekeeper.access.decorators import rules_paths
 from scorekeeper.printing import views
 from scorekeeper.printing.club import views as club
-from scorekeeper.web.access import rules_paths
 
 app_name = "printing"
 of_a_night = [

@@ -8,6 +8,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 import rules
 from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, View, family_view, game_view
+from scorekeeper.access.overrides import (
+    BadOverrides,
+    TooManyOverrides,
+    pack_overrides,
+)
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.house_rules.forms import RulesForm
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, paper_for
@@ -18,15 +26,7 @@ from scorekeeper.printing.forms import ScoreSheetForm
 from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
-from scorekeeper.web.access import Request, View, family_view, game_view
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
-from scorekeeper.web.overrides import (
-    BadOverrides,
-    TooManyOverrides,
-    pack_overrides,
-)
-from scorekeeper.web.rule_sources import RulesSource
 
 
 def with_overrides(view: View) -> View:

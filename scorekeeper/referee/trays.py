@@ -11,7 +11,7 @@ from typing import Literal
 from rules.cards import NATURALS, WILD_CARDS
 from rules.playing_cards import MAX_MELDS
 from rules.referee import Cards, PlayingCard, read_cards, read_melds, spell_melds
-from scorekeeper.web.card_drawing import in_suits
+from scorekeeper.pictures.card_drawing import in_suits
 
 KEYS = tuple(map(PlayingCard, (*NATURALS, *WILD_CARDS)))
 THREES = (PlayingCard("3", colour="black"), PlayingCard("3", colour="red"))

@@ -1,5 +1,5 @@
+from scorekeeper.access.decorators import rules_paths
 from scorekeeper.referee import views
-from scorekeeper.web.access import rules_paths
 
 app_name = "referee"
 urlpatterns = [

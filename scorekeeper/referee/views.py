@@ -7,11 +7,11 @@ from django.shortcuts import render
 
 from rules.referee import Cards, Meld, Ruling, spell_melds
 from rules.text.words import capital, format_number
+from scorekeeper.access.decorators import Request
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.referee import forms as questions
 from scorekeeper.referee.game_context import context_of
 from scorekeeper.referee.trays import KEYS, SUITS, THREES
-from scorekeeper.web.access import Request
-from scorekeeper.web.rule_sources import RulesSource
 
 # The most cards in one fan, so that it fits a phone at full size.
 FAN_SIZE = 10

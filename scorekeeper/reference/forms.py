@@ -3,8 +3,8 @@ from collections.abc import Mapping, Sequence
 from django import forms
 
 import rules
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.models import Family
-from scorekeeper.web.rule_sources import RulesSource
 
 _NOT_OFFERED = "Those rules are not here, or not yours to see. Pick from the list."
 

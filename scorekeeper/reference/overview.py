@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.pictures import Picture, book_pictures, value_pictures
 from rules.reference import Glance, ValueRow, at_a_glance
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.store.loading import load_game
-from scorekeeper.web.rule_sources import RulesSource
 
 
 @dataclass(frozen=True)

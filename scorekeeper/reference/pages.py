@@ -5,9 +5,9 @@ from typing import Any
 
 from rules import play
 from rules.reference import NOT_IN_THE_SOURCE, own_search_data, reference, search
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.reference.forms import SearchForm
 from scorekeeper.reference.overview import overview
-from scorekeeper.web.rule_sources import RulesSource
 
 
 def rules_context(source: RulesSource, asked: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
+from scorekeeper.access.decorators import rules_paths
 from scorekeeper.reference import views
-from scorekeeper.web.access import rules_paths
 
 app_name = "reference"
 urlpatterns = [

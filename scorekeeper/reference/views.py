@@ -7,12 +7,12 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from rules.compare import compare
 from rules.reference import shared_search_data
+from scorekeeper.access import credentials
+from scorekeeper.access.decorators import Request
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.reference.forms import CompareForm
 from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.rule_choices import preset_choices
-from scorekeeper.web import credentials
-from scorekeeper.web.access import Request
-from scorekeeper.web.rule_sources import RulesSource
 
 
 @require_safe

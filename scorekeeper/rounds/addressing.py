@@ -12,9 +12,9 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
 from django.urls import reverse
 
+from scorekeeper.access import credentials
+from scorekeeper.access.decorators import View
 from scorekeeper.models import Game, Side
-from scorekeeper.web import credentials
-from scorekeeper.web.access import View
 
 Row = TypeVar("Row", Game, Side)
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from django.utils.formats import date_format
 
 from rules.text.words import counted, format_number
+from scorekeeper.pictures.charts import LineChart, line_chart
 from scorekeeper.stats.averages import RoundAverages
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.pairs import Pair, best_by_rate
 from scorekeeper.stats.ratings import NEWCOMER
 from scorekeeper.stats.summary import FamilyStats
-from scorekeeper.web.charts import LineChart, line_chart
 
 
 @dataclass(frozen=True)

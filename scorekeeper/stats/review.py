@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.text.words import counted, format_number, listed
+from scorekeeper.pictures.charts import ColumnChart, column_chart
 from scorekeeper.stats.careers import Career
 from scorekeeper.stats.pairs import best_by_rate
 from scorekeeper.stats.scope import WHERE, Scope
 from scorekeeper.stats.summary import FamilyStats
-from scorekeeper.web.charts import ColumnChart, column_chart
 
 
 class Award(NamedTuple):

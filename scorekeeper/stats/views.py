@@ -4,6 +4,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, family_view, game_view
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.stats.family_stats import family_stats
@@ -11,8 +13,6 @@ from scorekeeper.stats.forms import ScopeForm
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.review import YearInReview
 from scorekeeper.stats.scope import Scope, scope_choices
-from scorekeeper.web.access import Request, family_view, game_view
-from scorekeeper.web.credentials import Role
 
 PAIRS_A_PAGE = 30
 

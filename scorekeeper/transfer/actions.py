@@ -26,7 +26,7 @@ from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import Plan, compare_copies
-from scorekeeper.transfer.undoing import UndoPlan
+from scorekeeper.transfer.undo_plan import UndoPlan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
 MAX_OPEN_PREVIEWS = 3

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import islice
 
 from rules import RulesError
+from rules.decoding import decode
 from rules.game_file import read_json
-from rules.text.decoding import decode
 from scorekeeper.transfer import phone_file
 from scorekeeper.transfer.bg_stats import read_bg_stats
 from scorekeeper.transfer.limits import MAX_GAMES, MAX_LINE_LENGTH, MB, TooBig, Unreadable

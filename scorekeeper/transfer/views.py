@@ -14,6 +14,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.game_file import dump_game
 from rules.text.words import counted
+from scorekeeper.access import rate_limits
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, family_view, game_view
 from scorekeeper.models import Family, Game, Import
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
@@ -25,10 +28,7 @@ from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.game_text import game_text
 from scorekeeper.transfer.plan import Plan
 from scorekeeper.transfer.previews import forget_plan, plan_for
-from scorekeeper.transfer.undoing import UndoPlan
-from scorekeeper.web import rate_limits
-from scorekeeper.web.access import Request, family_view, game_view
-from scorekeeper.web.credentials import Role
+from scorekeeper.transfer.undo_plan import UndoPlan
 from scorekeeper.workers.site_pool import SiteWorkerPool
 
 _GAMES_A_PAGE = 20

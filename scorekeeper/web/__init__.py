@@ -1,1 +1,1 @@
-"""What every page shares: access, forms, links, error pages and middleware."""
+"""What every page shares: form fields, links, error pages, middleware and static files."""

@@ -1,4 +1,4 @@
-"""Reading several names from one box. `static/js/names.js` does the same on the phone."""
+"""Reading several names from one box. `static/js/shared/names.js` does the same on the phone."""
 
 import re
 from collections.abc import Iterable

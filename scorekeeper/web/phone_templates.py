@@ -1,4 +1,4 @@
-"""Django's partials as data, for static/js/partials.js to fill in on a phone.
+"""Django's partials as data, for static/js/game/partials.js to fill in on a phone.
 
 So their markup exists once. A <template> element could not hold their conditions and loops.
 """
@@ -17,7 +17,7 @@ from django.template.loader_tags import IncludeNode
 from django.templatetags.l10n import LocalizeNode
 from django.utils.safestring import SafeString
 
-from scorekeeper.web.icons import icon
+from scorekeeper.pictures.icons import icon
 
 # The filters and operators that the script has.
 FUNCTIONS = {

@@ -12,7 +12,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from scorekeeper.web.access import View
+from scorekeeper.access.decorators import View
 from scorekeeper.workers.pool import Arguments, Result, WorkerPool
 
 

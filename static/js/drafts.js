@@ -1,10 +1,10 @@
 // A form marked data-draft keeps what is typed until the server has it, or until a link marked
 // data-drop-draft is followed.
 
-import { offer, redraw, reveal } from "./draft_notices.js";
+import { offer, redraw, reveal } from "./shared/draft_notices.js";
 import { readValues, writeValues } from "./form_values.js";
-import "./name_boxes.js";
-import { keepUntilAnswered, wasAnswered } from "./sent_drafts.js";
+import "./shared/name_boxes.js";
+import { keepUntilAnswered, wasAnswered } from "./shared/sent_drafts.js";
 import { inTab } from "./storage.js";
 
 const NEVER_KEPT = ["hidden", "password", "file", "submit", "button", "fieldset"];

@@ -1,6 +1,6 @@
 // After leaving a family or one game: clear all that the phone kept of it.
 
-import { dropLostPages } from "./kept_pages.js";
+import { dropLostPages } from "./out_of_reach/kept_pages.js";
 import { announceChange } from "./outbox.js";
 import { familyKey, inTab, onPhone } from "./storage.js";
 

@@ -1,7 +1,7 @@
 // Moves an invitation from the address into the form. Left there, it would follow the redirect.
 
-import "./put_out.js";
-import { fetchFromSite } from "./site_replies.js";
+import "./out_of_reach/put_out.js";
+import { fetchFromSite } from "./shared/site_replies.js";
 
 const form = document.getElementById("join");
 const box = form.elements.invitation;

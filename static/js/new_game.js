@@ -2,7 +2,7 @@
 
 import { byId, element } from "./dom.js";
 import { addTypedNames, forgetPartners, seatPlayers, seated, watchPlayers } from "./new_game/players.js";
-import { keepUntilAnswered } from "./sent_drafts.js";
+import { keepUntilAnswered } from "./shared/sent_drafts.js";
 import { inTab } from "./storage.js";
 
 const form = byId("new-game");

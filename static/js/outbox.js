@@ -8,9 +8,9 @@
 // A game's start and its declarations wait here too, as items with a `step`. Each divides the
 // game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
-import { WHY_ASK, mayBeAnotherGame, noteIsSame } from "./another_game.js";
-import { asSent, atNewAddress } from "./moved.js";
-import { fetchFromSite } from "./site_replies.js";
+import { WHY_ASK, mayBeAnotherGame, noteIsSame } from "./outbox/another_game.js";
+import { asSent, atNewAddress } from "./outbox/moved.js";
+import { fetchFromSite } from "./shared/site_replies.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
@@ -73,7 +73,7 @@ export async function answerIsSame({ key, may_be }, isSame) {
   if (isSame) noteIsSame(gameKeyOf(item));
   if (!item.step && isSame) return keep({ ...item, why: undefined, may_be: undefined });
   if (!item.step) {
-    const { keepApart } = await import("./offline/keep_apart.js");
+    const { keepApart } = await import("./out_of_reach/keep_apart.js");
     // A second tap may have done it meanwhile.
     return waitingItem(key) ? keepApart(gameKeyOf(item)) : undefined;
   }

@@ -1,6 +1,6 @@
 // Says plainly, on every page, which scores the site doesn't have yet.
 
-import { discardAndKeep } from "./discarded.js";
+import { discardAndKeep } from "./outbox/discarded.js";
 import { byId, element } from "./dom.js";
 import { announceChange, answerIsSame, discard, gameKeyOf, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
 import { onPhone } from "./storage.js";

@@ -1,7 +1,7 @@
 // The button on a sheet that opened as a page instead of a PDF.
 
 import { element } from "./dom.js";
-import { isInstalled } from "./installed.js";
+import { isInstalled } from "./shared/installed.js";
 
 const button = document.getElementById("print");
 button.hidden = false;

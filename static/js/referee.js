@@ -1,6 +1,6 @@
 // Sends taps to the referee in order, without a reload, and keeps the address a link to the ruling.
 
-import { fetchFromSite } from "./site_replies.js";
+import { fetchFromSite } from "./shared/site_replies.js";
 import { onPhone, ownSideKey } from "./storage.js";
 
 const form = document.getElementById("referee");

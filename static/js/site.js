@@ -1,20 +1,20 @@
 // What every page has.
 
-import "./copy_buttons.js";
-import { logDiscarded } from "./discarded.js";
-import { isInstalled } from "./installed.js";
+import "./shared/copy_buttons.js";
+import { logDiscarded } from "./outbox/discarded.js";
+import { isInstalled } from "./shared/installed.js";
 import { startSending } from "./outbox.js";
 import "./outbox_banner.js";
-import "./sent_drafts.js";
-import { fetchFromSite } from "./site_replies.js";
-import "./storage_trouble.js";
+import "./shared/sent_drafts.js";
+import { fetchFromSite } from "./shared/site_replies.js";
+import "./outbox/storage_trouble.js";
 import "./viewport.js";
 
 startSending();
 logDiscarded();
-if (isInstalled()) import("./pdf_viewer.js");
+if (isInstalled()) import("./shared/pdf_viewer.js");
 if (document.referrer.includes("/scorer/games/"))
-  import("./scorer/way_back.js").then(({ leadBackToGame }) => leadBackToGame());
+  import("./no_family/way_back.js").then(({ leadBackToGame }) => leadBackToGame());
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
@@ -54,5 +54,5 @@ addEventListener("load", () => {
   // Home is where a member's phone gets ready to be out of reach, if it hasn't a game open.
   const homeOf = location.pathname.match(/^\/families\/(\d+)\/$/)?.[1];
   if (homeOf && window.caches)
-    import("./offline/keep.js").then(({ keepFamily }) => keepFamily(homeOf)).catch(() => {});
+    import("./out_of_reach/keep.js").then(({ keepFamily }) => keepFamily(homeOf)).catch(() => {});
 });

@@ -5,9 +5,9 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import rules
-from scorekeeper.static_site.build import build_files
-from scorekeeper.static_site.folder import BuildFolder
-from scorekeeper.static_site.site import StaticSite
+from scorekeeper.on_phone.static_build.build import build_files
+from scorekeeper.on_phone.static_build.folder import BuildFolder
+from scorekeeper.on_phone.static_build.site import StaticSite
 from scorekeeper.store.rule_choices import RuleChoice
 from tests.servers import free_port
 

@@ -10,8 +10,8 @@ from tests.routes import LONG_NAME, ROUTES, furnish
 from tests.tables import enter, play, start
 
 FRAGMENTS = (
-    "live:poll",
-    "live:big_poll",
+    "games:poll",
+    "games:big_poll",
     "rounds:running_total",
     "stats:game_records",
     "clubs:poll",

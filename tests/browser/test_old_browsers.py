@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.online import actions as online
+from scorekeeper.play.online import actions as online
 from tests.browser.phones import (
     PHONE,
     box,

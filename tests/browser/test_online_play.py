@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import rules
 from rules import play
 from scorekeeper.models import OnlineTable
-from scorekeeper.online import seats
-from scorekeeper.online.loading import load_table
+from scorekeeper.play.online import seats
+from scorekeeper.play.online.loading import load_table
 from tests.browser.phones import NARROW, page_faults
 from tests.browser.test_dealt_play import by_touch, held, tap_cards
 from tests.online import COMPUTER, dealt_table, next_move, phone_at, seat_token, url

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.families.actions import create_family, reset_invitation
 from scorekeeper.games.actions import play_again
-from scorekeeper.live.actions import reset_code
+from scorekeeper.games.invitations import reset_code
 from scorekeeper.models import Family, Visit
 from tests.browser.phones import expect_totals, page_faults, score_round, score_table_cards
 from tests.tables import enter, play, start

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import expect_totals, page_faults, tap
 from tests.browser.test_out_of_reach import play_round, results
-from tests.scorekeeper.scorer.test_moving import FILE, move, score_on
+from tests.scorekeeper.on_phone.test_moving import FILE, move, score_on
 from tests.tables import play, scoreboard, start
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.families.actions import bring_back_family, delete_family
 from scorekeeper.games.actions import bring_back_game, delete_game, end_game
-from scorekeeper.live.actions import reset_code
+from scorekeeper.games.invitations import reset_code
 from scorekeeper.models import Entry
 from tests.browser.phones import (
     HOST,

@@ -6,7 +6,7 @@ import re
 from scorekeeper.web.name_lists import split_names
 from tests.fuzz.damage import altered, assert_clear, junk, mistyped
 from tests.fuzz.test_typed import NAMES, TRIES, random_sum, spoiled
-from tests.scorekeeper.scorer.test_moving import FILE as PHONE_FILE
+from tests.scorekeeper.on_phone.test_moving import FILE as PHONE_FILE
 from tests.scorekeeper.transfer.files import read
 from tests.servers import ROOT
 from tests.twin.phone import ask, assert_same

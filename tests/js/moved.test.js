@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { atNewAddress } from "../../static/js/moved.js";
+import { atNewAddress } from "../../static/js/outbox/moved.js";
 
 const item = { key: "family-1/game-abc/outbox/2/7", url: "/games/3/rounds/2/7/", slot: "2/7" };
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { asOneLine, splitNames } from "../../static/js/names.js";
+import { asOneLine, splitNames } from "../../static/js/shared/names.js";
 
 test("names are split as the server splits them", () => {
   const cases = JSON.parse(readFileSync("tests/scorekeeper/web/name_lists.json", "utf8"));

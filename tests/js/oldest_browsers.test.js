@@ -22,7 +22,7 @@ const TOO_NEW = [
   [SCRIPT, "document.body.inert = true;", "no-restricted-properties"],
   [SCRIPT, "AbortSignal.timeout(1);", "no-restricted-properties"],
   [SCRIPT, "new OffscreenCanvas(1, 1);", "compat/compat"],
-  ["static/js/old_browsers.js", "window.onload = () => 1;", "syntax"],
+  ["static/js/shared/old_browsers.js", "window.onload = () => 1;", "syntax"],
   [STYLE, "a { color: color-mix(in srgb, red, blue); }", "css/use-baseline"],
   [STYLE, "a { & b { color: red; } }", "css/use-baseline"],
   [STYLE, "@container (min-width: 1px) { a { color: red; } }", "css/use-baseline"],

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
-import { writeGame } from "../../static/js/phone_games.js";
-import { UNSENT_KEY } from "../../static/js/save_unsent.js";
-import { addGames } from "../../static/js/scorer/add_games.js";
-import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/scorer/games.js";
-import { WrongFile, gamesInText } from "../../static/js/scorer/read_file.js";
-import { addUnsent } from "../../static/js/scorer/read_unsent.js";
-import { resultOf, winsByPlayer } from "../../static/js/scorer/results.js";
-import { gamesAsText } from "../../static/js/scorer/write_file.js";
+import { writeGame } from "../../static/js/no_family/phone_games.js";
+import { UNSENT_KEY } from "../../static/js/outbox/save_unsent.js";
+import { addGames } from "../../static/js/no_family/add_games.js";
+import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/no_family/games.js";
+import { WrongFile, gamesInText } from "../../static/js/no_family/read_file.js";
+import { addUnsent } from "../../static/js/no_family/read_unsent.js";
+import { resultOf, winsByPlayer } from "../../static/js/no_family/results.js";
+import { gamesAsText } from "../../static/js/no_family/write_file.js";
 import { onPhone } from "../../static/js/storage.js";
 
 const TEXT = readFileSync(new URL("../scorekeeper/scorer/phone-games-1.json", import.meta.url), "utf8");

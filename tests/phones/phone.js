@@ -108,9 +108,11 @@ async function openPhone({ family, name, seed }) {
   }
   const scripts = {};
   for (const path of [
-    ...["outbox", "discarded", "moved", "family_games", "phone_games", "save_unsent", "new_game/begin"],
-    ...["offline/keep", "offline/keep_apart", "offline/copies", "game/family_source", "game/phone_source", "engine/loaded_game"],
-    ...["add_games", "games", "move", "read_file", "read_unsent", "save_file"].map((each) => `scorer/${each}`),
+    ...["outbox", "outbox/discarded", "outbox/moved", "outbox/save_unsent", "new_game/begin"],
+    ...["game/family_source", "game/phone_source", "engine/loaded_game"],
+    ...["family_games", "keep", "keep_apart", "copies"].map((each) => `out_of_reach/${each}`),
+    ...["phone_games", "add_games", "games", "move"].map((each) => `no_family/${each}`),
+    ...["read_file", "read_unsent", "save_file"].map((each) => `no_family/${each}`),
   ]) {
     const module = moduleAt(new URL(`${path}.js`, SCRIPTS));
     if (module.status === "unlinked") await module.link((to, from) => moduleAt(new URL(to, from.identifier)));

@@ -67,7 +67,7 @@ def make(folder):
     from rules.game_file import dump_game
     from rules.rule_file import write_rules
     from scorekeeper.families.actions import create_family
-    from scorekeeper.hosting.database import prepare_database
+    from scorekeeper.store.database import prepare_database
     from scorekeeper.store.loading import load_game
     from tests.releases.club_and_cards import add_night, come_and_play
     from tests.releases.data_folder import in_use

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import rules
+from rules.decoding import decode
 from rules.game_file import read_game
 from rules.report import as_json
 from rules.text.dates import read_date
-from rules.text.decoding import decode
 
 GAME = """{"rules": "partners", "date": "2024-11-28", "status": "ended",
 "sides": [{"players": ["Zoë"]}, {"players": ["Bo"]}],

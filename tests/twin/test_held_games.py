@@ -71,4 +71,4 @@ def test_play_again_seats_the_same_table(family):
 def test_a_partial_may_use_only_what_the_phone_can_fill_in():
     assert_same([(["templateFunctions"], sorted(phone_templates.FUNCTIONS))])
     with pytest.raises(TemplateSyntaxError, match=r"A phone can't fill in \{% url"):
-        phone_templates.partials_json("live/_status.html")
+        phone_templates.partials_json("games/_status.html")

@@ -9,6 +9,9 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from scorekeeper.access import credentials
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, night_view
 from scorekeeper.clubs.standings import actions
 from scorekeeper.clubs.standings.export import standings_csv, standings_xlsx
 from scorekeeper.clubs.standings.forms import StandingsForm
@@ -16,9 +19,7 @@ from scorekeeper.clubs.standings.report import Standings, standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.models import Game, Night, Season
 from scorekeeper.transfer.exports import FORMATS
-from scorekeeper.web import credentials, errors
-from scorekeeper.web.access import Request, night_view
-from scorekeeper.web.credentials import Role
+from scorekeeper.web import errors
 from scorekeeper.web.links import site_url
 from scorekeeper.web.refusals import refusal_in_form
 

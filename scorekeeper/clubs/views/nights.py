@@ -7,6 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from rules.text.words import counted, listed
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, family_view, night_view
 from scorekeeper.clubs import actions, phones
 from scorekeeper.clubs.forms.names import AttendanceForm, RosterForm, WhoCameForm
 from scorekeeper.clubs.forms.nights import NewNightForm, SettingsForm
@@ -14,8 +16,6 @@ from scorekeeper.clubs.room import players_with_no_seat
 from scorekeeper.clubs.views.shared import draw_again, mentions_undone_swaps, number_in
 from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.models import Family, Night, Player
-from scorekeeper.web.access import Request, family_view, night_view
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 _MOST_NAMED = 4

@@ -6,15 +6,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from scorekeeper.access import credentials
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_view, night_view
 from scorekeeper.clubs import phones
 from scorekeeper.clubs.room import Room, room_stamp
 from scorekeeper.clubs.sittings import may_take_back
 from scorekeeper.clubs.views.shared import number_in
 from scorekeeper.models import Game, Night, Player
 from scorekeeper.models.tokens import spaced_code
-from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, game_view, night_view
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message
 

@@ -7,6 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from rules.text.words import counted
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_view, night_view
 from scorekeeper.clubs import actions, drawing, paper, sittings, tables
 from scorekeeper.clubs.forms.nights import TimerForm
 from scorekeeper.clubs.forms.tables import PaperForm, read_chairs
@@ -20,8 +22,6 @@ from scorekeeper.clubs.views.shared import (
 from scorekeeper.models import Game, Night, Player, Sitting
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.nights import load_sittings
-from scorekeeper.web.access import Request, game_view, night_view
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 

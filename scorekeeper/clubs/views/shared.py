@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from scorekeeper.access.decorators import Request, View
 from scorekeeper.clubs.drawing import ResultsAwaited, draw_ahead
 from scorekeeper.models import Night, Sitting
 from scorekeeper.store.changes import Refused
-from scorekeeper.web.access import Request, View
 
 _MOST_DIGITS = 18
 

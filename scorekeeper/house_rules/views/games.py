@@ -10,6 +10,8 @@ import rules
 from rules.compare import compare
 from rules.questions import varied_name
 from rules.rule_file import write_rules
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.effects import Effects
@@ -17,8 +19,6 @@ from scorekeeper.house_rules.forms import ProposedRulesForm, RulesForm
 from scorekeeper.models import Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import rule_choices
-from scorekeeper.web.access import Request, game_view
-from scorekeeper.web.credentials import Role
 
 
 @game_view(Role.MEMBER)

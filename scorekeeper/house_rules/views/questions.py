@@ -12,6 +12,10 @@ from django.views.decorators.http import require_safe
 import rules
 from rules.questions import QUESTIONS, Match, nearest
 from rules.reference import NOT_IN_THE_SOURCE, reference
+from scorekeeper.access import credentials
+from scorekeeper.access.decorators import Request, View, family_view
+from scorekeeper.access.overrides import pack_overrides
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.families.interview import next_step, pictures
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import QuestionsForm
@@ -19,11 +23,7 @@ from scorekeeper.house_rules.views.sets import based_on, start_a_set
 from scorekeeper.house_rules.views.sharing import rules_file
 from scorekeeper.models import Family
 from scorekeeper.reference.overview import overview
-from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, View, family_view
-from scorekeeper.web.overrides import pack_overrides
 from scorekeeper.web.refusals import refusal_as_message
-from scorekeeper.web.rule_sources import RulesSource
 
 
 @require_safe

@@ -9,6 +9,9 @@ from django.views.decorators.http import require_safe
 import rules
 from rules.compare import compare
 from rules.validation import MAX_TEXT_LENGTH
+from scorekeeper.access import credentials
+from scorekeeper.access.decorators import Request, family_view
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
@@ -17,9 +20,6 @@ from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 from scorekeeper.store.summaries import summarise
-from scorekeeper.web import credentials
-from scorekeeper.web.access import Request, family_view
-from scorekeeper.web.rule_sources import RulesSource
 
 GAMES_SHOWN = 5
 FIRST_NAME = "Our house rules"

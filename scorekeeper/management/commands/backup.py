@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.hosting import backups
-from scorekeeper.hosting.database import prepare_database
 from scorekeeper.hosting.sqlite_files import live_file
 from scorekeeper.management.base import PlainCommand
+from scorekeeper.store.database import prepare_database
 
 
 class Command(PlainCommand):

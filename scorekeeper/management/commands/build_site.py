@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.management.database_command import DatabaseCommand, get_family
-from scorekeeper.static_site.build import build_files
-from scorekeeper.static_site.folder import BuildFolder, InTheWay
-from scorekeeper.static_site.site import StaticSite
+from scorekeeper.on_phone.static_build.build import build_files
+from scorekeeper.on_phone.static_build.folder import BuildFolder, InTheWay
+from scorekeeper.on_phone.static_build.site import StaticSite
 from scorekeeper.workers.pool import NotDone
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from scorekeeper.hosting.drafts import replacing
+from scorekeeper.hosting.atomic_writes import replacing
 from scorekeeper.hosting.sqlite_files import live_files
 from scorekeeper.management.database_command import DatabaseCommand, get_family
 from scorekeeper.models import Family

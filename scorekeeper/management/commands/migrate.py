@@ -6,9 +6,9 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from scorekeeper.hosting import backups
-from scorekeeper.hosting.database import needs_migrating
 from scorekeeper.hosting.row_ids import keeping_last_ids
 from scorekeeper.hosting.sqlite_files import create_live_file, live_file
+from scorekeeper.store.database import needs_migrating
 from scorekeeper.store.upgrade import rebuild_stale_caches
 
 

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from rules import play
 from rules.play.lessons import Lesson, lessons
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.play import table_page
 from scorekeeper.play.results import round_result
 from scorekeeper.play.screen import Screen
 from scorekeeper.play.seating import YOU, names_for
-from scorekeeper.web.rule_sources import RulesSource
 
 
 @require_GET

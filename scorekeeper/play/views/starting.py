@@ -9,13 +9,14 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 import rules
 from rules import play
+from scorekeeper.access import rate_limits, table_access
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.navigation.place import place_of
 from scorekeeper.play import actions
 from scorekeeper.play.forms import DealForm
 from scorekeeper.play.results import time_played
 from scorekeeper.play.visitors import key_of, practice_of, with_visitor
-from scorekeeper.web import errors, rate_limits, table_access
-from scorekeeper.web.rule_sources import RulesSource
+from scorekeeper.web import errors
 
 
 @require_GET

@@ -8,6 +8,8 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, night_view
 from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.models import Night
 from scorekeeper.pdf.paper import PAPERS, paper_for
@@ -20,8 +22,6 @@ from scorekeeper.printing.club.sheets import (
     wall_sections,
 )
 from scorekeeper.web import errors
-from scorekeeper.web.access import Request, night_view
-from scorekeeper.web.credentials import Role
 
 _NOT_DRAWN = "That game has not been drawn."
 _NO_RESULTS = "The standings start when the first table finishes."

@@ -7,14 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.models import Game
 from scorekeeper.rounds import actions
 from scorekeeper.rounds.forms import DealForm, RestoreForm
 from scorekeeper.rounds.slots import slot_or_404
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
-from scorekeeper.web.access import Request, game_view
-from scorekeeper.web.credentials import Role
 from scorekeeper.web.refusals import refusal_as_message
 
 

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_safe
 
 import rules
 from rules.scoring import replacing_bonuses
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.games.entry_fields import EntryFields, form_values
 from scorekeeper.games.pages import game_page
 from scorekeeper.models import Entry, Game
@@ -20,8 +22,6 @@ from scorekeeper.rounds.forms import SaveForm, SlotForm, TallyForm, rules_of_for
 from scorekeeper.rounds.slots import Slot, slot_or_404
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import LoadedGame, load_game
-from scorekeeper.web.access import Request, game_view
-from scorekeeper.web.credentials import Role
 
 
 @following_uids

@@ -15,7 +15,6 @@ from scorekeeper.transfer.limits import MAX_GAMES, Unreadable, check_count
 from scorekeeper.transfer.outcomes import weigh_answers
 from scorekeeper.transfer.reading import Choices, Reading
 from scorekeeper.transfer.spreadsheets.dates import fill_in_dates
-from scorekeeper.transfer.spreadsheets.drafts import Draft
 from scorekeeper.transfer.spreadsheets.grid import Grid
 from scorekeeper.transfer.spreadsheets.grouping import draft_games
 from scorekeeper.transfer.spreadsheets.layouts import layouts_of
@@ -24,6 +23,7 @@ from scorekeeper.transfer.spreadsheets.own_export import is_own_export, read_own
 from scorekeeper.transfer.spreadsheets.scores import add_games
 from scorekeeper.transfer.spreadsheets.tables import find_tables
 from scorekeeper.transfer.spreadsheets.text import check_spaces, text_grid
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft
 
 _SAMPLED_ROWS = 1000
 # The samples may cut games in two. More problems than this mean that the headings have changed.

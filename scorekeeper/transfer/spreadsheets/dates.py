@@ -8,9 +8,9 @@ from rules.text.dates import WrittenDate, find_date, written_date
 from rules.text.words import counted, quoted
 from scorekeeper.transfer.cells import is_blank
 from scorekeeper.transfer.reading import Calendar, Reading
-from scorekeeper.transfer.spreadsheets.drafts import Draft
 from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.lines import Written, caption_date
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft
 
 
 def fill_in_dates(drafts: Sequence[Draft], reading: Reading) -> None:

@@ -9,7 +9,6 @@ from statistics import median
 from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.transfer.limits import MAX_GAMES, check_count
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
 from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line, LineReader
@@ -21,6 +20,7 @@ from scorekeeper.transfer.spreadsheets.side_rows import (
     join_side_rows,
     with_partners,
 )
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft, players_of
 
 # Hardly any game has more rounds than this.
 _LONG_GAME = 15

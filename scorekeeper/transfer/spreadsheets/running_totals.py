@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.drafts import Draft, DraftSide
 from scorekeeper.transfer.spreadsheets.lines import Mark
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft, DraftSide
 
 _QUESTION = "Are these each round's own scores, or running totals?"
 # A round's score strays from the table's usual one by about this much of it.

@@ -11,7 +11,6 @@ from rules.text.words import format_number, listed, quoted, side_name
 from scorekeeper.transfer.cells import is_blank, read_names
 from scorekeeper.transfer.reading import FoundGame, Reading
 from scorekeeper.transfer.spreadsheets.dates import calendar_for, date_of
-from scorekeeper.transfer.spreadsheets.drafts import Draft, DraftSide, players_of
 from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Mark
@@ -20,6 +19,7 @@ from scorekeeper.transfer.spreadsheets.running_totals import (
     undo_running_games,
     which_are_running,
 )
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft, DraftSide, players_of
 
 # The sum of each column over the games so far, which is what a grand total says.
 Sums = dict[tuple[int, int], int]

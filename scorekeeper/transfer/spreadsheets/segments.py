@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.text.dates import written_date
-from scorekeeper.transfer.spreadsheets.drafts import Draft
 from scorekeeper.transfer.spreadsheets.lines import Line
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft
 
 
 def day_of(line: Line | Draft) -> object:

@@ -6,10 +6,10 @@ from itertools import chain
 
 from rules.text.words import side_name
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.drafts import Draft, players_of
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line
 from scorekeeper.transfer.spreadsheets.segments import cut_at_gaps, cut_into_segments, day_of
+from scorekeeper.transfer.spreadsheets.unscored_games import Draft, players_of
 
 # So many players are as likely to have sat at two tables as at one.
 _CROWD = 8

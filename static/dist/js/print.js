@@ -1,1 +1,1 @@
-import{element as e}from"./dom.js";import{isInstalled as n}from"./installed.js";var t=document.getElementById("print");t.hidden=!1;t.addEventListener("click",()=>print());n()&&t.before(e("button",{onclick:()=>history.back()},"Back")," ");
+import{element as e}from"./dom.js";import{isInstalled as n}from"./shared/installed.js";var t=document.getElementById("print");t.hidden=!1;t.addEventListener("click",()=>print());n()&&t.before(e("button",{onclick:()=>history.back()},"Back")," ");

@@ -1,6 +1,6 @@
 // Asking the site whether a club's page has changed, and saying when the page may be behind.
 
-import { fetchFromSite } from "../site_replies.js";
+import { fetchFromSite } from "../shared/site_replies.js";
 
 const PATIENCE = 10_000;
 const line = /** @type {HTMLElement} */ (document.getElementById("connection"));

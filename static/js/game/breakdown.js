@@ -1,7 +1,7 @@
 // Draws the form's total, and its lines: the context that rounds/breakdown.py would give.
 
 import { kindOf } from "../engine/scoring.js";
-import { render } from "../partials.js";
+import { render } from "./partials.js";
 
 /** @import { Score, Tally } from "../engine/types.d.ts" */
 

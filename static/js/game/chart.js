@@ -1,4 +1,4 @@
-// The chart of a game's totals. The twin of totals_chart, and of line_chart in web/charts.py.
+// The chart of a game's totals. The twin of totals_chart, and of line_chart in pictures/charts.py.
 
 import { formatNumber } from "../engine/words.js";
 

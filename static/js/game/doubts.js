@@ -3,7 +3,7 @@
 import { doubts } from "../engine/impossible.js";
 import { replacingBonuses } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
-import { render } from "../partials.js";
+import { render } from "./partials.js";
 import { form as entryForm, showTrouble } from "./fields.js";
 import { activeBox, focusAtEnd } from "./keypad.js";
 import { currentBoard } from "./source.js";

@@ -1,7 +1,7 @@
 // Draws the board on the phone: the context that games/pages.py would give games/_board.html.
 
 import { formatNumber } from "../engine/words.js";
-import { render } from "../partials.js";
+import { render } from "./partials.js";
 import { totalsChart } from "./chart.js";
 import { grids } from "./grid.js";
 import { state } from "./live.js";

@@ -2,13 +2,13 @@
 
 import { changed } from "../engine/changes.js";
 import { sideName } from "../engine/words.js";
-import { asItStands, changesTo, copyAt, keyOf, pageFor, playAgain, servedKey, titleOf } from "../family_games.js";
+import { asItStands, changesTo, copyAt, keyOf, pageFor, playAgain, servedKey, titleOf } from "../out_of_reach/family_games.js";
 import { discard, enqueue, markUnsent, outboxKey, send, waitingFor } from "../outbox.js";
-import { newUid } from "../starting.js";
+import { newUid } from "../shared/starting.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
-/** @import { Copy } from "../family_games.js" */
+/** @import { Copy } from "../out_of_reach/family_games.js" */
 /** @import { GameSource } from "./types.d.ts" */
 
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.

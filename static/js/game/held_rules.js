@@ -6,8 +6,8 @@ import { cardValues } from "../engine/cards.js";
 import { groupLabel } from "../engine/form_tally.js";
 import { leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
-import { render } from "../partials.js";
-import { readGame } from "../phone_games.js";
+import { render } from "./partials.js";
+import { readGame } from "../no_family/phone_games.js";
 
 /** @import { Counts, Profile } from "../engine/types.d.ts" */
 

@@ -1,6 +1,6 @@
 // In a secure context, keeps a game's page and its rules for the service worker to open.
 
-import { keepPages } from "../kept_pages.js";
+import { keepPages } from "../out_of_reach/kept_pages.js";
 import { familyKey } from "../storage.js";
 import { state } from "./live.js";
 

@@ -2,7 +2,7 @@
 // board, and then "board"; and "heard" after every answer, with the time that it was asked for.
 // A blank page has no game of the site's, and doesn't poll.
 
-import { dropLostPages } from "../kept_pages.js";
+import { dropLostPages } from "../out_of_reach/kept_pages.js";
 import { fetchInTime, waitingItems } from "../outbox.js";
 import { showBoard, shown } from "./showing.js";
 

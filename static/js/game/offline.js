@@ -1,11 +1,11 @@
 // Keeps a family's game for when the site is out of reach, and goes back to the site's page after.
 
 import { byId, element } from "../dom.js";
-import { copyAt, forgetSentBefore, servedKey, storeCopy } from "../family_games.js";
-import { onSite } from "../moved.js";
-import { leaveWhenInReach } from "../offline/reach.js";
+import { copyAt, forgetSentBefore, servedKey, storeCopy } from "../out_of_reach/family_games.js";
+import { onSite } from "../outbox/moved.js";
+import { leaveWhenInReach } from "../out_of_reach/reach.js";
 import { waitingFor } from "../outbox.js";
-import { keepSafe } from "../safekeeping.js";
+import { keepSafe } from "../outbox/safekeeping.js";
 import { familyKey, onPhone } from "../storage.js";
 import { servedCopy } from "./family_source.js";
 import { links } from "./kept_game.js";
@@ -36,8 +36,8 @@ function hear({ detail: asked }) {
 
 async function getReady() {
   if (onPhone.keysUnder(familyKey(family)).length > MANY_KEYS)
-    (await import("../offline/copies.js")).forgetOldCopies(family);
-  if (isMember && window.caches) await (await import("../offline/keep.js")).keepFamily(family, uid);
+    (await import("../out_of_reach/copies.js")).forgetOldCopies(family);
+  if (isMember && window.caches) await (await import("../out_of_reach/keep.js")).keepFamily(family, uid);
 }
 
 // The site's page for the game, once the site has all of it and nobody is in the middle of anything.

@@ -1,7 +1,7 @@
 // With no site to ask, the phone ends a game, settles who went out and plays again by itself.
 
 import { Refused } from "../engine/record.js";
-import { render } from "../partials.js";
+import { render } from "./partials.js";
 import { baseContext, ownLinks } from "./drawing.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard, source } from "./source.js";

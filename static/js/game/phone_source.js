@@ -4,8 +4,8 @@ import { changed } from "../engine/changes.js";
 import { LoadedGame } from "../engine/loaded_game.js";
 import { rematchOf } from "../engine/record.js";
 import { readTally } from "../engine/tally_form.js";
-import { readGame, writeGame } from "../phone_games.js";
-import { newUid, today } from "../starting.js";
+import { readGame, writeGame } from "../no_family/phone_games.js";
+import { newUid, today } from "../shared/starting.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
 

@@ -1,7 +1,7 @@
 // What the scorer's New game and a family's have in common, once the table is set.
 
 import { newGame } from "../engine/record.js";
-import { newUid, today } from "../starting.js";
+import { newUid, today } from "../shared/starting.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
 /** @import { Table } from "./table.js" */

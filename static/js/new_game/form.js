@@ -1,7 +1,7 @@
 // Runs New game with no server, on a page that extends templates/games/new_on_phone.html.
 
-import "../name_boxes.js";
-import { copyOf, part, say } from "../page_parts.js";
+import "../shared/name_boxes.js";
+import { copyOf, part, say } from "../shared/page_parts.js";
 import { inTab } from "../storage.js";
 import { drawChairs } from "./chairs.js";
 import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";

@@ -1,6 +1,6 @@
 // Seating partners who were typed together. The twin of scorekeeper/games/partners.py.
 
-import { splitNames } from "../names.js";
+import { splitNames } from "../shared/names.js";
 
 const AGAINST = /\s(?:vs\.?|versus|against)\s/gi;
 const BETWEEN_SIDES = /[;\n\t]|,(?!\s*(?:[JS]r|II|III|IV)\b)/i;

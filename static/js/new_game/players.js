@@ -1,7 +1,7 @@
 // New game's "Who is playing?": the names to tap, the box for new ones, and their order.
 
 import { byId, element } from "../dom.js";
-import { MAX_NAME_LENGTH, keyOf, splitNames } from "../names.js";
+import { MAX_NAME_LENGTH, keyOf, splitNames } from "../shared/names.js";
 import { asAList, seatPartners, typedPartners } from "./partners.js";
 
 const players = /** @type {HTMLElement} */ (byId("players"));

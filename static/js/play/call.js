@@ -1,6 +1,6 @@
 // Keeps a player at an online table while she reads its scores or rules, and calls her back to it.
 
-import { fetchFromSite } from "../site_replies.js";
+import { fetchFromSite } from "../shared/site_replies.js";
 import { signalTurn } from "./turn_signal.js";
 
 const EVERY = 2000;

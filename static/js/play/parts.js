@@ -1,6 +1,6 @@
 // Asks the server for the table, and swaps in the parts that have changed.
 
-import { fetchFromSite } from "../site_replies.js";
+import { fetchFromSite } from "../shared/site_replies.js";
 
 export const form = /** @type {HTMLFormElement} */ (document.getElementById("table"));
 export const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));

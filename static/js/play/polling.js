@@ -2,7 +2,7 @@
 // Only the latest poll counts, and none that a move has overtaken, so no reply undoes a later one.
 // It fires "reach" on the form whenever it learns whether the site can be reached.
 
-import { fetchFromSite } from "../site_replies.js";
+import { fetchFromSite } from "../shared/site_replies.js";
 import { chosen } from "./choices.js";
 import { field, form, partsIn, state, trouble } from "./parts.js";
 import { isSending } from "./sending.js";

@@ -50,7 +50,7 @@ def test_only_an_organiser_changes_typed_totals(night, table, phone, member, end
     phone.post(restore_url(game), {"to": 2, "version": 3})
     assert scoreboard(game).totals == (1000, 3000)
     assert "Only an organiser can change" in text_of(phone.get(game.get_absolute_url()))
-    assert "9,000 was set aside" in text_of(member.get(reverse("live:log", args=[game.pk])))
+    assert "9,000 was set aside" in text_of(member.get(reverse("games:log", args=[game.pk])))
     member.post(restore_url(game), {"to": 2, "version": 3})
     assert scoreboard(game).totals == (9000, 3000)
 

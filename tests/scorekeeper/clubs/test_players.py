@@ -96,7 +96,7 @@ def test_a_late_score_goes_to_the_log_if_the_totals_were_typed_meanwhile(night, 
     for number in (1, 2):
         assert post_entry(phone, game, SCORE | {"was_open": "on"}, number).status_code == 302
     assert (scoreboard(game).totals, scoreboard(game).winners) == ((4000, 3000), (0,))
-    assert text_of(phone.get(reverse("live:log", args=[game.pk]))).count("500 was set aside") == 2
+    assert text_of(phone.get(reverse("games:log", args=[game.pk]))).count("500 was set aside") == 2
 
 
 @pytest.mark.parametrize("how", ["swapped", "freed"])
@@ -114,7 +114,7 @@ def test_a_waiting_score_reaches_the_log_of_a_table_that_was_hers(night, tables,
     assert post_entry(looking, game, SCORE).status_code == 404
     assert (scoreboard(game).totals, may_score(phone, game)) == ((0, 0), False)
     assert "no longer scores this table" in text_of(phone.get(game.get_absolute_url()))
-    assert text_of(member.get(reverse("live:log", args=[game.pk]))).count("500 was set aside") == 1
+    assert text_of(member.get(reverse("games:log", args=[game.pk]))).count("500 was set aside") == 1
 
     restore = reverse("rounds:restore", args=[game.pk, 1, game.sides.all()[0].pk])
     assert phone.post(restore, {"to": 1, "version": 2}).status_code == 404

@@ -12,7 +12,7 @@ import rules
 from rules.questions import QUESTIONS, nearest, next_question
 from scorekeeper.families.interview import next_step
 from scorekeeper.models import Family, Game
-from scorekeeper.web.card_drawing import fan
+from scorekeeper.pictures.card_drawing import fan
 from tests.tables import join, play, start, text_of
 
 ASKED = "Which rules do you play?"

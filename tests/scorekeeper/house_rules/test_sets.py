@@ -6,10 +6,10 @@ from django.urls import reverse
 
 import rules
 from rules.rule_file import read_rules, write_rules
+from scorekeeper.access import rate_limits
 from scorekeeper.house_rules import actions
 from scorekeeper.models import HouseRules
 from scorekeeper.store.rule_choices import rule_choices
-from scorekeeper.web import rate_limits
 from tests.scorekeeper.house_rules.editing import fields_of
 from tests.tables import join, play, scoreboard, start, text_of
 

@@ -12,7 +12,7 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import abandon_game, delete_game
 from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.models import Game
-from scorekeeper.web.tabs import tabs
+from scorekeeper.navigation.tabs import tabs
 from tests.tables import join, start, text_of
 
 

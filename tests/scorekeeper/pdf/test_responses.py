@@ -10,10 +10,10 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.test import RequestFactory
 
+from scorekeeper.access import rate_limits
 from scorekeeper.pdf import responses
 from scorekeeper.pdf.paper import usual_paper
 from scorekeeper.pdf.pool import PdfWorkerPool, pool
-from scorekeeper.web import rate_limits
 from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import text_of
 

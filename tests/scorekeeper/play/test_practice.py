@@ -11,11 +11,11 @@ from django.utils import timezone
 
 import rules
 from rules import play
+from scorekeeper.access import rate_limits
 from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.management.maintenance import run_maintenance
 from scorekeeper.models import DealtGame, DealtMove, Game, Practice, RulesCopy
 from scorekeeper.play import actions
-from scorekeeper.web import rate_limits
 from tests.practice import arrange, current
 from tests.rules.play.positions import BOOKS, set_out
 from tests.rules.play.test_any_deal import with_hidden_cards_moved

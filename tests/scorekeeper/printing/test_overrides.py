@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 
 import rules
-from scorekeeper.web.overrides import apply_overrides, pack_overrides
+from scorekeeper.access.overrides import apply_overrides, pack_overrides
 from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import text_of
 

@@ -150,7 +150,7 @@ def test_keeping_theirs_leaves_mine_in_the_log_to_restore(member, guest, game):
     for _ in range(2):
         assert post_entry(member, game, keep_theirs).status_code == 302
     assert scoreboard(game).totals == (100, 0)
-    log = text_of(member.get(reverse("live:log", args=[game.pk])))
+    log = text_of(member.get(reverse("games:log", args=[game.pk])))
     assert log.count("Round 1, Ann & Bo 250 Total, as typed 250 Restore this") == 1
     assert "250 was set aside" in log
 
@@ -223,7 +223,7 @@ def test_a_late_score_that_is_discarded_stays_in_the_log(member, game, round_num
         assert post_entry(member, game, late | {"set_aside": "on"}, round_number).status_code == 302
     board = scoreboard(game)
     assert (board.totals, len(board.rounds), board.winners) == ((100, 200), 1, (1,))
-    log = text_of(member.get(reverse("live:log", args=[game.pk])))
+    log = text_of(member.get(reverse("games:log", args=[game.pk])))
     assert log.count("Total, as typed 500 Restore this") == 1
     member.post(entry_url(game, round_number, name="restore"), {"version": 2, "to": 1})
     assert "So far: Ann & Bo 500." in text_of(member.get(game.get_absolute_url()))
@@ -277,7 +277,7 @@ def test_undo_clear_and_restore_only_append(member, game):
     assert "Undo: back to 100" in text_of(member.get(entry_url(game, name="working")))
     assert [restore(2, 1), restore(2, 1), restore(2, 0), restore(3, 0)] == [100, 100, 100, 0]
     assert load_game(game).last_round == 0
-    log = text_of(member.get(reverse("live:log", args=[game.pk])))
+    log = text_of(member.get(reverse("games:log", args=[game.pk])))
     assert log.count("Restore this") == 3
     assert restore(4, 2) == 250
     assert Entry.objects.count() == 5

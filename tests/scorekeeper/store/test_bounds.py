@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from scorekeeper.models import Entry, Event, NightVisit, Receipt, Visit
 from tests.nights import set_up
-from tests.scorekeeper.offline.test_sending import declare
+from tests.scorekeeper.on_phone.test_sending import declare
 from tests.tables import enter, entry_url, join, post_entry, scoreboard, text_of
 
 
@@ -39,7 +39,7 @@ def test_a_game_takes_200_phones_of_a_kind(game, member, kind, secret):
     assert last.get(game.get_absolute_url()).status_code == 200
 
     reset = "reset_code" if kind == "guest" else "reset_watch_link"
-    member.post(reverse("live:invite", args=[game.pk]), {"do": reset})
+    member.post(reverse("games:invite", args=[game.pk]), {"do": reset})
     game.refresh_from_db()
     assert join(getattr(game, secret)).get(game.get_absolute_url()).status_code == 200
 

@@ -117,4 +117,4 @@ def test_only_the_store_locks_a_family_or_what_it_owns():
     locking = (f for f in files if "select_for_update" in f.read_text("utf-8"))
     outside = {f"{f.parent.name}/{f.name}" for f in locking if f.parent.name != "store"}
     # Counters and practice games belong to no family.
-    assert outside == {"web/rate_limits.py", "play/actions.py"}
+    assert outside == {"access/rate_limits.py", "play/actions.py"}

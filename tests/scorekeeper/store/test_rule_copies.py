@@ -9,8 +9,8 @@ from django.db import connection, transaction
 import rules
 from scorekeeper.games.actions import change_rules
 from scorekeeper.models import DealtGame, RulesCopy
-from scorekeeper.online.actions import change_settings
 from scorekeeper.play.actions import start_practice
+from scorekeeper.play.online.actions import change_settings
 from scorekeeper.store.whole_games import WholeGame, store_games
 from tests.nights import set_up
 from tests.online import open_table

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Night
-from scorekeeper.scorer.moving import move_games
+from scorekeeper.on_phone.moving import move_games
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_games
 from scorekeeper.transfer.actions import import_at_once
@@ -18,7 +18,7 @@ from scorekeeper.transfer.exports import write_export
 from scorekeeper.transfer.game_rows import GameRows
 from tests.fuzz.damage import altered, as_bytes, assert_clear, junk, mistyped, read_or_refused
 from tests.nights import night_url
-from tests.scorekeeper.scorer.test_moving import FILE as PHONE_FILE
+from tests.scorekeeper.on_phone.test_moving import FILE as PHONE_FILE
 from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, read
 from tests.scorekeeper.transfer.test_layouts import CASES
 from tests.tables import join

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from rules.game_file import read_game
 from rules.report import as_json
+from scorekeeper.access import rate_limits
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import update_game
 from scorekeeper.models import Game, Import, Player
 from scorekeeper.transfer import actions, previews
-from scorekeeper.web import rate_limits
 from tests.scorekeeper.transfer.files import SAMPLES
 from tests.tables import join, play, start, text_of
 

@@ -43,15 +43,16 @@ WHO_MAY = {
         play:home play:table
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more
-        offline:manifest offline:service_worker offline:offline
-        reference:search_data scorer:home scorer:new scorer:game scorer:file scorer:move
+        out_of_reach:manifest out_of_reach:service_worker out_of_reach:offline
+        reference:search_data
+        no_family:home no_family:new no_family:game no_family:file no_family:move
         clubs:shared_season clubs:shared_season_tv clubs:shared_night clubs:shared_night_tv
         reference:presets reference:compare printing:change house_rules:which
         house_rules:which_result house_rules:which_keep house_rules:which_download
     """,
     WATCHERS: """
-        games:board games:menu rounds:working live:poll live:big_board live:big_poll live:log
-        printing:record families:leave_game live:follow live:big_follow clubs:on_board
+        games:board games:menu rounds:working games:poll games:big_board games:big_poll games:log
+        printing:record families:leave_game games:follow games:big_follow clubs:on_board
     """,
     PLAYERS: """
         clubs:night clubs:poll clubs:menu clubs:name clubs:own_table clubs:rules clubs:leave
@@ -75,7 +76,7 @@ WHO_MAY = {
         families:leave families:delete families:deleted
         games:new games:deleted games:another_round games:end games:abandon games:resume
         games:delete games:bring_back games:details games:table games:drop_side
-        games:take_back_side live:invite printing:invitation online:new
+        games:take_back_side games:invite printing:invitation online:new
         clubs:seasons clubs:roster clubs:new_night clubs:invite clubs:settings clubs:who_came
         clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
@@ -84,8 +85,8 @@ WHO_MAY = {
         printing:night printing:night_draw printing:night_slips printing:night_cards
         printing:night_results printing:season_standings
         players:list players:detail players:edit players:merge players:delete
-        history:list history:from_paper scorer:move_in offline:start offline:declare
-        offline:home offline:kit offline:new_game offline:game
+        history:list history:from_paper no_family:move_in out_of_reach:start out_of_reach:declare
+        out_of_reach:home out_of_reach:kit out_of_reach:new_game out_of_reach:game
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game

@@ -7,14 +7,19 @@ from django.conf import settings
 from django.template import Engine
 from django.templatetags.static import static
 
-from scorekeeper.offline.installable import KEPT_FILES
+from scorekeeper.on_phone.views.installable import KEPT_FILES
 
 STATIC = settings.ASSETS_DIR / "static"
 BUNDLE = "js/game/page.bundle.js"
 KEPT_TEMPLATES = (
     *("error.html", "games/game.html", "reference/rules.html"),
-    *("offline/home.html", "offline/new.html"),
-    *("scorer/file.html", "scorer/game.html", "scorer/home.html", "scorer/new.html"),
+    *("on_phone/out_of_reach/home.html", "on_phone/out_of_reach/new.html"),
+    *(
+        "on_phone/no_family/file.html",
+        "on_phone/no_family/game.html",
+        "on_phone/no_family/home.html",
+        "on_phone/no_family/new.html",
+    ),
 )
 
 

@@ -1,0 +1,45 @@
+"""Following a game: its polls, the big board and the log."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from scorekeeper.access import credentials
+from scorekeeper.access.credentials import Role
+from scorekeeper.access.decorators import Request, game_or_404, game_view
+from scorekeeper.games.log import log_lines
+from scorekeeper.games.pages import board_context
+from scorekeeper.models import Game
+from scorekeeper.store.loading import load_game
+
+LINES_A_PAGE = 100
+
+
+@game_view(Role.WATCHER, polled=True)
+@require_safe
+def poll(request: Request, game: Game, template: str) -> HttpResponse:
+    if request.GET.get("version") == str(game.version):
+        return HttpResponse(status=204)
+    context = board_context(request, load_game(game_or_404(game.pk)))
+    return render(request, template, context)
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def big_board(request: Request, game: Game) -> HttpResponse:
+    return render(request, "games/big_board.html", board_context(request, load_game(game)))
+
+
+@game_view(Role.WATCHER)
+@require_POST
+def follow(request: Request, game: Game, page: str) -> HttpResponse:
+    """Takes a phone on to the game that "Play again" started."""
+    return redirect(page, (credentials.follow(request, game) or game).pk)
+
+
+@game_view(Role.WATCHER)
+@require_safe
+def log(request: Request, game: Game) -> HttpResponse:
+    page = Paginator(log_lines(load_game(game)), LINES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/log.html", {"game": game, "page": page})

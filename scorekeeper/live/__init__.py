@@ -1,1 +1,0 @@
-"""The whole table: invitations to a game, polling, the big board and the log."""

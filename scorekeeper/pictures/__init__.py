@@ -1,0 +1,1 @@
+"""What pages draw as inline SVG: charts, playing cards and icons."""

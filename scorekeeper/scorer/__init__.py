@@ -1,1 +1,0 @@
-"""Keep score now: games that live on a phone, with no family."""

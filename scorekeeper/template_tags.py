@@ -1,0 +1,45 @@
+"""Filters and tags that every template has."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from rules.referee import PlayingCard
+from rules.text import words
+from scorekeeper.access.rule_sources import RulesSource
+from scorekeeper.navigation.preferences import text_size
+from scorekeeper.navigation.tabs import tabs
+from scorekeeper.pictures.card_drawing import Fan, fan
+from scorekeeper.pictures.icons import icon
+from scorekeeper.web.links import qr_svg
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("listed", words.listed)
+register.filter("qr_code", qr_svg)
+register.filter("tabs", tabs)
+register.filter("text_size", text_size)
+register.simple_tag(icon)
+
+
+@register.filter
+def format_number(value: object) -> object:
+    """Numbers as the table writes them. Words, such as an opening may be, pass through."""
+    return words.format_number(value) if isinstance(value, int) else value
+
+
+@register.simple_tag
+def rules_url(source: RulesSource, name: str) -> str:
+    return source.url(name)
+
+
+@register.inclusion_tag("_cards.html")
+def cards(held: str | PlayingCard | Iterable[PlayingCard], any_suit: bool = True) -> dict[str, Fan]:
+    """Draws a card or a fan of them, as in {% cards "K K joker" %}. It scales with the font."""
+    return {"fan": fan(held, any_suit=any_suit)}
+
+
+@register.inclusion_tag("_back.html")
+def back_link(to: str, label: str = "Back") -> dict[str, str]:
+    """Draws the arrow at the start of a header. `label` is its name for a screen reader."""
+    return {"to": to, "label": label}

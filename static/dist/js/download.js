@@ -1,1 +1,0 @@
-import{element as n}from"./dom.js";import{today as t}from"./starting.js";var c=(o,e)=>new File([e],`hand-and-foot-${o}-${t()}.json`,{type:"application/json"}),d=o=>n("a",{href:URL.createObjectURL(o),download:o.name}).click();export{d as download,c as jsonFile};

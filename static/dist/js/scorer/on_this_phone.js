@@ -1,1 +1,0 @@
-import{counted as n}from"../engine/words.js";import{part as t}from"../page_parts.js";import{currentGames as o}from"./games.js";addEventListener("pageshow",()=>{let e=o().length;t("#phone-games").hidden=!e,t("#phone-games span").textContent=`${n(e,"game")} kept only on this phone`});

@@ -1,1 +1,0 @@
-import{formatNumber as n}from"./engine/words.js";import{copyOf as f,part as o}from"./page_parts.js";function p({name:e,total:r,won:i},m){let t=f("#game-side");return t.classList.add(`colour-${m}`),o(".name",t).textContent=e,o(".figure",t).textContent=n(r),i||o(".chip",t).remove(),t}export{p as sideRow};

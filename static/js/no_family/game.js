@@ -1,0 +1,29 @@
+// What a game's page adds for a game that lives on this phone.
+
+import { element } from "../dom.js";
+import { LoadedGame } from "../engine/loaded_game.js";
+import { part } from "../shared/page_parts.js";
+import { readAnyGame } from "./phone_games.js";
+import { keepSafe } from "../outbox/safekeeping.js";
+import { saveFile } from "./save_file.js";
+import { forgetOpenGame, noteOpenGame } from "./way_back.js";
+
+const notices = element("div", { className: "padded" });
+
+function follow() {
+  const game = readAnyGame(location.hash.slice(1).split("/")[0]);
+  if (game?.moved) location.replace(game.moved.url);
+  if (!game || game.removed_at) return forgetOpenGame();
+  if (new LoadedGame(game).is_open) {
+    notices.remove();
+    return noteOpenGame(`${location.pathname}#${game.uid}/`);
+  }
+  forgetOpenGame();
+  // Once the game is over, so that it never stands between the table and a score.
+  part("#board").after(notices);
+  keepSafe(notices, { saveFile });
+}
+
+for (const change of ["pageshow", "hashchange", "storage"]) addEventListener(change, follow);
+document.addEventListener("game", follow);
+navigator.storage?.persist?.().catch(() => {});

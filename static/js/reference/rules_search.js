@@ -1,0 +1,77 @@
+// Searches the rules page as you type, with no server. Until its data comes, the form is sent.
+
+import { search } from "../engine/search.js";
+
+/** @import { Own, Shared } from "../engine/search.js" */
+
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const form = byId("search");
+const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+const status = byId("id_q_error");
+/** @type {Own} */
+const own = JSON.parse(byId("own-search-data").textContent ?? "");
+/** @type {Shared | undefined} */
+let shared;
+/** @type {Promise<void> | undefined} */
+let loading;
+
+function load() {
+  loading ??= fetch(form.dataset.searchData ?? "")
+    .then(async (reply) => {
+      if (!reply.ok) throw new Error(reply.statusText);
+      shared = await reply.json();
+    })
+    .catch(() => {
+      loading = undefined;
+    });
+  return loading;
+}
+
+async function answer() {
+  if (!shared) await load();
+  const query = box.value.trim();
+  const keys = shared ? search(shared, own, query) : [];
+  const results = /** @type {HTMLElement} */ (copyOf("found-card").firstElementChild);
+  results.append(...keys.map(copyOfRule));
+  byId("found").replaceChildren(...(keys.length ? [results] : []));
+  status.textContent = query && summary(query, keys.length);
+}
+
+/** @type {(query: string, count: number) => string} */
+function summary(query, count) {
+  if (!shared) return "Search can't be reached just now. All the rules are below.";
+  if (!count) return `Nothing found for “${query}”. Try another word, or read the rules below.`;
+  return `${count} ${count === 1 ? "answer" : "answers"} for “${query}”`;
+}
+
+/** @type {(id: string) => DocumentFragment} */
+const copyOf = (id) => document.importNode(/** @type {HTMLTemplateElement} */ (byId(id)).content, true);
+
+/**
+ * Copies a rule from further down the page, with a link to its section.
+ * @param {string} key
+ */
+function copyOfRule(key) {
+  const rule = /** @type {HTMLElement} */ (document.querySelector(`details > [data-rule="${key}"]`));
+  const section = /** @type {HTMLElement} */ (rule.parentElement);
+  const link = Object.assign(document.createElement("a"), {
+    className: "within",
+    href: `#${section.id}`,
+    textContent: `More in “${section.querySelector("h2")?.textContent}”`,
+  });
+  const copy = rule.cloneNode(true);
+  copy.appendChild(link);
+  return copy;
+}
+
+form.addEventListener("input", answer);
+form.addEventListener("submit", (event) => {
+  if (!shared && navigator.onLine) return;
+  event.preventDefault();
+  answer();
+});
+// Words may be there already: typed before this ran, put back by Back, or in a kept page's address.
+box.value ||= new URLSearchParams(location.search).get("q")?.slice(0, box.maxLength) ?? "";
+load().then(() => (box.value === box.defaultValue ? undefined : answer()));

@@ -1,0 +1,55 @@
+"""What a member's phone is given to keep."""
+
+import pytest
+from django.urls import reverse
+
+import rules
+from scorekeeper.games.actions import delete_game
+from scorekeeper.house_rules.actions import add_rules
+from scorekeeper.on_phone.kit import Kit
+from scorekeeper.players.actions import add_player
+from tests.tables import play, start, text_of
+
+CABIN = rules.preset("club").changed({"name": "Cabin"})
+
+
+@pytest.fixture
+def kit(member, family):
+    return lambda: member.get(reverse("out_of_reach:kit", args=[family.pk])).json()
+
+
+def test_it_has_the_last_games_and_a_page_for_each_set_of_rules(kit, member, family):
+    house = add_rules(family=family, profile=CABIN)
+    finished = [play(start(family), *[[10, n]] * 4) for n in range(6)]
+    varied = start(family, profile=CABIN.changed({"name": "Tonight only"}))
+    delete_game(game=start(family, profile="smith"))
+    kept = kit()
+    listed = [varied, *reversed(finished[1:])]
+    assert [each["url"] for each in kept["games"]] == [game.get_absolute_url() for game in listed]
+    names = [choice.profile.name for choice in Kit(family).choices]
+    assert names == ["Tonight only", "Cabin", rules.preset("partners").name]
+    read_at = {house.get_absolute_url(), "/rules/partners/", f"{varied.get_absolute_url()}rules/"}
+    assert (read_at < set(kept["pages"]), len(kept["pages"])) == (True, 2 + 3 + 3)
+    assert set(kept["stand_ins"].values()) < set(kept["pages"])
+    assert {member.get(page).status_code for page in kept["pages"]} == {200}
+
+
+def test_its_stamp_changes_only_with_what_the_pages_show(kit, member, family, game):
+    stamps = [kit()["stamp"]]
+    for change in (
+        lambda: add_player(family=family, name="Marisol"),
+        lambda: family.players.filter(name="Marisol").update(retired=True),
+        lambda: add_rules(family=family, profile=CABIN),
+        lambda: member.post(reverse("navigation:more"), {"text_size": "large"}),
+    ):
+        change()
+        stamps.append(kit()["stamp"])
+    assert len(set(stamps)) == 5
+    play(game, [10, 20])
+    assert kit()["stamp"] == stamps[-1]
+
+
+def test_keeping_a_page_does_not_use_up_a_message(member, family):
+    member.post(reverse("families:settings", args=[family.pk]), {"name": "The Lees"})
+    assert "Saved." not in text_of(member.get(reverse("out_of_reach:home", args=[family.pk])))
+    assert "Saved." in text_of(member.get(family.get_absolute_url()))
