@@ -4,13 +4,12 @@ import ipaddress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from scorekeeper.models import Attempts
+from scorekeeper.store.attempts import count_attempt
 
 
 @dataclass(frozen=True)
@@ -19,20 +18,9 @@ class RateLimit:
     max_attempts: int
     period: timedelta
 
-    @transaction.atomic
     def allow(self, request: HttpRequest) -> bool:
         """Counts one attempt, unless the limit has been reached."""
-        now = timezone.now()
-        attempts, _ = Attempts.objects.select_for_update().get_or_create(
-            key=self._key(request), defaults={"resets_at": now}
-        )
-        if attempts.resets_at <= now:
-            attempts.count, attempts.resets_at = 0, now + self.period
-        if attempts.count >= self.max_attempts:
-            return False
-        attempts.count += 1
-        attempts.save()
-        return True
+        return count_attempt(self._key(request), self.max_attempts, self.period)
 
     def refund(self, request: HttpRequest) -> None:
         """Takes back one attempt: a right guess is not held against a table on one Wi-Fi."""

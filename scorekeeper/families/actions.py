@@ -11,6 +11,7 @@ from scorekeeper.store.changes import family_change, lock_family
 from scorekeeper.store.rule_copies import delete_unused_copies
 
 
+@transaction.atomic
 def create_family(*, name: str, time_zone: str = "", invitation: str = "") -> Family:
     """Makes a family, or returns the one that has this `invitation` already."""
     family, _ = Family.objects.get_or_create(
@@ -25,6 +26,7 @@ def update_family(*, family: Family, name: str, time_zone: str) -> None:
         family.save(update_fields=["name", "time_zone"])
 
 
+@transaction.atomic
 def learn_time_zone(*, family: Family, time_zone: str) -> None:
     """Sets the time zone of a family that has none, as one made by a command doesn't."""
     if time_zone and not family.time_zone:
@@ -66,23 +68,26 @@ def reset_invitation(*, family: Family, by: str = "", visits: Sequence[str] = ()
     family.save(update_fields=["invitation", "reset_by"])
 
 
+@transaction.atomic
 def delete_family(*, family: Family) -> None:
     family.deleted_at = timezone.now()
     family.save(update_fields=["deleted_at"])
 
 
+@transaction.atomic
 def bring_back_family(*, family: Family) -> None:
     family.deleted_at = None
     family.save(update_fields=["deleted_at"])
 
 
-def erase_deleted_families() -> None:
-    for family in Family.objects.filter(deleted_at__lt=timezone.now() - Family.GRACE):
-        with transaction.atomic():
-            lock_family(family)
-            copies = set(family.games.values_list("rules", flat=True))
-            copies |= set(family.games.values_list("entries__rules", flat=True))
-            copies |= set(family.nights.values_list("rules", flat=True))
-            copies |= set(family.online_tables.values_list("rules", flat=True))
-            family.delete()
-            delete_unused_copies(copies)
+@transaction.atomic
+def erase_family(*, family: Family) -> None:
+    """Erases a deleted family for good, unless it has just been brought back."""
+    if lock_family(family).deleted_at is None:
+        return
+    copies = set(family.games.values_list("rules", flat=True))
+    copies |= set(family.games.values_list("entries__rules", flat=True))
+    copies |= set(family.nights.values_list("rules", flat=True))
+    copies |= set(family.online_tables.values_list("rules", flat=True))
+    family.delete()
+    delete_unused_copies(copies)

@@ -17,17 +17,12 @@ from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_game
 from scorekeeper.store.names import name_key
+from scorekeeper.store.online_tables import check_not_being_dealt
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
 
 # Within one evening, a second phone's "Play again" joins the first one's game.
 ONE_EVENING = datetime.timedelta(hours=12)
-
-
-def check_not_being_dealt(game: Game) -> None:
-    """Raises Refused while an online table depends on the game's sides, rules and end."""
-    if game.is_being_dealt:
-        raise Refused("This game is still being played online. Finish it, or close its table.")
 
 
 @transaction.atomic
@@ -94,11 +89,12 @@ def play_again(*, game: Game) -> Game:
         seating=[(player.name, side) for player, side in chairs],
         sitting_out=sitting_out.name if sitting_out else "",
     )
-    note_rematch(game, rematch)
+    note_rematch(game=game, rematch=rematch)
     return rematch
 
 
-def note_rematch(game: Game, rematch: Game) -> None:
+@transaction.atomic
+def note_rematch(*, game: Game, rematch: Game) -> None:
     """Leads the boards of a locked game on to its rematch."""
     game.rematch = rematch
     game.version += 1

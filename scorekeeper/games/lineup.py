@@ -6,12 +6,12 @@ from django.db import transaction
 
 from rules.game_file import MAX_SIDES
 from rules.text.words import listed, side_name
-from scorekeeper.games.actions import check_not_being_dealt
 from scorekeeper.games.left_out import leave_out, put_back, rounds_with_entries
 from scorekeeper.models import Game, Seat, Side
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.loading import LoadedGame, load_game
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
+from scorekeeper.store.online_tables import check_not_being_dealt
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.seating import MAX_PLAYERS
 

@@ -1,20 +1,17 @@
 """Keeping, sharing and applying a family's rules."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
-
 from django.db import transaction
 from django.utils import timezone
 
 import rules
-from rules.fingerprints import digest
 from rules.text.words import quoted
 from scorekeeper.games.actions import change_rules
 from scorekeeper.house_rules.effects import Effects
+from scorekeeper.house_rules.names import names_in_use, numbered
 from scorekeeper.models import Family, Game, HouseRules
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused, lock_family, lock_game
-from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
+from scorekeeper.store.names import name_key
 
 MAX_SETS = 50
 
@@ -27,15 +24,6 @@ class ChangedMeanwhile(Refused):
     """What the user was looking at is no longer so."""
 
 
-def version_of(house: HouseRules) -> str:
-    return digest(house.data)
-
-
-def free_name(family: Family, wanted: str) -> str:
-    taken = _names_in_use(family.house_rules.all())
-    return next(name for name in _numbered(wanted) if name_key(name) not in taken)
-
-
 @transaction.atomic
 def add_rules(
     *, family: Family, profile: rules.Profile, as_default: bool = False, rename: bool = False
@@ -45,8 +33,8 @@ def add_rules(
     The same rules sent twice make one set. With `rename`, a name in use gets a number.
     """
     sets = _locked_sets(family)
-    taken = _names_in_use(sets)
-    for name in _numbered(profile.name):
+    taken = names_in_use(sets)
+    for name in numbered(profile.name):
         data = profile.as_dict() | {"name": name}
         house = next((each for each in sets if each.data == data), None)
         if house or name_key(name) not in taken:
@@ -74,9 +62,9 @@ def edit_rules(*, house: HouseRules, profile: rules.Profile, version: str) -> No
     house = sets.pop(sets.index(house))
     if house.profile == profile:
         return
-    if version != version_of(house):
+    if version != house.version:
         raise ChangedMeanwhile
-    if profile.name != str(house) and name_key(profile.name) in _names_in_use(sets):
+    if profile.name != str(house) and name_key(profile.name) in names_in_use(sets):
         raise _name_taken(profile.name)
     house.data, house.updated_at = profile.as_dict(), timezone.now()
     house.save(update_fields=["data", "updated_at"])
@@ -100,6 +88,7 @@ def choose_default(*, family: Family, choice: str) -> None:
     family.save(update_fields=["default_rules"])
 
 
+@transaction.atomic
 def publish_rules(*, house: HouseRules) -> None:
     """Gives a set of rules a read-only link.
 
@@ -108,6 +97,7 @@ def publish_rules(*, house: HouseRules) -> None:
     HouseRules.objects.filter(pk=house.pk, published_as=None).update(published_as=new_token())
 
 
+@transaction.atomic
 def withdraw_rules(*, house: HouseRules) -> None:
     HouseRules.objects.filter(pk=house.pk).update(published_as=None)
 
@@ -128,18 +118,6 @@ def _locked_sets(family: Family) -> list[HouseRules]:
     """Returns the family's sets of rules, held against other writers until the transaction ends."""
     lock_family(family)
     return list(HouseRules.objects.filter(family=family))
-
-
-def _names_in_use(sets: Iterable[HouseRules]) -> set[str]:
-    presets = (rules.preset(key).name for key in rules.preset_keys())
-    return {name_key(name) for name in (*presets, *map(str, sets))}
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    for number in count(2):
-        ending = f" ({number})"
-        yield name[: MAX_NAME_LENGTH - len(ending)] + ending
 
 
 def _name_taken(name: str) -> NameTaken:

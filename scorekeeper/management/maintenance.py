@@ -8,16 +8,27 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
-from scorekeeper.families.actions import erase_deleted_families
+from scorekeeper.families.actions import erase_family
 from scorekeeper.hosting.backups import BackupError, DatabaseDamaged, add_daily_backup
-from scorekeeper.models import Attempts
+from scorekeeper.models import Attempts, Family
 from scorekeeper.play.actions import erase_idle_games
-from scorekeeper.play.online.actions import erase_idle_tables
+from scorekeeper.play.online.actions import erase_idle_table
+from scorekeeper.store.online_tables import idle_tables
 from scorekeeper.transfer.actions import delete_abandoned_previews
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RUNS = 60 * 60
+
+
+def erase_deleted_families() -> None:
+    for family in Family.objects.filter(deleted_at__lt=timezone.now() - Family.GRACE):
+        erase_family(family=family)
+
+
+def erase_idle_tables() -> None:
+    for table in idle_tables().select_related("family"):
+        erase_idle_table(table=table)
 
 
 def delete_old_attempts() -> None:

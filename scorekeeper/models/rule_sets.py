@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 import rules
+from rules.fingerprints import digest
 from scorekeeper.models.families import Family
 
 
@@ -65,3 +66,8 @@ class HouseRules(models.Model):
     def choice(self) -> str:
         """How forms and `Family.default_rules` name this set."""
         return f"house:{self.pk}"
+
+    @property
+    def version(self) -> str:
+        """A digest of the rules, by which an editor tells that they have changed under it."""
+        return digest(self.data)

@@ -83,7 +83,7 @@ def _lead_on_to(game: Game, before: Game) -> None:
         if later.created_at > game.created_at or (later.is_open and is_recent):
             return
         before = later
-    games.note_rematch(before, game)
+    games.note_rematch(game=before, rematch=game)
 
 
 def _profile(begun: BegunGame, before: Game | None) -> rules.Profile:

@@ -9,6 +9,7 @@ from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import steps
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import YOU, names_for, sides_for
+from scorekeeper.store.practice import lock_practice, lock_practice_of
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 
 # A longer gap between moves is a break, and not time played.
@@ -33,7 +34,7 @@ def start_practice(
     seats = [{"name": name, "level": level} for name in names]
     seats[YOU] = {"name": names[YOU]}
     with transaction.atomic():
-        practice, _ = Practice.objects.select_for_update().get_or_create(key=key)
+        practice = lock_practice(key)
         if old := practice.game:
             if not old.is_over and old.pk != replaces:
                 return
@@ -77,13 +78,13 @@ def deal_next_round(*, loaded: LoadedDeal) -> None:
         _store(step)
 
 
+@transaction.atomic
 def erase_idle_games() -> None:
     now = timezone.now()
     idle = DealtGame.objects.filter(table=None, updated_at__lt=now - Practice.GAME_LIFE)
-    with transaction.atomic():
-        copies = set(idle.values_list("rules", flat=True))
-        idle.delete()
-        delete_unused_copies(copies)
+    copies = set(idle.values_list("rules", flat=True))
+    idle.delete()
+    delete_unused_copies(copies)
     Practice.objects.filter(updated_at__lt=now - Practice.LIFE).delete()
 
 
@@ -92,7 +93,7 @@ def _store(step: steps.Step) -> None:
     """Stores a step, if it is still the next one, and adds it to the player's record."""
     game, now = step.loaded.game, timezone.now()
     # The record first, as a new deal locks them, or PostgreSQL could deadlock the two.
-    practice = Practice.objects.select_for_update().filter(game=game).first()
+    practice = lock_practice_of(game)
     if step.store() and practice:
         practice.seconds += min(_LONGEST_THOUGHT, max(0, (now - game.updated_at).total_seconds()))
         practice.updated_at = now

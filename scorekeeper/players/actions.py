@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
-from django.utils.formats import date_format
 
-from rules.text.words import counted, listed
+from rules.text.words import listed
 from scorekeeper.models import Family, Game, Night, OnlineTable, Player
+from scorekeeper.players.merging import check_mergeable
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.roster import players_named
@@ -81,21 +81,6 @@ def merge_players(*, player: Player, into: Player) -> None:
             # Or undoing the import of `into` would erase somebody whom it never brought.
             both.update(imported_by=None)
         Player.objects.filter(pk=player.pk).delete()
-
-
-def check_mergeable(player: Player, into: Player) -> None:
-    """Raises Refused if two players ever sat in one game, even a deleted one, or club night."""
-    nights = Night.objects.filter(attendances__player=player).filter(attendances__player=into)
-    if night := nights.first():
-        when = date_format(night.played_on, "F j, Y")
-        raise Refused(f"{player} and {into} can't be one person: both came to the night of {when}.")
-    shared = Game.objects.filter(seats__player=player).filter(seats__player=into)
-    if (game := shared.newest_first().first()) is None:
-        return
-    which = "a deleted game" if game.deleted_at else "the same game"
-    when = f" on {date_format(game.played_on, 'F j, Y')}" if game.played_on else ""
-    more = f", and in {counted(n, 'other')}" if (n := shared.count() - 1) else ""
-    raise Refused(f"{player} and {into} can't be one person: both sat in {which}{when}{more}.")
 
 
 def _remember_name(named: Player, *, of: Player) -> None:

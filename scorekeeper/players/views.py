@@ -9,6 +9,7 @@ from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.models import Family, Game
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
+from scorekeeper.players.merging import check_mergeable
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.player_stats import PlayerStats
 from scorekeeper.store.changes import Refused
@@ -80,7 +81,7 @@ def merge(request: Request, family: Family, player_id: int) -> HttpResponse:
     form = MergeForm(request.POST or request.GET or None, player)
     if form.is_valid():
         with refusal_in_form(form, "into"):
-            actions.check_mergeable(player, form.kept)
+            check_mergeable(player, form.kept)
             if request.method == "POST":
                 actions.merge_players(player=player, into=form.kept)
                 messages.success(request, f"{player}'s games are now {form.kept}'s.")

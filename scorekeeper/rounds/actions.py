@@ -10,6 +10,7 @@ from rules.game_file import MAX_ROUNDS_PLAYED
 from rules.text.words import format_number
 from scorekeeper.games.left_out import entered, is_late, late_rounds, leave_out, write_score
 from scorekeeper.models import Entry, Game, Side
+from scorekeeper.rounds.combining import combined
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_game
@@ -25,12 +26,6 @@ class SaveConflict(Refused):
 
 class GameOver(Refused):
     """The game ended in the meantime, so the user must say that this entry still belongs."""
-
-
-def combined(profile: rules.Profile, one: rules.Tally, other: rules.Tally) -> rules.Tally | None:
-    """Returns what "Use both" would store, or None if the two disagree or may overlap."""
-    both = one.combined_with(other)
-    return None if both is None or both.doubled_bonuses(profile) else both
 
 
 @transaction.atomic

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from scorekeeper.models import OnlineTable, TableSeat, TableVisit
+from scorekeeper.models import Game, OnlineTable, TableSeat, TableVisit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused, share_family
 
@@ -93,3 +94,16 @@ def _move(table: OnlineTable, seat: TableSeat, visit: TableVisit) -> None:
         table.host = visit
     seat.phone, seat.is_computer, seat.stand_in, seat.removed_by = visit, False, False, None
     seat.save()
+
+
+def check_not_being_dealt(game: Game) -> None:
+    """Raises Refused while an online table depends on the game's sides, rules and end."""
+    if game.is_being_dealt:
+        raise Refused("This game is still being played online. Finish it, or close its table.")
+
+
+def idle_tables() -> QuerySet[OnlineTable]:
+    """Returns the tables that have long had no game under way."""
+    no_game = Q(dealt=None) | Q(dealt__is_over=True) | Q(closed_at__isnull=False)
+    long_ago = timezone.now() - OnlineTable.IDLE_LIFE
+    return OnlineTable.objects.filter(no_game, updated_at__lt=long_ago)

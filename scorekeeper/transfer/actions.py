@@ -1,7 +1,6 @@
 """Bringing a file in, and taking it out again."""
 
 import datetime
-import time
 import uuid
 
 from django.db import transaction
@@ -9,7 +8,6 @@ from django.utils import timezone
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import (
-    Entry,
     Family,
     Game,
     HouseRules,
@@ -30,9 +28,6 @@ from scorekeeper.transfer.undo_plan import UndoPlan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
 MAX_OPEN_PREVIEWS = 3
-_GAMES_AT_A_TIME = 2000
-# SQLite's waiting writers look for the lock ten times a second.
-_PAUSE_FOR_WRITERS = 0.15
 
 
 @transaction.atomic
@@ -43,10 +38,12 @@ def open_preview(*, family: Family, file_name: str, content: bytes) -> Import:
     return family.imports.create(file_name=_short(file_name), content=content)
 
 
+@transaction.atomic
 def close_preview(*, file_import: Import) -> None:
     Import.objects.filter(pk=file_import.pk, finished_at=None).only("pk").delete()
 
 
+@transaction.atomic
 def delete_abandoned_previews() -> None:
     old = Import.objects.filter(finished_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE)
     old.only("pk").delete()
@@ -105,27 +102,9 @@ def _update_copies(file_import: Import, plan: Plan) -> None:
             copies.store_merged(theirs_is_right=game.answer == "file")
 
 
-def undo_import(*, file_import: Import) -> int:
-    """Erases what an import brought, but for later work (see `UndoPlan`). Returns how many games.
-
-    A big one goes in parts, so that tables can save in between. If that is cut short, the import
-    is still listed, and can be undone again.
-    """
-    entries = Entry.objects.filter(game__imported_by=file_import)
-    copies = {*file_import.games.values_list("rules", flat=True).distinct()}
-    copies |= {*entries.values_list("rules", flat=True).distinct()}
-    copies |= {*file_import.nights.values_list("rules", flat=True)}
-    games = UndoPlan(file_import).games_to_erase
-    ids, erased = list(games.values_list("pk", flat=True)), 0
-    for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
-        with family_change(file_import.family):
-            erased += _erase_games(games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]))
-        time.sleep(_PAUSE_FOR_WRITERS)
-    return erased + _erase_the_rest(file_import, copies)
-
-
-def _erase_games(games: GameQuerySet) -> int:
-    return games.only("pk").delete()[1].get(Game._meta.label, 0)
+def erase_games(*, family: Family, games: GameQuerySet) -> int:
+    with family_change(family):
+        return games.only("pk").delete()[1].get(Game._meta.label, 0)
 
 
 def _erase_nights(plan: UndoPlan) -> None:
@@ -139,10 +118,11 @@ def _erase_nights(plan: UndoPlan) -> None:
 
 
 @transaction.atomic
-def _erase_the_rest(file_import: Import, copies: set[str]) -> int:
+def finish_undoing(*, file_import: Import, copies: set[str]) -> int:
+    """Erases what is left of an import, and those of the `copies` of rules that nothing uses."""
     family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
-        erased = _erase_games(plan.games_to_erase)
+        erased = erase_games(family=family, games=plan.games_to_erase)
         _erase_nights(plan)
         plan.players_to_erase.delete()
         for house in plan.rules_to_erase:

@@ -29,6 +29,7 @@ from scorekeeper.transfer.game_text import game_text
 from scorekeeper.transfer.plan import Plan
 from scorekeeper.transfer.previews import forget_plan, plan_for
 from scorekeeper.transfer.undo_plan import UndoPlan
+from scorekeeper.transfer.undoing import undo_import
 from scorekeeper.workers.site_pool import SiteWorkerPool
 
 _GAMES_A_PAGE = 20
@@ -127,7 +128,7 @@ def undo(request: Request, family: Family, import_id: int) -> HttpResponseBase:
 @transfer_pool.answers
 def _undo(request: Request, file_import: Import) -> HttpResponse:
     kept = UndoPlan(file_import).games_to_keep.count()
-    erased = actions.undo_import(file_import=file_import)
+    erased = undo_import(file_import=file_import)
     staying = f" Kept {counted(kept, 'game')} changed since." if kept else ""
     messages.success(
         request, f"The import is undone: {counted(erased, 'game')} taken out.{staying}"

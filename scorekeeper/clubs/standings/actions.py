@@ -1,3 +1,5 @@
+from django.db import transaction
+
 from scorekeeper.models import Night, Season
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.nights import night_change
@@ -29,11 +31,13 @@ def update_standings(
         night.save(update_fields=["prizes", "best_game_prize"])
 
 
+@transaction.atomic
 def share_standings(*, season: Season) -> None:
     """Gives a season a read-only link, unless it has one."""
     Season.objects.filter(pk=season.pk, share_token="").update(share_token=new_token())
 
 
+@transaction.atomic
 def withdraw_standings(*, season: Season) -> None:
     """Ends a season's link for good. Sharing again makes another."""
     Season.objects.filter(pk=season.pk).update(share_token="")

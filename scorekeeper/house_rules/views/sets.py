@@ -16,6 +16,7 @@ from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
+from scorekeeper.house_rules.names import free_name
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import RuleChoice, preset_choices
@@ -74,7 +75,7 @@ def start_a_set(
     here = getattr(request, "family", None)
     wanted = str(here.pk) if here else request.GET.get("family")
     families.sort(key=lambda family: str(family.pk) != wanted)
-    start = start.changed({"name": actions.free_name(families[0], start.name)})
+    start = start.changed({"name": free_name(families[0], start.name)})
     form, keep = RulesForm(request.POST or None, start), KeepForm(request.POST or None, families)
     if form.is_valid() and keep.is_valid():
         try:
@@ -93,7 +94,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
         return _deleted_meanwhile(request, family)
     house = get_object_or_404(family.house_rules, pk=rules_id)
     form = RulesForm(request.POST or None, house.profile)
-    version = request.POST.get("version", "") if request.POST else actions.version_of(house)
+    version = request.POST.get("version", "") if request.POST else house.version
     conflict = None
     if form.is_valid():
         try:
@@ -104,7 +105,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
         except actions.ChangedMeanwhile:
             # Once both are shown, saving again is a choice.
             house = get_object_or_404(family.house_rules, pk=rules_id)
-            version = actions.version_of(house)
+            version = house.version
             conflict = {"name": str(house), "differences": compare(house.profile, form.profile)}
         except Refused as refusal:
             _show(refusal, form)

@@ -3,7 +3,6 @@
 import uuid
 
 from django.db import transaction
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,7 +15,7 @@ from scorekeeper.play.forms import USUAL_LEVEL
 from scorekeeper.play.online import scores, seats
 from scorekeeper.play.online.seat_requests import requests_for_every_seat
 from scorekeeper.store.changes import Refused, lock_family, share_family
-from scorekeeper.store.online_tables import tell
+from scorekeeper.store.online_tables import idle_tables, tell
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 
 
@@ -142,14 +141,9 @@ def close(*, table: OnlineTable, by: TableVisit | None) -> None:
             scores.end_early(loaded.table)
 
 
-def erase_idle_tables() -> None:
-    """Erases tables that have long had no game under way. Their scores stay in the history."""
-    no_game = Q(dealt=None) | Q(dealt__is_over=True) | Q(closed_at__isnull=False)
-    idle = OnlineTable.objects.filter(
-        no_game, updated_at__lt=timezone.now() - OnlineTable.IDLE_LIFE
-    )
-    for table in idle.select_related("family"):
-        with transaction.atomic():
-            lock_family(table.family)
-            idle.filter(pk=table.pk).delete()
-            delete_unused_copies([table.rules_id])
+@transaction.atomic
+def erase_idle_table(*, table: OnlineTable) -> None:
+    """Erases a table, if it is still idle. Its scores stay in the history."""
+    lock_family(table.family)
+    idle_tables().filter(pk=table.pk).delete()
+    delete_unused_copies([table.rules_id])

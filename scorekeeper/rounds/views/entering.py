@@ -18,6 +18,7 @@ from scorekeeper.games.pages import game_page
 from scorekeeper.models import Entry, Game
 from scorekeeper.rounds import actions
 from scorekeeper.rounds.addressing import following_uids
+from scorekeeper.rounds.combining import combined
 from scorekeeper.rounds.forms import SaveForm, SlotForm, TallyForm, rules_of_form
 from scorekeeper.rounds.slots import Slot, slot_or_404
 from scorekeeper.store.changes import Refused
@@ -154,7 +155,7 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
     context = {"slot": slot, "refusal": refusal, "over": isinstance(refusal, actions.GameOver)}
     if isinstance(refusal, actions.SaveConflict):
         theirs, mine = refusal.theirs.tally_under(game.profile), form.tally_under(game.profile)
-        both = theirs and actions.combined(game.profile, mine, theirs)
+        both = theirs and combined(game.profile, mine, theirs)
         context |= {
             "conflict": refusal.theirs,
             "theirs": slot.breakdown_of(theirs),

@@ -9,8 +9,8 @@ from django.urls import reverse
 import rules
 from scorekeeper.clubs import actions
 from scorekeeper.clubs.forms.nights import with_rounds
-from scorekeeper.families.actions import erase_deleted_families
 from scorekeeper.games.actions import bring_back_game
+from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import Family, Game, Night, Place, RulesCopy
 from scorekeeper.players.actions import add_player, delete_player, merge_players
 from scorekeeper.store.changes import Refused

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 import rules
-from scorekeeper.families.actions import create_family, erase_deleted_families
+from scorekeeper.families.actions import create_family
 from scorekeeper.house_rules.actions import add_rules, publish_rules
+from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import Attempts, Entry, Family, Game, HouseRules, Player, RulesCopy
 from tests.tables import join, play, start, text_of
 

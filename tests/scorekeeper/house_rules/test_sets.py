@@ -128,7 +128,7 @@ def test_a_download_can_be_uploaded(member, house, neighbour, other_family):
     actions.edit_rules(
         house=house,
         profile=house.profile.changed({"name": 'Łucja’s "real"\nrules'}),
-        version=actions.version_of(house),
+        version=house.version,
     )
     file = member.get(url("download", house))
     assert file["Content-Disposition"].endswith("''%C5%82ucjas-real-rules.toml")

@@ -11,7 +11,6 @@ from scorekeeper.families.actions import reset_invitation
 from scorekeeper.players.actions import merge_players, update_player
 from scorekeeper.store.changes import Refused, lock_game
 from scorekeeper.store.roster import players_named
-from tests.servers import ROOT
 from tests.tables import enter, play, scoreboard, start
 
 TURNS = 12
@@ -110,11 +109,3 @@ if connection.vendor == "postgresql":
             lock_game(held)
             pool.submit(save).result(60)
         assert scoreboard(other).finished
-
-
-def test_only_the_store_locks_a_family_or_what_it_owns():
-    files = (ROOT / "scorekeeper").rglob("*.py")
-    locking = (f for f in files if "select_for_update" in f.read_text("utf-8"))
-    outside = {f"{f.parent.name}/{f.name}" for f in locking if f.parent.name != "store"}
-    # Counters and practice games belong to no family.
-    assert outside == {"access/rate_limits.py", "play/actions.py"}

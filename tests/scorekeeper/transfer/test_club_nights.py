@@ -19,6 +19,7 @@ from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import plan_import
+from scorekeeper.transfer.undoing import undo_import
 from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.transfer.files import read
 from tests.tables import join, play, text_of
@@ -36,7 +37,7 @@ def bring_in(family, content, **choices):
 
 
 def undo(family):
-    actions.undo_import(file_import=family.imports.latest("pk"))
+    undo_import(file_import=family.imports.latest("pk"))
 
 
 def standings(family):

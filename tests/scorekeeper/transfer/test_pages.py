@@ -15,6 +15,7 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import update_game
 from scorekeeper.models import Game, Import, Player
 from scorekeeper.transfer import actions, previews
+from scorekeeper.transfer.undoing import undo_import
 from tests.scorekeeper.transfer.files import SAMPLES
 from tests.tables import join, play, start, text_of
 
@@ -190,7 +191,7 @@ def test_a_whole_family_comes_in_and_goes_out_again(lived_in, member):
     press_import(cousin, cousin.post(f"/families/{other.pk}/import/", {"file": file}).url)
     assert (other.games.count(), other.house_rules.count()) == (6, 1)
 
-    actions.undo_import(file_import=other.imports.get())
+    undo_import(file_import=other.imports.get())
 
     other.refresh_from_db()
     assert (other.games.count(), other.house_rules.count(), other.players.count()) == (0, 0, 0)

@@ -14,6 +14,7 @@ from scorekeeper.players.actions import add_player, merge_players, update_player
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.undoing import undo_import
 from tests.scorekeeper.transfer.files import read
 from tests.tables import enter, join, start, text_of
 
@@ -31,7 +32,7 @@ def names(family):
 
 
 def test_it_lists_what_will_go_and_takes_only_that(member, family, game, monkeypatch):
-    monkeypatch.setattr(actions, "_GAMES_AT_A_TIME", 1)
+    monkeypatch.setattr("scorekeeper.transfer.undoing._GAMES_AT_A_TIME", 1)
     url = bring_in(family, SHEET)
     later = start(family, ["Flo", "Ann"])
     erased, _, kept = text_of(member.get(url)).partition("Will stay")
@@ -82,7 +83,7 @@ def test_a_player_merged_in_or_edited_since_stays(member, family):
 
 def edit(house):
     profile = house.profile.changed({"books.clean.points": 900})
-    house_actions.edit_rules(house=house, profile=profile, version=house_actions.version_of(house))
+    house_actions.edit_rules(house=house, profile=profile, version=house.version)
 
 
 def play_by(house):
@@ -123,5 +124,5 @@ def test_games_from_a_fast_clock_go_with_their_copies_of_the_rules(lived_in):
         game["updated_at"] = datetime.datetime(2999, 1, 1, tzinfo=datetime.UTC).isoformat()
     lived_in.delete()
     bring_in(family := create_family(name="Others"), file)
-    assert actions.undo_import(file_import=family.imports.get()) == 6
+    assert undo_import(file_import=family.imports.get()) == 6
     assert not RulesCopy.objects.exists()

@@ -11,6 +11,7 @@ import rules
 from scorekeeper.families import actions as families
 from scorekeeper.games import actions as games
 from scorekeeper.games import lineup
+from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import DealtGame, Family, OnlineTable, RulesCopy
 from scorekeeper.play.online import turns
 from scorekeeper.play.online.loading import load_table
@@ -217,7 +218,7 @@ def test_a_deleted_family_hides_its_table_until_it_is_brought_back_or_erased(tab
 
     play_out_round(table)
     Family.objects.update(deleted_at=timezone.now() - Family.GRACE - datetime.timedelta(days=1))
-    families.erase_deleted_families()
+    erase_deleted_families()
     assert not any(model.objects.exists() for model in (OnlineTable, DealtGame, RulesCopy))
 
 

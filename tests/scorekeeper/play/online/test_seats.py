@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from scorekeeper.management.maintenance import erase_idle_tables
 from scorekeeper.models import DealtGame, OnlineTable
-from scorekeeper.play.online.actions import erase_idle_tables
 from scorekeeper.play.online.loading import load_table
 from tests.online import (
     COMPUTER,
