@@ -81,6 +81,7 @@ def check_statically() -> bool:
     results = [
         passes("ruff", "check", "."),
         passes("ruff", "format", "--check", "."),
+        passes("djlint", "templates", "--check"),
         passes("mypy"),
         passes("lint-imports"),
         javascript.lint_passes(),

@@ -12,7 +12,7 @@ from django.urls import is_valid_path
 import rules
 from tests.servers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 FLAG = r"(?<![\w-])--[a-z][a-z-]*"
 # What the docs' capitals stand for in an address.
@@ -89,7 +89,7 @@ def test_the_readme_names_every_command():
 @each_page
 def test_its_addresses_lead_to_a_page(page):
     for shown in spans(page):
-        if re.match(r"RULES/|/(?!etc/|proc|var/|opt/|data)[a-z]", shown):
+        if re.match(r"RULES/|/(?!etc/|proc|var/|opt/|tmp|data)[a-z]", shown):
             path = re.sub("[A-Z]+", lambda word: EXAMPLES[word[0]], shown.partition("?")[0])
             assert is_valid_path(path) or is_valid_path(f"{path}/"), shown
 
@@ -106,12 +106,14 @@ def project_files():
 
 @each_page
 def test_the_source_files_that_it_names_exist(page):
-    named = [
-        shown for shown in spans(page) if re.fullmatch(r"[a-z][\w/.]*(\.(py|js|ts|css)|/)", shown)
-    ]
-    # Folders of a host's or a build's own, and parts of addresses.
-    elsewhere = {"backups/", "site/"}
-    assert [name for name in {*named} - elsewhere if f"/{name}\n" not in project_files()] == []
+    named = {shown for shown in spans(page) if re.fullmatch(r"\w[\w/.]*\.(py|js|ts|css)", shown)}
+    assert [name for name in named if f"/{name}\n" not in project_files()] == []
+
+
+def test_the_map_names_every_package():
+    table = text_of(ROOT / "docs/architecture.md").partition("## The map")[2].partition("\n#")[0]
+    packages = [init.parent.name for init in ROOT.glob("scorekeeper/*/__init__.py")]
+    assert [name for name in packages if f"`{name}/`" not in table] == []
 
 
 @each_page
