@@ -1,4 +1,4 @@
-"""What docs/architecture.md promises of actions and locks."""
+"""What the docs promise of actions, locks and templates."""
 
 import ast
 import re
@@ -75,3 +75,14 @@ def test_only_the_store_takes_a_lock_in_the_database():
         if re.search("select_for_update|pg_advisory|LOCK TABLE", file.read_text(encoding="utf-8"))
     }
     assert locking == {"store"}
+
+
+def test_no_line_of_a_template_needs_scrolling():
+    """djLint wraps markup at 120 characters, but leaves prose and single tags as they are."""
+    too_long = [
+        f"{file.relative_to(ROOT)}:{number}"
+        for file in (ROOT / "templates").rglob("*.html")
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1)
+        if len(line) > 140
+    ]
+    assert too_long == []
