@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scorekeeper.on_phone.views import installable, no_family, out_of_reach, sending
 
@@ -9,7 +9,7 @@ of_a_family = [
     path("games/<slug:key>/", out_of_reach.game, name="game"),
     path("start/", sending.start, name="start"),
 ]
-with_a_family = [
+with_a_family: list[URLPattern | URLResolver] = [
     path("manifest.webmanifest", installable.manifest, name="manifest"),
     path("service-worker.js", installable.service_worker, name="service_worker"),
     path("offline/", installable.offline, name="offline"),

@@ -84,7 +84,7 @@ class WorkerPool:
 
     def _stop(self) -> None:
         if self._pool:
-            self._pool.stop()
+            self._pool.stop()  # type: ignore[no-untyped-call]
             self._pool.join()
             self._pool = None
 

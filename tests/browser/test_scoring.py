@@ -47,7 +47,7 @@ def test_save_stays_above_the_keyboard_that_a_note_brings_up(board):
     assert 280 < edges["y"] + edges["height"] <= 360
 
 
-def test_a_first_load_is_at_most_64_kb(install, open_phone):
+def test_a_first_load_is_at_most_60_kb(install, open_phone):
     invitation = install.new_family()
     site = f"http://{HOST}:{install.serve()}"
     page = open_phone(site, invitation)
@@ -60,7 +60,7 @@ def test_a_first_load_is_at_most_64_kb(install, open_phone):
     fresh.goto(page.url)
     sizes = fresh.evaluate("performance.getEntries().flatMap((each) => each.encodedBodySize ?? [])")
     print(f"First load: {sum(sizes):,} bytes in {len(sizes)} files")
-    assert 20_000 < sum(sizes) <= 64_000
+    assert 20_000 < sum(sizes) <= 60_000
 
 
 def test_a_whole_game_by_rounds_from_the_first_visit(new_phone, transactional_db):

@@ -12,7 +12,7 @@ import { resultOf, winsByPlayer } from "../../static/js/no_family/results.js";
 import { gamesAsText } from "../../static/js/no_family/write_file.js";
 import { onPhone } from "../../static/js/storage.js";
 
-const TEXT = readFileSync(new URL("../scorekeeper/scorer/phone-games-1.json", import.meta.url), "utf8");
+const TEXT = readFileSync(new URL("../scorekeeper/on_phone/phone-games-1.json", import.meta.url), "utf8");
 const LATER = "2026-07-06T10:00:00.000Z";
 let room;
 

@@ -139,7 +139,7 @@ def test_the_two_ways_to_ask_about_opening_pass_the_cards_on(client, page, link)
 @pytest.mark.parametrize("page", ["meld/?cards=K K K, 9 9 2", "hand/?cards=K K K 9 9 2"])
 def test_cards_are_not_carried_to_another_tab(client, page):
     shown = client.get(f"/rules/club/{page}").content.decode()
-    links = re.findall(r'<a class="button" href="(.*?)" >', shown)
+    links = re.findall(r'<a class="button" href="([^"]*)" ?>', shown)
     assert len(links) == 4
     assert not [link for link in links if "cards" in link]
 

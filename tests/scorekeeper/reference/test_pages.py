@@ -42,7 +42,7 @@ def test_a_preset_is_open_to_anyone_with_its_anchors_and_assumptions(outsider, k
 
 def test_a_games_rules_open_on_the_round_in_hand(member, game):
     page = member.get(play(game, [5, 5], [5, 5]).get_absolute_url() + "rules/")
-    assert re.findall(r'aria-current="true">(.*?) <b\s*>(\d+)', page.text) == [("Round 3", "120")]
+    assert re.findall(r'aria-current="true"> ?(.*?) <b\s*>(\d+)', page.text) == [("Round 3", "120")]
     assert 'aria-label="9, 9, 2, 9, joker, 9, black 9"' in page.text
 
 
