@@ -195,8 +195,7 @@ def deleted(request: Request, family: Family) -> HttpResponse:
         actions.bring_back_family(family=family)
     if not family.deleted_at:
         return redirect(family)
-    context = {"family": family, "may_start_a_family": may_start_a_family()}
-    return render(request, "families/deleted.html", context)
+    return render(request, "families/deleted.html", {"family": family, **_ways_to_start()})
 
 
 def _join_table(
@@ -283,6 +282,9 @@ def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
         "games": summarise(credentials.visited_games(request)),
         "nights": credentials.visited_nights(request),
         "tables": table_access.visited_tables(request),
-        "may_start_a_family": may_start_a_family(),
-        "needs_setting_up": needs_setting_up(),
+        **_ways_to_start(),
     }
+
+
+def _ways_to_start() -> dict[str, bool]:
+    return {"may_start_a_family": may_start_a_family(), "needs_setting_up": needs_setting_up()}

@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.conf import settings
+
 from scorekeeper.families.first_family import needs_setting_up, setup_secret
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
@@ -20,5 +22,7 @@ class Command(DatabaseCommand):
         if needs_setting_up():
             link = join_link(site, setup_secret())
             self.stdout.write(f"There is no family. To name one, open this within a day: {link}")
+        elif not families and settings.HOUSE_PASSWORD:
+            self.stdout.write(f"There is no family. Name one with the house password at {site}/")
         elif not families:
             self.stdout.write("There is no family yet. The site's first visitor names one.")

@@ -18,11 +18,15 @@ def _public(settings, db):
     settings.PUBLIC_URL = "https://scores.example.org"
 
 
-def setup_link():
-    """The set-up link that `handfoot links` prints, if it prints one."""
+def links():
     printed = io.StringIO()
     call_command("links", stdout=printed)
-    found = re.search(r"within a day: (https://scores\.example\.org/join/#\w+)", printed.getvalue())
+    return printed.getvalue()
+
+
+def setup_link():
+    """The set-up link that `handfoot links` prints, if it prints one."""
+    found = re.search(r"within a day: (https://scores\.example\.org/join/#\w+)", links())
     return found and found[1]
 
 
@@ -65,7 +69,8 @@ def test_the_link_makes_one_family(outsider):
 def test_deleting_the_only_family_opens_the_site_to_no_stranger_and_no_used_link(outsider):
     used = setup_link()
     name_family(outsider, used, "The Lees")
-    outsider.post(f"/families/{Family.objects.get().pk}/delete/")
+    deleted = outsider.post(f"/families/{Family.objects.get().pk}/delete/", follow=True)
+    assert "open the set-up link" in text_of(deleted)
     assert name_family(Client(), used, "Strangers").status_code == 404
     name_family(outsider, setup_link(), "The Club")
     assert Family.objects.get(deleted_at=None).name == "The Club"
@@ -82,5 +87,6 @@ def test_the_link_lasts_a_day_but_not_two(outsider, monkeypatch, days, families)
 def test_a_house_password_does_instead(outsider, settings):
     settings.MANY_FAMILIES, settings.HOUSE_PASSWORD = True, "open sesame"
     assert setup_link() is None
+    assert "with the house password at https://scores.example.org/" in links()
     outsider.post("/families/new/", {"name": "Lees", "password": "open sesame"})
     assert Family.objects.get().name == "Lees"
