@@ -8,7 +8,7 @@
 // A game's start and its declarations wait here too, as items with a `step`. Each divides the
 // game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
-import { WHY_ASK, mayBeAnotherGame, noteIsSame } from "./outbox/another_game.js";
+import { mayBeAnotherGame, noteIsSame, whyAsk } from "./outbox/another_game.js";
 import { asSent, atNewAddress } from "./outbox/moved.js";
 import { fetchFromSite } from "./shared/site_replies.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
@@ -75,7 +75,7 @@ export async function answerIsSame({ key, may_be }, isSame) {
   if (!item.step) {
     const { keepApart } = await import("./out_of_reach/keep_apart.js");
     // A second tap may have done it meanwhile.
-    return waitingItem(key) ? keepApart(gameKeyOf(item)) : undefined;
+    return waitingItem(key) ? keepApart(gameKeyOf(item), item.round) : undefined;
   }
   const step = { ...item.step, is_same_as: { ...item.step.is_same_as, [may_be]: isSame } };
   const values = { ...item.values, save_id: randomId() };
@@ -148,8 +148,8 @@ async function post(key) {
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = Boolean(reply?.asks);
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
-  const isInDoubt = stalled && readable && mayBeAnotherGame(gameKeyOf(item), item, waitingFor(gameKeyOf(item)));
-  const { why, may_be } = isInDoubt ? { why: WHY_ASK, may_be: item.values.game_uid } : (reply ?? {});
+  const isInDoubt = reply?.clashes && mayBeAnotherGame(gameKeyOf(item), item, waitingFor(gameKeyOf(item)));
+  const { why, may_be } = isInDoubt ? { why: whyAsk(item), may_be: item.values.game_uid } : (reply ?? {});
   if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why, may_be });
   if (reply?.saved || kept.key !== key) discard(key);
   return reply;

@@ -96,6 +96,29 @@ def test_a_game_scored_out_of_reach_under_the_uid_that_the_next_took_is_asked_ab
         assert [game.state for game in family.games.oldest_first()[1:]] == ["finished", "playing"]
 
 
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [([15, 25], (115, 225)), ([300, 25], (400, 225)), ([15, 400], (115, 600))],
+)
+def test_later_rounds_wait_for_the_question_wherever_the_two_games_part(
+    family, finished, phones, others, expected
+):
+    a, b, _ = phones
+    game = a.play_again(a.game(finished.uid))
+    a.play(game, WHOLE_GAME[0])
+    a.catch_up()
+    a.set_reach("cut off")
+    a.play(game, *WHOLE_GAME[1:], first=2)
+    b.catch_up()
+    b.play(game, others, first=2)
+    a.come_back()
+    [question] = a.do("questions")
+    assert totals(family) == [expected]
+    a.do("answerIsSame", question["key"], False)
+    a.come_back()
+    assert (a.do("waiting"), totals(family)) == (0, [(900, 1200), expected])
+
+
 def copy_after_round_1(phones):
     first, second, _ = phones
     game = first.new_game(own=True)

@@ -59,7 +59,9 @@ function takeDraftsAlong() {
 // Once the game is over, so that it never stands between the table and a score.
 function warnOfErasing() {
   const isOver = !byId("board-view").hidden && currentBoard()?.is_open === false;
-  if (!isOver || !waitingFor(source.key).some(({ trouble }) => trouble)) return notices.remove();
+  const troubles = waitingFor(source.key).map(({ trouble }) => trouble);
+  // A question shows that the site is in reach, and needs the room.
+  if (!isOver || !troubles.some(Boolean) || troubles.includes("asks")) return notices.remove();
   if (notices.isConnected) return;
   byId("board").before(notices);
   keepSafe(notices);

@@ -28,6 +28,7 @@ import { familyKey, FORMAT, isFromLaterRelease, onPhone } from "../storage.js";
  * @property {string} slot
  * @property {Declaration | {type: "start"}} [step]
  * @property {string} [trouble]
+ * @property {string} [may_be]
  * @property {number} [version]
  * @property {number} at
  */
@@ -75,7 +76,9 @@ export function changesTo(key, { game, version }) {
   const isNews = (/** @type {Change} */ change) =>
     Number(change?.version) > (change?.step ? version : (game.entries[change?.slot]?.version ?? 0));
   // What the site has refused doesn't count, and nor does a score that is only for the log.
-  const counts = (/** @type {Change} */ { trouble, values }) => trouble !== "asks" && !values.set_aside;
+  // While the table is asked whether it is the same game, the board is the phone's own.
+  const counts = (/** @type {Change} */ { trouble, may_be, values }) =>
+    (trouble !== "asks" || may_be) && !values.set_aside;
   return [...sent.filter(isNews).sort((a, b) => a.at - b.at), ...waitingFor(key).filter(counts)];
 }
 

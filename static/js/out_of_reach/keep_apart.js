@@ -1,7 +1,9 @@
-// Makes a game of its own from all that waits for a game, when the table says that they are two.
+// Makes a game of its own of what this phone scored, when the table says that there were two.
 
+import { formValues } from "../engine/form_tally.js";
+import { LoadedGame } from "../engine/loaded_game.js";
 import { newGame } from "../engine/record.js";
-import { beginGame, copyAt, keyOf, pageFor } from "./family_games.js";
+import { asItStands, beginGame, copyAt, keyOf, pageFor } from "./family_games.js";
 import { onSite } from "../outbox/moved.js";
 import { NO_ROOM } from "../new_game/begin.js";
 import { discard, enqueue, outboxKey, waitingFor } from "../outbox.js";
@@ -13,8 +15,9 @@ import { onPhone } from "../storage.js";
 /**
  * Returns the address of the new game's page, or nothing if the phone has no room for it.
  * @param {string} key The game's that the scores wait for.
+ * @param {number} parted The round in which the two differ. Both keep what they agreed on till then.
  */
-export function keepApart(key) {
+export function keepApart(key, parted) {
   const family = key.replace(/^family-(\d+).*/, "$1");
   const { game, players } = /** @type {Copy} */ (copyAt(key));
   const placeOf = (/** @type {number} */ id) => game.sides.findIndex((side) => side.id === id);
@@ -26,7 +29,8 @@ export function keepApart(key) {
 
   const [page, ownKey] = [pageFor(family, own), keyOf(family, own.uid)];
   const items = waitingFor(key).filter(({ values }) => !values.set_aside);
-  for (const { slot: oldSlot, round, step, values, title, summary } of items) {
+  const agreed = scoresUpTo(parted, key).filter(({ slot }) => !items.some((item) => item.slot === slot));
+  for (const { slot: oldSlot, round, step, values, title, summary } of [...agreed, ...items]) {
     const slot = oldSlot && `${round}/${placeOf(Number(oldSlot.split("/")[1])) + 1}`;
     enqueue({
       ...{ slot, round, step, title, summary, trouble: "unreachable" },
@@ -41,4 +45,21 @@ export function keepApart(key) {
   }
   for (const item of items) discard(item.key);
   return page;
+}
+
+/**
+ * Lists the scores on the phone's board up to a round, as the outbox would hold them.
+ * @type {(lastRound: number, key: string) => Record<string, any>[]}
+ */
+function scoresUpTo(lastRound, key) {
+  const { game, file, sides } = new LoadedGame(asItStands(key, /** @type {Copy} */ (copyAt(key))));
+  return file.rounds.slice(0, lastRound).flatMap((tallies, index) =>
+    sides.flatMap((side) => {
+      const [tally, round] = [tallies[side.index], index + 1];
+      if (!tally) return [];
+      const partial = tally.partial ? "on" : "";
+      const values = { ...formValues(game.profile, tally), partial, version: "0", rules: game.rules };
+      return { slot: `${round}/${side.id}`, round, values, title: `${side.name}, round ${round}`, summary: "Copied" };
+    }),
+  );
 }
