@@ -9,7 +9,7 @@ from django.utils import timezone
 
 import rules
 from scorekeeper.games.left_out import leave_out, put_back, rounds_with_entries
-from scorekeeper.games.play_offs import make_ordinary
+from scorekeeper.games.play_offs import end_may_move, make_ordinary, overtaken_round
 from scorekeeper.games.rematches import next_table
 from scorekeeper.models import Family, Game, Seat, Side
 from scorekeeper.models.tokens import new_code
@@ -202,8 +202,7 @@ def resume_game(*, game: Game, only_if_abandoned: bool = False) -> None:
         before = loaded.scoreboard
         _take_back_the_end(loaded)
         # With its end further off, the game has no tie left for a play-off to settle.
-        rounds = loaded.scoreboard.rounds
-        if not abandoned and any(r.number == game.play_off_from and not r.play_off for r in rounds):
+        if not abandoned and overtaken_round(loaded):
             make_ordinary(loaded, before)
         put_back(loaded, rounds_with_entries(loaded), loaded.sides)
     else:
@@ -255,10 +254,12 @@ def change_rules(*, game: Game, profile: rules.Profile) -> None:
     if copy.pk == game.rules_id:
         return
     loaded = load_game(game)
-    game.rules = copy
-    for side in loaded.sides:
-        for number in range(1, loaded.last_round + 1):
-            tally = loaded.tally(number, side)
-            if tally and (carried := rules.carry_over(tally, old, profile)) != tally:
-                append_entry(loaded, number, side, carried)
+    with end_may_move(loaded):
+        game.rules = copy
+        loaded.rescore()
+        for side in loaded.sides:
+            for number in range(1, loaded.last_round + 1):
+                tally = loaded.tally(number, side)
+                if tally and (carried := rules.carry_over(tally, old, profile)) != tally:
+                    append_entry(loaded, number, side, carried)
     commit_change(game, "rules", event=f"The rules changed from {old.name} to {profile.name}.")

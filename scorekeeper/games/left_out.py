@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 import rules
 from rules.game import is_whole
+from scorekeeper.games.play_offs import end_may_move
 from scorekeeper.models import Entry, Side
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame
@@ -78,7 +79,8 @@ def write_score(
     """Adds a version to a locked game, and leaves it out if it may not count yet."""
     late = tally is not None and is_late(loaded, round_number)
     is_last = late and is_whole(tally) and still_to_count(loaded, round_number) == [side]
-    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
+    with end_may_move(loaded):
+        append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
     if is_last:
         _count_late_round(loaded, round_number)
     elif late or _has_left_unfinished(round_number, side, tally):

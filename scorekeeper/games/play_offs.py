@@ -1,10 +1,34 @@
 """What becomes of a play-off when the whole table plays on after it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import rules
+from rules.game import is_whole
+from rules.scoreboard import Round
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame
 
 SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
+
+
+def overtaken_round(loaded: LoadedGame) -> Round | None:
+    """Returns the play-off's first round, if the game now goes on past it for the whole table."""
+    first = loaded.game.play_off_from
+    rounds = loaded.scoreboard.rounds if first else ()
+    return next((each for each in rounds if each.number == first and not each.play_off), None)
+
+
+@contextmanager
+def end_may_move(loaded: LoadedGame) -> Iterator[None]:
+    """Goes around a change to a locked game, so that it asks nobody for a play-off they sat out."""
+    game = loaded.game
+    before = loaded.scoreboard if game.play_off_from and not overtaken_round(loaded) else None
+    yield
+    round_ = before and overtaken_round(loaded)
+    if before and round_ and round_.waiting and sum(map(is_whole, round_.tallies)) > 1:
+        make_ordinary(loaded, before)
+        game.save(update_fields=["play_off_from", "rounds_dealt"])
 
 
 def make_ordinary(loaded: LoadedGame, before: rules.Scoreboard) -> None:

@@ -147,7 +147,7 @@ def clear_tally(
         _check_seen(loaded, round_number, side, version, follows)
     except SaveConflict:
         return version
-    append_entry(loaded, round_number, side, None, save_id=save_id, by_guest=by_guest)
+    write_score(loaded, round_number, side, None, save_id=save_id, by_guest=by_guest)
     commit_change(game, loaded=loaded)
     return loaded.version(round_number, side)
 

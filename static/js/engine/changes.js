@@ -19,7 +19,7 @@ const SAT_OUT = { total: 0, note: "Sat out the play-off" };
 export function changed(game, change) {
   switch (change.type) {
     case "save":
-      return withScore(game, change);
+      return withEndMoved(game, withScore(game, change));
     case "end":
       return ended(game, change.drop);
     case "another_round":
@@ -121,6 +121,25 @@ function withAnotherRound(game) {
 }
 
 /**
+ * Returns the play-off's first round, if the game now goes on past it for the whole table.
+ * @param {GameRecord} game
+ */
+function overtakenRound(game) {
+  const round = game.play_off_from && new LoadedGame(game).scoreboard.rounds[game.play_off_from - 1];
+  return round && !round.play_off.length ? round : null;
+}
+
+/**
+ * Asks nobody for a play-off that they sat out, as `end_may_move` does.
+ * @type {(before: GameRecord, after: GameRecord) => GameRecord}
+ */
+function withEndMoved(before, after) {
+  const round = overtakenRound(after);
+  const wasSatOut = round?.waiting.length && round.tallies.filter(isWhole).length > 1;
+  return wasSatOut && !overtakenRound(before) ? madeOrdinary(after, new LoadedGame(before).scoreboard) : after;
+}
+
+/**
  * Turns a play-off into rounds like any other, with the totals of `before`. See games/play_offs.py.
  * @type {(game: GameRecord, before: Scoreboard) => GameRecord}
  */
@@ -155,8 +174,6 @@ function resumed(game) {
   if (!isAbandoned && (!game.declared || game.totals_only)) return game;
   let open = notEnded(game);
   // With its end further off, the game has no tie left for a play-off to settle.
-  const first = new LoadedGame(open).scoreboard.rounds[(game.play_off_from ?? 0) - 1];
-  if (!isAbandoned && first && !first.play_off.length)
-    open = madeOrdinary(open, new LoadedGame(game).scoreboard);
+  if (!isAbandoned && overtakenRound(open)) open = madeOrdinary(open, new LoadedGame(game).scoreboard);
   return putBack(open, () => true);
 }

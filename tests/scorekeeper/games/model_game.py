@@ -1,5 +1,6 @@
 """A game kept in plain dicts, as docs/playing.md describes it, with none of the engine's code."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 
@@ -101,7 +102,8 @@ class ModelGame:
         """A round that the game was ended without counts only once every side has it."""
         counting = {n for n, _ in [*self.points, *(self.ended_with or ())]}
         is_late = self.ended_with is not None and number not in counting
-        self.write(number, side, points, whole)
+        with self._end_may_move():
+            self.write(number, side, points, whole)
         if is_late and number < (self.play_off_from or 1000):
             self.leave_out([number])
             slots = [(number, each) for each in self.at_table(number)]
@@ -115,6 +117,21 @@ class ModelGame:
         for (number, side), (points, whole) in list(self.left_out.items()):
             if is_wanted((number, side)) and (whole or number <= self.left_after.get(side, number)):
                 self.write(number, side, points, whole)
+
+    @contextmanager
+    def _end_may_move(self):
+        """Nobody is asked for a play-off that they sat out, once the game goes on past it."""
+        first, play_off = self.play_off_from, self._play_off()
+        went_on = first and self._after(min(self.length, first - 1)).round == first
+        yield
+        if first and not went_on and self._after(min(self.length, first - 1)).round == first:
+            counted = sum(self.is_counted(first, side) for side in self.sides)
+            if counted > 1 and not self.is_complete(first):
+                self._make_ordinary(play_off)
+
+    def take_out(self, number, side):
+        with self._end_may_move():
+            self.clear(number, side)
 
     def clear(self, number, side):
         del self.points[number, side]

@@ -112,7 +112,7 @@ class Evening(RuleBasedStateMachine):
     def clear(self, pick):
         slot = one_of(self.model.points, pick)
         clear(self.game, *slot)
-        self.model.clear(*slot)
+        self.model.take_out(*slot)
 
     @only_if(lambda m: is_being_played(m) and not m.standing().play_off and len(m.sides) < 5)
     @rule()

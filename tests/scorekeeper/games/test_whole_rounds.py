@@ -5,7 +5,9 @@ import re
 import pytest
 from django.urls import reverse
 
+import rules
 from scorekeeper.clubs.sittings import end_tables
+from scorekeeper.games.actions import change_rules
 from scorekeeper.store.loading import load_game
 from tests.nights import phone_of, set_up, start_next
 from tests.tables import clear, enter, entry_url, play, post_entry, scoreboard, start, text_of
@@ -165,3 +167,30 @@ def test_fixing_a_play_off_opens_no_other_form(three, played_off, member, press,
         press("abandon", three)
     fix = {"kind": "total", "total": 905, "version": 1}
     assert post_entry(member, three, fix, played_off, 1).url == three.get_absolute_url()
+
+
+@pytest.fixture
+def won_at_400(family, press):
+    """Ann and Bob were level on the target, and Bob has won their play-off in round 2."""
+    to_400 = rules.preset("smith-10000").changed({"end": {"target": 400}})
+    game = play(start(family, ("Ann", "Bob", "Cy"), to_400), [400, 400, 200])
+    press("another_round", game)
+    enter(game, 2, 0, 10)
+    enter(game, 2, 1, 20)
+    return game
+
+
+def test_a_longer_game_asks_nobody_for_a_play_off_that_they_sat_out(won_at_400):
+    game = won_at_400
+    change_rules(game=game, profile=game.profile.changed({"end": {"target": 1000}}))
+    assert result(game) == ((410, 420, 200), ())
+    assert scoreboard(game).current_round == 3
+
+
+def test_fixes_that_put_the_end_further_off_do_not_revive_a_void_play_off(won_at_400):
+    game = won_at_400
+    enter(game, 1, 0, 390)
+    assert result(game) == ((390, 400, 200), (1,))
+    enter(game, 1, 1, 395)
+    assert result(game) == ((390, 395, 200), ())
+    assert load_game(game).waiting(2) == list(game.sides.all())
