@@ -1,12 +1,11 @@
 // One game in the lists of the scorer's home.
 
+import { Board } from "../engine/board.js";
 import { copyOf, part } from "../shared/page_parts.js";
-import { sideRow } from "../shared/side_row.js";
+import { sideRows } from "../shared/side_row.js";
 import { addressOf } from "./addresses.js";
 
 /** @import { Result } from "./results.js" */
-
-const COLOURS = 12;
 
 /** @param {string | null} day */
 const dateOf = (day) =>
@@ -25,12 +24,12 @@ function stateOf({ game, isUnderWay, round }) {
  * @param {boolean} [isLatest] True for the game that most likely is on the table.
  */
 export function gameCard(result, isLatest = false) {
-  const { game, sides, match } = result;
+  const { game, match } = result;
   const card = copyOf("#game-card");
   card.dataset.uid = game.uid;
   const about = part("[data-about]", card);
   about.textContent = [dateOf(game.played_on), stateOf(result)].filter(Boolean).join(" · ");
-  about.after(...sides.map((side, index) => sideRow(side, index % COLOURS)));
+  about.after(...sideRows(new Board(game)));
   const address = game.removed_at ? game.moved?.url : addressOf(game);
   if (address) part("a", card).setAttribute("href", address);
   part("[data-delete]", card).setAttribute("aria-label", `Delete ${match}`);

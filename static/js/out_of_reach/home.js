@@ -6,7 +6,7 @@ import { pageFor } from "./family_games.js";
 import { waitingItems } from "../outbox.js";
 import { copyOf, part } from "../shared/page_parts.js";
 import { keepSafe } from "../outbox/safekeeping.js";
-import { sideRow } from "../shared/side_row.js";
+import { sideRows } from "../shared/side_row.js";
 import { gamesOf } from "./copies.js";
 import { leaveWhenInReach } from "./reach.js";
 
@@ -22,12 +22,7 @@ function card({ game, board, isWaiting }, isLatest) {
   const state = board.is_open ? board.heading : game.declared === "abandoned" ? "abandoned" : "";
   const about = part(".quiet", link);
   about.textContent = joined([board.occasion, state, isWaiting ? "not yet sent" : ""], " · ");
-  about.after(
-    ...board.cards.map(({ name, total, side }) => {
-      const won = Boolean(board.result) && board.scoreboard.winners.includes(side.index);
-      return sideRow({ name, total, won }, side.position);
-    }),
-  );
+  about.after(...sideRows(board));
   if (isLatest) link.classList.replace("summary", "under-way");
   else part(".button", link).remove();
   return link;

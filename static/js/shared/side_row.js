@@ -1,14 +1,22 @@
-// One side's name and total, in a list of games. Its markup is in games/_side_row.html.
+// Each side's name and total, in a list of games. Its markup is in games/_side_row.html.
 
 import { formatNumber } from "../engine/words.js";
 import { copyOf, part } from "./page_parts.js";
 
-/** @type {(side: {name: string, total: number, won: boolean}, colour: number) => HTMLElement} */
-export function sideRow({ name, total, won }, colour) {
-  const row = copyOf("#game-side");
-  row.classList.add(`colour-${colour}`);
-  part(".name", row).textContent = name;
-  part(".figure", row).textContent = formatNumber(total);
-  if (!won) part(".chip", row).remove();
-  return row;
+/** @import { Board } from "../engine/board.js" */
+
+/**
+ * Returns a row for each side: in the board's order, but with those who left at the end.
+ * @param {Board} board
+ */
+export function sideRows({ cards, hasLeft, result, scoreboard }) {
+  const inOrder = [...cards].sort((one, other) => Number(hasLeft(one.side)) - Number(hasLeft(other.side)));
+  return inOrder.map(({ side, name, total }) => {
+    const row = copyOf("#game-side");
+    row.classList.add(`colour-${side.position}`);
+    part(".name", row).textContent = hasLeft(side) ? `${name} (left)` : name;
+    part(".figure", row).textContent = formatNumber(total);
+    if (!result || !scoreboard.winners.includes(side.index)) part(".chip", row).remove();
+    return row;
+  });
 }
