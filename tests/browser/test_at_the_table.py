@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.games import actions
+import rules
+from scorekeeper.games import actions, lineup
 from tests.browser.phones import (
     box,
     count_of,
@@ -16,7 +17,7 @@ from tests.browser.phones import (
     score_table_cards,
     tap,
 )
-from tests.tables import clear, play, scoreboard, start
+from tests.tables import clear, enter, play, scoreboard, start
 
 
 def keys(page, digits):
@@ -84,8 +85,18 @@ def test_an_exact_cut_is_added_to_base_and_count(phone, family, offline):
     box(phone, "Count").fill("300")
     expect(phone.locator("#entry-total")).to_contain_text("1,200")
     save(phone)
+    box(phone, "Base").fill("0")
+    box(phone, "Count").fill("5")
+    save(phone)
+    # The next cut leaves the phone's way of scoring as it is.
+    phone.get_by_text("Exact cut", exact=True).click()
+    tap(phone, "Ann")
+    expect_totals(phone, "1,300", "5")
+    score_round(phone, 2)
+    expect(box(phone, "Base")).to_be_visible()
+    expect(phone.get_by_text("Leave them out of what you type.")).to_be_in_viewport()
     reconnect(phone)
-    assert scoreboard(game).totals == (1200, 0)
+    assert scoreboard(game).totals == (1300, 5)
 
 
 def test_no_form_opens_for_a_side_that_sat_out_the_play_off(phone, family):
@@ -178,3 +189,37 @@ def test_ending_with_no_connection_leaves_out_a_half_round_that_it_never_saw(pho
     tap(phone, "End the game")
     reconnect(phone)
     assert (scoreboard(game).totals, scoreboard(game).winners) == ((100, 200), (1,))
+
+
+def test_with_no_connection_fixes_that_put_the_end_further_off_deal_the_play_off_afresh(
+    phone, family
+):
+    to_400 = rules.preset("smith-10000").changed({"end": {"target": 400}})
+    game = play(start(family, ("Ann", "Bob", "Cy"), to_400), [405, 405, 200])
+    actions.play_another_round(game=game)
+    enter(game, 2, 0, 10)
+    enter(game, 2, 1, 20)
+    phone.goto(game.get_absolute_url())
+    phone.context.set_offline(True)
+    for name in ("Ann", "Bob"):
+        phone.get_by_role("link", name=f"{name} 405").click()
+        box(phone, "Round total").fill("300")
+        save(phone)
+    expect_totals(phone, "300", "300", "200")
+    reconnect(phone)
+    assert scoreboard(game).totals == (300, 300, 200)
+
+
+def test_home_out_of_reach_puts_a_player_who_left_last(phone, family):
+    left = "Wolfeschlegelsteinhausenberge"
+    game = play(start(family, ("Ann", left, "Cy")), [100, 900, 50])
+    lineup.drop_side(game=game, side=game.sides.all()[1])
+    phone.goto(game.get_absolute_url())
+    phone.route("**/*", lambda route: route.continue_() if is_kept(route) else route.abort())
+    phone.goto(f"{family.get_absolute_url()}offline/")
+    expect(phone.locator(".under-way .name")).to_have_text(["Ann", "Cy", f"{left} (left)"])
+    assert page_faults(phone) == []
+
+
+def is_kept(route):
+    return route.request.url.endswith("/offline/") or "/static/" in route.request.url

@@ -45,6 +45,7 @@ export function openTurn(round, side, booksFirst) {
   };
 
   const values = { kind: usualKind(booksFirst), ...(kept ?? saved.values) };
+  if (!draft && hasOnlyCuts(round, side)) values.kind = usualKind(booksFirst);
   const isAsked = waiting?.trouble === "asks" && !waiting.values.cards_blank;
   if (draft?.booksFirst !== booksFirst && !isAsked) values.partial = booksFirst ? "on" : "";
   // The server may have drawn this very form, and somebody may be typing in it already.
@@ -125,6 +126,15 @@ export function buildOn(slot, version) {
   const draft = onPhone.read(draftKey(slot));
   if (draft) onPhone.write(draftKey(slot), { ...draft, values: { ...draft.values, version } });
   if (turn?.slot === slot) form.elements.version.value = version;
+}
+
+// A bonus from the deal doesn't say how the side will be scored.
+function hasOnlyCuts(round, side) {
+  const board = currentBoard();
+  const { bonuses = {}, partial, ...rest } = board.entered(round, side) ?? {};
+  const isAtDeal = (key) => board.deal_bonuses.some((bonus) => bonus.key === key);
+  const isWaitingForAnswer = queued(slotOf(round, side))?.trouble === "asks";
+  return partial && !isWaitingForAnswer && !Object.keys(rest).length && Object.keys(bonuses).every(isAtDeal);
 }
 
 function usualKind(booksFirst) {
