@@ -39,6 +39,12 @@ _CAUGHT = re.compile(
     r"\b(caught|left|leftover|over|held|holding|unplayed|stuck|penalty|with|for|in|on|or|and"
     r"|an?|the|each|every|per|your|at|end|hands?|foot|feet)\b"
 )
+_NOT = re.compile(r"\b(no|not|never|cant|cannot|dont)\b")
+# Beside its cards and one "no", the words of a rule that only bars those cards.
+_BARRING = re.compile(
+    r"\b(you|we|may|can|do|be|is|are|allowed|an?|of|in|or|(meld|discard|book|canasta)(s|ed|ing)?"
+    rf"|({'|'.join(_CARD_NAMES)})s?)\b"
+)
 _SORTS_OF_BOOK = {
     "wild": r"\b(wilds?|jokers?|2s|twos|deuces)\b",
     "straight": r"\b(straights?|runs?|sequences?|samba|escalera)\b",
@@ -61,6 +67,14 @@ def cards_named(text: str) -> set[str]:
         words, found = re.subn(rf"\b({name})s?\b", "", words)
         named.update(cards if found else ())
     return named
+
+
+def cards_barred_by(text: str) -> set[str]:
+    """Finds the cards that a rule bars, if it says that and no more, as "No melds of 7s" does."""
+    words, denials = _NOT.subn("", plain(text))
+    says_more = _COUNT.search(words) or _BARRING.sub("", words).strip()
+    is_one_clause = denials == 1 and not re.search(r"[.;:]\s*\w", text)
+    return cards_named(text) if is_one_clause and not says_more else set()
 
 
 def cards_caught_in(name: str) -> tuple[str, ...]:

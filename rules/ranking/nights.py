@@ -59,6 +59,24 @@ def night_totals(night: NightResults, *, by_pair: bool) -> NightTotals:
     return totals
 
 
+def totals_with_substitutes(night: NightResults) -> NightTotals:
+    """Returns a night's totals by pair, where a pair keeps its total when a partner changes.
+
+    Whoever played only beside one player is listed with that player, under that player's total.
+    """
+    own = night_totals(night, by_pair=False)
+    sides: dict[int, list[Entrant]] = defaultdict(list)
+    for side, _ in _with_leads(night):
+        for player in side.players:
+            sides[player].append(side.players)
+    listed: dict[int, list[int]] = defaultdict(list)
+    for player, played_in in sides.items():
+        always_there = set(played_in[0]).intersection(*played_in)
+        stayed = max(always_there, key=lambda p: (own[p,].games, own[p,].sat_out, p))
+        listed[stayed].append(player)
+    return {tuple(sorted(players)): own[stayed,] for stayed, players in listed.items()}
+
+
 def points_for_sitting_out(totals: Totals) -> int:
     """Returns how many of one night's points are for games sat out."""
     # Rounding moved the total by half a point at most, so this gives back the points scored.

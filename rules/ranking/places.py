@@ -7,7 +7,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.ranking.measures import Measure, Method, Totals
-from rules.ranking.nights import Entrant, NightResults, NightTotals, night_totals
+from rules.ranking.nights import (
+    Entrant,
+    NightResults,
+    NightTotals,
+    night_totals,
+    totals_with_substitutes,
+)
 
 
 class Ranked(NamedTuple):
@@ -21,7 +27,9 @@ class Ranked(NamedTuple):
 
 def rank_night(night: NightResults, method: Method) -> list[Ranked]:
     """Ranks one night. By average, a place takes at least half of its games so far."""
-    totals = night_totals(night, by_pair=method.by_pair)
+    totals = (
+        totals_with_substitutes(night) if method.by_pair else night_totals(night, by_pair=False)
+    )
     games = sum(bool(sitting.tables) for sitting in night)
 
     def qualifies(entrant: Entrant) -> bool:

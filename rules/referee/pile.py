@@ -73,7 +73,7 @@ def judge_pile(
         ruling = ruling.adding(Reason(instead, "pile"))
     # The top card is melded, so rules on melds bear on it too.
     subjects: list[Subject] = ["pile", "melds"] if need is None else ["pile", "melds", "opening"]
-    cards = chain((top,) if top else (), hand, *others)
+    cards = chain((top,) if top else (), hand, onto, *others)
     return ruling.subject_to(written_on(profile, subjects, cards))
 
 

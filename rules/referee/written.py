@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from rules.own_words import books_in_words, cards_named, plain
+from rules.own_words import books_in_words, cards_barred_by, cards_named, plain
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
 from rules.referee.meld import Meld
+from rules.rules_of_play import WrittenRule
 from rules.rules_of_scoring import Book, Kind
 from rules.text.words import capital
 
@@ -21,6 +22,12 @@ _WORDS: dict[Subject, str] = {
     "discard": r"discard(?! pile)\w*|throw\w*|toss\w*",
     "going_out": r"(go|goes|going|gone|went) out|last card",
 }
+# One clause that only says what an opening takes.
+_ON_OPENING_ALONE = re.compile(
+    r"((an|the|your) opening( meld)? (includes|needs|takes|must)|to open,?) "
+    r"(?!.*\b(and|but|after\w*|then|later|every|all|any)\b)[^.;:]*\.?",
+    re.IGNORECASE,
+)
 
 
 def written_on(
@@ -29,17 +36,29 @@ def written_on(
     """Lists the written rules that bear on a question.
 
     One does if it is filed under a subject or speaks of one. A rule on a turn, or on nothing in
-    particular, also does if it names one of the question's cards.
+    particular, also does if it names one of the question's cards. A rule that only bars other
+    cards does not, and nor does one on opening alone, unless that is a subject.
     """
     speaks_of = re.compile(rf"\b({'|'.join(_WORDS[subject] for subject in subjects)})\b")
-    given = {card.scores_as or "red3" for card in cards}
-    return [
-        rule.text
-        for rule in profile.written
-        if rule.topic in subjects
-        or speaks_of.search(plain(rule.text))
-        or (rule.topic in ("turn", "other") and given & cards_named(rule.text))
-    ]
+    given = {name for card in cards for name in _names(card)}
+
+    def bears(rule: WrittenRule) -> bool:
+        if "opening" not in subjects and _ON_OPENING_ALONE.fullmatch(rule.text):
+            return False
+        if given and (barred := cards_barred_by(rule.text)) and barred.isdisjoint(given):
+            return False
+        return bool(
+            rule.topic in subjects
+            or speaks_of.search(plain(rule.text))
+            or (rule.topic in ("turn", "other") and given & cards_named(rule.text))
+        )
+
+    return [rule.text for rule in profile.written if bears(rule)]
+
+
+def _names(card: PlayingCard) -> tuple[str, ...]:
+    is_either_colour = card.rank == "3" and not (card.is_red_three or card.is_black_three)
+    return ("red3", "black3") if is_either_colour else (card.scores_as or "red3",)
 
 
 def book_in_words(book: Kind) -> str:

@@ -77,6 +77,13 @@ def outdated_draw(night: Night) -> Sitting | None:
     return drawn if any(each.placings != drawn.drawn_from for each in before) else None
 
 
+def pairs_that_move_up(night: Night) -> list[Pair]:
+    """Returns the fixed pairs who are here, if winners move up. With any, all keep partners."""
+    if night.format != Night.Format.MOVE_UP:
+        return []
+    return _fixed_pairs(night.attendances.filter(left=False))
+
+
 def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None:
     """Seats `players`, who have no table in a game that has started, at a new one."""
     seating = draws.Seating(

@@ -8,7 +8,7 @@ from django.db.models import QuerySet, Sum
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.access.cookies import stamp_of
-from scorekeeper.clubs.drawing import outdated_draw
+from scorekeeper.clubs.drawing import outdated_draw, pairs_that_move_up
 from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
 
@@ -113,6 +113,11 @@ class Room:
     def needs_draw(self) -> bool:
         to_come = len(self.sittings) < self.night.game_count
         return to_come and self.next is None and not self.night.ended_at
+
+    @property
+    def keeps_partners(self) -> bool:
+        """True before a night where winners move up, if a fixed pair stops partners changing."""
+        return self.current is None and bool(pairs_that_move_up(self.night))
 
     @property
     def head_count(self) -> str:

@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -154,13 +155,14 @@ def _of_season(season_id: int, stats_stamp: str) -> Standings:
 
 
 def _has_fixed_pairs(night: Night, results: NightResults) -> bool:
-    """Where winners move up, that takes a fixed pair who came, and nobody's changing partners."""
+    """Where winners move up, that takes a fixed pair who came, and some pair's never parting."""
     if night.format != Night.Format.MOVE_UP:
         return night.format == Night.Format.PAIRS
     partners = dict(night.attendances.values_list("player", "partner"))
     has_a_pair = any(partners.get(partner) == player for player, partner in partners.items())
     sides = {frozenset(side.players) for each in results for table in each.tables for side in table}
-    return has_a_pair and sum(map(len, sides)) == len(set().union(*sides))
+    sides_of = Counter(player for side in sides for player in side)
+    return has_a_pair and any(all(sides_of[player] == 1 for player in side) for side in sides)
 
 
 def _standings(

@@ -22,6 +22,8 @@ def ranked_by(method: Method) -> str:
 
 def night_notes(method: Method) -> Iterator[str]:
     yield from _shared_notes(method)
+    if method.by_pair:
+        yield "A player whose partner changes keeps one total, and a substitute is listed with it."
     if method.rank_by == Measure.AVERAGE:
         yield "A place takes at least half of the night's games, played or sat out."
     else:

@@ -81,6 +81,34 @@ def test_a_stored_copy_of_modern_gives_no_plain_yes_against_its_written_rule():
     ruling = referee.judge_hand(stored, cards("K K 2 Q Q joker A A 2"), 125)
     assert (ruling.answer, ruling.headline) == (None, "Check the written rules")
     assert "An opening includes three natural cards of a rank, or a wild meld." in ruling.written
+    assert referee.judge_melds(stored, melds("K K K")).answer is True
+    assert referee.judge_melds(stored, melds("K K 2"), has_opened=False).answer is None
+
+
+@pytest.mark.parametrize(
+    ("text", "meld", "answer"),
+    [
+        ("No melds of 7s.", "K K K", True),
+        ("No melds of 7s.", "7 7 7", None),
+        ("Sevens or aces can’t be melded", "K K 2", True),
+        ("No wild cards in a book of 7s.", "K K K", True),
+        ("No wild cards in a book of 7s.", "7 7 2", None),
+        ("No melds of black threes.", "3 3 3", None),
+        ("Only 7s may be melded.", "K K K", None),
+        ("No melds before a book of 7s.", "K K K", None),
+        ("No melds of 7s, or of three cards.", "K K K", None),
+        ("Do not meld if you hold a red three.", "K K K", None),
+        ("To open, you need a clean meld.", "K K 2", True),
+        ("To open you need a clean meld, and kings stay clean.", "K K 2", None),
+        ("An opening must be clean. So must the next meld.", "K K 2", None),
+        ("After opening, melds take no wild cards.", "K K 2", None),
+    ],
+)
+def test_a_written_rule_spares_a_yes_only_if_it_plainly_cannot_apply(text, meld, answer):
+    written = [{"topic": "melds", "text": text}]
+    profile = rules_with("smith", written=written, melds__red_threes=True)
+    ruling = lay(profile, meld)
+    assert (ruling.verdict, ruling.answer) == (True, answer)
 
 
 @pytest.mark.parametrize("key", rules.preset_keys())

@@ -131,3 +131,20 @@ def test_a_player_whose_partners_changed_has_one_total(family, partner):
     ann_wins(night)
     rows = {row.name: row for row in standings_of(night).rows}
     assert (rows["Ann"].place, rows["Ann"].totals.points, rows["Ann"].totals.wins) == (1, 3000, 3)
+
+
+def test_a_substitute_leaves_the_pairs_who_move_up_ranked_as_pairs(family):
+    night = set_up(family, [("Ann", "Bo"), ("Cy", "Di")], format="move_up")
+    ann_wins(night)
+    change_attendance(night=night, went=[family.players.get(name="Bo").pk], walk_ins=[["Ida"]])
+    ann_wins(night)
+    first, second = standings_of(night).rows
+    assert (first.name, first.totals.points, second.name) == ("Ann, Bo & Ida", 2000, "Cy & Di")
+
+
+@pytest.mark.parametrize(("fourth", "is_told"), [("Bo", True), ("Ida", False)])
+def test_the_organiser_is_told_that_last_weeks_pair_fixes_all(family, member, fourth, is_told):
+    last_week = family.today() - datetime.timedelta(days=7)
+    set_up(family, [("Ann", "Bo"), "Cy", "Di"], format="move_up", played_on=last_week)
+    night = set_up(family, ["Ann", "Cy", "Di", fourth], format="move_up")
+    assert ("everyone keeps one partner" in text_of(member.get(night_url(night)))) is is_told

@@ -92,6 +92,24 @@ def test_a_night_of_fixed_pairs_is_by_pair(family):
     assert points(night.season) == {"Ann": 320, "Bo": 320, "Cy": 250, "Di": 250}
 
 
+def test_a_pair_keeps_its_total_when_a_substitute_comes_in(family):
+    night = add_night(family.seasons.create(name="Spring"), format="pairs", prizes="$20, $10")
+    add_game(night, {"Ann Bo": 500, "Cy Di": 400})
+    add_game(night, {"Ann Zed": 500, "Cy Di": 400})
+    add_game(night, {"Zed Ann": 500, "Cy Di": 400})
+    assert [(row.name, row.totals.points, row.prize) for row in standings_of(night).rows] == [
+        ("Ann, Bo & Zed", 1500, "$20"),
+        ("Cy & Di", 1200, "$10"),
+    ]
+
+
+def test_two_players_whose_partners_left_each_keep_a_total(family):
+    night = add_night(family.seasons.create(name="Spring"), format="pairs")
+    add_game(night, {"Ann Bo": 500, "Cy Di": 400}, out=["Ed", "Flo"])
+    add_game(night, {"Ann Cy": 300, "Ed Flo": 100})
+    assert points(night) == {"Ann & Bo": 800, "Cy & Di": 700, "Ed & Flo": 200}
+
+
 def test_a_bigger_season_takes_no_more_queries(night):
     def queries():
         with CaptureQueriesContext(connection) as made:
