@@ -83,7 +83,7 @@ def claim_seat(*, table: OnlineTable, visit: TableVisit) -> None:
             end_stand_in(table, seat)
             return
         seat.claims.filter(claimed_at__gte=claim.claimed_at).exclude(pk=claim.pk).end_claims()
-        tell(table, f"{seat.name} took the seat back.")
+        tell(table, f"{seat.name} took the seat back.", handed_over=seat)
         _move(table, seat, claim)
 
 

@@ -149,6 +149,8 @@ def test_the_host_moves_a_seat_everyone_is_told_and_its_first_phone_takes_it_bac
     assert seats_of(table, bo, new) == [1, None]
     assert news(table)[1:] == ["Bo took the seat back."]
     assert not opens(new_link)
+    listed = cy.get(url("players", table)).text.partition("Seats that changed phones")[2]
+    assert "Bo took the seat back." in listed
 
 
 def test_the_first_phone_can_take_back_a_seat_that_the_second_gave_up(table, host, bo):
