@@ -104,7 +104,7 @@ def _back_to_night_or_404(request: Request, game_id: int, *, polled: bool) -> Ht
         raise Http404
     if polled:
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
-    messages.info(request, "The start of that game was taken back.")
+    messages.info(request, "The start of that game was taken back. Score it once it starts again.")
     return redirect("clubs:own_table", night.pk)
 
 

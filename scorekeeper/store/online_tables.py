@@ -48,12 +48,12 @@ def end_stand_in(table: OnlineTable, seat: TableSeat) -> None:
 
 
 def phone_in_words(visit: TableVisit, seat: TableSeat | None) -> str:
-    """Says what the table knows of a phone that wants a seat, such as "Ann’s phone"."""
+    """Says what the table knows of a phone that wants a seat, such as whose seat it had."""
     if visit.last_seat:
         return (
             "a phone that had it before"
             if visit.last_seat == seat
-            else f"{visit.last_seat}’s phone"
+            else f"a phone that had {visit.last_seat}’s seat"
         )
     return f"another phone ({visit.device})" if visit.device else "another phone"
 

@@ -73,6 +73,8 @@ def _call(request: Request, loaded: LoadedTable) -> str:
         return ""
     if loaded.deal.game.position["turn"] == loaded.seat and not loaded.own_seat.stand_in:
         return "Your turn"
+    if loaded.deal.game.position["turn"] is None and loaded.is_host:
+        return "" if loaded.deal.game.is_over else "Your deal"
     asking = None if "shows_requests" in request.GET else _request_to_answer(request, loaded)
     return f"A phone asks to play as {asking.name}" if asking else ""
 

@@ -105,8 +105,8 @@ def test_a_player_cant_say_yes_to_her_own_old_phone_and_the_others_know_whose_it
     press(ann, "sit", table, tapped="Bo")
     say_yes(tablet, table)
     assert hand_of(ann, table) is None
-    assert "Ann’s phone asks to play as Bo" in text_of(cy.get(url("players", table)))
-    assert "Cy moved Bo’s seat to Ann’s phone." in say_yes(cy, table)
+    assert "that had Ann’s seat asks to play as Bo" in text_of(cy.get(url("players", table)))
+    assert "Cy moved Bo’s seat to a phone that had Ann’s seat." in say_yes(cy, table)
 
 
 def test_giving_up_a_seat_and_coming_back_gives_no_hand_without_a_yes(family):

@@ -127,3 +127,14 @@ def test_reading_the_scores_or_the_rules_keeps_a_player_here_and_tells_her_of_he
     assert bo.get(url("call", table), {"version": told["version"]}).json()["call"] == "Your turn"
     press(ann, "pause", table)
     assert bo.get(url("call", table)).json()["call"] == ""
+
+
+def test_a_host_who_is_reading_the_scores_is_called_back_to_deal(family):
+    table = dealt_table(family)
+    arrange(set_out("Jh", melds=BOOKS, by=rules_with(going_out__ask_partner=False)))
+    ann, bo = phone_at(table, 0), phone_at(table, 1)
+    move(ann, table, "discard Jh")
+    assert [phone.get(url("call", table)).json()["call"] for phone in (ann, bo)] == [
+        "Your deal",
+        "",
+    ]
