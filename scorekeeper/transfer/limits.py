@@ -21,7 +21,7 @@ MAX_PROBLEMS = 100
 MAX_LINE_LENGTH = MB
 # A workbook's characters, and the memory and seconds of CPU that its reader starts with.
 MAX_WORKBOOK_TEXT = 50_000_000
-MAX_WORKBOOK_MEMORY = 300 * MB
+MAX_WORKBOOK_MEMORY = 250 * MB
 MAX_WORKBOOK_SECONDS = 6
 
 

@@ -26,7 +26,7 @@ class Budget:
         done = Event()
         Thread(target=self._watch, args=[done], daemon=True).start()
         try:
-            with _refusing_allocations_past(self.memory * 4 // 3):
+            with _refusing_allocations_past(self.memory * 6 // 5):
                 yield
         except MemoryError:
             os._exit(1)

@@ -87,7 +87,8 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 def _fit(sample: str, separator: str) -> int:
     """Counts the cells that make sense with a separator.
 
-    In 1,295;2,300 only the semicolon gives cells that are all numbers.
+    In 1,295;2,300 only the semicolon gives cells that are all numbers. `csv.Sniffer` knows nothing
+    of scores, and no library finds columns that are lined up with spaces.
     """
     fit = 0
     with suppress(csv.Error):

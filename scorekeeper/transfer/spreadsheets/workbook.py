@@ -26,7 +26,7 @@ def workbook_grids(content: bytes) -> list[Grid]:
     grids: list[Grid] = []
     for sheet in sheets:
         grids.append(Grid(sheet.name, size=grids[-1].size if grids else 0))
-        rows = work_out(sheet.rows) if sheet.has_unsaved_formulas else sheet.rows
+        rows = work_out(sheet.rows) if sheet.may_have_formulas else sheet.rows
         for number, cells in enumerate(rows, start=1):
             if cells:
                 grids[-1].add(number, cells)

@@ -110,6 +110,7 @@ WORKBOOKS = {
     "an endless tag": (lambda: with_rows(f'<row a="{"a" * 190 * MILLION}"/>'), "swollen"),
     "one sheet many times": (one_sheet_many_times, "swollen"),
     "too much, unpacked": (lambda: with_rows(" " * 210 * MILLION), "Unpacked"),
+    "tags that never close": (lambda: with_rows("<fonts><f>" * 2 * MILLION), "damaged|swollen"),
     "entities within entities": (entities, "damaged|swollen"),
 }
 # These take little, and come in.

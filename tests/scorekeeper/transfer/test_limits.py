@@ -79,11 +79,11 @@ def test_running_out_of_memory_is_a_refusal(monkeypatch):
     assert "hasn't the memory" in refusal("Ann,Bo\n5,10")
 
 
-def test_a_sheet_with_half_a_million_styled_blanks_comes_in():
+def test_a_sheet_with_millions_of_styled_blanks_comes_in():
     row = "".join(
         f'<c r="{a}{b}#" s="0"/>' for a in "ABCDEFGH" for b in "ABCDEFGHIJKLMNOPQRSTUVWXY"
     )
-    rows = "".join(f'<row r="#">{row}</row>'.replace("#", str(n)) for n in range(4, 2_504))
+    rows = "".join(f'<row r="#">{row}</row>'.replace("#", str(n)) for n in range(4, 10_004))
     assert games_in(swollen.with_rows(rows + '<row r="1048576" s="0"/>')) == ONE_GAME
 
 
