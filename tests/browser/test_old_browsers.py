@@ -1,9 +1,13 @@
 """A browser that is too old for our scripts gets what one without JavaScript does."""
 
+import mimetypes
+
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from scorekeeper.play.online import actions as online
+from scorekeeper.web.static_files import served
 from tests.browser.phones import (
     PHONE,
     box,
@@ -33,9 +37,9 @@ def old_phone(browser, site):
     """A phone that lacks :has(), as iOS 15.3 does: it is misspelt in every script and style."""
 
     def misspell(route):
-        reply = route.fetch()
-        body = reply.body().replace(b":has(", b":h(")
-        route.fulfill(body=body, content_type=reply.headers["content-type"])
+        name = route.request.url.partition(settings.STATIC_URL)[2]
+        body = served(name).replace(b":has(", b":h(")
+        route.fulfill(body=body, content_type=mimetypes.guess_type(name)[0])
 
     with browser.new_context(**PHONE, base_url=site) as context:
         context.route("**/*.{js,css}", misspell)

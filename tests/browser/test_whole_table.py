@@ -88,9 +88,9 @@ def test_on_the_same_side_the_later_phone_sees_both_and_chooses(ann, cy, game, c
     score_table_cards(ann, "Ann & Bo", 485)
     expect_totals(ann, "485", "100")
     save(cy)
-    expect(cy.locator("#not-saved")).to_contain_text("Theirs Cards on the table485")
+    expect(cy.locator("#not-saved")).to_contain_text("Theirs Cards on the table 485")
     cy.reload()
-    expect(cy.locator("#not-saved")).to_contain_text("Yours Cards on the table490")
+    expect(cy.locator("#not-saved")).to_contain_text("Yours Cards on the table 490")
     cy.get_by_text(choice).click()
     for page in (ann, cy):
         expect_totals(page, total, "100")
