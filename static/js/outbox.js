@@ -148,7 +148,8 @@ async function post(key) {
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = Boolean(reply?.asks);
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
-  const isInDoubt = reply?.clashes && mayBeAnotherGame(gameKeyOf(item), item, waitingFor(gameKeyOf(item)));
+  const [gameKey, theirRounds] = [gameKeyOf(item), reply?.their_rounds];
+  const isInDoubt = theirRounds && mayBeAnotherGame(gameKey, item, waitingFor(gameKey), theirRounds);
   const { why, may_be } = isInDoubt ? { why: whyAsk(item), may_be: item.values.game_uid } : (reply ?? {});
   if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why, may_be });
   if (reply?.saved || kept.key !== key) discard(key);

@@ -119,6 +119,21 @@ def test_later_rounds_wait_for_the_question_wherever_the_two_games_part(
     assert (a.do("waiting"), totals(family)) == (0, [(900, 1200), expected])
 
 
+def test_a_first_round_is_asked_about_if_the_other_phone_has_played_on(family, finished, phones):
+    a, b, _ = phones
+    game = a.play_again(a.game(finished.uid))
+    a.catch_up()
+    b.catch_up()
+    b.set_reach("cut off")
+    a.play(game, *WHOLE_GAME)
+    b.play(game, [15, 25])
+    b.come_back()
+    [question] = b.do("questions")
+    b.do("answerIsSame", question["key"], False)
+    b.come_back()
+    assert sorted(totals(family)) == [(15, 25), (900, 1200)]
+
+
 def copy_after_round_1(phones):
     first, second, _ = phones
     game = first.new_game(own=True)

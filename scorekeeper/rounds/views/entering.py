@@ -166,10 +166,11 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
     status = 422 if form.errors else 409
     if _from_script(request):
         # Any other refusal may pass by itself, as when a deleted game is brought back.
-        clashes = isinstance(refusal, actions.SaveConflict)
-        asks = bool(form.errors) or clashes or isinstance(refusal, actions.GameOver)
+        asks = bool(form.errors) or isinstance(refusal, actions.SaveConflict | actions.GameOver)
         reply = {"saved": False, "html": explanation, "invalid": list(form.errors), "asks": asks}
-        return JsonResponse(reply | {"clashes": clashes}, status=status)
+        if isinstance(refusal, actions.SaveConflict):
+            reply["their_rounds"] = slot.loaded.last_round
+        return JsonResponse(reply, status=status)
     typed = request.POST.dict()
     return _form_page(request, slot, typed, form.errors, status=status, explanation=explanation)
 

@@ -14,10 +14,10 @@ export const whyAsk = ({ title }) =>
 export const noteIsSame = (gameKey) => onPhone.write(`${gameKey}/is-same`, true);
 
 /**
- * True if a new score clashes with another phone's, and this phone scored the table's later rounds.
- * @type {(gameKey: string, disputed: Waiting, waiting: Waiting[]) => boolean}
+ * True if a phone that scored the whole table clashes with another, and either has played on.
+ * @type {(gameKey: string, disputed: Waiting, waiting: Waiting[], theirRounds: number) => boolean}
  */
-export function mayBeAnotherGame(gameKey, disputed, waiting) {
+export function mayBeAnotherGame(gameKey, disputed, waiting, theirRounds) {
   const copy = onPhone.read(`${gameKey}/record`);
   // A guest can't begin a game, and a club's table has only one.
   if (!copy?.game || copy.is_guests || copy.no_rematch || onPhone.read(`${gameKey}/is-same`)) return false;
@@ -27,5 +27,6 @@ export function mayBeAnotherGame(gameKey, disputed, waiting) {
   const isNew = (/** @type {Waiting} */ { slot, values }) => slot && !Number(values.version) && !values.set_aside;
   const scores = waiting.filter(isNew);
   const hasOtherSides = scores.some(({ slot }) => slot?.split("/")[1] !== disputed.slot?.split("/")[1]);
-  return Boolean(isNew(disputed)) && hasOtherSides && scores.some(({ round }) => round > disputed.round);
+  const lastRound = Math.max(theirRounds, ...scores.map(({ round }) => round));
+  return Boolean(isNew(disputed)) && hasOtherSides && lastRound > disputed.round;
 }
