@@ -8,7 +8,14 @@ from django.db import transaction
 import rules
 from rules.game_file import MAX_ROUNDS_PLAYED
 from rules.text.words import format_number
-from scorekeeper.games.left_out import entered, is_late, late_rounds, leave_out, write_score
+from scorekeeper.games.left_out import (
+    entered,
+    is_late,
+    late_rounds,
+    leave_out,
+    still_to_count,
+    write_score,
+)
 from scorekeeper.models import Entry, Game, Side
 from scorekeeper.rounds.combining import combined
 from scorekeeper.store.changes import Refused, commit_change, lock_game
@@ -77,10 +84,11 @@ def save_tally(
         return current, loaded
     _check_not_deleted(game)
     _check_round_number(round_number)
-    _check_seen(loaded, round_number, side, version, follows)
+    if not (current and _has_their_cut(tally, current)):
+        _check_seen(loaded, round_number, side, version, follows)
     last_round = max([loaded.last_round, *late_rounds(loaded)])
     if not game.is_open and not anyway and (was_open or round_number > last_round):
-        raise _game_over(loaded, round_number)
+        raise _game_over(loaded, round_number, side)
     if round_number > last_round + 1:
         raise Refused(f"Round {last_round + 1} has to be entered before round {round_number}.")
     write_score(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
@@ -231,10 +239,18 @@ def add_bonus_at_deal(
     commit_change(game, loaded=loaded)
 
 
-def _game_over(loaded: LoadedGame, round_number: int) -> GameOver:
+def _has_their_cut(tally: rules.Tally, current: Entry) -> bool:
+    """True if the entry has only bonuses so far, and the tally has the same ones."""
+    theirs = current.tally
+    return bool(theirs and theirs.has_only_bonuses and theirs.combined_with(tally) == tally)
+
+
+def _game_over(loaded: LoadedGame, round_number: int, side: Side) -> GameOver:
     over = "was abandoned" if loaded.game.state == Game.State.ABANDONED else "finished"
     said = f"The game {over} before this score arrived."
-    if is_late(loaded, round_number):
+    if is_late(loaded, round_number) and still_to_count(loaded, round_number) == [side]:
+        said += f" With it, round {round_number} counts, which may change the winner."
+    elif is_late(loaded, round_number):
         said += f" Round {round_number} counts only once every side has it."
     return GameOver(said)
 

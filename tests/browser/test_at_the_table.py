@@ -85,6 +85,8 @@ def test_an_exact_cut_is_added_to_base_and_count(phone, family, offline):
     box(phone, "Count").fill("300")
     expect(phone.locator("#entry-total")).to_contain_text("1,200")
     save(phone)
+    expect_form(phone, "Bo")
+    expect(phone.get_by_text("Leave out the cut")).to_be_hidden()
     box(phone, "Base").fill("0")
     box(phone, "Count").fill("5")
     save(phone)
@@ -94,7 +96,7 @@ def test_an_exact_cut_is_added_to_base_and_count(phone, family, offline):
     expect_totals(phone, "1,300", "5")
     score_round(phone, 2)
     expect(box(phone, "Base")).to_be_visible()
-    expect(phone.get_by_text("Leave them out of what you type.")).to_be_in_viewport()
+    expect(phone.get_by_text("Leave out the cut")).to_be_in_viewport()
     reconnect(phone)
     assert scoreboard(game).totals == (1300, 5)
 

@@ -168,7 +168,8 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
         # Any other refusal may pass by itself, as when a deleted game is brought back.
         asks = bool(form.errors) or isinstance(refusal, actions.SaveConflict | actions.GameOver)
         reply = {"saved": False, "html": explanation, "invalid": list(form.errors), "asks": asks}
-        if isinstance(refusal, actions.SaveConflict):
+        # Two parts of one score, such as a cut and the rest, are no sign of a second game.
+        if isinstance(refusal, actions.SaveConflict) and both is None:
             reply["their_rounds"] = slot.loaded.last_round
         return JsonResponse(reply, status=status)
     typed = request.POST.dict()

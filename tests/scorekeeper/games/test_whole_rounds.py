@@ -95,7 +95,8 @@ def test_at_a_club_table_after_time_is_up(family, in_time, expected):
     phone = phone_of(night, game.seats.first().player)
     end_tables(night=night, sitting=sitting.sitting)
     late = {"kind": "total", "total": 500, "was_open": "on"}
-    assert "counts only once every side has it" in text_of(post_entry(phone, game, late, 2))
+    said = "counts only once every side has it" if in_time is None else "With it, round 2 counts"
+    assert said in text_of(post_entry(phone, game, late, 2))
     assert save_anyway(phone, game, 2, 0, 500).status_code == 302
     assert result(game) == expected
 
@@ -194,3 +195,9 @@ def test_fixes_that_put_the_end_further_off_do_not_revive_a_void_play_off(won_at
     enter(game, 1, 1, 395)
     assert result(game) == ((390, 395, 200), ())
     assert load_game(game).waiting(2) == list(game.sides.all())
+
+
+def test_the_last_late_score_says_that_its_round_will_count(game, member, press):
+    press("end", play(game, [100, 200], [500, None]))
+    late = post_entry(member, game, {"kind": "total", "total": 50, "was_open": "on"}, 2, 1)
+    assert "With it, round 2 counts, which may change the winner." in text_of(late)

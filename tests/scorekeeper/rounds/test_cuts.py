@@ -44,6 +44,12 @@ def test_a_cut_from_another_phone_joins_a_typed_score(member, game, typed):
     assert scoreboard(game).totals == (1200, 0)
 
 
+def test_a_cut_that_two_phones_recorded_counts_once_with_no_question(member, game):
+    record_cut(member, game)
+    assert post_entry(member, game, TYPED[1] | {"bonuses.exact_cut": 1}).status_code == 302
+    assert scoreboard(game).totals == (1200, 0)
+
+
 def test_a_cut_is_recorded_after_a_typed_score(member, game):
     enter(game, 1, 0, 1100)
     record_cut(member, game)
