@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import django
+import psutil
 from django.core.management import call_command
 
 from benchmarks.measurements import Measurement
@@ -81,6 +82,10 @@ def _import(file: Path) -> Cost:
 
     before, start = _peak_megabytes(), time.process_time()
     reading = read_file(file.read_bytes(), Choices())
+    # A workbook is read by a worker, which keeps the memory that it took.
+    workers = psutil.Process().children()
+    start -= sum(worker.cpu_times().user + worker.cpu_times().system for worker in workers)
+    before -= sum(worker.memory_info().rss for worker in workers) / 1024**2
     rows = GameRows(plan_import(reading, None))
     prepared = time.perf_counter()
     added = import_at_once(family=file.name, file_name=file.name, rows=rows)
