@@ -51,7 +51,7 @@ _TIDYING = (
     (_pattern(rb'<c r="\w+"(?: s="\d+")?(?: t="n")? ?/>(?=<c r=|</row>)'), b""),
 )
 _CELL = _pattern(rb'<@c(?=[ >/])(?:[^<>]*? r="([A-Z]+)(\d+)")?')
-_VALUE = _pattern(rb"</@c>")
+_VALUE = _pattern(rb"</(?<=[^>]</)(?:@[vf]>|@t></@is>)")
 _HAS_FORMULA = _pattern(rb"<@f[ >/]")
 _SHEET = re.compile(rb'Type="[^"]*/worksheet"')
 
@@ -60,7 +60,7 @@ class ValuesCopy:
     """Makes the copy in `file`, or raises Unreadable. `found` is told how many values it meets."""
 
     def __init__(self, content: bytes, found: Callable[[int], None]) -> None:
-        self.file = io.BytesIO()
+        self.file, self.found = io.BytesIO(), found
         self.sheets = self.cells = 0
         self.has_formulas = False
         pack = zipfile.ZipFile(io.BytesIO(content))
@@ -73,9 +73,7 @@ class ValuesCopy:
             for name in pack.namelist():
                 if name.endswith((".xml", ".rels")) and not re.match("docProps/|xl/chart", name):
                     with pack.open(name) as part, copy.open(name, "w") as written:
-                        for piece in self._tidied(part):
-                            found(len(_VALUE.findall(piece)))
-                            written.write(piece)
+                        written.writelines(self._tidied(part))
 
     def _tidied(self, part: IO[bytes]) -> Iterator[bytes]:
         last: list[tuple[int, int, bytes]] = []
@@ -85,6 +83,7 @@ class ValuesCopy:
             for pattern, kept in _TIDYING:
                 piece = pattern.sub(kept, piece)
             cells = _CELL.findall(piece)
+            self.found(min(len(cells), len(_VALUE.findall(piece))))
             self.cells += len(cells)
             check_count(self.cells, MAX_CELLS, "cells")
             places = last + [(int(row), len(column), column) for column, row in cells if row]

@@ -85,12 +85,17 @@ def long_games():
 WORKBOOKS = {
     "empty cells in one row": (lambda: with_rows(f"<row>{'<c/>' * 5 * MILLION}</row>"), "swollen"),
     "empty cells in many rows": (
-        lambda: with_rows(f"<row>{'<c/>' * 1000}</row>" * 7000),
+        lambda: with_rows(f"<row>{'<c><v></v></c>' * 1000}</row>" * 7000),
         "swollen",
     ),
-    "too many cells": (lambda: with_rows(f"<row>{'<c><v>1</v></c>' * 900}</row>" * 9000), "cells"),
+    "too many cells": (
+        lambda: with_rows(f"<row>{'<c><v>1</v></c>' * 900}</row>" * 9000),
+        "cells|swollen",
+    ),
     "a cell far to the right": (
-        lambda: with_rows('<row><c r="ALL1"><v>1</v></c></row>' * 10_000),
+        lambda: with_rows(
+            "".join(f'<row><c r="ALL{n}"><v>1</v></c></row>' for n in range(4, 10_000))
+        ),
         "cells",
     ),
     "empty rows": (lambda: with_rows("<row/>" * 5 * MILLION), "spreadsheet is swollen|rows"),
