@@ -122,7 +122,9 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "scorekeeper.web.health": {"filters": ["seldom"]},
-        "waitress": {"filters": ["seldom"]},
-        "waitress.queue": {"level": "ERROR"},
+        "scorekeeper.web.waiting": {"filters": ["seldom"]},
+        "scorekeeper.management.maintenance": {"filters": ["seldom"]},
+        "uvicorn.error": {"filters": ["seldom"]},
+        "asyncio": {"filters": ["seldom"]},
     },
 }

@@ -7,6 +7,7 @@ from django import template
 from rules.referee import PlayingCard
 from rules.text import words
 from scorekeeper.access.rule_sources import RulesSource
+from scorekeeper.access.table_access import table_in_play
 from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.pictures.card_drawing import Fan, fan
@@ -17,6 +18,7 @@ register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
 register.filter("qr_code", qr_svg)
+register.filter("table_in_play", table_in_play)
 register.filter("tabs", tabs)
 register.filter("text_size", text_size)
 register.simple_tag(icon)

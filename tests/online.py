@@ -9,7 +9,7 @@ from django.utils import timezone
 import rules
 from rules import play
 from scorekeeper.models.tokens import new_token
-from scorekeeper.play.online import actions, seats
+from scorekeeper.play.online import actions, presence, seats
 from scorekeeper.play.online.loading import load_table
 from tests.tables import join
 
@@ -72,6 +72,12 @@ def fall_silent(table, position, seconds=20):
     """As if a seat's phone last polled so long ago."""
     then = timezone.now() - datetime.timedelta(seconds=seconds)
     table.visits.filter(pk=table.seats.get(position=position).phone_id).update(seen_at=then)
+
+
+def go_away(table, position):
+    """As if a seat's phone had fallen silent, and the site had noticed."""
+    fall_silent(table, position)
+    presence.note_absences(table.visits.all())
 
 
 def next_move(table):

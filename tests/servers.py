@@ -146,7 +146,7 @@ class Visitor:
         if form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers["X-CSRFToken"] = self.cookies["csrftoken"].value
-            headers["Origin"] = f"http{'s' * self.tls}://{host}"
+            headers.setdefault("Origin", f"http{'s' * self.tls}://{host}")
         if self.tls:
             self_signed = ssl.create_default_context()
             self_signed.check_hostname, self_signed.verify_mode = False, ssl.CERT_NONE

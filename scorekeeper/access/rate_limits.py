@@ -1,6 +1,5 @@
 """How often one address may do the things that cost the site, or could be guessed at."""
 
-import ipaddress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,6 +7,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+from scorekeeper.hosting.addresses import household_of
 from scorekeeper.models import Attempts
 from scorekeeper.store.attempts import count_attempt
 
@@ -27,10 +27,7 @@ class RateLimit:
         Attempts.objects.filter(key=self._key(request), count__gt=0).update(count=F("count") - 1)
 
     def _key(self, request: HttpRequest) -> str:
-        address = request.META.get("REMOTE_ADDR", "")
-        if ":" in address and "." not in address:
-            # One household has a whole IPv6 network to pick from.
-            address = str(ipaddress.ip_network(f"{address.partition('%')[0]}/64", strict=False))
+        address = household_of(request.META.get("REMOTE_ADDR", ""))
         return salted_hmac(self.name, address, algorithm="sha256").hexdigest()
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from scorekeeper.access import credentials
 from scorekeeper.access.cookies import key_from
@@ -87,6 +88,17 @@ def visited_tables(request: HttpRequest) -> QuerySet[OnlineTable]:
     """Lists the saved tables that this phone is at."""
     here = credentials.table_visits(request).values("table")
     return OnlineTable.objects.saved().filter(pk__in=here)
+
+
+def table_in_play(request: HttpRequest) -> OnlineTable | None:
+    """Returns the table that this phone has a seat at, and was at a moment ago."""
+    if not credentials.visit_keys(request):
+        return None
+    lately = timezone.now() - TableVisit.AWAY_AFTER
+    seated = credentials.table_visits(request).filter(seat__phone=F("pk"), seen_at__gt=lately)
+    playing = seated.filter(table__closed_at=None).exclude(table__dealt__is_over=True)
+    visit = playing.select_related("table").order_by("seen_at").last()
+    return visit.table if visit else None
 
 
 def _visit(request: HttpRequest, table_id: int) -> TableVisit | None:

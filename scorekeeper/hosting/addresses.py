@@ -50,3 +50,10 @@ class HomeHosts(list[str]):
 @lru_cache(maxsize=1)
 def _own_hosts(_period: int) -> list[str]:
     return [socket.gethostname(), *own_addresses()]
+
+
+def household_of(address: str) -> str:
+    """Returns what a limit on one address counts by. A household has a whole IPv6 network."""
+    if ":" in address and "." not in address:
+        return str(ipaddress.ip_network(f"{address.partition('%')[0]}/64", strict=False))
+    return address

@@ -56,9 +56,9 @@ class OnlineTable(models.Model):
     # The games before that one, whose scores the table's phones can still read.
     past_games = models.ManyToManyField(Game, related_name="past_tables")
     is_paused = models.BooleanField(default=False)
-    # From then on, the next phone to poll makes the computer's move.
+    # When the computer is to make its next move.
     computer_due_at = models.DateTimeField(null=True)
-    # Rises with every change, even to who is connected; phones poll it.
+    # Rises with every change, even to who is connected; phones wait on it.
     version = models.PositiveIntegerField(default=1)
     updated_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)

@@ -9,7 +9,6 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
-from whitenoise.middleware import WhiteNoiseFileResponse
 
 from scorekeeper.web import errors
 
@@ -29,10 +28,6 @@ class CompressTextMiddleware(GZipMiddleware):
     ) -> HttpResponseBase:
         if response.status_code == 206 or not response.get("Content-Type", "").startswith(_TEXT):
             return response
-        if isinstance(response, WhiteNoiseFileResponse) and (file := response.file_to_stream):
-            # Packed as a stream it would have no length, and waitress would close the connection.
-            with file:
-                response = HttpResponse(file.read(), headers=response.headers)
         return super().process_response(request, response)
 
 

@@ -12,7 +12,7 @@ from scorekeeper.play.online import seats
 from scorekeeper.play.online.loading import load_table
 from tests.browser.phones import NARROW, page_faults
 from tests.browser.test_dealt_play import by_touch, held, tap_cards
-from tests.online import COMPUTER, dealt_table, next_move, phone_at, seat_token, url
+from tests.online import COMPUTER, dealt_table, go_away, next_move, phone_at, seat_token, url
 from tests.practice import arrange
 from tests.routes import LONG_NAME
 from tests.rules.play.positions import BOOKS, rules_with, set_out
@@ -108,7 +108,8 @@ def test_an_update_leaves_a_hint_and_melds_put_ready_and_a_late_reply_undoes_not
     ann = new_phone(seat_token(table, 0))
     ann.get_by_role("button", name="Hint").tap()
     expect(ann.locator(".hint")).to_be_visible()
-    phone_at(table, 1).post(url("away", table))
+    phone_at(table, 1)
+    go_away(table, 1)
     expect(ann.locator('[data-name="Bo"]')).to_contain_text("away")
     expect(ann.locator(".hint")).to_be_visible()
     ann.keyboard.press("Escape")
@@ -125,7 +126,8 @@ def test_an_update_leaves_a_hint_and_melds_put_ready_and_a_late_reply_undoes_not
     with ann.expect_response("**/poll/*") as overtaken:
         late[0].continue_()
     assert overtaken.value.status == 200
-    phone_at(table, 2).post(url("away", table))
+    phone_at(table, 2)
+    go_away(table, 2)
     expect(ann.locator('[data-name="Cy"]')).to_contain_text("away")
     expect(ann.locator("[name=ready]")).to_have_value("Kd Ks Kh")
     assert "?" not in ann.url
@@ -138,7 +140,8 @@ def test_a_drag_and_a_choice_outlast_a_new_hand_and_a_pause_and_a_double_tap_dea
 ):
     table = dealt_table(family)
     arrange(set_out("4h 5c 6h", drawn=False, stock="Qs Jd " * 9))
-    ann, bo = new_phone(seat_token(table, 0)), phone_at(table, 1)
+    ann = new_phone(seat_token(table, 0))
+    phone_at(table, 1)
 
     # She takes hold of a card, and a draw from another of her tabs redraws the hand.
     point_at(ann, "6h")
@@ -157,7 +160,7 @@ def test_a_drag_and_a_choice_outlast_a_new_hand_and_a_pause_and_a_double_tap_dea
     ann.get_by_role("button", name="Pause").tap()
     ann.get_by_role("button", name="Resume").tap()
     expect(ann.locator("[data-hand] :checked")).to_have_value("5c")
-    bo.post(url("away", table))
+    go_away(table, 1)
     ann.get_by_role("button", name="Discard the 5").tap()
 
     # Bo comes back, unknown to her phone, as she gives up on him.
@@ -240,12 +243,10 @@ def test_a_player_who_reads_the_scores_stays_here_and_is_called_to_her_turn(fami
     table = dealt_table(family)
     arrange(set_out("Jh 7s 8s"))
     ann, bo = phone_at(table, 0), new_phone(seat_token(table, 1))
-    said_away = []
-    bo.context.on("request", lambda sent: sent.url.endswith("/away/") and said_away.append(sent))
     with bo.expect_response("**/call/*"):
         bo.get_by_role("link", name="Scores").tap()
     expect(bo.locator("#call a")).to_be_hidden()
-    assert not said_away and table.seats.get(name="Bo").is_here
+    assert table.seats.get(name="Bo").is_here
 
     ann.post(
         url("play", table), {"stamp": load_table(table, None).deal.stamp, "move": "discard Jh"}

@@ -22,6 +22,7 @@ from scorekeeper.transfer.exports import FORMATS
 from scorekeeper.web import errors
 from scorekeeper.web.links import site_url
 from scorekeeper.web.refusals import refusal_in_form
+from scorekeeper.web.waiting import about
 
 
 @night_view(Role.PLAYER)
@@ -30,7 +31,7 @@ def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> H
     """Shows a night's standings or its season's, to the night's players and organisers."""
     found = standings_of(night if of == "night" else night.season)
     if _is_up_to_date(request, found):
-        return HttpResponse(status=204)
+        return about(night.season, HttpResponse(status=204))
     visit = credentials.night_visit(request, night)
     context = {
         "own_row": visit and visit.attendance and found.row_of(visit.attendance.player_id),
@@ -39,7 +40,7 @@ def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> H
         "page_url": reverse(f"clubs:{of}_standings", args=[night.pk]),
         "tv_url": reverse(f"clubs:{of}_tv", args=[night.pk]),
     }
-    return _show(request, found, "tv" if on_tv else "standings", context)
+    return about(night.season, _show(request, found, "tv" if on_tv else "standings", context))
 
 
 @require_safe
@@ -52,7 +53,7 @@ def shared(request: HttpRequest, share_token: str, of: str, on_tv: bool = False)
     latest = season.nights.filter(pk__in=has_result.values("sitting__night")).first()
     found = standings_of(latest if of == "night" and latest else season)
     if _is_up_to_date(request, found):
-        return HttpResponse(status=204)
+        return about(season, HttpResponse(status=204))
     context = {
         "club": season.family.name,
         "season": season,
@@ -61,7 +62,7 @@ def shared(request: HttpRequest, share_token: str, of: str, on_tv: bool = False)
         "page_url": reverse(f"clubs:shared_{of}", args=[season.share_token]),
         "tv_url": reverse(f"clubs:shared_{of}_tv", args=[season.share_token]),
     }
-    return _show(request, found, "tv" if on_tv else "shared", context)
+    return about(season, _show(request, found, "tv" if on_tv else "shared", context))
 
 
 def _is_up_to_date(request: HttpRequest, found: Standings) -> bool:

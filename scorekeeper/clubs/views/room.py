@@ -17,6 +17,7 @@ from scorekeeper.models import Game, Night, Player
 from scorekeeper.models.tokens import spaced_code
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message
+from scorekeeper.web.waiting import about
 
 
 @night_view(Role.PLAYER)
@@ -29,8 +30,8 @@ def room(request: Request, night: Night) -> HttpResponse:
 @require_safe
 def poll(request: Request, night: Night) -> HttpResponse:
     if request.GET.get("stamp") == room_stamp(night):
-        return HttpResponse(status=204)
-    return _room_page(request, night, "clubs/_poll.html")
+        return about(night, HttpResponse(status=204))
+    return about(night, _room_page(request, night, "clubs/_poll.html"))
 
 
 def _room_page(request: Request, night: Night, template: str) -> HttpResponse:

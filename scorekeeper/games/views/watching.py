@@ -12,6 +12,7 @@ from scorekeeper.games.log import log_lines
 from scorekeeper.games.pages import board_context
 from scorekeeper.models import Game
 from scorekeeper.store.loading import load_game
+from scorekeeper.web.waiting import about
 
 LINES_A_PAGE = 100
 
@@ -20,9 +21,9 @@ LINES_A_PAGE = 100
 @require_safe
 def poll(request: Request, game: Game, template: str) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
-        return HttpResponse(status=204)
+        return about(game, HttpResponse(status=204))
     context = board_context(request, load_game(game_or_404(game.pk)))
-    return render(request, template, context)
+    return about(game, render(request, template, context))
 
 
 @game_view(Role.WATCHER)

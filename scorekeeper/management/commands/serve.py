@@ -1,6 +1,5 @@
 import errno
 import io
-import os
 import signal
 import socket
 import sys
@@ -11,22 +10,16 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.core.wsgi import get_wsgi_application
 
 from scorekeeper.families.first_family import needs_setting_up, setup_secret
-from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.locks import locked
-from scorekeeper.hosting.open_files import make_room_for
-from scorekeeper.hosting.server import Server
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.management.maintenance import start_maintenance
+from scorekeeper.management.web_server import web_server
 from scorekeeper.models import Family
 from scorekeeper.web.links import DEFAULT_PORT, join_link, note_served_address, served_url
 
-# Eight may be waiting for workers, which leaves four for scoring.
-THREADS = 12
 SECONDS_FOR_A_RESTORE = 600
-MAX_CONNECTIONS = 900 if os.name == "posix" else 500  # select() on Windows takes only 512.
 
 
 class Command(DatabaseCommand):
@@ -48,20 +41,12 @@ class Command(DatabaseCommand):
         # Only `links` needs it, and a full disk must not keep the site from showing its games.
         with suppress(OSError):
             note_served_address(host, listener.getsockname()[1])
-        server = Server(
-            get_wsgi_application(),
-            listener,
-            threads=THREADS,
-            connection_limit=make_room_for(MAX_CONNECTIONS),
-            asyncore_use_poll=True,
-            max_request_body_size=settings.MAX_REQUEST_SIZE,
-            ident="",
-            **_proxy_trust(listener),
-        )
+        run = web_server(listener)
         self._welcome()
         start_maintenance()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        server.run()
+        with suppress(KeyboardInterrupt):
+            run()
 
     def _welcome(self) -> None:
         site = link = served_url()
@@ -102,12 +87,3 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"or pick another port, as in --port {port + 1}."
             ) from None
         raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
-
-
-def _proxy_trust(listener: socket.socket) -> dict[str, Any]:
-    if not settings.PUBLIC_URL:
-        return {}
-    return {
-        "trusted_proxy": proxy_address(ipv6=listener.family == socket.AF_INET6),
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }

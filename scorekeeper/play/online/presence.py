@@ -1,14 +1,14 @@
-"""Who is connected. Phones poll every second, and only a few of those polls write."""
+"""Who is connected. A phone is heard from every few seconds, and only some of those times write."""
 
 import datetime
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableVisit
 from scorekeeper.store.online_tables import end_stand_in, table_change
 
-_NOTE_EVERY = datetime.timedelta(seconds=6)
+_NOTE_EVERY = datetime.timedelta(seconds=4)
 
 
 def note_presence(*, table: OnlineTable, visit: TableVisit) -> bool:
@@ -20,15 +20,18 @@ def note_presence(*, table: OnlineTable, visit: TableVisit) -> bool:
     arrived = not (visit.is_here and connected.filter(pk=visit.pk).update(seen_at=now))
     if arrived:
         _arrive(table, visit)
-    silent = connected.filter(seen_at__lte=now - TableVisit.AWAY_AFTER)
-    if left := silent.exists() and silent.update(is_connected=False):
-        _redraw(table)
-    return arrived or bool(left) or _note_stall(table)
+    left = note_absences(table.visits.all())
+    return arrived or left or _note_stall(table)
 
 
-def note_leaving(*, table: OnlineTable, visit: TableVisit) -> None:
-    if table.visits.filter(pk=visit.pk, is_connected=True).update(is_connected=False):
-        _redraw(table)
+def note_absences(visits: QuerySet[TableVisit]) -> bool:
+    """Tells their tables that the silent ones among these phones are away. True if any were."""
+    silent = visits.filter(is_connected=True, seen_at__lte=timezone.now() - TableVisit.AWAY_AFTER)
+    tables = set(silent.values_list("table", flat=True))
+    for table_id in tables:
+        if silent.filter(table=table_id).update(is_connected=False):
+            OnlineTable.objects.filter(pk=table_id).update(version=F("version") + 1)
+    return bool(tables)
 
 
 def _arrive(table: OnlineTable, visit: TableVisit) -> None:
@@ -46,7 +49,3 @@ def _note_stall(table: OnlineTable) -> bool:
         return False
     same = OnlineTable.objects.filter(pk=table.pk, version=table.version, dealt__is_over=False)
     return bool(same.update(version=F("version") + 1, updated_at=now))
-
-
-def _redraw(table: OnlineTable) -> None:
-    OnlineTable.objects.filter(pk=table.pk).update(version=F("version") + 1)

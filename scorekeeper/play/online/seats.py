@@ -163,7 +163,7 @@ def stand_in(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None
         if seat.is_computer or seat.stand_in or not loaded.deal:
             return
         if not seat.is_here:
-            # So that its very next poll counts as coming back.
+            # So that its very next request counts as coming back.
             table.visits.filter(pk=seat.phone_id or 0).update(is_connected=False)
         elif seat != loaded.stalled_on:
             raise Refused(f"{seat.name} is connected, and can play.")

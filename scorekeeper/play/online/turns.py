@@ -25,13 +25,13 @@ class _Overtaken(Exception):
 
 
 def keep_up(*, table: OnlineTable, visit: TableVisit | None) -> OnlineTable:
-    """Does a poll's share of the work: notes who is here, and moves for the computer if it is due.
+    """Notes who is here, and moves for the computer if that is due and `serve` has yet to.
 
     Returns the table as it then stands. With nothing to do, it makes no query.
     """
     changed = visit is not None and note_presence(table=table, visit=visit)
     if table.computer_due_at and table.computer_due_at <= timezone.now():
-        _play_computer(load_table(table, None))
+        play_computer(load_table(table, None))
         changed = True
     if changed:
         table.refresh_from_db()
@@ -91,7 +91,8 @@ def _check_dealer(loaded: LoadedTable) -> None:
         raise Refused(f"{loaded.host_name} deals.")
 
 
-def _play_computer(loaded: LoadedTable) -> None:
+def play_computer(loaded: LoadedTable) -> None:
+    """Makes the computer's next move, if it is due."""
     table = loaded.table
     if not table.computer_due_at or table.computer_due_at > timezone.now():
         return

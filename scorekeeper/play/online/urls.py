@@ -28,7 +28,6 @@ of_a_table: list[URLPattern | URLResolver] = [
     path("take-over/", lobby.take_over, name="take_over"),
     path("leave/", lobby.leave, name="leave"),
     path("stop-watching/", lobby.stop_watching, name="stop_watching"),
-    path("away/", lobby.away, name="away"),
     path("pause/", lobby.pause, name="pause"),
     path("resume/", lobby.resume, name="resume"),
     path("invite/", hosting.invite, name="invite"),

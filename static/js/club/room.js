@@ -1,32 +1,16 @@
-// Keeps a night's page up to date by polling.
+// Keeps a night's page up to date.
 
-import { askForChanges } from "./polling.js";
+import { followChanges, replaceParts } from "../shared/changes.js";
+import { say } from "./connection.js";
 
-const PAUSE = 2000;
-const WORDS = {
-  gone: "This phone can no longer see this night. Ask for the code.",
-  behind: "No connection, so these tables may be behind.",
-};
-let timer = 0;
-
-async function refresh() {
-  clearTimeout(timer);
-  await askForChanges(document.getElementById("room")?.dataset.poll ?? "", show, WORDS);
-  clearTimeout(timer);
-  if (!document.hidden) timer = setTimeout(refresh, PAUSE);
-}
-
-/** @param {string} html */
-function show(html) {
-  const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  const focused = document.activeElement?.id;
-  for (const part of [...fresh.content.children]) document.getElementById(part.id)?.replaceWith(part);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  document.dispatchEvent(new Event("timer"));
-}
-
-const wake = () => document.hidden || refresh();
-addEventListener("pageshow", wake);
-addEventListener("online", wake);
-document.addEventListener("visibilitychange", wake);
+followChanges({
+  url: () => document.getElementById("room")?.dataset.poll ?? "",
+  pause: () => 2000,
+  take({ status }, html) {
+    say(status === 404 ? "This phone can no longer see this night. Ask for the code." : "");
+    if (status !== 200) return;
+    replaceParts(html);
+    document.dispatchEvent(new Event("timer"));
+  },
+  fail: (failures) => failures > 1 && say("No connection, so these tables may be behind."),
+});

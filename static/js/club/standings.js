@@ -1,33 +1,24 @@
 // Keeps a page of standings up to date. It fires "standings" on the document after each change.
 
-import { askForChanges } from "./polling.js";
-
-const PAUSE = 3000;
-const WORDS = {
-  gone: "These standings are no longer open to this screen.",
-  behind: "No connection, so these standings may be behind.",
-};
-
-/** Asks for this page again, which comes only if a result or a setting has changed. */
-async function refresh() {
-  const version = document.getElementById("standings")?.dataset.version ?? "";
-  const status = await askForChanges(`${location.pathname}?version=${version}`, show, WORDS);
-  if (!status) return;
-  for (const part of liveParts()) part.toggleAttribute("hidden", status === 404 && part.id !== "heading");
-}
+import { followChanges } from "../shared/changes.js";
+import { say } from "./connection.js";
 
 const liveParts = () => document.querySelectorAll("[data-live]");
 
-/** @param {string} html */
+/** @param {string} html The whole page, which comes only if a result or a setting has changed. */
 function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of liveParts()) part.replaceWith(page.getElementById(part.id) ?? part);
   document.dispatchEvent(new Event("standings"));
 }
 
-async function poll() {
-  if (!document.hidden) await refresh();
-  setTimeout(poll, PAUSE);
-}
-
-setTimeout(poll, PAUSE);
+followChanges({
+  url: () => `${location.pathname}?version=${document.getElementById("standings")?.dataset.version}`,
+  pause: () => 3000,
+  take({ status }, html) {
+    if (status === 200) show(html);
+    say(status === 404 ? "These standings are no longer open to this screen." : "");
+    for (const part of liveParts()) part.toggleAttribute("hidden", status === 404 && part.id !== "heading");
+  },
+  fail: (failures) => failures > 1 && say("No connection, so these standings may be behind."),
+});

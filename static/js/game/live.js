@@ -1,9 +1,10 @@
-// Keeps #board up to date by polling. It fires "served" on the document when the site has a new
+// Keeps #board up to date. It fires "served" on the document when the site has a new
 // board, and then "board"; and "heard" after every answer, with the time that it was asked for.
-// A blank page has no game of the site's, and doesn't poll.
+// A blank page has no game of the site's, and asks for none.
 
 import { dropLostPages } from "../out_of_reach/kept_pages.js";
-import { fetchInTime, waitingItems } from "../outbox.js";
+import { waitingItems } from "../outbox.js";
+import { followChanges } from "../shared/changes.js";
 import { showBoard, shown } from "./showing.js";
 
 const MINUTE = 60_000;
@@ -15,38 +16,36 @@ const pollUrl = document.getElementById("game").dataset.poll;
 let servedHtml = board.innerHTML;
 let lastChange = Date.now();
 let failures = 0;
-let timer;
 
 export let state = shown;
 export const isOutOfReach = () => failures > 0 || !navigator.onLine;
 
 export const showServed = () => showBoard(servedHtml, state);
 
-export async function refresh() {
-  if (!pollUrl) return;
-  clearTimeout(timer);
-  let trouble = "";
-  const asked = Date.now();
-  try {
-    const response = await fetchInTime(`${pollUrl}?version=${state.version}`);
-    // A club took back the start of this game, and its address now leads to the night.
-    if (response.status === 205) return reload();
-    if (response.status === 200) show(await response.text());
-    else if (![204, 404].includes(response.status)) throw new Error(response.statusText);
-    showPutOut(response.status === 404);
-    failures = 0;
-    if (response.ok) document.dispatchEvent(new CustomEvent("heard", { detail: asked }));
-  } catch {
-    // While scores wait, the outbox has a line that says as much.
-    if (++failures > 1 && !waitingItems().length) trouble = BEHIND;
-    if (failures > 1 && line.textContent === NEEDS_SITE) trouble = NEEDS_SITE;
-  }
-  if (line.textContent !== trouble) {
-    line.textContent = trouble;
-    document.dispatchEvent(new Event("reach"));
-  }
-  clearTimeout(timer);
-  if (!document.hidden) timer = setTimeout(refresh, pause());
+const url = () => `${pollUrl}?version=${state.version}`;
+export const refresh = pollUrl ? followChanges({ url, take, fail, pause }) : () => {};
+
+function take({ status, ok }, html, asked) {
+  // A club took back the start of this game, and its address now leads to the night.
+  if (status === 205) return reload();
+  if (status === 200) show(html);
+  showPutOut(status === 404);
+  failures = 0;
+  if (ok) document.dispatchEvent(new CustomEvent("heard", { detail: asked }));
+  say("");
+}
+
+function fail(count) {
+  failures = count;
+  if (failures < 2) say("");
+  // While scores wait, the outbox has a line that says as much.
+  else if (line.textContent !== NEEDS_SITE) say(waitingItems().length ? "" : BEHIND);
+}
+
+function say(trouble) {
+  if (line.textContent === trouble) return;
+  line.textContent = trouble;
+  document.dispatchEvent(new Event("reach"));
 }
 
 // The board stays in the page, and polls go on: a deleted game or family may be brought back.
@@ -100,7 +99,6 @@ function wake() {
   if (document.hidden) return;
   lastChange = Date.now();
   if (!pollUrl) line.textContent = "";
-  refresh();
   keepAwake();
 }
 

@@ -1,10 +1,8 @@
-// Keeps a player at an online table while she reads its scores or rules, and calls her back to it.
+// Keeps a player at an online table while she is on the site's other pages, and calls her back to it.
 
-import { fetchFromSite } from "../shared/site_replies.js";
+import { followChanges } from "../shared/changes.js";
 import { signalTurn } from "./turn_signal.js";
 
-const EVERY = 2000;
-const PATIENCE = 8000;
 const box = /** @type {HTMLElement} */ (document.getElementById("call"));
 const link = /** @type {HTMLElement} */ (box.querySelector("a"));
 const words = /** @type {HTMLElement} */ (box.querySelector("b"));
@@ -13,22 +11,8 @@ let version = "";
 let call = "";
 const prefix = () => (call ? `${call}: ` : "");
 
-async function poll() {
-  const controller = new AbortController();
-  const giveUp = setTimeout(() => controller.abort(), PATIENCE);
-  try {
-    const response = await fetchFromSite(`${box.dataset.poll}?version=${version}${showsRequests}`, {
-      signal: controller.signal,
-      cache: "no-store",
-    });
-    if (response.status === 200) show(await response.json());
-  } catch {
-    // The next poll tries again.
-  }
-  clearTimeout(giveUp);
-  // At every poll, since a board writes its own title afresh.
+function showInTitle() {
   if (!document.title.startsWith(prefix())) document.title = prefix() + document.title;
-  setTimeout(poll, EVERY);
 }
 
 /** @param {{ version: number, call: string }} news */
@@ -41,4 +25,14 @@ function show(news) {
   link.hidden = !call;
 }
 
-poll();
+followChanges({
+  url: () => `${box.dataset.poll}?version=${version}${showsRequests}`,
+  pause: () => 2000,
+  evenHidden: true,
+  take({ status }, text) {
+    if (status === 200) show(JSON.parse(text));
+    showInTitle();
+  },
+});
+// A board writes its own title afresh.
+new MutationObserver(showInTitle).observe(document.head, { childList: true, subtree: true });

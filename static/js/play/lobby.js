@@ -1,9 +1,6 @@
 // An online table's pages, apart from its cards.
 
-import { SITE_HEADER } from "../shared/site_replies.js";
-
-/** @param {Event} event One of htmx's. */
-const isFromSite = (event) => Boolean(/** @type {CustomEvent} */ (event).detail.xhr.getResponseHeader(SITE_HEADER));
+import { followChanges, replaceParts } from "../shared/changes.js";
 
 // Where a phone has a share sheet, the invitation goes straight to it.
 document.addEventListener("click", (event) => {
@@ -13,15 +10,22 @@ document.addEventListener("click", (event) => {
   navigator.share({ text: "Come and play Hand & Foot.", url }).catch(() => {});
 });
 
-// A phone that has been signed out is told so by the page itself.
-document.addEventListener("htmx:responseError", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.xhr.status === 404 && isFromSite(event)) location.reload();
-});
-
-// A redraw would take a button from under a finger, and the tap would be lost. The next poll has it.
+// A redraw would take a button from under a finger, and the tap would be lost.
 let isPressed = false;
 for (const type of ["pointerdown", "pointerup", "pointercancel"])
   addEventListener(type, () => (isPressed = type === "pointerdown"));
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (isPressed || !isFromSite(event)) event.preventDefault();
-});
+
+const seats = () => document.getElementById("seats")?.dataset ?? {};
+if (seats().poll)
+  followChanges({
+    url: () => seats().poll ?? "",
+    evenHidden: true,
+    take({ status }, html) {
+      // A phone that has been signed out is told so by the page itself.
+      if (status === 404) location.reload();
+      // Its part at the table has changed, and so has its whole page.
+      if (status === 205) location.assign(seats().table ?? "");
+      if (status === 200 && !isPressed) replaceParts(html);
+      return status !== 200 || !isPressed;
+    },
+  });

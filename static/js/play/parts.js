@@ -39,7 +39,7 @@ async function post(address, request) {
     if (response.redirected || (response.status >= 400 && response.status < 500))
       location.assign(response.redirected ? response.url : form.action);
     if (response.status >= 400 || response.redirected) throw new Error(response.statusText);
-    const fresh = await partsIn(response);
+    const fresh = partsIn(await response.text());
     trouble.hidden = true;
     return fresh;
   } catch (error) {
@@ -50,10 +50,10 @@ async function post(address, request) {
   }
 }
 
-/** @param {Response} response */
-export async function partsIn(response) {
+/** @param {string} html */
+export function partsIn(html) {
   const fresh = document.createElement("template");
-  fresh.innerHTML = await response.text();
+  fresh.innerHTML = html;
   return fresh.content;
 }
 

@@ -1,71 +1,47 @@
 // Keeps an online table up to date, even in a hidden tab, whose title announces the turn.
-// Only the latest poll counts, and none that a move has overtaken, so no reply undoes a later one.
+// A reply that a move of this phone's has overtaken is dropped, so that none undoes a later one.
 // It fires "reach" on the form whenever it learns whether the site can be reached.
 
-import { fetchFromSite } from "../shared/site_replies.js";
+import { followChanges } from "../shared/changes.js";
 import { chosen } from "./choices.js";
 import { field, form, partsIn, state, trouble } from "./parts.js";
 import { isSending } from "./sending.js";
 import { OWN_PARTS, show } from "./showing.js";
 
 const EVERY = 1000;
-const LEAST_GAP = 200;
 // A table that has long been paused or over. It is still well within the time that counts as away.
 const IDLE = { after: 10 * 60_000, every: 5000 };
-const PATIENCE = 8000;
-// A phone says that it has no connection when it has asked for this long, and had no answer.
-const SILENCE = 4000;
 const putOut = /** @type {HTMLElement} */ (document.getElementById("put-out"));
-/** @type {AbortController | null} */
-let latest = null;
 let changedAt = Date.now();
-let shownCount = 0;
-let timer = 0;
-let silence = 0;
-let isStaying = false;
+let isOvertaken = false;
 
-async function poll() {
-  stop();
-  const [mine, began, shownBefore] = [new AbortController(), Date.now(), shownCount];
-  latest = mine;
-  const giveUp = setTimeout(() => mine.abort(), PATIENCE);
-  silence ||= setTimeout(showConnected, SILENCE, false);
-  const reply = await ask(mine.signal).catch(() => null);
-  clearTimeout(giveUp);
-  if (mine !== latest) return;
-  const isIdle = "idle" in state().dataset && began - changedAt > IDLE.after;
-  const pause = isIdle || reply?.response.status === 404 ? IDLE.every : EVERY;
-  timer = setTimeout(poll, Math.max(LEAST_GAP, Math.min(pause, began + pause - Date.now())));
-  if (reply) take(reply.response, shownCount === shownBefore && !isSending() ? reply.fresh : null);
+function url() {
+  isOvertaken = false;
+  return `${state().dataset.poll}?version=${state().dataset.version}`;
 }
 
-/** @param {AbortSignal} signal */
-async function ask(signal) {
-  const { poll: address, version } = state().dataset;
-  const headers = { "X-Ready": field("ready") };
-  const response = await fetchFromSite(`${address}?version=${version}`, { headers, signal, cache: "no-store" });
-  if (!response.ok && response.status !== 404) throw new Error(response.statusText);
-  return { response, fresh: await partsIn(response) };
+function pause() {
+  const isIdle = "idle" in state().dataset && Date.now() - changedAt > IDLE.after;
+  return isIdle || form.hidden ? IDLE.every : EVERY;
 }
 
-/** @type {(response: Response, fresh: DocumentFragment | null) => void} */
-function take({ status, redirected, url }, fresh) {
+/** @type {(reply: Response, html: string) => boolean | void} */
+function take({ status, redirected, url: address }, html) {
   // The game is over, and the table is choosing seats for the next.
-  if (redirected) return (stop(), location.replace(url));
+  if (redirected) return location.replace(address);
   showPutOut(status === 404);
   showConnected(true);
-  const next = fresh?.getElementById("state");
-  if (status !== 200 || !fresh || !next) return;
+  if (status !== 200) return;
+  if (isOvertaken || isSending()) return false;
+  const fresh = partsIn(html);
+  const turn = fresh.getElementById("state")?.dataset.turn;
   // The turn is still hers, with no move made, so her hint and her buttons stand.
-  if (next.dataset.turn && next.dataset.turn === state().dataset.turn)
-    for (const id of OWN_PARTS) fresh.getElementById(id)?.remove();
+  if (turn && turn === state().dataset.turn) for (const id of OWN_PARTS) fresh.getElementById(id)?.remove();
   show(fresh, null, chosen());
 }
 
 /** @param {boolean} isConnected */
 function showConnected(isConnected) {
-  clearTimeout(silence);
-  silence = 0;
   // A move that is still being sent says for itself how it is doing.
   if (!isConnected || !isSending()) trouble.hidden = isConnected;
   form.dispatchEvent(new Event("reach"));
@@ -78,36 +54,13 @@ function showPutOut(isOut) {
   if (isOut) putOut.focus();
 }
 
-function stop() {
-  clearTimeout(timer);
-  latest?.abort();
-  latest = null;
-}
-
-// A request from before a sleep may never be answered, so a phone that wakes asks afresh.
-function wake() {
-  if (document.hidden) return;
-  clearTimeout(silence);
-  [silence, changedAt] = [0, Date.now()];
-  poll();
-}
-
-form.addEventListener("shown", () => {
-  changedAt = Date.now();
-  shownCount++;
+form.addEventListener("shown", () => ([changedAt, isOvertaken] = [Date.now(), true]));
+followChanges({
+  url,
+  take,
+  pause,
+  headers: () => ({ "X-Ready": field("ready") }),
+  evenHidden: true,
+  silent: () => showConnected(false),
+  fail: (failures) => failures > 2 && showConnected(false),
 });
-addEventListener("online", poll);
-addEventListener("pageshow", ({ persisted }) => persisted && wake());
-document.addEventListener("visibilitychange", wake);
-// The table's other pages, such as its scores, keep the phone here themselves: see call.js.
-form.addEventListener("click", ({ target }) => {
-  isStaying = target instanceof Element && Boolean(target.closest('a:not(.back, [target], [href^="#"])'));
-});
-addEventListener("pageshow", () => (isStaying = false));
-addEventListener("pagehide", () => {
-  stop();
-  if (isStaying) return;
-  const values = new URLSearchParams({ csrfmiddlewaretoken: field("csrfmiddlewaretoken") });
-  navigator.sendBeacon(state().dataset.away ?? "", values);
-});
-poll();

@@ -1,7 +1,7 @@
 // Tells the site's own replies from those of a tunnel, a proxy or a Wi-Fi's sign-in page.
 
 /** scorekeeper/web/middleware.py puts it on every reply but a static file. */
-export const SITE_HEADER = "Handfoot-Site";
+const SITE_HEADER = "Handfoot-Site";
 
 /**
  * Fetches, and rejects as if there were no connection unless the site itself answered.

@@ -62,7 +62,7 @@ WHO_MAY = {
     AT_THE_TABLE: """
         online:table online:play online:poll online:players online:players_poll online:sit
         online:stop_asking online:own_seat online:take_back online:take_over online:leave
-        online:away online:pause online:resume online:invite online:change_code online:settings
+        online:pause online:resume online:invite online:change_code online:settings
         online:video online:sides online:add_computer online:let_in online:turn_down online:deal
         online:close online:seat online:move_seat online:remove online:stand_in online:wait_for
         online:hand_over online:stop_watching online:rules online:call online:reseat

@@ -32,12 +32,11 @@ def files_named_by(template):
 
 def test_a_bundle_comes_whole_and_packed_to_be_kept(client):
     response = client.get(static(BUNDLE), headers={"Accept-Encoding": "br, gzip"})
-    script = gzip.decompress(response.content)
+    script = gzip.decompress(response.getvalue())
     assert script == (STATIC / "dist" / BUNDLE).read_bytes()
     assert b"Nothing is entered yet" in script
     assert response["Cache-Control"] == "max-age=31536000, public"
     assert response["Content-Type"].startswith("text/javascript")
-    assert response["Content-Length"] == str(len(response.content))
 
 
 def test_the_service_worker_keeps_every_file_of_the_pages_that_open_with_no_site():

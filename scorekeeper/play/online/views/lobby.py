@@ -1,12 +1,12 @@
 """Who is at a table, before the deal and after, and what each phone can do for itself."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from rules import play
 from scorekeeper.access.decorators import Request
@@ -14,7 +14,7 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.access.table_access import admit_to_table, table_view
 from scorekeeper.models import OnlineTable
 from scorekeeper.models.tokens import spaced_code
-from scorekeeper.play.online import actions, presence, seats, turns
+from scorekeeper.play.online import actions, seats, turns
 from scorekeeper.play.online.forms import NameForm
 from scorekeeper.play.online.loading import LoadedTable, load_table
 from scorekeeper.play.online.seat_requests import (
@@ -30,6 +30,7 @@ from scorekeeper.store.online_tables import NO_SEAT_TO_TAKE_BACK, claim_seat
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
+from scorekeeper.web.waiting import about
 
 
 @table_view()
@@ -56,13 +57,13 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     version = request.GET.get("version", str(table.version))
     # A host who has gone changes nothing, so a phone that is waiting for that looks again.
     if version == str(table.version) and "host_gone" not in request.GET:
-        return HttpResponse(status=204)
+        return about(table, HttpResponse(status=204))
     loaded = load_table(table, request.visit)
     if request.GET.get("standing") != _standing(loaded):
-        return HttpResponseClientRedirect(table.get_absolute_url())
+        return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     if version == str(loaded.table.version) and not loaded.host_has_gone:
-        return HttpResponse(status=204)
-    return page(request, "_changes", loaded, **_seats_context(request, loaded))
+        return about(table, HttpResponse(status=204))
+    return about(table, page(request, "_changes", loaded, **_seats_context(request, loaded)))
 
 
 @table_view()
@@ -108,14 +109,6 @@ def own_seat(request: Request, table: OnlineTable) -> HttpResponse:
     if not (loaded.own_seat and request.visit):
         return to_players(table)
     return page(request, "own_seat", loaded, link=join_link(site_url(request), request.visit.token))
-
-
-@table_view(polled=True)
-@require_POST
-def away(request: Request, table: OnlineTable) -> HttpResponse:
-    if request.visit:
-        presence.note_leaving(table=table, visit=request.visit)
-    return HttpResponse(status=204)
 
 
 @button("online:table")
@@ -205,6 +198,7 @@ def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
     is_member = request.role.is_member
     is_insider = bool(loaded.own_seat or loaded.is_host or is_member)
     may_invite = is_insider and not table.closed_at
+    host_is_here = table.host is not None and table.host.is_here
     return {
         "standing": _standing(loaded),
         "rows": [(seat, seat.position % count) for seat in loaded.seats],
@@ -217,6 +211,7 @@ def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
         "may_reseat": is_member and bool(requests_for_every_seat(loaded)),
         "has_room": len(loaded.seats) < play.MAX_PLAYERS,
         "may_take_over": may_invite and not loaded.is_host,
+        "awaits_host": may_invite and not loaded.host_has_gone and not host_is_here,
         "code": may_invite and spaced_code(table.code),
         "link": may_invite and join_link(site_url(request), table.code),
         "not_enforced": play.not_enforced(table.profile),

@@ -21,6 +21,7 @@ from scorekeeper.play.screen import Screen
 from scorekeeper.play.shown_sides import Presence
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.computer_names import is_computer_name
+from scorekeeper.web.waiting import about
 
 _BUTTONS = {"move", "next_round", "play_again"}
 _PAGE = table_page.Templates(page="play/online/play.html", table="play/online/_play.html")
@@ -49,22 +50,23 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
 def poll(request: Request, table: OnlineTable) -> HttpResponse:
     table = turns.keep_up(table=table, visit=request.visit)
     if request.GET.get("version") == str(table.version):
-        return HttpResponse(status=204)
+        return about(table, HttpResponse(status=204))
     # The melds put ready come in a header, since servers log addresses.
     data = QueryDict(mutable=True)
     data["ready"] = request.headers.get("X-Ready", "")
-    return _draw(request, load_table(table, request.visit), data, _POLLED)
+    return about(table, _draw(request, load_table(table, request.visit), data, _POLLED))
 
 
 @table_view(polled=True)
 @require_safe
 def call(request: Request, table: OnlineTable) -> HttpResponse:
-    """Keeps a phone here while it reads the table's other pages, and says if it is wanted."""
+    """Keeps a phone here while it reads the site's other pages, and says if it is wanted."""
     table = turns.keep_up(table=table, visit=request.visit)
     if request.GET.get("version") == str(table.version):
-        return HttpResponse(status=204)
+        return about(table, HttpResponse(status=204))
     loaded = load_table(table, request.visit)
-    return JsonResponse({"version": loaded.table.version, "call": _call(request, loaded)})
+    news = {"version": loaded.table.version, "call": _call(request, loaded)}
+    return about(table, JsonResponse(news))
 
 
 def _call(request: Request, loaded: LoadedTable) -> str:

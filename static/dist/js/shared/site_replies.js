@@ -1,1 +1,1 @@
-var o="Handfoot-Site";async function n(e,r){let t=await fetch(e,r);if(t.headers.has(o)||t.type==="opaqueredirect")return t;throw new Error(`Something other than the site answered, with ${t.status}.`)}export{o as SITE_HEADER,n as fetchFromSite};
+var o="Handfoot-Site";async function n(e,r){let t=await fetch(e,r);if(t.headers.has(o)||t.type==="opaqueredirect")return t;throw new Error(`Something other than the site answered, with ${t.status}.`)}export{n as fetchFromSite};

@@ -187,7 +187,7 @@ def test_an_open_lobby_follows_the_table(family):
     arrive(table, "Cy")
     assert "Cy" in bo.get(url("players_poll", table), asked).text
     press(host, "deal", table)
-    assert bo.get(url("players_poll", table), asked)["HX-Redirect"] == table.get_absolute_url()
+    assert bo.get(url("players_poll", table), asked).status_code == 205
 
 
 def test_a_new_code_signs_out_only_those_who_watch(family):

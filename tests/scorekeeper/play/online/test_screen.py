@@ -138,3 +138,13 @@ def test_a_host_who_is_reading_the_scores_is_called_back_to_deal(family):
         "Your deal",
         "",
     ]
+
+
+def test_any_page_of_the_site_keeps_a_player_here_until_she_has_left(family):
+    table = dealt_table(family)
+    bo, call = phone_at(table, 1), f'data-poll="{url("call", table)}"'
+    pages = [reverse("play:home"), reverse("reference:rules", kwargs={"key": "club"})]
+    assert [call in bo.get(page).text for page in pages] == [True, True]
+    assert call not in bo.get(url("play", table)).text
+    fall_silent(table, 1)
+    assert [call in bo.get(page).text for page in pages] == [False, False]

@@ -1,0 +1,148 @@
+"""Runs the site on uvicorn, within limits on requests and connections."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from scorekeeper.hosting.environment import proxy_address
+from scorekeeper.web.waiting import Application, Message, Receive, Send, WaitingRoom, answer
+
+# Eight may be waiting for workers, which leaves four for scoring.
+THREADS = 12
+MAX_CONNECTIONS = 6000
+# A connection that neither sends nor reads for this long is dropped.
+SECONDS_OF_SILENCE = 60
+SECONDS_TO_FINISH = 5
+# The database's files in every thread, locks, and the pipes to the workers.
+_FILES_FOR_THE_SITE = 80
+_BYTES_IN_MEMORY = 256 * 1024
+
+
+def web_server(listener: socket.socket) -> Callable[[], None]:
+    """Sets the server up, and returns a function that runs it until Ctrl+C."""
+    connections = _connections_allowed()
+    wsgi: Any = get_wsgi_application()
+    # With no bound on the queue, a phone that reads slowly holds no thread.
+    django: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=0)
+    room = WaitingRoom(_with_whole_bodies(django), max_held=connections * 5 // 6)
+    site = _behind_proxy(room, listener) if settings.PUBLIC_URL else room
+    config = uvicorn.Config(
+        site,
+        interface="asgi3",
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=connections,
+        timeout_keep_alive=SECONDS_OF_SILENCE,
+        timeout_graceful_shutdown=SECONDS_TO_FINISH,
+    )
+    server = uvicorn.Server(config)
+
+    async def serve() -> None:
+        sweeping = asyncio.create_task(_drop_silent_connections(server))
+        await asyncio.gather(room.watch(lambda: server.should_exit), server.serve([listener]))
+        sweeping.cancel()
+
+    return lambda: asyncio.run(serve())
+
+
+def _connections_allowed() -> int:
+    """Raises the limit on open files as far as needed or allowed. Returns how many then fit."""
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    wanted = MAX_CONNECTIONS + _FILES_FOR_THE_SITE
+    limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if limit == resource.RLIM_INFINITY or limit >= wanted:
+        return MAX_CONNECTIONS
+    with suppress(OSError, ValueError):
+        raised = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
+        limit = raised
+    return max(limit - _FILES_FOR_THE_SITE, limit // 2)
+
+
+def _behind_proxy(site: Any, listener: socket.socket) -> Application:
+    """Takes the phone's address and scheme from the proxy's headers."""
+    proxy = proxy_address(ipv6=listener.family == socket.AF_INET6)
+    trusting: Any = ProxyHeadersMiddleware(site, proxy)
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        # Only the last address is the proxy's word. uvicorn may go by one that the phone wrote.
+        headers = dict(scope["headers"])
+        if forwarded := headers.get(b"x-forwarded-for"):
+            _set_header(scope, b"x-forwarded-for", forwarded.rpartition(b",")[2])
+        await trusting(scope, receive, send)
+
+    return application
+
+
+def _with_whole_bodies(site: Application) -> Application:
+    """Gives Django a request only once all of it has come, and refuses one that is too big.
+
+    So a slow phone holds no thread, and a form that was cut short is never saved.
+    """
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        with SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
+            has_more, size = True, 0
+            while has_more and max(declared, size) <= settings.MAX_REQUEST_SIZE:
+                try:
+                    async with asyncio.timeout(SECONDS_OF_SILENCE):
+                        message = await receive()
+                except TimeoutError:
+                    return await answer(send, 408, (b"connection", b"close"))
+                if message["type"] == "http.disconnect":
+                    return None
+                size += body.write(message.get("body", b""))
+                has_more = message.get("more_body", False)
+            if max(declared, size) > settings.MAX_REQUEST_SIZE:
+                text = (b"content-type", b"text/plain")
+                return await answer(send, 413, text, body=b"That is too big to send.\n")
+            body.seek(0)
+            _set_header(scope, b"content-length", b"%d" % size)
+
+            async def replay() -> Message:
+                part = body.read(_BYTES_IN_MEMORY)
+                return {"type": "http.request", "body": part, "more_body": body.tell() < size}
+
+            return await site(scope, replay, send)
+
+    return application
+
+
+def _set_header(scope: Message, name: bytes, value: bytes) -> None:
+    scope["headers"] = [*(each for each in scope["headers"] if each[0] != name), (name, value)]
+
+
+async def _drop_silent_connections(server: uvicorn.Server) -> None:
+    """Drops connections that never finish asking, or never read. uvicorn would keep them."""
+    before: set[tuple[Any, ...]] = set()
+    while True:
+        await asyncio.sleep(SECONDS_OF_SILENCE)
+        links: set[Any] = server.server_state.connections
+        states = ((each, each.cycle, each.transport.get_write_buffer_size()) for each in links)
+        now = {
+            (each, request, unsent)
+            for each, request, unsent in states
+            if unsent or request is None or request.response_complete
+        }
+        for each, *_ in now & before:
+            each.transport.abort()
+        before = now
