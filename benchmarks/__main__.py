@@ -16,6 +16,7 @@ BENCHMARKS = (
     "load_postgres",
     "online_moves",
     "online_load",
+    "load_released",
     "neighbours",
     "printing",
     "growth",

@@ -1,106 +1,98 @@
-"""Tables of four phones on real `serve` processes, on loopback."""
+"""Tables of four phones on one real `serve` process, on loopback: scoring, and then idle."""
 
 import asyncio
-import gzip
 import random
-import re
+import resource
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass, field
-from itertools import cycle
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
 from benchmarks.connection import Connection
-from benchmarks.measurements import Measurement, percentile_95
+from benchmarks.following import PROMPT_MS, Change, Crowd, Page, delay_figures
+from benchmarks.measurements import Measurement
 from benchmarks.pages import partners_game
-from benchmarks.phone_requests import HEADERS, SAVE_HEADERS, first_save, poll_url
+from benchmarks.phone_requests import SAVE_HEADERS, first_save
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
+from scorekeeper.models import Game
 from scorekeeper.store.whole_games import store_games
 
-# The aim, and then the goal.
-TABLES = (100, 200)
-PHONES_AT_A_TABLE = 4
-SECONDS, SECONDS_BETWEEN_SAVES, SECONDS_BETWEEN_POLLS = 30, 10, 1
+# Each number of tables is tried only if the last was prompt.
+TABLES = (100, 250, 500, 1000)
+SECONDS_BETWEEN_SAVES = 10
+PHONES_AT_A_TABLE, TABLES_IN_A_FAMILY = 4, 10
+_VERSION = rb'"version": ?(\d+)'
 
 
-@dataclass
-class Phone:
-    """A phone on a game's page."""
+class Table:
+    def __init__(self, game: Game, phone: Visitor, port: int) -> None:
+        # The site holds only so many requests from one address.
+        address = f"127.0.{game.family_id // 250}.{1 + game.family_id % 250}"
+        poll_url, version = f"{game.get_absolute_url()}poll/", game.version
+        self.pages = [
+            Page(Connection(port, phone, address), poll_url, _VERSION, _VERSION, version, version)
+            for _ in range(PHONES_AT_A_TABLE)
+        ]
+        self.saving = Connection(port, phone, address)
+        sides = list(game.sides.all())
+        self.to_save = [first_save(game, number, side) for number in (2, 3) for side in sides]
 
-    connection: Connection
-    board: str
-    version: int
-    # The addresses and forms that it will save. One phone at each table has some.
-    to_save: list[tuple[str, str]]
-    poll_times: list[float] = field(default_factory=list)
-    save_times: list[float] = field(default_factory=list)
-
-    async def play(self, chance: random.Random) -> None:
-        end = time.monotonic() + SECONDS
-        next_save = time.monotonic() + chance.uniform(0, SECONDS_BETWEEN_SAVES)
-        await asyncio.sleep(chance.uniform(0, SECONDS_BETWEEN_POLLS))
-        while time.monotonic() < end:
-            if self.to_save and time.monotonic() >= next_save:
-                next_save += SECONDS_BETWEEN_SAVES
-                url, form = self.to_save.pop(0)
-                await self.connection.request(self.save_times, url, SAVE_HEADERS, form)
-            url = poll_url(self.board, self.version)
-            board = await self.connection.request(self.poll_times, url, HEADERS)
-            if board and (state := re.search(rb'"version": ?(\d+)', gzip.decompress(board))):
-                self.version = int(state[1])
-            await asyncio.sleep(SECONDS_BETWEEN_POLLS)
-        self.connection.hang_up()
+    async def save(self, after: float) -> Change:
+        await asyncio.sleep(after)
+        url, form = self.to_save.pop(0)
+        change = Change(self.pages[1].progress + 1, self.pages[1:])
+        await self.saving.request(url, SAVE_HEADERS, urlencode(form))
+        self.saving.hang_up()
+        return change
 
 
-def measure(processes: int = 1) -> Iterator[Measurement]:
-    for tables in TABLES:
-        yield from _measure(tables, processes)
+def measure(
+    tables: Sequence[int] = TABLES, idle_tables: int = 1000, idle_seconds: int = 50
+) -> Iterator[Measurement]:
+    """`idle_seconds` must be as long as a request is held, so that each is renewed in that time."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 10_000), ceiling))
+    with serving() as (pid, port):
+        made = list(_tables(max(*tables, idle_tables), port))
+        yield from asyncio.run(_play(Crowd(pid), made, tables, idle_tables, idle_seconds))
 
 
-def _measure(tables: int, processes: int) -> Iterator[Measurement]:
-    with ExitStack() as stack:
-        servers = dict(stack.enter_context(serving()) for _ in range(processes))
-        # As behind a proxy, each table's phones are spread over the processes.
-        ports = cycle(servers.values())
-        phones = [phone for number in range(tables) for phone in _table(number, ports)]
-        asyncio.run(_play(phones))
-        resident = max(map(_resident_megabytes, servers))
-    saves = [taken for phone in phones for taken in phone.save_times]
-    replies = [taken for phone in phones for taken in phone.poll_times] + saves
-    load = f"{tables} tables on {'one process' if processes == 1 else f'{processes} processes'}"
-    for name, times, limit in (("replies", replies, 300), ("saves", saves, None)):
-        slow = percentile_95(times)
-        yield Measurement(f"{load}: 95% of {len(times):,} {name} within", slow, "ms", limit=limit)
-    errors = sum(phone.connection.errors for phone in phones)
-    yield Measurement(f"{load}: failures", errors, "errors", limit=0)
-    if resident:
-        yield Measurement(f"{load}: a process's resident memory", resident, "MB", limit=120)
+def _tables(count: int, port: int) -> Iterator[Table]:
+    for number in range(0, count, TABLES_IN_A_FAMILY):
+        family = create_family(name=f"Family {number}")
+        phone = Visitor(family.invitation)
+        whole_games = [partners_game(rounds=1) for _ in range(TABLES_IN_A_FAMILY)]
+        for game in store_games(family=family, whole_games=whole_games):
+            yield Table(game, phone, port)
 
 
-def _table(number: int, ports: Iterator[int]) -> Iterator[Phone]:
-    family = create_family(name=f"Table {number}")
-    [game] = store_games(family=family, whole_games=[partners_game(rounds=1)])
-    saves = [first_save(game, n, side) for n in (2, 3, 4) for side in game.sides.all()]
-    for seat in range(PHONES_AT_A_TABLE):
-        connection = Connection(next(ports), Visitor(family.invitation))
-        to_save = [] if seat else [(url, urlencode(form)) for url, form in saves]
-        yield Phone(connection, game.get_absolute_url(), game.version, to_save)
+async def _play(
+    crowd: Crowd, tables: list[Table], counts: Sequence[int], idle_tables: int, idle_seconds: int
+) -> list[Measurement]:
+    pages = [page for table in tables for page in table.pages]
+    chance, figures = random.Random(1), []
+    # Nobody follows a game on a process that has never drawn one.
+    await tables[0].saving.request(pages[0].poll_url, {})
+    for count in counts:
+        await crowd.open(pages[: count * PHONES_AT_A_TABLE])
+        saves = (table.save(chance.uniform(0, SECONDS_BETWEEN_SAVES)) for table in tables[:count])
+        changes = await asyncio.gather(*saves)
+        errors = crowd.errors() + sum(table.saving.errors for table in tables)
+        load, median = f"A save to the other phones at {count} tables", 80 if count == 100 else None
+        found, is_prompt = await delay_figures(load, changes, errors, median=median, most=PROMPT_MS)
+        figures += found
+        if not is_prompt:
+            break
 
-
-async def _play(phones: list[Phone]) -> None:
-    # Nobody polls a process that has never drawn a game's page.
-    for phone in phones[:PHONES_AT_A_TABLE]:
-        await phone.connection.request([], phone.board, HEADERS)
-    chance = random.Random(1)
-    await asyncio.gather(*(phone.play(chance) for phone in phones))
-
-
-def _resident_megabytes(pid: int) -> float:
-    """Returns a process's resident memory, or 0 where the system doesn't report it."""
-    status = Path(f"/proc/{pid}/status")
-    found = status.exists() and re.search(r"VmRSS:\s+(\d+)", status.read_text())
-    return int(found[1]) * 1024 / 1e6 if found else 0
+    await crowd.open(pages[: idle_tables * PHONES_AT_A_TABLE])
+    start, before, errors = time.monotonic(), crowd.cpu_seconds(), crowd.errors()
+    await asyncio.sleep(idle_seconds)
+    share = 100 * (crowd.cpu_seconds() - before) / (time.monotonic() - start)
+    load = f"{len(crowd.pages) // PHONES_AT_A_TABLE:,} idle tables"
+    return [
+        *figures,
+        Measurement(f"{load}: share of one core", share, "%", limit=5),
+        Measurement(f"{load}: memory", crowd.server.memory_info().rss / 1e6, "MB", limit=250),
+        Measurement(f"{load}: failures", crowd.errors() - errors, "errors", limit=0),
+    ]

@@ -1,4 +1,4 @@
-"""The load on PostgreSQL, with one process and with two."""
+"""Both loads on PostgreSQL."""
 
 from collections.abc import Iterator
 
@@ -7,5 +7,5 @@ from benchmarks.postgres import on_postgres
 
 
 def measure() -> Iterator[Measurement]:
-    for processes in (1, 2):
-        yield from on_postgres("load", processes=processes)
+    for name in ("load", "online_load"):
+        yield from on_postgres(name)

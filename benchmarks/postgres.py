@@ -11,7 +11,7 @@ from benchmarks.scratch_site import scratch_site
 from tests.postgres import Postgres, programs_folder
 
 
-def on_postgres(name: str, **options: int) -> Iterator[Measurement]:
+def on_postgres(name: str, **options: object) -> Iterator[Measurement]:
     """Yields the figures of benchmark `name`, from a process with settings of its own."""
     if programs_folder() is None:
         raise SystemExit("This benchmark needs PostgreSQL's programs, and initdb wasn't found.")
@@ -24,6 +24,6 @@ def on_postgres(name: str, **options: int) -> Iterator[Measurement]:
     return (replace(figure, name=f"PostgreSQL. {figure.name}") for figure in figures)
 
 
-def _measure(database_url: str, name: str, options: dict[str, int]) -> list[Measurement]:
+def _measure(database_url: str, name: str, options: dict[str, object]) -> list[Measurement]:
     with scratch_site(database_url):
         return list(importlib.import_module(f"benchmarks.{name}").measure(**options))
