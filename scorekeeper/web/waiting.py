@@ -45,7 +45,7 @@ _TICKET, _SUBJECT = b"handfoot-ticket", b"handfoot-subject"
 _UNDER_WAY = Game.objects.under_way().filter(family=OuterRef("family")).values("family")
 # A mark is a digest of whatever changes when a subject's pages do, or when a phone is signed out.
 _OF_THE_FAMILY = ("family__invitation", "family__deleted_at")
-_MARKED_BY = {
+_MARKED_BY: dict[type[Game | Night | Season | OnlineTable], tuple[Any, ...]] = {
     Game: (
         *("version", "sitting__night__version", "online_table__version"),
         *(Max("visits__ended_at"), Max("past_tables__version")),
