@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing
 from copy import copy
 from http.client import HTTPException
 
+import psycopg
 import pytest
 
 from tests.servers import ROOT, Visitor, wait_until
@@ -127,6 +128,36 @@ def test_changes_cross_two_processes_and_nginx_which_buffers(public_site, postgr
     status = hold(board(ann, game))
     ann.save(game, 2, side, 5)
     assert status.result(SOON) == 200
+
+
+def test_a_clubs_room_and_television_wait_for_what_they_show(new_install, postgres, hold):
+    site = new_install(DATABASE_URL=postgres.url)
+    invitation = site.run("demo", "--club").stdout.strip().rpartition("#")[2]
+    organiser = Visitor(site.serve(), invitation)
+    with psycopg.connect(postgres.url) as database:
+        night, game = database.execute(
+            "SELECT night_id, game.id FROM scorekeeper_game game"
+            " JOIN scorekeeper_sitting sitting ON sitting.id = sitting_id WHERE state = 'playing'"
+        ).fetchone()
+    night, game = f"/nights/{night}/", f"/games/{game}/"
+
+    def found(url, pattern):
+        assert organiser.request(url) == 200
+        return re.search(pattern, organiser.body.decode())[1]
+
+    organiser.request(f"{night}standings/share/", {"do": "share"})
+    shared = found(f"{night}standings/share/", r"(/standings/\w{32}/)") + "tv/"
+    television = Visitor(organiser.port)
+
+    def standings():
+        return Page(television, f"{shared}?version=" + found(shared, 'data-version="(.*?)"'))
+
+    statuses = [hold(Page(organiser, found(night, 'data-poll="(.*?)"'))), hold(standings())]
+    assert organiser.request(f"{game}abandon/", {}) == 302
+    assert [status.result(SOON) for status in statuses] == [200, 200]
+    status = hold(standings())
+    organiser.request(f"{night}standings/share/", {"do": "withdraw"})
+    assert status.result(SOON) == 404
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
