@@ -1,6 +1,7 @@
 """Runs the site on uvicorn, within limits on requests and connections."""
 
 import asyncio
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -37,7 +38,7 @@ def web_server(listener: socket.socket) -> Callable[[], None]:
     room = WaitingRoom(_with_whole_bodies(django), max_held=connections * 5 // 6)
     site = _behind_proxy(room, listener) if settings.PUBLIC_URL else room
     config = uvicorn.Config(
-        site,
+        _with_plain_paths(site),
         interface="asgi3",
         http="h11",
         ws="none",
@@ -75,6 +76,16 @@ def _connections_allowed() -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
         limit = raised
     return max(limit - _FILES_FOR_THE_SITE, limit // 2)
+
+
+def _with_plain_paths(site: Application) -> Application:
+    """Takes a request for a whole URL, as a proxy may send. uvicorn gives all that as the path."""
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        scope["path"] = re.sub(r"^https?://[^/]*/?", "/", scope["path"])
+        await site(scope, receive, send)
+
+    return application
 
 
 def _behind_proxy(site: Any, listener: socket.socket) -> Application:

@@ -228,6 +228,11 @@ def test_a_request_past_the_limit_is_refused_before_it_is_sent(install):
     assert phone.headers["Handfoot-Site"] == "1"
 
 
+def test_a_request_may_name_a_whole_url(install):
+    phone = Visitor(install.serve())
+    assert phone.request(f"http://cards.test:{phone.port}/healthz") == 200
+
+
 @pytest.mark.parametrize(("proxy", "status"), [("*", 429), ("localhost", 429), ("127.0.0.9", 301)])
 def test_only_the_proxy_is_believed_about_a_phones_address(new_install, proxy, status):
     site = new_install(HANDFOOT_PUBLIC_URL="https://cards.test", HANDFOOT_PROXY=proxy)

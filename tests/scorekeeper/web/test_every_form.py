@@ -77,8 +77,8 @@ def send(member, method, url, values):
         content = response.getvalue()
         transaction.set_rollback(True)
     assert response.status_code < 500, url
-    leads_on = response.has_header("Location") or response.has_header("HX-Redirect")
-    assert response.status_code in (204, 405) or leads_on or content, url
+    leads_on = response.has_header("Location")
+    assert response.status_code in (204, 205, 405) or leads_on or content, url
     return content
 
 
