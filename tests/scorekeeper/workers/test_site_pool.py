@@ -9,8 +9,8 @@ import psutil
 import pytest
 from django.urls import reverse
 
-from scorekeeper.management.commands.serve import THREADS
 from scorekeeper.management.demo_family import create_demo
+from scorekeeper.management.web_server import THREADS
 from scorekeeper.pdf.pool import pool as pdf_pool
 from scorekeeper.stats import family_stats as stats_module
 from scorekeeper.stats.family_stats import family_stats, stats_pool
