@@ -31,6 +31,8 @@ _BYTES_IN_MEMORY = 256 * 1024
 
 def web_server(listener: socket.socket) -> Callable[[], None]:
     """Sets the server up, and returns a function that runs it until Ctrl+C."""
+    # Or a reply's body would wait 40 ms for the phone to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connections = _connections_allowed()
     wsgi: Any = get_wsgi_application()
     # With no bound on the queue, a phone that reads slowly holds no thread.
