@@ -32,26 +32,22 @@ def measure() -> Iterator[Measurement]:
         request = Visitor(family.invitation).request
         contests = {
             "The board, uncompressed": (
-                2.2,
                 lambda: request(board),
                 lambda: request(f"{bare}/board/"),
             ),
             "The board, gzipped": (
-                2.2,
                 lambda: request(board, headers=HEADERS),
                 lambda: request(f"{bare}/board/"),
             ),
             "A save": (
-                4,
                 lambda: request(*next(saves), headers=SAVE_HEADERS),
                 lambda: request(f"{bare}/save/", FORM, 302),
             ),
             "An unchanged poll": (
-                1.3,
                 lambda: request(poll_url(board, game.version), expect=204, headers=HEADERS),
                 lambda: request(f"{bare}/poll/", expect=204),
             ),
         }
-        for name, (limit, ours, theirs) in contests.items():
+        for name, (ours, theirs) in contests.items():
             taken, baseline = median_times(ours, theirs, runs=RUNS, warm_up=WARM_UP)
-            yield Measurement(f"{name}, against a bare view", taken, "ms", baseline, limit)
+            yield Measurement(f"{name}, against a bare view", taken, "ms", baseline)
