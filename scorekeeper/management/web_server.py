@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.web.waiting import Application, Message, Receive, Send, WaitingRoom, answer
+from scorekeeper.workers.pool import abandon_jobs
 
 # Eight may be waiting for workers, which leaves four for scoring.
 THREADS = 12
@@ -51,14 +53,25 @@ def web_server(listener: socket.socket) -> Callable[[], None]:
         proxy_headers=False,
         limit_concurrency=connections,
         timeout_keep_alive=SECONDS_OF_SILENCE,
-        timeout_graceful_shutdown=SECONDS_TO_FINISH,
     )
     server = uvicorn.Server(config)
 
+    async def watch_until_stopped() -> None:
+        await room.watch(lambda: server.should_exit)
+        abandon_jobs()
+        # uvicorn's own time limit would cancel their requests, with a traceback for each.
+        asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, _drop_connections, server)
+
     async def serve() -> None:
+        # uvicorn raises each signal again as it ends, which must not cut off what follows.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
         sweeping = asyncio.create_task(_drop_silent_connections(server))
-        await asyncio.gather(room.watch(lambda: server.should_exit), server.serve([listener]))
+        await asyncio.gather(watch_until_stopped(), server.serve([listener]))
         sweeping.cancel()
+        # A second Ctrl+C leaves requests unfinished.
+        _drop_connections(server)
+        await asyncio.gather(*server.server_state.tasks)
 
     return lambda: asyncio.run(serve())
 
@@ -142,6 +155,11 @@ def _with_whole_bodies(site: Application) -> Application:
 
 def _set_header(scope: Message, name: bytes, value: bytes) -> None:
     scope["headers"] = [*(each for each in scope["headers"] if each[0] != name), (name, value)]
+
+
+def _drop_connections(server: uvicorn.Server) -> None:
+    for each in list(server.server_state.connections):
+        each.transport.abort()
 
 
 async def _drop_silent_connections(server: uvicorn.Server) -> None:

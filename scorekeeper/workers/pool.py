@@ -4,11 +4,12 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.util import Finalize
 from threading import BoundedSemaphore, Lock, Thread, Timer
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import psutil
 from pebble import ProcessExpired, ProcessPool
@@ -21,13 +22,20 @@ MAX_JOBS_PER_WORKER = 200
 # A third of a server thread's share of a core. Less could starve a worker that holds a write lock.
 NICENESS = 5
 
+_abandoned: Future[Any] = Future()
+
 
 class NotDone(Exception):
     """A job has no result: its worker crashed or overran, or one of the kinds below."""
 
 
 class Busy(NotDone):
-    """The queue is full, or the job's turn didn't come."""
+    """The queue is full, the job's turn didn't come, or the site is stopping."""
+
+
+def abandon_jobs() -> None:
+    """Gives up every pool's jobs, now and from now on, so that the process can end."""
+    _abandoned.set_result(None)
 
 
 class WorkerPool:
@@ -68,12 +76,18 @@ class WorkerPool:
         Raises what the function raises, or NotDone.
         """
         with _held(self._places, 0), _held(self._turns, self.max_wait):
+            if _abandoned.done():
+                raise Busy
             try:
                 with self._in_use() as pool:
-                    return pool.schedule(function, args, kwargs, self.timeout).result()
+                    job = pool.schedule(function, args, kwargs, self.timeout)
+                    wait([job, _abandoned], return_when=FIRST_COMPLETED)
+                    return job.result(timeout=0)
             except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
                 # Or a command that ends now would cut off the new worker as it starts.
                 self.stop()
+                if _abandoned.done():
+                    raise Busy from None
                 raise NotDone(f"A worker crashed or took too long: {error!r}") from error
 
     def stop(self) -> None:

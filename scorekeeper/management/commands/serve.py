@@ -1,8 +1,6 @@
 import errno
 import io
-import signal
 import socket
-import sys
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -44,9 +42,7 @@ class Command(DatabaseCommand):
         run = web_server(listener)
         self._welcome()
         start_maintenance()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with suppress(KeyboardInterrupt):
-            run()
+        run()
 
     def _welcome(self) -> None:
         site = link = served_url()

@@ -6,6 +6,7 @@ import signal
 import socket
 import sqlite3
 import sys
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
@@ -15,7 +16,7 @@ from http.client import HTTPException
 import psycopg
 import pytest
 
-from tests.servers import ROOT, Visitor, wait_until
+from tests.servers import ROOT, Visitor, wait_until, workers_of
 from tests.slow_proxy import SlowProxy
 
 TICKET = "Handfoot-Ticket"
@@ -173,6 +174,39 @@ def test_stopping_lets_waiting_phones_go_and_a_restart_misses_nothing(install, h
     ann.save(game, 1, side, 1295)
     page.ticket = ticket
     assert page.ask() == 200
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_gives_up_a_workers_job(install, stop):
+    invitation = install.new_family()
+    ann = Visitor(install.serve(), invitation)
+    server = install.servers[ann.port]
+    assert ann.request(f"{ann.home}export.csv") == 200
+    (worker,) = workers_of(server.pid)
+    ann.request(f"{ann.home}import/", {"pasted": "Date,Ann,Bo\n2024-11-28,3105,2980"})
+    (database,) = install.folder.glob("*.sqlite3")
+    with ThreadPoolExecutor() as threads, closing(sqlite3.connect(database)) as other:
+        # The import can't end while this lock is held.
+        other.execute("BEGIN IMMEDIATE")
+        status = threads.submit(ann.request, ann.headers["Location"], {"import": ""})
+        assert not wait([status], 2).done
+        server.send_signal(stop)
+        assert (status.result(SOON), server.wait(SOON), worker.is_running()) == (503, 0, False)
+    assert "Traceback" not in install.log.read_text()
+
+
+@pytest.mark.parametrize(("seconds", "presses"), [(0.5, 1), (600, 2)])
+def test_stopping_drops_a_stalled_upload_quietly(install, seconds, presses):
+    install.command = handfoot_with(SECONDS_TO_FINISH=seconds)
+    port = install.serve()
+    with socket.create_connection(("127.0.0.1", port)) as stalled:
+        stalled.sendall(b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\na")
+        Visitor(port)
+        for _ in range(presses):
+            install.servers[port].send_signal(signal.SIGINT)
+            time.sleep(0.5)
+        assert install.servers[port].wait(SOON) == 0
+    assert not re.search("Traceback|ERROR", install.log.read_text())
 
 
 def test_a_phone_that_is_signed_out_hears_that_and_no_more(install, hold):
