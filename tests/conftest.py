@@ -1,6 +1,7 @@
 import gc
 import os
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from cachetools import LRUCache
@@ -9,7 +10,9 @@ from django.test import Client
 from django.test.signals import template_rendered
 from hypothesis import is_hypothesis_test, settings
 
+from rules.play import dealing
 from scorekeeper.families.actions import create_family
+from scorekeeper.models import clubs
 from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.responses import pdf_cache
 from tests.postgres import Postgres, programs_folder
@@ -82,6 +85,15 @@ def _only_pages_contexts_kept(django_test_environment):
 @pytest.fixture(autouse=True)
 def _no_cached_pdfs():
     pdf_cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_draws_and_deals(request, monkeypatch):
+    """Seeds a night's draw and the shuffle, so that a test gets the same ones in every run."""
+    luck = Random(request.node.nodeid + os.environ.get("LUCK", ""))
+    seeded = SimpleNamespace(randbits=luck.getrandbits, token_hex=lambda n: luck.randbytes(n).hex())
+    for module in (clubs, dealing):
+        monkeypatch.setattr(module, "secrets", seeded)
 
 
 @pytest.fixture(params=range(int(os.environ.get("FUZZ_SEEDS", 1))))

@@ -188,8 +188,10 @@ def test_a_start_that_is_taken_back_leads_phones_to_the_night(night, tables, mem
         assert page.request["PATH_INFO"] == night_url(night)
         assert "The start of that game was taken back" in text_of(page)
     send(member, night_url(night, "draw"), {"seed": night.seed})
-    again = start_next(night).table_of(me).game
-    assert phone.get(board, follow=True).request["PATH_INFO"] == again.get_absolute_url()
+    # One of the nine sits out in the new draw, and a phone with no table stays at the night.
+    again = start_next(night).table_of(me)
+    goes_to = again.game.get_absolute_url() if again else night_url(night)
+    assert phone.get(board, follow=True).request["PATH_INFO"] == goes_to
     assert Client().get(board).status_code == Client().get(f"{board}poll/").status_code == 404
 
 
