@@ -104,8 +104,8 @@ HOST_ZONE = environment.host_zone()
 TIME_ZONE = environment.zone_name(HOST_ZONE)
 
 _static = ASSETS_DIR / "static"
-# The first folder that has a file serves it. While debugging, scripts and styles come as written.
-STATICFILES_DIRS = [_static] if DEBUG else [_static / "dist", _static]
+# The first folder that has a file serves it.
+STATICFILES_DIRS = [_static / "dist", _static]
 STATIC_URL = f"/static/{environment.static_release(_static)}-{version('django-htmx')}/"
 # Served from where they lie, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
