@@ -15,6 +15,10 @@ class Import(models.Model):
     content = models.BinaryField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
+    # What the user said of a sheet's columns, for the next sheet with those headings.
+    labels = models.JSONField(null=True, blank=True)
+    # For each game that it replaced or updated, how that stood before. Undo puts it back.
+    changes = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.file_name
