@@ -110,7 +110,9 @@ def _paired(names: list[str], figures: Listed) -> list[tuple[str, re.Match[str]]
     return [(name, figure) for name in names for figure in offered]
 
 
-def _threes(name: str, figure: re.Match[str], clause: str, heading: str) -> Iterator[tuple[str, int]]:
+def _threes(
+    name: str, figure: re.Match[str], clause: str, heading: str
+) -> Iterator[tuple[str, int]]:
     """Yields a three's figure as a bonus, a penalty or both, by its sign or the words near it."""
     key, number, lead = name.lower(), int(figure[0]), figure.string[: figure.start()]
     if SIGNS["plus_or_minus"].search(lead):

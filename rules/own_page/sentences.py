@@ -13,11 +13,11 @@ _SENTENCE = re.compile(
     rf"""\S(?:
         # A full stop that ends no sentence: in "e.g.", in a row of dots, or after a list's number.
         (?:\.g\.|\.{{2,}}|(?<=^\d)\.|(?<=^\d\d)\.|[.!?](?=\S)|(?<=pts|min)\.(?=[ ][a-z]))
-        |[^\n.!?]
         # A line that was wrapped, or a table's figure on the line after its name.
-        |(?<=[^\n]{{45}})(?<=[a-z,\d])[ ]?\n[> ]*(?=[a-z]{{2}}|a[ ])
-        |(?<=[^\n]{{45}})(?<=[a-z,])[ ]?\n[> ]*(?=\d+\b(?![.)]\s))
-        |(?<=[^\d.])\n\s{{0,9}}(?=[-+−–]?\d[\d,]+(?:[ ](?:points|pts|each|cards))*\.?[ ]*$)
+        |(?<=[^\n]{{45}})(?<=[a-z,\d])[ ]{{0,3}}\n[> ]*(?=[a-z]{{2}}|a[ ])
+        |(?<=[^\n]{{45}})(?<=[a-z,])[ ]{{0,3}}\n[> ]*(?=\d+\b(?![.)]\s))
+        |(?<=[^\d.\s])[^\S\n]{{0,3}}\n\s{{0,9}}(?=[-+−–]?\d[\d,]+(?:[ ](?:points|pts|each|cards))*\.?[ ]*$)
+        |[^\n.!?]
     ){{0,{_LONGEST}}}[.!?]?""",
     re.VERBOSE | re.MULTILINE,
 )
