@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.profile import Profile
 from rules.reference import Rule, reference
+from rules.text.words import counted, quoted
 
 OTHERWISE_ALIKE = "The same answer, without that part."
 
@@ -25,6 +26,8 @@ def compare(a: Profile, b: Profile) -> list[Difference]:
     A rule that is the same but for its wording is left out.
     """
     differences = []
+    if a.own_page != b.own_page:
+        differences.append(Difference("Our own page", "The page", _page_of(a), _page_of(b)))
     for section, in_a, in_b in _side_by_side(a, b):
         only_a, only_b = _unshared(in_a, in_b), _unshared(in_b, in_a)
         settings = {*in_a.settings, *in_b.settings}
@@ -33,11 +36,16 @@ def compare(a: Profile, b: Profile) -> list[Difference]:
     return differences
 
 
+def _page_of(profile: Profile) -> tuple[str, ...]:
+    words = counted(len(profile.own_page.split()), "word")
+    return (f"{quoted(profile.own_page)}, in {words}.",) if profile.own_page else ()
+
+
 def _side_by_side(a: Profile, b: Profile) -> Iterator[tuple[str, Rule, Rule]]:
     """Pairs the rules of two references, with an empty one where either has none."""
     of_a, of_b = (
-        {(section.title, rule.key): rule for section in reference(each) for rule in section.rules}
-        for each in (a, b)
+        {(section.title, rule.key): rule for section in sections for rule in section.rules}
+        for sections in (reference(each.model_copy(update={"own_page": ""})) for each in (a, b))
     )
     for place in _merged(list(of_a), list(of_b)):
         silent = replace(of_a.get(place) or of_b[place], sentences=(), rows=())

@@ -22,7 +22,7 @@ from rules.rules_of_scoring import (
 )
 from rules.stored_form import stored_form
 from rules.text.words import counted, listed, quoted
-from rules.validation import FrozenModel, Name, Path, Problem, Text
+from rules.validation import FrozenModel, Name, Page, Path, Problem, Text
 
 # The two bonuses that game files, the reference and the stats know by key.
 RED_THREE = "red_three"
@@ -44,6 +44,8 @@ class Profile(FrozenModel):
     going_out: GoingOut
     end: End
     written: Annotated[tuple[WrittenRule, ...], Field(max_length=40)] = ()
+    # The family's rules as they wrote them. It is shown and searched, and scores nothing.
+    own_page: Page = ""
     # Settings that the source doesn't give, such as "books.clean.points", each with a remark.
     assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
 

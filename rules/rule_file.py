@@ -16,7 +16,10 @@ MAX_FILE_SIZE = 512 * 1024
 
 _HEADING = "# House rules for Hand & Foot Scorekeeper. To use them, upload this under Rules.\n\n"
 # What people write is kept letter for letter. Any other string is a key or a choice.
-_OWN_WORDS = {"name", "plural", "credit", "advice", "note", "text", "need", "by_round", "assumed"}
+_OWN_WORDS = {
+    *("name", "plural", "credit", "advice", "note", "text"),
+    *("need", "by_round", "assumed", "own_page"),
+}
 _CARD_TABLES = {("cards", "laid"), ("cards", "caught")}
 # tomllib's work grows with the square of a dotted key's length.
 _MAX_DOTS = 20

@@ -22,6 +22,7 @@ from rules.text.words import format_number, quoted, shortened
 
 Path = tuple[str | int, ...]
 MAX_TEXT_LENGTH = 500
+MAX_PAGE_LENGTH = 50_000
 # Each problem takes a kilobyte to describe.
 MAX_PROBLEMS_LISTED = 1000
 # In one game or other record. The longest game has 12,000 tallies, of up to four objects each.
@@ -132,6 +133,9 @@ Name = Annotated[
 ]
 Text = Annotated[
     str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_without_control_characters)
+]
+Page = Annotated[
+    str, Field(max_length=MAX_PAGE_LENGTH), AfterValidator(_without_control_characters)
 ]
 
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from rules.presets.own import without_presets_words
 from rules.profile import Profile
 from rules.reference import melding, play, points
 from rules.reference.example import example
 from rules.reference.glossary import glossary
+from rules.reference.own_page import OWN_PAGE, own_page
 from rules.reference.parts import Rule, Section, rule
 from rules.reference.phrases import sentence, when
 
@@ -26,6 +28,7 @@ def _source(profile: Profile) -> Iterator[Rule]:
 
 # A section's key is its anchor on the page, and the topic of the written rules that it holds.
 _SECTIONS: tuple[tuple[str, str, Callable[[Profile], Iterator[Rule]] | None], ...] = (
+    (OWN_PAGE, "Our own page", own_page),
     ("aim", "The aim", play.aim),
     ("setup", "Setting up", play.setup),
     ("turn", "Your turn", play.turn),
@@ -46,8 +49,9 @@ _SECTIONS: tuple[tuple[str, str, Callable[[Profile], Iterator[Rule]] | None], ..
 def reference(profile: Profile) -> tuple[Section, ...]:
     """Writes a profile's reference.
 
-    Every profile has every section, but for "other", which holds only written rules.
+    Every profile has every section, but for "own_page" and "other", which hold a family's words.
     """
+    profile = without_presets_words(profile)
     rules = {
         key: [*(answers(profile) if answers else ()), *_written(profile, key)]
         for key, _, answers in _SECTIONS

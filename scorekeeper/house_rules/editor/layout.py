@@ -60,6 +60,7 @@ def layout(draft: Draft) -> Group:
         play.last_turn(),
         play.table(),
         _written(draft),
+        section("Our own page", [paragraph(at("own_page"), "As we wrote it")], "card"),
         section("Where these rules come from", [paragraph(at("credit"), "Credit")], "card"),
     ]
     return Group("", [Group("", first, "first"), Group("Everything else", rest, "rest")], "halves")
