@@ -16,7 +16,8 @@ _SENTENCE = re.compile(
         # A line that was wrapped, or a table's figure on the line after its name.
         |(?<=[^\n]{{45}})(?<=[a-z,\d])[ ]{{0,3}}\n[> ]*(?=[a-z]{{2}}|a[ ])
         |(?<=[^\n]{{45}})(?<=[a-z,])[ ]{{0,3}}\n[> ]*(?=\d+\b(?![.)]\s))
-        |(?<=[^\d.\s])[^\S\n]{{0,3}}\n\s{{0,9}}(?=[-+−–]?\d[\d,]+(?:[ ](?:points|pts|each|cards))*\.?[ ]*$)
+        |(?<=[^\d.\s])[^\S\n]{{0,3}}\n\s{{0,9}}
+            (?=[-+−–]?\d[\d,]+(?:[ ](?:points|pts|each|cards))*\.?[ ]*$)
         |[^\n.!?]
     ){{0,{_LONGEST}}}[.!?]?""",
     re.VERBOSE | re.MULTILINE,
