@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from rules.profile import Profile
-from rules.rules_of_play import MAX_ROUNDS
+from rules.rules_of_play import MAX_ROUNDS, for_round
 from rules.rules_of_scoring import CONDITIONS, Bonus, CardValues, Conditional
 
 
@@ -20,13 +20,14 @@ def scoring_fingerprint(profile: Profile) -> str:
     plays one only when it is used.
     """
     cards = profile.cards
+    going_out = profile.earlier_going_out + profile.going_out.points
     return digest(
         {
             "laid": cards.laid if cards.table_counts else None,
             "caught": cards.costs,
             "books": {book.key: book.points for book in profile.books},
             "bonuses": {bonus.key: _scoring_of(bonus) for bonus in profile.bonuses},
-            "out": [profile.going_out_points(n) for n in range(1, MAX_ROUNDS + 1)],
+            "out": [for_round(going_out, n) for n in range(1, MAX_ROUNDS + 1)],
             "leftovers": profile.going_out.leftovers_charged,
         }
         | _conditions_on(cards)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from rules.cards import CARDS, Group, groups_of
-from rules.rules_of_play import Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
+from rules.rules_of_play import MAX_ROUNDS, Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
 from rules.rules_of_scoring import (
     CONDITIONS,
     Bonus,
@@ -17,6 +17,7 @@ from rules.rules_of_scoring import (
     End,
     GoingOut,
     Opening,
+    Points,
     Quota,
     Role,
 )
@@ -27,6 +28,12 @@ from rules.validation import FrozenModel, Name, Page, Path, Problem, Text
 # The two bonuses that game files, the reference and the stats know by key.
 RED_THREE = "red_three"
 RED_THREE_CAUGHT = "red_three_caught"
+
+# The settings that may have a value for each round.
+_BY_ROUND = (
+    *("opening.by_round", "going_out.points", "going_out.quota"),
+    *("deal.hand", "deal.knee", "deal.foot", "deal.draw"),
+)
 
 
 class Profile(FrozenModel):
@@ -48,6 +55,8 @@ class Profile(FrozenModel):
     own_page: Page = ""
     # Settings that the source doesn't give, such as "books.clean.points", each with a remark.
     assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
+    # Not a setting: see `from_round`.
+    earlier_going_out: Annotated[tuple[Points, ...], Field(max_length=MAX_ROUNDS)] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """Returns the profile as it is stored: the same data from release to release."""
@@ -114,6 +123,20 @@ class Profile(FrozenModel):
             holder, step = _locate(data, name)
             holder[step] = value
         return self.load(data).without_assumptions_changed_from(self)
+
+    def from_round(self, first: int) -> Self:
+        """Returns the rules of a game whose round 1 is round `first` of these.
+
+        The going-out points that it skips are kept, so that the stats know it as these rules.
+        """
+        data = self.model_dump(mode="json")
+        points = data["going_out"]["points"]
+        data["earlier_going_out"] += points[: min(first, len(points)) - 1]
+        for name in _BY_ROUND:
+            holder, step = _locate(data, name)
+            if isinstance(values := holder[step], list):
+                holder[step] = values[first - 1 :] or values[-1:]
+        return self.load(data)
 
     def without_assumptions_changed_from(self, earlier: "Profile") -> Self:
         def unchanged(name: str) -> bool:

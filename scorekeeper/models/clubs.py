@@ -76,6 +76,8 @@ class Night(models.Model):
     played_on = models.DateField()
     # With the night's number of rounds in them.
     rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="nights")
+    # Each game carries on through the rules' rounds from where the one before it stopped.
+    climbs = models.BooleanField(default=False)
     game_count = models.PositiveSmallIntegerField()
     # Each game's time limit, if there is one, and how long before its end the boards warn.
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -87,6 +89,9 @@ class Night(models.Model):
     # For an odd number. Otherwise nobody sits out, and there is a table of three, five or six.
     sit_out = models.BooleanField(default=True)
     seed = models.PositiveIntegerField(default=new_seed)
+    # The set of numbered cards that the draw follows, if any: see `rules.draws.numbered`.
+    card_players = models.PositiveSmallIntegerField(null=True, blank=True)
+    card_games = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # The night's own prizes, written as the season's are.
     prizes = models.CharField(max_length=200, blank=True)
@@ -101,6 +106,7 @@ class Night(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["-played_on", "-pk"]
@@ -131,7 +137,7 @@ class Night(models.Model):
         """The code, until the day after the night is over."""
         set_up_on = timezone.localdate(self.created_at, self.family.zone)
         days_since = (self.family.today() - max(self.played_on, set_up_on)).days
-        return self.code if days_since <= 1 else None
+        return self.code if days_since <= 1 and not self.deleted_at else None
 
     @property
     def is_over(self) -> bool:
@@ -152,6 +158,12 @@ class Attendance(models.Model):
     partner = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="partnered"
     )
+    # Someone whom the draw keeps from their table. Only one of the two need name the other.
+    apart_from = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="kept_apart"
+    )
+    # The numbered card that they hold. One who leaves gives it up.
+    card = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -201,6 +213,10 @@ class Place(models.Model):
     Once the sitting has started, its games' seats say the same: `clubs/tables.py` writes both.
     """
 
+    class Change(models.TextChoices):
+        SWAPPED = "swapped", "Swapped by hand"
+        MOVED = "moved", "Moved when someone came or left"
+
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="places", db_index=False)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="places")
     # From 1, or None for a player who sits out. Whoever was not there has no place at all.
@@ -210,6 +226,8 @@ class Place(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     # Took this seat with no place in the draw, so giving it back is not sitting out.
     came_late = models.BooleanField(default=False)
+    # Blank while it is as it was drawn, and perhaps printed.
+    change = models.CharField(max_length=10, choices=Change, blank=True)
 
     class Meta:
         constraints = [

@@ -16,3 +16,9 @@ def tidy_name(typed: str) -> str:
 
 def name_key(name: str) -> str:
     return tidy_name(name).replace("’", "'").casefold()
+
+
+def alphabetical(name: str) -> str:
+    """Returns a key to sort by, which puts Émile among the Es."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -43,7 +43,9 @@ def preset_choices() -> list[RuleChoice]:
 
 
 def last_game(family: Family) -> Game | None:
-    return family.games.not_deleted().exclude(rules=None).newest_first().first()
+    # A game of a night whose openings climb has only some of its rules' rounds.
+    games = family.games.not_deleted().exclude(sitting__night__climbs=True)
+    return games.exclude(rules=None).newest_first().first()
 
 
 def rule_choices(family: Family) -> list[RuleChoice]:
