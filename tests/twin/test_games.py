@@ -28,7 +28,7 @@ SCORING = """
 """
 # These bear only on play, words and warnings. So does all of a table that is named alone.
 NOT_SCORING = """
-    format name credit assumed table deal melds pile written
+    format name credit assumed earlier_going_out own_page table deal melds pile written
     books.common books.note books.made_of books.rank books.counts_as books.top_card
     bonuses.common bonuses.note bonuses.at_deal bonuses.needs_going_out bonuses.waives_opening
     books.wild_mix books.least_jokers bonuses.counts

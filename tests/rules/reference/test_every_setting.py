@@ -97,6 +97,8 @@ def settings(model=rules.Profile, prefix=""):
 
 
 SETTINGS = dict(settings())
+# Only the stats read it.
+del SETTINGS["earlier_going_out"]
 
 
 def holder_of(data, setting):

@@ -55,6 +55,7 @@ def test_every_setting_and_every_choice_can_be_reached():
     page = drawn(form)
     settings = dict(settings_of(rules.Profile))
     del settings["format"], settings[r"assumed\.\w+"]
+    settings = {name: each for name, each in settings.items() if "earlier_going_out" not in name}
     assert len(settings) > 100
     for pattern, choices in settings.items():
         names = [name for name in form.fields if re.fullmatch(pattern, name)]
