@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorekeeper.games.views import inviting, running, watching
+from scorekeeper.games.views import inviting, running, starting, watching
 
 app_name = "games"
 
@@ -27,7 +27,7 @@ of_a_game = [
     path("log/", watching.log, name="log"),
 ]
 urlpatterns = [
-    path("families/<int:family_id>/games/new/", running.new_game, name="new"),
+    path("families/<int:family_id>/games/new/", starting.new_game, name="new"),
     path("families/<int:family_id>/games/deleted/", running.deleted, name="deleted"),
     path("games/<int:game_id>/", include(of_a_game)),
 ]

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 import rules
+from scorekeeper.families.actions import learn_time_zone
 from scorekeeper.games import actions as games
 from scorekeeper.models import Family, Game, Side
 from scorekeeper.on_phone.rematches import same_rematch
@@ -16,6 +17,7 @@ from scorekeeper.store.changes import Refused, lock_family, lock_game
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.rule_copies import stored_profile
+from scorekeeper.web.forms import time_zones
 
 # Of one game. A phone sends a declaration again only until it hears back, so old ones can go.
 MAX_RECEIPTS = 1000
@@ -33,6 +35,8 @@ def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | No
         by_uid = {side.uid: side for side in game.sides.all()}
         return game, [by_uid.get(uid) for uid in begun.sides]
 
+    if begun.time_zone in time_zones():
+        learn_time_zone(family=family, time_zone=begun.time_zone)
     begun_at = begun.begun_at(timezone.now())
     if begun.apart_from and (other := family.games.filter(uid=begun.apart_from).first()):
         # That game's time is this one's: the other phone came to it later.

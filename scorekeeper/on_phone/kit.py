@@ -1,7 +1,7 @@
 """What a member's phone keeps, so that it can play with the site out of reach."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.conf import settings
@@ -13,12 +13,18 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.games.phone_record import game_record
 from scorekeeper.models import Family, Game
 from scorekeeper.store.loading import load_games
-from scorekeeper.store.rule_choices import RuleChoice, rule_choices
+from scorekeeper.store.rule_choices import RuleChoice, preset_choices, rule_choices
 
 # Of those under way, and of those that are finished.
 GAMES_KEPT = 5
 # In the address of a game's page, for a game whose rules nobody knows.
 UNKNOWN_RULES = "unknown"
+
+
+@cache
+def _presets() -> dict[str, str]:
+    """Returns each preset's key, by its digest."""
+    return {choice.digest: choice.value for choice in preset_choices()}
 
 
 @dataclass
@@ -34,7 +40,7 @@ class Kit:
 
     @cached_property
     def choices(self) -> list[RuleChoice]:
-        """The family's rules: its usual ones first, its own, and the presets of its last games."""
+        """The rules whose reference is kept: the usual ones, its own, and its last games'."""
         usual, *others = rule_choices(self.family)
         played = [game.profile for game in self.games if game.rules_id]
         presets = rules.preset_keys()
@@ -67,23 +73,17 @@ class Kit:
         """Returns None for rules that have been edited or deleted, and that no game here has."""
         if source := self.sources.get(rules_digest):
             return source
+        if key := _presets().get(rules_digest):
+            return RulesSource.of_preset(key)
         game = self._game_by(rules_digest)
         return RulesSource.of_game(game) if game else None
-
-    @property
-    def offered(self) -> dict[str, Any]:
-        """What New game's script needs. It sends rules whole, since they may be gone by then."""
-        whole = {
-            choice.value: {"digest": choice.digest, "profile": choice.profile.as_dict()}
-            for choice in self.choices
-        }
-        return {"family": str(self.family.pk), "players": self.players, "rules": whole}
 
     def as_dict(self, text_size: str) -> dict[str, Any]:
         """Returns the `Kit` of static/js/out_of_reach/keep.js."""
         family = self.family
         home, new_game = (self._url(name) for name in ("home", "new_game"))
-        digests = {*self.sources, *(game.rules_id or UNKNOWN_RULES for game in self.games)}
+        played = (game.rules_id or UNKNOWN_RULES for game in self.games)
+        digests = {*self.sources, *_presets(), *played}
         pages = [
             home,
             new_game,

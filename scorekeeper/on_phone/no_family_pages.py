@@ -9,8 +9,8 @@ from django.urls import reverse
 
 import rules
 from rules.fingerprints import digest
+from scorekeeper.games.new_game import NewGameForm
 from scorekeeper.games.pages import blank_game_context
-from scorekeeper.games.phone_form import PhoneForm
 from scorekeeper.navigation.tabs import Tab
 from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 
@@ -35,8 +35,8 @@ class Scorer:
         return [{"value": key, "digest": digest(data), "profile": data} for key, data in whole]
 
     @property
-    def form(self) -> PhoneForm:
-        return PhoneForm(self.choices)
+    def form(self) -> NewGameForm:
+        return NewGameForm(None, self.choices)
 
     @property
     def pages(self) -> list[str]:

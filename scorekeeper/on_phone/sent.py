@@ -61,6 +61,8 @@ class BegunGame(FrozenModel):
     scores: tuple[WaitingScore, ...] | None = Field(None, max_length=100)
     # What the table answered when they didn't show it, by that game's uid.
     is_same_as: dict[uuid.UUID, bool] = {}
+    # The phone's own, for a family that has none yet.
+    time_zone: str = ""
 
     def contradictions(self) -> Iterable[Problem]:
         if len(set(self.sides)) < len(self.sides):

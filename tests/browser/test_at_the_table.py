@@ -130,7 +130,7 @@ def test_a_late_round_is_completed_from_the_board(phone, game):
 @pytest.mark.parametrize("with_family", [True, False])
 def test_names_typed_together_are_partners(new_phone, family, with_family):
     page = new_phone(family.invitation if with_family else None)
-    page.goto(f"/families/{family.pk}/games/new/?skip" if with_family else "/scorer/new/")
+    page.goto(f"/families/{family.pk}/games/new/" if with_family else "/scorer/new/")
     page.get_by_label("Rules", exact=True).select_option(label="Smith house rules")
     page.get_by_label("New player's name").fill("Ann & Bob")
     tap(page, "Add")

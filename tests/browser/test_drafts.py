@@ -89,7 +89,10 @@ def test_the_chosen_players_outlive_a_long_name_and_a_failed_start(family, phone
     expect(phone.get_by_text("Ann Lee against Bob, Jr.")).to_be_visible()
     expect(phone.get_by_text("at most 60 letters")).to_be_visible()
     expect(typed).to_have_value("x" * 61)
-    fail_to_save(phone, "Start game")
+    typed.clear()
+    phone.route("**/start/", lambda route: route.fulfill(status=503, body="Down"))
+    tap(phone, "Start game")
+    expect(phone.locator("#refusal")).to_contain_text("out of reach")
     phone.goto(url)
     expect(phone.get_by_text("Ann Lee against Bob, Jr.")).to_be_visible()
 

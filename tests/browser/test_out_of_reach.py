@@ -101,12 +101,14 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
     page.get_by_role("checkbox", name="Ann").check()
     https.disconnect()
     press(page, "Start game")
-    expect(page.locator("#refusal")).to_contain_text("Start the game again")
-    expect(page.locator("#match")).to_contain_text("Bo against Ann")
+    expect_totals(page, "0", "0")
+    page.get_by_role("link", name="Options").click()
+    page.get_by_role("button", name="Abandon").click()
 
     page = restart_browser()
     page.goto(https.url)
-    expect(page.locator("#past .card")).to_have_text([re.compile(r"Ann Won\s*1,200\s*Bo\s*530")])
+    expect(page.locator("#past .card")).to_have_count(2)
+    expect(page.locator("#past")).to_contain_text(re.compile(r"Ann Won\s*1,200\s*Bo\s*530"))
     assert page_faults(page) == []
     page.get_by_role("link", name="New game").click()
     page.get_by_role("checkbox", name="Bo").check()
@@ -145,20 +147,20 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
     box(page, "Cards on the table").fill("65")
     page.go_back()
     page.get_by_role("link", name="Home").click()
-    expect(page.locator("#past .card")).to_have_count(3)
+    expect(page.locator("#past .card")).to_have_count(4)
     page.get_by_role("link", name="Continue").click()
 
     house.delete()
     https.connect()
     page.wait_for_url(lambda url: "#" not in url, timeout=60_000)
-    _, first, second, third = games = list(family.games.order_by("pk"))
+    _, _, first, second, third = games = list(family.games.order_by("pk"))
     assert page.url == https.url + third.get_absolute_url()
-    assert results(family)[1:] == [
+    assert results(family)[2:] == [
         {"Bo": 120, "Marisol": 550},
         {"Bo": 7, "Marisol": 8},
         {"Bo": 0, "Marisol": 0},
     ]
-    assert [game.state for game in games] == ["finished"] * 3 + ["playing"]
+    assert [game.state for game in games] == ["finished", "abandoned", *["finished"] * 2, "playing"]
     assert (first.rematch, second.rematch, third.profile) == (second, third, TWO_ROUNDS)
     score_round(page, 1)
     expect(box(page, "Cards on the table")).to_have_value("65")

@@ -85,7 +85,8 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
     page = restart_browser()
     page.goto(host.url)
     tap(page, "New game")
-    page.get_by_label("Rules").select_option("partners")
+    page.get_by_label("Rules").select_option(label="Well-known rules…")
+    page.get_by_label("Which?").select_option("partners")
     page.get_by_role("checkbox", name="Bo").check()
     start_game(page, "Cy")
     for number in (1, 2, 3, 4):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.models import Game
 from tests.browser.phones import box, expect_totals, page_faults
 from tests.routes import LONG_NAME
-from tests.tables import start
+from tests.tables import play, start
 
 TWELVE = (
     *("Christopher", "Mary Ellen Richardson", "Bartholomew", "Jo", "Grandma Rose", "Maximilian"),
@@ -27,12 +27,46 @@ def test_first_use_to_seven_players_who_take_turns(new_phone, family, scripts):
     page.get_by_role("button", name="Play by these").click()
     box(page, "New player's name").fill("A, B, C, D, E, F, G")
     page.get_by_role("button", name="Add").click()
-    expect(page.locator(".chair")).to_have_count(7)
+    expect(page.locator(".chair")).to_have_count(7 * scripts)
     page.get_by_label("Partners, one sits out").click()
     page.get_by_role("button", name="Start game").click()
     expect_totals(page, "0", "0", "0")
     game = Game.objects.get()
     assert (game.profile.name, game.sitting_out.name) == ("Club rules", "G")
+
+
+def test_changing_the_rules_comes_back_with_the_names(phone, family):
+    phone.goto(f"/families/{family.pk}/games/new/")
+    box(phone, "New player's name").fill("Ann, Bo, Cy")
+    phone.get_by_role("button", name="Add").click()
+    box(phone, "New player's name").fill("Di")
+    phone.get_by_label("Rules").select_option("smith")
+    phone.get_by_role("link", name="We play differently").click()
+    for words in ("With partners", "They only ever cost", "2 clean and 2 dirty", "After 4 rounds"):
+        phone.get_by_role("link", name=words).click()
+    phone.get_by_role("button", name="Play by these").click()
+    phone.get_by_role("button", name="Start game").click()
+    expect(phone.locator("[data-side] h2")).to_have_text(["Ann & Cy", "Bo & Di"])
+    assert Game.objects.get().profile.name == "Club rules"
+    assert "begun-" not in phone.evaluate("Object.keys(localStorage).join()")
+
+
+def test_the_fairest_teams_start_once_though_the_reply_is_lost(proxy, open_phone, family):
+    for _ in range(3):
+        play(start(family), *[[100, 0]] * 4)
+    phone = open_phone(proxy.url, family.invitation)
+    phone.get_by_role("link", name="New game").click()
+    for name in ("Ann", "Cy", "Bo", "Di"):
+        phone.get_by_role("checkbox", name=name).check()
+    phone.get_by_role("button", name="Fairest").click()
+    expect(phone.locator("#match")).to_contain_text("Fairest, by your ratings")
+    with proxy.losing_replies(f"POST /families/{family.pk}/offline/start/"):
+        phone.get_by_role("button", name="Start game").click()
+        expect(phone.locator("#refusal")).to_contain_text("out of reach")
+    phone.get_by_role("button", name="Start game").click()
+    expect_totals(phone, "0", "0")
+    assert "Ann & Bo" not in phone.locator("[data-side] h2").all_inner_texts()
+    assert Game.objects.count() == 4
 
 
 def test_twelve_long_names_fit_round_the_table_and_nothing_moves(phone, family):

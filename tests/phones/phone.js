@@ -108,7 +108,7 @@ async function openPhone({ family, name, seed }) {
   }
   const scripts = {};
   for (const path of [
-    ...["outbox", "outbox/discarded", "outbox/moved", "outbox/save_unsent", "new_game/begin"],
+    ...["outbox", "outbox/discarded", "outbox/moved", "outbox/save_unsent", "engine/record", "shared/starting"],
     ...["game/family_source", "game/phone_source", "engine/loaded_game"],
     ...["family_games", "keep", "keep_apart", "copies"].map((each) => `out_of_reach/${each}`),
     ...["phone_games", "add_games", "games", "move"].map((each) => `no_family/${each}`),
@@ -147,7 +147,7 @@ function actionsOf(js, { context, family, part, moveForm }) {
       ...js.currentGames().map((game) => shown(game, true)),
     ],
     newGame(own, rules, names) {
-      const game = js.gameAt({ seating: names.map((name, side) => ({ name, side })), sittingOut: "" }, rules);
+      const game = js.newGame({ ...rules, rules: rules.digest, seating: names.map((name, side) => [name, side]), played_on: js.today() }, js.newUid);
       if (own) js.writeGame(game);
       else js.beginGame(family, game, { profile: game.profile });
       return game.uid;

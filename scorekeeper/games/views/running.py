@@ -1,4 +1,4 @@
-"""Starting a game, its board, and changing or ending it."""
+"""A game's board, and changing or ending it."""
 
 from collections.abc import Callable
 
@@ -7,60 +7,20 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from rules.game_file import MAX_ROUNDS_PLAYED
 from scorekeeper.access import credentials
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, View, family_view, game_view
-from scorekeeper.families.actions import learn_time_zone
-from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.games import actions, lineup
-from scorekeeper.games.forms import DetailsForm, NewGameForm, NewSideForm, SeatsForm
+from scorekeeper.games.forms import DetailsForm, NewSideForm, SeatsForm
 from scorekeeper.games.pages import game_links, game_page
 from scorekeeper.models import Family, Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
-from scorekeeper.store.rule_choices import last_game, rule_choices
+from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
-
-
-@family_view
-@vary_on_headers("HX-Request")
-def new_game(request: Request, family: Family) -> HttpResponse:
-    form = NewGameForm(request.POST or None, family)
-    redraw = request.POST.get("redraw")
-    if redraw == "shuffle":
-        form.shuffle()
-    elif redraw == "fairest":
-        form.even_out()
-    if not redraw and form.is_valid():
-        learn_time_zone(family=family, time_zone=form.cleaned_data["time_zone"])
-        game = actions.start_game(
-            family=family,
-            profile=form.choice.profile,
-            seating=form.seating,
-            uid=form.game_uid,
-            sitting_out=form.sitting_out,
-        )
-        varied = "vary" in request.POST
-        return redirect("house_rules:vary_game" if varied else "games:board", game.pk)
-    if request.htmx:
-        return render(request, "games/_replanned.html", {"form": form})
-    last = last_game(family)
-    if last and (last.sitting_id or last.seats.filter(player__retired=True).exists()):
-        last = None
-    undecided = has_yet_to_choose(family)
-    context = {
-        "family": family,
-        "form": form,
-        "last": last and summarise([last])[0],
-        "starting": not redraw,
-        "has_yet_to_choose": undecided,
-        "step": next_step({}) if undecided and "skip" not in request.GET else None,
-    }
-    return render(request, "games/new.html", context)
 
 
 @game_view(Role.WATCHER)

@@ -18,6 +18,7 @@ from scorekeeper.reference.pages import rules_context
 # Each page's address on the site, the tab that it lights, its template and its context.
 Page = tuple[str, str, str, dict[str, Any]]
 _BUNDLES = {
+    "games/new.html": "new_game.bundle.js",
     "on_phone/no_family/home.html": "home.bundle.js",
     "on_phone/no_family/game.html": "game.bundle.js",
 }
@@ -43,7 +44,7 @@ def draw_pages(
 
 def _scorer_pages(site: StaticSite) -> Iterator[Page]:
     yield reverse("no_family:home"), "Score", "on_phone/no_family/home.html", {}
-    yield reverse("no_family:new"), "Score", "on_phone/no_family/new.html", {"form": site.form}
+    yield reverse("no_family:new"), "Score", "games/new.html", {"form": site.form}
     yield reverse("no_family:file"), "More", "on_phone/no_family/file.html", {}
     yield (
         reverse("navigation:more"),

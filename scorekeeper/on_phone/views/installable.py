@@ -26,10 +26,10 @@ KEPT_FILES = (
     ),
     *("js/game/page.bundle.js", "js/game/watch.bundle.js", "js/no_family/game.bundle.js"),
     *("js/club/on_board.js", "js/club/timer.js"),
-    *("js/new_game.js", "js/out_of_reach/home.js", "js/out_of_reach/new_game.js"),
+    *("js/new_game/page.bundle.js", "js/out_of_reach/home.js"),
     *("js/reference/open_target.js", "js/reference.js", "js/reference/rules_search.js"),
     *("js/no_family/file_page.js", "js/no_family/home.js"),
-    *("js/no_family/keep_offline.js", "js/no_family/new_game.js"),
+    "js/no_family/keep_offline.js",
 )
 
 

@@ -27,7 +27,8 @@ def home(request: Request) -> HttpResponse:
 
 @require_safe
 def new_game(request: Request) -> HttpResponse:
-    return _page(request, "new", form=site_scorer().form)
+    scorer = site_scorer()
+    return render(request, "games/new.html", {"scorer": scorer, "form": scorer.form})
 
 
 @require_safe

@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.access.decorators import Request, family_view
+from scorekeeper.games.new_game import NewGameForm
 from scorekeeper.games.pages import blank_game_context
-from scorekeeper.games.phone_form import PhoneForm
 from scorekeeper.models import Family
 from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.on_phone.kit import Kit
+from scorekeeper.store.rule_choices import rule_choices
 
 
 @family_view
@@ -31,10 +32,8 @@ def home(request: Request, family: Family) -> HttpResponse:
 @family_view
 @require_safe
 def new_game(request: Request, family: Family) -> HttpResponse:
-    kit = Kit(family)
-    names = family.players.filter(retired=False).values_list("name", flat=True)
-    form = PhoneForm(kit.choices, known=list(names))
-    return _page(request, "on_phone/out_of_reach/new.html", form=form, offered=kit.offered)
+    form = NewGameForm(None, rule_choices(family), family)
+    return _page(request, "games/new.html", family=family, form=form, is_kept=True)
 
 
 @family_view

@@ -1,128 +1,57 @@
-// Runs New game with no server, on a page that extends templates/games/new_on_phone.html.
+// Runs New game: templates/games/new.html. It needs the site only for Fairest.
 
+import { LoadedGame } from "../engine/loaded_game.js";
+import { decksFor } from "../engine/profile.js";
+import { counted } from "../engine/words.js";
+import { nothing, render } from "../shared/html.js";
 import "../shared/name_boxes.js";
-import { copyOf, part, say } from "../shared/page_parts.js";
+import { part, say } from "../shared/page_parts.js";
+import { fetchFromSite } from "../shared/site_replies.js";
 import { inTab } from "../storage.js";
-import { drawChairs } from "./chairs.js";
+import { chairs, lastTable, plan } from "./drawing.js";
+import { chooseRules, chosenRules, offered } from "./offered.js";
 import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
-import { matchOf, shuffled, tableOf } from "./table.js";
+import { recentGames, startAgain, startGame } from "./starting.js";
+import { matchOf, shuffled, tableOf, usualSplit } from "./table.js";
 
-/** @import { Split, Table } from "./table.js" */
-/**
- * @typedef {{ sides: string, rules: string, playAgain: () => unknown }} LastTable
- * @typedef {{ outline: string, split: Record<number, string>, decks: Record<number, string> }} Advice
- */
-
-const form = part("#new-game");
+const form = /** @type {HTMLFormElement} */ (part("#new-game"));
 const typed = /** @type {HTMLInputElement} */ (part("#typed"));
-const rules = /** @type {HTMLSelectElement} */ (part("#rules"));
-// As in new_game.js, since this page opens in place of that one when the site is out of reach.
 const draftKey = `draft ${location.pathname}`;
-/**
- * By the number of players.
- * @type {{
- *   splits: Record<number, Split[]>,
- *   edges: Record<number, Record<string, number>>,
- *   rules: Record<string, Advice>,
- * }}
- */
-const tables = JSON.parse(part("#tables").textContent ?? "");
-const sizes = Object.keys(tables.splits).map(Number);
+const sizes = Object.keys(offered.splits).map(Number);
 const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
 
 // Until somebody picks the sides, they follow the players and the rules.
 let pickedSides = "";
+// Until somebody picks the rules, the draft leaves them to the page, which has the family's latest.
+let pickedRules = "";
+let fairestOrder = "";
 let starting = false;
 
-const splitsOnOffer = () => tables.splits[seated().length] ?? [];
-const splitCalled = (/** @type {string} */ value) =>
-  splitsOnOffer().find((split) => split.value === value);
+const splitsOnOffer = () => offered.splits[seated().length] ?? [];
+const pickedSplit = () => splitsOnOffer().find(({ value }) => value === pickedSides);
 const currentSplit = () =>
-  splitCalled(pickedSides) ?? splitCalled(tables.rules[rules.value].split[seated().length]);
-const currentTable = () => tableOf(seated().slice(0, most), currentSplit(), rules.value);
-
-/**
- * @param {object} options
- * @param {(table: Table) => unknown} options.start Stores the game and opens it, or throws.
- * @param {string[]} [options.names] Names to offer, besides the page's own.
- * @param {string} [options.rules] The rules to begin with.
- * @param {LastTable} [options.last] The last game, to offer Play again.
- */
-export function runNewGame({ start, names = [], rules: usual, last }) {
-  const draft = inTab.read(draftKey);
-  for (const name of names) offerPlayer(name);
-  // On a slow connection, the form may have been begun before this runs.
-  const wanted = [draft?.rules, usual].find((value) => value in tables.rules);
-  if (wanted && rules.selectedIndex === 0) rules.value = wanted;
-  if (draft) {
-    typed.value ||= draft.typed;
-    pickedSides = draft.sides ?? "";
-    seatPlayers(draft.order);
-    if (draft.rules && wanted !== draft.rules) refuse("The rules that you picked are not on this phone. Pick others.");
-    else if (draft.sendingId) say(part("#refusal"), "The site is out of reach. Start the game again, on this phone.");
-  }
-  if (last) offerPlayAgain(last);
-  draw();
-
-  watchPlayers(changed);
-  typed.addEventListener("input", keepDraft);
-  rules.addEventListener("change", changed);
-  part("#plan").addEventListener("change", ({ target }) => {
-    pickedSides = /** @type {HTMLInputElement} */ (target).value;
-    forgetPartners();
-    changed();
-  });
-  form.addEventListener("partners", (event) => (pickedSides = /** @type {CustomEvent} */ (event).detail));
-  part("#shuffle").addEventListener("click", () => {
-    forgetPartners();
-    seatPlayers(shuffled(seated(), /** @type {Split} */ (currentSplit())));
-    changed();
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const added = addTypedNames();
-    changed();
-    const count = seated().length;
-    if (!added) typed.focus();
-    else if (currentSplit()) once(() => start(currentTable()));
-    else refuse(`A game takes ${fewest} to ${most} players, not ${count}.`);
-  });
-  // Back may bring the page out of memory, from before its game began.
-  addEventListener("pageshow", ({ persisted }) => persisted && starting && location.reload());
-}
-
-/** @param {LastTable} last */
-function offerPlayAgain(last) {
-  const offer = copyOf("#last-table");
-  const [sides, button, played] = offer.children;
-  sides.textContent = last.sides;
-  played.textContent = last.rules;
-  button.addEventListener("click", () => once(last.playAgain));
-  form.querySelector(".empty-table")?.replaceChildren(...offer.children);
-}
-
-/**
- * Starts a game, unless an earlier tap has.
- * @param {() => unknown} start
- */
-async function once(start) {
-  if (starting) return;
-  starting = true;
-  try {
-    await start();
-    inTab.remove(draftKey);
-  } catch (error) {
-    starting = false;
-    refuse(/** @type {Error} */ (error).message);
-  }
-}
+  pickedSplit() ?? usualSplit(splitsOnOffer(), seated().length, chosenRules().profile.table.side_size);
+const currentTable = () => tableOf(seated().slice(0, most), currentSplit());
+const orderAndSides = () => JSON.stringify([seated(), currentSplit()]);
 
 /** @param {string} message */
 const refuse = (message) => say(part("#refusal"), message, "error");
 
+function draw() {
+  const [table, split, rules] = [currentTable(), currentSplit(), chosenRules()];
+  const decks = split ? counted(decksFor(rules.profile, table.seating.length), "deck") : "";
+  const isOdd = split?.value === "singles" && !pickedSplit() && splitsOnOffer().some((each) => each.one_sits_out);
+  const remark = table.sitting_out ? `${table.sitting_out} sits out` : isOdd ? "Play alone, or pick sides below" : "";
+  const match = `${fairestOrder === orderAndSides() ? "Fairest, by your ratings: " : ""}${matchOf(table)}. Use ${decks}.`;
+  const reseats = { Shuffle: shuffle, ...("hasRatings" in part("#plan").dataset && { Fairest: evenOut }) };
+  render(seated().length ? chairs(table, decks, remark) : nothing, part("#chairs"));
+  render(split ? plan(splitsOnOffer(), split, match, reseats) : nothing, part("#plan"));
+  for (const radio of part("#plan").querySelectorAll("input")) radio.checked = radio.value === split?.value;
+  part("#outline").textContent = rules.outline ?? "";
+}
+
 function keepDraft() {
-  const draft = { order: seated(), sides: pickedSides, typed: typed.value, rules: rules.value };
-  if (!starting) inTab.write(draftKey, draft);
+  if (!starting) inTab.write(draftKey, { order: seated(), sides: pickedSides, typed: typed.value, rules: pickedRules });
 }
 
 function changed() {
@@ -131,36 +60,101 @@ function changed() {
   draw();
 }
 
-function draw() {
-  const [table, split, advice] = [currentTable(), currentSplit(), tables.rules[rules.value]];
-  const playing = table.seating.length;
-  const decks = split ? advice.decks[playing] : "";
-  const alone = split?.value === "singles";
-  const odd = alone && !splitCalled(pickedSides) && splitsOnOffer().some((s) => s.one_sits_out);
-  const hint = odd ? "Play alone, or pick sides below" : "";
-  const remark = table.sittingOut ? `${table.sittingOut} sits out` : hint;
-  part("#chairs").replaceChildren(...drawChairs(table, tables.edges[playing] ?? {}, decks, remark));
-  part("#outline").textContent = advice.outline;
-  part("#plan").hidden = !split;
-  part("#shuffle").hidden = alone;
-  part("#match").textContent = split ? `${matchOf(table)}. Use ${decks}.` : "";
-  drawSplits(split);
+function shuffle() {
+  forgetPartners();
+  seatPlayers(shuffled(seated(), currentSplit()));
+  changed();
 }
 
-/** @param {Split | undefined} chosen */
-function drawSplits(chosen) {
-  const radios = () => [...part("#plan").querySelectorAll("input")];
-  const count = String(seated().length);
-  // Drawn afresh only for another number of players, so that a radio keeps the focus.
-  if (part("#plan").dataset.players !== count) {
-    part("#plan").dataset.players = count;
-    for (const radio of radios()) radio.closest("label")?.remove();
-    for (const { value, label } of splitsOnOffer()) {
-      const choice = copyOf("#split");
-      choice.querySelector("input")?.setAttribute("value", value);
-      choice.querySelector("span")?.append(label);
-      part("#shuffle").before(choice);
-    }
+async function evenOut() {
+  const [body, asked] = [new FormData(form), orderAndSides()];
+  for (const name of ["typed", "pair"]) body.delete(name);
+  body.set("redraw", "fairest");
+  try {
+    const { order } = await (await fetchFromSite(location.pathname, { method: "POST", body })).json();
+    if (asked !== orderAndSides()) return;
+    forgetPartners();
+    seatPlayers(order);
+    fairestOrder = orderAndSides();
+    changed();
+  } catch {
+    refuse("The site can't work out the fairest teams just now.");
   }
-  for (const radio of radios()) radio.checked = radio.value === chosen?.value;
 }
+
+/**
+ * Starts a game and opens it, unless an earlier tap has.
+ * @param {() => Promise<string>} start Resolves to the game's address.
+ */
+async function once(start) {
+  if (starting) return;
+  starting = true;
+  try {
+    const address = await start();
+    inTab.remove(draftKey);
+    // So that Back, from the board, doesn't lead to a form that would start another.
+    location.replace(address);
+  } catch (error) {
+    starting = false;
+    refuse(/** @type {Error} */ (error).message);
+  }
+}
+
+// With no site to say who played last, and by what rules, the phone's own games do.
+function offerFromPhone() {
+  const games = recentGames();
+  const names = games.flatMap(({ seats, sitting_out }) => [...seats.map(({ name }) => name), sitting_out]);
+  // The page has left out those of the family's players who are retired.
+  for (const name of names.filter((each) => each && !offered.players[each]).sort((a, b) => a.localeCompare(b)))
+    offerPlayer(name);
+  const last = games.at(0);
+  if (!last) return;
+  // By name, since a new build may have changed them.
+  const lastRules = offered.rules.find(({ profile }) => profile.name === last.profile.name);
+  if (lastRules && !offered.family) chooseRules(lastRules.value);
+  const sides = new LoadedGame(last).played.map(({ name }) => name).join(", ");
+  const about = last.sitting_out ? `${last.sitting_out} comes in` : last.profile.name;
+  part(".empty-table").replaceChildren();
+  render(lastTable(sides, about, () => once(() => startAgain(last))), part(".empty-table"));
+}
+
+function restoreDraft() {
+  const draft = inTab.read(draftKey);
+  if (!draft) return;
+  typed.value ||= draft.typed;
+  pickedSides = draft.sides ?? "";
+  seatPlayers(draft.order);
+  if (draft.rules && chooseRules(draft.rules)) pickedRules = draft.rules;
+  else if (draft.rules) refuse("The rules that you picked are no longer on offer. Check the ones below.");
+}
+
+if ("onItsOwn" in form.dataset) offerFromPhone();
+if (!("sent" in form.dataset)) restoreDraft();
+draw();
+
+watchPlayers(changed);
+typed.addEventListener("input", keepDraft);
+part("#which-rules").addEventListener("change", () => {
+  pickedRules = chosenRules().value;
+  changed();
+});
+document.querySelector("#change-rules")?.addEventListener("click", () => {
+  pickedRules = "";
+  keepDraft();
+});
+part("#plan").addEventListener("change", ({ target }) => {
+  pickedSides = /** @type {HTMLInputElement} */ (target).value;
+  forgetPartners();
+  changed();
+});
+form.addEventListener("partners", (event) => (pickedSides = /** @type {CustomEvent} */ (event).detail));
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const isAdded = addTypedNames();
+  changed();
+  if (!isAdded) typed.focus();
+  else if (currentSplit()) once(() => startGame(currentTable(), chosenRules()));
+  else refuse(`A game takes ${fewest} to ${most} players, not ${seated().length}.`);
+});
+// Back may bring the page out of memory, from before its game began or its rules were changed.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

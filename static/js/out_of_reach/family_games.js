@@ -126,8 +126,9 @@ export const titleOf = (game) =>
  * @param {object} [from.profile] The whole of its rules, unless the site has a game by them.
  * @param {string} [from.after] The key of the game that it is a rematch of.
  * @param {string} [from.apartFrom] The uid of the game that it was scored as, until now.
+ * @param {boolean} [from.isSentNow] True unless the site is known to be out of reach.
  */
-export function beginGame(family, game, { players = {}, profile, after, apartFrom }) {
+export function beginGame(family, game, { players = {}, profile, after, apartFrom, isSentNow }) {
   const [key, begun] = [begunKey(family, game.uid), Date.now()];
   const person = (/** @type {string} */ name) => ({ name, uid: players[name] });
   const step = {
@@ -140,9 +141,10 @@ export function beginGame(family, game, { players = {}, profile, after, apartFro
     profile,
     after: after?.slice(-game.uid.length),
     apart_from: apartFrom,
+    time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
   const url = `/families/${family}/offline/start/`;
-  const about = { title: titleOf(game), summary: "Begun on this phone", trouble: "unreachable" };
+  const about = { title: titleOf(game), summary: "Begun on this phone", trouble: isSentNow ? undefined : "unreachable" };
   storeCopy(key, { game, version: 0, at: begun, players });
   enqueue({ key: outboxKey(key, "start"), url, values: {}, round: 0, step, begun, after, ...about });
 }

@@ -5,9 +5,8 @@ import { LoadedGame } from "../engine/loaded_game.js";
 import { newGame } from "../engine/record.js";
 import { asItStands, beginGame, copyAt, keyOf, pageFor } from "./family_games.js";
 import { onSite } from "../outbox/moved.js";
-import { NO_ROOM } from "../new_game/begin.js";
 import { discard, enqueue, outboxKey, waitingFor } from "../outbox.js";
-import { newUid } from "../shared/starting.js";
+import { NO_ROOM, newUid } from "../shared/starting.js";
 import { onPhone } from "../storage.js";
 
 /** @import { Copy } from "./family_games.js" */

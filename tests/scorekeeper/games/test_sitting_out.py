@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from scorekeeper.games import lineup
 from scorekeeper.games.actions import play_again
-from scorekeeper.games.table_drawing import round_the_table
 from scorekeeper.models import Family, Game
 from scorekeeper.players.actions import merge_players
 from scorekeeper.store.loading import load_game
@@ -37,7 +36,6 @@ def test_seven_are_offered_uneven_sides_or_turns(member, family):
     sent = {"typed": "A,B,C,D,E,F,G", "redraw": "add", "sides": "partners-in-turn"}
     words = text_of(member.post(reverse("games:new", args=[family.pk]), sent))
     assert "Partners, one sits out Threes, one sits out Sides of 4 and 3" in words
-    assert "A & D; B & E; C & F. G sits out, and comes in at Play again. Use 7 decks." in words
 
 
 def test_whoever_sat_out_takes_the_first_chair(begin):
@@ -101,12 +99,3 @@ def test_the_turn_survives_export_and_import(begin, tmp_path):
     game = moved.games.latest("pk")
     assert game.sitting_out == moved.players.get(name="A")
     assert table(play_again(game=game)) == (["C & E", "D & A"], "B")
-
-
-@pytest.mark.parametrize("players", range(1, 13))
-def test_the_drawn_table_goes_clockwise_and_faces_partners(players):
-    seating = [(str(place), 0) for place in range(players)]
-    near, left, far, right = round_the_table(seating).values()
-    assert near + left + far + right == seating
-    assert max(map(len, (near, left, far, right))) <= 3
-    assert players % 2 or (len(near), len(left)) == (len(far), len(right))

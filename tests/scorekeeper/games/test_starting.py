@@ -1,10 +1,13 @@
 import datetime
+import re
 import uuid
 from unittest import mock
 
 import pytest
 from django.urls import reverse
 
+import rules
+from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.models import Game
 from scorekeeper.store.loading import load_game
 from tests.tables import play, start, text_of
@@ -74,29 +77,33 @@ def test_start_sent_twice_is_one_game_unless_the_table_changed(new_game):
     assert Game.objects.count() == 2
 
 
-def test_the_plan_says_how_many_decks(new_game):
-    assert "A & C against B & D. Use 5 decks." in text_of(new_game(typed="A,B,C,D", redraw="add"))
-    assert "Use 4 decks." in text_of(new_game(typed="A,B,C,D", rules="club", redraw="add"))
-
-
-def test_a_shuffle_always_changes_partners(new_game):
-    for _ in range(10):
-        form = new_game(typed="A,B,C,D", redraw="shuffle").context["form"]
-        assert sorted(form.seated) == list("ABCD")
-        assert (form.seated.index("A") - form.seated.index("C")) % 2 == 1
-
-
 def test_the_fairest_teams_part_the_two_who_always_win(family, new_game):
     for _ in range(3):
         play(start(family), *[[100, 0]] * 4)
-    form = new_game(typed="Ann, Cy, Bo, Di", redraw="fairest").context["form"]
-    sides = dict(form.seating)
-    assert sides["Ann"] != sides["Bo"]
+    order = new_game(typed="Ann, Cy, Bo, Di", redraw="fairest").json()["order"]
+    assert sorted(order) == ["Ann", "Bo", "Cy", "Di"]
+    assert (order.index("Ann") - order.index("Bo")) % 2 == 1
 
 
-def test_the_rules_can_be_varied_as_the_game_starts(new_game):
-    url = new_game(typed="Ann, Bo", vary="").url
-    assert url == reverse("house_rules:vary_game", args=[Game.objects.get().pk])
+@pytest.mark.parametrize("route", ["games:new", "out_of_reach:new_game"])
+def test_own_rules_come_first_with_the_presets_behind_one_choice(member, family, route):
+    def menus():
+        page = member.get(reverse(route, args=[family.pk]))
+        assert (text_of(page).count("Start"), "Which rules" in text_of(page)) == (1, False)
+        found = re.findall(r"(?s)<select.*?</select>", page.text)
+        return [re.findall(r'value="(.*?)"', menu) for menu in found]
+
+    presets = list(rules.preset_keys())
+    assert menus() == [presets]
+    house = add_rules(family=family, profile=rules.preset("club").changed({"name": "Cabin"}))
+    assert menus() == [[house.choice, "preset"], presets]
+
+
+def test_with_no_script_the_second_menu_counts_only_when_it_is_chosen(family, new_game):
+    house = add_rules(family=family, profile=rules.preset("club").changed({"name": "Cabin"}))
+    for picked, name in (("preset", "Smith house rules"), (house.choice, "Cabin")):
+        new_game(typed="Ann, Bo", rules=picked, preset="smith")
+        assert Game.objects.latest("pk").profile.name == name
 
 
 def test_a_game_at_nine_in_california_has_the_familys_day(family):

@@ -29,7 +29,10 @@ def test_it_has_the_last_games_and_a_page_for_each_set_of_rules(kit, member, fam
     names = [choice.profile.name for choice in Kit(family).choices]
     assert names == ["Tonight only", "Cabin", rules.preset("partners").name]
     read_at = {house.get_absolute_url(), "/rules/partners/", f"{varied.get_absolute_url()}rules/"}
-    assert (read_at < set(kept["pages"]), len(kept["pages"])) == (True, 2 + 3 + 3)
+    assert (read_at < set(kept["pages"]), len(kept["pages"])) == (
+        True,
+        2 + 2 + len(rules.preset_keys()) + 3,
+    )
     assert set(kept["stand_ins"].values()) < set(kept["pages"])
     assert {member.get(page).status_code for page in kept["pages"]} == {200}
 

@@ -13,12 +13,11 @@ STATIC = settings.ASSETS_DIR / "static"
 BUNDLE = "js/game/page.bundle.js"
 KEPT_TEMPLATES = (
     *("error.html", "games/game.html", "reference/rules.html"),
-    *("on_phone/out_of_reach/home.html", "on_phone/out_of_reach/new.html"),
+    *("on_phone/out_of_reach/home.html", "games/new.html"),
     *(
         "on_phone/no_family/file.html",
         "on_phone/no_family/game.html",
         "on_phone/no_family/home.html",
-        "on_phone/no_family/new.html",
     ),
 )
 

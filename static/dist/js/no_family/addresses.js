@@ -1,1 +1,1 @@
-var t=document.querySelector("meta[name=scorer-rules]"),r=new URL(t.dataset.others??"",location.href);function s({uid:n,rules:e}){let o=t.content.split(" ").includes(e)?`../${e}/`:"";return new URL(`${o}#${n}/`,r).href}export{s as addressOf};
+function c({uid:t,rules:e}){let{content:n,dataset:o}=document.querySelector("meta[name=scorer-rules]"),r=n.split(" ").includes(e)?`../${e}/`:"";return new URL(`${r}#${t}/`,new URL(o.others??"",location.href)).href}export{c as addressOf};

@@ -94,6 +94,7 @@ def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path, m
     ours = f"ours-{house.pk}"
     assert re.findall(r'<option value="(.*?)"', files["new/index.html"].decode()) == [
         ours,
+        "preset",
         *rules.preset_keys(),
     ]
     for key in (ours, *rules.preset_keys()):
