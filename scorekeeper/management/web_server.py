@@ -1,6 +1,7 @@
 """Runs the site on uvicorn, within limits on requests and connections."""
 
 import asyncio
+import gc
 import re
 import signal
 import socket
@@ -55,6 +56,8 @@ def web_server(listener: socket.socket) -> Callable[[], None]:
         timeout_keep_alive=SECONDS_OF_SILENCE,
     )
     server = uvicorn.Server(config)
+    # Or the garbage collector would stop every request, again and again, to walk all the modules.
+    gc.freeze()
 
     async def watch_until_stopped() -> None:
         await room.watch(lambda: server.should_exit)

@@ -14,6 +14,7 @@ from scorekeeper.web import errors
 
 logger = logging.getLogger(__name__)
 
+SITE_HEADER = "Handfoot-Site"
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'; img-src 'self' blob:"
@@ -40,7 +41,7 @@ def strict_headers(get_response: Handler) -> Handler:
         # since that refusal says nothing about the phone or its scores.
         with suppress(DisallowedHost):
             request.get_host()
-            response["Handfoot-Site"] = "1"
+            response[SITE_HEADER] = "1"
         return response
 
     return middleware

@@ -22,6 +22,7 @@ from django.http import HttpResponse
 
 from scorekeeper.hosting.addresses import household_of
 from scorekeeper.models import Game, Night, OnlineTable, Season
+from scorekeeper.web.middleware import SITE_HEADER
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ SECONDS_A_TICKET_LASTS = 30 * 60
 MAX_HELD_FOR_A_HOUSEHOLD = 250
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_WATCHED_UNASKED = 10
+_SECONDS_A_TURN_LASTS = 0.2
 _TICKET, _SUBJECT = b"handfoot-ticket", b"handfoot-subject"
 
 _UNDER_WAY = Game.objects.under_way().filter(family=OuterRef("family")).values("family")
@@ -67,7 +69,7 @@ def about(row: Game | Night | Season | OnlineTable, reply: HttpResponse) -> Http
 
 async def answer(send: Send, status: int, *headers: tuple[bytes, bytes], body: bytes = b"") -> None:
     """Replies without Django."""
-    headers = (*headers, (b"handfoot-site", b"1"), (b"cache-control", b"no-store"))
+    headers = (*headers, (SITE_HEADER.lower().encode(), b"1"), (b"cache-control", b"no-store"))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 
@@ -95,6 +97,7 @@ class WaitingRoom:
         self._unread: set[Subject] = set()
         self._held: Counter[str] = Counter()
         self._look_now = asyncio.Event()
+        self._turn = asyncio.Lock()
         self._is_watching = False
         self._last_write: object = None
 
@@ -127,7 +130,11 @@ class WaitingRoom:
                 message["headers"].append((_TICKET, signed.encode()))
             await send(message)
 
-        return await self._site(scope, _no_body, send_with_ticket)
+        # One at a time, since busy threads spend half their time handing Python's lock around.
+        async with self._turn:
+            replying = asyncio.ensure_future(self._site(scope, _no_body, send_with_ticket))
+            await asyncio.wait([replying], timeout=_SECONDS_A_TURN_LASTS)
+        return await replying
 
     async def watch(self, is_stopping: Callable[[], bool]) -> None:
         """Looks at the database, where every writer's changes show, until the server stops."""

@@ -1,9 +1,12 @@
 """An online table as one phone finds it."""
 
+import copy
 import datetime
+import threading
 from dataclasses import dataclass
 from functools import cached_property
 
+from cachetools import TTLCache, cached
 from django.utils import timezone
 
 from scorekeeper.models import OnlineTable, TableNotice, TableSeat, TableVisit
@@ -16,6 +19,8 @@ from scorekeeper.store.online_tables import MAX_NOTICES
 _NEWS_LIFE = datetime.timedelta(minutes=2)
 # Before the deal, the host is often in another app, sending the invitation.
 _WAIT_FOR_HOST = datetime.timedelta(minutes=2)
+# Briefly, since who is here changes with the time as well as with the version.
+_SECONDS_SHARED, _MOST_SHARED = 1, 256
 
 
 @dataclass
@@ -39,6 +44,12 @@ class LoadedTable:
     seats: list[TableSeat]
     # None for a member who is only looking.
     visit: TableVisit | None
+
+    def seen_by(self, visit: TableVisit | None) -> "LoadedTable":
+        """Returns this table for another phone, with all that has been read of it so far."""
+        other = copy.copy(self)
+        other.visit = visit
+        return other
 
     @cached_property
     def deal(self) -> TableDeal | None:
@@ -165,6 +176,18 @@ def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Reads a table afresh."""
     fresh = OnlineTable.objects.select_related("dealt", "host", "family").get(pk=table.pk)
     return with_seats(fresh, visit)
+
+
+@cached(
+    TTLCache(_MOST_SHARED, _SECONDS_SHARED),
+    key=lambda table: (table.uid, table.version),
+    condition=threading.Condition(),
+)
+def shared_table(table: OnlineTable) -> LoadedTable:
+    """Reads a table once for all the phones that a change wakes. They must not alter it."""
+    loaded = load_table(table, None)
+    _ = loaded.requests, loaded.news, loaded.deal and loaded.deal.recent
+    return loaded
 
 
 def with_seats(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:

@@ -13,7 +13,7 @@ from scorekeeper.access.table_access import table_view
 from scorekeeper.models import OnlineTable, TableSeat
 from scorekeeper.play import table_page
 from scorekeeper.play.online import turns
-from scorekeeper.play.online.loading import LoadedTable, load_table
+from scorekeeper.play.online.loading import LoadedTable, load_table, shared_table
 from scorekeeper.play.online.seat_requests import SeatRequest, own_request, requests_to_answer
 from scorekeeper.play.online.views.pages import current
 from scorekeeper.play.results import latest_result
@@ -41,7 +41,8 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
             data = request.POST
         if not problem and not table_page.wants_part(request):
             return redirect("online:play", table.pk)
-        loaded = load_table(table, request.visit)
+        table.refresh_from_db(fields=["version"])
+        loaded = shared_table(table).seen_by(request.visit)
     return _draw(request, loaded, data, _PAGE, problem)
 
 
@@ -54,7 +55,7 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     # The melds put ready come in a header, since servers log addresses.
     data = QueryDict(mutable=True)
     data["ready"] = request.headers.get("X-Ready", "")
-    return about(table, _draw(request, load_table(table, request.visit), data, _POLLED))
+    return about(table, _draw(request, shared_table(table).seen_by(request.visit), data, _POLLED))
 
 
 @table_view(polled=True)

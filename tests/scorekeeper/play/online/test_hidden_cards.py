@@ -21,7 +21,7 @@ from rules.play.position import Position
 from scorekeeper.models import DealtGame
 from scorekeeper.play import table_page
 from scorekeeper.play.online import actions, seats, turns
-from scorekeeper.play.online.loading import load_table
+from scorekeeper.play.online.loading import load_table, shared_table
 from scorekeeper.play.steps import stored_position
 from tests.online import arrive, dealt_table, fall_silent, phone_at, seat_token, url
 from tests.routes import ROUTES
@@ -166,6 +166,8 @@ class Onlooker:
             self._take_role()
             if then:
                 then(table=self.table, by=self.table.host)
+            # Each run reaches the same versions, with other cards.
+            shared_table.cache_clear()
             return dict(self._ask_for(routes))
 
     def _ask_for(self, routes):
