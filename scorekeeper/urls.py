@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("scorekeeper.play.online.urls")),
     path("", include("scorekeeper.stats.urls")),
     path("", include("scorekeeper.transfer.urls")),
+    path("", include("scorekeeper.archive.urls")),
     path("", include("scorekeeper.printing.urls")),
     # Before the reference, whose /rules/KEY/ would take the other pages under /rules/.
     path("", include("scorekeeper.house_rules.urls")),

@@ -12,7 +12,7 @@ _SECRETS = re.compile(
     r"(?<=/published/)[\w-]+|(?<=/standings/)\w{32}|(?<=\)=\()[^)]*|(?<=Failing row contains ).*"
 )
 # An error that is raised under these may quote the cards of a game in play.
-_HOLDS_CARDS = ("rules.play.", "scorekeeper.play.", "scorekeeper.play.online.")
+_HOLDS_CARDS = ("rules.play.", "scorekeeper.play.")
 
 
 class RedactingFormatter(logging.Formatter):

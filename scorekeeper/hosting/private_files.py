@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
-_PRIVATE = ("handfoot.sqlite3*", "secret-key", "backups", "DAMAGED.txt")
-_OWN_FOLDERS = ("backups", "lost+found")
+_PRIVATE = ("handfoot.sqlite3*", "secret-key", "backups", "notes", "DAMAGED.txt")
+_OWN_FOLDERS = ("backups", "notes", "lost+found")
 
 
 def make_private(data_folder: Path) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from django.db import connection
 
@@ -117,6 +117,12 @@ def has_a_family(file: Path) -> bool:
         return bool(database.execute(f"SELECT 1 FROM {APP}_family LIMIT 1").fetchone())
 
 
+def uri_of(file: PurePath) -> str:
+    """Returns a file's URI for SQLite, which refuses a host in one: a share's goes in the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def _migrations(database: sqlite3.Connection) -> set[str]:
     if not database.execute("PRAGMA table_info(django_migrations)").fetchall():
         return set()
@@ -125,7 +131,7 @@ def _migrations(database: sqlite3.Connection) -> set[str]:
 
 
 def _connect(file: Path, options: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?{options}", uri=True, timeout=20)
+    return sqlite3.connect(f"{uri_of(file.absolute())}?{options}", uri=True, timeout=20)
 
 
 def _header(file: Path) -> bytes:

@@ -17,6 +17,7 @@ from scorekeeper.pdf.paper import chosen_paper
 from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.worker import NoPango
 from scorekeeper.web import errors
+from scorekeeper.workers.middleware import logged_as_busy
 from scorekeeper.workers.pool import Busy, NotDone
 
 pdf_cache: LRUCache[bytes, bytes] = LRUCache(maxsize=8 * 1024 * 1024, getsizeof=len)
@@ -56,9 +57,11 @@ def pdf_response(
         response = HttpResponse(sheet(NO_PANGO))
     except _OverLimit:
         response = HttpResponse(sheet(TOO_MANY), status=429, headers={"Retry-After": "300"})
-    except NotDone as error:
-        notice = BUSY if isinstance(error, Busy) else FAILED
-        response = HttpResponse(sheet(notice), status=503, headers={"Retry-After": "5"})
+    except Busy:
+        response = HttpResponse(sheet(BUSY), status=503, headers={"Retry-After": "5"})
+        logged_as_busy(request, response)
+    except NotDone:
+        response = HttpResponse(sheet(FAILED), status=503, headers={"Retry-After": "5"})
     patch_vary_headers(response, ["Accept-Language"])
     return response
 

@@ -2,6 +2,8 @@
 
 from typing import IO
 
+from django.utils.text import slugify
+
 from scorekeeper.models import Family
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.spreadsheet_export import family_csv, write_xlsx
@@ -11,6 +13,11 @@ FORMATS = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+
+
+def export_name(family: Family) -> str:
+    """Returns the name of today's export, with no ending."""
+    return f"{slugify(family.name, allow_unicode=True) or 'family'}-{family.today()}"
 
 
 def write_export(family: Family, kind: str, file: IO[bytes]) -> None:

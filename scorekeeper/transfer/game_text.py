@@ -9,7 +9,7 @@ from scorekeeper.store.loading import LoadedGame
 def game_text(loaded: LoadedGame) -> str:
     game, scoreboard, names = loaded.game, loaded.scoreboard, loaded.names
     about = [date_format(game.played_on) if game.played_on else "", game.place]
-    lines = [" · ".join(filter(None, ["Hand & Foot", *about])), _outcome(loaded), ""]
+    lines = [" · ".join(filter(None, ["Hand & Foot", *about])), outcome(loaded), ""]
     played = [index for index, side in enumerate(loaded.sides) if not loaded.never_played(side)]
     for side in sorted(played, key=lambda side: -scoreboard.totals[side]):
         lines.append(f"{names[side]}: {format_number(scoreboard.totals[side])}")
@@ -19,7 +19,7 @@ def game_text(loaded: LoadedGame) -> str:
     return "\n".join(lines)
 
 
-def _outcome(loaded: LoadedGame) -> str:
+def outcome(loaded: LoadedGame) -> str:
     winners = [loaded.names[side] for side in loaded.scoreboard.winners]
     if len(winners) > 1:
         return f"A tie between {listed(winners)}!"

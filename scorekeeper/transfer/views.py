@@ -3,13 +3,13 @@
 import io
 import json
 import tempfile
+from contextlib import nullcontext
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, Min
 from django.http import FileResponse, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.game_file import dump_game
@@ -19,10 +19,11 @@ from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, family_view, game_view
 from scorekeeper.models import Family, Game, Import
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.last_copy import copying
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.summaries import summarise
 from scorekeeper.transfer import actions
-from scorekeeper.transfer.exports import FORMATS, write_export
+from scorekeeper.transfer.exports import FORMATS, export_name, write_export
 from scorekeeper.transfer.forms import ChoicesForm, UploadForm, as_query, chosen
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.game_text import game_text
@@ -148,9 +149,11 @@ def export(request: Request, family: Family) -> HttpResponse:
 def download(request: Request, family: Family, kind: str) -> HttpResponseBase:
     # Written whole first: a failure half-way is then an error, and not a file cut short.
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_export(family, kind, file)
+    is_whole = kind == "json" and request.method == "GET"
+    with copying(family) if is_whole else nullcontext():
+        write_export(family, kind, file)
     file.seek(0)
-    name = f"{slugify(family.name, allow_unicode=True) or 'family'}-{family.today()}.{kind}"
+    name = f"{export_name(family)}.{kind}"
     return FileResponse(file, as_attachment=True, filename=name, content_type=FORMATS[kind])
 
 

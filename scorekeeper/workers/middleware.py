@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
 
 from scorekeeper.web import errors
 from scorekeeper.workers.pool import Busy
 
 SECONDS_TO_RETRY = 3
+_WILL_OPEN = "The site is busy with a long job. This page will open by itself when that is done."
 
 
 class BusyWorkerMiddleware(MiddlewareMixin):
@@ -16,10 +18,14 @@ class BusyWorkerMiddleware(MiddlewareMixin):
         if not isinstance(exception, Busy):
             return None
         if request.method == "POST":
-            return errors.try_again(request, 503, "The site is busy with another long job.")
-        advice = (
-            "The site is busy with a long job. This page will open by itself when that is done."
-        )
-        response = errors.error_page(503, "One moment", advice)
-        response["Refresh"] = response["Retry-After"] = str(SECONDS_TO_RETRY)
-        return response
+            response = errors.try_again(request, 503, "The site is busy with another long job.")
+        else:
+            response = errors.error_page(503, "One moment", _WILL_OPEN)
+            response["Refresh"] = response["Retry-After"] = str(SECONDS_TO_RETRY)
+        return logged_as_busy(request, response)
+
+
+def logged_as_busy(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Logs a full queue as news. Left to Django, every 503 is logged as an error."""
+    log_response("Busy: %s", request.path, request=request, response=response, level="info")
+    return response

@@ -22,7 +22,7 @@ FRAGMENTS = (
 )
 # A view that is mounted under each set of rules is seen once, under a game.
 PAGES = {route.name: route for route in ROUTES if route.name not in FRAGMENTS}
-FEATURES = sorted({name.partition(":")[0] for name in PAGES} - {"healthz"})
+FEATURES = sorted({name.partition(":")[0] for name in PAGES} - {"healthz", "archive"})
 
 
 @pytest.mark.parametrize("feature", FEATURES)

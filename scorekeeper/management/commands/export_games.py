@@ -2,15 +2,18 @@ import io
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from scorekeeper.archive.html_export import write_html
 from scorekeeper.hosting.atomic_writes import replacing
 from scorekeeper.hosting.sqlite_files import live_files
 from scorekeeper.management.database_command import DatabaseCommand, get_family
 from scorekeeper.models import Family
 from scorekeeper.transfer.exports import FORMATS, write_export
+
+KINDS = (*FORMATS, "html")
 
 
 class Command(DatabaseCommand):
@@ -19,15 +22,15 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--family", required=True, metavar="NAME", help="its name or id")
-        parser.add_argument("--format", type=str.lower, choices=FORMATS, help="or by FILE's ending")
+        parser.add_argument("--format", type=str.lower, choices=KINDS, help="or by FILE's ending")
         parser.add_argument(
             "--output", required=True, type=Path, metavar="FILE", help="- prints it"
         )
 
     def handle(self, *args: Any, family: str, output: Path, **options: Any) -> None:
         kind = options["format"] or output.suffix.lower().lstrip(".")
-        if kind not in FORMATS:
-            raise CommandError(f"Say which kind of file, with --format {'|'.join(FORMATS)}.")
+        if kind not in KINDS:
+            raise CommandError(f"Say which kind of file, with --format {'|'.join(KINDS)}.")
         if output.resolve() in live_files():
             raise CommandError(f"{output} is the live database. Name another file.")
         found = get_family(family)
@@ -44,9 +47,16 @@ class Command(DatabaseCommand):
         self.stdout.write(f"Wrote {output}.")
 
 
+def _write(family: Family, kind: str, file: IO[bytes]) -> None:
+    if kind == "html":
+        write_html(family, file)
+    else:
+        write_export(family, kind, file)
+
+
 def _in_memory(family: Family, kind: str) -> bytes:
     whole = io.BytesIO()
-    write_export(family, kind, whole)
+    _write(family, kind, whole)
     return whole.getvalue()
 
 
@@ -56,6 +66,6 @@ def _write_file(family: Family, kind: str, output: Path) -> None:
         # A workbook's sheets pass through temporary files.
         usual, tempfile.tempdir = tempfile.tempdir, str(draft.parent)
         try:
-            write_export(family, kind, file)
+            _write(family, kind, file)
         finally:
             tempfile.tempdir = usual

@@ -1,60 +1,41 @@
-// The installed app has no Back button, and a PDF would take its whole screen for good. So there
-// a PDF is fetched, and handed to the phone to show or print, while the page stays where it is.
+// In the installed app, a link to a PDF or an export is fetched, and the file is handed over.
 
-import { element } from "../dom.js";
-import { isInstalled } from "./installed.js";
+import { fileDialog } from "./hand_over.js";
+import { isInstalled, isInstalledOnIphone } from "./installed.js";
+
+const DOWNLOAD = /\.(json|csv|xlsx|toml|sqlite3)$|\/export\.html$/;
 
 /** @param {URL} url */
-const isPdf = (url) => url.origin === location.origin && url.pathname.endsWith(".pdf");
+const isFile = ({ origin, pathname }) =>
+  origin === location.origin && (pathname.endsWith(".pdf") || (isInstalledOnIphone() && DOWNLOAD.test(pathname)));
 
 /** @param {URL} url */
 async function open(url) {
-  const status = element("p", {}, "Getting the PDF…");
-  status.setAttribute("role", "status");
-  const back = element("button", { type: "button", onclick: () => dialog.close() }, "Back");
-  const dialog = element("dialog", { className: "card" }, element("div", { className: "stack" }, status, back));
-  dialog.setAttribute("aria-label", "PDF");
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const { dialog, status, offer } = fileDialog("Getting the file…");
   try {
     const reply = await fetch(url);
-    if (reply.ok && reply.headers.get("Content-Type")?.startsWith("application/pdf")) {
-      const file = new File([await reply.blob()], nameOf(reply), { type: "application/pdf" });
-      status.textContent = `${file.name} is ready.`;
-      back.before(handOver(file));
+    const type = reply.headers.get("Content-Type")?.split(";")[0];
+    const disposition = reply.headers.get("Content-Disposition") ?? "";
+    if (reply.ok && (type === "application/pdf" || disposition.startsWith("attachment"))) {
+      offer(new File([await reply.blob()], nameOf(disposition, url), { type }));
     } else if (dialog.open) {
-      // A page that says why there is no PDF, and has its own way back.
+      // A page that says why there is no file, and has its own way back.
       dialog.close();
       location.assign(url);
     }
   } catch {
-    status.textContent = "That PDF needs a connection.";
+    status.textContent = "That file needs a connection.";
   }
 }
 
-/** @param {Response} reply */
-const nameOf = (reply) =>
-  reply.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1] ??
-  reply.url.replace(/\?.*/, "").replace(/.*\//, "");
-
-/**
- * Returns a button for the share sheet, which Safari opens only straight from a tap.
- * @param {File} file
- */
-function handOver(file) {
-  const className = "button primary";
-  if (!navigator.canShare?.({ files: [file] })) {
-    const href = URL.createObjectURL(file);
-    return element("a", { className, href, download: file.name }, "Open or save it");
-  }
-  const onclick = () => navigator.share({ files: [file] }).catch(() => {});
-  return element("button", { className, type: "button", onclick }, "Print, save or send it");
-}
+/** @type {(disposition: string, url: URL) => string} */
+const nameOf = (disposition, url) =>
+  disposition.match(/filename="(.+?)"/)?.[1] ??
+  decodeURIComponent(disposition.match(/filename\*=utf-8''(.+)/)?.[1] ?? url.pathname.replace(/.*\//, ""));
 
 /** @type {(event: Event, url: URL) => void} */
 function divert(event, url) {
-  if (event.defaultPrevented || !isInstalled() || !isPdf(url)) return;
+  if (event.defaultPrevented || !isInstalled() || !isFile(url)) return;
   event.preventDefault();
   open(url);
 }

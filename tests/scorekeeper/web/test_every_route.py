@@ -93,6 +93,7 @@ WHO_MAY = {
         house_rules:vary_game house_rules:apply_to_game house_rules:first_use
         transfer:import transfer:preview transfer:undo transfer:export transfer:export_json
         transfer:export_csv transfer:export_xlsx transfer:game transfer:game_file
+        archive:html
     """,
 }
 # A POST here has no fields, so a form may well turn it down. Neither method may get a 403.

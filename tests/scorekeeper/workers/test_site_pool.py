@@ -79,11 +79,12 @@ def test_stats_are_the_same_after_the_trip_from_a_worker(db):
     assert histories[0] == histories[1] != []
 
 
-def test_a_busy_page_asks_again_by_itself(member, family, game, crowded):
+def test_a_busy_page_asks_again_by_itself(member, family, game, crowded, caplog):
     for name in ("stats:standings", "transfer:export_csv"):
         page = member.get(reverse(name, args=[family.pk]))
         assert (page.status_code, page["Refresh"], page["Retry-After"]) == (503, "3", "3")
         assert "will open by itself" in text_of(page)
+    assert [each.message for each in caplog.records if each.levelname == "ERROR"] == []
 
 
 def test_a_busy_import_keeps_its_form_and_can_be_cancelled(member, outsider, family, crowded):

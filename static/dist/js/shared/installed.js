@@ -1,1 +1,1 @@
-var a=()=>"standalone"in navigator&&navigator.standalone===!0||matchMedia("(display-mode: standalone)").matches;export{a as isInstalled};
+var a=()=>"standalone"in navigator&&navigator.standalone===!0,n=()=>a()||matchMedia("(display-mode: standalone)").matches;export{n as isInstalled,a as isInstalledOnIphone};

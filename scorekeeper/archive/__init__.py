@@ -1,0 +1,1 @@
+"""Copies that outlast this computer: the second folder, and a family as one HTML file."""
