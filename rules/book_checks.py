@@ -75,13 +75,20 @@ class PossibleBooks:
     def _tries(self) -> Iterator[Cards]:
         rules = self.profile.melds
         size = rules.book_size
-        for card in (*map(PlayingCard, NATURALS), PlayingCard("3", colour="black")):
+        threes = [PlayingCard("3", colour="black")]
+        if self.profile.books_of_threes:
+            threes.append(PlayingCard("3", colour="red"))
+            mixed = tuple(threes * size)[:size]
+            yield mixed
+            yield (*mixed[:-1], _TWO)
+        for card in (*map(PlayingCard, NATURALS), *threes):
             yield (card,) * size
             yield (card,) * (size - 1) + (_TWO,)
             # A wild card may have to wait until the book is finished.
             yield (card,) * max(size, rules.naturals_before_wild or 0) + (_TWO,)
         most_jokers = max(book.least_jokers or 0 for book in self.profile.books)
-        for jokers in range(max(size, most_jokers) + 1):
+        has_jokers = "joker" in self.profile.wild_cards
+        for jokers in range(max(size, most_jokers) + 1 if has_jokers else 1):
             yield (_JOKER,) * jokers + (_TWO,) * (size - jokers)
         if 1 < size <= len(NATURALS):
             yield tuple(map(PlayingCard, NATURALS[:size]))

@@ -11,17 +11,21 @@ from rules.text.words import capital, listed, quoted
 # Red threes are missing on purpose: they score as bonuses.
 Card = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "joker", "black3"]
 Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+# A book may also be of red threes, or of threes of either colour.
+BookRank = Literal[Card, "red3", "3"]
 CARDS: tuple[Card, ...] = get_args(Card)
+BOOK_RANKS: tuple[BookRank, ...] = get_args(BookRank)
 NATURALS = CARDS[: CARDS.index("2")]
 WILD_CARDS: tuple[Card, ...] = ("2", "joker")
 CARD_BY_LOWER_CASE = {card.lower(): card for card in CARDS}
 # In one deck.
 THREES_OF_A_COLOUR = 2
 
-_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "black3": "black three"}
+_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_NAMES |= {"black3": "black three", "red3": "red three", "3": "three"}
 
 
-def card_name(card: Card) -> str:
+def card_name(card: BookRank) -> str:
     return _NAMES.get(card, card)
 
 

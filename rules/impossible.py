@@ -10,10 +10,6 @@ from rules.scoring import Score, replacing_bonuses
 from rules.tally import Tally, card_points
 from rules.text.words import counted, format_number
 
-_CARDS_IN_A_DECK = 54
-# Each deck has two jokers and two black threes, and four of every other card.
-_HALF_RANKS = ("joker", "black3")
-
 
 def impossibilities(
     profile: Profile, tally: Tally, scored: Score, *, side_size: int | None, players: int | None
@@ -37,7 +33,7 @@ def doubts(
     """
     found = impossibilities(profile, tally, scored, side_size=side_size, players=players)
     decks = profile.table.decks(players)
-    cards = max(_all_cards(profile.cards.laid, decks), _all_cards(profile.cards.costs, decks))
+    cards = max(_all_cards(profile, v, decks) for v in (profile.cards.laid, profile.cards.costs))
     books = _most_books(profile, decks) * max((abs(b.points) for b in profile.books), default=0)
     # A side may take its penalties off the count.
     bonuses = sum(
@@ -81,7 +77,9 @@ def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
     made = (book for book in profile.books if book.key in tally.books)
     least = sum(tally.books[book.key] * _cheapest(profile, book) for book in made)
     melded = card_points(tally.melded, profile.cards.laid)
-    cards_needed = tally.book_count * profile.melds.book_size
+    # A red three has no value, so it is not among the cards that are counted.
+    of_threes = sum(tally.books.get(book.key, 0) for book in profile.books if book.is_of_threes)
+    cards_needed = (tally.book_count - of_threes) * profile.melds.book_size
     if melded < least:
         at_least, counted_to = format_number(least), format_number(melded)
         yield f"The cards in {books} come to at least {at_least}, not {counted_to}."
@@ -92,21 +90,24 @@ def _too_few_cards(profile: Profile, tally: Tally) -> Iterator[str]:
 def _cheapest(profile: Profile, book: Book) -> int:
     """Returns the fewest card points that one book of a kind can hold."""
     cards: tuple[Card, ...] = WILD_CARDS if book.made_of == "wild" else NATURALS
+    if book.rank == "red3" or book.rank == "3":
+        return 0
     if book.rank:
         cards = (book.rank,)
-    elif book.made_of != "wild" and profile.melds.black_threes == "like_any_rank":
+    elif book.made_of != "wild" and profile.melds.black_threes in ("like_any_rank", "whole_book"):
         cards += ("black3",)
     if book.made_of in ("dirty", "other"):
         cards += WILD_CARDS
     return profile.melds.book_size * min(profile.cards.laid[card] for card in cards)
 
 
-def _all_cards(values: Mapping[Card, int], decks: int) -> int:
-    return decks * sum(v * (2 if card in _HALF_RANKS else 4) for card, v in values.items())
+def _all_cards(profile: Profile, values: Mapping[Card, int], decks: int) -> int:
+    in_a_deck = {"joker": profile.table.jokers_per_deck, "black3": THREES_OF_A_COLOUR}
+    return decks * sum(value * in_a_deck.get(card, 4) for card, value in values.items())
 
 
 def _most_books(profile: Profile, decks: int) -> int:
-    return decks * _CARDS_IN_A_DECK // profile.melds.book_size
+    return decks * profile.table.cards_in_a_deck // profile.melds.book_size
 
 
 def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Iterator[str]:
@@ -114,14 +115,23 @@ def _more_than_the_decks_hold(profile: Profile, tally: Tally, decks: int) -> Ite
     if tally.book_count > _most_books(profile, decks):
         yield f"{counted(tally.book_count, 'book')} are more than {in_decks} can make."
     for _, cards, values in tally.card_fields(profile):
-        if (points := card_points(cards, values)) > _all_cards(values, decks):
+        if (points := card_points(cards, values)) > _all_cards(profile, values, decks):
             yield f"{format_number(points)} is more than all the cards in {in_decks} come to."
-    if not tally.bonuses:
-        return
+    if tally.bonuses or profile.books_of_threes:
+        yield from _too_many_threes(profile, tally, decks)
+
+
+def _too_many_threes(profile: Profile, tally: Tally, decks: int) -> Iterator[str]:
+    in_books: Counter[str | None] = Counter()
+    for book in profile.books:
+        if book.made_of == "clean":
+            in_books[book.rank] += tally.books.get(book.key, 0) * profile.melds.book_size
     roles: Counter[Role | None] = Counter()
     for bonus in profile.bonuses:
         roles[bonus.role] += tally.bonuses.get(bonus.key, 0)
-    red, black = roles["red_threes_laid"] + roles["red_threes_caught"], roles["black_threes_laid"]
-    for colour, threes in (("red", red), ("black", black)):
-        if threes > decks * THREES_OF_A_COLOUR:
-            yield f"{threes} {colour} threes are more than there are in {in_decks}."
+    # The red threes that are laid may be the ones that make the book.
+    red = max(roles["red_threes_laid"], in_books["red3"]) + roles["red_threes_caught"]
+    counts = (("red ", red, 1), ("black ", roles["black_threes_laid"], 1), ("", in_books["3"], 2))
+    for colour, threes, colours in counts:
+        if threes > decks * THREES_OF_A_COLOUR * colours:
+            yield f"{threes} {colour}threes are more than there are in {counted(decks, 'deck')}."

@@ -24,11 +24,14 @@ def loses_points(meld: Meld, added: Cards = ()) -> bool:
 
     A three may cost, and a card may turn a book into a cheaper kind.
     """
-    if any(cost_of_melding(meld.profile, card) for card in added or meld.cards):
+    grown = meld.plus(*added) if added else meld
+    # Threes that were safe in their book cost again once it is another kind.
+    at_risk = grown.cards if not added or meld.is_book_of_threes else added
+    if any(cost_of_melding(meld.profile, c) for c in at_risk) and not grown.is_book_of_threes:
         return True
     if not added:
         return _book_points(meld) < 0
-    return _book_points(meld.plus(*added)) < _book_points(meld)
+    return _book_points(grown) < _book_points(meld)
 
 
 def penalty_if_unfinished(meld: Meld) -> Bonus | None:

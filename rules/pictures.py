@@ -9,6 +9,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
 from rules.profile import Profile
@@ -18,6 +19,8 @@ from rules.rules_of_scoring import Book
 from rules.text.words import capital, format_number
 
 _WILD_CARDS_SHOWN = 2
+_RED, _BLACK = PlayingCard("3", colour="red"), PlayingCard("3", colour="black")
+_THREES = {"red3": [_RED], "black3": [_BLACK], "3": [_RED, _BLACK]}
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,10 @@ def book_pictures(profile: Profile) -> list[Picture]:
 def value_pictures(profile: Profile) -> list[Picture]:
     """Groups the cards that score alike, the dearest first, each shown by its first and last."""
     laid, costs = profile.cards.laid, profile.cards.costs
-    never_laid = profile.melds.black_threes == "never"
+    never_laid = not profile.melds_black_threes
     groups: dict[tuple[int, int], list[Card]] = defaultdict(list)
     for card in CARDS:
-        if card != "black3":
+        if card in NATURALS or card in profile.wild_cards:
             groups[laid[card], costs[card]].append(card)
 
     def picture(label: str, cards: Cards, points: int, cost: int) -> Picture:
@@ -62,7 +65,7 @@ def value_pictures(profile: Profile) -> list[Picture]:
         )
         for values, cards in sorted(groups.items(), reverse=True)
     ]
-    three, cost = (PlayingCard("3", colour="black"),), costs["black3"]
+    three, cost = (_BLACK,), costs["black3"]
     if never_laid:
         return [*pictures, Picture("Black three", format_number(-cost), three, "if caught")]
     return [*pictures, picture("Black three", three, laid["black3"], cost)]
@@ -75,17 +78,21 @@ def _tries(profile: Profile, book: Book) -> Iterator[Cards]:
         yield tuple(PlayingCard(rank, "h", "red") for rank in NATURALS[:size])
     elif book.made_of == "wild":
         # An even mix for choice, with the jokers spread among the 2s.
-        for jokers in sorted(book.joker_counts(size), key=lambda n: (abs(n - size // 2), n)):
+        best = size // 2 if "joker" in profile.wild_cards else 0
+        for jokers in sorted(book.joker_counts(size), key=lambda n: (abs(n - best), n)):
             steps = ((place + 1) * jokers // size - place * jokers // size for place in range(size))
             yield tuple(PlayingCard(WILD_CARDS[step]) for step in steps)
     elif book.made_of != "other":
         dirty = book.made_of == "dirty"
-        wild = WILD_CARDS[: min(most_wild(profile.melds, size), _WILD_CARDS_SHOWN) * dirty]
+        shown = min(most_wild(profile.melds, size), _WILD_CARDS_SHOWN) * dirty
+        wild = profile.wild_cards[:shown]
         for rank in (book.rank,) if book.rank else ("9" if dirty else "Q", *NATURALS):
             if dirty and rank in profile.melds.no_wild_ranks:
                 continue
-            cards = [PlayingCard(rank)] * (size - len(wild))
-            cards[-1] = replace(cards[-1], colour=book.top_card or "")
+            naturals = _THREES.get(rank) or [PlayingCard(rank)]
+            cards = list(islice(cycle(naturals), size - len(wild)))
+            if rank not in _THREES:
+                cards[-1] = replace(cards[-1], colour=book.top_card or "")
             for place, card in enumerate(wild, start=1):
                 cards.insert(min(2 * place, len(cards) - 1), PlayingCard(card))
             yield tuple(cards)

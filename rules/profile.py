@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from rules.cards import CARDS, Group, groups_of
+from rules.cards import CARDS, WILD_CARDS, Card, Group, groups_of
 from rules.rules_of_play import MAX_ROUNDS, Deal, Melds, Pile, TableAdvice, WrittenRule, for_round
 from rules.rules_of_scoring import (
     CONDITIONS,
@@ -90,9 +90,24 @@ class Profile(FrozenModel):
         return listed(parts) or "no books"
 
     @property
+    def wild_cards(self) -> tuple[Card, ...]:
+        """The wild cards that are in the decks."""
+        return WILD_CARDS if self.table.jokers_per_deck else ("2",)
+
+    @property
+    def books_of_threes(self) -> list[Book]:
+        """The kinds of book of red threes, or of any threes, that are told by their cards."""
+        return [book for book in self.books if book.is_of_threes and book.made_of != "other"]
+
+    @property
+    def melds_black_threes(self) -> bool:
+        """True if a black three can lie in a meld or a book."""
+        return self.melds.black_threes != "never" or any(book.rank == "3" for book in self.books)
+
+    @property
     def laid_groups(self) -> tuple[Group, ...]:
         """The cards that can lie on the table, by value."""
-        threes = self.melds.black_threes != "never"
+        threes = self.melds_black_threes
         return groups_of({c: self.cards.laid[c] for c in CARDS if threes or c != "black3"})
 
     @property

@@ -139,9 +139,12 @@ def _bring_sides(data: Data, example: Profile) -> None:
 
 
 def _deal(profile: Profile) -> str:
-    deal = profile.deal
+    deal = profile.deal.stacks(1)
     knee = f"knee {deal.knee}, " if deal.knee else ""
-    return f"Hand {deal.hand}, {knee}" + (f"foot {deal.foot}" if deal.foot else "no foot")
+    changing = " at first" if profile.deal.by_round[1:] else ""
+    return (
+        f"Hand {deal.hand}, {knee}" + (f"foot {deal.foot}" if deal.foot else "no foot") + changing
+    )
 
 
 def _red_threes(profile: Profile) -> str:

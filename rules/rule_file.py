@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from rules.cards import CARD_BY_LOWER_CASE
+from rules.cards import BOOK_RANKS
 from rules.decoding import decode
 from rules.profile import Profile
 from rules.text.words import quoted
@@ -21,6 +21,7 @@ _OWN_WORDS = {
     *("need", "by_round", "assumed", "own_page"),
 }
 _CARD_TABLES = {("cards", "laid"), ("cards", "caught")}
+_RANK_BY_LOWER_CASE = {rank.lower(): rank for rank in BOOK_RANKS}
 # tomllib's work grows with the square of a dotted key's length.
 _MAX_DOTS = 20
 
@@ -104,7 +105,7 @@ def _tidied(value: Any, path: Path = ()) -> Any:
     if path == ("format",) and str(value).strip().isdecimal():
         return int(str(value).strip()[:9])
     if path[-1] == "rank":
-        return CARD_BY_LOWER_CASE.get(str(value).strip().lower(), value)
+        return _RANK_BY_LOWER_CASE.get("".join(str(value).lower().split()), value)
     if isinstance(value, str) and not _OWN_WORDS.intersection(path):
         return _as_a_key(value) if value.strip()[:1].isalpha() else value
     return value

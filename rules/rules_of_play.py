@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from rules.cards import CARDS, NATURALS, Card, Natural
 from rules.validation import FrozenModel, Problem, Text, Whole
@@ -12,15 +12,30 @@ from rules.validation import FrozenModel, Problem, Text, Whole
 T = TypeVar("T")
 
 MAX_ROUNDS = 10
+MAX_STACK = 30
 ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS)]
-FewCards = Annotated[Whole, Field(ge=1, le=30)]
-FewOrNone = Annotated[Whole, Field(ge=0, le=30)]
+FewCards = Annotated[Whole, Field(ge=1, le=MAX_STACK)]
+FewOrNone = Annotated[Whole, Field(ge=0, le=MAX_STACK)]
 SomeCards = Annotated[tuple[Card, ...], Field(max_length=len(CARDS))]
 
 
 def for_round(values: Sequence[T], round_number: int) -> T:
     """Picks a round's value from a list. Rounds past its end keep the last."""
     return values[min(round_number, len(values)) - 1]
+
+
+def _one_or_by_round(size: Any) -> BeforeValidator:
+    """Reads a number or a list by round. A list that never changes is kept as its number."""
+    one: TypeAdapter[int] = TypeAdapter(size)
+    several: TypeAdapter[tuple[int, ...]] = TypeAdapter(ByRound[size])
+
+    def read(value: object) -> int | tuple[int, ...]:
+        if not isinstance(value, list | tuple):
+            return one.validate_python(value)
+        sizes = several.validate_python(value)
+        return sizes if len(set(sizes)) > 1 else sizes[0]
+
+    return BeforeValidator(read)
 
 
 class TableAdvice(FrozenModel):
@@ -32,15 +47,29 @@ class TableAdvice(FrozenModel):
     decks_per_player: Annotated[float, Field(ge=0, le=3, allow_inf_nan=False)] = 1.0
     extra_decks: FewOrNone = 1
     least_decks: FewCards = 2
+    jokers_per_deck: Annotated[Whole, Field(ge=0, le=4)] = 2
+
+    @property
+    def cards_in_a_deck(self) -> int:
+        return 52 + self.jokers_per_deck
 
     def decks(self, players: int) -> int:
         return max(self.least_decks, math.ceil(self.decks_per_player * players) + self.extra_decks)
 
 
+class Stacks(NamedTuple):
+    """How many cards one player is dealt in a round."""
+
+    hand: int
+    knee: int
+    foot: int
+
+
 class Deal(FrozenModel):
-    hand: FewCards = 11
-    knee: FewOrNone = 0
-    foot: FewOrNone = 11
+    # A list goes by round. So `knee` and `foot` are true if any round has one.
+    hand: Annotated[int | tuple[int, ...], _one_or_by_round(FewCards)] = 11
+    knee: Annotated[int | tuple[int, ...], _one_or_by_round(FewOrNone)] = 0
+    foot: Annotated[int | tuple[int, ...], _one_or_by_round(FewOrNone)] = 11
     draw: ByRound[FewCards] = (2,)
     # Each player sees the bottom card of both piles, and picks which is the hand.
     choose_hand: bool = False
@@ -48,8 +77,23 @@ class Deal(FrozenModel):
     foot_after: Literal["hand", "opening", "book"] = "hand"
     first_turn_moves: bool = True
 
+    @property
+    def by_round(self) -> list[Stacks]:
+        """Each round's deal, as far as the longest list goes: one, if it never changes."""
+        lists = [(n,) if isinstance(n, int) else n for n in (self.hand, self.knee, self.foot)]
+        rounds = range(1, max(map(len, lists)) + 1)
+        return [Stacks(*(for_round(sizes, number) for sizes in lists)) for number in rounds]
+
+    @property
+    def most_cards(self) -> int:
+        """The most cards that a player is dealt in any round."""
+        return max(map(sum, self.by_round))
+
+    def stacks(self, round_number: int) -> Stacks:
+        return for_round(self.by_round, round_number)
+
     def contradictions(self) -> Iterator[Problem]:
-        if self.knee and not self.foot:
+        if any(stacks.knee and not stacks.foot for stacks in self.by_round):
             yield Problem(("knee",), "A knee is played before the foot, so it needs a foot.")
 
 
@@ -78,8 +122,10 @@ class Melds(FrozenModel):
     wild_melds: Literal["any", "one_kind", "twos"] = "any"
     # Runs of one suit, from 4 up to ace, with no wild card.
     straights: bool = False
-    # "three_alone" is exactly three of them; neither it nor "going_out" takes a wild card.
-    black_threes: Literal["never", "like_any_rank", "three_alone", "going_out"] = "never"
+    # "three_alone" is exactly three of them. Only "like_any_rank" takes a wild card.
+    black_threes: Literal["never", "like_any_rank", "three_alone", "going_out", "whole_book"] = (
+        "never"
+    )
     # A melded red three still costs what a caught one does, and adds nothing toward opening.
     red_threes: bool = False
     # For threes that a bonus counts as laid: when they go down, and whether a card is drawn.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, TypeAdapter
 
-from rules.cards import WILD_CARDS, Card, read_group
+from rules.cards import WILD_CARDS, BookRank, Card, read_group
 from rules.rules_of_play import MAX_ROUNDS, ByRound, FewCards, SomeCards, for_round
 from rules.text.words import counted, format_number, plural_of
 from rules.validation import Count, FrozenModel, Key, Name, Points, Problem, Text, Whole, Worth
@@ -103,13 +103,21 @@ class Book(Kind):
     # "other" is known only by its note, so the referee never names it.
     made_of: Literal["clean", "dirty", "wild", "straight", "other"] = "other"
     # Narrows it to one rank: sevens are "clean" of rank 7; jokers are "wild" of rank joker.
-    rank: Card | None = None
+    rank: BookRank | None = None
     # These narrow a wild book: to all 2s or all jokers, or both together; to so many jokers.
     wild_mix: Literal["one_kind", "mixed"] | None = None
     least_jokers: FewCards | None = None
     # The kind of book whose place it can fill for going out.
     counts_as: Key | None = None
     top_card: Literal["red", "black"] | None = None
+
+    @property
+    def is_of_threes(self) -> bool:
+        """True for a book of red threes, or of any threes. Its cards bear no penalty.
+
+        It may be laid whole, whatever the rules on melding threes say.
+        """
+        return self.rank in ("red3", "3")
 
     def joker_counts(self, size: int) -> frozenset[int]:
         """Returns the numbers of jokers that make `size` wild cards a book of this kind."""
@@ -220,6 +228,9 @@ class Opening(FrozenModel):
     over: bool = False
     # One of the melds must hold so many natural cards of a rank, or else be all wild.
     least_of_a_rank: FewCards | None = None
+    wilds_count: bool = True
+    # Melds that leave no card in the hand open, whatever they come to.
+    whole_hand: bool = False
 
     @property
     def needs(self) -> tuple[int | str, ...]:

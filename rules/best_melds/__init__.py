@@ -7,6 +7,6 @@
 """
 
 from rules.best_melds.budget import TooManyWays
-from rules.best_melds.search import MAX_HAND, best_melds
+from rules.best_melds.search import MAX_HAND, best_melds, whole_hand_melds
 
-__all__ = ["MAX_HAND", "TooManyWays", "best_melds"]
+__all__ = ["MAX_HAND", "TooManyWays", "best_melds", "whole_hand_melds"]

@@ -15,11 +15,18 @@ from rules.best_melds.budget import Budget, TooManyWays
 from rules.best_melds.sets import Allowed, Sets, legal_shapes, shape_of, ways_to_lay
 from rules.best_melds.straights import Marks
 from rules.best_melds.wild import WildCards
-from rules.cards import NATURALS
-from rules.legality import Meld, anchors_opening, fault_of_laying, faults_of_ranks
+from rules.cards import CARDS, NATURALS
+from rules.legality import (
+    Meld,
+    anchors_opening,
+    fault_of_laying,
+    faults_of_ranks,
+    whole_book_of_threes,
+)
 from rules.losses import loses_points
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
+from rules.rules_of_scoring import Opening
 
 MAX_HAND = 60
 _RANKS = (*NATURALS, "3")
@@ -63,9 +70,10 @@ def best_melds(
         rest = Counter(hand) - Counter(chain(*settled))
         return _Search(profile, tuple(rest.elements()), may_lay, budget)
 
-    def merit(way: tuple[Cards, ...]) -> tuple[bool, int]:
+    def merit(way: tuple[Cards, ...]) -> tuple[bool, int, int]:
         melds = [Meld(profile, cards) for cards in way]
-        return any(map(anchors_opening, melds)), sum(meld.points for meld in melds)
+        wasted = 0 if profile.opening.wilds_count else sum(meld.wild_count for meld in melds)
+        return any(map(anchors_opening, melds)), sum(m.points_to_open for m in melds), -wasted
 
     search = beside(laid)
     if not profile.opening.several_melds:
@@ -78,11 +86,30 @@ def best_melds(
     return max(ways, key=merit)
 
 
+def whole_hand_melds(profile: Profile, hand: Cards) -> tuple[Cards, ...]:
+    """Finds melds that lay every card of a hand, under rules where that opens.
+
+    Raises TooManyWays.
+    """
+    if not profile.opening.whole_hand:
+        return ()
+    # With every card worth the same, the best melds are those that lay the most cards.
+    cards = profile.cards.model_copy(update={"laid": dict.fromkeys(CARDS, 1)})
+    level = profile.model_copy(update={"cards": cards, "opening": Opening(by_round=(0,))})
+    for laid in dict.fromkeys([(), whole_book_of_threes(profile, hand)]):
+        melds = best_melds(level, hand, laid=(laid,) if laid else ())
+        if sum(map(len, melds)) == len(hand):
+            return melds
+    return ()
+
+
 class _Search:
     def __init__(self, profile: Profile, hand: Cards, allowed: Allowed, budget: Budget) -> None:
         self.profile, self.allowed, self.budget = profile, allowed, budget
         laid = profile.cards.laid
-        self.values = [*(laid[rank] for rank in NATURALS), laid["black3"]]
+        # One point of natural cards outweighs all the wild cards that count for nothing.
+        scale = 1 if profile.opening.wilds_count else MAX_HAND + 1
+        self.values = [*(laid[rank] * scale for rank in NATURALS), laid["black3"] * scale]
         self.wild = WildCards(profile, hand, allowed, budget)
         self.uses = self.wild.best_uses()
         self.by_rank = [tuple(card for card in hand if card.rank == rank) for rank in _RANKS]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from rules.best_melds.budget import Budget
 from rules.best_melds.sets import Allowed, Shape, legal_shapes, ways_to_lay
 from rules.cards import WILD_CARDS
-from rules.legality import Meld
 from rules.playing_cards import Cards
 from rules.profile import Profile
 
@@ -24,7 +23,9 @@ class Use(NamedTuple):
 class WildCards:
     def __init__(self, profile: Profile, hand: Cards, allowed: Allowed, budget: Budget) -> None:
         self.profile, self.allowed, self.budget = profile, allowed, budget
-        self.worth: dict[str, int] = {rank: profile.cards.laid[rank] for rank in WILD_CARDS}
+        # Where they add nothing to an opening, each weighs against it, so that none is wasted.
+        laid, counts = profile.cards.laid, profile.opening.wilds_count
+        self.worth: dict[str, int] = {rank: laid[rank] if counts else -1 for rank in WILD_CARDS}
         self.cards = self._dearest_first(tuple(card for card in hand if card.is_wild))
         by_kind = (tuple(card for card in self.cards if card.rank == rank) for rank in WILD_CARDS)
         # Each lot's cards may share a meld.
@@ -47,7 +48,7 @@ class WildCards:
             self.budget.spend()
             melds = tuple(meld for own, _ in ways for meld in own)
             spare = self._dearest_first(tuple(card for _, left in ways for card in left))
-            alone = sum(Meld(self.profile, meld).points for meld in melds)
+            alone = sum(self.worth[card.rank] for meld in melds for card in meld)
             for number in range(len(spare) + 1):
                 points = alone + sum(self.worth[card.rank] for card in spare[:number])
                 if number not in best or best[number].points < points:

@@ -27,9 +27,10 @@ from rules.legality.opening import (
     fault_of_opening,
     least_to_open,
     opening_waiver,
+    points_to_open,
 )
 from rules.legality.pile import fault_of_pile, fault_of_taking, opening_with_pile
-from rules.legality.threes import bonus_for_laying, fault_of_laying_alone
+from rules.legality.threes import bonus_for_laying, fault_of_laying_alone, whole_book_of_threes
 
 __all__ = [
     "Code",
@@ -54,4 +55,6 @@ __all__ = [
     "least_to_open",
     "opening_waiver",
     "opening_with_pile",
+    "points_to_open",
+    "whole_book_of_threes",
 ]

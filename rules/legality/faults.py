@@ -22,6 +22,8 @@ Code = Literal[
     "black_threes_mixed",
     "black_threes_not_three",
     "black_threes_too_soon",
+    "black_threes_not_a_book",
+    "threes_not_their_book",
     "no_straights",
     "straight_repeats",
     "straight_has_wild",

@@ -26,12 +26,12 @@ def faults_of_going_out(
     `books` are the side's finished ones by kind, with any that this turn will finish.
     `last_card` is the one that is discarded, where it is known.
     """
-    going_out = profile.going_out
+    going_out, has_foot = profile.going_out, profile.deal.stacks(round_number).foot
     if missing := books_missing(profile, books, round_number):
         yield Fault("books_missing", {"missing": missing})
-    if profile.deal.foot and going_out.needs_foot and not in_foot:
+    if has_foot and going_out.needs_foot and not in_foot:
         yield Fault("not_in_foot", {"rule": profile.deal.foot_after})
-    if has_partner and profile.deal.foot and going_out.partner_in_foot and not partner_in_foot:
+    if has_partner and has_foot and going_out.partner_in_foot and not partner_in_foot:
         yield Fault("partner_not_in_foot")
     if has_partner and going_out.ask_partner and not partner_agrees:
         yield Fault("partner_must_agree")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.cards import NATURALS
 from rules.legality.faults import Fault
 from rules.legality.meld import Meld
-from rules.playing_cards import Cards
+from rules.playing_cards import Cards, PlayingCard
 
 # For each `wild_share`: the natural cards needed for each wild one, and how many more.
 _SHARES = {"fewer": (1, 1), "equal": (1, 0), "half": (2, 0), "any": (0, 0)}
@@ -107,9 +107,18 @@ def _fault_of_wild_cards(meld: Meld) -> Fault | None:
 
 
 def _fault_of_threes(meld: Meld) -> Fault | None:
-    black, red = meld.profile.melds.black_threes, meld.profile.melds.red_threes
-    if not (threes := [card for card in meld.cards if card.rank == "3"]):
+    threes = [card for card in meld.cards if card.rank == "3"]
+    if not threes or meld.is_book_of_threes or not (fault := _fault_of_melding(meld, threes)):
         return None
+    kinds = meld.profile.books_of_threes
+    if kinds and (fault.code in ("no_threes", "no_red_threes") or any(map(meld.is_of, kinds))):
+        return Fault("threes_not_their_book", {"kinds": kinds})
+    return fault
+
+
+def _fault_of_melding(meld: Meld, threes: list[PlayingCard]) -> Fault | None:
+    """Finds what the rules on melding threes have against a meld."""
+    black, red = meld.profile.melds.black_threes, meld.profile.melds.red_threes
     if black == "never" and not red:
         return Fault("no_threes")
     if not red and any(card.is_red_three for card in threes):
@@ -124,6 +133,8 @@ def _fault_of_threes(meld: Meld) -> Fault | None:
         return Fault("black_threes_not_three")
     if black == "going_out" and not meld.going_out:
         return Fault("black_threes_too_soon")
+    if black == "whole_book" and not meld.is_book:
+        return Fault("black_threes_not_a_book", {"size": meld.profile.melds.book_size})
     return None
 
 

@@ -61,6 +61,18 @@ class Meld:
         return sum(values[card.scores_as] for card in self.cards if card.scores_as)
 
     @property
+    def points_to_open(self) -> int:
+        """What it counts toward the opening."""
+        counts_all = self.profile.opening.wilds_count
+        return self.points if counts_all else replace(self, cards=self.naturals).points
+
+    @property
+    def is_book_of_threes(self) -> bool:
+        """True if it is a finished book of a kind whose threes bear no penalty."""
+        kinds = self.profile.books_of_threes if self.rank_key == "3" and self.is_book else ()
+        return any(kind.made_of == self.made_of and self.is_of(kind) for kind in kinds)
+
+    @property
     def is_book(self) -> bool:
         return len(self.cards) >= self.profile.melds.book_size
 
@@ -77,15 +89,18 @@ class Meld:
         narrowest = min(map(self._breadth, fitting), default=None)
         return [book for book in fitting if self._breadth(book) == narrowest]
 
-    def _breadth(self, kind: Book) -> tuple[bool, int]:
-        return kind.rank is None, len(kind.joker_counts(len(self.cards)))
+    def _breadth(self, kind: Book) -> tuple[bool, bool, int]:
+        return kind.rank is None, kind.rank == "3", len(kind.joker_counts(len(self.cards)))
 
     def is_of(self, book: Book) -> bool:
         """True if the meld has the rank, and the jokers, that this kind of book asks for."""
         if book.made_of == "wild" and not self.naturals:
             jokers = sum(card.rank == "joker" for card in self.cards)
             return jokers in book.joker_counts(len(self.cards))
-        return not book.rank or {c.scores_as for c in self.naturals or self.cards} == {book.rank}
+        cards = self.naturals or self.cards
+        if book.rank == "3":
+            return {card.rank for card in cards} == {"3"}
+        return not book.rank or {card.scores_as or "red3" for card in cards} == {book.rank}
 
     @property
     def takes(self) -> Growth | WildGrowth:
@@ -103,7 +118,7 @@ class Meld:
     def is_three_alone(self) -> bool:
         """True if it has black threes, under rules that meld exactly three of them."""
         alone = self.profile.melds.black_threes == "three_alone"
-        return alone and any(card.is_black_three for card in self.cards)
+        return alone and any(c.is_black_three for c in self.cards) and not self.is_book_of_threes
 
 
 MeldT = TypeVar("MeldT", bound=Meld)

@@ -9,12 +9,11 @@ from rules.profile import Profile
 from rules.rules_of_scoring import Bonus
 
 
-def fault_of_opening(melds: Sequence[Meld], need: int) -> Fault | None:
-    """Finds how melds fall short of opening."""
-    counted = counted_to_open(melds)
-    points = sum(meld.points for meld in counted)
+def fault_of_opening(melds: Sequence[Meld], need: int, *, whole_hand: bool = False) -> Fault | None:
+    """Finds how melds fall short of opening. `whole_hand` says that they leave no card in it."""
+    counted, points = counted_to_open(melds), points_to_open(melds)
     least = least_to_open(melds[0].profile, need)
-    if opening_waiver(melds):
+    if opening_waiver(melds) or (whole_hand and melds[0].profile.opening.whole_hand):
         return None
     if points < least:
         return Fault("short_of_opening", {"points": points, "need": need, "short": least - points})
@@ -41,7 +40,12 @@ def counted_to_open(melds: Sequence[MeldT]) -> Sequence[MeldT]:
     """Picks the melds that count: all of them, or the best where one must open alone."""
     if melds[0].profile.opening.several_melds:
         return melds
-    return [max(melds, key=lambda meld: (anchors_opening(meld), meld.points))]
+    return [max(melds, key=lambda meld: (anchors_opening(meld), meld.points_to_open))]
+
+
+def points_to_open(melds: Sequence[Meld]) -> int:
+    """Adds up what melds count toward the opening."""
+    return sum(meld.points_to_open for meld in counted_to_open(melds)) if melds else 0
 
 
 def opening_waiver(melds: Sequence[Meld]) -> Bonus | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.play.deck import DECK
+from rules.play.table import book_of_red_threes
 from rules.play.turns import MAX_RESHUFFLES
 from rules.profile import Profile
-from rules.text.words import capital, counted, listed
+from rules.text.words import capital, counted, listed, with_article
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -28,7 +28,7 @@ def refusal(profile: Profile, players: int) -> str | None:
                 "and the rules don’t say what those are made of."
             )
     deal, decks = profile.deal, profile.table.decks(players)
-    if (deal.hand + deal.knee + deal.foot + max(deal.draw)) * players >= decks * len(DECK):
+    if (deal.most_cards + max(deal.draw)) * players >= decks * profile.table.cards_in_a_deck:
         return f"{capital(counted(decks, 'deck'))} can’t deal {players} players a turn each."
     return None
 
@@ -71,6 +71,9 @@ def _assumptions(profile: Profile) -> Iterator[str]:
         when = " once their side has opened" if profile.melds.threes_laid == "once_open" else ""
         then = ", and each is replaced while the stock lasts" * profile.melds.threes_replaced
         yield f"Red threes are laid for you{when}{then}."
+        if book := book_of_red_threes(profile):
+            size = profile.melds.book_size
+            yield f"Every {size} of them also make {with_article(book.name)}."
     if profile.pile.reshuffled:
         yield f"The pile is shuffled into a new stock at most {counted(MAX_RESHUFFLES, 'time')}."
     yield "When the stock has too few cards for the next draw, the round ends with nobody out."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.play.coverage import refusal
-from rules.play.deck import DECK, shuffled
+from rules.play.deck import deck, shuffled
 from rules.play.position import Position
 from rules.play.table import Table
 from rules.play.turns import lay_red_threes
@@ -33,9 +33,9 @@ def first_position(
     if why := refusal(profile, players) or _fault_of_seating(sides, totals, first, round_number):
         raise CannotDeal(why)
     secret = secrets.token_hex(32) if seed is None else f"{seed}/{round_number}"
-    cards = shuffled(DECK * profile.table.decks(players), secret)
-    stacks = []
-    for size in (profile.deal.hand, profile.deal.knee, profile.deal.foot):
+    cards = shuffled(deck(profile.table) * profile.table.decks(players), secret)
+    sizes, stacks = profile.deal.stacks(round_number), []
+    for size in sizes:
         stacks.append([cards[seat * size : (seat + 1) * size] for seat in range(players)])
         del cards[: players * size]
     pile = [cards.pop(0)]
@@ -57,7 +57,7 @@ def first_position(
     position = Position(
         table=table, hands=hands, knees=knees, feet=feet, stock=cards, secret=secret
     )
-    if profile.deal.choose_hand and profile.deal.foot:
+    if profile.deal.choose_hand and sizes.foot:
         position.table = replace(table, choosing=order)
     else:
         for seat in order:

@@ -5,18 +5,22 @@ from hashlib import blake2b
 
 from rules.cards import NATURALS
 from rules.playing_cards import Cards, PlayingCard
+from rules.rules_of_play import TableAdvice
 from rules.text.words import quoted
 
 JOKER = PlayingCard("joker")
 _SUITS = {"c": "black", "d": "red", "s": "black", "h": "red"}
 _RANKS = ("3", *NATURALS, "2")
-DECK: Cards = (
-    *(PlayingCard(rank, suit, colour) for rank in _RANKS for suit, colour in _SUITS.items()),
-    JOKER,
-    JOKER,
+SUITED: Cards = tuple(
+    PlayingCard(rank, suit, colour) for rank in _RANKS for suit, colour in _SUITS.items()
 )
-_BY_TEXT = {str(card).lower(): card for card in DECK}
-_PLACES = {card: place for place, card in enumerate(DECK)}
+_PLACES = {card: place for place, card in enumerate((*SUITED, JOKER))}
+_BY_TEXT = {str(card).lower(): card for card in _PLACES}
+
+
+def deck(table: TableAdvice) -> Cards:
+    """Returns one deck, with the jokers that the rules put in it."""
+    return SUITED + (JOKER,) * table.jokers_per_deck
 
 
 def read_card(text: str) -> PlayingCard:

@@ -7,7 +7,6 @@ from rules import legality
 from rules.legality import Fault
 from rules.play.laying import after_laying, refuse, without
 from rules.play.moves import IllegalMove, Lay, Move
-from rules.play.table import books_in
 from rules.play.view import View
 from rules.playing_cards import PlayingCard
 from rules.referee.wording import explain
@@ -36,7 +35,7 @@ def faults_of_going_out(view: View, last_card: PlayingCard | None) -> list[Fault
     table, partners = view.table, view.table.partners(view.seat)
     faults = legality.faults_of_going_out(
         view.profile,
-        books_in(view.melds),
+        table.books(view.side),
         table.round_number,
         in_foot=view.in_foot(view.seat),
         discards=last_card is not None,

@@ -10,6 +10,7 @@ from rules.play.table import Melds, on_table
 from rules.play.view import View
 from rules.playing_cards import Cards, PlayingCard
 from rules.referee.wording import explain
+from rules.reference.phrases import WILDS_ADD_NOTHING
 from rules.text.words import format_number
 
 
@@ -31,7 +32,7 @@ def after_laying(view: View, move: Move) -> View:
         _check_taking(view, lays, [melds[place] for place in places], places)
     _check_lays(view, lays, melds, blank)
     if not view.melds:
-        _check_opening(view, melds, with_pile=move.verb == "take")
+        _check_opening(view, melds, with_pile=move.verb == "take", whole_hand=not hand)
     melds = (
         *melds[: len(view.melds)],
         *(on_table(m.profile, m.cards) for m in melds[len(view.melds) :]),
@@ -130,11 +131,15 @@ def _check_lays(view: View, lays: tuple[Lay, ...], made: Melds, blank: Meld) -> 
     refuse(view, *legality.faults_of_ranks(started))
 
 
-def _check_opening(view: View, melds: Melds, *, with_pile: bool) -> None:
+def _check_opening(view: View, melds: Melds, *, with_pile: bool, whole_hand: bool) -> None:
     need = view.table.need(view.side)
     counted = legality.opening_with_pile(melds[0], melds[1:]) if with_pile else melds
-    if isinstance(need, int) and (fault := legality.fault_of_opening(counted, need)):
+    if isinstance(need, str):
+        return
+    if fault := legality.fault_of_opening(counted, need, whole_hand=whole_hand):
         if fault.code != "short_of_opening":
             refuse(view, fault)
         points = format_number(fault.facts["points"])
-        raise IllegalMove(f"That makes {points}, too few to open. {explain(view.profile, fault)}")
+        uncounted = not view.profile.opening.wilds_count and any(m.wild_count for m in counted)
+        why = explain(view.profile, fault) + (f" {WILDS_ADD_NOTHING}" if uncounted else "")
+        raise IllegalMove(f"That makes {points}, too few to open. {why}")

@@ -11,6 +11,7 @@ from rules.playing_cards import Cards, PlayingCard
 from rules.presets import key_or_data
 from rules.profile import Profile
 from rules.rules_of_play import for_round
+from rules.rules_of_scoring import Book
 
 FORMAT = 1
 Stage = Literal["choosing", "drawing", "melding", "answering", "over"]
@@ -76,6 +77,19 @@ class Table:
         pile = self.profile.pile
         return self.pile[:-1] if pile.take == "all" else self.pile[-pile.cards : -1]
 
+    @property
+    def has_foot(self) -> bool:
+        """True if this round's deal has a foot."""
+        return bool(self.profile.deal.stacks(self.round_number).foot)
+
+    def books(self, side: int) -> Counter[str]:
+        """Counts a side's finished books by kind, with any that its laid red threes make."""
+        books = books_in(self.melds[side])
+        whole = self.red_threes[side] // self.profile.melds.book_size
+        if whole and (kind := book_of_red_threes(self.profile)):
+            books[kind.key] += whole
+        return books
+
     def side_of(self, seat: int) -> int:
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
 
@@ -121,6 +135,12 @@ def on_table(profile: Profile, cards: Cards) -> Meld:
 def books_in(melds: Iterable[Meld]) -> Counter[str]:
     """Counts finished books by kind."""
     return Counter(book.key for meld in melds if (book := meld.book))
+
+
+def book_of_red_threes(profile: Profile) -> Book | None:
+    """Finds the kind of book that red threes make by themselves, if they have one."""
+    meld = Meld(profile, (PlayingCard("3", colour="red"),) * profile.melds.book_size)
+    return meld.book if meld.is_book_of_threes else None
 
 
 def most_wild_cards(profile: Profile) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from rules.best_melds import MAX_HAND, TooManyWays, best_melds
+from rules.best_melds import MAX_HAND, TooManyWays, best_melds, whole_hand_melds
 from rules.cards import NATURALS, WILD_CARDS
 from rules.legality import Meld as AnyMeld
-from rules.legality import fault_of_laying, faults_of_ranks
+from rules.legality import fault_of_laying, faults_of_ranks, points_to_open, whole_book_of_threes
 from rules.losses import cost_of_melding, loses_points, penalty_if_unfinished
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
@@ -50,6 +50,8 @@ def _best_ruling(profile: Profile, need: int | str, hand: Cards) -> Ruling:
         if ruling.verdict is not False:
             return ruling
         short.append(ruling)
+    if way := whole_hand_melds(profile, hand):
+        return _ruling(profile, hand, way, need)
     return max(short, key=lambda ruling: ruling.points or 0)
 
 
@@ -93,32 +95,37 @@ def _whole_books(profile: Profile, hand: Cards) -> tuple[Cards, ...]:
             if is_legal and meld.book and not loses_points(meld):
                 books.append(meld)
                 break
-    return tuple(book.cards for book in books)
+    threes = whole_book_of_threes(profile, tuple(card for card in hand if not card.is_wild))
+    return tuple(filter(None, (*(book.cards for book in books), threes)))
 
 
 def _ruling(profile: Profile, hand: Cards, way: Sequence[Cards], need: int | str) -> Ruling:
     melds = tuple(Meld(profile, cards, opening=True) for cards in way)
     kept = tuple((Counter(hand) - Counter(card for cards in way for card in cards)).elements())
-    ruling = _verdict(profile, melds, need).adding(*_why_kept(profile, kept))
+    ruling = _verdict(profile, melds, need, whole_hand=not kept).adding(*_why_kept(profile, kept))
     if ruling.verdict:
         made = {(meld.rank_key, meld.book) for meld in melds}
         for whole in (Meld(profile, cards) for cards in _whole_books(profile, hand)):
             if (whole.rank_key, whole.book) not in made:
                 lost = f"You can’t open and keep {kind_of(whole)}, so you may prefer to wait."
                 ruling = ruling.adding(Reason(lost, "opening"))
-    return replace(ruling, melds=melds, points=sum(meld.points for meld in melds), kept=kept)
+    return replace(ruling, melds=melds, points=points_to_open(melds), kept=kept)
 
 
-def _verdict(profile: Profile, melds: Sequence[Meld], need: int | str) -> Ruling:
+def _verdict(
+    profile: Profile, melds: Sequence[Meld], need: int | str, *, whole_hand: bool
+) -> Ruling:
     if not melds:
         standing = "" if isinstance(need, str) else f": {so_far(profile, 0, need)}"
         return Ruling(False, f"Not yet{standing}", (Reason("These cards make no meld."),))
     ruling = opening(melds, need)
+    if whole_hand and profile.opening.whole_hand and not ruling.verdict:
+        return opening(melds, need, whole_hand=True)
     if not profile.opening.several_melds:
         ruling = ruling.adding(Reason("One meld must open alone.", "opening"))
     if not ruling.verdict:
         return ruling
-    points = format_number(sum(meld.points for meld in melds))
+    points = format_number(points_to_open(melds))
     if risky := [meld.rank or "" for meld in melds if penalty_if_unfinished(meld)]:
         only = Reason(f"You can’t open without the {listed(risky)}.", "opening")
         return Ruling(True, f"Yes, with {points}, at a risk", (only, *ruling.reasons))

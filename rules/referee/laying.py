@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import chain
 
 from rules import legality
-from rules.cards import WILD_CARDS
 from rules.losses import loses_points, penalty_if_unfinished
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
@@ -13,6 +12,7 @@ from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour
 from rules.referee.wording import explain
 from rules.referee.written import Subject, books_that_may_allow, notes_on_books, written_on
+from rules.reference.phrases import WHOLE_HAND_OPENS, WILDS_ADD_NOTHING
 from rules.text.words import capital, counted, format_number, listed, with_article
 
 
@@ -23,10 +23,12 @@ def judge_melds(
     *,
     going_out: bool = False,
     has_opened: bool = True,
+    whole_hand: bool = False,
 ) -> Ruling:
     """Rules on whether melds may be laid together and, given a `need`, whether they open.
 
     A three by itself is judged as one that is laid for its bonus, where the rules have one.
+    `whole_hand` says that the melds leave no card in the hand.
     """
     to_open = need is not None or not has_opened
 
@@ -35,7 +37,9 @@ def judge_melds(
         laid = [meld for meld in given if meld.cards]
         if need is None and len(laid) == 1 and (alone := _threes_alone(laid[0])):
             return alone
-        ruling = refusal(given) or (_legal(laid) if need is None else opening(laid, need))
+        ruling = refusal(given) or (
+            _legal(laid) if need is None else opening(laid, need, whole_hand=whole_hand)
+        )
         return replace(ruling, melds=given).quoting(notes_on_books(profile, laid))
 
     subjects: list[Subject] = ["melds", "opening"] if to_open else ["melds"]
@@ -68,12 +72,15 @@ def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
     return (explain(melds[0].profile, fault) for fault in legality.faults_of_ranks(melds))
 
 
-def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
+def opening(melds: Sequence[Meld], need: int | str, *, whole_hand: bool = False) -> Ruling:
     """Rules on whether melds that are legal together are enough to open."""
     profile = melds[0].profile
     if waiver := legality.opening_waiver(melds):
         waived = Reason(f"{capital(with_article(waiver.name))} needs no opening.", "opening")
         return Ruling(True, "Yes: no opening is needed", (waived, *remarks(melds)))
+    if whole_hand and profile.opening.whole_hand:
+        whole = Reason(WHOLE_HAND_OPENS, "opening")
+        return Ruling(True, "Yes: your whole hand opens", (whole, *remarks(melds)))
     if isinstance(need, str):
         in_words = Reason("The cards are legal, but this opening is given in words.", "opening")
         return Ruling(None, "For the table to say", (in_words,), (f"To open: {need}",))
@@ -81,7 +88,9 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
     counting, reasons = legality.counted_to_open(melds), []
     if len(counting) < len(melds):
         reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
-    points = sum(meld.points for meld in counting)
+    if not profile.opening.wilds_count and any(meld.wild_count for meld in counting):
+        reasons.append(Reason(WILDS_ADD_NOTHING, "opening"))
+    points = legality.points_to_open(melds)
     standing, short = so_far(profile, points, need), legality.least_to_open(profile, need) - points
     if not (fault := legality.fault_of_opening(melds, need)):
         spare = (
@@ -94,6 +103,8 @@ def opening(melds: Sequence[Meld], need: int | str) -> Ruling:
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
     reasons = [Reason(explain(profile, fault), "opening"), *reasons]
+    if profile.opening.whole_hand:
+        reasons.append(Reason(WHOLE_HAND_OPENS, "opening"))
     if fault.code == "opening_lacks_naturals":
         return Ruling(False, "Not yet: too few of one rank", tuple(reasons))
     if any(meld.is_book for meld in counting):
@@ -145,7 +156,8 @@ def remarks(melds: Sequence[Meld]) -> Iterator[Reason]:
     if any(m.made_of == "straight" and not all(card.suit for card in m.cards) for m in melds):
         yield Reason("The cards of a straight must all be of one suit.")
     caught = melds[0].profile.bonus_for("red_threes_caught")
-    if caught and caught.points < 0 and any(c.is_red_three for m in melds for c in m.cards):
+    loose = (card for meld in melds if not meld.is_book_of_threes for card in meld.cards)
+    if caught and caught.points < 0 and any(card.is_red_three for card in loose):
         yield Reason(f"A melded red three still costs {format_number(-caught.points)}.")
     for bonus in dict.fromkeys(filter(None, map(penalty_if_unfinished, melds))):
         yield Reason(f"{capital(with_article(bonus.name))} costs {format_number(-bonus.points)}.")
@@ -178,7 +190,7 @@ def _advice(melds: Sequence[Meld], need: int) -> list[Reason]:
     """Suggests the one more card that would open, a natural one for choice."""
     sets = [meld for meld in melds if meld.rank]
     tries = [(meld, PlayingCard(meld.naturals[0].rank)) for meld in sets if meld.naturals]
-    tries += [(meld, PlayingCard(wild)) for wild in WILD_CARDS for meld in sets]
+    tries += [(meld, PlayingCard(wild)) for wild in melds[0].profile.wild_cards for meld in sets]
     for meld, card in tries:
         grown = meld.plus(card)
         if card.rank == "3" or grown.fault_when_laid or loses_points(meld, (card,)):

@@ -6,7 +6,7 @@ from typing import Any
 from rules.legality import Code, Fault
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
-from rules.reference.phrases import opening_includes
+from rules.reference.phrases import made_of, opening_includes
 from rules.text.words import capital, counted, format_number, with_article
 
 # Where a code has several sentences, the fact called "rule" picks one.
@@ -40,6 +40,8 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "black_threes_mixed": "Black threes are melded alone, with no wild card or any other.",
     "black_threes_not_three": "A meld of black threes is exactly three of them.",
     "black_threes_too_soon": "Black threes are melded only as you go out.",
+    "black_threes_not_a_book": "Black threes go down only as a whole book, all {size} at once.",
+    "threes_not_their_book": "These threes go down only as a whole book: {kinds}.",
     "no_straights": "A meld is all one rank: these rules have no straights.",
     "straight_repeats": "A meld is all one rank, or else a straight with no rank twice.",
     "straight_has_wild": "A straight takes no wild card, and any other meld is all one rank.",
@@ -123,6 +125,9 @@ def _phrases(profile: Profile, fault: Fault) -> dict[str, Any]:
     if fault.code == "opening_lacks_naturals":
         return {"includes": opening_includes(profile)}
     match fault.facts:
+        case {"kinds": kinds}:
+            size = profile.melds.book_size
+            return {"kinds": "; or ".join(f"{size} {made_of(kind)}" for kind in kinds)}
         case {"rank": rank}:
             return {"rank": rank_in_words(rank)}
         case {"book": book, "card": card}:

@@ -25,7 +25,8 @@ def example(profile: Profile) -> Iterator[Rule]:
         tally = _tally(profile, needed, RED_THREE, partner_holds, went_out=True)
         yield _worked(profile, tally, "example_out", "One side goes out in round 1")
     one_book = Counter([profile.books[:2][-1].key])
-    tally = _tally(profile, one_book, RED_THREE_CAUGHT, {"joker": 1, "A": 2, "Q": 3, "4": 2})
+    held: dict[str, int] = {profile.wild_cards[-1]: 1, "A": 2, "Q": 3, "4": 2}
+    tally = _tally(profile, one_book, RED_THREE_CAUGHT, held)
     yield _worked(profile, tally, "example_caught", "A side is caught with cards")
 
 
@@ -56,10 +57,13 @@ def _cards_of(profile: Profile, book: Book, spare_rank: Card) -> list[Card]:
     if book.made_of == "straight":
         return list(NATURALS[:size])
     if book.made_of == "wild" and not book.rank:
-        return list(islice(cycle(("2", "2", "joker")), size))
+        return list(islice(cycle(("2", *profile.wild_cards)), size))
     wild = min(2, most_wild(profile.melds, size)) if book.made_of == "dirty" else 0
     twos: list[Card] = ["2"] * wild
-    return [book.rank or spare_rank] * (size - wild) + twos
+    if book.rank == "red3":
+        return twos
+    rank: Card = "black3" if book.rank == "3" else book.rank or spare_rank
+    return [rank] * (size - wild) + twos
 
 
 def _worked(profile: Profile, tally: Tally, key: str, heading: str) -> Rule:

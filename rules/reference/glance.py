@@ -9,7 +9,7 @@ from rules.reference.parts import ValueRow
 from rules.reference.phrases import sentence, varies, when
 from rules.rules_of_scoring import Bonus
 from rules.scoring import condition_terms
-from rules.text.words import capital, counted, format_number
+from rules.text.words import capital, counted, format_number, listed
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Glance:
 def at_a_glance(profile: Profile, players: int | None = None) -> Glance:
     """Sums up a profile. The decks are for `players`, or else for the usual table."""
     players = players or profile.table.usual_players
-    decks = f"{counted(profile.table.decks(players), 'deck')} for {players}"
+    decks = f"{phrases.decks(profile, players)} for {players}"
     openings = tuple(phrases.openings(profile))
     return Glance(
-        table=" · ".join([decks, ", ".join(phrases.dealt(profile)), phrases.length(profile)]),
+        table=" · ".join([decks, _deal(profile), phrases.length(profile)]),
         opening_title="Points to open" + when(profile.opening.by_total, ", by your total"),
         openings=openings[: profile.end.rounds] if profile.opening.by_round else openings,
         cards=tuple(phrases.card_values(profile)),
@@ -54,6 +54,14 @@ def at_a_glance(profile: Profile, players: int | None = None) -> Glance:
 
 def _each_round(values: Sequence[int]) -> str:
     return ", ".join(map(format_number, values)) if varies(values) else format_number(values[0])
+
+
+def _deal(profile: Profile) -> str:
+    rounds, stacks = profile.deal.by_round, phrases.held(profile)
+    sizes = (
+        f"{_each_round([getattr(r, stack) for r in rounds])} in the {stack}" for stack in stacks
+    )
+    return "by round, " + "; ".join(sizes) if rounds[1:] else ", ".join(sizes)
 
 
 def _books_and_bonuses(profile: Profile) -> Iterator[ValueRow]:
@@ -144,13 +152,18 @@ def _melds(profile: Profile) -> Iterator[str]:
     alone = {"any": "all wild", "one_kind": "all 2s or all jokers", "twos": "all 2s"}
     yield when(melds.all_wild, f"A meld may be {alone[melds.wild_melds]}.")
     yield phrases.opening_includes(profile)
+    yield when(not profile.opening.wilds_count, phrases.WILDS_ADD_NOTHING)
+    yield when(profile.opening.whole_hand, "Your whole hand at once always opens.")
     yield when(melds.straights, "Straights: one suit, no wild card.")
     yield {
         "never": "",
         "like_any_rank": "Black threes may be melded.",
         "three_alone": "Black threes: exactly three, alone.",
         "going_out": "Black threes only as you go out.",
+        "whole_book": "Black threes only as a whole book.",
     }[melds.black_threes]
+    if threes := profile.books_of_threes:
+        yield f"{capital(listed(book.many for book in threes))} bear no penalty."
     takes = {"closed": "is closed", "naturals": "takes naturals", "any": "may grow"}
     clean, dirty = takes[melds.clean_book_takes], takes[melds.dirty_book_takes]
     growth = f"It {clean}" if clean == dirty else f"A clean one {clean}; a dirty one {dirty}"

@@ -39,7 +39,9 @@ def glossary(profile: Profile) -> Iterator[Rule]:
             profile.melds.straights, "Cards of one suit in a row. Also called a run or a sequence."
         ),
         "Three": "Also called a trey. Hearts and diamonds are red; clubs and spades are black.",
-        "Wild card": "A joker or a 2. A 2 is also called a deuce.",
+        "Wild card": "A joker or a 2. A 2 is also called a deuce."
+        if profile.table.jokers_per_deck
+        else "A 2, also called a deuce.",
     }
     for word, meaning in meanings.items():
         if meaning:

@@ -6,6 +6,7 @@ from rules.own_words import SortOfBook, books_in_words, penalties_for_holding
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.reference.parts import Rule, rule
 from rules.reference.phrases import (
+    WHOLE_HAND_OPENS,
     laying_threes,
     made_of,
     meld_size,
@@ -100,20 +101,26 @@ def melds(profile: Profile) -> Iterator[Rule]:
     )
     yield _red_threes(profile)
     laid_black = profile.bonus_for("black_threes_laid")
+    own_books = [book for book in profile.books_of_threes if book.rank == "3"]
+    never = _only_for(profile, "black3", "They are melded only") or (
+        "They are never melded" + when(not laid_black, ", so discard them") + "."
+    )
     yield rule(
         "black_threes",
         "What do black threes cost, and can they be melded?",
         *(_laid_black_threes(profile, laid_black) if laid_black else ()),
         _caught_black_three(profile),
         {
-            "never": _only_for(profile, "black3", "They are melded only")
-            or "They are never melded" + when(not laid_black, ", so discard them") + ".",
+            "never": when(not own_books, never),
             "like_any_rank": "They may be melded like any other rank.",
             "three_alone": "Exactly three of them make a meld, with no wild card.",
             "going_out": "They may be melded only as you go out, with no wild card.",
+            "whole_book": f"They go down only as a whole book: {rules.book_size} at once, with no "
+            "wild card.",
         }[rules.black_threes],
+        _in_their_books(own_books, only=rules.black_threes == "never"),
         when(
-            rules.black_threes != "never",
+            profile.melds_black_threes,
             f"Melded, each {worth(profile.cards.laid['black3'] * profile.cards.table_scores)}.",
         ),
         settings="melds.black_threes cards.laid.black3 cards.caught.black3 melds.threes_laid "
@@ -125,6 +132,13 @@ def _only_for(profile: Profile, sort: SortOfBook, only: str = "Only") -> str:
     """Makes an exception of books that the settings forbid, but that the family has in words."""
     books = listed((book.many for book in books_in_words(profile, sort)), "or")
     return when(books, f"{only} for {books}, as your table makes them.")
+
+
+def _in_their_books(books: list[Book], *, only: bool) -> str:
+    """Says which books threes may make. `only` is for threes that go in no other meld."""
+    names = listed((book.many for book in books), "or")
+    lead = "They are melded only in" if only else "They may also make"
+    return when(books, f"{lead} {names}{when(only, ', laid whole')}, where they bear no penalty.")
 
 
 def _caught_black_three(profile: Profile) -> str:
@@ -191,7 +205,8 @@ def _wild_cards(profile: Profile) -> Iterator[Rule]:
     yield rule(
         "wild_cards",
         "How many wild cards may a meld hold?",
-        "Jokers and 2s are wild: they stand in for natural cards.",
+        f"{'Jokers and 2s' if profile.table.jokers_per_deck else '2s'} are wild: "
+        "they stand in for natural cards.",
         *_wild_limits(rules),
         settings="melds.wild_share melds.least_naturals melds.most_wild "
         "melds.naturals_before_wild melds.wild_free_to_open melds.no_wild_ranks",
@@ -228,7 +243,8 @@ def _red_threes(profile: Profile) -> Rule:
             *bonus_terms(profile, caught),
         ]
     values = [bonus.points for bonus in (laid, caught) if bonus]
-    helps = any(points > 0 for points in values)
+    books = profile.books_of_threes
+    helps = any(points > 0 for points in (*values, *(book.points for book in books)))
     hurts = any(points < 0 for points in values) or bool(laid and laid.negative_unless)
     return rule(
         "red_threes",
@@ -242,7 +258,8 @@ def _red_threes(profile: Profile) -> Rule:
         *said,
         "They may be melded, but then count as caught, and add nothing toward opening."
         if profile.melds.red_threes
-        else "They never go in a meld.",
+        else when(not books, "They never go in a meld."),
+        _in_their_books(books, only=not profile.melds.red_threes),
         settings=" ".join(
             f"bonuses.{key}{part}"
             for key in (laid.key if laid else RED_THREE, caught.key if caught else RED_THREE_CAUGHT)
@@ -275,11 +292,15 @@ def opening(profile: Profile) -> Iterator[Rule]:
         "What counts toward the opening?",
         "You may add up several melds." if rules.several_melds else "One meld must do it alone.",
         opening_includes(profile),
-        "Only the cards' own values count, wild cards included; bonuses and red threes don't.",
+        "Only the cards' own values count, wild cards included; bonuses and red threes don't."
+        if rules.wilds_count
+        else "Only natural cards' values count; wild cards, bonuses and red threes don't.",
+        when(rules.whole_hand, WHOLE_HAND_OPENS),
         *(
             f"{capital(bonus.many)} need no opening."
             for bonus in profile.bonuses
             if bonus.waives_opening
         ),
-        settings="opening.several_melds opening.least_of_a_rank bonuses",
+        settings="opening.several_melds opening.least_of_a_rank opening.wilds_count "
+        "opening.whole_hand bonuses",
     )

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from rules.cards import CARDS, NATURALS, WILD_CARDS, Card, Group, card_name
+from rules.cards import CARDS, NATURALS, Card, Group, card_name
 from rules.profile import Profile
 from rules.reference.parts import ValueRow
-from rules.rules_of_play import Melds, for_round
+from rules.rules_of_play import Melds, Stacks, for_round
 from rules.rules_of_scoring import Book, Opening
 from rules.text.words import capital, counted, format_number, listed
 
 BLOCKERS = {"black3": "a black three", "red3": "a red three", "wild": "a wild card"}
+WILDS_ADD_NOTHING = "Wild cards add nothing toward opening."
+WHOLE_HAND_OPENS = "Melding every card in your hand at once opens, whatever it comes to."
 
 
 def when(condition: object, words: str) -> str:
@@ -32,8 +34,15 @@ def held(profile: Profile) -> list[str]:
     return [stack for stack in ("hand", "knee", "foot") if getattr(profile.deal, stack)]
 
 
-def dealt(profile: Profile) -> list[str]:
-    return [f"{getattr(profile.deal, stack)} in the {stack}" for stack in held(profile)]
+def dealt(stacks: Stacks) -> list[str]:
+    return [f"{cards} in the {stack}" for stack, cards in stacks._asdict().items() if cards]
+
+
+def decks(profile: Profile, players: int) -> str:
+    """Names the decks for a table, as in "5 decks" or "5 decks (no jokers)"."""
+    jokers = profile.table.jokers_per_deck
+    unusual = f" ({counted(jokers, 'joker')} each)" if jokers else " (no jokers)"
+    return counted(profile.table.decks(players), "deck") + when(jokers != 2, unusual)
 
 
 def varies(values: Sequence[object]) -> bool:
@@ -100,12 +109,12 @@ def card_values(profile: Profile) -> Iterator[ValueRow]:
         caught = when(costs[card] != laid[card], f" ({format_number(-costs[card])} if caught)")
         return ValueRow(label, format_number(laid[card]) + caught)
 
-    for card in reversed(WILD_CARDS):
+    for card in reversed(profile.wild_cards):
         yield row(f"{capital(card_name(card))} (wild)", card)
     for _, run in groupby(reversed(NATURALS), key=lambda card: (laid[card], costs[card])):
         cards = tuple(sorted(run, key=CARDS.index))
         yield row(Group(cards, 0).label if cards[1:] else capital(card_name(cards[0])), cards[0])
-    if profile.melds.black_threes == "never":
+    if not profile.melds_black_threes:
         yield ValueRow("Black three, caught", format_number(-costs["black3"]))
     else:
         yield row("Black three", "black3")
@@ -140,6 +149,7 @@ def most_wild(melds: Melds, size: int) -> int:
 def made_of(book: Book) -> str:
     """Describes a book's cards, as in "7s, with no wild card", unless only its note does."""
     rank = f"{card_name(book.rank)}s" if book.rank else ""
+    rank += when(book.rank == "3", " of either colour")
     return {
         "clean": f"{rank or 'cards of one rank'}, with no wild card",
         "dirty": f"{rank or 'cards of one rank'}, with at least one wild card among them",

@@ -58,23 +58,29 @@ def setup(profile: Profile) -> Iterator[Rule]:
         "decks",
         "How many decks?",
         f"Shuffle {counted(table.decks(table.usual_players), 'deck')} together for "
-        f"{table.usual_players} players, jokers included.",
+        f"{table.usual_players} players, "
+        + {0: "with the jokers taken out.", 2: "jokers included."}.get(
+            table.jokers_per_deck, f"with {counted(table.jokers_per_deck, 'joker')} for each deck."
+        ),
         rows=(
             ValueRow(f"{players} players", counted(table.decks(players), "deck"))
             for players in sorted({*_TABLE_SIZES, table.usual_players})
         ),
-        settings="table.decks_per_player table.extra_decks table.least_decks",
+        settings="table.decks_per_player table.extra_decks table.least_decks table.jokers_per_deck",
     )
     yield rule(
         "deal",
         "How many cards are dealt?",
-        f"Each player gets {counted(deal.hand + deal.knee + deal.foot, 'card')}"
-        + when(deal.foot, f": {listed(dealt(profile))}")
+        "It depends on the round."
+        if deal.by_round[1:]
+        else f"Each player gets {counted(deal.most_cards, 'card')}"
+        + when(deal.foot, f": {listed(dealt(deal.stacks(1)))}")
         + ".",
         when(deal.choose_hand, "Look at the bottom card of each stack, and pick one as your hand."),
         when(deal.foot, f"Leave your {listed(held(profile)[1:])} face down, unseen, for later."),
         "The rest go face down in the middle, as the stock.",
         when(profile.pile.take != "never", "Turn one face up to start the discard pile."),
+        rows=by_round([", ".join(dealt(stacks)) for stacks in deal.by_round]),
         settings="deal.hand deal.knee deal.foot deal.choose_hand",
     )
     at_deal = [bonus for bonus in profile.bonuses if bonus.at_deal]

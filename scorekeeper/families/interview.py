@@ -70,8 +70,7 @@ def _sides(profile: Profile) -> Picture:
 
 
 def _deal(profile: Profile) -> Picture:
-    deal = profile.deal
-    return Picture(piles=[cards for cards in (deal.hand, deal.knee, deal.foot) if cards])
+    return Picture(piles=[cards for cards in profile.deal.stacks(1) if cards])
 
 
 def _threes(profile: Profile) -> Picture:

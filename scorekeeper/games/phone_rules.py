@@ -9,8 +9,8 @@ _KIND = {"key", "name", "plural", "points"}
 _BONUS = _KIND | {"steps", *CONDITIONS, "replaces_score", "once_per", "at_deal", "counts"}
 _SETTINGS: dict[str, Any] = {
     "name": True,
-    "table": {"decks_per_player", "extra_decks", "least_decks"},
-    "deal": {"foot", "first_turn_moves"},
+    "table": {"decks_per_player", "extra_decks", "least_decks", "jokers_per_deck"},
+    "deal": {"hand", "knee", "foot", "first_turn_moves"},
     "cards": True,
     "books": {"__all__": _KIND | {"made_of", "rank"}},
     "bonuses": {"__all__": _BONUS},

@@ -116,7 +116,7 @@ class Screen:
     @property
     def to_come(self) -> str:
         view = self.own
-        if not view or not view.profile.deal.foot:
+        if not view or not view.table.has_foot:
             return ""
         return "In your foot" if view.in_foot(view.seat) else f"{capital(view.next_stack)} to come"
 

@@ -97,7 +97,7 @@ def _own_side(view: play.PublicView) -> int | None:
 
 def _holds(view: play.PublicView, seat: int) -> str:
     cards = view.hands[seat]
-    if not view.profile.deal.foot:
+    if not view.table.has_foot:
         return counted(cards, "card")
     if view.in_foot(seat):
         return f"{cards}, in foot"

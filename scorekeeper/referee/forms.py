@@ -196,6 +196,7 @@ class MeldQuestion(Question):
             self.need,
             going_out=self.ticked("going_out"),
             has_opened=not self.ticked("not_open"),
+            whole_hand=self.ticked("whole_hand"),
         )
 
 
@@ -204,6 +205,8 @@ class OpeningQuestion(MeldQuestion):
 
     def add_facts(self) -> None:
         self.add_need()
+        if self.profile.opening.whole_hand:
+            self.add_tick("whole_hand", "This is every card in my hand")
         bonuses = self.profile.bonuses
         self.add_going_out(also=any(b.waives_opening and b.needs_going_out for b in bonuses))
 

@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 from django import forms
 
-from rules.play.deck import DECK
+from rules.play.deck import JOKER, SUITED
 from rules.play.moves import IllegalMove, Lay, Move
 from rules.playing_cards import read_melds, spell_melds
 from rules.text.dates import read_date
@@ -60,7 +60,7 @@ def test_sums(dice, read):
 
 def test_cards(dice):
     for _ in TRIES:
-        melds = tuple(tuple(dice.choices(DECK, k=dice.randint(1, 8))) for _ in range(3))
+        melds = tuple(tuple(dice.choices((*SUITED, JOKER), k=dice.randint(1, 8))) for _ in range(3))
         spell = dice.choice((str, lambda card: card.face, lambda card: card.name))
         good = dice.choice((", ", ";", "\n")).join(" ".join(map(spell, meld)) for meld in melds)
         assert read_melds(dice.choice((str.lower, str.upper))(good)) == melds, good
@@ -71,12 +71,14 @@ def test_cards(dice):
 
 def random_move(dice):
     def lay():
-        return Lay(tuple(dice.choices(DECK, k=dice.randint(1, 4))), dice.choice((None, 0, 12)))
+        return Lay(
+            tuple(dice.choices((*SUITED, JOKER), k=dice.randint(1, 4))), dice.choice((None, 0, 12))
+        )
 
     return dice.choice(
         (
             Move(dice.choice(("meld", "take")), (lay(), lay()), out=dice.random() < 0.3),
-            Move("discard", card=dice.choice(DECK), out=dice.random() < 0.3),
+            Move("discard", card=dice.choice((*SUITED, JOKER)), out=dice.random() < 0.3),
             Move("choose", stack=dice.randint(1, 2)),
             Move(dice.choice(("draw", "top", "ask", "yes", "no", "pass"))),
         )

@@ -36,6 +36,19 @@ def test_a_stored_preset_keeps_its_data_and_its_place_in_the_stats(name):
         assert game_fingerprint(profile) == row["game_fingerprint"]
 
 
+@pytest.mark.parametrize("name", STORED)
+def test_later_keys_spelled_out_at_their_defaults_leave_the_rules_the_same(name):
+    data = STORED[name]["data"]
+    spelled = data | {
+        "table": data["table"] | {"jokers_per_deck": 2},
+        "deal": data["deal"]
+        | {each: [data["deal"][each]] * 4 for each in ("hand", "knee", "foot")},
+        "opening": data["opening"] | {"wilds_count": True, "whole_hand": False},
+    }
+    assert rules.Profile.load(spelled) == rules.Profile.load(data)
+    assert digest(rules.Profile.load(spelled).as_dict()) == STORED[name]["digest"]
+
+
 def test_a_later_setting_is_stored_only_when_it_is_changed():
     class LaterDeal(Deal):
         shuffles: bool = True
@@ -63,6 +76,9 @@ def test_the_defaults_that_stored_rules_leave_out_never_change():
         "pile.barred_until": "round_ends",
         "pile.reshuffled": False,
         "opening.over": False,
+        "opening.wilds_count": True,
+        "opening.whole_hand": False,
+        "table.jokers_per_deck": 2,
         "going_out.needs_foot": True,
         "going_out.barred_last_discards": [],
     }

@@ -6,12 +6,13 @@ import rules
 from rules.impossible import doubts
 from scorekeeper.games.partners import as_a_list, seat_partners, typed_partners
 from scorekeeper.games.phone_rules import for_phone
+from tests.rules.test_other_families import VARIED
 from tests.twin.phone import assert_same, plain
 from tests.twin.random_games import random_profile, random_tally
 
 DOUBTS = [
     *("end in 0 or 5", "one to a", "come to at least", "were counted", "can make"),
-    *("all the cards", "red threes are", "can come to"),
+    *("all the cards", "red threes are", "5 threes are", "can come to"),
 ]
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal, Jr.", "Mary Ann"]
 BETWEEN = [" & ", " & ", " & ", ", ", ", ", " and ", "/", " vs ", "; "]
@@ -28,6 +29,7 @@ def test_doubts():
     random = Random(0)
     profiles = [
         *map(rules.preset, rules.preset_keys()),
+        *[*VARIED.values()] * 3,
         *(random_profile(random) for _ in range(30)),
     ]
     cases = []

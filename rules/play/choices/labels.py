@@ -37,8 +37,9 @@ def label(view: View, move: Move) -> str:
 
 def _laying(view: View, after: View, move: Move) -> str:
     if not view.melds:
-        points = sum(meld.points for meld in legality.counted_to_open(after.melds))
-        return f"Open with {format_number(points)}"
+        if view.profile.opening.whole_hand and not after.hand:
+            return "Open with your whole hand"
+        return f"Open with {format_number(legality.points_to_open(after.melds))}"
     if len(move.lays) > 1:
         return f"Lay {sum(len(lay.cards) for lay in move.lays)} cards"
     if (onto := move.lays[0].onto) is not None:

@@ -15,7 +15,6 @@ from rules.play.choices.actions import (
 from rules.play.choices.selection import Selection, lots_of, places_for, points_ready, put_ready
 from rules.play.ending import why_stuck
 from rules.play.moves import IllegalMove, Lay, Move
-from rules.play.table import books_in
 from rules.play.view import View
 from rules.quotas import books_missing
 
@@ -57,7 +56,9 @@ def _with_nothing_chosen(view: View, selection: Selection) -> Choices:
         main = next(legal_actions(view, opening), None)
         others = (*take_back(selection), *asking(view, [opening]))
         return Choices(main, others, "" if main else refusal_of(view, opening))
-    has_books = not books_missing(view.profile, books_in(view.melds), view.table.round_number)
+    has_books = not books_missing(
+        view.profile, view.table.books(view.side), view.table.round_number
+    )
     ask = tuple(legal_actions(view, Move("ask"))) if has_books and view.melds else ()
     return Choices(None, ask, "Tap cards to meld, or one to discard.")
 

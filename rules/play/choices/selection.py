@@ -66,8 +66,7 @@ def put_ready(view: View, selection: Selection) -> Ready:
 
 
 def points_ready(view: View, ready: Ready) -> int:
-    melds = [_unlaid(view, cards) for cards in ready]
-    return sum(meld.points for meld in legality.counted_to_open(melds)) if melds else 0
+    return legality.points_to_open([_unlaid(view, cards) for cards in ready])
 
 
 def _unlaid(view: View, cards: Cards) -> Meld:

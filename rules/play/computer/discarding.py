@@ -16,6 +16,7 @@ _LONE_CARD = 13
 _BLACK_THREE = 20
 _RED_THREE = 100
 _WILD_CARD = 60
+_THREE_FOR_A_BOOK = 40
 # Each card in a hand adds this much to the chance that it holds a pair of a given rank.
 _CHANCE_OF_A_PAIR = 0.04
 
@@ -37,6 +38,8 @@ def discards(outlook: Outlook) -> Iterator[Advice]:
 def _loss(outlook: Outlook, prospects: Prospects, card: PlayingCard) -> float:
     """Weighs what the side gives up with a card, less what it would cost if caught."""
     view = outlook.view
+    if card in outlook.for_book_of_threes:
+        return _THREE_FOR_A_BOOK
     if card.is_red_three:
         return -_RED_THREE
     caught = prospects.of_points(view.profile.cards.costs[card.scores_as or "4"])
@@ -90,6 +93,10 @@ def _reason(outlook: Outlook, card: PlayingCard, is_safer: bool) -> str:
         if view.in_foot(view.seat):
             return "Discard your last card, and go out."
         return f"Discard your last card, and pick up your {view.next_stack}."
+    if card in outlook.for_book_of_threes:
+        return "You could keep it for a book of threes, but have no better discard."
+    if card.is_red_three and view.profile.books_of_threes:
+        return "You are far from a book of threes, so be rid of the red one."
     if card.is_red_three:
         return "A red three is no use in your hand, so be rid of it."
     if card.is_black_three and view.profile.melds.black_threes != "like_any_rank":

@@ -63,6 +63,7 @@ def _going_out(view: View, prospects: Prospects) -> Iterator[Advice]:
 
 def _lay_naturals(layout: Layout) -> bool:
     """Lays every natural card that needs no wild one, and says if the rest might be laid too."""
+    layout.lay_book_of_threes()
     layout.extend_straights()
     for rank in layout.groups:
         layout.lay_rank(rank)

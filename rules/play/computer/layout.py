@@ -98,6 +98,17 @@ class Layout:
                 break
         return len(self.hand) < before
 
+    def lay_book_of_threes(self) -> bool:
+        """Lays threes that may go down as a whole book, and adds any more that it takes."""
+        before = len(self.hand)
+        if cards := legality.whole_book_of_threes(self.view.profile, tuple(self.hand)):
+            self.start(cards)
+        for place in self.places("3"):
+            if self.melds[place].is_book_of_threes:
+                for three in [card for card in self.hand if card.rank == "3"]:
+                    self.add(place, [three])
+        return len(self.hand) < before
+
     def start_with_wild(self) -> bool:
         """Makes a meld of the dearest pair, or of whatever else needs wild cards to be one."""
         profile, wilds = self.view.profile, self.wilds

@@ -1,8 +1,10 @@
 """What to lay after drawing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rules import legality
+from rules.best_melds import TooManyWays, whole_hand_melds
 from rules.play.computer.advice import Advice
 from rules.play.computer.going_out import emptying
 from rules.play.computer.layout import Layout
@@ -10,7 +12,10 @@ from rules.play.computer.opening import lay_opening
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
 from rules.play.computer.wild_cards import spend_wild
+from rules.play.moves import Lay, Move
 from rules.play.narration import meld_name
+from rules.play.view import View
+from rules.reference.phrases import WHOLE_HAND_OPENS
 from rules.text.words import format_number, with_article
 
 # A shorter run is seldom finished, and its cards do more in sets.
@@ -22,15 +27,23 @@ def melds(outlook: Outlook) -> Iterator[Advice]:
     if not outlook.view.melds:
         layout = Layout(outlook.view)
         if lay_opening(layout):
-            counted = legality.counted_to_open(layout.melds)
-            points = format_number(sum(meld.points for meld in counted))
+            points = format_number(legality.points_to_open(layout.melds))
             yield Advice(layout.move(), f"These make {points}, which is enough to open.")
+        yield from _whole_hand(outlook.view)
         return
     prospects = Prospects(outlook)
     yield from emptying(outlook, prospects)
+    if (layout := Layout(outlook.view)).lay_book_of_threes():
+        yield _advice(layout, "Threes bear no penalty in their book.")
     yield from _straights(outlook)
     yield from _naturals(outlook)
     yield from _wild_cards(outlook, prospects)
+
+
+def _whole_hand(view: View) -> Iterator[Advice]:
+    with suppress(TooManyWays):
+        if lots := whole_hand_melds(view.profile, view.hand):
+            yield Advice(Move("meld", tuple(map(Lay, lots))), WHOLE_HAND_OPENS)
 
 
 def _straights(outlook: Outlook) -> Iterator[Advice]:

@@ -11,6 +11,7 @@ def lay_opening(layout: Layout, *, first_only: bool = False) -> bool:
     """
     profile = layout.view.profile
     if not first_only:
+        layout.lay_book_of_threes()
         for rank in layout.groups:
             layout.lay_rank(rank)
     while not _opens(layout, first_only):
@@ -33,7 +34,8 @@ def _grow_one(layout: Layout, first_only: bool) -> bool:
     """Puts a wild card on the dearest meld that takes one."""
     places = range(1 if first_only else len(layout.melds))
     dearest = sorted(places, key=lambda place: -layout.melds[place].points)
-    if any(layout.add(place, layout.wilds[:1]) for place in dearest):
+    helps = layout.view.profile.opening.wilds_count
+    if helps and any(layout.add(place, layout.wilds[:1]) for place in dearest):
         return True
     return not first_only and (layout.start_with_wild() or layout.start_straight(1))
 
@@ -41,6 +43,8 @@ def _grow_one(layout: Layout, first_only: bool) -> bool:
 def _any_wild(layout: Layout) -> bool:
     """Puts a wild card on a meld that is dirty already, or else on the smallest."""
     melds, wilds = layout.melds, layout.wilds
+    if not layout.view.profile.opening.wilds_count:
+        return False
     places = sorted(range(len(melds)), key=lambda p: (not melds[p].wild_count, len(melds[p].cards)))
     if any(layout.add(place, wilds[:1]) for place in places):
         return True

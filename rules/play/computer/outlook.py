@@ -8,9 +8,9 @@ from math import inf
 from random import Random
 
 from rules.cards import NATURALS
+from rules.legality import Meld, whole_book_of_threes
 from rules.play.computer.levels import Style
-from rules.play.deck import DECK, by_rank
-from rules.play.table import books_in
+from rules.play.deck import JOKER, by_rank, deck
 from rules.play.view import View
 from rules.playing_cards import PlayingCard
 from rules.quotas import books_missing
@@ -22,8 +22,9 @@ _CARDS_A_TURN = 5
 _IN_TIME = 0.55
 # With fewer turns left than this, a wild card is less and less worth keeping.
 _LONG_TO_GO = 4
+# Threes that are this few short of their book are worth keeping.
+_THREES_TO_COME = 2
 _NONE = Quota()
-_IN_A_DECK = Counter("wild" if card.is_wild else card.rank for card in DECK)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,22 @@ class Outlook:
                 wanted |= {c for c in view.hand if c.suit == meld.cards[0].suit and c.rank in near}
         return wanted
 
+    @cached_property
+    def for_book_of_threes(self) -> set[PlayingCard]:
+        """The threes in hand to keep for a whole book: one that is near, or needed to go out."""
+        profile, size = self.view.profile, self.view.profile.melds.book_size
+        threes = [card for card in self.view.hand if card.rank == "3"]
+        lots = [threes, *([c for c in threes if c.colour == shade] for shade in ("red", "black"))]
+        for lot in filter(None, lots if self.turns_left else ()):
+            cards = whole_book_of_threes(profile, (*(lot * size)[:size], *(JOKER,) * size))
+            if (book := Meld(profile, cards).book) and {c.colour for c in lot} <= {
+                c.colour for c in cards
+            }:
+                is_near = len(lot) >= size - _THREES_TO_COME and self.turns_left > _LONG_TO_GO
+                if book.points > 0 and (is_near or (book.rank and book.key in self.missing.books)):
+                    return set(lot)
+        return set()
+
     def _turns_to_go_out(self, side: int) -> float:
         view, seats = self.view, self.view.table.sides[side]
         held = min(view.hands[seat] + view.knees[seat] + view.feet[seat] for seat in seats)
@@ -103,7 +120,8 @@ class Outlook:
         decks = view.profile.table.decks(len(table.seats))
         laid = (card for melds in table.melds for meld in melds for card in meld.cards)
         seen = Counter("wild" if c.is_wild else c.rank for c in (*view.hand, *table.pile, *laid))
-        return Counter({rank: max(0, n * decks - seen[rank]) for rank, n in _IN_A_DECK.items()})
+        in_a_deck = Counter("wild" if c.is_wild else c.rank for c in deck(view.profile.table))
+        return Counter({rank: max(0, n * decks - seen[rank]) for rank, n in in_a_deck.items()})
 
     @cached_property
     def _share_to_come(self) -> float:
@@ -115,9 +133,7 @@ class Outlook:
 
     def _missing(self, side: int) -> Quota:
         table = self.view.table
-        return (
-            books_missing(table.profile, books_in(table.melds[side]), table.round_number) or _NONE
-        )
+        return books_missing(table.profile, table.books(side), table.round_number) or _NONE
 
 
 def naturals_by_rank(cards: Iterable[PlayingCard]) -> dict[str, list[PlayingCard]]:

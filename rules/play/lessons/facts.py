@@ -3,7 +3,7 @@
 from rules.cards import groups_of
 from rules.play.table import most_wild_cards
 from rules.profile import Profile
-from rules.reference.phrases import BLOCKERS
+from rules.reference.phrases import BLOCKERS, WHOLE_HAND_OPENS, WILDS_ADD_NOTHING
 from rules.text.words import counted, format_number, listed
 
 
@@ -16,20 +16,31 @@ def threes(profile: Profile) -> str:
     melds, said = profile.melds, []
     if melds.black_threes != "like_any_rank":
         said.append("Black threes are of little use, so discard them first.")
+    books = [book.many for book in profile.books_of_threes]
     if profile.bonus_for("red_threes_laid"):
         said.append("Red threes are a bonus, and are laid for you.")
     else:
-        said.append("Never keep a red three.")
+        said.append("A red three is a risk to keep." if books else "Never keep a red three.")
+    if melds.black_threes == "whole_book":
+        books.append("books of black threes")
+    if books:
+        said.append(f"But {melds.book_size} threes can go down at once, in {listed(books, 'or')}.")
     return " ".join(said)
 
 
 def card_values(profile: Profile) -> str:
-    groups = groups_of(profile.cards.laid)
+    values = profile.cards.laid
+    groups = groups_of({c: n for c, n in values.items() if c != "joker" or c in profile.wild_cards})
     return " ".join(f"{group.label}: {format_number(group.points)}." for group in groups)
 
 
-def later_openings(profile: Profile) -> str:
-    return "Later rounds may ask for more." if len(set(profile.opening.needs)) > 1 else ""
+def openings(profile: Profile) -> str:
+    said = {
+        WILDS_ADD_NOTHING: not profile.opening.wilds_count,
+        WHOLE_HAND_OPENS: profile.opening.whole_hand,
+        "Later rounds may ask for more.": len(set(profile.opening.needs)) > 1,
+    }
+    return " ".join(words for words, holds in said.items() if holds)
 
 
 def wild_cards(profile: Profile) -> str:

@@ -5,17 +5,17 @@ from itertools import cycle
 from typing import Any
 
 from rules.pictures import book_pictures
-from rules.play.deck import DECK, read_card, spell
+from rules.play.deck import SUITED, read_card, spell
 from rules.play.lessons.lesson import LEARNER
 from rules.play.table import FORMAT, on_table
-from rules.playing_cards import Cards
+from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 
 _SUITS = "hsdc"
 # Cards that suit no lesson's melds, so that a learner has something to discard.
 SPARE = tuple(map(read_card, ("3s", "4d", "6c")))
 _PILE = (read_card("5h"),)
-_FILLER = tuple(card for card in DECK if card.rank in ("10", "4", "6", "5"))
+_FILLER = tuple(card for card in SUITED if card.rank in ("10", "4", "6", "5"))
 
 
 def of_rank(rank: str, count: int, start: int = 0) -> Cards:
@@ -41,13 +41,17 @@ def books_to_go_out(profile: Profile) -> list[Cards]:
         kind, picture = next(
             p for p in zip(profile.books, pictures, strict=True) if p[0].key == key
         )
-        as_drawn = tuple(
-            of_rank(card.rank, 1, 0 if card.suit else place)[0]
-            for place, card in enumerate(picture.cards)
-        )
+        as_drawn = tuple(_dealt(card, place) for place, card in enumerate(picture.cards))
         varied = tuple(c if c.is_wild else read_card(rank + c.suit) for c in as_drawn)
         books.append(varied if on_table(profile, varied).book == kind else as_drawn)
     return [book for book in books if book]
+
+
+def _dealt(card: PlayingCard, place: int) -> PlayingCard:
+    """Gives a picture's card a suit. A three keeps its colour."""
+    if card.rank == "3":
+        return read_card("3h" if card.is_red_three else "3s")
+    return of_rank(card.rank, 1, 0 if card.suit else place)[0]
 
 
 def set_out(
@@ -61,7 +65,7 @@ def set_out(
 ) -> dict[str, Any]:
     """Returns a first round's position, with the learner to move and the usual number a side."""
     sides = [[0], [1]] if profile.table.side_size == 1 else [[0, 2], [1, 3]]
-    seats, deal = range(2 * len(sides[0])), profile.deal
+    seats, deal = range(2 * len(sides[0])), profile.deal.stacks(1)
 
     def stacks(size: int) -> list[list[str]]:
         return [spell((_FILLER[seat::3] * size)[:size]) for seat in seats]

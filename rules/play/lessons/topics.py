@@ -8,7 +8,6 @@ from rules.play.checks import is_legal
 from rules.play.computer.layout import Layout
 from rules.play.computer.opening import lay_opening
 from rules.play.deals import load
-from rules.play.deck import JOKER
 from rules.play.lessons import facts
 from rules.play.lessons.lesson import LEARNER, Lesson, Step
 from rules.play.lessons.setting_out import SPARE, books_to_go_out, of_rank, plain_ranks, set_out
@@ -18,7 +17,8 @@ from rules.play.table import on_table
 from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 from rules.referee.wording import rank_in_words
-from rules.text.words import counted, format_number, listed, with_article
+from rules.reference.phrases import ranks
+from rules.text.words import capital, counted, format_number, listed, with_article
 
 
 def _turn(profile: Profile) -> Iterator[Lesson]:
@@ -49,13 +49,17 @@ def _opening(profile: Profile) -> Iterator[Lesson]:
             f"{format_number(legality.least_to_open(profile, need))} points or more"
         )
     hand: Cards = SPARE
-    for more in (*sets, *[(JOKER,)] * 6):
+    wild = of_rank(profile.wild_cards[-1], 1)
+    wilds = [wild] * 6 if profile.opening.wilds_count else []
+    for more in (*sets, *wilds, *[of_rank("A", 1)] * 4):
         hand += more
         position = set_out(profile, hand)
         layout = Layout(load(position).view(LEARNER))
         if not lay_opening(layout):
             continue
-        worth = listed(f"your {meld_name(m)} make {format_number(m.points)}" for m in layout.melds)
+        worth = listed(
+            f"your {meld_name(m)} make {format_number(m.points_to_open)}" for m in layout.melds
+        )
         text = (
             f"A meld is {least} or more cards of one rank, laid face up. {enough}. "
             f"Here, {worth}. Tap those cards, and then the gold button."
@@ -64,7 +68,7 @@ def _opening(profile: Profile) -> Iterator[Lesson]:
         steps = Step(text, layout.move(), is_free=True), _discard(SPARE[0], values)
         summary = (
             "Your side has opened, and may now lay any meld, or add to its own. "
-            f"Each is shown as one card, with its size. {facts.later_openings(profile)}"
+            f"Each is shown as one card, with its size. {facts.openings(profile)}"
         )
         yield Lesson("opening", "Opening", position, steps, summary)
 
@@ -81,7 +85,7 @@ def _books(profile: Profile) -> Iterator[Lesson]:
         _add(natural, 0),
     )
     dirty = Step(
-        "2s and jokers are wild: they stand in for any rank. "
+        f"{capital(ranks(profile.wild_cards))} are wild: they stand in for any rank. "
         f"Add your 2 to the {rank_in_words(second)}, to finish {_book(profile, melds[1] + wild)}. "
         "Tap the 2, and then that meld.",
         _add(wild, 1),
@@ -101,7 +105,8 @@ def _putting_ready(profile: Profile) -> Iterator[Lesson]:
     """Sets out two melds, one with a wild card, that open only together."""
     least, size = profile.melds.least_cards, profile.melds.book_size
     first, second, *_ = plain_ranks(profile)
-    for rank, count, wild in product((first, "A"), range(least, size), (*of_rank("2", 1), JOKER)):
+    wilds = [of_rank(rank, 1)[0] for rank in profile.wild_cards]
+    for rank, count, wild in product((first, "A"), range(least, size), wilds):
         clean, dirty = of_rank(rank, count), (*of_rank(second, least - 1), wild)
         position = set_out(profile, (*clean, *dirty, *SPARE))
         view = load(position).view(LEARNER)
@@ -135,9 +140,9 @@ def _pile(profile: Profile) -> Iterator[Lesson]:
 
 def _foot(profile: Profile) -> Iterator[Lesson]:
     deal, rank = profile.deal, plain_ranks(profile)[0]
-    if not deal.foot:
+    if not deal.stacks(1).foot:
         return
-    stack, cards = "knee" if deal.knee else "foot", of_rank(rank, 1)
+    stack, cards = "knee" if deal.stacks(1).knee else "foot", of_rank(rank, 1)
     if deal.foot_after == "book":
         meld, hand = of_rank(rank, profile.melds.book_size - 1, 1), (*cards, *SPARE)
         when = "You earn it by finishing a book"
@@ -159,7 +164,7 @@ def _going_out(profile: Profile) -> Iterator[Lesson]:
     rules, rank = profile.going_out, plain_ranks(profile)[0]
     cards = of_rank(rank, profile.melds.least_cards)
     books = books_to_go_out(profile) or [of_rank("A", profile.melds.least_cards)]
-    last = "the last card of your foot" if profile.deal.foot else "your last card"
+    last = "the last card of your foot" if profile.deal.stacks(1).foot else "your last card"
     ready = f"Playing {last} ends the round: that is going out."
     if profile.quota(1).total:
         ready += f" It takes {profile.describe_quota(profile.quota(1))}, and your side has that."

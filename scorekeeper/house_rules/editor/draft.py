@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.http import QueryDict
 
 from rules import Profile
+from rules.rules_of_play import Stacks
 from rules.validation import Path
 
 # The settings that are sets of ticks, and not lists of rows.
@@ -35,6 +36,11 @@ class Draft(dict[str, Any]):
         lowest = profile.opening.need(1, 0)
         opening["by_round"] = opening["by_round"] or [lowest]
         opening["by_total"] = opening["by_total"] or [{"need": lowest}, {"need": ""}]
+        deal = data["deal"]
+        deal["later"] = {
+            name: deal[name] for name in Stacks._fields if isinstance(deal[name], list)
+        }
+        deal |= profile.deal.stacks(1)._asdict()
         data["end"]["by"] = "rounds" if profile.end.rounds else "target"
         data["bonuses"] = [with_sign_apart(bonus) for bonus in data["bonuses"]]
         del data["assumed"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django import forms
 
-from rules.cards import CARDS, card_name
+from rules.cards import BOOK_RANKS, CARDS, card_name
 from rules.own_words import cards_caught_in
 from rules.rules_of_scoring import CONDITIONS, ROLE_OF_KEY, Book, Kind
 from rules.text.words import capital, listed, plural_of, signed
@@ -163,7 +163,8 @@ def _cards_of_book(row: Path) -> list[Part]:
         "straight": "A run of one suit",
         "other": "Something else",
     }
-    ranks: dict[str, str] = {card: f"{capital(card_name(card))}s" for card in CARDS}
+    ranks: dict[str, str] = {rank: f"{capital(card_name(rank))}s" for rank in BOOK_RANKS}
+    ranks["3"] += " of either colour"
     mixes = {"": "Any of them", "one_kind": "All 2s or all jokers", "mixed": "2s and jokers mixed"}
     sort = pick(at("made_of", row), "It is made of", made_of)
     sort.field.required = True

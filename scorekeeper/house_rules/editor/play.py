@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.core.validators import MaxValueValidator, MinValueValidator
+
 from rules.cards import CARDS, NATURALS, Card, card_name
+from rules.rules_of_play import MAX_ROUNDS, MAX_STACK
 from rules.text.words import capital
 from scorekeeper.house_rules.editor.draft import Draft
 from scorekeeper.house_rules.editor.kind_rows import with_its_book
 from scorekeeper.house_rules.editor.parts import (
+    SAME,
     Group,
     Part,
     Setting,
@@ -33,12 +37,27 @@ def deal() -> Group:
         number(at("deal.hand"), "Cards in the hand"),
         number(at("deal.foot"), "Cards in the foot"),
         number(at("deal.knee"), "Cards in the knee", help_text="A third pile. 0 for none."),
+        _later_deals(),
         tick(at("deal.choose_hand"), "See the bottom card of both piles, and choose your hand"),
         one_of(at("deal.foot_after"), "You get your foot", foot_after),
         by_round(at("deal.draw"), "Cards drawn each turn"),
         tick(at("deal.first_turn_moves"), "The first turn moves one seat each round"),
     ]
     return section("The deal, the draw and the foot", parts, "card")
+
+
+def _later_deals() -> Group:
+    parts = []
+    for stack, least in (("hand", 1), ("foot", 0), ("knee", 0)):
+        limits = [MinValueValidator(least), MaxValueValidator(MAX_STACK)]
+        rounds = [
+            number(("deal", "later", stack, n), f"Round {n + 1}", blank=SAME, validators=limits)
+            for n in range(1, MAX_ROUNDS)
+        ]
+        parts.append(
+            Group(f"Cards in the {stack}", [replace(r, style="") for r in rounds], "by-round")
+        )
+    return section("A deal that changes by round", parts, "inset", "Round 1 is as above.")
 
 
 def melds(draft: Draft) -> Group:
@@ -53,6 +72,7 @@ def melds(draft: Draft) -> Group:
         "like_any_rank": "Like any other rank",
         "three_alone": "Exactly three, with no wild card",
         "going_out": "Only when going out",
+        "whole_book": "Only as a whole book, laid at once",
     }
     takes = {"closed": "No more cards", "naturals": "Natural cards", "any": "Wild cards too"}
     rank_again = {
@@ -74,6 +94,8 @@ def melds(draft: Draft) -> Group:
         ),
         tick(at("opening.several_melds"), "Several melds may be added up to open"),
         tick(at("opening.over"), "To open you must go over the figure, not just reach it"),
+        tick(at("opening.wilds_count"), "Wild cards count toward the opening"),
+        tick(at("opening.whole_hand"), "Melding your whole hand opens, whatever it comes to"),
         number(
             at("opening.least_of_a_rank"),
             "Natural cards of one rank that an opening must include",
@@ -207,6 +229,7 @@ def table() -> Group:
         fraction(at("table.decks_per_player"), "Decks for each player", help_text="0.5 is half."),
         number(at("table.extra_decks"), "Extra decks"),
         number(at("table.least_decks"), "Fewest decks in all"),
+        number(at("table.jokers_per_deck"), "Jokers in each deck"),
         paragraph(at("table.advice"), "Advice on seating"),
     ]
     return section(

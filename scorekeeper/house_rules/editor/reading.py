@@ -22,6 +22,8 @@ def profile_data(values: Mapping[Path, object]) -> Data:
     for part, name in (("opening", "by_round"), ("going_out", "points"), ("deal", "draw")):
         if name in data[part]:
             data[part][name] = _without_blanks(data[part][name])
+    for stack, later in data["deal"].pop("later").items():
+        data["deal"][stack] = _without_blanks([data["deal"][stack], *later.values()])
     data["cards"]["caught"] = {c: n for c, n in data["cards"]["caught"].items() if n is not None}
     for book in data.get("books", []):
         # These two are out of sight for any other book.

@@ -6,10 +6,9 @@ from contextlib import suppress
 from rules import Problem, Profile
 from rules.best_melds import TooManyWays, best_melds
 from rules.book_checks import PossibleBooks, book_warnings, is_undescribed
-from rules.cards import NATURALS, WILD_CARDS
+from rules.cards import NATURALS
 from rules.legality import Meld, least_to_open
 from rules.penalty_checks import scored_twice
-from rules.play.deck import DECK
 from rules.playing_cards import PlayingCard
 from rules.text.words import counted, format_number, quoted
 from scorekeeper.house_rules.editor.kind_rows import ALLOWED_BY
@@ -71,8 +70,8 @@ def _deal(profile: Profile) -> Iterator[Problem]:
         message = f"{table.usual_players} players in sides of {table.side_size} leave no opponent."
         yield Problem(at("table.side_size"), message)
     decks = table.decks(table.usual_players)
-    dealt = table.usual_players * (deal.hand + deal.knee + deal.foot)
-    if dealt >= decks * len(DECK):
+    dealt = table.usual_players * deal.most_cards
+    if dealt >= decks * table.cards_in_a_deck:
         message = f"Dealing {dealt} cards from {counted(decks, 'deck')} leaves none to draw."
         yield Problem(at("table.decks_per_player"), message)
 
@@ -94,10 +93,10 @@ def _opening_out_of_reach(profile: Profile) -> Iterator[Problem]:
     figures = [need for need in profile.opening.needs if isinstance(need, int)]
     if profile.opening.several_melds or not size or not figures:
         return
-    ranks = (max(NATURALS, key=laid.__getitem__), *WILD_CARDS)
+    ranks = (max(NATURALS, key=laid.__getitem__), *profile.wild_cards)
     with suppress(TooManyWays):
         melds = best_melds(profile, tuple(map(PlayingCard, ranks)) * size)
-        most = sum(Meld(profile, meld).points for meld in melds)
+        most = sum(Meld(profile, meld).points_to_open for meld in melds)
         if least_to_open(profile, max(figures)) > most:
             yield Problem(
                 at("opening.several_melds"),

@@ -1,13 +1,12 @@
 // What can't be true of one side's round. The twin of rules/impossible.py.
 
 import { cardPoints, cardValues } from "./cards.js";
-import { bonusWorth, cardsInBooks, decksFor, many, mostFor } from "./profile.js";
+import { bonusWorth, cardsInBooks, decksFor, jokersPerDeck, many, mostFor } from "./profile.js";
 import { countOf, kindOf, replacingBonuses, score, sum } from "./scoring.js";
 import { counted, formatNumber } from "./words.js";
 
 /** @import { Book, Counts, Profile, Tally } from "./types.d.ts" */
 
-const CARDS_IN_A_DECK = 54;
 const THREES_OF_A_COLOUR = 2;
 const NATURALS = ["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const WILD_CARDS = ["2", "joker"];
@@ -34,11 +33,20 @@ export function doubts(profile, tally, round, sideSize, players) {
 /** @type {(counts?: Counts) => number} */
 const howMany = (counts = {}) => sum(Object.values(counts));
 
-/** @type {(values: Counts, decks: number) => number} */
-const allCards = (values, decks) => decks * (4 * howMany(values) - 2 * (values.joker + values.black3));
+/** @type {(profile: Profile, values: Counts, decks: number) => number} */
+const allCards = (profile, { joker, black3, ...others }, decks) =>
+  decks * (4 * howMany(others) + jokersPerDeck(profile) * joker + THREES_OF_A_COLOUR * black3);
+
+/** @type {(book: Book) => boolean} */
+const isOfThrees = ({ rank }) => rank === "red3" || rank === "3";
+
+/** @type {(profile: Profile, tally: Tally, fits: (book: Book) => boolean) => number} */
+const cardsInKinds = (profile, tally, fits) =>
+  cardsInBooks(profile, sum(profile.books.filter(fits).map(({ key }) => countOf(tally.books, key))));
 
 /** @type {(profile: Profile, decks: number) => number} */
-const mostBooks = (profile, decks) => Math.floor((decks * CARDS_IN_A_DECK) / profile.melds.book_size);
+const mostBooks = (profile, decks) =>
+  Math.floor((decks * (52 + jokersPerDeck(profile))) / profile.melds.book_size);
 
 /** @type {(profile: Profile, total: number) => Iterable<string>} */
 function* oddTotal({ cards, going_out, books, bonuses }, total) {
@@ -54,7 +62,8 @@ function* tooFewCards(profile, tally) {
   const books = counted(howMany(tally.books), "book");
   const least = sum(profile.books.map((book) => countOf(tally.books, book.key) * cheapest(profile, book)));
   const melded = cardPoints(tally.melded, profile.cards.laid);
-  const needed = cardsInBooks(profile, howMany(tally.books));
+  // A red three has no value, so it is not among the cards that are counted.
+  const needed = cardsInBooks(profile, howMany(tally.books)) - cardsInKinds(profile, tally, isOfThrees);
   if (melded < least)
     yield `The cards in ${books} come to at least ${formatNumber(least)}, not ${formatNumber(melded)}.`;
   else if (typeof tally.melded === "object" && howMany(tally.melded) < needed)
@@ -65,9 +74,12 @@ function* tooFewCards(profile, tally) {
  * Returns the fewest card points that one book of a kind can hold.
  * @type {(profile: Profile, book: Book) => number}
  */
-function cheapest({ melds, cards: { laid } }, { rank, made_of = "other" }) {
+function cheapest({ melds, cards: { laid } }, book) {
+  if (isOfThrees(book)) return 0;
+  const { rank, made_of = "other" } = book;
   const cards = rank ? [rank] : [...(made_of === "wild" ? WILD_CARDS : NATURALS)];
-  if (!rank && made_of !== "wild" && melds.black_threes === "like_any_rank") cards.push("black3");
+  const ofBlackThrees = melds.black_threes === "like_any_rank" || melds.black_threes === "whole_book";
+  if (!rank && made_of !== "wild" && ofBlackThrees) cards.push("black3");
   if (made_of === "dirty" || made_of === "other") cards.push(...WILD_CARDS);
   return melds.book_size * Math.min(...cards.map((card) => laid[card]));
 }
@@ -80,20 +92,34 @@ function* moreThanTheDecksHold(profile, tally, decks) {
   for (const lot of /** @type {const} */ (["melded", "leftover"])) {
     const values = cardValues(profile)[lot];
     const points = cardPoints(tally[lot], values);
-    if (points > allCards(values, decks))
+    if (points > allCards(profile, values, decks))
       yield `${formatNumber(points)} is more than all the cards in ${inDecks} come to.`;
   }
-  for (const colour of ["red", "black"]) {
-    const kinds = profile.bonuses.filter(({ key, counts }) => `${counts ?? ROLE_OF_KEY[key]}`.startsWith(colour));
-    const threes = sum(kinds.map(({ key }) => countOf(tally.bonuses, key)));
-    if (threes > decks * THREES_OF_A_COLOUR)
-      yield `${threes} ${colour} threes are more than there are in ${inDecks}.`;
+  yield* tooManyThrees(profile, tally, decks);
+}
+
+/** @type {(profile: Profile, tally: Tally, decks: number) => Iterable<string>} */
+function* tooManyThrees(profile, tally, decks) {
+  /** @param {string} rank */
+  const inBooks = (rank) => cardsInKinds(profile, tally, (book) => book.made_of === "clean" && book.rank === rank);
+  /** @param {string} role */
+  const counting = (role) => {
+    const kinds = profile.bonuses.filter(({ key, counts }) => (counts ?? ROLE_OF_KEY[key]) === role);
+    return sum(kinds.map(({ key }) => countOf(tally.bonuses, key)));
+  };
+  // The red threes that are laid may be the ones that make the book.
+  const red = Math.max(counting("red_threes_laid"), inBooks("red3")) + counting("red_threes_caught");
+  /** @type {[string, number, number][]} */
+  const counts = [["red ", red, 1], ["black ", counting("black_threes_laid"), 1], ["", inBooks("3"), 2]];
+  for (const [colour, threes, colours] of counts) {
+    if (threes > decks * THREES_OF_A_COLOUR * colours)
+      yield `${threes} ${colour}threes are more than there are in ${counted(decks, "deck")}.`;
   }
 }
 
 /** @type {(profile: Profile, tally: Tally, sideSize: number, decks: number) => Iterable<string>} */
 function* outOfReach(profile, tally, sideSize, decks) {
-  const cards = Math.max(...Object.values(cardValues(profile)).map((values) => allCards(values, decks)));
+  const cards = Math.max(...Object.values(cardValues(profile)).map((values) => allCards(profile, values, decks)));
   const books = mostBooks(profile, decks) * Math.max(0, ...profile.books.map(({ points }) => Math.abs(points)));
   // A side may take its penalties off the count.
   const bonuses = sum(

@@ -40,6 +40,30 @@ export const cardsInBooks = (profile, books) => books * profile.melds.book_size;
 export const decksFor = ({ table }, players) =>
   Math.max(table.least_decks, Math.ceil(table.decks_per_player * players) + table.extra_decks);
 
+/** @type {(profile: Profile) => number} */
+export const jokersPerDeck = ({ table }) => table.jokers_per_deck ?? 2;
+
+/**
+ * Names the decks for a table, as in "5 decks" or "5 decks (no jokers)".
+ * @type {(profile: Profile, players: number) => string}
+ */
+export function describeDecks(profile, players) {
+  const jokers = jokersPerDeck(profile);
+  const unusual = jokers ? ` (${counted(jokers, "joker")} each)` : " (no jokers)";
+  return counted(decksFor(profile, players), "deck") + (jokers === 2 ? "" : unusual);
+}
+
+/**
+ * Puts a round's deal into words, as in "13 in the hand, 11 in the foot". It is "" if every round is dealt alike.
+ * @type {(profile: Profile, round: number) => string}
+ */
+export function changingDeal({ deal: { hand = 0, knee = 0, foot } }, round) {
+  const stacks = Object.entries({ hand, knee, foot });
+  if (!stacks.some(([, sizes]) => new Set([sizes].flat()).size > 1)) return "";
+  const dealt = stacks.map(([stack, sizes]) => ({ stack, cards: forRound([sizes].flat(), round) }));
+  return dealt.flatMap(({ stack, cards }) => (cards ? `${cards} in the ${stack}` : [])).join(", ");
+}
+
 /**
  * Puts a round's quota into words, as in "2 clean books and 2 dirty books".
  * @type {(profile: Profile, round: number) => string}

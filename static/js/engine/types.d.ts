@@ -41,8 +41,9 @@ export interface Bonus extends Kind, Conditional {
 /** The settings that the phone reads, as `Profile.as_dict()` gives them. */
 export interface Profile {
   name: string;
-  table: { decks_per_player: number; extra_decks: number; least_decks: number };
-  deal: { foot: number; first_turn_moves: boolean };
+  table: { decks_per_player: number; extra_decks: number; least_decks: number; jokers_per_deck?: number };
+  /** A list goes by round. */
+  deal: { hand?: number | number[]; knee?: number | number[]; foot: number | number[]; first_turn_moves: boolean };
   cards: { laid: Counts; caught: Counts; table_scores: boolean } & Conditional;
   books: Book[];
   bonuses: Bonus[];

@@ -12,8 +12,9 @@ from rules import play
 DEALT = [key for key in rules.preset_keys() if key != "modern"]
 HOUSE_RULES = {
     "deal.draw": [[1], [3]],
-    "deal.hand": [1, 7],
-    "deal.foot": [1, 5],
+    "deal.hand": [1, 7, [7, 9, 13]],
+    "deal.foot": [1, 5, [0, 9, 11]],
+    "table.jokers_per_deck": [0, 4],
     "deal.choose_hand": [True],
     "deal.foot_after": ["hand", "opening", "book"],
     "melds.book_size": [5, 6],
@@ -26,7 +27,7 @@ HOUSE_RULES = {
     "melds.all_wild": [True],
     "melds.wild_melds": ["one_kind", "twos"],
     "melds.straights": [True],
-    "melds.black_threes": ["like_any_rank", "three_alone", "going_out"],
+    "melds.black_threes": ["like_any_rank", "three_alone", "going_out", "whole_book"],
     "melds.threes_laid": ["once_open"],
     "melds.threes_replaced": [False],
     "melds.clean_book_takes": ["closed", "naturals", "any"],
@@ -41,6 +42,8 @@ HOUSE_RULES = {
     "pile.barred_discards": [["A", "2", "joker"]],
     "pile.reshuffled": [True],
     "opening.several_melds": [False],
+    "opening.wilds_count": [False],
+    "opening.whole_hand": [True],
     "opening.over": [True],
     "going_out.quota": [[{}], [{"any": 1}]],
     "going_out.discard": ["required", "never"],
@@ -102,10 +105,11 @@ def stray_move(view, dice):
     return dice.choice([*laying, dice.choice(others)])
 
 
-def play_out(profile, players, dice):
-    deal = play.deal(profile, seating(players, dice), dice.randint(1, 4), seed=dice.random())
+def play_out(profile, players, dice, round_number=None):
+    sides, round_number = seating(players, dice), round_number or dice.randint(1, 4)
+    deal = play.deal(profile, sides, round_number, seed=dice.random())
     one_deck = {f"{r}{s}": 1 for r in [*"23456789JQKA", "10"] for s in "hdcs"}
-    one_deck |= {"joker": 2, "3h": 2, "3d": 0}
+    one_deck |= {"joker": profile.table.jokers_per_deck, "3h": 2, "3d": 0}
     decks = Counter({card: n * profile.table.decks(players) for card, n in one_deck.items()})
     for _ in range(3000):
         position = deal.as_dict()

@@ -69,6 +69,9 @@ OTHER_VALUES = {
     "cards.nothing_unless.book": ["dirty"],
     "cards.laid": [{card: 35} for card in CARDS],
     "cards.caught": [{card: 35} for card in CARDS],
+    "deal.hand": [12, [11, 13], [11, 13, 15]],
+    "deal.knee": [5, [0, 5]],
+    "deal.foot": [12, [11, 13]],
     "going_out.quota.books": [{"clean": 2, "dirty": 3}, {"clean": 2, "dirty": 2, "ours": 1}],
     "melds.book_size": [6],
     "melds.most_cards": [8, None],
@@ -77,6 +80,7 @@ OTHER_VALUES = {
     "opening.by_round": [[50, 90, 120, 155], [50, 90, 120, "a clean book"]],
     "opening.by_total.need": [95, "a clean book"],
     "opening.least_of_a_rank": [3, 4],
+    "table.jokers_per_deck": [0, 1, 3, 4],
     "table.least_decks": [4],
 }
 
