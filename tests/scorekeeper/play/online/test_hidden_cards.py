@@ -166,8 +166,6 @@ class Onlooker:
             self._take_role()
             if then:
                 then(table=self.table, by=self.table.host)
-            # Each run reaches the same versions, with other cards.
-            shared_table.cache_clear()
             return dict(self._ask_for(routes))
 
     def _ask_for(self, routes):
@@ -191,6 +189,8 @@ class Onlooker:
         return (self.role, route.name) == ("phone that lost its seat", "online:take_back")
 
     def _send(self, method, address, fields, part):
+        # Since each request is undone, a table reaches one version in many ways.
+        shared_table.cache_clear()
         response = getattr(self.phone, method)(address, fields, headers={"X-Part": part})
         del response["Content-Length"]
         headers = [*response.items(), response.cookies.output()]
