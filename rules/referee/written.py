@@ -8,6 +8,7 @@ from rules.own_words import books_in_words, cards_barred_by, cards_named, plain
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
 from rules.referee.meld import Meld
+from rules.reference.mistakes import mistake_heading
 from rules.rules_of_play import WrittenRule
 from rules.rules_of_scoring import Book, Kind
 from rules.text.words import capital
@@ -37,12 +38,15 @@ def written_on(
 
     One does if it is filed under a subject or speaks of one. A rule on a turn, or on nothing in
     particular, also does if it names one of the question's cards. A rule that only bars other
-    cards does not, and nor does one on opening alone, unless that is a subject.
+    cards does not, and nor does one on opening alone, unless that is a subject. A remedy
+    for a slip says nothing of what is legal.
     """
     speaks_of = re.compile(rf"\b({'|'.join(_WORDS[subject] for subject in subjects)})\b")
     given = {name for card in cards for name in _names(card)}
 
     def bears(rule: WrittenRule) -> bool:
+        if mistake_heading(rule.text):
+            return False
         if "opening" not in subjects and _ON_OPENING_ALONE.fullmatch(rule.text):
             return False
         if given and (barred := cards_barred_by(rule.text)) and barred.isdisjoint(given):

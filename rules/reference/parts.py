@@ -33,6 +33,20 @@ class Rule:
     is_list: bool = False
     # For search: the names that these rules give to things, each with the usual words for it.
     own_names: tuple[tuple[str, str], ...] = ()
+    # What is usual at other tables, where these rules are silent.
+    is_suggestion: bool = False
+    # The key of the rule whose words it repeats. Search shows that one instead.
+    quotes: str = ""
+
+    @property
+    def is_written(self) -> bool:
+        return "written" in self.settings
+
+    @property
+    def own_sentences(self) -> tuple[str, ...]:
+        """What it says in a family's own words: written rules, or notes on its bonuses."""
+        is_own = self.is_written or (self.key == "bonuses" and self.own_names)
+        return self.sentences if is_own else ()
 
     @property
     def text(self) -> str:

@@ -1,15 +1,12 @@
-"""What search knows: the part that all rules share, and the part that is one reference's own."""
+"""What search knows of one reference, beside what it knows of all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from math import log
+from collections.abc import Iterable, Sequence
 
 from rules.reference.everyday_words import RELATED
 from rules.reference.parts import Rule, Section
-from rules.reference.synonyms import ALSO_ASKED, NOT_SLIPS
-from rules.reference.terms import FILLER_STEMS, Thesaurus, as_said, features, stems, whole
-from rules.reference.weights import UNIT, Weights, add_up, learn
+from rules.reference.terms import Thesaurus, as_said, asked, features, stems, whole
+from rules.reference.weights import UNIT, UNSAID, SharedIndex, Weights, add_up
 
 # Where a reference lacks the rule on the left, the one on the right answers for it.
 _INSTEAD = {
@@ -40,34 +37,6 @@ INHERITED_PERCENT = 50
 _NEAREST = 2
 
 
-class SharedIndex:
-    """What example questions teach about any set of rules."""
-
-    def __init__(self, ways: Mapping[str, Iterable[str]]) -> None:
-        thesaurus = Thesaurus()
-        asked = [(stems(way), key) for key, some in ways.items() for way in some]
-        examples = [(thesaurus.terms(words), key) for words, key in asked]
-        self.answers = frozenset(ways)
-        self.weights = learn(examples)
-        # How many examples have each term, and each word as said.
-        self.uses = Counter(term for terms, _ in examples for term in terms)
-        self.uses.update(as_said(word) for words, _ in asked for word in set(words))
-        self._size = len(examples)
-        uses = Counter(word for words, _ in asked for word in words)
-        known = uses.keys() | thesaurus.words | FILLER_STEMS | set(stems(NOT_SLIPS))
-        # Where a slip fits several equally, the commonest is taken.
-        self.words = sorted(known, key=lambda word: (-uses[word], word))
-
-    def rarity(self, feature: str) -> float:
-        """Returns 1 for a term or word that no example has, down to 0 for one that all have."""
-        return 1 - log(1 + self.uses[feature]) / log(1 + self._size)
-
-
-@cache
-def shared_index() -> SharedIndex:
-    return SharedIndex({key: ways.split(", ") for key, ways in ALSO_ASKED.items()})
-
-
 class OwnIndex:
     """What one reference adds: its names for things, its words and its written rules."""
 
@@ -77,21 +46,21 @@ class OwnIndex:
         rules = [rule for section in sections for rule in section.rules]
         self.thesaurus = Thesaurus(name for rule in rules for name in rule.own_names)
         # The rule to show for each answer. Ties go to the earlier one.
-        self.answers = {rule.key: rule.key for rule in rules}
+        self.answers = {rule.key: rule.quotes or rule.key for rule in rules}
         for missing, instead in _INSTEAD.items():
             if instead in self.answers:
                 self.answers.setdefault(missing, self.answers[instead])
         self.weights: Weights = defaultdict(dict)
         for rule in rules:
-            if not rule.key.startswith(("example", "written")):
+            if not rule.key.startswith(("example", "written", "mistake")):
                 self._weigh_new_words(rule)
         # Each of the family's own sentences is an answer, with the standard ones that it may bend.
         self.bends: dict[str, list[str]] = {}
-        said = [(t, r, s) for s in sections for r in s.rules for t in _own_sentences(r, shared)]
+        said = [(t, r, s) for s in sections for r in s.rules for t in r.own_sentences]
         for number, (text, rule, section) in enumerate(said):
             answer = f"{rule.key} {number}"
             self.answers[answer] = rule.key
-            self.bends[answer] = self._bent_by(text, section) if _is_written(rule) else [rule.key]
+            self.bends[answer] = self._bent_by(text, section) if rule.is_written else [rule.key]
             self._weigh_sentence(text, answer)
         words = {word for rule in rules for word in stems(" ".join((rule.heading, *rule.lines)))}
         words.update(*(self._related_to(text) for text, _, _ in said))
@@ -99,7 +68,7 @@ class OwnIndex:
         for text, rule, _ in said:
             self._put_first(text, rule)
         for rule in rules:
-            if rule.heading.endswith("?"):
+            if rule.heading.endswith("?") or rule.is_suggestion:
                 self._put_first(rule.heading, rule)
 
     def scores(self, words: Sequence[str]) -> Counter[str]:
@@ -117,7 +86,7 @@ class OwnIndex:
 
     def _weigh_new_words(self, rule: Rule) -> None:
         for term in sorted(self._terms(" ".join((rule.heading, *rule.lines)))):
-            if not self.shared.uses[term]:
+            if not self.shared.uses.get(term):
                 self.weights[term][rule.key] = _NEW_WORD
 
     def _bent_by(self, sentence: str, section: Section) -> list[str]:
@@ -135,7 +104,7 @@ class OwnIndex:
         weights |= {word: _SAME_WORD * self.shared.rarity(word) for word in map(as_said, words)}
         # Filler, such as "Grandma", is no term, but may be what a written rule is about.
         for word in map(as_said, (self._related_to(sentence) | words) - terms):
-            related = _RELATED_WORD * _HALF_RARE / (_HALF_RARE + self.shared.uses[word])
+            related = _RELATED_WORD * _HALF_RARE / (_HALF_RARE + self.shared.uses.get(word, 0))
             weights[word] = max(related, weights.get(word, 0))
         for feature, weight in sorted(weights.items()):
             self.weights[feature][answer] = round(weight)
@@ -147,20 +116,9 @@ class OwnIndex:
 
     def _put_first(self, text: str, rule: Rule) -> None:
         """Makes some words, typed whole, find their rule first."""
-        if terms := self._terms(text):
-            scores = self.scores(stems(text))
-            best = max(self.answers, key=scores.__getitem__)
-            if self.answers[best] != rule.key:
+        if terms := self.thesaurus.terms(asked(text)):
+            scores = self.scores(asked(text))
+            best = max([*self.answers, UNSAID], key=scores.__getitem__)
+            if self.answers.get(best) != rule.key:
                 # Twice the gap, as a written rule may inherit up to half of what is added.
                 self.weights[whole(terms)][rule.key] = 2 * (scores[best] - scores[rule.key] + UNIT)
-
-
-def _is_written(rule: Rule) -> bool:
-    return "written" in rule.settings
-
-
-def _own_sentences(rule: Rule, shared: SharedIndex) -> tuple[str, ...]:
-    """Returns what a rule says that no example question can know of."""
-    if _is_written(rule) or (rule.key == "bonuses" and rule.own_names):
-        return rule.sentences
-    return (rule.heading,) if rule.heading.endswith("?") and rule.key not in shared.answers else ()

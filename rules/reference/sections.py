@@ -9,6 +9,7 @@ from rules.profile import Profile
 from rules.reference import melding, play, points
 from rules.reference.example import example
 from rules.reference.glossary import glossary
+from rules.reference.mistakes import mistakes
 from rules.reference.own_page import OWN_PAGE, own_page
 from rules.reference.parts import Rule, Section, rule
 from rules.reference.phrases import sentence, when
@@ -40,6 +41,7 @@ _SECTIONS: tuple[tuple[str, str, Callable[[Profile], Iterator[Rule]] | None], ..
     ("scoring", "Scoring", points.scoring),
     ("end", "The end", points.end),
     ("other", "Other house rules", None),
+    ("mistakes", "Mistakes at the table", None),
     ("example", "A worked example", example),
     ("glossary", "Glossary", glossary),
     ("source", "Source", _source),
@@ -57,6 +59,7 @@ def reference(profile: Profile) -> tuple[Section, ...]:
         for key, _, answers in _SECTIONS
     }
     every_rule = [each for section in rules.values() for each in section]
+    rules["mistakes"] = list(mistakes(every_rule))
     assumed = defaultdict(list)
     for setting, remark in profile.assumed.items():
         assumed[_bears_on(setting, every_rule).key].append(sentence(remark) or "Assumed.")

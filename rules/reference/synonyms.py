@@ -1,17 +1,14 @@
 """What people say at the table, where the reference says something else.
 
 Commas separate phrases. A word stands for its regular forms too: "take" for "takes" and "taking".
+After a change, run: python -m rules.reference.learning
 """
-
-import re
-import tomllib
-from importlib.resources import files
 
 # Words that say nothing about which rule is wanted.
 FILLER = (
     "a about actually ago along am an and anyone anyway are argue argument as at aunt be because "
     "been being brother but by confused could cousin curious dad daughter dear did disagree do "
-    "does doing er ever father fine forget forgot friend from granddaughter grandma grandpa "
+    "does doing er ever father fine friend from granddaughter grandma grandpa "
     "grandson granny guess had happens has have having he hello her here hes hey hi him his hmm "
     "honestly husband i id idk if ill im insists is it its ive just kindly know law like maybe me "
     "might mom mother mum my nana neighbor neighbour now of oh ok okay our ours please pls "
@@ -26,6 +23,13 @@ NOT_SLIPS = (
     "beat blank boot bought brook cheat cleat deed drawl duck fact fool heard hell pail pain pill "
     "plan sand seem sent shore sick snack sort star state steak store sweet threat tide tile "
     "tried wide wind world"
+)
+
+# Words that tell of a play already made, as a question about a slip does.
+PAST = (
+    "dealt didnt discarded drew forgot found gave grabbed had laid looked melded missed mixed "
+    "noticed opened peeked picked played realised realized saw skipped thought threw told took "
+    "turned was wasnt went were"
 )
 
 # Words that hint at a rule, but are never what a question is about.
@@ -67,6 +71,7 @@ SPELLINGS = {
     "hw": "how",
     "blk": "black",
     "ppl": "people",
+    **dict.fromkeys(("forgot", "forgotten"), "forget"),
     "made": "make",
     "held": "hold",
     "kept": "keep",
@@ -208,6 +213,8 @@ ALSO_CALLED = {
     "nobody": "no one, noone, neither",
     "ask": "clear it with, permission, check with, the okay, the ok, an okay, okay from, warn, "
     " consult, approval, consent, approve, blessing, go ahead",
+    "mistake": "by mistake, accident, by accident, accidentally, oops, error, goof, messed up",
+    "out_of_turn": "out of turn, out of order, wrong turn",
     "last": "final",
     "early": "too soon, ahead of time",
     "talk": "chat, speak, conversation, chatter, hint, signal",
@@ -237,7 +244,3 @@ KINDS = {
     "stack": "11, 13, eleven, thirteen",
     "ordinal": "second, third, fourth",
 }
-
-_WAYS = tomllib.loads(files(__package__).joinpath("ways_to_ask.toml").read_text("utf-8"))
-# Example questions, by the key of the rule that answers them.
-ALSO_ASKED = {key: re.sub(r"\s*[|\n]\s*", ", ", ways.strip()) for key, ways in _WAYS.items()}

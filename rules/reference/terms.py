@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from rules.reference.synonyms import ALSO_CALLED, FILLER, KINDS, SPELLINGS, WEAK
+from rules.reference.synonyms import ALSO_CALLED, FILLER, KINDS, PAST, SPELLINGS, WEAK
 
 # Each is tried once, in this order, and keeps its first group, as old phones have no lookbehind.
 ENDINGS = (
@@ -24,6 +24,7 @@ ENDINGS = (
 _SHORTEST_SLIP = 4
 _SHORTEST_WRONG_LETTER = 5
 _MANY = 3
+PAST_WORDS, PAST_MARK = frozenset(PAST.split()), "in_the_past"
 
 
 def plain_words(text: str) -> tuple[str, ...]:
@@ -44,6 +45,16 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     return tuple(map(stem, plain_words(text)))
+
+
+def tense(text: str) -> tuple[str, ...]:
+    """Returns a stem that marks a question about what has happened. Other stems lose the tense."""
+    return () if PAST_WORDS.isdisjoint(plain_words(text)) else (PAST_MARK,)
+
+
+def asked(text: str) -> tuple[str, ...]:
+    """Returns the stems of a question that has no slips in it."""
+    return stems(text) + tense(text)
 
 
 def _phrase(text: str) -> str:

@@ -4,14 +4,20 @@ from django.db import transaction
 from django.utils import timezone
 
 import rules
+from rules.presets.own import as_our_own
+from rules.questions import varied_name
 from rules.text.words import quoted
+from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.games.actions import change_rules
+from scorekeeper.house_rules import decisions
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.house_rules.names import names_in_use, numbered
 from scorekeeper.models import Family, Game, HouseRules
 from scorekeeper.models.tokens import new_token
-from scorekeeper.store.changes import Refused, lock_family, lock_game
+from scorekeeper.store.changes import Refused, commit_change, lock_family, lock_game
 from scorekeeper.store.names import name_key
+from scorekeeper.store.rule_choices import rule_choices
+from scorekeeper.store.rule_copies import copy_of
 
 MAX_SETS = 50
 
@@ -112,6 +118,40 @@ def change_rules_as_shown(*, game: Game, profile: rules.Profile, shown: str) -> 
     if effects.changes_the_rules and effects.stamp != shown:
         raise ChangedMeanwhile
     change_rules(game=game, profile=profile)
+
+
+@transaction.atomic
+def write_down(*, family: Family, source: RulesSource, text: str) -> HouseRules:
+    """Adds a written rule to the family's set for these rules, making that set if there is none.
+
+    A game that is still being played gets the rule too. Sent twice, it is added once.
+    """
+    sets = _locked_sets(family)
+    family.refresh_from_db()
+    game = lock_game(source.game) if source.game else None
+    profile, usual = game.profile if game else source.profile, rule_choices(family)[0]
+    house = decisions.set_for(profile, sets, source)
+    if house is None and source.house:
+        raise Refused("These rules have just been deleted on another phone.")
+    if house is None:
+        start = as_our_own(profile, varied_name(profile.name)) if _is_preset(profile) else profile
+        house = add_rules(family=family, profile=start, rename=True)
+    edit_rules(house=house, profile=decisions.with_rule(house.profile, text), version=house.version)
+    house.refresh_from_db()
+    if game and decisions.reaches(game):
+        copy = copy_of(decisions.for_game(profile, house.profile, text))
+        if copy.pk != game.rules_id:
+            game.rules = copy
+            commit_change(game, "rules", event=f"A rule was written down: {text}")
+    # Or new games would start with the rules as they were played last, without it.
+    was_usual = usual.profile == profile or usual.value == house.choice
+    if was_usual and rule_choices(family)[0].value != house.choice:
+        choose_default(family=family, choice=house.choice)
+    return house
+
+
+def _is_preset(profile: rules.Profile) -> bool:
+    return name_key(profile.name) in names_in_use([])
 
 
 def _locked_sets(family: Family) -> list[HouseRules]:

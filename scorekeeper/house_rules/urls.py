@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from scorekeeper.access.decorators import rules_paths
-from scorekeeper.house_rules.views import games, questions, sets, sharing
+from scorekeeper.house_rules.views import deciding, games, questions, sets, sharing
 
 app_name = "house_rules"
 
@@ -32,5 +32,6 @@ urlpatterns = [
     path("games/<int:game_id>/rules/change/", include(of_a_game)),
     path("rules/which/", include(which)),
     *rules_paths("copy/", sets.copy, "copy"),
+    *rules_paths("decided/", deciding.write_down, "write_down"),
     *rules_paths("rules.toml", sharing.download, "download"),
 ]

@@ -9,7 +9,7 @@ from typing import Literal
 import rules
 from rules.cards import THREES_OF_A_COLOUR, Group, groups_of
 from rules.reference import ValueRow, at_a_glance
-from rules.reference.phrases import by_round, varies
+from rules.reference.phrases import by_round, dealt, varies
 from rules.rules_of_scoring import Bonus, Kind
 from rules.scoring import condition_terms, leftover_label
 from rules.text.words import capital, format_number, signed
@@ -93,12 +93,14 @@ def footer_of(profile: rules.Profile, *, short: bool = False) -> Footer:
     """Builds the footer. The short form has no row for each book, so their values come here."""
     quotas = [profile.describe_quota(quota) for quota in profile.going_out.quota]
     going_out = [signed(points) for points in profile.going_out.points]
+    deals = [", ".join(dealt(stacks)) for stacks in profile.deal.by_round]
     table = [(term, "") for term in condition_terms(profile, profile.cards)]
     notes = [
         *_values_with_no_row(profile, short=short),
         *_bonus_terms(profile),
         Note("Going out", _by_round(going_out) if short or varies(going_out) else []),
         *_card_values(profile),
+        Note("Deal", _by_round(deals) if deals[1:] else []),
         Note("Cards on the table", table),
         Note("Leftovers", [] if profile.going_out.leftovers_charged else [(_LEFTOVERS_FREE, "")]),
         Note("To go out", [(f"{when} {quota}".strip(), "") for when, quota in _by_round(quotas)]),

@@ -40,7 +40,9 @@ def test_search_answers_while_typing_and_with_no_connection(new_phone, db):
     page.get_by_role("link", name="More in “Melds and books”").first.click()
     expect(page.locator("#melds h3").first).to_be_in_viewport()
     search.fill("<b>zebra")
-    expect(page.get_by_role("status")).to_contain_text("Nothing found for “<b>zebra”")
+    expect(page.get_by_role("status")).to_contain_text(
+        "Your rules don't say: nothing fits “<b>zebra”"
+    )
 
 
 def test_on_https_a_kept_page_searches_and_the_referee_says_it_cannot(public_site, open_phone):
@@ -118,3 +120,19 @@ def test_the_pages_suit_any_eyes_and_any_phone(phone, family):
         phone.goto(path)
         phone.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert page_faults(phone) == []
+
+
+def test_a_slip_gets_a_suggestion_and_then_what_the_table_decided(phone, game):
+    phone.goto(f"/games/{game.pk}/rules/")
+    write_down = phone.get_by_role("link", name="Write down what we decided")
+    expect(write_down).to_be_hidden()
+    phone.get_by_role("searchbox").fill("who brings the pie")
+    expect(phone.get_by_role("status")).to_contain_text("Your rules don't say: nothing fits")
+    phone.get_by_role("searchbox").fill("I drew three cards")
+    expect(phone.get_by_role("status")).to_contain_text("Here is a suggestion")
+    write_down.click()
+    phone.get_by_label("What we decided").fill("skip the next draw")
+    phone.get_by_role("button", name="Write it down").click()
+    expect(phone.get_by_text("Written down in this game")).to_be_visible()
+    phone.goto(f"/games/{game.pk}/rules/?q=I+drew+three+cards")
+    expect(phone.locator("#found .rule").first).to_contain_text("skip the next draw")

@@ -3,7 +3,7 @@
 import random
 
 from rules.reference import own_search_data, search, shared_search_data
-from rules.reference.synonyms import ALSO_ASKED
+from rules.reference.learning import ALSO_ASKED
 from tests.rules.reference.questions import QUESTIONS, REFERENCES
 from tests.twin.phone import ask
 
@@ -31,7 +31,7 @@ def mangled(text, chance):
 
 def test_the_phone_finds_what_the_server_does():
     chance = random.Random(16)
-    ways = ", ".join(ALSO_ASKED.values()).split(", ")
+    ways = [way for some in ALSO_ASKED.values() for way in some]
     asked = {}
     for name in REFERENCES:
         texts = [question.text for question in QUESTIONS if name in question.under]

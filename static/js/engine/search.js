@@ -12,7 +12,10 @@
  * @property {[string, string][]} endings
  * @property {string[]} filler
  * @property {Record<string, string>} kinds
+ * @property {Record<string, string>} [past] The stem that marks each word as telling of what has happened.
  * @property {number} max_found
+ * @property {number} [strange_word] A phone may hold an earlier release's tables, which lack these.
+ * @property {number} [least_written]
  * @property {number} least_score
  * @property {number} least_own_score
  * @property {number} inherited_percent
@@ -27,16 +30,16 @@ const SHORTEST_WRONG_LETTER = 5;
 const MANY = 3;
 
 /**
- * Returns the keys of the rules that answer a query, best first.
+ * Returns the keys of the rules that answer a query, best first, or none.
  * @param {Shared} shared
  * @param {Own} own
  * @param {string} query
  */
 export function search(shared, own, query) {
   const known = [...shared.words, ...own.words];
-  const words = plainWords(query).flatMap((typed, n, all) =>
-    meantBy(shared, known, typed, n === all.length - 1),
-  );
+  const typed = plainWords(query);
+  const meant = typed.flatMap((each, n) => meantBy(shared, known, each, n === typed.length - 1));
+  const words = [...meant, ...typed.flatMap((each) => lookUp(shared.past ?? {}, each) ?? []).slice(0, 1)];
   const terms = replaceNames({ ...shared.names, ...own.names }, words).filter(
     (term) => !shared.filler.includes(term),
   );
@@ -48,12 +51,15 @@ export function search(shared, own, query) {
   ];
   const rows = wanted.flatMap((feature) => [lookUp(shared.weights, feature), lookUp(own.weights, feature)]);
   const sum = (/** @type {string} */ answer) => rows.reduce((total, row) => total + (row?.[answer] ?? 0), 0);
-  const ranked = Object.entries(own.answers)
+  let ranked = Object.entries(own.answers)
     .map(([answer, key]) => {
       const bent = own.bends?.[answer];
-      return { key, score: bent ? scoreOfSentence(shared, sum(answer), bent.map(sum)) : sum(answer) };
+      return { key, bent, score: bent ? scoreOfSentence(shared, sum(answer), bent.map(sum)) : sum(answer) };
     })
     .sort((a, b) => b.score - a.score);
+  const unsaid = sum("unsaid") + (shared.strange_word ?? 0) * meant.filter((word) => !known.includes(word)).length;
+  // The examples can't know what a family has written.
+  if (ranked[0].score < unsaid) ranked = ranked.filter(({ bent, score }) => bent && score >= (shared.least_written ?? 0));
   const good = ranked.filter(({ score }) => score >= Math.max(shared.least_score, ranked[0].score / 4));
   return [...new Set(good.map(({ key }) => key))].slice(0, shared.max_found);
 }

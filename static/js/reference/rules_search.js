@@ -36,13 +36,19 @@ async function answer() {
   const results = /** @type {HTMLElement} */ (copyOf("found-card").firstElementChild);
   results.append(...keys.map(copyOfRule));
   byId("found").replaceChildren(...(keys.length ? [results] : []));
-  status.textContent = query && summary(query, keys.length);
+  status.textContent = query && summary(query, [...results.querySelectorAll(".rule")]);
+  const writeDown = document.querySelector("#write-down a");
+  if (writeDown instanceof HTMLAnchorElement) writeDown.search = String(new URLSearchParams({ q: query }));
 }
 
-/** @type {(query: string, count: number) => string} */
-function summary(query, count) {
+/** @type {(query: string, rules: Element[]) => string} */
+function summary(query, rules) {
+  const count = rules.length;
   if (!shared) return "Search can't be reached just now. All the rules are below.";
-  if (!count) return `Nothing found for “${query}”. Try another word, or read the rules below.`;
+  if (!count) return `Your rules don't say: nothing fits “${query}”.`;
+  // A written rule may settle a slip in words that weren't recognised.
+  const hasWritten = rules.some((rule) => rule.matches("[data-rule^=written]"));
+  if (rules[0].matches(".suggested") && !hasWritten) return "Your rules don't say. Here is a suggestion.";
   return `${count} ${count === 1 ? "answer" : "answers"} for “${query}”`;
 }
 

@@ -11,8 +11,10 @@ The name is a preset's, a family's, or `every`: the core presets and that file's
 is a table `[rules.NAME]` in any of the files, with `based_on` and the settings that it changes.
 A question is right only if its rule comes first under all the rules that it is asked under.
 
-held_out.toml is for questions by someone who has seen neither the other files nor search's tables.
-Never tune on it. Its misses are counted, and listed only with --held-out-misses.
+"unsaid" labels a question that no rule answers, and is right if nothing is found.
+
+Never tune on held_out.toml or slips_held_out.toml. Their misses are counted, and listed
+only with --held-out-misses.
 """
 
 import sys
@@ -52,7 +54,7 @@ class Question:
     def misses(self):
         """Returns what comes first instead, under each set of rules where no answer does."""
         found = {name: search(REFERENCES[name], self.text) for name in self.under}
-        first = {name: hits[0].rule.key if hits else None for name, hits in found.items()}
+        first = {name: hits[0].rule.key if hits else "unsaid" for name, hits in found.items()}
         return {name: key for name, key in first.items() if key not in self.answers}
 
 
@@ -79,7 +81,9 @@ if __name__ == "__main__":
     for name, questions in SETS.items():
         right = count_right(questions)
         print(f"{name}: {right} of {len(questions)} ({right / len(questions):.1%})")
-        if name != "held_out" or "--held-out-misses" in sys.argv:
+        if unsaid := [each for each in questions if each.answers == ("unsaid",)]:
+            print(f"  of which unsaid: {count_right(unsaid)} of {len(unsaid)}")
+        if "held_out" not in name or "--held-out-misses" in sys.argv:
             for question in questions:
                 if misses := question.misses():
                     print(f"  {question.text}: wanted {question.answers}, found {misses}")

@@ -4,8 +4,10 @@ import pytest
 
 import rules
 from rules.reference import reference, search
-from rules.reference.synonyms import ALSO_ASKED, ALSO_CALLED
+from rules.reference.learning import ALSO_ASKED, learn_index
+from rules.reference.synonyms import ALSO_CALLED
 from rules.reference.terms import stems
+from rules.reference.weights import UNSAID, shared_index
 from tests.rules.reference.questions import QUESTIONS, REFERENCES, SETS, Question, count_right
 
 SECTIONS = reference(rules.preset("partners"))
@@ -60,7 +62,9 @@ def test_every_heading_and_written_rule_finds_itself_first(name):
 
 
 def test_the_other_ways_to_ask_are_of_rules_that_exist():
-    assert ALSO_ASKED.keys() <= {rule.key for name in REFERENCES for rule in rules_of(name)}
+    assert ALSO_ASKED.keys() - {UNSAID} <= {
+        rule.key for name in REFERENCES for rule in rules_of(name)
+    }
 
 
 def test_every_question_that_a_preset_answers_has_ways_to_ask():
@@ -70,10 +74,12 @@ def test_every_question_that_a_preset_answers_has_ways_to_ask():
 
 def test_the_ways_to_ask_find_their_own_rules():
     keys = {rule.key for rule in rules_of("partners")} & ALSO_ASKED.keys()
-    ways = [
-        Question(way, (key,), ("partners",)) for key in keys for way in ALSO_ASKED[key].split(", ")
-    ]
+    ways = [Question(way, (key,), ("partners",)) for key in keys for way in ALSO_ASKED[key]]
     assert count_right(ways) >= 0.97 * len(ways) > 0
+
+
+def test_the_kept_weights_are_what_the_examples_teach():
+    assert shared_index() == learn_index(), "Run: python -m rules.reference.learning"
 
 
 def test_no_name_stands_for_two_things():
@@ -122,10 +128,16 @@ def test_nine_in_ten_held_out_questions_find_their_answers_first():
     assert count_right(SETS["held_out"]) >= 0.9 * len(SETS["held_out"]) > 0
 
 
+@pytest.mark.parametrize(("kind", "share"), [("mistake", 0.7), (UNSAID, 0.8)])
+def test_most_held_out_slips_find_their_remedy_and_most_other_matters_nothing(kind, share):
+    asked = [each for each in SETS["slips_held_out"] if each.answers[0].startswith(kind)]
+    assert count_right(asked) >= share * len(asked) > 0
+
+
 def test_each_question_is_labelled_with_a_rule_that_exists():
     for question in QUESTIONS:
         for name in question.under:
-            assert set(question.answers) <= {rule.key for rule in rules_of(name)}
+            assert set(question.answers) - {UNSAID} <= {rule.key for rule in rules_of(name)}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.house_rules.forms import RulesForm
 from tests.rules.test_other_families import VARIED
 from tests.scorekeeper.house_rules.test_editor import editor, saved, send
+from tests.tables import text_of
 
 
 @pytest.mark.parametrize("name", VARIED)
@@ -36,3 +37,21 @@ def test_the_referee_asks_whether_it_is_the_whole_hand(member, family):
     assert "Not yet: 15 of 50" in (page := member.get(address).text)
     assert 'name="whole_hand"' in page
     assert "Yes: your whole hand opens" in member.get(address + "&whole_hand=on").text
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet", "words"),
+    [
+        ("growing", "score-sheet", "round 2: 13 in the hand, 13 in the foot"),
+        ("growing", "cheat-sheet", "11, 13, 15 in the hand"),
+        ("no jokers", "cheat-sheet", "5 decks (no jokers)"),
+        ("naturals open", "cheat-sheet", "Wild cards add nothing toward opening"),
+        ("whole hand", "cheat-sheet", "Your whole hand at once always opens"),
+        ("black book", "cheat-sheet", "Black threes only as a whole book"),
+        ("red book", "cheat-sheet", "Books of threes bear no penalty"),
+        ("red book", "score-sheet", "Books of threes"),
+    ],
+)
+def test_the_sheets_say_so(member, family, pdfs_as_html, name, sheet, words):
+    house = add_rules(family=family, profile=VARIED[name], rename=True)
+    assert words in text_of(member.get(f"{house.get_absolute_url()}{sheet}.pdf"))

@@ -62,7 +62,7 @@ def test_the_data_for_search_is_sent_once(outsider):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("<script>zebra", "Nothing found for “<script>zebra”"),
+        ("<script>zebra", "Your rules don't say: nothing fits “<script>zebra”"),
         ("x" * 5000, "too long to search for"),
         ("a\0b", "can't be searched for"),
     ],

@@ -34,7 +34,7 @@ OF_ANY_RULES = """
     play:deal play:lessons play:lesson
     reference:rules reference:compare_with house_rules:copy house_rules:download
     referee:meld referee:opening referee:hand referee:adding referee:pile referee:going_out
-    referee:discard
+    referee:discard house_rules:write_down
     printing:menu printing:score_sheet printing:cheat_sheet printing:large_print
     printing:table_cards printing:full_rules
 """
@@ -103,6 +103,8 @@ LET_IN = {"get": (200, 204, 302, 405), "post": (200, 204, 302, 307, 405, 422)}
 def who_may(route):
     if route.name in OF_ANY_RULES.split():
         private = {"family_id": MEMBERS, "game_id": WATCHERS}
+        if route.name == "house_rules:write_down":
+            private["game_id"] = MEMBERS
         return private.get(route.parameters[0], EVERYONE)
     listed = [who for who, names in WHO_MAY.items() if route.name in names.split()]
     assert len(listed) == 1, f"Say once, in WHO_MAY, who may use {route.name}"
