@@ -27,7 +27,6 @@ from benchmarks.server import serving
 from benchmarks.visitor import Visitor
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import start_game
-from scorekeeper.games.board import entry_url
 from scorekeeper.management.demo_family import create_demo
 from scorekeeper.models import Family
 from scorekeeper.play import visitors
@@ -126,7 +125,7 @@ def _save_times(port: int) -> list[float]:
     family = create_family(name="At the table")
     profile = rules.preset(rules.default_preset_key())
     game = start_game(family=family, profile=profile, seating=[("Ann", 0), ("Bo", 1)])
-    phone, url, times = Phone(family, port), entry_url(game, 1, game.sides.all()[0]), []
+    phone, url, times = Phone(family, port), game.entry_url(1, game.sides.all()[0]), []
     for version in range(SAVES):
         time.sleep(SECONDS_BETWEEN_SAVES)
         form = FORM | {"melded": 300 + 5 * version, "version": version, "save_id": uuid.uuid4()}

@@ -3,7 +3,6 @@
 import uuid
 from typing import Any
 
-from scorekeeper.games.board import entry_url
 from scorekeeper.games.entry_fields import counted_kinds
 from scorekeeper.models import Game, Side
 
@@ -34,4 +33,4 @@ def first_save(game: Game, round_number: int, side: Side) -> tuple[str, dict[str
         form |= {name: 0, f"{name}.more": ""}
     form |= FORM | {"rules": game.rules_id}
     form |= {"version": 0, "was_open": "on", "save_id": uuid.uuid4().hex}
-    return entry_url(game, round_number, side), form | {"game_uid": game.uid, "side_uid": side.uid}
+    return game.entry_url(round_number, side), form | {"game_uid": game.uid, "side_uid": side.uid}

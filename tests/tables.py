@@ -12,6 +12,7 @@ from scorekeeper.games.actions import start_game
 from scorekeeper.models import Game
 from scorekeeper.rounds.actions import restore_entry, save_tally
 from scorekeeper.store.loading import load_game
+from tests.drawn import with_board
 
 PARTNERS = (("Ann", "Bo"), ("Cy", "Di"))
 
@@ -79,6 +80,10 @@ def post_entry(client, game, fields, round_number=1, side=0):
 
 
 def text_of(response):
-    """A page's words, without its markup."""
-    page = re.sub(r"(?s)<(script|template)\b.*?</\1>", "", response.content.decode())
+    """A page's words, without its markup. A game's page has its board, as a phone draws it."""
+    return words_of(with_board(response.content.decode()))
+
+
+def words_of(page):
+    page = re.sub(r"(?s)<(script|template)\b.*?</\1>", "", page)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())

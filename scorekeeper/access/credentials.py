@@ -19,17 +19,6 @@ from scorekeeper.store.nights import has_final_result
 from scorekeeper.store.visits import carry_over, start_night_visit, start_visit
 from scorekeeper.web.middleware import Handler
 
-# All that `role_in` reads of a game.
-FIELDS_FOR_A_ROLE = (
-    "deleted_at",
-    "sitting",
-    "state",
-    "totals_only",
-    "played_online",
-    "family__invitation",
-    "family__reset_by",
-    "family__deleted_at",
-)
 _JAR = "_credential_jar"
 # What a browser says of itself, and what the table would call it. The first match holds.
 _DEVICES = {

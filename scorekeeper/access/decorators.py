@@ -70,14 +70,14 @@ def deleted_family_view(view: View) -> View:
 def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
     """Opens a view to that role in a game, and those above it. The route has `game_id`.
 
-    A view that is polled renews no credential, and gets a game with little loaded but its version.
+    A view that is polled renews no credential.
     """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
             try:
-                game = game_or_404(game_id, polled=polled)
+                game = get_object_or_404(Game.objects.select_related("family"), pk=game_id)
             except Http404:
                 return _back_to_night_or_404(request, game_id, polled=polled)
             role = credentials.role_in(request, game, renewing=not polled)
@@ -106,14 +106,6 @@ def _back_to_night_or_404(request: Request, game_id: int, *, polled: bool) -> Ht
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     messages.info(request, "The start of that game was taken back. Score it once it starts again.")
     return redirect("clubs:own_table", night.pk)
-
-
-def game_or_404(game_id: int, *, polled: bool = False) -> Game:
-    """Reads a game with its family. It checks no access."""
-    games = Game.objects.select_related("family")
-    if polled:
-        games = games.only("version", *credentials.FIELDS_FOR_A_ROLE)
-    return get_object_or_404(games, pk=game_id)
 
 
 def night_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:

@@ -1,9 +1,12 @@
 """A game's page: the board, with the entry form behind it, so that scoring needs no connection."""
 
+import threading
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
+from cachetools import LRUCache, cached
+from django.contrib.messages import get_messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,27 +14,15 @@ from django.urls import reverse
 
 import rules
 from rules.fingerprints import digest
-from rules.text.words import format_number
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request
-from scorekeeper.games.board import Board
 from scorekeeper.games.entry_fields import EntryFields
-from scorekeeper.games.grid import grids
-from scorekeeper.games.phone_record import game_record
-from scorekeeper.models import Game
+from scorekeeper.games.phone_record import for_a_watcher, game_record
+from scorekeeper.games.plain_board import PlainBoard
+from scorekeeper.models import Game, Visit
 from scorekeeper.models.rule_sets import profile_of
-from scorekeeper.store.loading import LoadedGame
-from scorekeeper.web.phone_templates import partials_json
+from scorekeeper.store.loading import LoadedGame, load_game
 
-# What the phone draws by itself.
-PARTIALS = (
-    "games/_board.html",
-    "games/board/_missing.html",
-    "games/board/_options.html",
-    "rounds/_doubts.html",
-    "rounds/_lines.html",
-    "rounds/_total.html",
-)
 _ROUTES = {
     "board": "games:board",
     "options": "games:menu",
@@ -43,18 +34,39 @@ _MEMBERS_ROUTES = {"invite": "games:invite"} | {
     name: f"games:{name}"
     for name in ("abandon", "another_round", "bring_back", "details", "end", "play_again", "resume")
 }
+_MEMBERS_ROUTES["records"] = "stats:game_records"
 
 
 def game_page(
-    request: Request, loaded: LoadedGame, *, status: int = 200, **entry: object
+    request: Request, loaded: LoadedGame, *, status: int = 200, big: bool = False, **entry: object
 ) -> HttpResponse:
     """Draws a game's page. With `entry`, it opens on the form for one side's round."""
-    context = {"entering": bool(entry), "breakdown": None, "explanation": "", **entry}
-    context |= board_context(request, loaded)
-    context |= {"family_id": loaded.game.family_id, "partials": partials_json(*PARTIALS)}
-    if request.role.may_score and not entry:
-        context["blank_fields"] = _blank_fields(loaded.game.rules_id)
-    return render(request, "games/game.html", context, status=status)
+    game, may_score = loaded.game, request.role.may_score
+    state = _state(request, game, game_record(loaded), big=big)
+    state["messages"] = [{"level": m.level_tag, "text": str(m)} for m in get_messages(request)]
+    state["has_guests"] = may_score and _has_guests(game)
+    context = {
+        "entering": bool(entry),
+        "breakdown": None,
+        "explanation": "",
+        **entry,
+        "game": game,
+        "big": big,
+        "family_id": game.family_id,
+        "may_score": may_score,
+        "links": game_links(game, request.role),
+        "plain": PlainBoard(loaded),
+        "state": state,
+    }
+    if may_score and not entry:
+        context["blank_fields"] = _blank_fields(game.rules_id)
+    template = "games/big_board.html" if big else "games/game.html"
+    return render(request, template, context, status=status)
+
+
+def game_state(request: Request, game: Game, *, big: bool) -> dict[str, Any]:
+    """Returns the `State` of static/js/game/live.js, for a page that has waited for a change."""
+    return _state(request, game, _record(game), big=big)
 
 
 def blank_game_context(
@@ -70,13 +82,12 @@ def blank_game_context(
         "family_id": family_id,
         "links": dict(links or {}),
         "rules_digest": digest(profile.as_dict()),
-        "partials": partials_json(*PARTIALS, "rounds/_count.html"),
         "blank_fields": render_to_string("rounds/_fields.html", {"fields": EntryFields(profile)}),
     }
 
 
 def game_links(game: Game, role: Role) -> dict[str, str]:
-    """Returns the addresses that a role's board leads to. The partials offer only these."""
+    """Returns the addresses that a role's board leads to. It offers only these."""
     links = dict(_links(game.pk, role.is_member))
     if game.sitting_id or game.played_online:
         # A club night's draw, or an online table, seats the next game.
@@ -88,57 +99,44 @@ def game_links(game: Game, role: Role) -> dict[str, str]:
     return links
 
 
-def board_context(request: Request, loaded: LoadedGame) -> dict[str, Any]:
-    board = Board(loaded)
-    return {
-        "game": loaded.game,
-        "board": board,
-        # Called by the template, so that the big board doesn't pay for it.
-        "grids": partial(grids, board),
-        "state": _state(board, request.role.may_score),
-        "links": game_links(loaded.game, request.role),
-        "may_score": request.role.may_score,
-        "is_member": request.role.is_member,
-    }
-
-
-def _state(board: Board, may_score: bool) -> dict[str, Any]:
-    """Returns what the page's scripts need to carry on by themselves."""
-    game = board.game
-    state: dict[str, Any] = {
+def _state(request: Request, game: Game, record: dict[str, Any], *, big: bool) -> dict[str, Any]:
+    may_score, is_being_dealt = request.role.may_score, game.is_being_dealt
+    state = {
         "version": game.version,
         "open": game.is_open,
-        "heading": board.heading,
-        "announcement": board.announcement,
-        "result": _result(board),
+        "may_score": may_score,
+        "game": record if may_score else for_a_watcher(record),
     }
-    if not may_score:
-        return state
-    odd = {(row.number, cell.side.pk) for row in board.rounds for cell in row.cells if cell.odd}
-    record = game_record(board.loaded, odd)
-    return state | {"rules": record["rules"], "round": board.round, "game": record}
+    if game.played_online:
+        state["online"] = {"is_being_dealt": is_being_dealt, "with_computer": game.with_computer}
+    if is_being_dealt or not game.is_open:
+        state["onward"] = _onward(request, game, big=big)
+    return state
 
 
-def _result(board: Board) -> dict[str, Any] | None:
-    """Returns a won game as the `Result` that static/js/game/result_picture.js draws."""
-    if not board.result or board.game.deleted_at:
-        return None
-    return {
-        "title": board.result,
-        "margin": board.won_by,
-        "occasion": board.occasion,
-        "text": board.message,
-        "sides": [
-            {
-                "place": card.place,
-                "name": card.name,
-                "total": format_number(card.total),
-                "note": card.progress,
-                "colour": card.side.position,
-            }
-            for card in board.cards
-        ],
-    }
+def _onward(request: Request, game: Game, *, big: bool) -> str:
+    """Draws the way on from a game, unless that is Play again, which the phone draws itself."""
+    if not big and "play_again" in game_links(game, request.role):
+        return ""
+    template = "games/_big_follow.html" if big else "games/_play_again.html"
+    context = {"game": game, "class": "primary wide" if game.is_open else "wide"}
+    return render_to_string(template, context, request).strip()
+
+
+def _has_guests(game: Game) -> bool:
+    guests = game.visits.current().filter(kind=Visit.Kind.GUEST)
+    return game.sitting_id is not None or guests.exists()
+
+
+# A table's phones all ask at once, so the first loads the game and the others wait for it.
+# A restored backup may repeat a version, but not with its time.
+@cached(
+    LRUCache(64),
+    key=lambda game: (game.pk, game.version, game.updated_at),
+    condition=threading.Condition(),
+)
+def _record(game: Game) -> dict[str, Any]:
+    return game_record(load_game(game))
 
 
 @lru_cache(maxsize=256)

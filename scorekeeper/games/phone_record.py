@@ -1,9 +1,9 @@
 """A game as a phone holds it: the `GameRecord` of static/js/engine/record_types.d.ts."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from rules.checks import side_warnings
 from scorekeeper.games.left_out import left_out
 from scorekeeper.games.phone_rules import for_phone
 from scorekeeper.models import Entry
@@ -11,11 +11,8 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.loading import LoadedGame
 
 
-def game_record(loaded: LoadedGame, odd: Collection[tuple[int, int]] = ()) -> dict[str, Any]:
-    """Returns all that a phone needs to draw a game's board, and to play again.
-
-    `odd` has the round and side id of each entry that has a warning, which a phone can't work out.
-    """
+def game_record(loaded: LoadedGame) -> dict[str, Any]:
+    """Returns all that a phone needs to draw a game's board, and to play again."""
     game, waiting = loaded.game, loaded.game.sitting_out
     return {
         "uid": game.uid,
@@ -56,12 +53,30 @@ def game_record(loaded: LoadedGame, odd: Collection[tuple[int, int]] = ()) -> di
             f"{number}/{side_id}": {
                 "version": entry.version,
                 "tally": entry.tally and entry.tally.as_dict(),
-                "odd": (number, side_id) in odd,
+                "odd": _is_odd(loaded, entry),
                 **_left_out(loaded, entry),
             }
             for (number, side_id), entry in loaded.entries.items()
         },
     }
+
+
+def for_a_watcher(record: dict[str, Any]) -> dict[str, Any]:
+    """Leaves out what only saving a score and playing again need."""
+    return record | {
+        "sitting_out": "",
+        "sides": [side | {"uid": ""} for side in record["sides"]],
+        "seats": [{"name": seat["name"], "side": seat["side"]} for seat in record["seats"]],
+    }
+
+
+def _is_odd(loaded: LoadedGame, entry: Entry) -> bool:
+    """True if the score has a warning, which a phone can't work out."""
+    side = loaded.side(entry.side_id)
+    if entry.tally is None or side is None:
+        return False
+    index = loaded.sides.index(side)
+    return bool(side_warnings(loaded.engine_game, entry.tally, entry.round, index))
 
 
 def _left_out(loaded: LoadedGame, entry: Entry) -> dict[str, Any]:

@@ -133,6 +133,9 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("games:board", args=[self.pk])
 
+    def entry_url(self, round_number: int, side: "Side") -> str:
+        return reverse("rounds:entry", args=[self.pk, round_number, side.pk])
+
     @property
     def profile(self) -> Profile:
         return profile_of(self.rules_id)

@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.formats import date_format
 
 import rules
-from scorekeeper.games.board import Board
+from rules.text.words import format_number, listed
 from scorekeeper.pdf.paper import Paper
+from scorekeeper.pictures.charts import LineChart, line_chart
 from scorekeeper.printing.grids import (
     Cell,
     Column,
@@ -63,11 +64,23 @@ class FilledSheet:
             for index, side in enumerate(loaded.sides)
             if not loaded.never_played(side)
         }
-        self.board = Board(loaded)
         self.profile = loaded.game.profile
         self.under_way = loaded.game.is_open
         self.rules_known = loaded.game.rules_id is not None
-        self.rounds_begun = loaded.scoreboard.rounds[: len(self.board.rounds)]
+        rounds = loaded.scoreboard.rounds
+        self.rounds_begun = rounds[: max((each.number for each in rounds if each.begun), default=0)]
+        self.round = loaded.scoreboard.current_round if self.under_way else None
+
+    @property
+    def heading(self) -> str:
+        if self.under_way:
+            return "The game so far"
+        winners = [self.loaded.engine_game.sides[side] for side in self.loaded.scoreboard.winners]
+        if len(winners) > 1:
+            return f"A tie: {listed(side.name for side in winners)} share the win"
+        if winners:
+            return f"{winners[0].name} {'wins' if len(winners[0].players) == 1 else 'win'}"
+        return "Deleted game" if self.loaded.game.deleted_at else "Abandoned game"
 
     @property
     def byline(self) -> str:
@@ -78,7 +91,7 @@ class FilledSheet:
             game.place,
             "Played online" if game.played_online else "",
             self.profile.name if self.rules_known else "Rules not known",
-            self.board.heading if self.under_way else "",
+            self._round_in_hand,
         ]
         return " · ".join(filter(None, parts))
 
@@ -90,6 +103,23 @@ class FilledSheet:
             for side, name in self.names.items()
         ]
         return sorted(places, key=lambda place: -place.total)
+
+    @property
+    def chart(self) -> LineChart | None:
+        rounds = [round_ for round_ in self.loaded.scoreboard.rounds if round_.complete]
+        if not rounds or self.loaded.game.totals_only:
+            return None
+        series = [
+            (name, [0, *(round_.running_totals[side] for round_ in rounds)])
+            for side, name in self.names.items()
+        ]
+        labels = ["Start", *(str(round_.number) for round_ in rounds)]
+        chart = line_chart(series, labels, f"Totals after each round, up to round {labels[-1]}")
+        lines = [
+            replace(line, colour=self.loaded.sides[side].position)
+            for line, side in zip(chart.lines, self.names, strict=True)
+        ]
+        return replace(chart, lines=lines)
 
     @cached_property
     def footer(self) -> Footer:
@@ -150,10 +180,19 @@ class FilledSheet:
         return self.layout.blocks(sides, self.rows)
 
     @property
+    def _round_in_hand(self) -> str:
+        if self.round is None:
+            return ""
+        end = self.profile.end
+        if end.rounds and self.round <= end.rounds:
+            return f"Round {self.round} of {end.rounds}"
+        return f"Round {self.round}" + (f", to {format_number(end.target)}" if end.target else "")
+
+    @property
     def _rounds(self) -> int:
         if not self.under_way:
             return len(self.rounds_begun)
-        reached = max(len(self.rounds_begun), self.board.round or 0)
+        reached = max(len(self.rounds_begun), self.round or 0)
         if self.profile.end.rounds:
             return max(reached, self.profile.end.rounds)
         across = self.layout.rounds_across
@@ -186,7 +225,7 @@ class FilledSheet:
             return None
         if number <= len(self.rounds_begun):
             return self.rounds_begun[number - 1].openings[side]
-        if number == self.board.round and self.loaded.scoreboard.next_opening:
+        if number == self.round and self.loaded.scoreboard.next_opening:
             return self.loaded.scoreboard.next_opening[side]
         return blank_column(self.profile, number).opening
 

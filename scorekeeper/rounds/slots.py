@@ -7,7 +7,6 @@ from django.http import Http404
 import rules
 from rules.checks import side_warnings
 from rules.impossible import doubts
-from scorekeeper.games.board import entry_url
 from scorekeeper.games.left_out import entered, still_to_count
 from scorekeeper.models import Side
 from scorekeeper.rounds.breakdown import ScoreBreakdown
@@ -28,7 +27,7 @@ class Slot:
 
     @property
     def url(self) -> str:
-        return entry_url(self.loaded.game, self.round, self.side) + "?books" * self.books_first
+        return self.loaded.game.entry_url(self.round, self.side) + "?books" * self.books_first
 
     @property
     def tally(self) -> rules.Tally | None:

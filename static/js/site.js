@@ -6,7 +6,6 @@ import { isInstalled } from "./shared/installed.js";
 import { startSending } from "./outbox.js";
 import "./outbox_banner.js";
 import "./shared/sent_drafts.js";
-import { fetchFromSite } from "./shared/site_replies.js";
 import "./outbox/storage_trouble.js";
 import "./viewport.js";
 
@@ -27,21 +26,6 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt.get(event.target) < 1000) event.preventDefault();
   else sentAt.set(event.target, event.timeStamp);
 });
-
-// A part that is slow to work out, such as a game's records, comes after its page.
-function loadParts() {
-  for (const part of document.querySelectorAll("[data-load]:empty")) {
-    fetchFromSite(part.dataset.load)
-      .then(async (response) => {
-        const seconds = response.headers.get("Retry-After");
-        if (response.ok) part.innerHTML = await response.text();
-        else if (seconds) setTimeout(loadParts, seconds * 1000);
-      })
-      .catch(() => {});
-  }
-}
-loadParts();
-document.addEventListener("board", loadParts);
 
 // Back may bring a page out of memory, with buttons for a score that has since changed.
 addEventListener("pageshow", ({ persisted }) => {

@@ -6,8 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.models import Entry
-from tests.browser.phones import broken_words, expect_totals, layout_faults, page_faults
-from tests.tables import play, start
+from tests.browser.phones import (
+    broken_words,
+    expect_totals,
+    layout_faults,
+    page_faults,
+    score_round,
+    score_table_cards,
+)
+from tests.tables import enter, play, start
 
 NAMES = (
     *("Christopher", "Mary Ellen Richardson", "Walt", "Grandma Rose", "Marisol", "Bartholomew"),
@@ -108,10 +115,57 @@ def test_a_share_sheet_gets_the_picture_and_the_text(new_phone, won, refusal, fa
     expect(watcher.locator("#send[open]")).to_have_count(falls_back)
 
 
-def test_without_javascript_the_result_is_still_a_text(new_phone, family, won):
-    page = new_phone(family.invitation, java_script_enabled=False)
-    page.goto(won.get_absolute_url())
-    page.get_by_text("Send to the family").click()
-    assert page.get_by_label("The result, to copy").input_value().startswith(MESSAGE)
-    page.get_by_role("link", name="Close").click()
-    expect(page.get_by_label("The result, to copy")).to_be_hidden()
+def test_at_the_largest_text_four_rounds_stay_on_one_line(phone, family):
+    phone.goto(table_of(family, 5, 4).get_absolute_url())
+    phone.evaluate("document.documentElement.className = 'text-largest'")
+    for width in (390, 320):
+        phone.set_viewport_size({"width": width, "height": 664})
+        lines = phone.locator(".cells").evaluate_all("""rows => rows.map(({ children }) =>
+            new Set([...children].map((cell) => cell.offsetTop + cell.offsetHeight)).size)""")
+        assert lines == [1] * 6
+        assert layout_faults(phone) == []
+
+
+def test_a_side_of_its_own_is_offered_once_a_second_phone_scores(phone, new_phone, family, game):
+    choice = phone.get_by_label("This phone scores for")
+    phone.goto(game.get_absolute_url())
+    score_round(phone, 1)
+    score_table_cards(phone, "Ann & Bo", 100)
+    with phone.expect_request("**/poll/?version=3"):
+        score_table_cards(phone, "Cy & Di", 50)
+    expect_totals(phone, "100", "50")
+    expect(choice).to_have_count(0)
+    enter(game, 2, 1, 200)
+    expect(choice).to_be_visible()
+
+    other = new_phone(family.invitation)
+    other.goto(game.get_absolute_url())
+    expect_totals(other, "100", "250")
+    expect(other.get_by_label("This phone scores for")).to_have_count(0)
+    other.get_by_role("link", name="Options").click()
+    other.get_by_role("link", name="Score on more than one phone").click()
+    expect(other.get_by_label("This phone scores for")).to_be_in_viewport()
+    expect(new_phone(game.code).get_by_label("This phone scores for")).to_be_visible()
+
+
+def test_a_new_score_leaves_the_focus_and_an_open_sheet_alone(phone, family):
+    game = start(family, NAMES[:3], "club")
+    phone.goto(game.get_absolute_url())
+    expect(phone.locator("#announcer")).to_be_empty()
+    phone.get_by_text("Exact cut", exact=True).click()
+    phone.get_by_role("button", name="Walt").focus()
+    enter(game, 1, 0, 500)
+    expect(phone.locator("#announcer")).to_contain_text("Christopher 500")
+    expect(phone.get_by_role("button", name="Walt")).to_be_focused()
+
+
+def test_the_notice_about_erased_storage_comes_under_play_again(phone, game):
+    phone.goto(play(game, *[[100, 200]] * 3, [5, None]).get_absolute_url())
+    phone.context.set_offline(True)
+    score_round(phone, 4)
+    score_table_cards(phone, "Cy & Di", 5)
+    notice, again = phone.locator("#safekeeping"), phone.get_by_role("button", name="Play again")
+    expect(notice).to_be_visible()
+    for part in (phone.locator(".winner"), again):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert notice.bounding_box()["y"] > again.bounding_box()["y"]

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
+import { changed } from "../../static/js/engine/changes.js";
 import { formValues, groupLabel } from "../../static/js/engine/form_tally.js";
 import { doubts } from "../../static/js/engine/impossible.js";
 import { scoreGame } from "../../static/js/engine/index.js";
@@ -14,7 +15,6 @@ import { readLeftover, readPiles, readSum, Unreadable } from "../../static/js/en
 import { readTally } from "../../static/js/engine/tally_form.js";
 import { splitNames } from "../../static/js/shared/names.js";
 import { asAList, seatPartners, typedPartners } from "../../static/js/new_game/partners.js";
-import { FUNCTIONS as OF_TEMPLATES } from "../../static/js/game/partials.js";
 import { WrongFile, gamesInText } from "../../static/js/no_family/read_file.js";
 import { addUnsent } from "../../static/js/no_family/read_unsent.js";
 import { resultOf } from "../../static/js/no_family/results.js";
@@ -41,11 +41,27 @@ function nextTable(game) {
   return [seats, sitting_out];
 }
 
+/** Makes each change to the phone's own copy, and returns that copy and any refusal after each. */
+function changeInTurn(steps) {
+  let game;
+  return steps.map(([change, served]) => {
+    let said = null;
+    try {
+      game = change ? changed(game, change) : served;
+    } catch (error) {
+      said = error.message;
+    }
+    // Only the site has these warnings.
+    for (const [slot, entry] of Object.entries(game.entries)) entry.odd = served.entries[slot]?.odd;
+    return [structuredClone(game), said];
+  });
+}
+
 const FUNCTIONS = {
   ...{ describeQuota, formValues, groupLabel, nextTable, openTwice, openUnsent, splitNames },
   ...{ searchEach, mostFor, readLeftover, readPiles, readSum, readTally, scoreboardOf, scoreGame },
   ...{ asAList, disputes, doubts, merged, seatPartners, typedPartners },
-  templateFunctions: () => Object.keys(OF_TEMPLATES).sort(),
+  changeInTurn,
 };
 
 function answer([name, ...given]) {

@@ -1,11 +1,10 @@
-"""What the phone does with a whole game. tests/browser/test_offline_board.py has its board."""
+"""What the phone does with a whole game. test_changes.py has its changes."""
 
 import json
 from random import Random
 
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
-from django.template import TemplateSyntaxError
 
 import rules
 from scorekeeper.games.entry_fields import form_values
@@ -14,7 +13,6 @@ from scorekeeper.games.phone_rules import for_phone
 from scorekeeper.games.rematches import next_table
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
-from scorekeeper.web import phone_templates
 from tests.tables import start
 from tests.twin.phone import ask, assert_same
 from tests.twin.random_games import random_profile, random_tally
@@ -66,9 +64,3 @@ def test_play_again_seats_the_same_table(family):
         cases.append((["nextTable", record], expected))
     assert {type(expected) for _, expected in cases} == {str, list}
     assert_same(cases)
-
-
-def test_a_partial_may_use_only_what_the_phone_can_fill_in():
-    assert_same([(["templateFunctions"], sorted(phone_templates.FUNCTIONS))])
-    with pytest.raises(TemplateSyntaxError, match=r"A phone can't fill in \{% url"):
-        phone_templates.partials_json("games/_status.html")

@@ -1,15 +1,16 @@
 """Following a game: its polls, the big board and the log."""
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.html import json_script
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.access import credentials
 from scorekeeper.access.credentials import Role
-from scorekeeper.access.decorators import Request, game_or_404, game_view
+from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.games.log import log_lines
-from scorekeeper.games.pages import board_context
+from scorekeeper.games.pages import game_page, game_state
 from scorekeeper.models import Game
 from scorekeeper.store.loading import load_game
 from scorekeeper.web.waiting import about
@@ -19,17 +20,26 @@ LINES_A_PAGE = 100
 
 @game_view(Role.WATCHER, polled=True)
 @require_safe
-def poll(request: Request, game: Game, template: str) -> HttpResponse:
+def poll(request: Request, game: Game, big: bool = False) -> HttpResponse:
+    if "format" in request.GET:
+        return _reload_old_page(request)
     if request.GET.get("version") == str(game.version):
         return about(game, HttpResponse(status=204))
-    context = board_context(request, load_game(game_or_404(game.pk)))
-    return about(game, render(request, template, context))
+    return about(game, JsonResponse(game_state(request, game, big=big)))
+
+
+def _reload_old_page(request: Request) -> HttpResponse:
+    """Answers a page that has been open since release 1.1.0, and can't read today's reply.
+
+    Told that its role has changed, it reloads itself, after any score that is being typed.
+    """
+    return HttpResponse(json_script({"version": 0, "game": not request.role.may_score}, "state"))
 
 
 @game_view(Role.WATCHER)
 @require_safe
 def big_board(request: Request, game: Game) -> HttpResponse:
-    return render(request, "games/big_board.html", board_context(request, load_game(game)))
+    return game_page(request, load_game(game), big=True)
 
 
 @game_view(Role.WATCHER)

@@ -31,8 +31,8 @@ function show(html) {
   document.getElementById("on-board")?.replaceWith(fresh.content);
   document.dispatchEvent(new Event("timer"));
   const link = nextTable();
-  // The link is hidden, with the board, while a score is being typed.
-  if (!wasOffered && link?.matches("#board-view [data-follow]") && link.offsetParent) link.click();
+  // Not from the big board, nor while a score is being typed.
+  if (!wasOffered && link?.matches("#game:not([data-big]) > :not([hidden]) [data-follow]")) link.click();
 }
 
 document.addEventListener("board", refresh);

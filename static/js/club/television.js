@@ -1,6 +1,6 @@
 // Shows a television's screenfuls of standings in turn, and keeps the screen awake.
 
-export {};
+import { stayAwake } from "../shared/awake.js";
 
 const TURN = 12_000;
 const pause = /** @type {HTMLElement} */ (document.getElementById("pause"));
@@ -16,12 +16,6 @@ function show() {
   pageNumber.textContent = pause.hidden ? "" : `Page ${shown + 1} of ${pages.length}`;
 }
 
-function keepAwake() {
-  // Only a secure context has a wake lock, and it ends whenever the page is hidden.
-  // eslint-disable-next-line no-restricted-properties -- A browser with none goes without.
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 setInterval(() => {
   if (!isPaused) shown += 1;
   show();
@@ -31,6 +25,5 @@ pause.addEventListener("click", () => {
   pause.textContent = isPaused ? "Carry on" : "Pause";
 });
 document.addEventListener("standings", show);
-document.addEventListener("visibilitychange", keepAwake);
 show();
-keepAwake();
+stayAwake(true);

@@ -1,4 +1,4 @@
-// What the board says. The twin of scorekeeper/games/board.py, in the names that its templates use.
+// What the board says. game/board_view.js lays it out.
 
 import { LoadedGame } from "./loaded_game.js";
 import { decksFor, describeQuota } from "./profile.js";

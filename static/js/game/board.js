@@ -1,76 +1,47 @@
-// Shows the site's board, or the phone's own when it knows more. Then adds whose turn it is.
+// Draws the board of a phone that scores: the game as its source has it, and whose turn it is.
 
-import { byId } from "../dom.js";
 import { Board } from "../engine/board.js";
-import { drawBoard } from "./drawing.js";
-import { showServed } from "./live.js";
+import { part } from "../shared/page_parts.js";
+import { pageLinks, state } from "./live.js";
+import { ownSideChoice } from "./own_side.js";
+import { showBoard, shown } from "./showing.js";
 import { currentBoard, isServed, source } from "./source.js";
-import {
-  entryUrl,
-  firstTurn,
-  ownSide,
-  rememberOwnSide,
-  roundInHand,
-  roundOf,
-} from "./turns.js";
+import { firstTurn, ownSide, roundInHand, roundOf } from "./turns.js";
 
-const ownChoice = byId("own-side-choice");
-let drawnFrom = "site";
+// A tablet, which shows the board beside the form. game.css has the same query.
+const beside = matchMedia("(min-width: 46rem) and (min-height: 36rem)");
 
-function drawNextTurn() {
-  if (!byId("score-round")) return;
-  const turn = firstTurn();
-  byId("score-round").hidden = byId("books-first").hidden = !turn?.side;
-  byId("waiting-for").hidden = !turn || Boolean(turn.side);
-  byId("waiting-for").textContent =
-    `Waiting for ${turn?.waiting.map(({ name }) => name).join("; ")}.`;
-  if (!turn?.side) return;
-  byId("score-round").href = entryUrl(turn.round, turn.side);
-  byId("score-round").textContent = `Score round ${turn.round}`;
-  byId("books-first").href = entryUrl(turn.round, turn.side, true);
+/** The names of what the phone can do by itself, with addresses that lead nowhere else. */
+export function ownLinks() {
+  const names = [...source.declarations, ...(source.playAgain ? ["play_again"] : [])];
+  const allowed = names.filter((name) => !isServed() || pageLinks[name]);
+  return Object.fromEntries(["options", ...allowed].map((name) => [name, source.url]));
 }
 
-function drawOwnChoice() {
-  if (document.activeElement === ownChoice) return;
-  const sides = currentBoard().played.map(({ name, id }) => new Option(`Only ${name}`, id));
-  const options = [new Option("Every side", ""), ...sides];
-  const isSame = (option, index) => option.isEqualNode(ownChoice[index]);
-  if (options.length !== ownChoice.length || !options.every(isSame)) ownChoice.replaceChildren(...options);
-  ownChoice.value = ownSide()?.id ?? "";
+/** @returns {import("./board_parts.js").Surroundings} */
+function surroundings() {
+  const { home, print, board: served } = pageLinks;
+  const csrf = part("#entry [name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
+  const page = { url: source.url, may_score: true, csrf, roundOf };
+  // A served page's Print is for its own game, and not for the rematch.
+  if (!isServed()) return { ...page, links: { ...ownLinks(), home, print: served ? "" : print } };
+  if (!source.isAhead()) return { ...state, ...page, links: pageLinks };
+  // The site's messages and records are about the game as it was.
+  return { ...state, ...page, messages: [], links: { ...pageLinks, records: "" } };
 }
 
-function drawScores(board) {
-  // A phone that scores one side with no connection goes on ahead of the others' scores.
-  const ahead = board && ownSide() && roundInHand() > board.round ? roundInHand() : undefined;
-  const from = ahead || source.isAhead() ? JSON.stringify([source.url, board?.game, ahead]) : "site";
-  if (from === drawnFrom) return;
-  drawnFrom = from;
-  if (from === "site") showServed();
-  else drawBoard(ahead ? new Board(board.game, ahead) : board);
-}
-
-function draw({ type } = {}) {
+/** @param {Event} event */
+function draw({ type }) {
   // Behind a form it can wait, but for other phones' scores, which are read aloud.
-  if (byId("board-view").hidden && type !== "served") return;
+  if (part("#board-view").hidden && !beside.matches && shown !== undefined && type !== "served") return;
   const board = currentBoard();
-  drawScores(board);
-  byId("own-side").hidden = !board?.is_open || !isServed() || byId("board").hidden;
-  if (!board) return;
-  drawNextTurn();
-  for (const side of board.played)
-    byId(`side-${side.id}`)?.setAttribute("href", entryUrl(roundOf(side), side));
-  drawOwnChoice();
+  if (!board) return showBoard(null, surroundings());
+  // A phone that scores one side with no connection goes on ahead of the others' scores.
+  const round = ownSide() ? (roundInHand() ?? 0) : 0;
+  const page = { ...surroundings(), turn: firstTurn(), footer: ownSideChoice(board, draw) };
+  showBoard(round > board.round ? new Board(board.game, round) : board, page);
 }
 
-ownChoice.addEventListener("change", () => {
-  rememberOwnSide(currentBoard().played.find(({ id }) => id === Number(ownChoice.value)));
-  draw();
-});
-
-document.addEventListener("served", (event) => {
-  event.preventDefault();
-  if (drawnFrom === "site") drawnFrom = "";
-  draw(event);
-});
-for (const change of ["outbox", "game", "reach", "view"]) document.addEventListener(change, draw);
+for (const change of ["served", "outbox", "game", "reach", "view"]) document.addEventListener(change, draw);
 addEventListener("offline", draw);
+beside.addEventListener("change", draw);

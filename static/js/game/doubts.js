@@ -3,7 +3,7 @@
 import { doubts } from "../engine/impossible.js";
 import { replacingBonuses } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
-import { render } from "./partials.js";
+import { html, render } from "../shared/html.js";
 import { form as entryForm, showTrouble } from "./fields.js";
 import { activeBox, focusAtEnd } from "./keypad.js";
 import { currentBoard } from "./source.js";
@@ -39,8 +39,29 @@ export function askAboutDoubts(slot, values) {
   const cards_blank = !(isCounted || hasNone || tally.partial || replacingBonuses(board.profile, tally).length);
   const found = doubtsAbout(slot, cards_blank ? { ...tally, partial: true } : tally);
   const asked = [...(cards_blank ? [NOT_COUNTED] : []), ...found.filter((each) => !known.includes(each))];
-  if (asked.length) showTrouble({ html: render("rounds/_doubts.html", { doubts: asked, cards_blank }) });
+  if (asked.length) showTrouble({ html: question(asked, cards_blank) });
   return asked.length > 0;
+}
+
+/**
+ * Returns the HTML of rounds/_doubts.html. Enter presses the hidden button, and so answers nothing.
+ * @type {(asked: string[], cardsBlank: boolean) => string}
+ */
+function question(asked, cardsBlank) {
+  const place = document.createElement("div");
+  render(
+    html`<button hidden>Save</button>
+      <div id="doubts" class="question stack tight" role="alert">
+        <p class="notice error"><b>Not saved yet. Is this right?</b> ${asked.join(" ")}</p>
+        <div class="choices">
+          <button id="change-it" class="primary" type="button">Change it</button>
+          ${cardsBlank ? html`<button name="partial" value="on">Count cards later</button>` : ""}
+          <button name="insist" value="on">Save it anyway</button>
+        </div>
+      </div>`,
+    place,
+  );
+  return place.innerHTML;
 }
 
 // The question is about the score as it was.

@@ -19,7 +19,9 @@ async function follow() {
 // A watcher who opens an earlier game means to read it, and has the button.
 let wasOffered = Boolean(followForm());
 if (followForm()?.hasAttribute("data-at-once")) follow();
-document.addEventListener("board", () => {
+document.addEventListener("drawn", () => {
+  // A score that is being typed comes first.
+  if (document.getElementById("board-view")?.hidden) return;
   if (!wasOffered) follow();
   wasOffered = Boolean(followForm());
 });

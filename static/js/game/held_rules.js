@@ -6,24 +6,29 @@ import { cardValues } from "../engine/cards.js";
 import { groupLabel } from "../engine/form_tally.js";
 import { leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
-import { render } from "./partials.js";
 import { readGame } from "../no_family/phone_games.js";
+import { fragmentOf, html } from "../shared/html.js";
 
 /** @import { Counts, Profile } from "../engine/types.d.ts" */
 
-/** @type {(profile: Profile, group: "books" | "bonuses") => string[]} */
+/**
+ * Draws what rounds/_count.html does on the server.
+ * @type {(profile: Profile, group: "books" | "bonuses") => unknown[]}
+ */
 const countRows = (profile, group) =>
   profile[group].map((kind) => {
-    const row = {
-      name: `${group}.${kind.key}`,
-      label: capital(many(kind)),
-      worth: `${formatNumber(kind.points)} each`,
-      is_book: group === "books",
-      at_deal: "at_deal" in kind && kind.at_deal,
-      counts: [..."012345"],
-      chosen: "0",
-    };
-    return render("rounds/_count.html", { row });
+    const [name, label, isCut] = [`${group}.${kind.key}`, capital(many(kind)), "at_deal" in kind && kind.at_deal];
+    const counts = [0, 1, 2, 3, 4, 5].map(
+      (count) => html`<label class="choice"><input type="radio" name=${name} value=${count} ?checked=${!count}><span>${count}</span></label>`,
+    );
+    return html`<fieldset class="entry-row ${isCut ? "" : "for-itemised"}" ?data-book=${group === "books"} ?data-cut=${isCut}>
+      <legend class="label"><span>${label}</span> <span class="quiet">${formatNumber(kind.points)} each</span></legend>
+      <div class="counts">
+        ${counts}
+        <input name="${name}.more" inputmode="numeric" data-number placeholder="6+" aria-label="${label}, 6 or more">
+      </div>
+      ${isCut ? html`<p class="for-typed">${label} are added to what you type.</p>` : ""}
+    </fieldset>`;
   });
 
 /**
@@ -43,7 +48,7 @@ function cardGroups(values) {
 /** @param {Profile} profile */
 function drawRows(profile) {
   const [common, rare] = document.querySelectorAll("#entry-rows [data-counts]");
-  common.innerHTML = [...countRows(profile, "books"), ...countRows(profile, "bonuses")].join("");
+  common.replaceChildren(fragmentOf([countRows(profile, "books"), countRows(profile, "bonuses")]));
   rare.replaceChildren();
   document.querySelector("label[for=leftover]")?.replaceChildren(leftoverLabel(profile));
   for (const [lot, values] of Object.entries(cardValues(profile))) {

@@ -2,18 +2,19 @@
 
 import { keepPages } from "../out_of_reach/kept_pages.js";
 import { familyKey } from "../storage.js";
-import { state } from "./live.js";
+import { pageLinks, state } from "./live.js";
+import { shown } from "./showing.js";
 
 const { family = "", url = "", rules = "" } = document.getElementById("game")?.dataset ?? {};
-/** @type {Record<string, string>} Only a page that scores has them, and only a member's has Home. */
-export const links = JSON.parse(document.getElementById("links")?.textContent ?? "{}");
+/** Only a member's has Home. */
+export const links = pageLinks;
 let kept = "";
 
 /** @param {Event} event */
 async function keepGame({ type }) {
-  const { game, open, round, version } = /** @type {any} */ (state);
+  const { game, open, may_score, version } = state;
   // A page that scores has its own copy of the game, but the rules page marks the round in hand.
-  const wanted = game ? `${game.rules}/${round}` : String(version);
+  const wanted = may_score ? `${game.rules}/${shown?.round}` : String(version);
   if (wanted === kept) return;
   kept = wanted;
   // For a visitor, the home screen's icon opens the game last seen.

@@ -10,6 +10,7 @@ import { familyKey, onPhone } from "../storage.js";
 import { servedCopy } from "./family_source.js";
 import { links } from "./kept_game.js";
 import { state } from "./live.js";
+import { boardNotices } from "./showing.js";
 import { currentBoard, isServed, source } from "./source.js";
 
 // Old copies are dropped once a phone has this many keys.
@@ -17,7 +18,7 @@ const MANY_KEYS = 60;
 const { family, uid, url } = byId("game").dataset;
 const isMember = Boolean(links.home);
 const key = servedKey(family, uid);
-const notices = element("div", { className: "padded" });
+const notices = element("div");
 
 // Unless the site has just been heard from, this page may be older than the copy.
 function keepCopy(isHeard) {
@@ -63,7 +64,7 @@ function warnOfErasing() {
   // A question shows that the site is in reach, and needs the room.
   if (!isOver || !troubles.some(Boolean) || troubles.includes("asks")) return notices.remove();
   if (notices.isConnected) return;
-  byId("board").before(notices);
+  boardNotices.append(notices);
   keepSafe(notices);
 }
 

@@ -1,8 +1,10 @@
 // With no site to ask, the phone ends a game, settles who went out and plays again by itself.
 
 import { Refused } from "../engine/record.js";
-import { render } from "./partials.js";
-import { baseContext, ownLinks } from "./drawing.js";
+import { listed } from "../engine/words.js";
+import { fragmentOf, html } from "../shared/html.js";
+import { ownLinks } from "./board.js";
+import { icon, postButton } from "./board_parts.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard, source } from "./source.js";
 import { amendScore, isOnItsOwn } from "./turns.js";
@@ -14,16 +16,40 @@ const openRounds = () => currentBoard()?.scoreboard.rounds.filter(({ waiting }) 
 const unfinishedRounds = () =>
   openRounds().flatMap(({ tallies, number }) => (tallies.some(Boolean) ? number : []));
 
+/** What the phone offers by itself, in place of games/menu.html. */
+function optionsView() {
+  const [board, links] = [currentBoard(), ownLinks()];
+  /** @type {(change: string, label: string) => unknown} */
+  const offer = (change, label) => (links[change] ? postButton({ url: source.url, links }, change, label) : "");
+  const playOn = board?.game.declared ? offer("resume", "Carry on playing") : offer("another_round", "Play one more round");
+  return html`<h2 id="options-title">This game</h2>
+    ${board?.is_open && links.end ? html`<button class="wide" type="button" data-ending>End early, with a winner</button>` : ""}
+    ${board?.is_open ? offer("abandon", "Abandon, with no winner") : board?.game.totals_only ? "" : playOn}
+    ${offer("play_again", "Play again")}
+    ${part("game").dataset.family ? html`<p class="quiet">Other options need a connection.</p>` : ""}`;
+}
+
+/** The phone's own games/end.html. */
+function endingView() {
+  const unfinished = unfinishedRounds().map(String);
+  const leaveOut = html`${unfinished.map((number) => html`<input type="hidden" name="unfinished" value=${number}>`)}
+    <label class="check">
+      <input type="checkbox" name="drop" checked>
+      <span>Leave out round ${listed(unfinished)}, which not every side has counted</span>
+    </label>`;
+  const isPlayOff = openRounds().some(({ play_off }) => play_off.length);
+  return html`<h2 id="options-title">End the game now?</h2>
+    <form class="stack" data-change="end">
+      <div class="empty">${icon("trophy")}<p>The highest total wins, and the game counts in the stats.</p></div>
+      ${isPlayOff ? html`<p>The round to settle the tie is left out, so the win is shared.</p>` : unfinished.length ? leaveOut : ""}
+      <button class="primary wide">End the game</button>
+      <a class="button wide" href=${source.url} data-close>Keep playing</a>
+    </form>`;
+}
+
 /** @param {boolean} ending True to ask before ending the game. */
 function showOptions(ending) {
-  part("game-options").innerHTML = render("games/board/_options.html", {
-    ...baseContext(currentBoard()),
-    links: ownLinks(),
-    in_family: part("game").dataset.family,
-    ending,
-    unfinished: unfinishedRounds(),
-    play_off: openRounds().some(({ play_off }) => play_off.length),
-  });
+  part("game-options").replaceChildren(fragmentOf(ending ? endingView() : optionsView()));
   part("more-options").hidden = ending;
   if (dialog.open) dialog.querySelector("button")?.focus();
   else dialog.showModal();

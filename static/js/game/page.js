@@ -45,7 +45,9 @@ function show({ moveFocus = true } = {}) {
 
 // The forms take one step of history between them, so Back always leads to the board.
 // Save leaves the board in that step: history.back() is slow, and would cancel a link tapped next.
-function go(url) {
+function go(address) {
+  // The big board has an address of its own, which a reload must come back to.
+  const url = (address === source.url && byId("game").dataset.big) || address;
   if (isFormsStep() || turnAt(addressOf(location))) history.replaceState(history.state, "", url);
   else history.pushState({ after: source.url }, "", url);
   show();

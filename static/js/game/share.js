@@ -1,17 +1,19 @@
 // Send to the family: by the phone's share sheet, or else as a picture to save and a text to copy.
 
-import { drawResult } from "./result_picture.js";
-
 const FILE_NAME = "hand-and-foot.png";
 let pictureUrl = "";
 
+/** A new game has no need of this yet, so it is no part of the page's first load. */
+export const loadPainter = () => import("./result_picture.js").catch(() => null);
+
 /**
- * Makes the sheet of games/board/_send.html send this result.
+ * Makes the sheet of board_view.js send this result.
  * @param {HTMLDetailsElement} sheet
  * @param {import("./result_picture.js").Result} result
  */
 export async function offerResult(sheet, result) {
-  const canvas = drawResult(result, sideColour);
+  const canvas = (await loadPainter())?.drawResult(result, sideColour);
+  if (!canvas) return;
   /** @type {Blob | null} */
   const picture = await new Promise((resolve) => canvas.toBlob(resolve));
   if (!picture || !sheet.isConnected) return;

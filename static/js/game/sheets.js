@@ -1,4 +1,4 @@
-// Closes a sheet by its button or by Escape. Without scripts, the button loads the page again.
+// Closes a sheet by its button or by Escape.
 
 function close() {
   const sheet = document.querySelector(".sheet[open]");

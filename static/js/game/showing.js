@@ -1,55 +1,35 @@
-// Puts a board on the page, whoever drew it, and then fires "drawn" on the document.
+// Puts the board on the page, and then fires "drawn" on the document.
 
-/**
- * @typedef {object} Summary
- * @property {boolean} open
- * @property {string} heading
- * @property {string} announcement
- * @property {import("./result_picture.js").Result | null} result
- */
+import { stayAwake } from "../shared/awake.js";
+import { render } from "../shared/html.js";
+import { part } from "../shared/page_parts.js";
+import { boardView, missingView } from "./board_view.js";
 
-const board = /** @type {HTMLElement} */ (document.getElementById("board"));
-const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+/** @import { Board } from "../engine/board.js" */
 
-/** @type {Summary} */
-export let shown = JSON.parse(document.getElementById("state")?.textContent ?? "{}");
+let view = boardView;
 
-/**
- * @param {string} html
- * @param {Summary} summary
- */
-export function showBoard(html, summary) {
-  const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  const focused = board.contains(document.activeElement) && document.activeElement?.id;
-  for (const { id } of board.querySelectorAll("details[open]"))
-    fresh.content.getElementById(id)?.setAttribute("open", "");
-  update(board, fresh.content);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  document.title = document.title.replace(/^[^·]*/, `${summary.heading} `);
-  if (summary.announcement !== shown.announcement) announcer.textContent = summary.announcement;
-  shown = summary;
-  document.dispatchEvent(new Event("drawn"));
+/** @type {Board | null | undefined} The game as it was last drawn. Null if this phone hasn't got it. */
+export let shown;
+
+/** Takes notices that must not come between the table and its winner. */
+export const boardNotices = Object.assign(document.createElement("div"), { className: "board-notices" });
+
+/** @param {import("./board_view.js").View} other What to draw in place of the usual board. */
+export function drawWith(other) {
+  view = other;
 }
 
-/**
- * Replaces only what differs, since the site's board follows the phone's within a moment, and must
- * not take a link from under a finger.
- * @param {Element} old
- * @param {Element | DocumentFragment} fresh
- */
-function update(old, fresh) {
-  const [before, after] = [old, fresh].map(({ children }) => [...children]);
-  const hasText = [...old.childNodes, ...fresh.childNodes].some(
-    (node) => node instanceof Text && node.data.trim(),
-  );
-  if (hasText) return old.replaceChildren(...fresh.childNodes);
-  after.forEach((node, index) => {
-    const was = before[index];
-    if (!was) old.append(" ", node);
-    else if (was.isEqualNode(node)) return;
-    else if (was.cloneNode().isEqualNode(node.cloneNode())) update(was, node);
-    else was.replaceWith(node);
-  });
-  for (const extra of before.slice(after.length)) extra.remove();
+/** @type {(board: Board | null, page: import("./board_parts.js").Surroundings) => void} */
+export function showBoard(board, page) {
+  const focused = document.activeElement?.closest("#board [id]:focus")?.id;
+  render(board ? view(board, { ...page, notices: boardNotices }) : missingView(page), part("#board"));
+  // A win puts the sides in another order.
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  document.title = document.title.replace(/^[^·]*/, `${board?.heading ?? "No such game"} `);
+  const news = board?.announcement ?? "";
+  if (shown !== undefined && news !== shown?.announcement) part("#announcer").textContent = news;
+  shown = board;
+  stayAwake(Boolean(board?.is_open), { offer: !page.may_score || view !== boardView });
+  document.dispatchEvent(new Event("drawn"));
 }

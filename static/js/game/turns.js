@@ -68,6 +68,8 @@ export function rememberOwnSide(side) {
   onPhone.write(ownKey, { player: seats.find((seat) => seat.side === side?.id)?.player, only: uid });
 }
 
+export const hasSharedScoring = () => Boolean(onPhone.read(ownKey));
+
 // The first round, from `start` on, that still waits for one of these sides.
 function firstRound(start, sides) {
   const follows = (round) =>

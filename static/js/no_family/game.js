@@ -2,13 +2,13 @@
 
 import { element } from "../dom.js";
 import { LoadedGame } from "../engine/loaded_game.js";
-import { part } from "../shared/page_parts.js";
+import { boardNotices } from "../game/showing.js";
 import { readAnyGame } from "./phone_games.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { saveFile } from "./save_file.js";
 import { forgetOpenGame, noteOpenGame } from "./way_back.js";
 
-const notices = element("div", { className: "padded" });
+const notices = element("div");
 
 function follow() {
   const game = readAnyGame(location.hash.slice(1).split("/")[0]);
@@ -20,7 +20,7 @@ function follow() {
   }
   forgetOpenGame();
   // Once the game is over, so that it never stands between the table and a score.
-  part("#board").after(notices);
+  boardNotices.append(notices);
   keepSafe(notices, { saveFile });
 }
 

@@ -1,5 +1,6 @@
 // The table of an online game: it announces the turn, and who comes and goes.
 
+import { stayAwake } from "../shared/awake.js";
 import { inTab } from "../storage.js";
 import "./news.js";
 import "./keys.js";
@@ -17,8 +18,6 @@ const namesOf = (presence) => all(form, `[data-presence="${presence}"]`).map(({ 
 const standing = () => ({ hasTurn: "turn" in state().dataset, here: namesOf("here"), away: namesOf("away") });
 let before = standing();
 let pressedAt = -Infinity;
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let wakeLock;
 
 function showTitle() {
   if (form.hidden) setTitle("No longer at the table");
@@ -36,12 +35,7 @@ function announce() {
 }
 
 // A phone that slept while the others played would seem to have left.
-function keepAwake() {
-  const isWanted = !document.hidden && !("idle" in state().dataset);
-  // eslint-disable-next-line no-restricted-properties -- A browser with none goes without.
-  if (isWanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
-  else wakeLock = void wakeLock?.then((lock) => lock?.release());
-}
+const keepAwake = () => stayAwake(!("idle" in state().dataset));
 
 onPress(({ name, value }) => {
   const isSecondTap = performance.now() - pressedAt < DOUBLE_TAP;
@@ -58,7 +52,6 @@ form.addEventListener("shown", () => {
   // For a reload. They aren't kept in the address, as in practice, since servers log addresses.
   inTab.write(READY, { deal: state().dataset.deal, melds: field("ready") });
 });
-document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
 offerSignals(/** @type {HTMLSelectElement} */ (document.getElementById("signal")));
 

@@ -1,4 +1,5 @@
 import datetime
+import html
 import re
 
 from django.core.management import call_command
@@ -10,6 +11,7 @@ import rules
 from scorekeeper.games.actions import change_rules
 from scorekeeper.models import Game, Side
 from scorekeeper.store.loading import load_game
+from tests.drawn import with_board
 from tests.tables import enter, play, post_entry, scoreboard, start, text_of
 
 
@@ -49,9 +51,15 @@ def test_many_sides_go_down_the_grid_four_rounds_at_a_time(family, board):
 def test_a_side_keeps_its_colour_when_an_earlier_one_never_played(family, member, press):
     game = start(family, ("Ann", "Bo", "Cy"))
     press("drop_side", game, game.sides.first().pk)
-    page = member.get(play(game, [None, 5, 10]).get_absolute_url()).text
-    colours = re.findall(r'<(section|p|polyline) class="[^"]*colour-(\d)', page)
-    assert colours == [(tag, n) for tag in ("section", "p", "polyline") for n in "12"]
+    page = with_board(member.get(play(game, *[[None, 5, 10]] * 2).get_absolute_url()).text)
+    colours = re.findall(r'<(section|p|g) class="[^"]*colour-(\d)', page)
+    assert colours == [(tag, n) for tag in ("section", "p", "g", "g") for n in "12"]
+
+
+def test_the_chart_waits_for_a_second_round(game, board):
+    assert "Start 1" not in board(play(game, [100, 200], [300, None]))
+    enter(game, 2, 1, 50)
+    assert "Start 1 2 Ann & Bo 400 Cy & Di 250" in board(game)
 
 
 def test_the_winners_screen_ranks_every_side(family, member, press):
@@ -60,7 +68,8 @@ def test_the_winners_screen_ranks_every_side(family, member, press):
     press("details", game, played_on="2020-03-04", place="The lake")
     page = member.get(play(game, *[[None, 0, 0, 0, 0]] * 3).get_absolute_url())
     assert "1 Cy 1,500 2 Bo 10 2 Di 10 4 Ed 5 Ann Left after round 1 9,000" in text_of(page)
-    assert page.context["state"]["result"]["text"].splitlines() == [
+    message = re.search(r"(?s)readonly>(.*?)</textarea>", with_board(page.text))[1]
+    assert html.unescape(message).splitlines() == [
         "Cy wins by 1,490!",
         "1. Cy: 1,500",
         "2. Bo: 10",
@@ -182,7 +191,7 @@ def test_names_stay_text(family, member):
     for name in ("board", "table"):
         page = member.get(reverse(f"games:{name}", args=[game.pk]))
         assert all(player in text_of(page) for player in names)
-        assert b" <b><" not in page.content
+        assert " <b><" not in page.text + with_board(page.text)
     assert load_game(game).names == list(names)
 
 

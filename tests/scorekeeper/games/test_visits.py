@@ -73,7 +73,7 @@ def test_a_guests_unsent_score_arrives_weeks_later(game, guest):
 
 def test_a_watcher_follows_as_a_watcher(game, watcher):
     second = finish_and_play_again(game)
-    assert "Show the next game" in text_of(watcher.get(url("games:big_poll", game)))
+    assert "Show the next game" in watcher.get(url("games:big_poll", game)).json()["onward"]
     assert watcher.post(url("games:big_follow", game)).url == url("games:big_board", second)
     assert post_entry(watcher, second, {"kind": "total", "total": 5}).status_code == 404
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from scorekeeper.models import Game
 from tests.clock import days_later
+from tests.drawn import json_in
 from tests.tables import enter, join, play, text_of
 
 
@@ -30,10 +31,49 @@ def test_an_unchanged_poll_is_a_204_of_at_most_two_queries_and_no_write(request,
 
 
 @pytest.mark.parametrize("name", ["games:poll", "games:big_poll"])
-def test_a_poll_after_a_change_brings_the_board(game, watcher, name):
-    seen = game.version
+def test_a_poll_after_a_change_brings_the_record(game, watcher, name):
+    for points, seen in enumerate(range(game.version, game.version + 2)):
+        enter(game, 1, 0, points)
+        state = watcher.get(url(name, game), {"version": seen}).json()
+        [entry] = state["game"]["entries"].values()
+        assert (state["version"], entry["tally"]) == (seen + 1, {"total": points})
+
+
+def test_a_change_is_loaded_once_for_the_whole_table(game, member, django_assert_num_queries):
     enter(game, 1, 0, 1295)
-    assert "Ann & Bo Counted 1,295" in text_of(watcher.get(url(name, game), {"version": seen}))
+    for queries in (3, 1, 1):
+        with django_assert_num_queries(queries):
+            assert member.get(url("games:poll", game)).json()["version"] == game.version
+
+
+def test_a_watcher_is_sent_nothing_that_only_scoring_needs(game, member, watcher):
+    waiting = game.family.players.create(name="Zelda")
+    Game.objects.update(sitting_out=waiting)
+    play(game, [100, 200])
+    uids = [
+        str(each.uid) for each in (*game.sides.all(), *game.family.players.exclude(name="Zelda"))
+    ]
+    for_scorers = [*uids, "Zelda", '"player"', '"retired"']
+    for name in ("games:poll", "games:big_poll", "games:board", "games:big_board"):
+        scorers, watchers = (phone.get(url(name, game)).text for phone in (member, watcher))
+        assert [each for each in for_scorers if each not in scorers] == []
+        secrets = [
+            game.code,
+            game.guest_key,
+            game.family.invitation,
+            game.family.get_absolute_url(),
+        ]
+        assert [each for each in (*for_scorers, *secrets) if each in watchers] == []
+
+
+@pytest.mark.parametrize("name", ["games:poll", "games:big_poll"])
+def test_a_page_of_release_1_1_0_is_told_to_reload(game, member, watcher, name):
+    """It reloads if the version is new, and the state has gained or lost its game."""
+    for phone, had_game in ((member, True), (watcher, False)):
+        reply = phone.get(url(name, game), {"version": game.version, "format": 2})
+        state = json_in(reply.text, "state")
+        assert state["version"] != game.version
+        assert state["game"] is not had_game
 
 
 def test_a_code_has_no_look_alike_letters(game):

@@ -1,1 +1,0 @@
-function n(){let e=document.getElementById("board"),o=document.documentElement;for(let t=1;e&&t>=.4;t-=.04)if(e.style.setProperty("--fit",String(t)),o.scrollHeight<=o.clientHeight)return}addEventListener("resize",n);for(let e of["board","reach"])document.addEventListener(e,n);n();

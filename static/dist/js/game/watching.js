@@ -1,0 +1,1 @@
+import{Board as t}from"../engine/board.js";import{pageLinks as r,state as o}from"./live.js";import{showBoard as a}from"./showing.js";var e=()=>a(new t(o.game),{...o,url:r.board??"",links:r});document.addEventListener("served",e);e();
