@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import rules
-from rules.cards import Card, Group, counted_groups
-from rules.referee import PlayingCard
+from rules.cards import Card, counted_groups
 from rules.rules_of_scoring import Bonus, Book, Kind
 from rules.scoring import leftover_label
 from rules.tally import card_points
@@ -14,7 +13,6 @@ from rules.text.words import capital, format_number
 
 ONE_TAP_COUNTS = ("0", "1", "2", "3", "4", "5")
 HEAVY_PENALTY = 300
-_BLACK_THREE = PlayingCard("3", colour="black")
 LABELS = {
     "melded": "Cards on the table",
     "base": "Base",
@@ -39,6 +37,11 @@ def counted_kinds(profile: rules.Profile) -> Iterator[tuple[str, Kind]]:
 def is_at_deal(kind: Kind) -> bool:
     """True for a bonus that is recorded before play, and so counts however the side is scored."""
     return isinstance(kind, Bonus) and kind.at_deal
+
+
+def is_special_hand(kind: Kind) -> bool:
+    """True for a bonus that is a side's whole score, and so is one tap and has no row."""
+    return isinstance(kind, Bonus) and kind.replaces_score and not kind.at_deal
 
 
 def is_up_front(kind: Kind) -> bool:
@@ -90,7 +93,7 @@ def form_values(tally: rules.Tally, profile: rules.Profile) -> dict[str, str]:
 
 
 def _counter_rows(cards: Mapping[str, int], worth: Mapping[Card, int]) -> list[list[object]]:
-    """Lists key, count, value and label, so the counter can show a group that it doesn't offer."""
+    """Lists the key, count, value and label of each group of cards, for the form's breakdown."""
     groups = counted_groups(cards, worth)
     return [[key, count, group.points, group.label] for key, (group, count) in groups.items()]
 
@@ -104,7 +107,6 @@ class CountRow:
     chosen: str
     more: str
     invalid: bool
-    is_book: bool
     at_deal: bool
     counts = ONE_TAP_COUNTS
 
@@ -115,16 +117,18 @@ class SumRow:
     label: str
     value: str
     invalid: bool
-    # For cards: what the counter offers, and what it last counted.
-    groups: tuple[Group, ...] = ()
-    cards: str = ""
+    is_cards: bool
+    # What the counter last counted.
+    cards: str
 
-    @property
-    def pictured_groups(self) -> Iterator[tuple[Group, list[PlayingCard]]]:
-        """Each group, with the cards that are drawn for it: its first and its last."""
-        for group in self.groups:
-            ends = dict.fromkeys((group.cards[0], group.cards[-1]))
-            yield group, [_BLACK_THREE if card == "black3" else PlayingCard(card) for card in ends]
+
+@dataclass(frozen=True)
+class SpecialHand:
+    name: str
+    label: str
+    count: str
+    # One that costs points is a forfeit, and no way of going out.
+    goes_out: bool
 
 
 @dataclass(frozen=True)
@@ -140,25 +144,31 @@ class EntryFields:
         return self.values.get("kind", "itemised" if self.rules_known else "total")
 
     @property
+    def special_hands(self) -> list[SpecialHand]:
+        return [
+            SpecialHand(name, capital(kind.name), self._how_many(name), kind.points > 0)
+            for name, kind in counted_kinds(self.profile)
+            if is_special_hand(kind)
+        ]
+
+    @property
     def common_counts(self) -> list[CountRow]:
-        kinds = counted_kinds(self.profile)
-        return [self._count(name, kind) for name, kind in kinds if is_up_front(kind)]
+        return [self._count(name, kind) for name, kind in self._with_rows() if is_up_front(kind)]
 
     @property
     def rare_counts(self) -> list[CountRow]:
-        kinds = counted_kinds(self.profile)
+        kinds = self._with_rows()
         return [self._count(name, kind) for name, kind in kinds if not is_up_front(kind)]
 
     @property
     def sums(self) -> dict[str, SumRow]:
-        groups = {"melded": self.profile.laid_groups, "leftover": self.profile.caught_groups}
         return {
             name: SumRow(
                 name,
                 label,
                 self.values.get(name, ""),
                 name in self.errors,
-                groups.get(name, ()),
+                name in ("melded", "leftover"),
                 self.values.get(f"{name}.cards", ""),
             )
             for name, label in box_labels(self.profile).items()
@@ -178,6 +188,14 @@ class EntryFields:
         counted = any(row.chosen != "0" or row.more for row in self.rare_counts)
         return counted or any(self.values.get(name) for name in ("adjustment", "note"))
 
+    def _with_rows(self) -> list[tuple[str, Kind]]:
+        kinds = counted_kinds(self.profile)
+        return [(name, kind) for name, kind in kinds if not is_special_hand(kind)]
+
+    def _how_many(self, name: str) -> str:
+        """Returns a count as it was given, or "" for none."""
+        return (self.values.get(f"{name}.more") or self.values.get(name, "")).lstrip("0")
+
     def _count(self, name: str, kind: Kind) -> CountRow:
         more = self.values.get(f"{name}.more", "")
         return CountRow(
@@ -188,6 +206,5 @@ class EntryFields:
             "" if more else self.values.get(name, "0"),
             more,
             name in self.errors or f"{name}.more" in self.errors,
-            isinstance(kind, Book),
             is_at_deal(kind),
         )

@@ -19,6 +19,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def not_deleted(self) -> Self:
         return self.filter(deleted_at=None)
 
+    def deleted(self) -> Self:
+        return self.exclude(deleted_at=None)
+
     def finished(self) -> Self:
         return self.not_deleted().filter(state=Game.State.FINISHED)
 

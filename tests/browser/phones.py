@@ -130,6 +130,11 @@ def score_round(page, number):
     page.get_by_role("link", name=f"Score round {number}").click()
 
 
+def open_counter(page):
+    page.locator("[data-count]:visible").tap()
+    expect(page.locator("#counter")).to_be_visible()
+
+
 def wait_for_saves(page):
     """Waits until the site has each save, or it has failed. The screen moves on before that."""
     page.wait_for_function(_NO_SAVE_ON_ITS_WAY)

@@ -29,7 +29,7 @@ def test_with_no_connection_the_form_asks_about_what_cannot_be_true(phone, game)
     phone.goto(game.get_absolute_url())
     phone.context.set_offline(True)
     score_round(phone, 1)
-    keys(phone, "4850")
+    phone.keyboard.type("4850")
     expect(phone.locator("#entry-warnings")).to_contain_text("more than all the cards in 5 decks")
     for _ in range(2):
         save(phone)

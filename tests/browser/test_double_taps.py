@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from scorekeeper.models import Entry
 from tests.browser.phones import (
-    box,
     count_of,
     expect_form,
     expect_totals,
@@ -64,20 +63,25 @@ def test_a_quick_hand_is_not_slowed(board):
     expect(count_of(board, "Clean books", 1)).to_be_checked()
     tap(board, board.get_by_role("button", name="Count cards on the table"))
     for _ in range(3):
-        jokers = board.get_by_role("group", name="Jokers")
-        tap(board, jokers.get_by_role("button", name="+1", exact=True))
-    expect(board.locator("#counter-use")).to_have_text("Use 150")
+        tap(board, board.get_by_role("button", name="Kings", exact=True))
+    expect(board.locator("#counter .tile")).to_have_count(3)
 
 
 def test_a_double_tap_into_or_out_of_the_counter_does_nothing_more(board):
     score_round(board, 1)
     board.clock.run_for(1000)
     spot = tap(board, board.get_by_role("button", name="Count cards on the table"))
-    expect(board.locator("#counter-use")).to_have_text("Use 0")
+    expect(board.locator("#counter")).to_be_visible()
     assert not reaches_the_page(board, spot, after=200)
-    expect(board.locator("#counter-use")).to_have_text("Use 0")
-    spot = tap(board, board.locator("#counter-use"))
-    expect(box(board, "Cards on the table")).to_have_value("0")
+    expect(board.locator("#counter .tile")).to_have_count(0)
+    for name in ("More", "Wild cards"):
+        board.clock.run_for(1000)
+        spot = tap(board, board.get_by_role("button", name=name, exact=True))
+        assert not reaches_the_page(board, spot, after=200)
+    board.get_by_role("button", name="Remove").dispatch_event("click")
+    board.clock.run_for(1000)
+    spot = tap(board, board.get_by_role("button", name="Done"))
+    expect(board.locator("#counter")).to_be_hidden()
     assert not reaches_the_page(board, spot, after=200)
     assert not Entry.objects.exists()
 

@@ -68,9 +68,7 @@ def test_every_state_of_the_entry_form(phone, family):
     phone.goto(game.get_absolute_url())
     score_round(phone, 1)
     count_of(phone, "Clean books", 2).tap()
-    phone.get_by_role("button", name="Count cards on the table").tap()
-    assert page_faults(phone) == []
-    phone.get_by_role("button", name="Use 0").tap()
+    box(phone, "Cards on the table").fill("0")
     phone.get_by_text("More…").tap()
     phone.locator("#entry-total").tap()
     expect(phone.locator("#entry-lines")).to_contain_text("2 clean books")

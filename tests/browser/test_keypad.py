@@ -15,7 +15,6 @@ from tests.browser.phones import (
     page_faults,
     save,
     score_round,
-    wait_for_saves,
 )
 from tests.tables import enter, entry_url, start
 
@@ -25,7 +24,7 @@ PLACES = """() => [...document.querySelectorAll("#entry :is(.keypad button, .cho
 
 
 def keys(page, typed):
-    names = {"+": "Plus", "−": "Minus", "×": "Times", "⌫": "Backspace"}
+    names = {"+": "Plus", "−": "Minus", "×": "Times", "⌫": "Backspace", "C": "Stack of 100"}
     keypad = page.get_by_role("group", name="Keypad")
     return [keypad.get_by_role("button", name=names.get(key, key), exact=True) for key in typed]
 
@@ -52,14 +51,7 @@ class Thumb:
         self.tap(count_of(self.page, "Dirty books", dirty))
 
     def type_cards(self, table, left):
-        self.tap(*keys(self.page, table), box(self.page, LEFT), *keys(self.page, left))
-
-    def count_cards(self, table, left):
-        self.tap(button(self.page, "Count cards on the table"))
-        for group, presses in table.items():
-            row = self.page.get_by_role("group", name=group)
-            self.tap(*(row.get_by_role("button", name=key, exact=True) for key in presses.split()))
-        self.tap(button(self.page, "Use"), *keys(self.page, left))
+        self.tap(*keys(self.page, table), *keys(self.page, left))
 
 
 @pytest.fixture
@@ -74,35 +66,60 @@ def form(board):
     return board
 
 
-def reference_round(page, enter_cards, tables):
-    thumb = Thumb(page)
-    thumb.tap(page.get_by_role("link", name="Score round 1"))
+def test_the_reference_round_takes_19_taps(board):
+    thumb = Thumb(board)
+    thumb.tap(board.get_by_role("link", name="Score round 1"))
     thumb.books(2, 3)
-    enter_cards(thumb, tables[0], "35")
-    thumb.tap(page.get_by_label("Went out"), button(page, "Save, then Cy & Di"))
-    expect_form(page, "Cy & Di")
+    thumb.type_cards("485", "35")
+    thumb.tap(board.get_by_label("Went out"), button(board, "Save, then Cy & Di"))
+    expect_form(board, "Cy & Di")
     thumb.books(1, 2)
-    enter_cards(thumb, tables[1], "120")
-    thumb.tap(button(page, "Save"))
-    expect_totals(page, "2,450", "1,290")
-    return thumb.taps
+    thumb.type_cards("310", "120")
+    thumb.tap(button(board, "Save"))
+    expect_totals(board, "2,450", "1,290")
+    assert thumb.taps == 19
 
 
-def test_the_reference_round_takes_21_taps(board):
-    assert reference_round(board, Thumb.type_cards, ("485", "310")) == 21
+def test_the_keypad_goes_on_to_the_leftovers_only_when_the_table_can_take_no_more(form):
+    for typed, table, left in (
+        ("1050", "1050", ""),
+        ("350+135", "350+135", ""),
+        ("486⌫5−35", "485", "−35"),
+        ("4853⌫⌫", "48", ""),
+    ):
+        for label in (LEFT, TABLE):
+            box(form, label).fill("")
+        press(form, typed)
+        assert [box(form, label).input_value() for label in (TABLE, LEFT)] == [table, left]
 
 
-def test_with_the_card_counter_it_takes_30(board):
-    tables = (
-        {"Jokers": "+1 +1", "Aces and 2s": "+7 +1", "8 to king": "+10 +5", "4 to 7": "+10 +5"},
-        {"Jokers": "+1", "Aces and 2s": "+5", "8 to king": "+10 +1", "4 to 7": "+10"},
-    )
-    assert reference_round(board, Thumb.count_cards, tables) == 30
-    wait_for_saves(board)
-    assert Entry.objects.earliest("pk").tally.melded == {"joker": 2, "A,2": 8, "8-K": 15, "4-7": 15}
+def test_five_stacks_and_65_take_7_keys_and_a_long_sum_can_be_read(form):
+    press(form, "CCCCC65")
+    expect(box(form, TABLE)).to_have_value("5×100+65")
+    expect(form.locator("#melded-sum")).to_have_text("= 565")
+    press(form, "CC⌫20")
+    expect(box(form, TABLE)).to_have_value("5×100+65+100+20")
+    assert box(form, TABLE).evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    before = form.evaluate(PLACES)
+    press(form, "+135+90")
+    expect(form.locator("#long-sums")).to_have_text("5×100 + 65 + 100 + 20 + 135 + 90")
+    assert form.evaluate(PLACES) == before
 
 
-def test_a_phone_that_scores_one_side_takes_11(board):
+def test_a_special_hand_is_one_tap_and_goes_out(phone, family):
+    game = start(family, ("Ann", "Bo"), "modern")
+    phone.goto(entry_url(game))
+    Thumb(phone).tap(phone.get_by_label("Run hand"), phone.get_by_label("Garbage hand"))
+    phone.reload()
+    assert page_faults(phone) == []
+    save(phone)
+    assert Entry.objects.get().tally.as_dict() == {"bonuses": {"garbage_hand": 1}, "went_out": True}
+    phone.goto(entry_url(game))
+    phone.get_by_label("Garbage hand").uncheck()
+    expect(phone.get_by_label("Went out")).not_to_be_checked()
+
+
+def test_a_phone_that_scores_one_side_takes_10(board):
     board.get_by_label("This phone scores for").select_option(label="Only Ann & Bo")
     board.evaluate("scrollTo(0, 0)")
     thumb = Thumb(board)
@@ -111,7 +128,7 @@ def test_a_phone_that_scores_one_side_takes_11(board):
     thumb.type_cards("485", "35")
     thumb.tap(board.get_by_label("Went out"), button(board, "Save"))
     expect_totals(board, "2,450", "0")
-    assert thumb.taps == 11
+    assert thumb.taps == 10
 
 
 def test_the_form_fits_the_screen_in_its_sides_colour(form):

@@ -71,8 +71,9 @@ def score_the_first_round(phone):
     phone.tap('label:has([name="books.clean"][value="2"])')
     phone.expect_texts("#entry-total .figure", "1,000")
     phone.tap("[data-count=melded]")
-    phone.tap('#counter [value="5"]')
-    phone.tap("#counter-use", "Use 250")
+    for key in ("More", "Loose cards", "Joker", "5"):
+        phone.tap(f'#counter .key-group [aria-label="{key}"]')
+    phone.tap("#counter .primary", "Done")
     phone.tap("#save")
     phone.see("#doubts", "It takes 14 cards")
     phone.tap("#doubts [name=insist]")

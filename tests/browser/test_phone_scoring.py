@@ -25,7 +25,8 @@ def words(page, selector):
 
 
 def test_the_total_and_its_breakdown_need_no_request(phone, game, new_phone):
-    phone.goto(game.get_absolute_url())
+    with phone.expect_request_finished(lambda request: "counter.bundle.js" in request.url):
+        phone.goto(game.get_absolute_url())
     phone.context.set_offline(True)
     score_round(phone, 1)
     address = phone.url
@@ -35,8 +36,8 @@ def test_the_total_and_its_breakdown_need_no_request(phone, game, new_phone):
     box(phone, "Cards on the table").fill("350+135")
     box(phone, "Left in hand and foot").click()
     phone.get_by_role("button", name="Count cards left").click()
-    phone.get_by_role("group", name="Aces and 2s").get_by_role("button", name="+5").click()
-    phone.get_by_role("button", name="Use 100").click()
+    for key in ("Ace", "5", "Done"):
+        phone.locator("#counter").get_by_role("button", name=key, exact=True).first.click()
     expect(phone.locator("#entry-total")).to_have_text("2,385 base 2,000, count 385")
     expect(phone.locator("#melded-sum")).to_have_text("= 485")
     phone.get_by_text("More…").click()
@@ -104,6 +105,5 @@ def test_a_special_hand_is_a_whole_score_with_no_cards_to_come(phone, game):
     score_round(phone, 1)
     count_of(phone, "Natural canastas", 1).check()
     expect(phone.locator("#entry-lines tfoot")).to_contain_text("So far")
-    phone.get_by_text("More…").click()
-    count_of(phone, "Garbage hands", 1).check()
+    phone.get_by_label("Garbage hand").check()
     assert words(phone, "#entry-lines tfoot") == "Roundscore2,000"

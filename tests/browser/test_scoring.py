@@ -58,7 +58,12 @@ def test_a_first_load_is_at_most_60_kb(install, open_phone):
 
     fresh = open_phone(site, storage_state=page.context.storage_state())
     fresh.goto(page.url)
-    sizes = fresh.evaluate("performance.getEntries().flatMap((each) => each.encodedBodySize ?? [])")
+    # The card counter is asked for only once the page has loaded.
+    sizes = fresh.evaluate("""() => {
+        const [{ loadEventStart }] = performance.getEntriesByType("navigation");
+        const first = performance.getEntries().filter((each) => each.startTime < loadEventStart);
+        return first.flatMap((each) => each.encodedBodySize ?? []);
+    }""")
     print(f"First load: {sum(sizes):,} bytes in {len(sizes)} files")
     assert 20_000 < sum(sizes) <= 60_000
 
@@ -295,9 +300,10 @@ def test_what_is_typed_survives_reload_back_and_the_rules(board):
     box(board, "Left in hand and foot").fill("20+")
     box(board, "Cards on the table").tap()
     button(board, "Count cards on the table").tap()
-    board.get_by_role("group", name="Jokers").get_by_role("button", name="+5").tap()
+    for key in ("More", "Loose cards", "Joker", "5"):
+        board.locator("#counter").get_by_role("button", name=key, exact=True).first.tap()
     board.reload()
-    button(board, "Use 250").tap()
+    button(board, "Done").tap()
     board.get_by_role("link", name="Rules").click()
     board.wait_for_url("**/rules/")
     board.go_back()
@@ -306,19 +312,6 @@ def test_what_is_typed_survives_reload_back_and_the_rules(board):
     score_round(board, 1)
     expect(box(board, "Left in hand and foot")).to_have_value("20+")
     expect(board.locator("#entry-total")).to_contain_text("4,630")
-
-
-def test_the_counter_goes_on_from_a_plus_and_says_what_it_would_replace(board):
-    score_round(board, 1)
-    for typed, use, result in (
-        ("350+", "Use 350+50", "350+50"),
-        ("9", "Use 50 instead of 9", "50"),
-    ):
-        box(board, "Cards on the table").fill(typed)
-        button(board, "Count cards on the table").tap()
-        board.get_by_role("group", name="Jokers").get_by_role("button", name="+1", exact=True).tap()
-        button(board, use).tap()
-        expect(box(board, "Cards on the table")).to_have_value(result)
 
 
 def test_a_slip_is_named_and_the_form_kept(board):

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { afterKey, negated } from "../../static/js/game/typing.js";
+import { afterKey, isWholePile, negated } from "../../static/js/game/typing.js";
 
 const typed = (keys) =>
-  [...keys].reduce((text, key) => afterKey(text, key === "⌫" ? "Backspace" : key), "");
+  [...keys].reduce((text, key) => afterKey(text, { "⌫": "Backspace", C: "+100" }[key] ?? key), "");
 
 test("keys build a sum", () => {
   assert.equal(typed("7×10+2×50−5"), "7×10+2×50−5");
@@ -32,4 +32,17 @@ test("changing the sign changes every term's", () => {
   assert.equal(negated("100+2×10"), "−100−2×10");
   assert.equal(negated("-100+20"), "100−20");
   assert.equal(negated(""), "−");
+});
+
+test("stacks of 100 gather into one term, before or after the rest", () => {
+  assert.equal(typed("CCCCC65"), "5×100+65");
+  assert.equal(typed("65CC"), "65+2×100+");
+  assert.equal(typed("1100C"), "1100+100+");
+  assert.equal(typed("900−100C"), "900−100+100+");
+  assert.equal(typed("4×CC"), "5×100+");
+});
+
+test("points are whole once another digit would be more than all the cards", () => {
+  const whole = ["48", "105", "295", "300", "485", "1050", "350+135"].filter((each) => isWholePile(each, 2950));
+  assert.deepEqual(whole, ["300", "485", "1050"]);
 });

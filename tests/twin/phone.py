@@ -16,11 +16,11 @@ from scorekeeper.games.phone_rules import for_phone
 NODE = shutil.which("node", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 
-def ask(calls):
+def ask(calls, script="answer.js"):
     """Answers every call, a function's name and then its arguments, in one process."""
     if not NODE:
         pytest.skip("Node is not installed.")
-    command = [NODE, Path(__file__).with_name("answer.js")]
+    command = [NODE, Path(__file__).with_name(script)]
     sent = json.dumps(calls).encode()
     return json.loads(subprocess.check_output(command, input=sent, timeout=120))
 

@@ -99,7 +99,7 @@ bring_back = _one_tap(actions.bring_back_game)
 @family_view
 @require_safe
 def deleted(request: Request, family: Family) -> HttpResponse:
-    games = family.games.exclude(deleted_at=None).order_by("-deleted_at")
+    games = family.games.deleted().order_by("-deleted_at")
     page = Paginator(games, 25).get_page(request.GET.get("page"))
     return render(request, "games/deleted.html", {"page": page, "games": summarise(page)})
 

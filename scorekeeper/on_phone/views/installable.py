@@ -16,7 +16,7 @@ KEPT_FILES = (
     "icons/icon.svg",
     *("css/base.css", "css/no_script.css", "css/parts.css", "css/start.css"),
     *("css/club.css", "css/entry.css", "css/game.css", "css/reference.css", "css/scorer.css"),
-    *("css/table_call.css", "js/play/call.js"),
+    *("css/counter.css", "css/table_call.css", "js/play/call.js"),
     *(
         "js/shared/double_tap.js",
         "js/drafts.js",

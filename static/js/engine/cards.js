@@ -2,7 +2,8 @@
 
 /** @import { Cards, Counts, Profile } from "./types.d.ts" */
 
-const NATURALS = ["4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a"];
+export const NATURALS = ["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const LOWER_CASE = NATURALS.map((card) => card.toLowerCase());
 
 /**
  * Returns the values that each lot of a tally's cards is counted at.
@@ -45,10 +46,23 @@ export function cardPoints(cards, values) {
 }
 
 /**
+ * Returns the key of the group that a card is counted in: all the cards of its value, as in `8-K`.
+ * @type {(card: string, values: Counts) => string}
+ */
+export function groupOf(card, values) {
+  /** @param {string} other */
+  const isAlike = (other) => values[other] === values[card];
+  const inRuns = NATURALS.map((each) => (isAlike(each) ? each : "|")).join(" ").split("|");
+  const runs = inRuns.map((run) => run.split(" ").filter(Boolean));
+  const spelled = runs.flatMap((run) => (run.length > 2 ? `${run[0]}-${run.at(-1)}` : run));
+  return [...spelled, ...["2", "joker", "black3"].filter(isAlike)].join(",");
+}
+
+/**
  * Spells out a run such as `8-k`. Anything else comes back as it is.
  * @param {string} run
  */
 function cardsOfRun(run) {
-  const [first, last, ...more] = run.split("-").map((end) => NATURALS.indexOf(end));
-  return first >= 0 && last >= first && !more.length ? NATURALS.slice(first, last + 1) : [run];
+  const [first, last, ...more] = run.split("-").map((end) => LOWER_CASE.indexOf(end));
+  return first >= 0 && last >= first && !more.length ? LOWER_CASE.slice(first, last + 1) : [run];
 }

@@ -1,17 +1,14 @@
 // What can't be true of one side's round. The twin of rules/impossible.py.
 
-import { cardPoints, cardValues } from "./cards.js";
-import { bonusWorth, cardsInBooks, decksFor, jokersPerDeck, many, mostFor } from "./profile.js";
+import { cardPoints, cardValues, NATURALS } from "./cards.js";
+import { bonusWorth, cardsInBooks, decksFor, isOfThrees, jokersPerDeck, many, mostFor, roleOf } from "./profile.js";
 import { countOf, kindOf, replacingBonuses, score, sum } from "./scoring.js";
 import { counted, formatNumber } from "./words.js";
 
 /** @import { Book, Counts, Profile, Tally } from "./types.d.ts" */
 
 const THREES_OF_A_COLOUR = 2;
-const NATURALS = ["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const WILD_CARDS = ["2", "joker"];
-/** @type {Record<string, string>} */
-const ROLE_OF_KEY = { red_three: "red_threes_laid", red_three_caught: "red_threes_caught" };
 
 /**
  * Lists what the entry form asks about. `players` is the number at the whole table.
@@ -37,8 +34,11 @@ const howMany = (counts = {}) => sum(Object.values(counts));
 const allCards = (profile, { joker, black3, ...others }, decks) =>
   decks * (4 * howMany(others) + jokersPerDeck(profile) * joker + THREES_OF_A_COLOUR * black3);
 
-/** @type {(book: Book) => boolean} */
-const isOfThrees = ({ rank }) => rank === "red3" || rank === "3";
+/**
+ * Returns what every card in the decks would come to, on one side's table.
+ * @type {(profile: Profile, players: number) => number}
+ */
+export const mostOnTable = (profile, players) => allCards(profile, profile.cards.laid, decksFor(profile, players));
 
 /** @type {(profile: Profile, tally: Tally, fits: (book: Book) => boolean) => number} */
 const cardsInKinds = (profile, tally, fits) =>
@@ -104,7 +104,7 @@ function* tooManyThrees(profile, tally, decks) {
   const inBooks = (rank) => cardsInKinds(profile, tally, (book) => book.made_of === "clean" && book.rank === rank);
   /** @param {string} role */
   const counting = (role) => {
-    const kinds = profile.bonuses.filter(({ key, counts }) => (counts ?? ROLE_OF_KEY[key]) === role);
+    const kinds = profile.bonuses.filter((bonus) => roleOf(bonus) === role);
     return sum(kinds.map(({ key }) => countOf(tally.bonuses, key)));
   };
   // The red threes that are laid may be the ones that make the book.

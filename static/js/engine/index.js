@@ -3,6 +3,8 @@
 import { scoreboardOf } from "./scoreboard.js";
 import { readSum } from "./sums.js";
 
+export { tallyMelds } from "./melds.js";
+
 /** @import { Game, Tally } from "./types.d.ts" */
 
 const NUMBERS = ["books", "bonuses", "melded", "leftover", "base", "count", "total", "adjustment"];

@@ -2,7 +2,10 @@
 
 import { counted, formatNumber, listed } from "./words.js";
 
-/** @import { Bonus, Kind, Need, Profile } from "./types.d.ts" */
+/** @import { Bonus, Book, Kind, Need, Profile } from "./types.d.ts" */
+
+/** @type {Record<string, string>} */
+const ROLE_OF_KEY = { red_three: "red_threes_laid", red_three_caught: "red_threes_caught" };
 
 /** @type {<T>(values: T[], round: number) => T} */
 const forRound = (values, round) => values[Math.min(round, values.length) - 1];
@@ -102,6 +105,15 @@ export function many({ name, plural }) {
   const fit = PLURAL_ENDINGS.find(([ending]) => ending.test(noun));
   return plural || (fit ? noun.replace(...fit) + name.slice(noun.length) : name);
 }
+
+/** @type {(book: Book) => boolean} */
+export const isOfThrees = ({ rank }) => rank === "red3" || rank === "3";
+
+/**
+ * Says what a bonus counts in play, as in "red_threes_laid".
+ * @type {(bonus: Bonus) => string | undefined}
+ */
+export const roleOf = ({ key, counts }) => counts ?? ROLE_OF_KEY[key];
 
 /** @type {(bonus: Bonus, count: number) => number} */
 export function bonusWorth({ steps, points }, count) {

@@ -17,6 +17,9 @@ export interface Kind {
 export interface Book extends Kind {
   made_of?: string;
   rank?: string;
+  wild_mix?: "one_kind" | "mixed";
+  least_jokers?: number;
+  top_card?: "red" | "black";
 }
 
 export interface Condition {
@@ -38,6 +41,28 @@ export interface Bonus extends Kind, Conditional {
   counts?: string;
 }
 
+/** A copy that release 1.1.0 kept on a phone has only the first two. */
+export interface Melds {
+  book_size: number;
+  black_threes?: string;
+  red_threes?: boolean;
+  least_cards?: number;
+  most_cards?: number;
+  least_naturals?: number;
+  most_wild?: number;
+  wild_share?: string;
+  naturals_before_wild?: number;
+  wild_free_to_open?: boolean;
+  no_wild_ranks?: string[];
+  all_wild?: boolean;
+  wild_melds?: string;
+  straights?: boolean;
+  clean_book_takes?: string;
+  dirty_book_takes?: string;
+  wild_book_takes?: string;
+  rank_again?: string;
+}
+
 /** The settings that the phone reads, as `Profile.as_dict()` gives them. */
 export interface Profile {
   name: string;
@@ -47,7 +72,7 @@ export interface Profile {
   cards: { laid: Counts; caught: Counts; table_scores: boolean } & Conditional;
   books: Book[];
   bonuses: Bonus[];
-  melds: { book_size: number; black_threes?: string };
+  melds: Melds;
   opening: { by_round: Need[]; by_total: { total?: number; need: Need }[]; over?: boolean };
   going_out: {
     points: number[];

@@ -7,12 +7,13 @@ import { readTally } from "../engine/tally_form.js";
 import { signed } from "../engine/words.js";
 import { send } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
-import { closeCounter, countInProgress, openCounter } from "./counter.js";
+import { countInProgress, resumeCount } from "./counting.js";
 import { form, readForm, showTrouble, writeForm } from "./fields.js";
 import "./keyboard.js";
 import { activeBox, chooseBox } from "./keypad.js";
 import { withNewBonuses } from "./merging.js";
 import { resetRows } from "./rows.js";
+import "./special_hands.js";
 import { startTotal } from "./running_total.js";
 import { currentBoard, isServed, source } from "./source.js";
 import { isOnItsOwn, nextSide, queued, savedEntry, slotOf } from "./turns.js";
@@ -74,8 +75,7 @@ export function openTurn(round, side, booksFirst) {
   resetRows();
   chooseBox(draft?.box ?? typingIn);
   startTotal(round, side);
-  if (draft?.counting) openCounter(draft.counting.name, draft.counting.rows);
-  else closeCounter();
+  resumeCount(draft?.counting);
   if (waiting?.trouble === "asks" && !draft) send(waiting.key);
 }
 
@@ -144,7 +144,7 @@ function usualKind(booksFirst) {
 
 form.addEventListener("input", keepDraft);
 form.addEventListener("input", labelSave);
-form.addEventListener("counting", keepDraft);
+form.addEventListener("draft", keepDraft);
 
 form.addEventListener("focusin", ({ target }) => {
   if (turn && target.matches("input, button")) turn.touched = true;

@@ -10,7 +10,7 @@ const zeros = [...form.querySelectorAll(".counts [type=radio][value='0']")];
 const KNOWN = ["version", "was_open", "rules"];
 
 const isUsed = (field) =>
-  field.type === "radio" ? field.checked && field.value !== "0" : field.value !== "";
+  ["radio", "checkbox"].includes(field.type) ? field.checked && field.value !== "0" : field.value !== "";
 const shown = (selector) =>
   [...form.querySelectorAll(selector)].filter((each) => each.offsetParent);
 export const numberBoxes = () => shown("[data-number]");
@@ -25,7 +25,13 @@ export function writeForm(values) {
   const uncounted = zeros
     .filter(({ name }) => !values[`${name}.more`])
     .map(({ name }) => [name, "0"]);
-  writeValues(fields, { ...Object.fromEntries(uncounted), ...values });
+  // A special hand's box stands for as many as the score has.
+  const hands = [...form.querySelectorAll(".special-hands input")].flatMap((hand) => {
+    const count = Number(values[`${hand.name}.more`] || values[hand.name]);
+    hand.value = count || 1;
+    return count ? [[hand.name, hand.value]] : [];
+  });
+  writeValues(fields, { ...Object.fromEntries(uncounted), ...values, ...Object.fromEntries(hands) });
   byId("more").checked = [...form.querySelectorAll("[data-rare] input")].some(isUsed);
 }
 
@@ -34,6 +40,7 @@ export function summary() {
   const isOfKind = (field) =>
     !field.closest("[class*='for-']") || field.closest(`.for-${form.elements.kind.value}`);
   const labelOf = (field) =>
+    field.dataset.label ??
     field.closest(".entry-row").querySelector(".label > :first-child, label.label").textContent;
   const said = fields
     .filter((field) => field.matches(".entry-row :not([type=hidden], [name=kind])"))

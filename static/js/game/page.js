@@ -4,7 +4,7 @@
 import { byId } from "../dom.js";
 import "./at_deal.js";
 import "./board.js";
-import { closeCounter } from "./counter.js";
+import { resumeCount } from "./counting.js";
 import { labelSave, openTurn } from "./entry.js";
 import { form } from "./fields.js";
 import { isOutOfReach } from "./live.js";
@@ -36,7 +36,7 @@ function show({ moveFocus = true } = {}) {
   byId("board-view").hidden = Boolean(turn);
   document.querySelector(".tabs")?.toggleAttribute("hidden", Boolean(turn));
   if (turn) openTurn(turn.round, turn.side, turn.booksFirst);
-  else closeCounter();
+  else resumeCount();
   document.dispatchEvent(new Event("view"));
   if (!moveFocus) return;
   scrollTo(0, 0);

@@ -7,6 +7,8 @@ const topOf = (/** @type {Element} */ each) => each.getBoundingClientRect().top;
 const rows = part("entry-rows");
 const below = part("rows-below");
 const warnings = part("entry-warnings");
+const longSums = part("long-sums");
+const coveredHeight = () => warnings.offsetHeight + longSums.offsetHeight;
 const more = /** @type {HTMLInputElement} */ (part("more"));
 // A row that shows all but this much of itself is in sight.
 const SLACK_PX = 12;
@@ -30,8 +32,8 @@ function rowsBelow(covered) {
 
 function countRowsBelow() {
   const isAsking = Boolean(rows.querySelector("[data-discard], #doubts"));
-  below.hidden = isAsking || !rowsBelow(warnings.offsetHeight).length;
-  const { length } = rowsBelow(warnings.offsetHeight + below.offsetHeight);
+  below.hidden = isAsking || !rowsBelow(coveredHeight()).length;
+  const { length } = rowsBelow(coveredHeight() + below.offsetHeight);
   if (length) below.textContent = `${length} more row${length === 1 ? "" : "s"}`;
 }
 
@@ -43,18 +45,18 @@ function showBreakdown(open) {
 
 // The room never shrinks, or the rows would slide when a warning went.
 const sizes = new ResizeObserver(() => {
-  if (warnings.offsetHeight > roomForWarnings) {
-    roomForWarnings = warnings.offsetHeight;
+  if (coveredHeight() > roomForWarnings) {
+    roomForWarnings = coveredHeight();
     rows.style.paddingBottom = `${roomForWarnings}px`;
   }
   warnings.tabIndex = warnings.scrollHeight > warnings.clientHeight ? 0 : -1;
   countRowsBelow();
 });
-for (const each of [warnings, rows, ...rows.children]) sizes.observe(each, { box: "border-box" });
+for (const each of [warnings, longSums, rows, ...rows.children]) sizes.observe(each, { box: "border-box" });
 rows.addEventListener("scroll", countRowsBelow);
 
 below.addEventListener("click", () => {
-  const [next] = rowsBelow(warnings.offsetHeight + below.offsetHeight);
+  const [next] = rowsBelow(coveredHeight() + below.offsetHeight);
   // With very large text, the first row that is cut off may be at the top already.
   if (next) rows.scrollBy(0, Math.max(topOf(next) - topOf(rows), below.offsetHeight));
 });

@@ -7,13 +7,15 @@ import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
 import { drawLines, drawTotal } from "./breakdown.js";
 import { doubtsAbout } from "./doubts.js";
-import { readForm } from "./fields.js";
+import { pointBoxes, readForm } from "./fields.js";
 import { currentBoard, isServed } from "./source.js";
 
 const PAUSE_MS = 120;
 const NOT_SCORED = ["csrfmiddlewaretoken", "save_id", "note"];
 const POINTS = ["melded", "leftover", "base", "count", "total"];
 const IS_A_SUM = /\d\s*[-+−×x*]/;
+// Measuring a box lays the page out, so a short number is not measured.
+const FITS_ANY_BOX = 6;
 const form = /** @type {HTMLFormElement} */ (byId("entry"));
 let slot = { round: 1, side: { id: 0 } };
 let timer = 0;
@@ -51,7 +53,17 @@ function update(pause) {
     const shows = name in numbers && IS_A_SUM.test(values[name]);
     place.textContent = shows ? `= ${formatNumber(numbers[name])}` : "";
   }
+  showLongSums();
   warnAfter(pause, problems, scored && tally && { ...tally, partial: moreToCome });
+}
+
+/** Shows the end of each sum that is too long for its box, and the whole of it above the boxes. */
+function showLongSums() {
+  const boxes = /** @type {HTMLInputElement[]} */ (pointBoxes());
+  const long = boxes.filter((box) => box.value.length > FITS_ANY_BOX && box.scrollWidth > box.clientWidth);
+  for (const box of long) if (box !== document.activeElement) box.scrollLeft = box.scrollWidth;
+  const spaced = long.map(({ value }) => element("p", {}, value.replace(/[-+−]/g, " $& ")));
+  byId("long-sums")?.replaceChildren(...spaced);
 }
 
 /**

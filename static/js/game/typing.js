@@ -3,16 +3,36 @@
 /**
  * Returns the text before the caret, once `key` is pressed there.
  * @param {string} before The text up to the caret, or up to the selection.
- * @param {string} key A digit, "+", "−", "×" or "Backspace".
+ * @param {string} key A digit, "+", "−", "×", "+100" or "Backspace".
  * @param {boolean} [hasSelection] A key takes the selection's place.
  */
 export function afterKey(before, key, hasSelection = false) {
   if (key === "Backspace") return hasSelection ? before : [...before].slice(0, -1).join("");
+  if (key === "+100") return withStack(before);
   if (/\d/.test(key)) return before + key;
   // A second sign corrects the first, and only a minus can start a sum.
   const number = before.replace(/[-+−×x*\s]+$/, "");
   return number || key === "−" ? number + key : "";
 }
+
+/**
+ * Adds a stack of 100, and leaves the sum open for the rest. Stacks in a row read `5×100+`.
+ * @param {string} sum
+ * @returns {string}
+ */
+function withStack(sum) {
+  if (/\d\s*[×x*]\s*$/.test(sum)) return `${sum}100+`;
+  const open = afterKey(sum, "+");
+  const [, earlier, stacks = 1] = open.match(/^(.*\+|)(?:(\d+)×)?100\+$/) ?? [];
+  return earlier === undefined ? `${open}100+` : `${earlier}${Number(stacks) + 1}×100+`;
+}
+
+/**
+ * True once a plain number of points can take no more digits.
+ * @param {string} typed
+ * @param {number} most What all the cards come to.
+ */
+export const isWholePile = (typed, most) => /^[1-9]\d{2,}$/.test(typed) && Number(typed) * 10 > most;
 
 /**
  * True once a count needs no more digits. Only a 1 or a 2 may begin a longer one.

@@ -11,6 +11,7 @@ from django.urls import reverse
 import rules
 from rules.questions import QUESTIONS, nearest, next_question
 from scorekeeper.families.interview import next_step
+from scorekeeper.games.actions import delete_game
 from scorekeeper.models import Family, Game
 from scorekeeper.pictures.card_drawing import fan
 from tests.tables import join, play, start, text_of
@@ -34,6 +35,23 @@ def test_everything_on_the_front_page_opens_for_a_stranger(family, outsider):
     assert "Keep score, settle the rules and print the sheets." in text_of(page)
     links = re.findall(r'<a class="card" href="(.*?)"', page.content.decode())
     assert [outsider.get(link).status_code for link in links] == [200] * 4
+
+
+def test_the_front_page_has_one_button_to_start_with(db, outsider, settings):
+    def buttons():
+        found = re.findall(r'class="(?:button|primary) wide[^>]*>(.+?)</', outsider.get("/").text)
+        return [name for name in found if name.startswith(("Start", "Keep", "<span>Keep"))]
+
+    settings.MANY_FAMILIES = True
+    call_command("new_family", "The Lees")
+    assert buttons() == ["Keep score now"]
+    assert "Start a new family or club" in text_of(outsider.get("/"))
+
+
+def test_home_offers_deleted_games_only_once_there_is_one(family, member, game):
+    assert "Deleted games" not in text_of(member.get(family.get_absolute_url()))
+    delete_game(game=game)
+    assert "Deleted games" in text_of(member.get(family.get_absolute_url()))
 
 
 def test_a_family_made_by_a_command_is_asked_until_it_has_a_game(db):

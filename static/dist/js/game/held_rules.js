@@ -1,8 +1,13 @@
-import{element as i}from"../dom.js";import{cardValues as u}from"../engine/cards.js";import{groupLabel as p}from"../engine/form_tally.js";import{leftoverLabel as f,many as b}from"../engine/profile.js";import{capital as $,formatNumber as y}from"../engine/words.js";import{readGame as h}from"../no_family/phone_games.js";import{fragmentOf as w,html as n}from"../shared/html.js";var m=(t,o)=>t[o].map(e=>{let[a,r,s]=[`${o}.${e.key}`,$(b(e)),"at_deal"in e&&e.at_deal],d=[0,1,2,3,4,5].map(l=>n`<label class="choice"><input type="radio" name=${a} value=${l} ?checked=${!l}><span>${l}</span></label>`);return n`<fieldset class="entry-row ${s?"":"for-itemised"}" ?data-book=${o==="books"} ?data-cut=${s}>
-      <legend class="label"><span>${r}</span> <span class="quiet">${y(e.points)} each</span></legend>
+import{leftoverLabel as m,many as p}from"../engine/profile.js";import{capital as d,formatNumber as b}from"../engine/words.js";import{readGame as $}from"../no_family/phone_games.js";import{fragmentOf as f,html as c}from"../shared/html.js";var u=(a,t)=>a.map(e=>{let[s,o,l]=[`${t}.${e.key}`,d(p(e)),"at_deal"in e&&e.at_deal],r=[0,1,2,3,4,5].map(n=>c`<label class="choice"><input type="radio" name=${s} value=${n} ?checked=${!n}><span>${n}</span></label>`);return c`<fieldset class="entry-row ${l?"":"for-itemised"}" ?data-cut=${l}>
+      <legend class="label"><span>${o}</span> <span class="quiet">${b(e.points)} each</span></legend>
       <div class="counts">
-        ${d}
-        <input name="${a}.more" inputmode="numeric" data-number placeholder="6+" aria-label="${r}, 6 or more">
+        ${r}
+        <input name="${s}.more" inputmode="numeric" data-number placeholder="6+" aria-label="${o}, 6 or more">
       </div>
-      ${s?n`<p class="for-typed">${r} are added to what you type.</p>`:""}
-    </fieldset>`});function v(t){return[...new Set(Object.values(t))].sort((e,a)=>a-e).map(e=>{let a=Object.keys(t).filter(s=>t[s]===e).join(","),r=i("data",{value:a});return Object.assign(r.dataset,{points:e,label:p(a)}),r})}function g(t){let[o,e]=document.querySelectorAll("#entry-rows [data-counts]");o.replaceChildren(w([m(t,"books"),m(t,"bonuses")])),e.replaceChildren(),document.querySelector("label[for=leftover]")?.replaceChildren(f(t));for(let[a,r]of Object.entries(u(t)))document.querySelector(`[name="${a}.cards"] + span`)?.replaceChildren(...v(r))}var c=h(location.hash.slice(1).split("/")[0]),j=document.querySelector("#entry [name=rules]")?.getAttribute("value");c&&c.rules!==j&&g(c.profile);
+      ${l?c`<p class="for-typed">${o} are added to what you type.</p>`:""}
+    </fieldset>`}),h=a=>c`<div class="entry-row special-hands for-itemised" role="group" aria-label="Special hands">
+  ${a.map(({key:t,name:e,points:s})=>c`<label class="choice">
+      <input type="checkbox" name="bonuses.${t}" value="1" data-label=${d(e)} ?data-goes-out=${s>0}>
+      <span>${d(e)}</span>
+    </label>`)}
+</div>`;function y(a){let[t,e]=document.querySelectorAll("#entry-rows [data-counts]"),s=a.bonuses.filter(({replaces_score:r,at_deal:n})=>r&&!n),o=a.bonuses.filter(r=>!s.includes(r)),l=[u(a.books,"books"),u(o,"bonuses")];t.replaceChildren(f([s.length?h(s):"",l])),e.replaceChildren(),document.querySelector("label[for=leftover]")?.replaceChildren(m(a))}var i=$(location.hash.slice(1).split("/")[0]),v=document.querySelector("#entry [name=rules]")?.getAttribute("value");i&&i.rules!==v&&y(i.profile);

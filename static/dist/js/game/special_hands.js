@@ -1,0 +1,1 @@
+import{form as t}from"./fields.js";var n=t;n.addEventListener("input",({target:e})=>{let o=[...n.querySelectorAll(".special-hands input")];if(!(!(e instanceof HTMLInputElement)||!o.includes(e))){for(let c of o)c!==e&&(c.checked=!1);n.went_out.checked=e.checked&&"goesOut"in e.dataset}},{capture:!0});
