@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.presets import preset, preset_keys
+from rules.presets.own import as_our_own
 from rules.profile import RED_THREE, RED_THREE_CAUGHT, Profile
 from rules.rules_of_scoring import CONDITIONS, Bonus, Book
 from rules.text.words import capital, counted, format_number, listed
@@ -38,6 +39,8 @@ class Question:
     answer_of: Callable[[Profile], str]
     # Changes the data of one profile so that it answers as the other does.
     bring: Callable[[Data, Profile], None]
+    # The rows of the short form where "something else" is put in.
+    main_values: tuple[str, ...] = ()
 
     @cached_property
     def answers(self) -> dict[str, Answer]:
@@ -85,7 +88,7 @@ def next_question(given: Mapping[str, str]) -> Question | None:
     """Picks what to ask next in a short interview, or None once enough is known.
 
     After the main questions it asks only what tells the nearest presets apart. An empty answer
-    means "not sure".
+    means "something else".
     """
     left = {question.key: question for question in QUESTIONS if question.key not in given}
     main = (left[key] for key in MAIN_QUESTIONS if key in left)
@@ -110,6 +113,15 @@ def _nearest_keys(given: Mapping[str, str]) -> list[str]:
         for key in preset_keys()
     }
     return [key for key, distance in distances.items() if distance == min(distances.values())]
+
+
+def usual_words(profile: Profile, name: str) -> Profile:
+    """Leaves out all that the nearest preset put in its own words, since nobody chose it."""
+    data = as_our_own(profile, name).as_dict() | {"written": []}
+    for book in data["books"]:
+        if not _is_special(Book.load(book)):
+            book.update(name=f"{book['made_of']} book", plural="")
+    return Profile.load(data)
 
 
 def varied_name(name: str) -> str:
@@ -222,16 +234,20 @@ def _end(profile: Profile) -> str:
     return f"At {format_number(profile.end.target or 0)} points"
 
 
+_DEAL = ("deal.hand", "deal.knee", "deal.foot")
+_THREES = (f"bonuses.{RED_THREE}.points", f"bonuses.{RED_THREE_CAUGHT}.points")
+_NEEDED = ("going_out.quota.*.books.clean", "going_out.quota.*.books.dirty")
+_END = ("end.rounds", "end.target")
 QUESTIONS = (
     Question("sides", "How do you play?", _sides, _bring_sides),
     Question(
-        "deal", "How many cards are dealt?", _deal, _copying("deal.hand", "deal.knee", "deal.foot")
+        "deal", "How many cards are dealt?", _deal, _copying(*_DEAL), _DEAL
     ),
-    Question("threes", "What do red threes do?", _red_threes, _bring_red_threes),
-    Question("pile", "May you take the discard pile?", _pile, _copying("pile.take", "pile.cards")),
-    Question("books", "Do you have special books?", _special_books, _bring_special_books),
-    Question("out", "How many clean and dirty books to go out?", _quota, _bring_quota),
-    Question("end", "When does the game end?", _end, _copying("end.rounds", "end.target")),
+    Question("threes", "What do red threes do?", _red_threes, _bring_red_threes, _THREES),
+    Question("pile", "May you take the discard pile?", _pile, _copying("pile.take", "pile.cards"), ("pile.take",)),
+    Question("books", "Do you have special books?", _special_books, _bring_special_books, ("books.wild.points",)),
+    Question("out", "How many clean and dirty books to go out?", _quota, _bring_quota, _NEEDED),
+    Question("end", "When does the game end?", _end, _copying(*_END), _END),
 )
 # Those that a short interview always asks: they do most to a score.
 MAIN_QUESTIONS = ("sides", "threes", "out", "end")

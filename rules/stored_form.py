@@ -36,9 +36,14 @@ _ALWAYS_STORED = {
 }
 
 
-def stored_form(profile: BaseModel) -> dict[str, Any]:
+def always_stored(table: str) -> frozenset[str]:
+    return _ALWAYS_STORED.get(table, frozenset())
+
+
+def stored_form(profile: BaseModel, table: str = "") -> dict[str, Any]:
+    """Dumps a profile, or one item of its `table`."""
     data = profile.model_dump(mode="json", exclude_none=True)
-    _drop_later_defaults(profile, data, "")
+    _drop_later_defaults(profile, data, table)
     return data
 
 
@@ -47,7 +52,7 @@ def _drop_later_defaults(value: object, data: Any, table: str) -> None:
         for item, dumped in zip(value, data, strict=True):
             _drop_later_defaults(item, dumped, table)
     elif isinstance(value, BaseModel):
-        always = _ALWAYS_STORED.get(table, frozenset())
+        always = always_stored(table)
         for name, field in type(value).model_fields.items():
             if name not in always and getattr(value, name) == field.default:
                 data.pop(name, None)

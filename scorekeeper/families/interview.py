@@ -40,7 +40,7 @@ class Step:
     number: int
     question: str
     options: list[Option]
-    not_sure: str
+    something_else: str
 
 
 def has_yet_to_choose(family: Family) -> bool:
@@ -48,15 +48,17 @@ def has_yet_to_choose(family: Family) -> bool:
     return not (family.default_rules or family.games.exists() or family.house_rules.exists())
 
 
-def next_step(given: Mapping[str, str]) -> Step | None:
+def next_step(given: Mapping[str, str], more: Mapping[str, str] | None = None) -> Step | None:
+    """Returns the question to ask after these answers. Each of its links also carries `more`."""
     question = next_question(given)
     if question is None:
         return None
+    query = {**(more or {}), **given}
     options = [
-        Option(answer.words, picture, urlencode({**given, question.key: answer.key}))
+        Option(answer.words, picture, urlencode({**query, question.key: answer.key}))
         for answer, picture in zip(question.answers.values(), pictures(question), strict=True)
     ]
-    return Step(len(given) + 1, question.words, options, urlencode({**given, question.key: ""}))
+    return Step(len(given) + 1, question.words, options, urlencode({**query, question.key: ""}))
 
 
 def pictures(question: Question) -> list[Picture]:

@@ -21,13 +21,12 @@ from scorekeeper.models import Family, Game, OnlineTable, TableVisit
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import tidy_name
 from scorekeeper.store.summaries import summarise
-from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.links import join_link, next_page, site_url
 from scorekeeper.web.refusals import refusal_in_form
 
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
 NIGHTS_LOOKED_AT = 5
-MAX_NEXT_LENGTH = 2000
 NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first."
 
 
@@ -60,7 +59,7 @@ def new_family(request: Request) -> HttpResponse:
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
         family = actions.create_family(name=name, time_zone=time_zone, invitation=form.invitation)
     credentials.admit_member(request, family)
-    return redirect(_next(request) or reverse("games:new", args=[family.pk]))
+    return redirect(next_page(request) or reverse("games:new", args=[family.pk]))
 
 
 def join(request: Request) -> HttpResponse:
@@ -86,7 +85,7 @@ def join(request: Request) -> HttpResponse:
         form.add_error("invitation", NO_ROOM)
         return _join_page(request, form)
     credentials.admit_member(request, invited.family)
-    return redirect(_next(request) or invited.family)
+    return redirect(next_page(request) or invited.family)
 
 
 @require_POST
@@ -245,13 +244,6 @@ def _made_already(request: Request, form: NewFamilyForm) -> Family | None:
     return next(joined, None) or Family.objects.filter(invitation=form.invitation).first()
 
 
-def _next(request: Request) -> str:
-    """Returns the page of this site that sent the phone here to get a family, if any did."""
-    page = request.GET.get("next", "")
-    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    return page if is_ours and page.isprintable() and len(page) <= MAX_NEXT_LENGTH else ""
-
-
 def _left(request: Request, family: Family, game: Game | None = None) -> HttpResponse:
     response = render(request, "families/left.html", {"family": family, "game": game})
     response["Clear-Site-Data"] = '"cache"'
@@ -261,7 +253,7 @@ def _left(request: Request, family: Family, game: Game | None = None) -> HttpRes
 def _new_family_page(
     request: Request, form: NewFamilyForm, setup: str, status: int = 200
 ) -> HttpResponse:
-    context = {"form": form, "setup": setup, "next": _next(request), **_open_to_all()}
+    context = {"form": form, "setup": setup, "next": next_page(request), **_open_to_all()}
     return render(request, "families/new.html", context, status=status)
 
 
@@ -277,7 +269,7 @@ def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
     return {
         **_open_to_all(),
         "form": form,
-        "next": _next(request),
+        "next": next_page(request),
         "families": credentials.joined_families(request, even_deleted=True),
         "games": summarise(credentials.visited_games(request)),
         "nights": credentials.visited_nights(request),

@@ -1,5 +1,6 @@
 """The house rules editor, and the smaller forms around it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -42,6 +43,7 @@ class RulesForm(forms.Form):
     """
 
     use_required_attribute = False
+    template = "house_rules/_editor.html"
     profile: Profile
 
     def __init__(self, data: QueryDict | None, start: Profile) -> None:
@@ -179,9 +181,12 @@ class KeepForm(forms.Form):
     family = forms.TypedChoiceField(label="Keep them for", coerce=int)
     as_default = forms.BooleanField(label="Use them for new games", required=False)
 
-    def __init__(self, data: QueryDict | None, families: Sequence[Family]) -> None:
+    def __init__(
+        self, data: QueryDict | None, families: Sequence[Family], *, to_play: bool = False
+    ) -> None:
         first = families[0]
-        super().__init__(data, initial={"family": first.pk, "as_default": not first.default_rules})
+        as_default = to_play or not first.default_rules
+        super().__init__(data, initial={"family": first.pk, "as_default": as_default})
         self.families = {family.pk: family for family in families}
         field = self.fields["family"]
         assert isinstance(field, forms.ChoiceField)
@@ -205,18 +210,12 @@ class DefaultForm(forms.Form):
         )
 
 
-class UploadForm(forms.Form):
-    use_required_attribute = False
-
-    file = forms.FileField(
-        label="A rules file", error_messages={"required": "Choose a file first."}
-    )
-
-    def clean_file(self) -> Profile:
-        try:
-            return read_rules(self.cleaned_data["file"].read(MAX_FILE_SIZE + 1))
-        except RulesError as error:
-            raise forms.ValidationError(f"Nothing was added. {error}") from None
+def read_sent_rules(sent: str) -> Profile:
+    """Reads a whole profile that a page has sent as JSON, or raises ValidationError."""
+    try:
+        return Profile.load(json.loads(sent))
+    except (ValueError, RecursionError):
+        raise forms.ValidationError("Those rules can't be read.") from None
 
 
 class ProposedRulesForm(forms.Form):
@@ -230,17 +229,3 @@ class ProposedRulesForm(forms.Form):
             return read_rules(self.cleaned_data["proposed"].encode())
         except RulesError as error:
             raise forms.ValidationError(str(error)) from None
-
-
-class QuestionsForm(forms.Form):
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        for question in QUESTIONS:
-            answers = [(answer.key, answer.words) for answer in question.answers.values()]
-            self.fields[question.key] = forms.ChoiceField(
-                label=question.words,
-                choices=[*answers, ("", "Not sure, or none of these")],
-                required=False,
-                widget=forms.RadioSelect,
-                error_messages={"invalid_choice": "Pick one of these answers."},
-            )

@@ -7,6 +7,8 @@ import rules
 from scorekeeper.models import Family, HouseRules
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 
+FIRST_NAME = "Our house rules"
+
 
 def free_name(family: Family, wanted: str) -> str:
     taken = names_in_use(family.house_rules.all())

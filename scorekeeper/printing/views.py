@@ -16,7 +16,7 @@ from scorekeeper.access.overrides import (
     pack_overrides,
 )
 from scorekeeper.access.rule_sources import RulesSource
-from scorekeeper.house_rules.forms import RulesForm
+from scorekeeper.house_rules.short_form import form_for
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, paper_for
 from scorekeeper.pdf.responses import pdf_response
@@ -109,7 +109,7 @@ def change(request: Request, key: str) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_overrides
 def _change(request: Request, source: RulesSource) -> HttpResponse:
-    form = RulesForm(request.POST or None, source.profile)
+    form = form_for(request, source.profile)
     paper = paper_for(request)
     if form.is_valid():
         try:
@@ -118,8 +118,13 @@ def _change(request: Request, source: RulesSource) -> HttpResponse:
             return redirect(f"{preset.url('printing:menu')}?{_query(paper, changes)}")
         except TooManyOverrides as error:
             form.add_error(None, str(error))
-    context = {"source": source, "form": form, "query": _query(paper)}
-    return render(request, "printing/change.html", context)
+    context = {
+        "heading": "Change and print",
+        "form": form,
+        "back": f"{source.url('printing:menu')}?{_query(paper)}",
+        "save": "Choose what to print",
+    }
+    return render(request, "house_rules/edit.html", context)
 
 
 @game_view(Role.WATCHER)

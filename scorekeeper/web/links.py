@@ -5,11 +5,13 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 
 from scorekeeper.hosting.addresses import home_address
 
 DEFAULT_PORT = 8000
+MAX_NEXT_LENGTH = 2000
 _THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -40,6 +42,13 @@ def note_served_address(host: str, port: int) -> None:
 def join_link(site: str, secret: str) -> str:
     """Returns an invitation link. The secret is in the fragment, which stays out of logs."""
     return f"{site}{reverse('families:join')}#{secret}"
+
+
+def next_page(request: HttpRequest) -> str:
+    """Returns the page of this site that sent the phone here and wants it back, if any did."""
+    page = request.GET.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return page if is_ours and page.isprintable() and len(page) <= MAX_NEXT_LENGTH else ""
 
 
 def qr_svg(link: str) -> SafeString:

@@ -17,6 +17,7 @@ TICKS = (
     "pile.barred_discards",
     "going_out.barred_last_discards",
 )
+_USUAL_ROUNDS = 4
 COSTS, ADDS = "costs", "adds"
 
 
@@ -42,6 +43,7 @@ class Draft(dict[str, Any]):
         }
         deal |= profile.deal.stacks(1)._asdict()
         data["end"]["by"] = "rounds" if profile.end.rounds else "target"
+        data["end"].setdefault("rounds", _USUAL_ROUNDS)
         data["bonuses"] = [with_sign_apart(bonus) for bonus in data["bonuses"]]
         del data["assumed"]
         return cls(_flatten(data))

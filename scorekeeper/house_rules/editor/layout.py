@@ -70,7 +70,7 @@ def _end() -> Group:
     ends = {"rounds": "After a number of rounds", "target": "When a side reaches a total"}
     parts = [
         one_of(at("end.by"), "The game ends", ends),
-        number(at("end.rounds"), "Rounds"),
+        pick(at("end.rounds"), "Rounds", {str(n): str(n) for n in range(1, MAX_ROUNDS + 1)}),
         number(at("end.target"), "Total to reach"),
     ]
     return Group("", parts, "card either")
@@ -117,7 +117,8 @@ def _going_out(draft: Draft) -> Group:
         if 1 < count == len(rows):
             boxes.append(RowButton(f"Remove round {count}'s books", row))
         parts.append(Group(title, boxes))
-    if len(rows) < MAX_ROUNDS:
+    last = draft.text("end.rounds") if draft.text("end.by") == "rounds" else ""
+    if len(rows) < MAX_ROUNDS and str(len(rows)) != last:
         start = f"{dotted(rows[-1])}."
         same = {name[len(start) :]: v for name, v in draft.items() if name.startswith(start)}
         label = f"Need other books from round {len(rows) + 1}"

@@ -16,6 +16,7 @@ from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.effects import Effects
 from scorekeeper.house_rules.forms import ProposedRulesForm, RulesForm
+from scorekeeper.house_rules.short_form import ShortForm, form_for
 from scorekeeper.models import Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import rule_choices
@@ -37,15 +38,16 @@ def choose(request: Request, game: Game) -> HttpResponse:
 def vary(request: Request, game: Game) -> HttpResponse:
     proposal = ProposedRulesForm(request.POST)
     if proposal.is_valid():
-        form = RulesForm(None, proposal.cleaned_data["proposed"])
+        form: ShortForm | RulesForm = ShortForm(None, proposal.cleaned_data["proposed"])
     else:
-        form = RulesForm(request.POST or None, game.profile)
+        form = form_for(request, game.profile)
     if form.is_valid():
         return _effects_page(request, game, _named_apart(form.profile, game))
     context = {
         "heading": "For this game only",
         "form": form,
         "previews": True,
+        "save": "See what it would do",
         "back": reverse("house_rules:change_game", args=[game.pk]),
     }
     return render(request, "house_rules/edit.html", context)

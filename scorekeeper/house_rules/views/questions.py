@@ -1,120 +1,63 @@
-"""Which rules do we play? The answers travel in the address, until some rules are kept."""
+"""Which rules do we play? One question a screen, with the answers so far in the address."""
 
-from functools import wraps
-from itertools import zip_longest
-
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 import rules
-from rules.questions import QUESTIONS, Match, nearest
-from rules.reference import NOT_IN_THE_SOURCE, reference
-from scorekeeper.access import credentials
-from scorekeeper.access.decorators import Request, View, family_view
-from scorekeeper.access.overrides import pack_overrides
-from scorekeeper.access.rule_sources import RulesSource
-from scorekeeper.families.interview import next_step, pictures
-from scorekeeper.house_rules import actions
-from scorekeeper.house_rules.forms import QuestionsForm
-from scorekeeper.house_rules.views.sets import based_on, start_a_set
+from rules.questions import QUESTIONS, nearest, usual_words
+from scorekeeper.access.decorators import Request, family_view
+from scorekeeper.families.interview import next_step
+from scorekeeper.house_rules.names import FIRST_NAME
+from scorekeeper.house_rules.short_form import form_for
+from scorekeeper.house_rules.views.keeping import start_a_set, way_back
 from scorekeeper.house_rules.views.sharing import rules_file
 from scorekeeper.models import Family
-from scorekeeper.reference.overview import overview
-from scorekeeper.web.refusals import refusal_as_message
+from scorekeeper.web.links import next_page
 
 
 @require_safe
 def ask(request: Request) -> HttpResponse:
-    return _questions_page(request, QuestionsForm(request.GET))
-
-
-def answered(view: View) -> View:
-    """Gives the view the nearest rules, or asks again about an answer that it doesn't know."""
-
-    @wraps(view)
-    def with_match(request: Request) -> HttpResponseBase:
-        form = QuestionsForm(request.GET)
-        if not form.is_valid():
-            return _questions_page(request, form)
-        return view(request, nearest(form.cleaned_data))
-
-    return with_match
-
-
-@require_safe
-@answered
-def result(request: Request, match: Match) -> HttpResponse:
-    preset = rules.preset(match.preset_key)
-    source = RulesSource.of_changed(match.preset_key, pack_overrides(preset, match.profile))
-    context = {
-        "match": match,
-        "preset": preset,
-        "source": source,
-        "overview": overview(source),
-        "sections": reference(match.profile),
-        "not_in_the_source": NOT_IN_THE_SOURCE,
-        "print_url": source.url("printing:menu"),
-        "in_a_family": bool(credentials.joined_families(request)),
-    }
-    return render(request, "house_rules/which_result.html", context)
-
-
-@answered
-def keep(request: Request, match: Match) -> HttpResponse:
-    query = request.GET.urlencode()
-    return start_a_set(
-        request,
-        _as_ours(match),
-        back=f"{reverse('house_rules:which_result')}?{query}",
-        download=f"{reverse('house_rules:which_download')}?{query}",
-    )
-
-
-@require_safe
-@answered
-def download(request: Request, match: Match) -> HttpResponse:
-    return rules_file(match.profile)
+    given = _answers(request)
+    if step := next_step(given, way_back(request)):
+        back = _before(request) if given else next_page(request) or reverse("reference:presets")
+        return render(request, "house_rules/which.html", {"step": step, "back": back})
+    return redirect(f"{reverse('house_rules:which_result')}?{request.GET.urlencode()}")
 
 
 @family_view
+@require_safe
 def first_use(request: Request, family: Family) -> HttpResponse:
-    """Asks a new family one question a screen, and makes the result its rules for new games."""
-    form = QuestionsForm(request.GET)
-    form.is_valid()
-    # An answer that isn't on offer is left out, and so asked again.
-    given = {key: form.cleaned_data[key] for key in request.GET if key in form.cleaned_data}
-    before = urlencode(list(given.items())[:-1])
-    context = {"family": family, "back": f"?{before}" if given else family.get_absolute_url()}
-    if step := next_step(given):
-        return render(request, "house_rules/first_use.html", context | {"step": step})
-    match = nearest(given)
-    if request.method == "POST":
-        with refusal_as_message(request):
-            _make_default(family, match)
-            return redirect("games:new", family.pk)
-    found = {
-        "match": match,
-        "preset": rules.preset(match.preset_key),
-        "overview": overview(RulesSource(match.profile, {})),
-    }
-    return render(request, "house_rules/first_rules.html", context | found)
+    """Asks a family, and goes on to a new game."""
+    query = {"family": family.pk, "next": reverse("games:new", args=[family.pk])}
+    return redirect(f"{reverse('house_rules:which')}?{urlencode(query | request.GET.dict())}")
 
 
-def _make_default(family: Family, match: Match) -> None:
-    if match.changes:
-        actions.add_rules(family=family, profile=_as_ours(match), as_default=True, rename=True)
-    else:
-        actions.choose_default(family=family, choice=match.preset_key)
+def result(request: Request) -> HttpResponse:
+    given = _answers(request)
+    unsure = [name for q in QUESTIONS if given.get(q.key) == "" for name in q.main_values]
+    form = form_for(request, _ours(given), unsure=unsure)
+    return start_a_set(request, form, back=_before(request))
 
 
-def _as_ours(match: Match) -> rules.Profile:
-    return based_on(match.profile.changed({"name": rules.preset(match.preset_key).name}))
+@require_safe
+def download(request: Request) -> HttpResponse:
+    return rules_file(_ours(_answers(request)))
 
 
-def _questions_page(request: Request, form: QuestionsForm) -> HttpResponse:
-    # The last choice, "Not sure", has no picture.
-    questions = [(form[q.key], list(zip_longest(form[q.key], pictures(q)))) for q in QUESTIONS]
-    return render(request, "house_rules/which.html", {"form": form, "questions": questions})
+def _answers(request: Request) -> dict[str, str]:
+    """Returns the answers in the order given. One that isn't on offer is asked again."""
+    offered = {question.key: ("", *question.answers) for question in QUESTIONS}
+    return {key: said for key, said in request.GET.dict().items() if said in offered.get(key, ())}
+
+
+def _before(request: Request) -> str:
+    """Returns the address of the last question that was answered."""
+    query = [*way_back(request).items(), *list(_answers(request).items())[:-1]]
+    return f"{reverse('house_rules:which')}?{urlencode(query)}"
+
+
+def _ours(given: dict[str, str]) -> rules.Profile:
+    return usual_words(nearest(given).profile, FIRST_NAME)

@@ -16,14 +16,17 @@ from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
 from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
-from scorekeeper.house_rules.names import free_name
+from scorekeeper.house_rules.names import FIRST_NAME
+from scorekeeper.house_rules.short_form import form_for
+from scorekeeper.house_rules.views.keeping import back_with, show_refusal, start_a_set
+from scorekeeper.web.links import next_page
+from rules.presets.own import as_our_own, without_presets_words
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.rule_choices import RuleChoice, preset_choices
 from scorekeeper.store.summaries import summarise
 
 GAMES_SHOWN = 5
-FIRST_NAME = "Our house rules"
 
 
 @family_view
@@ -49,43 +52,11 @@ def new(request: Request, family: Family) -> HttpResponse:
 
 
 def copy(request: Request, source: RulesSource) -> HttpResponse:
-    start = based_on(source.profile) if source.preset_key else source.profile
-    return start_a_set(
-        request,
-        start,
-        back=source.url("reference:rules"),
-        download=source.url("house_rules:download"),
-    )
-
-
-def based_on(preset: rules.Profile) -> rules.Profile:
-    credit = f"Based on {preset.name}. {preset.credit}"[:MAX_TEXT_LENGTH]
-    return preset.changed({"name": FIRST_NAME, "credit": credit})
-
-
-def start_a_set(
-    request: Request, start: rules.Profile, *, back: str, download: str
-) -> HttpResponse:
-    """Runs the editor, for rules that will be saved to one of this phone's own families."""
-    families = credentials.joined_families(request)
-    if not families:
-        ways_in = {"next": request.get_full_path(), "may_start_a_family": may_start_a_family()}
-        links = {"back": back, "download": download}
-        return render(request, "house_rules/no_family.html", ways_in | links)
-    here = getattr(request, "family", None)
-    wanted = str(here.pk) if here else request.GET.get("family")
-    families.sort(key=lambda family: str(family.pk) != wanted)
-    start = start.changed({"name": free_name(families[0], start.name)})
-    form, keep = RulesForm(request.POST or None, start), KeepForm(request.POST or None, families)
-    if form.is_valid() and keep.is_valid():
-        try:
-            house = actions.add_rules(profile=form.profile, **keep.cleaned_data)
-            messages.success(request, f"Saved {house}.")
-            return redirect("house_rules:list", house.family_id)
-        except Refused as refusal:
-            _show(refusal, form)
-    context = {"heading": "Make these our own", "form": form, "keep": keep, "back": back}
-    return render(request, "house_rules/edit.html", context)
+    start = without_presets_words(source.profile)
+    if start.name in (rules.preset(key).name for key in rules.preset_keys()):
+        start = as_our_own(start, FIRST_NAME)
+    back = next_page(request) or source.url("reference:rules")
+    return start_a_set(request, form_for(request, start), back=back)
 
 
 @family_view
@@ -93,7 +64,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
     if "version" in request.POST and not family.house_rules.filter(pk=rules_id).exists():
         return _deleted_meanwhile(request, family)
     house = get_object_or_404(family.house_rules, pk=rules_id)
-    form = RulesForm(request.POST or None, house.profile)
+    form = form_for(request, without_presets_words(house.profile))
     version = request.POST.get("version", "") if request.POST else house.version
     conflict = None
     if form.is_valid():
@@ -101,21 +72,21 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
             actions.edit_rules(house=house, profile=form.profile, version=version)
             saved = f"Saved {form.profile.name}. Games already started keep their own rules."
             messages.success(request, saved)
-            return redirect("house_rules:list", family.pk)
+            return back_with(request, house)
         except actions.ChangedMeanwhile:
             # Once both are shown, saving again is a choice.
             house = get_object_or_404(family.house_rules, pk=rules_id)
             version = house.version
             conflict = {"name": str(house), "differences": compare(house.profile, form.profile)}
         except Refused as refusal:
-            _show(refusal, form)
+            show_refusal(refusal, form)
     context = {
         "heading": "Change our rules",
         "form": form,
         "house": house,
         "version": version,
         "conflict": conflict,
-        "back": house.get_absolute_url(),
+        "back": next_page(request) or house.get_absolute_url(),
     }
     return render(request, "house_rules/edit.html", context)
 
@@ -138,13 +109,9 @@ def _deleted_meanwhile(request: Request, family: Family) -> HttpResponse:
     messages.error(request, "Not saved: another phone deleted these rules. Save yours as new ones?")
     context = {
         "heading": "Change our rules",
-        "form": RulesForm(request.POST, start.profile),
+        "form": form_for(request, start.profile),
         "keep": KeepForm(None, [family]),
         "action": start.url("house_rules:copy"),
         "back": reverse("house_rules:list", args=[family.pk]),
     }
     return render(request, "house_rules/edit.html", context, status=404)
-
-
-def _show(refusal: Refused, form: RulesForm) -> None:
-    form.add_error("name" if isinstance(refusal, actions.NameTaken) else None, str(refusal))

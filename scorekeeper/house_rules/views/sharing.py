@@ -1,4 +1,4 @@
-"""Rules leaving and entering a family: by a read-only link, or as a file."""
+"""Rules leaving a family: by a read-only link, or as a file."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -55,16 +55,3 @@ def rules_file(profile: rules.Profile) -> HttpResponse:
     name = f"{slugify(profile.name, allow_unicode=True) or 'house-rules'}.toml"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(write_rules(profile), "application/toml; charset=utf-8", headers=headers)
-
-
-@family_view
-def upload(request: Request, family: Family) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_bound and not rate_limits.UPLOADS.allow(request):
-        return errors.too_many("There have been too many files from here. Try again in an hour.")
-    if form.is_valid():
-        with refusal_in_form(form, "file"):
-            house = actions.add_rules(family=family, profile=form.cleaned_data["file"], rename=True)
-            messages.success(request, f"{house} is now among your rules.")
-            return redirect("house_rules:list", family.pk)
-    return render(request, "house_rules/upload.html", {"family": family, "form": form})

@@ -1,0 +1,40 @@
+"""The QR code on a cheat sheet, which carries the rules themselves."""
+
+from dataclasses import dataclass
+
+import segno
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+import rules
+from rules.link import fragment
+
+# In millimetres. A phone's camera reads dots of this size from paper.
+_MODULE = 0.4
+_QUIET_ZONE = 4
+# The characters in a code of version 19, which is then 40 mm across.
+MOST_ON_PAPER = 792
+
+
+@dataclass(frozen=True)
+class RulesCode:
+    link: str
+    svg: SafeString
+    # Its width and height, in millimetres.
+    side: float
+    has_words: bool
+
+
+def link_to_rules(site: str, profile: rules.Profile, *, words: bool = True) -> str:
+    return f"{site}{reverse('no_family:our_rules')}#{fragment(profile, words=words)}"
+
+
+def rules_code(site: str, profile: rules.Profile) -> RulesCode | None:
+    """Makes a code that is small enough to scan. Notes stay behind if they would make it too big."""
+    for words in (True, False):
+        if len(link := link_to_rules(site, profile, words=words)) <= MOST_ON_PAPER:
+            code = segno.make(link, error="l", micro=False)
+            svg = code.svg_inline(scale=_MODULE, unit="mm", border=_QUIET_ZONE, title="QR code")
+            side = code.symbol_size(_MODULE, _QUIET_ZONE)[0]
+            return RulesCode(link, mark_safe(svg), side, words)
+    return None
