@@ -240,12 +240,22 @@ _NEEDED = ("going_out.quota.*.books.clean", "going_out.quota.*.books.dirty")
 _END = ("end.rounds", "end.target")
 QUESTIONS = (
     Question("sides", "How do you play?", _sides, _bring_sides),
-    Question(
-        "deal", "How many cards are dealt?", _deal, _copying(*_DEAL), _DEAL
-    ),
+    Question("deal", "How many cards are dealt?", _deal, _copying(*_DEAL), _DEAL),
     Question("threes", "What do red threes do?", _red_threes, _bring_red_threes, _THREES),
-    Question("pile", "May you take the discard pile?", _pile, _copying("pile.take", "pile.cards"), ("pile.take",)),
-    Question("books", "Do you have special books?", _special_books, _bring_special_books, ("books.wild.points",)),
+    Question(
+        "pile",
+        "May you take the discard pile?",
+        _pile,
+        _copying("pile.take", "pile.cards"),
+        ("pile.take",),
+    ),
+    Question(
+        "books",
+        "Do you have special books?",
+        _special_books,
+        _bring_special_books,
+        ("books.wild.points",),
+    ),
     Question("out", "How many clean and dirty books to go out?", _quota, _bring_quota, _NEEDED),
     Question("end", "When does the game end?", _end, _copying(*_END), _END),
 )

@@ -20,7 +20,9 @@ def _number(least: int, most: int) -> Schema:
 
 
 def _one_or_by_round(size: Schema) -> Schema:
-    return {"anyOf": [size, {"type": "array", "items": size, "minItems": 1, "maxItems": MAX_ROUNDS}]}
+    return {
+        "anyOf": [size, {"type": "array", "items": size, "minItems": 1, "maxItems": MAX_ROUNDS}]
+    }
 
 
 _WORDS = {"type": "string", "maxLength": 60, "pattern": _TEXT, "allOf": [{"pattern": r"\p{L}"}]}

@@ -40,7 +40,9 @@ class _Place:
 
     @property
     def held(self) -> Any:
-        return self.holder.get(self.step) if isinstance(self.holder, dict) else self.holder[self.step]
+        return (
+            self.holder.get(self.step) if isinstance(self.holder, dict) else self.holder[self.step]
+        )
 
 
 def rows_of(data: Data) -> list[Row]:

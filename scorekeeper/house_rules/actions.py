@@ -11,7 +11,6 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.games.actions import change_rules
 from scorekeeper.house_rules import decisions
 from scorekeeper.house_rules.effects import Effects
-from scorekeeper.house_rules.names import names_in_use, numbered
 from scorekeeper.models import Family, Game, HouseRules
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused, commit_change, lock_family, lock_game
@@ -19,7 +18,7 @@ from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.rule_copies import copy_of
 
-MAX_SETS = 50
+from scorekeeper.store.rule_names import MAX_SETS, names_in_use, numbered
 
 
 class NameTaken(Refused):

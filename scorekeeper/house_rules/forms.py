@@ -8,8 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
-from rules.questions import QUESTIONS
-from rules.rule_file import MAX_FILE_SIZE, read_rules
+from rules.rule_file import read_rules
 from rules.text.words import quoted
 from rules.validation import Path
 from scorekeeper.house_rules.editor import reading

@@ -7,7 +7,7 @@ from rules.own_page import Suggestion, suggestions
 from rules.presets.own import as_our_own
 from rules.rules_of_play import MAX_ROUNDS
 from rules.text.words import format_number, shortened
-from scorekeeper.house_rules.names import FIRST_NAME
+from scorekeeper.store.rule_names import FIRST_NAME
 
 _LONGEST_QUOTE = 160
 # The row for each of the reader's keys.

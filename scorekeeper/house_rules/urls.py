@@ -8,6 +8,7 @@ app_name = "house_rules"
 of_a_family = [
     path("", sets.family_rules, name="list"),
     path("new/", sets.new, name="new"),
+    path("change/", sets.change, name="change"),
     path("which/", questions.first_use, name="first_use"),
     path("upload/", own_page.upload, name="upload"),
     path("<int:rules_id>/edit/", sets.edit, name="edit"),

@@ -42,7 +42,8 @@ class Scorer:
     def pages(self) -> list[str]:
         """The address of every page that keeping score needs."""
         games = [reverse("no_family:game", args=[key]) for key in (*self.by_digest, OTHER_RULES)]
-        return [*(reverse(f"no_family:{name}") for name in ("home", "new", "file")), *games]
+        names = ("home", "new", "file", "our_rules")
+        return [*(reverse(f"no_family:{name}") for name in names), *games]
 
     def game_context(self, rules_digest: str) -> dict[str, Any]:
         """Returns the context of the page on which every game by these rules is played."""
@@ -51,6 +52,8 @@ class Scorer:
         if choice:
             links["rules"] = reverse("reference:rules", kwargs={"key": choice.value})
             links["print"] = reverse("printing:menu", kwargs={"key": choice.value})
+        else:
+            links["rules"] = links["print"] = reverse("no_family:our_rules") + "#set=game"
         profile = choice.profile if choice else rules.preset(rules.default_preset_key())
         return blank_game_context(profile, links=links)
 

@@ -6,11 +6,11 @@ from typing import Any
 from rules.link import dictionary
 from rules.link.schema import stored_schema
 from rules.main_values import VALUES
-from scorekeeper.house_rules.names import FIRST_NAME
 from scorekeeper.house_rules.page_values import rules_to_fill_in
 from scorekeeper.house_rules.short_form import ShortForm
 from scorekeeper.on_phone.no_family_pages import Scorer
 from scorekeeper.printing.rules_code import MOST_ON_PAPER
+from scorekeeper.store.rule_names import FIRST_NAME
 
 
 def own_rules_context(scorer: Scorer) -> dict[str, Any]:

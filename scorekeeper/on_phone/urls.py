@@ -20,6 +20,7 @@ with_no_family = [
     path("scorer/", no_family.home, name="home"),
     path("scorer/new/", no_family.new_game, name="new"),
     path("scorer/games/<slug:key>/", no_family.game, name="game"),
+    path("scorer/our-rules/", no_family.our_rules, name="our_rules"),
     path("scorer/file/", no_family.file, name="file"),
     path("scorer/move/", no_family.choose_family, name="move"),
     path("families/<int:family_id>/move-in/", no_family.move_in, name="move_in"),

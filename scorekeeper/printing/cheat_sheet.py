@@ -19,11 +19,13 @@ from scorekeeper.printing.measures import (
     text_height,
     text_width,
 )
+from scorekeeper.printing.rules_code import RulesCode
 
 # In points. Each is a class in print/glance.css.
 SIZES = (16, 15, 14, 13, 12, READABLE)
 # In millimetres, as the stylesheets have them.
 _TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
+_CAPTION = 5
 _CARD_WIDTH, _CARD_HEIGHTS = 89, {"letter": 122, "a4": 131}
 _TILES_ACROSS, _BOOKS_ACROSS, _VALUES_ACROSS, _VALUES_ACROSS_A_CARD = 5, 3, 7, 5
 # What a cheat sheet draws, from the most to the least.
@@ -33,7 +35,15 @@ Drawn = Literal["books and cards", "cards", ""]
 class CheatSheet:
     """One page, with drawn cards if they fit, in the largest type that does."""
 
-    def __init__(self, profile: rules.Profile, glance: Glance, whose: str, paper: Paper) -> None:
+    def __init__(
+        self,
+        profile: rules.Profile,
+        glance: Glance,
+        whose: str,
+        paper: Paper,
+        code: RulesCode | None = None,
+    ) -> None:
+        self.code = code
         self.glance = glance
         self.whose = whose
         self.openings = opening_rows(glance)
@@ -74,9 +84,11 @@ class CheatSheet:
             values = _list(_turn(glance), PAGE_WIDTH, size) + max(
                 _table(glance.cards, narrow, size), _table(glance.books_and_bonuses, wide, size)
             )
+        code = self.code.side if self.code else 0
+        byline = f"{self.whose} · {glance.table}"
+        header = _TITLE + text_height(byline, 0.95 * (PAGE_WIDTH - code), size)
         return (
-            _TITLE
-            + text_height(f"{self.whose} · {glance.table}", 0.95 * PAGE_WIDTH, size)
+            max(header + (_CAPTION if code else 0), code)
             + (4 + bool(drawn) + bool(glance.written)) * _heading(size)
             + sum(_tiles(row, PAGE_WIDTH, size) for row in self.openings)
             + values

@@ -23,6 +23,7 @@ from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
 from scorekeeper.printing.forms import ScoreSheetForm
+from scorekeeper.printing.rules_code import rules_code
 from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
@@ -72,7 +73,8 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 @with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
     glance, whose = _glance(source), f"{_family(source)} · {source.profile.name}"
-    sheet = CheatSheet(source.profile, glance, whose, paper_for(request))
+    code = rules_code(site_url(request), source.profile)
+    sheet = CheatSheet(source.profile, glance, whose, paper_for(request), code)
     return _of_rules(request, source, "cheat_sheet", glance=glance, sheet=sheet)
 
 

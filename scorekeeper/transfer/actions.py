@@ -23,6 +23,7 @@ from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.phones_rules import add_phones_rules
 from scorekeeper.transfer.plan import Plan, compare_copies
 from scorekeeper.transfer.undo_plan import UndoPlan
 
@@ -72,6 +73,8 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         if file := plan.reading.family:
             _add_players(family, file_import, plan, file)
             _adopt_settings(family, file, _add_house_rules(family, file_import, file))
+        else:
+            add_phones_rules(family, file_import, plan)
         names = (
             n for game in plan.new_games for side in game.engine_game.sides for n in side.players
         )

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 
 import rules
 from scorekeeper.access import credentials
@@ -16,13 +15,11 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.forms import KeepForm, RulesForm
-from scorekeeper.house_rules.names import free_name
 from scorekeeper.house_rules.short_form import ShortForm
 from scorekeeper.models import HouseRules
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.rule_names import free_name
 from scorekeeper.web.links import next_page
-
-_HEADING = "Check our rules"
 
 
 def way_back(request: Request) -> dict[str, str]:
@@ -33,11 +30,15 @@ def way_back(request: Request) -> dict[str, str]:
     return {name: value for name, value in query.items() if value}
 
 
-def start_a_set(request: Request, form: ShortForm | RulesForm, *, back: str) -> HttpResponse:
-    """Runs a form for rules that will be saved to one of this phone's families, or on the phone."""
+def start_a_set(request: Request, form: ShortForm | RulesForm, **context: object) -> HttpResponse:
+    """Runs a form for rules that will be saved to one of this phone's families, or on the phone.
+
+    `context` is for house_rules/edit.html, which needs `back`.
+    """
+    context |= {"heading": "Check our rules", "form": form, "save": "Play by these"}
     families = credentials.joined_families(request)
     if not families or next_page(request).startswith(reverse("no_family:home")):
-        return _for_the_phone(request, form, back, has_family=bool(families))
+        return _for_the_phone(request, form, context, has_family=bool(families))
     wanted = way_back(request).get("family")
     families.sort(key=lambda family: str(family.pk) != wanted)
     if not request.POST or (not form.is_bound and isinstance(form, ShortForm)):
@@ -51,15 +52,14 @@ def start_a_set(request: Request, form: ShortForm | RulesForm, *, back: str) -> 
             return back_with(request, house)
         except Refused as refusal:
             show_refusal(refusal, form)
-    context = {"heading": _HEADING, "form": form, "keep": keep, "back": back}
-    return render(request, "house_rules/edit.html", context | {"save": "Play by these"})
+    return render(request, "house_rules/edit.html", context | {"keep": keep})
 
 
 def back_with(request: Request, house: HouseRules) -> HttpResponse:
     """Goes back to where the user was. New game then has these rules picked."""
     page, new_game = next_page(request), reverse("games:new", args=[house.family_id])
     if urlsplit(page).path == new_game:
-        return redirect(f"{new_game}?{urlencode({'rules': house.choice})}")
+        return redirect(f"{new_game}#rules={house.choice}")
     return redirect(page or reverse("house_rules:list", args=[house.family_id]))
 
 
@@ -68,7 +68,7 @@ def show_refusal(refusal: Refused, form: ShortForm | RulesForm) -> None:
 
 
 def _for_the_phone(
-    request: Request, form: ShortForm | RulesForm, back: str, *, has_family: bool
+    request: Request, form: ShortForm | RulesForm, context: dict[str, object], *, has_family: bool
 ) -> HttpResponse:
     if form.is_valid() and "print" in request.POST:
         key = rules.default_preset_key()
@@ -78,18 +78,8 @@ def _for_the_phone(
         except TooManyOverrides as error:
             form.add_error(None, str(error))
     if form.is_valid():
-        context = {"profile": form.profile.as_dict(), "next": next_page(request)}
-        return render(request, "house_rules/to_the_phone.html", context)
-    return render(
-        request,
-        "house_rules/edit.html",
-        {
-            "heading": _HEADING,
-            "form": form,
-            "back": back,
-            "save": "Play by these",
-            "for_the_phone": True,
-            "next": not has_family and request.get_full_path(),
-            "may_start_a_family": may_start_a_family(),
-        },
-    )
+        return render(request, "house_rules/to_the_phone.html", {"profile": form.profile.as_dict()})
+    context["for_the_phone"] = True
+    if not has_family:
+        context |= {"next": request.get_full_path(), "may_start_a_family": may_start_a_family()}
+    return render(request, "house_rules/edit.html", context)

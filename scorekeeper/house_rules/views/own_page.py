@@ -40,6 +40,8 @@ def own_page(request: Request, family: Family | None = None) -> HttpResponse:
     elif form.is_valid():
         short = ShortForm(None, form.profile, from_page=form.is_page)
         return start_a_set(request, short, back=here)
-    usual = reverse("house_rules:list", args=[family.pk]) if family else reverse("reference:presets")
+    usual = (
+        reverse("house_rules:list", args=[family.pk]) if family else reverse("reference:presets")
+    )
     context = {"form": form, "back": next_page(request) or usual}
     return render(request, "house_rules/own_page.html", context)

@@ -10,11 +10,11 @@ import rules
 from rules.questions import QUESTIONS, nearest, usual_words
 from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.families.interview import next_step
-from scorekeeper.house_rules.names import FIRST_NAME
 from scorekeeper.house_rules.short_form import form_for
 from scorekeeper.house_rules.views.keeping import start_a_set, way_back
 from scorekeeper.house_rules.views.sharing import rules_file
 from scorekeeper.models import Family
+from scorekeeper.store.rule_names import FIRST_NAME
 from scorekeeper.web.links import next_page
 
 

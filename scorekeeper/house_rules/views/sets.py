@@ -4,27 +4,25 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 import rules
 from rules.compare import compare
-from rules.validation import MAX_TEXT_LENGTH
-from scorekeeper.access import credentials
+from rules.presets.own import as_our_own, without_presets_words
 from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.access.rule_sources import RulesSource
-from scorekeeper.families.first_family import may_start_a_family
 from scorekeeper.house_rules import actions
 from scorekeeper.house_rules.editor.sanity_checks import warnings_about
-from scorekeeper.house_rules.forms import DefaultForm, KeepForm, RulesForm
-from scorekeeper.house_rules.names import FIRST_NAME
+from scorekeeper.house_rules.forms import DefaultForm, KeepForm
 from scorekeeper.house_rules.short_form import form_for
-from scorekeeper.house_rules.views.keeping import back_with, show_refusal, start_a_set
-from scorekeeper.web.links import next_page
-from rules.presets.own import as_our_own, without_presets_words
+from scorekeeper.house_rules.views.keeping import back_with, show_refusal, start_a_set, way_back
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.rule_choices import RuleChoice, preset_choices
+from scorekeeper.store.rule_choices import RuleChoice, last_game, preset_choices, rule_choices
+from scorekeeper.store.rule_names import FIRST_NAME
 from scorekeeper.store.summaries import summarise
+from scorekeeper.web.links import next_page
 
 GAMES_SHOWN = 5
 
@@ -51,12 +49,29 @@ def new(request: Request, family: Family) -> HttpResponse:
     return render(request, "house_rules/new.html", {"family": family, "presets": preset_choices()})
 
 
+@family_view
+@require_safe
+def change(request: Request, family: Family) -> HttpResponse:
+    """Opens the short form on the rules that are picked on New game, and then goes back there."""
+    offered = [choice.value for choice in rule_choices(family)]
+    picked = next((each for each in offered if each == request.GET.get("rules")), offered[0])
+    if picked.startswith("house:"):
+        page = reverse("house_rules:edit", args=[family.pk, picked.removeprefix("house:")])
+    else:
+        last = last_game(family) if picked == "last" else None
+        page = reverse("house_rules:copy", kwargs={"game_id": last.pk} if last else {"key": picked})
+    query = {"family": family.pk, "next": reverse("games:new", args=[family.pk])}
+    return redirect(f"{page}?{urlencode(query)}")
+
+
 def copy(request: Request, source: RulesSource) -> HttpResponse:
     start = without_presets_words(source.profile)
     if start.name in (rules.preset(key).name for key in rules.preset_keys()):
         start = as_our_own(start, FIRST_NAME)
     back = next_page(request) or source.url("reference:rules")
-    return start_a_set(request, form_for(request, start), back=back)
+    return start_a_set(
+        request, form_for(request, start), back=back, way_back=urlencode(way_back(request))
+    )
 
 
 @family_view
@@ -86,6 +101,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
         "house": house,
         "version": version,
         "conflict": conflict,
+        "way_back": urlencode(way_back(request)),
         "back": next_page(request) or house.get_absolute_url(),
     }
     return render(request, "house_rules/edit.html", context)

@@ -9,15 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from rules.rule_file import write_rules
-from scorekeeper.access import rate_limits
 from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.house_rules import actions
-from scorekeeper.house_rules.forms import UploadForm
 from scorekeeper.models import Family
-from scorekeeper.web import errors
 from scorekeeper.web.links import site_url
-from scorekeeper.web.refusals import refusal_in_form
 
 
 @family_view

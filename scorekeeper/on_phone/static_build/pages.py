@@ -10,6 +10,7 @@ from django.urls import reverse
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.navigation.preferences import TEXT_SIZES
 from scorekeeper.on_phone.no_family_pages import OTHER_RULES, scorer_tabs
+from scorekeeper.on_phone.own_rules_page import own_rules_context
 from scorekeeper.on_phone.static_build.addresses import relative
 from scorekeeper.on_phone.static_build.sheets import Sheet
 from scorekeeper.on_phone.static_build.site import StaticSite
@@ -21,6 +22,7 @@ _BUNDLES = {
     "games/new.html": "new_game.bundle.js",
     "on_phone/no_family/home.html": "home.bundle.js",
     "on_phone/no_family/game.html": "game.bundle.js",
+    "on_phone/no_family/our_rules.html": "own_rules.bundle.js",
 }
 
 
@@ -45,6 +47,8 @@ def draw_pages(
 def _scorer_pages(site: StaticSite) -> Iterator[Page]:
     yield reverse("no_family:home"), "Score", "on_phone/no_family/home.html", {}
     yield reverse("no_family:new"), "Score", "games/new.html", {"form": site.form}
+    own_rules = own_rules_context(site)
+    yield reverse("no_family:our_rules"), "Rules", "on_phone/no_family/our_rules.html", own_rules
     yield reverse("no_family:file"), "More", "on_phone/no_family/file.html", {}
     yield (
         reverse("navigation:more"),

@@ -15,6 +15,7 @@ from scorekeeper.families.forms import NewFamilyForm
 from scorekeeper.models import Family
 from scorekeeper.on_phone.moving import move_games
 from scorekeeper.on_phone.no_family_pages import scorer_tabs, site_scorer
+from scorekeeper.on_phone.own_rules_page import own_rules_context
 from scorekeeper.store.changes import Refused
 from scorekeeper.transfer.views import transfer_pool
 from scorekeeper.workers.site_pool import workers_in_use
@@ -35,6 +36,11 @@ def new_game(request: Request) -> HttpResponse:
 def game(request: Request, key: str) -> HttpResponse:
     """Draws the page for any game by the rules whose digest is `key`."""
     return _page(request, "game", **site_scorer().game_context(key))
+
+
+@require_safe
+def our_rules(request: Request) -> HttpResponse:
+    return _page(request, "our_rules", **own_rules_context(site_scorer()))
 
 
 @require_safe

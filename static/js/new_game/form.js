@@ -10,6 +10,7 @@ import { fetchFromSite } from "../shared/site_replies.js";
 import { inTab } from "../storage.js";
 import { chairs, lastTable, plan } from "./drawing.js";
 import { chooseRules, chosenRules, offered } from "./offered.js";
+import { offerOwnSets } from "./own_sets.js";
 import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
 import { recentGames, startAgain, startGame } from "./starting.js";
 import { matchOf, shuffled, tableOf, usualSplit } from "./table.js";
@@ -48,6 +49,8 @@ function draw() {
   render(split ? plan(splitsOnOffer(), split, match, reseats) : nothing, part("#plan"));
   for (const radio of part("#plan").querySelectorAll("input")) radio.checked = radio.value === split?.value;
   part("#outline").textContent = rules.outline ?? "";
+  const change = offered.family ? { search: `rules=${rules.value}` } : { hash: `change=${rules.value}&then=new` };
+  Object.assign(document.querySelector("#change-rules") ?? {}, change);
 }
 
 function keepDraft() {
@@ -128,8 +131,19 @@ function restoreDraft() {
   else if (draft.rules) refuse("The rules that you picked are no longer on offer. Check the ones below.");
 }
 
+// The short form comes back with the rules that it saved.
+function takeSavedRules() {
+  const saved = new URLSearchParams(location.hash.slice(1)).get("rules");
+  if (!saved || !chooseRules(saved)) return;
+  pickedRules = saved;
+  keepDraft();
+  history.replaceState(null, "", location.pathname);
+}
+
+if (!offered.family) offerOwnSets();
 if ("onItsOwn" in form.dataset) offerFromPhone();
 if (!("sent" in form.dataset)) restoreDraft();
+takeSavedRules();
 draw();
 
 watchPlayers(changed);
@@ -137,10 +151,6 @@ typed.addEventListener("input", keepDraft);
 part("#which-rules").addEventListener("change", () => {
   pickedRules = chosenRules().value;
   changed();
-});
-document.querySelector("#change-rules")?.addEventListener("click", () => {
-  pickedRules = "";
-  keepDraft();
 });
 part("#plan").addEventListener("change", ({ target }) => {
   pickedSides = /** @type {HTMLInputElement} */ (target).value;

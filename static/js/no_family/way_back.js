@@ -9,7 +9,9 @@ export const noteOpenGame = (address) => inTab.write(KEY, address);
 
 export const forgetOpenGame = () => inTab.remove(KEY);
 
+export const openGame = () => /** @type {string} */ (inTab.read(KEY) ?? "");
+
 export function leadBackToGame() {
-  const address = inTab.read(KEY);
+  const address = openGame();
   if (address) document.querySelector(".tabs a")?.setAttribute("href", address);
 }

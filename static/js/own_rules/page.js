@@ -1,7 +1,7 @@
 // The phone's own rules: templates/on_phone/no_family/our_rules.html. The fragment says what to show.
 
 import { readGame } from "../no_family/phone_games.js";
-import { openGameUid } from "../no_family/way_back.js";
+import { openGame } from "../no_family/way_back.js";
 import { html, nothing, render } from "../shared/html.js";
 import { part, say } from "../shared/page_parts.js";
 import { inTab } from "../storage.js";
@@ -27,7 +27,7 @@ const ownSet = (value) => ownSets().find((set) => set.value === value);
  * @type {(value: string) => Rules}
  */
 const rulesCalled = (value) =>
-  (value === "game" ? readGame(openGameUid()) : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
+  (value === "game" ? readGame(openGame().split(/[#/]/).at(-2) ?? "") : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
     ?.profile;
 
 /** @type {(view: string, heading: string, back: string) => void} */
@@ -65,7 +65,7 @@ function showSet(value, profile) {
   part("#play").setAttribute("href", `${newGame}#rules=${value}`);
   for (const link of document.querySelectorAll("[data-to]"))
     link.setAttribute("href", link.getAttribute("data-to")?.replace("*", value) ?? "");
-  show("set", profile.name, value === "game" ? inTab.read("scorer/open-game") : "#");
+  show("set", profile.name, value === "game" ? openGame() : "#");
 }
 
 /** @type {(value: string, profile: Rules, sheet: string) => void} */

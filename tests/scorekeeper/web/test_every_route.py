@@ -48,6 +48,7 @@ WHO_MAY = {
         no_family:home no_family:new no_family:game no_family:file no_family:move
         clubs:shared_season clubs:shared_season_tv clubs:shared_night clubs:shared_night_tv
         reference:presets reference:compare printing:change house_rules:which
+        house_rules:own_page no_family:our_rules
         house_rules:which_result house_rules:which_keep house_rules:which_download
     """,
     WATCHERS: """
@@ -90,7 +91,7 @@ WHO_MAY = {
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
-        house_rules:vary_game house_rules:apply_to_game house_rules:first_use
+        house_rules:vary_game house_rules:apply_to_game house_rules:first_use house_rules:change
         transfer:import transfer:preview transfer:undo transfer:export transfer:export_json
         transfer:export_csv transfer:export_xlsx transfer:game transfer:game_file
         archive:html

@@ -1,1 +1,1 @@
-import{inTab as t}from"../storage.js";var o="scorer/open-game",n=e=>t.write(o,e),a=()=>t.remove(o);function c(){let e=t.read(o);e&&document.querySelector(".tabs a")?.setAttribute("href",e)}export{a as forgetOpenGame,c as leadBackToGame,n as noteOpenGame};
+import{inTab as o}from"../storage.js";var t="scorer/open-game",a=e=>o.write(t,e),c=()=>o.remove(t),r=()=>o.read(t)??"";function s(){let e=r();e&&document.querySelector(".tabs a")?.setAttribute("href",e)}export{c as forgetOpenGame,s as leadBackToGame,a as noteOpenGame,r as openGame};

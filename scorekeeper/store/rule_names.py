@@ -8,6 +8,7 @@ from scorekeeper.models import Family, HouseRules
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 
 FIRST_NAME = "Our house rules"
+MAX_SETS = 50
 
 
 def free_name(family: Family, wanted: str) -> str:

@@ -1,0 +1,1 @@
+document.addEventListener("click",({target:c})=>{let e=c.closest(".offer button"),t=e?.getAttribute("value")?.split("|")??[];e?.closest(".value")?.querySelectorAll("input, select").forEach((s,l)=>{Object.assign(s,{value:t[l]??t[0]}),s.dispatchEvent(new Event("input",{bubbles:!0}))})});

@@ -1,0 +1,1 @@
+import{part as o}from"../shared/page_parts.js";import{inTab as s}from"../storage.js";var t="scorer/rules-for-a-family",r=s.read(t);if(r){s.remove(t);let e=o("[name=sent]");e.value=JSON.stringify(r),e.form?.submit()}addEventListener("pageshow",({persisted:e})=>e&&Object.assign(o("[name=sent]"),{value:""}));

@@ -1,0 +1,1 @@
+import{part as r,say as o}from"../shared/page_parts.js";import{keepSet as a,namedApart as n}from"./sets.js";var t=r("#keeping");try{let{value:e}=a(n(JSON.parse(r("#rules-to-keep").textContent??"")));location.replace(`${t.dataset.next}#rules=${e}`)}catch(e){o(t,e.message,"error")}
