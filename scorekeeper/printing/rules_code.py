@@ -30,7 +30,7 @@ def link_to_rules(site: str, profile: rules.Profile, *, words: bool = True) -> s
 
 
 def rules_code(site: str, profile: rules.Profile) -> RulesCode | None:
-    """Makes a code that is small enough to scan. Notes stay behind if they would make it too big."""
+    """Makes a code that is small enough to scan, if need be without the written rules."""
     for words in (True, False):
         if len(link := link_to_rules(site, profile, words=words)) <= MOST_ON_PAPER:
             code = segno.make(link, error="l", micro=False)

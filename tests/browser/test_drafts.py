@@ -48,16 +48,16 @@ def test_a_draft_of_rules_is_announced_and_cancel_drops_it(family, phone):
     house = add_rules(family=family, profile=rules.preset("partners"), rename=True)
     url = reverse("house_rules:edit", args=[family.pk, house.pk])
     phone.goto(url)
-    box(phone, "Rounds").fill("9")
+    box(phone, "Aces").fill("9")
     phone.reload()
     expect(phone.get_by_text("What you typed earlier is back")).to_be_visible()
     tap(phone, "Drop those changes")
-    expect(box(phone, "Rounds")).to_have_value("4")
-    box(phone, "Rounds").fill("9")
+    expect(box(phone, "Aces")).to_have_value("20")
+    box(phone, "Aces").fill("9")
     phone.get_by_role("link", name="Cancel").click()
     phone.wait_for_url(f"**{house.get_absolute_url()}")
     phone.goto(url)
-    expect(box(phone, "Rounds")).to_have_value("4")
+    expect(box(phone, "Aces")).to_have_value("20")
 
 
 def test_a_rename_can_be_taken_back_after_back(family, game, phone):

@@ -17,7 +17,8 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
     phone.get_by_role("link", name="Start from well-known rules").click()
     phone.get_by_role("link", name="Classic partners").click()
     box(phone, "Name of these rules").fill("Grandma's way")
-    box(phone, "Rounds").fill("5")
+    box(phone, "How long").select_option("5")
+    tap(phone, "All settings")
     going_out = phone.get_by_role("group", name="Points for going out")
     for number in range(2, 6):
         box(going_out, f"Round {number}").fill(f"{number}00")
@@ -29,7 +30,7 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
     unfold(phone, "What each card is worth")
     box(phone, "8s on the table").fill("5")
     box(phone, "9s on the table").fill("5")
-    tap(phone, "Save these rules")
+    tap(phone, "Play by these")
     expect(phone.get_by_text("Saved Grandma's way.")).to_be_visible()
 
     phone.goto(f"/families/{family.pk}/games/new/")
@@ -59,21 +60,21 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
 @pytest.mark.parametrize("script", [True, False])
 def test_a_contradiction_comes_into_view_with_the_rest_kept(new_phone, family, script):
     phone = new_phone(family.invitation, java_script_enabled=script)
-    phone.goto("/rules/partners/copy/")
+    phone.goto("/rules/partners/copy/?all")
     phone.get_by_label("When a side reaches a total").check()
     expect(box(phone, "Rounds")).to_be_hidden()
     box(phone, "Total to reach").fill("8500")
     unfold(phone, "Melds, wild cards")
     box(phone, "Cards in a book").fill("8")
-    tap(phone, "Save these rules")
+    tap(phone, "Play by these")
     expect(phone.get_by_text("A meld must be able to hold a whole book.")).to_be_in_viewport()
     box(phone, "Most cards in a meld, when laid").fill("8")
-    tap(phone, "Save these rules")
+    tap(phone, "Play by these")
     expect(phone.get_by_text("To 8,500")).to_be_visible()
 
 
 def test_enter_saves_nothing_and_a_reload_loses_nothing(phone, family):
-    phone.goto("/rules/partners/copy/")
+    phone.goto("/rules/partners/copy/?all")
     unfold(phone, "Add a bonus")
     phone.get_by_role("button", name="One of our own").click()
     box(phone, "What you call one").fill("near cut")
@@ -82,7 +83,7 @@ def test_enter_saves_nothing_and_a_reload_loses_nothing(phone, family):
     phone.reload()
     expect(box(phone, "What you call one")).to_have_value("near cut")
     assert not family.house_rules.exists()
-    tap(phone, "Save these rules")
+    tap(phone, "Play by these")
     expect(phone.get_by_text("Saved Our house rules.")).to_be_visible()
     assert family.house_rules.get().profile.bonus("near_cut").points == 50
 
@@ -93,7 +94,7 @@ def test_a_game_under_way_takes_a_change_once_it_has_been_shown(phone, game):
     phone.get_by_role("link", name="Options").click()
     phone.get_by_role("link", name="Change this game's rules").click()
     phone.get_by_role("link", name="for this game only").click()
-    box(phone.get_by_role("group", name="Points for a book"), "Clean book").fill("600")
+    box(phone, "Clean book").fill("600")
     button = phone.get_by_role("button", name="See what it would do").bounding_box()
     tap(phone, "See what it would do")
     expect(phone.get_by_text("+200").first).to_be_visible()
@@ -105,7 +106,7 @@ def test_a_game_under_way_takes_a_change_once_it_has_been_shown(phone, game):
 
 def test_going_back_from_what_it_would_do_loses_nothing(phone, game):
     phone.goto(f"/games/{game.pk}/rules/change/edit/")
-    clean = box(phone.get_by_role("group", name="Points for a book"), "Clean book")
+    clean = box(phone, "Clean book")
     clean.fill("600")
     tap(phone, "See what it would do")
     expect(phone.get_by_role("heading", name="What it would do")).to_be_visible()
@@ -114,7 +115,7 @@ def test_going_back_from_what_it_would_do_loses_nothing(phone, game):
 
 
 def test_ticking_straights_offers_their_book_and_words_get_room(phone, family):
-    phone.goto("/rules/partners/copy/")
+    phone.goto("/rules/partners/copy/?all")
     box(phone, "Round 4").fill("a clean book")
     unfold(phone, "Melds, wild cards")
     offer = phone.get_by_role("button", name="Add points for a straight")
@@ -128,7 +129,7 @@ def test_ticking_straights_offers_their_book_and_words_get_room(phone, family):
 def test_the_editor_fits_any_phone(phone, family):
     long = {"name": "W" * 60, "books.clean.name": "W" * 60, "books.clean.points": 999_999}
     house = add_rules(family=family, profile=rules.preset("pennies").changed(long))
-    phone.goto(f"{house.get_absolute_url()}edit/")
+    phone.goto(f"{house.get_absolute_url()}edit/?all")
     box(phone, "Total to reach").fill("lots")
     tap(phone, "Save these rules")
     expect(phone.get_by_text("is not a number")).to_be_visible()
@@ -147,6 +148,7 @@ def test_the_pages_around_it_fit_any_phone(phone, family):
         f"{ours}{house.pk}/delete/",
         change,
         f"{change}?to={house.choice}",
+        f"{ours}{house.pk}/edit/",
         "/rules/which/",
         "/rules/which/ours/?pile=no-never&end=at-5000-points",
     ):

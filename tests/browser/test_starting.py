@@ -21,7 +21,7 @@ def test_first_use_to_seven_players_who_take_turns(new_phone, family, scripts):
         if scripts:
             assert page_faults(page) == []
         page.get_by_role("link", name=words).click()
-    expect(page.get_by_role("heading", name="Club rules")).to_be_visible()
+    expect(box(page, "Red three caught")).to_have_value("−300")
     if scripts:
         assert page_faults(page) == []
     page.get_by_role("button", name="Play by these").click()
@@ -32,7 +32,7 @@ def test_first_use_to_seven_players_who_take_turns(new_phone, family, scripts):
     page.get_by_role("button", name="Start game").click()
     expect_totals(page, "0", "0", "0")
     game = Game.objects.get()
-    assert (game.profile.name, game.sitting_out.name) == ("Club rules", "G")
+    assert (game.profile.name, game.sitting_out.name) == ("Our house rules", "G")
 
 
 def test_changing_the_rules_comes_back_with_the_names(phone, family):
@@ -42,12 +42,13 @@ def test_changing_the_rules_comes_back_with_the_names(phone, family):
     box(phone, "New player's name").fill("Di")
     phone.get_by_label("Rules").select_option("smith")
     phone.get_by_role("link", name="We play differently").click()
+    phone.get_by_role("link", name="answer a few questions").click()
     for words in ("With partners", "They only ever cost", "2 clean and 2 dirty", "After 4 rounds"):
         phone.get_by_role("link", name=words).click()
     phone.get_by_role("button", name="Play by these").click()
     phone.get_by_role("button", name="Start game").click()
     expect(phone.locator("[data-side] h2")).to_have_text(["Ann & Cy", "Bo & Di"])
-    assert Game.objects.get().profile.name == "Club rules"
+    assert Game.objects.get().profile.name == "Our house rules"
     assert "begun-" not in phone.evaluate("Object.keys(localStorage).join()")
 
 

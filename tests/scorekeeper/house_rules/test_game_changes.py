@@ -18,7 +18,7 @@ def url(name, game):
 
 def vary(client, game, changes):
     address = url("vary_game", game)
-    return client.post(address, fields_of(client.get(address), changes))
+    return client.post(address, fields_of(client.get(f"{address}?all"), changes))
 
 
 def agree(client, game, page):

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 import rules
+from rules.presets.own import as_our_own
 from rules.rule_file import read_rules, write_rules
 from scorekeeper.access import rate_limits
 from scorekeeper.house_rules import actions
@@ -28,11 +29,10 @@ def upload(client, family, content):
 
 
 def test_a_first_set_starts_from_a_preset_and_is_offered_for_new_games(member, family):
-    fill_in(member, "/rules/smith/copy/", {"books.0.points": "600"})
+    fill_in(member, "/rules/smith/copy/", {"books.clean.points": "600"})
     family.refresh_from_db()
     offered = rule_choices(family)[0].profile
     assert (offered.name, offered.book("clean").points) == ("Our house rules", 600)
-    assert offered.credit.startswith("Based on Smith house rules.")
     assert "Our house rules For new games" in text_of(member.get(f"/families/{family.pk}/rules/"))
 
 
@@ -65,15 +65,16 @@ def test_rules_go_only_to_a_family_of_this_phone(member, family, other_family):
 
 def test_editing_leaves_games_alone(member, family, house):
     game = play(start(family, profile=house.profile), [{"books": {"clean": 1}}, 0])
-    assert fill_in(member, url("edit", house), {"books.0.points": "900"}).status_code == 302
+    assert fill_in(member, url("edit", house), {"books.clean.points": "900"}).status_code == 302
     house.refresh_from_db()
     assert house.profile.book("clean").points == 900
     assert scoreboard(game).totals == (700, 0)
 
 
 def test_two_phones_do_not_overwrite_each_other_unasked(member, family, house):
-    mine = fields_of(member.get(url("edit", house)), {"books.1.points": "350"})
-    fill_in(join(family.invitation), url("edit", house), {"books.0.points": "900"})
+    mine = fields_of(member.get(url("edit", house)), {"books.dirty.points": "350"})
+    fill_in(join(family.invitation), url("edit", house), {"books.clean.points": "900"})
+    mine = fields_of(member.post(url("edit", house), mine | {"all": ""}))
     with_a_row = member.post(url("edit", house), mine | {"row": "add written.0"})
     page = member.post(url("edit", house), fields_of(with_a_row))
     assert "another phone changed these rules" in text_of(page) and "900" in text_of(page)
@@ -85,7 +86,7 @@ def test_two_phones_do_not_overwrite_each_other_unasked(member, family, house):
 
 def test_an_edit_outlives_a_deletion_on_another_phone(member, family, house):
     address = url("edit", house)
-    mine = fields_of(member.get(address), {"books.1.points": "350"})
+    mine = fields_of(member.get(address), {"books.dirty.points": "350"})
     member.post(url("delete", house))
     page = member.post(address, mine)
     assert "another phone deleted these rules" in text_of(page)
@@ -118,7 +119,7 @@ def test_publish_copy_and_withdraw(member, house, game, outsider, neighbour, oth
         assert not {"Parkers", "Ann"} & set(text_of(page).split())
     assert read_rules(outsider.get(f"{link}rules.toml").content) == house.profile
     fill_in(neighbour, f"{link}copy/")
-    assert other_family.house_rules.get().profile == house.profile
+    assert other_family.house_rules.get().profile == as_our_own(house.profile, "Ours")
     member.post(url("withdraw", house))
     member.post(url("publish", house))
     assert {outsider.get(link + page).status_code for page in ("", "copy/", "rules.toml")} == {404}

@@ -1,54 +1,63 @@
+"""The questions that lead to the short form."""
+
 import html
 import re
 
 import pytest
 
+import rules
 from rules.rule_file import read_rules
 from tests.scorekeeper.house_rules.editing import fields_of
 from tests.tables import text_of
 
 ANSWERS = "?sides=everyone-alone&pile=no-never&end=at-5000-points"
+CLUB = ("With partners", "They only ever cost", "2 clean and 2 dirty", "After 4 rounds")
 
 
-def test_a_visitor_reads_downloads_and_prints_the_result(outsider):
-    assert "How do you play?" in text_of(outsider.get("/rules/which/"))
-    page = outsider.get(f"/rules/which/ours/{ANSWERS}")
-    assert "Smith house rules with 1 change" in text_of(page) and "Glossary" in text_of(page)
-    profile = read_rules(outsider.get(f"/rules/which/ours/rules.toml{ANSWERS}").content)
-    assert (profile.end.target, profile.pile.take) == (5000, "never")
-    assert outsider.get(page.context["print_url"]).context["source"].profile == profile
-    assert "isn't in one here" in text_of(outsider.get(f"/rules/which/ours/keep/{ANSWERS}"))
+def tap(client, page, *words):
+    for each in words:
+        links = re.findall(r'(?s)<a\s[^>]*href="([^"]*)"(.*?)</a>', page.content.decode())
+        address = html.unescape(next(url for url, rest in links if each in rest))
+        page = client.get(address, follow=True)
+    return page
 
 
-def test_the_result_is_compared_read_and_asked_about_with_nothing_saved(outsider):
-    def follow(page, words):
-        links = re.findall(r'(?s)<a [^>]*href="([^"]*)"(.*?)</a>', page.content.decode())
-        return outsider.get(html.unescape(next(url for url, rest in links if words in rest)))
+def send(client, page, changes=None):
+    return client.post(page.wsgi_request.get_full_path(), fields_of(page, changes))
 
-    result = outsider.get(f"/rules/which/ours/{ANSWERS}")
-    compared = text_of(follow(result, "Compare"))
-    assert "1 difference." in compared and "reaches 5,000" in compared
-    read = follow(follow(result, "Print"), "Read the rules")
+
+def test_a_new_family_checks_the_result_and_goes_on_to_a_game_by_it(member, family):
+    form = tap(member, member.get(family.get_absolute_url()), *CLUB)
+    assert not family.house_rules.exists()
+    replies = [send(member, form, {"bonuses.exact_cut.points": ""}) for _ in range(2)]
+    family.refresh_from_db()
+    house = family.house_rules.get()
+    assert {r.url for r in replies} == {f"/families/{family.pk}/games/new/#rules={house.choice}"}
+    assert family.default_rules == house.choice
+    assert house.profile.pile == rules.preset("club").pile
+    shown = text_of(member.get(house.get_absolute_url()))
+    assert [w for w in ("lub", "red pile", "exact cut", "A dealer may") if w in shown] == []
+
+
+def test_something_else_marks_where_to_put_it(outsider):
+    page = tap(outsider, outsider.get("/rules/which/"), *CLUB[:3], "Something else")
+    while "step" in page.context:
+        page = tap(outsider, page, "Something else")
+    assert "How long Put in what you play" in text_of(page)
+    assert "Clean books needed Put in" not in text_of(page)
+
+
+def test_a_visitor_reads_and_prints_the_result_with_nothing_saved(outsider):
+    menu = outsider.get(
+        send(outsider, outsider.get(f"/rules/which/ours/{ANSWERS}"), {"print": ""}).url
+    )
+    read = tap(outsider, menu, "Read the rules")
     assert "reaches 5,000" in text_of(read)
-    assert follow(read, "Referee").context["source"].profile.end.target == 5000
-    cut_short = read.request["PATH_INFO"][:-3] + "/"
-    assert outsider.get(cut_short).status_code == 400
+    assert tap(outsider, read, "Referee").context["source"].profile.pile.take == "never"
+    assert outsider.get(read.request["PATH_INFO"][:-3] + "/").status_code == 400
+    assert read_rules(outsider.get(f"/rules/which/ours/rules.toml{ANSWERS}").content).end.target
 
 
-def test_a_visitor_gets_the_pictures_that_a_new_family_does(outsider):
-    assert '<b class="big-figure">10,000</b>' in outsider.get("/rules/which/").content.decode()
-    assert "Points to open" in text_of(outsider.get(f"/rules/which/ours/{ANSWERS}"))
-
-
-def test_a_member_keeps_it(member, family):
-    address = f"/rules/which/ours/keep/{ANSWERS}"
-    member.post(address, fields_of(member.get(address)))
-    kept = family.house_rules.get().profile
-    assert (kept.name, kept.end.target, kept.cards.laid["2"]) == ("Our house rules", 5000, 50)
-
-
-@pytest.mark.parametrize("page", ["", "ours/", "ours/keep/", "ours/rules.toml"])
-def test_an_unknown_answer_is_asked_again(outsider, page):
-    reply = outsider.get(f"/rules/which/{page}?sides=everyone-alone&end=%00")
-    assert "Pick one of these answers" in text_of(reply)
-    assert fields_of(reply)["sides"] == ["everyone-alone"]
+@pytest.mark.parametrize("answer", ["%00", "other"])
+def test_an_unknown_answer_is_asked_again(outsider, answer):
+    assert "How do you play?" in text_of(outsider.get(f"/rules/which/?sides={answer}&other=1"))

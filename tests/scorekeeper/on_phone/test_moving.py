@@ -58,6 +58,17 @@ def test_games_arrive_whole_and_the_unfinished_one_carries_on(member, family, fi
     assert (list(scoreboard(open_).totals), scoreboard(open_).current_round) == ([300, 450], 2)
 
 
+def test_a_phones_own_rules_become_house_rules_once_and_presets_do_not(member, family, file):
+    move(member, family, file)
+    assert not family.house_rules.exists()
+    file["rules"] = [each | {"name": "Lake rules"} for each in file["rules"]]
+    for _ in range(2):
+        game = file["games"][-1] | {"uid": str(uuid.uuid4()), "date": None, "entries": []}
+        move(member, family, file | {"games": [game]})
+    house = family.house_rules.get()
+    assert (str(house), house.profile) == ("Lake rules", family.games.latest("pk").profile)
+
+
 def test_no_game_moves_twice_even_to_another_of_the_phones_families(member, family, file):
     first = move(member, family, file).json()
     enter(family.games.latest("pk"), 1, 0, 999)

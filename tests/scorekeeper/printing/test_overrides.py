@@ -17,7 +17,10 @@ CHANGE = "/rules/partners/print/change/"
 
 def as_drawn(client, **query):
     """The editor's fields, as a browser would send them untouched."""
-    values = {field.name: field.value() for field in client.get(CHANGE, query).context["form"]}
+    values = {
+        field.name: field.value()
+        for field in client.get(CHANGE, query | {"all": ""}).context["form"]
+    }
     return {name: v for name, v in values.items() if v is not None and v is not False}
 
 

@@ -54,7 +54,8 @@ def crawl(files):
         assert path in files, url
         if path.endswith(".html") and path not in pages:
             pages[path] = Page(files[path].decode())
-        assert not anchor or anchor in pages[path].ids, url
+        # A fragment with = in it is for a script to read.
+        assert not anchor or "=" in anchor or anchor in pages[path].ids, url
         if path in seen:
             continue
         seen.add(path)
