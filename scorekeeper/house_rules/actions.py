@@ -17,7 +17,6 @@ from scorekeeper.store.changes import Refused, commit_change, lock_family, lock_
 from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.rule_copies import copy_of
-
 from scorekeeper.store.rule_names import MAX_SETS, names_in_use, numbered
 
 

@@ -56,14 +56,22 @@ class CheatSheet:
         self.values = split_evenly(value_pictures(profile), _VALUES_ACROSS)
         self.book_rows = glance.books_and_bonuses[: len(profile.books)]
         self.bonus_rows = glance.books_and_bonuses[len(profile.books) :]
-        fitting: list[tuple[Drawn, int]] = [
+        fitting = self._fitting(paper)
+        if not fitting:
+            # The code is not worth a second page, but it may go on one that is needed anyway.
+            self.code = None
+            fitting = self._fitting(paper)
+            self.code = None if fitting else code
+        self.fits = bool(fitting)
+        self.drawn, self.size = fitting[0] if fitting else ("", READABLE)
+
+    def _fitting(self, paper: Paper) -> list[tuple[Drawn, int]]:
+        return [
             (drawn, size)
             for drawn in get_args(Drawn)
             for size in SIZES
             if self._height(size, drawn=drawn) <= PAGE_HEIGHTS[paper]
         ]
-        self.fits = bool(fitting)
-        self.drawn, self.size = fitting[0] if fitting else ("", READABLE)
 
     def _height(self, size: int, *, drawn: Drawn) -> float:
         glance, half = self.glance, PAGE_WIDTH / 2 - _GUTTER

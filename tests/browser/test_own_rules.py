@@ -38,11 +38,13 @@ def score_a_clean_book(page, total):
     follow(page, "Score round 1")
     expect_form(page, "Ann")
     count_of(page, "Clean books", 1).check()
+    box(page, "Cards on the table").fill("70")
     save(page)
     expect_form(page, "Bo")
     count_of(page, "Dirty books", 1).check()
+    box(page, "Cards on the table").fill("70")
     save(page)
-    expect_totals(page, total, "300")
+    expect_totals(page, total, "370")
 
 
 def test_a_pasted_page_is_played_by_in_four_taps_with_the_names_kept(phone, family):
@@ -58,7 +60,7 @@ def test_a_pasted_page_is_played_by_in_four_taps_with_the_names_kept(phone, fami
     tap(phone, "800")
     tap(phone, "Play by these")
     tap(phone, "Start game")
-    score_a_clean_book(phone, "800")
+    score_a_clean_book(phone, "870")
     assert Game.objects.get().profile == family.house_rules.get().profile
 
 
@@ -81,7 +83,7 @@ def test_with_no_server_rules_are_made_played_printed_and_sent(host, open_phone,
     box(page, "Clean book").fill("700")
     tap(page, "Play by these")
     tap(page, "Start game")
-    score_a_clean_book(page, "700")
+    score_a_clean_book(page, "770")
 
     follow(page, "Print")
     expect(page.get_by_role("row", name="Wild book 1,200")).to_be_visible()
@@ -150,7 +152,7 @@ def test_the_full_editor_hides_what_cannot_apply(phone):
     phone.goto("/rules/partners/copy/?all")
     fifth = phone.locator('[name="opening.by_round.4"]')
     expect(fifth).to_be_hidden()
-    box(phone, "Rounds").select_option("5")
+    phone.get_by_role("combobox", name="Rounds").select_option("5")
     expect(fifth).to_be_visible()
     phone.locator("summary", has_text="The discard pile").click()
     expect(phone.get_by_text("To take it you need")).to_be_visible()

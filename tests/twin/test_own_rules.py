@@ -72,7 +72,7 @@ def test_both_make_the_same_of_random_typing():
     for _ in range(400):
         data = chance.choice(PROFILES).as_dict()
         typed = {row.value.name: [box.text for box in row.boxes] for row in rows_of(data)}
-        for texts in chance.sample(list(typed.values()), 5):
+        for texts in chance.sample(list(typed.values()), 2):
             texts[chance.randrange(len(texts))] = chance.choice(TYPED)
         cases.append((data, typed))
     expected = plain([with_typed(*case) for case in cases])

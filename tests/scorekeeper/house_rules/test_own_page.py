@@ -69,7 +69,7 @@ def test_the_page_is_kept_whole_and_is_shown_searched_printed_and_exported(membe
     assert "spills the lemonade" in first.rule.text
     assert fetch(member, f"{address}full-rules.pdf").has("spills the lemonade")
     assert read_rules(member.get(f"{address}rules.toml").content).own_page == PAGE
-    exported = member.get(f"/families/{family.pk}/export/family.json")
+    exported = member.get(f"/families/{family.pk}/export.json")
     assert json.loads(exported.getvalue())["house_rules"][0]["rules"]["own_page"] == PAGE
 
 

@@ -36,7 +36,11 @@ def test_a_new_family_checks_the_result_and_goes_on_to_a_game_by_it(member, fami
     assert family.default_rules == house.choice
     assert house.profile.pile == rules.preset("club").pile
     shown = text_of(member.get(house.get_absolute_url()))
-    assert [w for w in ("lub", "red pile", "exact cut", "A dealer may") if w in shown] == []
+    assert [
+        w
+        for w in ("GOCC", "Club rules", "The club", "red pile", "exact cut", "A dealer may")
+        if w in shown
+    ] == []
 
 
 def test_something_else_marks_where_to_put_it(outsider):

@@ -78,7 +78,8 @@ def test_a_familys_rules_are_for_its_members(house, member, guest, outsider):
     page = member.get(house.get_absolute_url())
     assert "Sunday <b>rules</b>" in text_of(page)
     assert "<i>Hush." in text_of(page)
-    assert reverse("house_rules:edit", args=[house.family_id, house.pk]) in links_of(page)
+    edit = reverse("house_rules:edit", args=[house.family_id, house.pk])
+    assert f"{edit}?next={house.get_absolute_url()}" in links_of(page)
     neighbour = join(create_family(name="The Lees", time_zone="UTC").invitation)
     for client in (guest, outsider, neighbour):
         assert client.get(house.get_absolute_url()).status_code == 404
