@@ -55,7 +55,7 @@ def said_by(page: str) -> dict[str, list[Said]]:
     for key, found in suggestions(page).items():
         said[ROWS[key]] = [_said(key, each) for each in (found, *found.others)]
     if targets := said["end.target"]:
-        said["end.rounds"].append(Said(["total"], "To a total", targets[0].quote))
+        said["end.rounds"].append(Said(["total"], "a total", targets[0].quote))
     return said
 
 

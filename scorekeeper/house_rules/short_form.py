@@ -95,13 +95,16 @@ class ShortForm(forms.Form):
         return self.cleaned_data
 
     def _quote_page(self, *, fill_in: bool) -> None:
-        for name, said in said_by(self.start.own_page).items():
-            if line := self.lines.get(name):
-                line.said = said
-                doubts = {0: "Your page doesn't say", 1: ""}
-                line.doubt = doubts.get(len(said), "Your page says more than one thing")
-                if said and fill_in:
-                    self.typed[name] = said[0].texts
+        said = said_by(self.start.own_page)
+        for name, line in self.lines.items():
+            if name not in said:
+                line.doubt = "Check against your page" if fill_in else ""
+                continue
+            line.said = said[name]
+            doubts = {0: "Your page doesn't say", 1: ""}
+            line.doubt = doubts.get(len(line.said), "Your page says more than one thing")
+            if line.said and fill_in:
+                self.typed[name] = line.said[0].texts
 
     def _show(self, problem: Problem) -> None:
         name = ".".join(map(str, problem.path))

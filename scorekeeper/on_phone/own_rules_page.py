@@ -7,9 +7,9 @@ from rules.link import dictionary
 from rules.link.schema import stored_schema
 from rules.main_values import VALUES
 from scorekeeper.house_rules.page_values import rules_to_fill_in
+from scorekeeper.house_rules.rules_code import MOST_ON_PAPER
 from scorekeeper.house_rules.short_form import ShortForm
 from scorekeeper.on_phone.no_family_pages import Scorer
-from scorekeeper.printing.rules_code import MOST_ON_PAPER
 from scorekeeper.store.rule_names import FIRST_NAME
 
 

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 import rules
 from rules.pictures import Picture, book_pictures, value_pictures
 from rules.reference import Glance, ValueRow
+from scorekeeper.house_rules.rules_code import RulesCode
 from scorekeeper.pdf.paper import Paper
 from scorekeeper.printing.grids import split_evenly
 from scorekeeper.printing.measures import (
@@ -19,7 +20,6 @@ from scorekeeper.printing.measures import (
     text_height,
     text_width,
 )
-from scorekeeper.printing.rules_code import RulesCode
 
 # In points. Each is a class in print/glance.css.
 SIZES = (16, 15, 14, 13, 12, READABLE)

@@ -16,6 +16,7 @@ from scorekeeper.access.overrides import (
     pack_overrides,
 )
 from scorekeeper.access.rule_sources import RulesSource
+from scorekeeper.house_rules.rules_code import rules_code
 from scorekeeper.house_rules.short_form import form_for
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, paper_for
@@ -23,7 +24,6 @@ from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
 from scorekeeper.printing.forms import ScoreSheetForm
-from scorekeeper.printing.rules_code import rules_code
 from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors

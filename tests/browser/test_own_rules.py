@@ -57,7 +57,7 @@ def test_a_pasted_page_is_played_by_in_four_taps_with_the_names_kept(phone, fami
     expect(box(phone, "Points to open: Round 4")).to_have_value("180")
     expect(box(phone, "Points to open: Round 5")).to_be_hidden()
     assert page_faults(phone) == []
-    tap(phone, "800")
+    tap(phone, "Use 800")
     tap(phone, "Play by these")
     tap(phone, "Start game")
     score_a_clean_book(phone, "870")

@@ -31,7 +31,7 @@ def ask(request: Request) -> HttpResponse:
 @require_safe
 def first_use(request: Request, family: Family) -> HttpResponse:
     """Asks a family, and goes on to a new game."""
-    query = {"family": family.pk, "next": reverse("games:new", args=[family.pk])}
+    query = {"family": str(family.pk), "next": reverse("games:new", args=[family.pk])}
     return redirect(f"{reverse('house_rules:which')}?{urlencode(query | request.GET.dict())}")
 
 

@@ -60,7 +60,7 @@ def change(request: Request, family: Family) -> HttpResponse:
     else:
         last = last_game(family) if picked == "last" else None
         page = reverse("house_rules:copy", kwargs={"game_id": last.pk} if last else {"key": picked})
-    query = {"family": family.pk, "next": reverse("games:new", args=[family.pk])}
+    query = {"family": str(family.pk), "next": reverse("games:new", args=[family.pk])}
     return redirect(f"{page}?{urlencode(query)}")
 
 

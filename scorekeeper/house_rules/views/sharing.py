@@ -1,4 +1,4 @@
-"""Rules leaving a family: by a read-only link, or as a file."""
+"""Rules leaving a family: by a read-only link, in a link, or as a file."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -12,6 +12,7 @@ from rules.rule_file import write_rules
 from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.house_rules import actions
+from scorekeeper.house_rules.rules_code import link_to_rules
 from scorekeeper.models import Family
 from scorekeeper.web.links import site_url
 
@@ -23,7 +24,8 @@ def share(request: Request, family: Family, rules_id: int) -> HttpResponse:
     link = None
     if house.published_as:
         link = site_url(request) + RulesSource.of_published(house).url("reference:rules")
-    context = {"family": family, "house": house, "link": link}
+    copy = link_to_rules(site_url(request), house.profile)
+    context = {"family": family, "house": house, "link": link, "copy": copy}
     return render(request, "house_rules/share.html", context)
 
 

@@ -8,7 +8,7 @@ import { pack } from "./link.js";
 
 /** @import { Rules } from "./types.d.ts" */
 
-// As on the site's own cheat sheet: printing/rules_code.py.
+// As on the site's own cheat sheet: house_rules/rules_code.py.
 const MODULE_MM = 0.4;
 
 /** @type {(profile: Rules, words?: boolean) => string} */

@@ -17,9 +17,9 @@ const WORDS = {
   equal: "No more than half wild",
   half: "Two natural cards for each wild one",
   any: "Any share of wild cards",
-  required: "Discard your last card.",
-  optional: "Meld or discard your last card.",
-  never: "Meld your last card: no discard.",
+  required: "discard your last card",
+  optional: "meld or discard your last card",
+  never: "meld your last card: no discard",
   black3: "a black three",
   red3: "a red three",
   wild: "a wild card",
@@ -88,7 +88,7 @@ export function figures(profile) {
 
 /** @param {Rules} profile */
 function howToPlay(profile) {
-  const { deal, pile, melds, cards, going_out } = profile;
+  const { deal, pile, melds, cards, opening, going_out } = profile;
   const taken = pile.take === "all" ? "the whole discard pile" : `the top ${counted(pile.cards, "discard")}`;
   const once = pile.to_open === "no" ? ", once your side has opened," : "";
   const blockers = listed(pile.blocked_by.map((/** @type {string} */ card) => WORDS[card]), "or");
@@ -100,11 +100,12 @@ function howToPlay(profile) {
     isTaken && blockers && `${capital(blockers)} blocks the pile.`,
     `A meld is ${melds.least_cards} or more of a rank, and ${melds.book_size} make a book.`,
     `${WORDS[melds.wild_share]}${mostWild}.`,
+    opening.wilds_count === false && "Wild cards don't count toward the opening.",
+    opening.whole_hand && "Laying your whole hand at once opens, whatever it comes to.",
     !cards.table_scores && "Cards on the table are not scored.",
     terms(profile, cards) && `Melded cards: ${terms(profile, cards)}.`,
-    `To go out: ${going_out.ask_partner ? "ask your partner first. " : ""}${
-      going_out.ask_partner ? WORDS[going_out.discard] : WORDS[going_out.discard].toLowerCase()
-    }`,
+    going_out.ask_partner && "Ask your partner before you go out.",
+    `To go out, ${WORDS[going_out.discard]}.`,
     !going_out.leftovers_charged && "The side that goes out pays for no leftovers.",
   ].filter(Boolean);
 }

@@ -19,6 +19,9 @@ export const cheatSheet = (profile) => html`
   ${glance(profile)}
 `;
 
+/** @type {(said: string[], index: number) => unknown} */
+const figure = ([label, text], index) => html`${index ? " · " : ""}${label}&nbsp;<b>${text}</b>`;
+
 /** @type {(profile: Rules, sides: number) => unknown} */
 export function scoreSheet(profile, sides) {
   const cells = Array.from({ length: sides }, () => html`<td></td>`);
@@ -35,7 +38,7 @@ export function scoreSheet(profile, sides) {
       </tr>`,
     )}
   </tbody>`;
-  const bands = isByRound ? [] : [["Open with", needs.map(({ label, text }) => [`${label}:`, text])]];
+  const bands = isByRound ? [] : [["Open with", needs.map(({ label, text }) => [label, text])]];
   const notes = /** @type {[string, string[][]][]} */ ([...bands, ...figures(profile)]);
   return html`
     <header class="row spread"><h2>${profile.name}</h2><p>${aboutTheTable(profile)}</p></header>
@@ -44,7 +47,7 @@ export function scoreSheet(profile, sides) {
       ${Array.from({ length: profile.end.rounds ?? ROUNDS_ON_A_PAGE }, (_, index) => round(index))}
     </table>
     <footer>
-      ${notes.map(([title, said]) => html`<p><b>${title}:</b> ${said.map((each) => each.join(" ")).join(" · ")}</p>`)}
+      ${notes.map(([title, said]) => html`<p>${title}: ${said.map(figure)}</p>`)}
     </footer>
   `;
 }

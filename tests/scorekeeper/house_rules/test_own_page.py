@@ -42,7 +42,7 @@ def test_each_value_is_beside_its_words_and_the_rest_are_marked(member):
     form = paste(member)
     said = text_of(form)
     assert "Clean book A clean book is 700." in said and "2s Your page doesn't say" in said
-    assert not HouseRules.objects.exists()
+    assert "4 to 7 Check against your page" in said and not HouseRules.objects.exists()
     ours = keep(member, form).profile
     assert (ours.deal.hand, ours.deal.foot, ours.opening.by_round) == (13, 13, (60, 100, 140, 180))
     assert (ours.book("clean").points, ours.going_out.points) == (700, (150,))
@@ -56,7 +56,7 @@ def test_a_game_to_a_total_is_read_as_one(member):
 
 def test_where_a_page_says_two_things_both_are_offered(member):
     said = text_of(paste(member, "A clean book is 500.\nAt the lake a clean book is 700."))
-    assert "more than one thing 500 A clean book is 500. 700 At the lake" in said
+    assert "more than one thing Use 500 A clean book is 500. Use 700 At the lake" in said
 
 
 def test_the_page_is_kept_whole_and_is_shown_searched_printed_and_exported(member, family):

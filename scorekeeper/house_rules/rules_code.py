@@ -1,4 +1,4 @@
-"""The QR code on a cheat sheet, which carries the rules themselves."""
+"""A link that holds the rules themselves, and its QR code for a cheat sheet."""
 
 from dataclasses import dataclass
 
