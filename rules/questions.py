@@ -117,7 +117,7 @@ def _nearest_keys(given: Mapping[str, str]) -> list[str]:
 
 def usual_words(profile: Profile, name: str) -> Profile:
     """Leaves out all that the nearest preset put in its own words, since nobody chose it."""
-    data = as_our_own(profile, name).as_dict() | {"written": []}
+    data: Data = as_our_own(profile, name).as_dict() | {"written": []}
     for book in data["books"]:
         if not _is_special(Book.load(book)):
             book.update(name=f"{book['made_of']} book", plural="")

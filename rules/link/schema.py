@@ -28,7 +28,7 @@ def _one_or_by_round(size: Schema) -> Schema:
 _WORDS = {"type": "string", "maxLength": 60, "pattern": _TEXT, "allOf": [{"pattern": r"\p{L}"}]}
 _NEED = {"anyOf": [_number(0, MAX_NUMBER), _WORDS]}
 # What the engine's own validators check, which pydantic can't describe.
-_ALSO = {
+_ALSO: dict[str, Schema] = {
     "opening.by_round": {"items": _NEED},
     "opening.by_total.need": _NEED,
     "cards.laid": {"required": CARDS},

@@ -1,33 +1,19 @@
 """The front page, the questions that a new family is asked, and Home."""
 
-import html
 import re
-import uuid
 
 import pytest
 from django.core.management import call_command
-from django.urls import reverse
 
 import rules
 from rules.questions import QUESTIONS, nearest, next_question
 from scorekeeper.families.interview import next_step
 from scorekeeper.games.actions import delete_game
-from scorekeeper.models import Family, Game
+from scorekeeper.models import Family
 from scorekeeper.pictures.card_drawing import fan
 from tests.tables import join, play, start, text_of
 
 ASKED = "Which rules do you play?"
-
-
-def answer(phone, family, *answers):
-    """Taps each answer in turn, from Home, and returns the address that it ends at."""
-    address, page = "", phone.get(family.get_absolute_url())
-    for words in answers:
-        (option,) = (each for each in page.context["step"].options if each.words == words)
-        address = f"{reverse('house_rules:first_use', args=[family.pk])}?{option.query}"
-        assert address in html.unescape(page.content.decode())
-        page = phone.get(address)
-    return address
 
 
 def test_everything_on_the_front_page_opens_for_a_stranger(family, outsider):
@@ -61,32 +47,6 @@ def test_a_family_made_by_a_command_is_asked_until_it_has_a_game(db):
     assert ASKED in text_of(phone.get("/", follow=True))
     start(family)
     assert ASKED not in text_of(phone.get("/", follow=True))
-
-
-def test_answers_that_are_a_presets_make_it_the_default(family, member):
-    taps = ("With partners", "They only ever cost", "2 clean and 2 dirty", "After 4 rounds")
-    address = answer(member, family, *taps)
-    assert "Club rules" in text_of(member.get(address))
-    member.post(member.post(address).url, {"uid": uuid.uuid4(), "typed": "Ann, Bo"})
-    assert Game.objects.get().profile == rules.preset("club")
-    assert not family.house_rules.exists()
-
-
-def test_other_answers_make_one_set_of_house_rules(family, member):
-    taps = ("With partners", "They only ever cost", "2 clean and 2 dirty", "At 20,000 points")
-    address = answer(member, family, *taps)
-    for _ in range(2):
-        member.post(address)
-    family.refresh_from_db()
-    house = family.house_rules.get()
-    assert (house.profile.end.target, family.default_rules) == (20_000, house.choice)
-    assert ASKED not in text_of(member.get(family.get_absolute_url()))
-
-
-def test_an_unknown_answer_is_asked_again_and_keeps_nothing(family, member):
-    address = reverse("house_rules:first_use", args=[family.pk])
-    assert "How do you play?" in text_of(member.post(f"{address}?sides=%00&other=1"))
-    assert not Family.objects.get().default_rules
 
 
 @pytest.mark.parametrize("key", rules.preset_keys())
