@@ -22,7 +22,7 @@ from benchmarks.measurements import Measurement
 
 FEW, MANY = 1_000, 10_000
 # Ten times the games may cost ten times as much, with room for a busy machine.
-IN_STEP = 15
+IN_STEP = 12
 PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 

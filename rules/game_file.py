@@ -101,8 +101,11 @@ def read_game(content: bytes) -> Game:
 
 
 def read_json(content: bytes) -> object:
+    return parse_json(decode(content))
+
+
+def parse_json(text: str) -> object:
     """Parses JSON, or raises RulesError if it is bad, nested too deeply or gives a key twice."""
-    text = decode(content)
     if text.lstrip().startswith("```"):
         # Copied from a chat, with its fence. The line stays, so that places are still right.
         text = re.sub(r"(?m)^```\w*", "", text)

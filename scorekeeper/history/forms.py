@@ -18,6 +18,7 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.stats.forms import OptionalChoiceField, ScopeForm
 from scorekeeper.stats.rule_groups import UNKNOWN
 from scorekeeper.stats.scope import choices_among
+from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.seating import MAX_PLAYERS
@@ -62,7 +63,8 @@ class SideFields:
 class PaperForm(AboutGameForm):
     """Reads a game from paper: final totals, or every round.
 
-    `more` asks for another side or round, or else just for the page again.
+    `more` asks for another side or round, or else just for the page again. A game that comes
+    `after` another starts with its date, rules, place and sides.
     """
 
     uid = forms.UUIDField(
@@ -73,13 +75,13 @@ class PaperForm(AboutGameForm):
     # The uid of the game whose doubts were answered, so that other scores are asked about afresh.
     confirmed = forms.CharField(required=False)
 
-    def __init__(self, data: QueryDict | None, family: Family) -> None:
-        self.family = family
+    def __init__(self, data: QueryDict | None, family: Family, after: Game | None = None) -> None:
+        self.family, self.after = family, after
         self.known_names = list(family.players.values_list("name", flat=True))
         self.doubts: list[str] = []
         self.twin: Game | None = None
         self.profiles = {choice.value: choice for choice in rule_choices(family)}
-        sent = data or QueryDict()
+        sent = data or (self._carried_on(after) if after else QueryDict())
         self.more = sent.get("more")
         sides = _number(sent, "sides") + (self.more == "sides")
         rounds = _number(sent, "rounds") + (self.more == "rounds")
@@ -89,7 +91,7 @@ class PaperForm(AboutGameForm):
         self.round_count = min(max(rounds, 0), MAX_ROUNDS)
 
         # Asking for more boxes keeps what was typed, and doesn't yet complain of it.
-        initial: dict[str, Any] = {"played_on": family.today()}
+        initial: dict[str, Any] = {"played_on": family.today(), **({} if data else sent.dict())}
         if self.more:
             data, initial = None, sent.dict()
         super().__init__(data, initial=initial, today=family.today())
@@ -99,6 +101,9 @@ class PaperForm(AboutGameForm):
             error_messages={"invalid_choice": "Those rules are gone. Choose again."},
         )
         self.sides = [self._add_side(number) for number in range(1, self.side_count + 1)]
+        if after and not data and not self.more:
+            first = self.sides[0]
+            (first.rounds or [first.total])[0].field.widget.attrs["autofocus"] = True
 
     @property
     def has_room_for_a_side(self) -> bool:
@@ -153,6 +158,24 @@ class PaperForm(AboutGameForm):
     @property
     def names(self) -> list[str]:
         return [name for side in self._used for name in self.cleaned_data[side.players.name]]
+
+    def _carried_on(self, game: Game) -> QueryDict:
+        loaded, carried = load_game(game), QueryDict(mutable=True)
+        same_rules = (
+            value for value, each in self.profiles.items() if each.digest == game.rules_id
+        )
+        carried.update(
+            {
+                "played_on": game.played_on.isoformat() if game.played_on else "",
+                "rules": next(same_rules, UNKNOWN),
+                "place": game.place,
+                "sides": str(len(loaded.sides)),
+                "rounds": "0" if game.totals_only else str(len(loaded.engine_game.rounds)),
+            }
+        )
+        for number, side in enumerate(loaded.engine_game.sides, start=1):
+            carried[f"side{number}-players"] = " & ".join(side.players)
+        return carried
 
     def _profile(self, value: str | None) -> rules.Profile:
         choice = self.profiles.get(value or "")

@@ -16,10 +16,13 @@ from scorekeeper.models import (
     Player,
 )
 from scorekeeper.models.games import GameQuerySet
-from scorekeeper.store.changes import Refused, family_change, lock_family
+from scorekeeper.store.changes import Refused, commit_change, family_change, lock_family
+from scorekeeper.store.loading import load_games
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
+from scorekeeper.transfer.batches import in_batches
+from scorekeeper.transfer.changed_games import noting_change, put_back
 from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
@@ -86,8 +89,11 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         _note_who_sat_out(file_import, plan)
         store_nights(file_import, plan)
         _update_copies(file_import, plan)
+        _replace_games(file_import, plan)
+    file_import.labels = plan.reading.labels_to_keep
+    file_import.save(update_fields=["labels", "changes"])
     others = (file_import.players, file_import.house_rules, file_import.nights)
-    if not (added or any(rows.exists() for rows in others)):
+    if not (added or file_import.changes or any(rows.exists() for rows in others)):
         family.imports.filter(pk=file_import.pk).delete()
     return added
 
@@ -102,7 +108,24 @@ def _update_copies(file_import: Import, plan: Plan) -> None:
         game.is_new, game.answer = False, "" if game.answer == "both" else game.answer
     for game, copies in compare_copies(plan, file_import.family, games):
         if game.is_update:
-            copies.store_merged(theirs_is_right=game.answer == "file")
+            with noting_change(file_import, copies.loaded):
+                copies.store_merged(theirs_is_right=game.answer == "file")
+
+
+def _replace_games(file_import: Import, plan: Plan) -> None:
+    """Deletes each game that a new one corrects. That takes over any place and note it lacks."""
+    by_old_uid = {game.replaces.uid: game.uid for game in plan.games if game.replaces}
+    games = file_import.family.games.not_deleted()
+    for some in in_batches(games, by_old_uid):
+        for loaded in load_games(some):
+            old = loaded.game
+            new = file_import.games.filter(uid=by_old_uid[old.uid])
+            new.filter(place="").update(place=old.place)
+            new.filter(note="").update(note=old.note)
+            with noting_change(file_import, loaded, replaced_by=by_old_uid[old.uid]):
+                old.deleted_at = timezone.now()
+                event = f"The game was replaced by one from {file_import.file_name}."
+                commit_change(old, "deleted_at", event=event, loaded=loaded)
 
 
 def erase_games(*, family: Family, games: GameQuerySet) -> int:
@@ -125,6 +148,9 @@ def finish_undoing(*, file_import: Import, copies: set[str]) -> int:
     """Erases what is left of an import, and those of the `copies` of rules that nothing uses."""
     family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
+        for some in in_batches(family.games.all(), plan.games_to_put_back):
+            for loaded in load_games(some):
+                put_back(loaded, (file_import.changes or {})[str(loaded.game.uid)])
         erased = erase_games(family=family, games=plan.games_to_erase)
         _erase_nights(plan)
         plan.players_to_erase.delete()

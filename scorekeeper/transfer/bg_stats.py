@@ -16,7 +16,7 @@ from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 JsonObject = dict[str, Any]
 # Plays of other games count here too.
-_MAX_RECORDS = 4 * MAX_GAMES
+_MAX_RECORDS = 10 * MAX_GAMES
 # Any number of plays may use one name. This is long enough to be refused as a player's.
 _MAX_NAME_READ = 200
 
@@ -65,7 +65,7 @@ def read_bg_stats(data: JsonObject, reading: Reading) -> None:
             uid = derived_uid(["BG Stats", own])
             uids.add(own)
         place = _name(places.get(_id(play.get("locationrefid"))))
-        known = reading.choices.profile is not None
+        known = reading.rules_known
         reading.add(
             FoundGame(engine_game, where, known, True, place, _text(play.get("comments")), uid)
         )

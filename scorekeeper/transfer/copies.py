@@ -18,10 +18,11 @@ from scorekeeper.models import Entry, Family, Game, Seat, Side
 from scorekeeper.store.changes import commit_change
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame, load_games
+from scorekeeper.transfer.batches import in_batches
+from scorekeeper.transfer.changed_games import entries_not_undone
 from scorekeeper.transfer.family_file import ExportedGame
 from scorekeeper.transfer.reading import Reading
 
-_GAMES_AT_A_TIME = 500
 _DISPUTES_SHOWN = 6
 # Whose scores are right, or that they are two games.
 Answer = Literal["file", "family", "both"]
@@ -153,10 +154,8 @@ def copies_that_may_differ(
     """
     deleted = set(family.games.exclude(deleted_at=None).values_list("uid", flat=True))
     # Without a history, a game's uid comes from its scores, so a stored copy has them.
-    games = [game for game in games if game.history or game.uid in deleted]
-    for start in range(0, len(games), _GAMES_AT_A_TIME):
-        sent = {game.uid: game for game in games[start : start + _GAMES_AT_A_TIME]}
-        stored = list(family.games.filter(uid__in=sent))
+    sent = {game.uid: game for game in games if game.history or game.uid in deleted}
+    for stored in in_batches(family.games.all(), sent):
         live = [game for game in stored if not game.deleted_at]
         agreeing = set(_plainly_agreeing(live, sent)) if reading.family else set()
         for loaded in load_games([game for game in stored if game not in agreeing]):
@@ -200,7 +199,7 @@ def _stored_copy(loaded: LoadedGame, sides: Sequence[Side]) -> Copy:
     game = loaded.game
     places = {side.pk: index for index, side in enumerate(sides)}
     scores: dict[Slot, list[rules.Tally | None]] = defaultdict(list)
-    for entry in sorted(loaded.history, key=lambda entry: entry.version):
+    for entry in entries_not_undone(loaded):
         if entry.side_id in places:
             scores[entry.round, places[entry.side_id]].append(entry.tally_under(game.profile))
     ended_with = _ended_with([side.ended_with for side in sides])

@@ -2,11 +2,10 @@
 
 from typing import IO
 
-from django.utils.text import slugify
-
 from scorekeeper.models import Family
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.spreadsheet_export import family_csv, write_xlsx
+from scorekeeper.web.file_names import file_stem
 
 FORMATS = {
     "json": "application/json",
@@ -17,7 +16,7 @@ FORMATS = {
 
 def export_name(family: Family) -> str:
     """Returns the name of today's export, with no ending."""
-    return f"{slugify(family.name, allow_unicode=True) or 'family'}-{family.today()}"
+    return f"{file_stem(family.name) or 'family'}-{family.today()}"
 
 
 def write_export(family: Family, kind: str, file: IO[bytes]) -> None:

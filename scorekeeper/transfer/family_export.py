@@ -11,12 +11,12 @@ from django.db.models import QuerySet
 
 import rules
 from scorekeeper.models import Entry, Event, Family, Game, HouseRules, Player, RulesCopy, Seat, Side
+from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.club_export import given, nights_of, seasons_of
 from scorekeeper.transfer.family_file import FORMAT, KIND
 
 # How a file begins, so that it is known before it is read.
 OPENING = f'{{"kind":"{KIND}"'
-_GAMES_AT_A_TIME = 200
 
 
 def family_json(family: Family) -> Iterator[str]:
@@ -54,12 +54,6 @@ def family_json(family: Family) -> Iterator[str]:
         ),
     )
     yield "}\n"
-
-
-def in_batches(games: QuerySet[Game]) -> Iterator[list[Game]]:
-    ids = list(games.values_list("pk", flat=True))
-    for start in range(0, len(ids), _GAMES_AT_A_TIME):
-        yield list(games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]))
 
 
 def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from rules import RulesError
 from rules.decoding import decode
-from rules.game_file import read_json
+from rules.game_file import parse_json
 from scorekeeper.transfer import phone_file
 from scorekeeper.transfer.bg_stats import read_bg_stats
 from scorekeeper.transfer.limits import MAX_GAMES, MAX_LINE_LENGTH, MB, TooBig, Unreadable
@@ -53,9 +53,10 @@ def _read(content: bytes, reading: Reading) -> None:
     if content.startswith(b"PK\x03\x04"):
         read_sheets(workbook_grids(content), reading)
     elif _JSON.match((text := decode(content))[:4000]):
-        # A family's export may be large, and is decoded again as it is parsed.
+        data = _one_or_a_line_each(text)
+        # A family's export may be large.
         del text
-        _read_json(content, reading)
+        _read_json(data, reading)
     else:
         _check_line_lengths(text)
         read_text(text, reading)
@@ -72,10 +73,9 @@ def _check_line_lengths(text: str) -> None:
         start = end + 1
 
 
-def _read_json(content: bytes, reading: Reading) -> None:
-    data = _one_or_a_line_each(content)
+def _read_json(data: object, reading: Reading) -> None:
     keys = {key.strip().lower() for key in data} if isinstance(data, dict) else set()
-    if isinstance(data, list):
+    if isinstance(data, list) and (not data or any(map(_is_game_file, data))):
         read_game_files(data, reading)
     elif isinstance(data, dict) and "plays" in keys:
         read_bg_stats(data, reading)
@@ -86,20 +86,27 @@ def _read_json(content: bytes, reading: Reading) -> None:
             "These are a phone's unsent scores. Open the file under More, Games with no family, "
             "Save or open a file of games."
         )
-    elif isinstance(data, dict) and keys & {"kind", "games"}:
+    elif isinstance(data, dict) and ("kind" in keys or {"games", "format"} <= keys):
         read_family(data, reading)
-    elif keys & {"rules", "sides", "rounds"}:
+    elif _is_game_file(data):
         read_game_files([data], reading)
     else:
-        raise Unreadable("This JSON is not a family's export, a game file or from BG Stats.")
+        raise Unreadable(
+            "This JSON seems to be another app's: it is not a family's export, a game file or "
+            "from BG Stats. Save the scores from that app as CSV, and import that."
+        )
 
 
-def _one_or_a_line_each(content: bytes) -> object:
+def _is_game_file(data: object) -> bool:
+    return isinstance(data, dict) and any(key.strip().lower() in ("rules", "sides") for key in data)
+
+
+def _one_or_a_line_each(text: str) -> object:
     try:
-        return read_json(content)
+        return parse_json(text)
     except RulesError as error:
         if "Extra data" in str(error):
-            lines = [line[0] for line in islice(_LINE.finditer(decode(content)), MAX_GAMES + 1)]
+            lines = [line[0] for line in islice(_LINE.finditer(text), MAX_GAMES + 1)]
             with suppress(RulesError):
-                return [read_json(line.encode()) for line in lines]
+                return [parse_json(line) for line in lines]
         raise

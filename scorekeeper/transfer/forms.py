@@ -1,6 +1,8 @@
 """Sending a file, and saying how to read it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,35 +11,25 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.formats import date_format
 
-from rules.text.words import counted, listed, quoted
+from rules.text.words import listed
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.transfer.copies import Difference
+from scorekeeper.transfer.labels import is_use
 from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB, Unreadable, read_at_most
 from scorekeeper.transfer.plan import Plan, PlannedGame
 from scorekeeper.transfer.reading import ANSWERS, Choices, Outcome
-from scorekeeper.transfer.spreadsheets.headings import USES
+from scorekeeper.transfer.remembered import UNKNOWN_RULES, family_choices
 
 _MAX_NAMES_ASKED = 40
 _MAX_COPIES_ASKED = 40
-_MAX_TITLES_OFFERED = 300
 _NEW_PLAYER = "new"
 _ABOUT_A_COPY = {
     "disputed": "The family's copy differs. Which is right?",
     "deleted": "The family deleted this game.",
     "unfit": "The family's copy has other sides or only totals, so can't take these scores.",
     "alike": "The family has a game with these players and scores. Is this the same game?",
-}
-_ANSWER_LABELS = {
-    "dates": "Dates",
-    "scores": "Scores",
-    "rows": "Rows",
-    "sides": "Sides",
-    "names": "Unknown headings",
-    "alone": "A lone name beside pairs",
-    "extras": "Figures that may be points",
-    "totals": "Wrong totals",
 }
 
 
@@ -49,10 +41,10 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"data-largest": MAX_FILE_SIZE}),
     )
     pasted = forms.CharField(
-        label="Or paste cells from a spreadsheet",
+        label="Or paste cells, or type a game on each line",
         required=False,
         strip=False,
-        help_text="With the row that has the names.",
+        help_text="Such as: Jan 4 2025 Ann & Bo 9450 Cy & Di 8120",
         widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
     )
 
@@ -77,9 +69,10 @@ def chosen(sent: QueryDict, family: Family) -> Choices:
     names = {str(pk): name for pk, name in family.players.people().values_list("pk", "name")}
     names[_NEW_PLAYER] = ""
     profiles = {each.value: each.profile for each in rule_choices(family)}
-    return Choices(
+    return replace(
+        family_choices(family, with_rules=sent.get("rules") != UNKNOWN_RULES),
         answers={name: str(sent[name]) for name in ANSWERS if sent.get(name) in ANSWERS[name]},
-        columns={key: use for key, use in _prefixed(sent, "column-") if use in USES},
+        columns={key: use for key, use in _prefixed(sent, "column-") if is_use(use)},
         skipped_sheets=sent.getlist("skip"),
         titles=sent.getlist("title") or None,
         players={key: names[pk] for key, pk in _prefixed(sent, "player-") if pk in names},
@@ -105,6 +98,7 @@ class QuestionsForm(forms.Form):
     def __init__(self, family: Family, sent: QueryDict) -> None:
         super().__init__(auto_id=False)
         self.sent = sent
+        self._numbers = count()
         self.groups: dict[str, list[BoundField]] = {}
         self.known = {player.key: player for player in family.players.people()}
 
@@ -122,10 +116,7 @@ class QuestionsForm(forms.Form):
         """Asks about each game whose copy in the family differs. `whose` names the other copy."""
         asked = [(g, g.difference) for g in games if g.difference and g.difference.answers]
         for game, difference in asked[:_MAX_COPIES_ASKED]:
-            names, day = [side.name for side in game.engine_game.sides], game.engine_game.date
-            title = listed(names, "against" if len(names) == 2 else "and")
-            title += f", {date_format(day, 'M j, Y')}" if day else ""
-            question = f"{title}. {_ABOUT_A_COPY[difference.kind]}"
+            question = f"{title_of(game)}. {_ABOUT_A_COPY[difference.kind]}"
             options = _answers_about(difference, whose)
             name = f"copy-{game.found.uid or game.uid}"
             self._add("copies", name, question, options, widget=forms.RadioSelect)
@@ -138,7 +129,7 @@ class QuestionsForm(forms.Form):
         options: Sequence[tuple[str, object]],
         ticked: list[str] | None = None,
         **more: Any,
-    ) -> None:
+    ) -> BoundField:
         offered = dict(options)
         more |= {"label": label, "choices": options, "required": False}
         if ticked is None:
@@ -150,7 +141,17 @@ class QuestionsForm(forms.Form):
                 initial=initial, widget=forms.CheckboxSelectMultiple, **more
             )
         self.fields[name] = field
-        self.groups.setdefault(group, []).append(_Numbered(self, field, name))
+        bound = _Numbered(self, field, name)
+        # A question and a column's label may share a name. A blank from either is not sent on.
+        bound.number = next(self._numbers)
+        self.groups.setdefault(group, []).append(bound)
+        return bound
+
+
+def title_of(game: PlannedGame) -> str:
+    names, day = [side.name for side in game.engine_game.sides], game.engine_game.date
+    title = listed(names, "against" if len(names) == 2 else "and")
+    return f"{title}, {date_format(day, 'M j, Y')}" if day else title
 
 
 def _answers_about(difference: Difference, whose: str) -> list[tuple[str, Outcome]]:
@@ -184,69 +185,11 @@ class MoveForm(QuestionsForm):
         self._add_copies((game for plan in plans for game in plan.games), "This phone's")
 
 
-class ChoicesForm(QuestionsForm):
-    """Asks how to read a file, going by what it turned out to hold."""
-
-    def __init__(self, plan: Plan, family: Family, sent: QueryDict) -> None:
-        super().__init__(family, sent)
-        self.reading = plan.reading
-        known, people = self.known, plan.people
-        self.matched = [known[key].name for key in people if key in known]
-        former = plan.former_names.keys() - self.reading.choices.players.keys()
-        self.matched += [
-            f"{plan.renames[key]} (once {people[key]})" for key in people if key in former
-        ]
-        self.new_names = [n for key, n in people.items() if key not in known and key not in former]
-        self._add_answers()
-        self._add_parts()
-        self._add_names(plan, people)
-        self._add_copies(plan.games, "The file's")
-        for column in self.reading.columns.values():
-            options = [("", USES[column.use])]
-            if column.key in self.reading.choices.columns:
-                options = [("", "Work it out"), (column.use, USES[column.use])]
-            options += [(use, label) for use, label in USES.items() if use != column.use]
-            example = f"Such as {quoted(column.example)}" if column.example else "Empty"
-            self._add("columns", f"column-{column.key}", column.label, options, help_text=example)
-        if sent.get("rules") or not all(game.rules_known for game in self.reading.games):
-            played_by = [(each.value, each.label) for each in rule_choices(family)]
-            if not self.reading.family:
-                self._add(
-                    "rules", "rules", "Played by which rules?", [("", "Not sure"), *played_by]
-                )
-
-    @property
-    def shown(self) -> str:
-        """What the form sends if nobody touches it."""
-        values = ((name, field.initial) for name, field in self.fields.items())
-        return as_query((name, v if isinstance(v, list) else [v]) for name, v in values)
-
-    def _add_answers(self) -> None:
-        for name, answers in ANSWERS.items():
-            if question := self.reading.questions.get(name):
-                outcomes = list(self.reading.outcomes_of(name).items())
-                self._add("questions", name, question, outcomes, widget=forms.RadioSelect)
-            elif self.reading.columns or self.reading.answer(name):
-                usual = "Stop and ask" if name == "totals" else "Work it out"
-                self._add("answers", name, _ANSWER_LABELS[name], [("", usual), *answers.items()])
-
-    def _add_parts(self) -> None:
-        reading = self.reading
-        if len(reading.sheets) > 1:
-            sheets = [(name, name) for name in reading.sheets]
-            self._add(
-                "parts", "skip", "Sheets to leave out", sheets, ticked=self.sent.getlist("skip")
-            )
-        if reading.titles:
-            names = sorted(reading.titles, key=lambda title: title not in reading.titles_taken)
-            titles = [(t, f"{t} ({counted(reading.titles[t], 'play')})") for t in names]
-            offered = titles[:_MAX_TITLES_OFFERED]
-            self._add("parts", "title", "Which games to take", offered, ticked=reading.titles_taken)
-
-
 class _Numbered(BoundField):
     """A field whose name holds a user's words, which can't go in an id."""
 
+    number = 0
+
     @property
     def auto_id(self) -> str:
-        return f"choice-{list(self.form.fields).index(self.name)}"
+        return f"choice-{self.number}"

@@ -6,16 +6,18 @@ from rules.text.words import format_number
 
 MB = 1024 * 1024
 MAX_FILE_SIZE = 20 * MB
-# Only the command takes this much, so that no family outgrows its own export.
-MAX_FAMILY_FILE_SIZE = 250 * MB
 MAX_UNPACKED_SIZE = 200 * MB
-MAX_GAMES = 50_000
-MAX_SCORES = 2_000_000
-MAX_NIGHTS = 10_000
+# These keep an import under 500 MB, and its write lock short. Our own exports may pass them.
+MAX_GAMES = 20_000
+MAX_SCORES = 200_000
+MAX_FIGURES = 700_000
+MAX_ROWS = 250_000
+MAX_CELLS = 2_000_000
 MAX_NAMES = 5_000
-MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
-MAX_CELLS = 8_000_000
+# With the empty ones, which a spreadsheet may save by the million.
+MAX_ROWS_SAVED = 2_000_000
+MAX_CELLS_SAVED = 8_000_000
 MAX_SHEETS = 1_000
 MAX_PROBLEMS = 100
 MAX_LINE_LENGTH = MB
@@ -23,6 +25,7 @@ MAX_LINE_LENGTH = MB
 MAX_WORKBOOK_TEXT = 50_000_000
 MAX_WORKBOOK_MEMORY = 250 * MB
 MAX_WORKBOOK_SECONDS = 6
+ANY_SIZE = "The command `handfoot import_games` takes a family's own export of any size."
 
 
 class Unreadable(Exception):
@@ -38,8 +41,8 @@ def check_count(count: int, most: int, things: str) -> None:
         raise TooBig(f"The file has more than {format_number(most)} {things}. Split it in parts.")
 
 
-def read_at_most(file: IO[bytes], largest: int = MAX_FILE_SIZE) -> bytes:
-    content = file.read(largest + 1)
-    if len(content) > largest:
-        raise TooBig(f"The file is too big: the most is {largest // MB} MB.")
+def read_at_most(file: IO[bytes]) -> bytes:
+    content = file.read(MAX_FILE_SIZE + 1)
+    if len(content) > MAX_FILE_SIZE:
+        raise TooBig(f"The file is too big: the most is {MAX_FILE_SIZE // MB} MB. {ANY_SIZE}")
     return content

@@ -9,7 +9,7 @@ from rules.text.dates import WrittenDate, written_date
 from rules.validation import Problem, TooMuchData, check_size
 from scorekeeper.transfer.club_file import ExportedNight, ExportedSeason
 from scorekeeper.transfer.family_file import FORMAT, ExportedGame, FamilyFile, as_engine_game
-from scorekeeper.transfer.limits import MAX_GAMES, MAX_NIGHTS, TooBig, Unreadable, check_count
+from scorekeeper.transfer.limits import MAX_GAMES, TooBig, Unreadable, check_count
 from scorekeeper.transfer.phone_file import PhoneFile
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
@@ -18,6 +18,7 @@ OfAClub = TypeVar("OfAClub", ExportedSeason, ExportedNight)
 
 
 def read_family(data: dict[str, Any], reading: Reading) -> None:
+    reading.is_own_export = True
     seasons, nights = data.pop("seasons", []), data.pop("nights", [])
     reading.family = _read_with_games(FamilyFile, data, reading)
     reading.seasons = list(_read_each(ExportedSeason, "seasons", seasons, reading))
@@ -37,7 +38,6 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
     games = data.pop("games", None)
     if not isinstance(games, list):
         raise Unreadable("games: This should be a list.")
-    check_count(len(games), MAX_GAMES, "games")
     try:
         check_size(data)
         file = kind.load(data)
@@ -78,7 +78,6 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
 def _read_each(kind: type[OfAClub], key: str, items: object, reading: Reading) -> Iterator[OfAClub]:
     if not isinstance(items, list):
         raise Unreadable(f"{key}: This should be a list.")
-    check_count(len(items), MAX_NIGHTS, key)
     uids = set()
     for index, item in enumerate(items):
         try:

@@ -4,9 +4,9 @@ import dataclasses
 import re
 import uuid
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import rules
@@ -27,7 +27,8 @@ from scorekeeper.transfer.copies import (
 )
 from scorekeeper.transfer.family_file import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH
 from scorekeeper.transfer.limits import MAX_NAMES, Unreadable, check_count
-from scorekeeper.transfer.reading import FoundGame, Reading
+from scorekeeper.transfer.reading import ANSWERS, FoundGame, Reading
+from scorekeeper.transfer.same_day import Rival, find_rivals
 
 
 @dataclass(slots=True)
@@ -40,6 +41,12 @@ class PlannedGame:
     # How the family's copy differs, if it does, and what the user has said to that.
     difference: Difference | None = None
     answer: str = ""
+    # A stored game that this may be a correction of. `answer` is then one of "same-day"'s.
+    rival: Rival | None = None
+
+    @property
+    def replaces(self) -> Rival | None:
+        return self.rival if self.answer == "replace" else None
 
     @property
     def is_undecided(self) -> bool:
@@ -112,19 +119,25 @@ class Plan:
         return [game for game in self.games if game.is_update]
 
     @property
+    def replacements(self) -> list[PlannedGame]:
+        return [game for game in self.games if game.replaces]
+
+    @property
     def undecided_games(self) -> list[PlannedGame]:
         return [game for game in self.games if game.is_undecided]
 
     @property
     def known_games(self) -> int:
         """How many the family has, with all their scores."""
-        return sum(not (g.is_new or g.is_update or g.is_undecided) for g in self.games)
+        return sum(not (g.is_new or g.is_update or g.is_undecided or g.rival) for g in self.games)
 
     @property
     def about_copies(self) -> str:
         """Sentences, each after a space, on the games whose copies in the family differed."""
         updated, left = len(self.updated_games), len(self.undecided_games)
         said = f" Brought {counted(updated, 'game')} up to date." if updated else ""
+        if replaced := len(self.replacements):
+            said += f" Replaced {counted(replaced, 'game')}."
         if left:
             said += f" Left out {counted(left, 'game')} that the family has changed or deleted."
         return said
@@ -169,7 +182,8 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
     sat_out = (game.history.sitting_out for game in reading.games if game.history)
     spellings = dict.fromkeys([*listed, *seated, *came, *filter(None, sat_out)])
     try:
-        check_count(len(spellings), MAX_NAMES, "names")
+        if not reading.is_own_export:
+            check_count(len(spellings), MAX_NAMES, "names")
         for name in spellings:
             plan.names.setdefault(name_key(name), tidy_name(name))
         if family:
@@ -270,10 +284,10 @@ def _identify(plan: Plan, family: Family | None) -> None:
         return
     seated = [game.outline(game.engine_game) for game in plan.games] if plan.renames else written
     stored = set(family.games.values_list("uid", flat=True))
-    uids = [game.uid for game in plan.games]
-    there = already_there(
-        list(zip(uids, seated, strict=True)), stored, lambda: stored_outlines(family)
-    )
+    outlines = cache(lambda: dict(stored_outlines(family)))
+    _find_edited(plan, stored, outlines)
+    by_uid = dict(zip((game.uid for game in plan.games), seated, strict=True))
+    there = already_there(list(by_uid.items()), stored, lambda: outlines().items())
     for game in plan.games:
         game.is_new = game.uid not in there
         game.answer = plan.reading.choices.copies.get(str(game.uid), "")
@@ -285,6 +299,39 @@ def _identify(plan: Plan, family: Family | None) -> None:
     for game in plan.games:
         if game.difference and "both" in game.difference.answers:
             _keep_apart(game, stored)
+    new = {g.uid: by_uid[g.uid] for g in plan.games if g.is_new and not g.found.history}
+    if new and stored and plan.reading.ready:
+        known = {uid: each for uid, each in by_uid.items() if uid not in new}
+        _ask_about_rivals(plan, find_rivals(family, new, known, outlines().items()))
+
+
+def _find_edited(
+    plan: Plan, stored: set[uuid.UUID], outlines: Callable[[], Mapping[uuid.UUID, Outline]]
+) -> None:
+    """Gives a new uid to a game that has a stored game's uid, as in our CSV, but other totals."""
+    for game in plan.games:
+        if (
+            game.found.uid in stored
+            and not game.found.history
+            and game.prepared.state == "finished"
+        ):
+            own_uid, kept = derived_uid([game.uid, game.points]), outlines().get(game.uid)
+            differs = kept and sorted(total for _, total in kept.sides) != sorted(game.totals)
+            game.uid = own_uid if differs or own_uid in stored else game.uid
+
+
+def _ask_about_rivals(plan: Plan, rivals: Mapping[uuid.UUID, Rival]) -> None:
+    reading = plan.reading
+    for game in (game for game in plan.games if game.uid in rivals):
+        game.rival = rival = rivals[game.uid]
+        here = f"A game of this date and these players is here, with other scores: {rival.scores}."
+        if game.answer not in ANSWERS["same-day"]:
+            question = f"{here} Replace it, or add another?"
+            game.answer = reading.ask("same-day", game.found.where, question)
+        if game.replaces and not rival.can_be_replaced:
+            message = f"{here} It is a club night's or an online table's, so correct it there."
+            reading.problems.append(f"{game.found.where}: {message}")
+        game.is_new = game.answer != "skip"
 
 
 def _keep_apart(game: PlannedGame, stored: set[uuid.UUID]) -> None:

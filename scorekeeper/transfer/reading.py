@@ -4,12 +4,15 @@ import datetime
 import uuid
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import rules
 from rules.text.dates import WrittenDate
 from rules.text.words import quoted
 from scorekeeper.transfer.club_file import ExportedNight, ExportedSeason
 from scorekeeper.transfer.family_file import ExportedGame, FamilyFile
+from scorekeeper.transfer.labels import Label, ShownTable
 from scorekeeper.transfer.limits import (
     MAX_GAMES,
     MAX_PROBLEMS,
@@ -38,14 +41,21 @@ ANSWERS = {
     },
     "alone": {"player": "A player with no partner", "ignore": "No player: leave it out"},
     "extras": {"add": "Add them to the score", "ignore": "Leave them out"},
+    "partners": {
+        "together": "Partners stand side by side: the first column with the second",
+        "across": "The sides take turns: the first column with the third",
+    },
+    "repeats": {"once": "Written twice: count it once", "each": "Played twice: count each"},
     "totals": {
         "ignore": "Go by the rounds, and ignore the written totals",
         "written": "Go by each round's written total, and ignore its parts",
     },
+    "same-day": {"replace": "Replace it", "add": "Add another", "skip": "Leave this one out"},
 }
+# The answers that label columns, and so are remembered with the labels.
+LABELLING = ("names", "alone", "extras", "partners")
 # Canasta is no older than this.
 _FIRST_YEAR = 1939
-_MAX_COLUMNS_SHOWN = 80
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,12 @@ class Choices:
     copies: Mapping[str, str] = field(default_factory=dict)
     # For games that don't say which rules they were played by.
     profile: rules.Profile | None = None
+    # The family's own rules, which such games take if no others are named.
+    usual_profile: rules.Profile | None = None
+    # The `name_key` of each name that the family has, or once had.
+    known_names: frozenset[str] = frozenset()
+    # What `Reading.labels_to_keep` gave for the family's earlier sheets, oldest first.
+    earlier_labels: Sequence[Mapping[str, Any]] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +92,6 @@ class FoundGame:
     uid: uuid.UUID | None = None
     # What only our own exports have: the seating, earlier versions and the log.
     history: ExportedGame | None = None
-
-
-@dataclass(frozen=True)
-class ColumnUse:
-    key: str
-    label: str
-    use: str
-    example: str
 
 
 @dataclass(frozen=True)
@@ -108,12 +116,19 @@ class Reading:
     progress: Callable[[str], None] = lambda _: None
     games: list[FoundGame] = field(default_factory=list)
     scores: int = 0
+    figures: int = 0
+    # No limit on games or scores holds for this.
+    is_own_export: bool = False
     problems: list[str] = field(default_factory=list)
-    # By their keys in ANSWERS.
+    # By their keys in ANSWERS; or for one column's label, by "column-" and its key.
     questions: dict[str, str] = field(default_factory=dict)
     # Worth knowing, but no reason to stop: a blank score, or an unlikely year.
     remarks: list[str] = field(default_factory=list)
-    columns: dict[str, ColumnUse] = field(default_factory=dict)
+    labels: dict[str, Label] = field(default_factory=dict)
+    tables: list[ShownTable] = field(default_factory=list)
+    # Each table's `headings`, and what was said of earlier sheets that had them.
+    headings: Collection[str] = ()
+    recalled: Choices = field(default_factory=Choices)
     sheets: list[str] = field(default_factory=list)
     # BG Stats' games: how many plays each has, and which were taken.
     titles: dict[str, int] = field(default_factory=dict)
@@ -123,7 +138,7 @@ class Reading:
     nights: list[ExportedNight] = field(default_factory=list)
     # The rules that the nights and the games' histories refer to, by index.
     profiles: Sequence[rules.Profile] = ()
-    # Every figure of a spreadsheet that no game took or checked, by its column or row.
+    # Every column and figure of a spreadsheet that no game took or checked.
     left_out: list[str] = field(default_factory=list)
     # By the question's key, then the answer's.
     outcomes: dict[str, dict[str, Outcome]] = field(default_factory=dict)
@@ -140,26 +155,41 @@ class Reading:
 
         The default stands in for unknown rules, as any scores totals alike.
         """
-        return self.choices.profile or rules.preset(rules.default_preset_key())
+        named = self.choices.profile or self.choices.usual_profile
+        return named or rules.preset(rules.default_preset_key())
 
     @property
-    def questions_about_columns(self) -> list[str]:
-        """The open questions that saying what a column holds may settle too."""
-        return [name for name in self.questions if name in ("names", "alone", "extras", "totals")]
+    def rules_known(self) -> bool:
+        return bool(self.choices.profile or self.choices.usual_profile)
+
+    @cached_property
+    def known_names(self) -> frozenset[str]:
+        return self.choices.known_names.union(self.choices.players)
 
     @property
-    def used_columns(self) -> list[str]:
-        return [column.label for column in self.columns.values() if column.use != "ignore"]
+    def labels_to_keep(self) -> dict[str, Any] | None:
+        """What the user has said of this sheet's columns, if anything."""
+        columns = {key: label.use for key, label in self.labels.items() if label.is_chosen}
+        answers = {name: self.answer(name) for name in LABELLING if self.answer(name)}
+        kept = {"headings": sorted(self.headings), "columns": columns, "answers": answers}
+        return kept if columns or answers else None
 
-    @property
-    def ignored_columns(self) -> list[str]:
-        return [column.label for column in self.columns.values() if column.use == "ignore"]
+    def recall(self, headings: Collection[str]) -> None:
+        """Takes up the labels of earlier sheets with these headings, unless an answer differs."""
+        self.headings, columns, answers = headings, {}, {}
+        for kept in self.choices.earlier_labels:
+            if any(each in headings for each in kept["headings"]):
+                columns |= kept["columns"]
+                answers |= kept["answers"]
+        told = {(name, each) for name, each in self.choices.answers.items() if name in LABELLING}
+        self.recalled = Choices(answers, columns if told <= answers.items() else {})
 
     def add(self, game: FoundGame) -> None:
         self.games.append(game)
-        self.scores += len(game.engine_game.rounds) * len(game.engine_game.sides)
-        check_count(len(self.games), MAX_GAMES, "games")
-        check_count(self.scores, MAX_SCORES, "scores")
+        if not self.is_own_export:
+            self.scores += len(game.engine_game.rounds) * len(game.engine_game.sides)
+            check_count(len(self.games), MAX_GAMES, "games")
+            check_count(self.scores, MAX_SCORES, "scores")
         if len(self.games) % 2000 == 0:
             self.progress(f"Read {len(self.games):,} games")
 
@@ -172,7 +202,7 @@ class Reading:
         self.remarks.append(f"{where}: {message}" if where else message)
 
     def answer(self, name: str) -> str:
-        return self.choices.answers.get(name, "")
+        return self.choices.answers.get(name) or self.recalled.answers.get(name, "")
 
     def ask(self, name: str, where: str, question: str) -> str:
         """Returns the user's answer, or else leaves the question open and returns a blank."""
@@ -180,15 +210,16 @@ class Reading:
             self.questions.setdefault(name, f"{where}: {question}")
         return self.answer(name)
 
-    def describe(self, column: ColumnUse) -> None:
-        if len(self.columns) < _MAX_COLUMNS_SHOWN:
-            self.columns.setdefault(column.key, column)
+    def ask_about(self, key: str, where: str, question: str, uses: Mapping[str, str]) -> None:
+        """Asks for a column's label, offering some `uses` in words."""
+        self.questions.setdefault(f"column-{key}", f"{where}: {question}")
+        self.outcomes[f"column-{key}"] = {use: Outcome(words) for use, words in uses.items()}
 
     def chosen_use(self, *keys: str) -> str:
         """Returns what the user has said that a column holds, under any of its keys."""
         chosen = [key for key in keys if key in self.choices.columns]
         self.columns_found.update(chosen)
-        return self.choices.columns[chosen[0]] if chosen else ""
+        return self.choices.columns[chosen[0]] if chosen else self.recalled.columns.get(keys[0], "")
 
     def adds(self, where: str, heading: str) -> bool:
         """Asks whether figures that may be points count. Until it is answered, they do."""
@@ -197,8 +228,7 @@ class Reading:
 
     def outcomes_of(self, name: str) -> dict[str, Outcome]:
         """Returns a question's answers, with what each would give if that was worked out."""
-        bare = {answer: Outcome(label) for answer, label in ANSWERS[name].items()}
-        return self.outcomes.get(name, bare)
+        return self.outcomes.get(name) or {k: Outcome(said) for k, said in ANSWERS[name].items()}
 
 
 class Calendar:

@@ -7,7 +7,7 @@ from django.db.models import Count, Max
 
 from scorekeeper.models import Family, Side
 from scorekeeper.store.loading import LoadedGame, load_games
-from scorekeeper.transfer.family_export import in_batches
+from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.sheet_writing import (
     UTF8_MARK,
     Cell,
@@ -18,6 +18,8 @@ from scorekeeper.transfer.sheet_writing import (
 )
 
 FINAL = "Final"
+# How a CSV file begins, so that it is known before it is read.
+CSV_OPENING = f"{UTF8_MARK}Game,Date,Round,Player 1,"
 _BEFORE_PLAYERS = ("Game", "Date", "Round")
 _AFTER_PLAYERS = (
     *("Base", "Count", "Score", "Running total", "Went out", "Round note"),

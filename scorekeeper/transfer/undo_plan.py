@@ -3,6 +3,7 @@
 A player who is edited or merged into, or rules that are made the default, stop being the import's.
 """
 
+import uuid
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from django.db.models import Q, QuerySet
 from rules.fingerprints import digest
 from scorekeeper.models import Attendance, Game, HouseRules, Import, Night, Player, Sitting
 from scorekeeper.models.games import GameQuerySet
+from scorekeeper.transfer.changed_games import games_to_put_back
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,15 @@ class UndoPlan:
     @property
     def games_to_keep(self) -> GameQuerySet:
         return self._games.filter(self._stays)
+
+    @cached_property
+    def games_to_put_back(self) -> set[uuid.UUID]:
+        """The games that it replaced or updated, but for those that have been changed since."""
+        return games_to_put_back(self.file_import, self.games_to_keep)
+
+    @property
+    def changed_again(self) -> int:
+        return len(self.file_import.changes or ()) - len(self.games_to_put_back)
 
     @property
     def nights_to_erase(self) -> QuerySet[Night]:

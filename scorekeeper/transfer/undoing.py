@@ -1,15 +1,16 @@
 """Undoing an import, in steps that are each one action."""
 
 import time
+from itertools import islice
 
 from scorekeeper.models import (
     Entry,
     Import,
 )
 from scorekeeper.transfer.actions import erase_games, finish_undoing
+from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.undo_plan import UndoPlan
 
-_GAMES_AT_A_TIME = 2000
 # SQLite's waiting writers look for the lock ten times a second.
 _PAUSE_FOR_WRITERS = 0.15
 
@@ -24,10 +25,10 @@ def undo_import(*, file_import: Import) -> int:
     copies = {*file_import.games.values_list("rules", flat=True).distinct()}
     copies |= {*entries.values_list("rules", flat=True).distinct()}
     copies |= {*file_import.nights.values_list("rules", flat=True)}
-    games = UndoPlan(file_import).games_to_erase
-    ids, erased = list(games.values_list("pk", flat=True)), 0
-    for start in range(_GAMES_AT_A_TIME, len(ids), _GAMES_AT_A_TIME):
-        some = games.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME])
+    games, erased = UndoPlan(file_import).games_to_erase, 0
+    # The first batch goes last, with everything else, so that a small import is one transaction.
+    for batch in islice(in_batches(games), 1, None):
+        some = games.filter(pk__in=[game.pk for game in batch])
         erased += erase_games(family=file_import.family, games=some)
         time.sleep(_PAUSE_FOR_WRITERS)
     return erased + finish_undoing(file_import=file_import, copies=copies)

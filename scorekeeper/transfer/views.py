@@ -24,10 +24,11 @@ from scorekeeper.store.loading import load_game
 from scorekeeper.store.summaries import summarise
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.exports import FORMATS, export_name, write_export
-from scorekeeper.transfer.forms import ChoicesForm, UploadForm, as_query, chosen
+from scorekeeper.transfer.forms import UploadForm, as_query, chosen
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.game_text import game_text
 from scorekeeper.transfer.plan import Plan
+from scorekeeper.transfer.preview_form import PreviewForm
 from scorekeeper.transfer.previews import forget_plan, plan_for
 from scorekeeper.transfer.undo_plan import UndoPlan
 from scorekeeper.transfer.undoing import undo_import
@@ -49,7 +50,11 @@ def upload(request: Request, family: Family) -> HttpResponse:
             file_import = actions.open_preview(family=family, **sent)
             return redirect("transfer:preview", family.pk, file_import.pk)
         form.add_error(None, "That is a lot of files in one hour. Please wait a little.")
-    imports = family.imports.defer("content").annotate(count=Count("games")).order_by("-pk")
+    imports = (
+        family.imports.defer("content", "labels", "changes")
+        .annotate(count=Count("games"))
+        .order_by("-pk")
+    )
     context = {"family": family, "form": form, "imports": imports[:100]}
     return render(request, "transfer/upload.html", context)
 
@@ -85,7 +90,7 @@ def _show_or_import(request: Request, family: Family, file_import: Import) -> Ht
         "file_import": file_import,
         "plan": plan,
         "reading": plan.reading,
-        "form": ChoicesForm(plan, family, sent),
+        "form": PreviewForm(plan, family, sent),
         "page": Paginator(plan.games, _GAMES_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "transfer/preview.html", context)
@@ -128,9 +133,11 @@ def undo(request: Request, family: Family, import_id: int) -> HttpResponseBase:
 
 @transfer_pool.answers
 def _undo(request: Request, file_import: Import) -> HttpResponse:
-    kept = UndoPlan(file_import).games_to_keep.count()
+    plan = UndoPlan(file_import)
+    kept, put_back = plan.games_to_keep.count(), len(plan.games_to_put_back)
     erased = undo_import(file_import=file_import)
     staying = f" Kept {counted(kept, 'game')} changed since." if kept else ""
+    staying += f" Put back {counted(put_back, 'game')}." if put_back else ""
     messages.success(
         request, f"The import is undone: {counted(erased, 'game')} taken out.{staying}"
     )

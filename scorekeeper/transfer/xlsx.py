@@ -17,9 +17,9 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
 from scorekeeper.transfer.limits import (
-    MAX_CELLS,
+    MAX_CELLS_SAVED,
     MAX_COLUMNS,
-    MAX_ROWS,
+    MAX_ROWS_SAVED,
     MAX_SHEETS,
     MAX_WORKBOOK_MEMORY,
     MAX_WORKBOOK_SECONDS,
@@ -71,11 +71,11 @@ def _sheets(copy: ValuesCopy) -> Iterator[Sheet]:
         rows: list[list[str]] = []
         for row in tab.iter_rows(values_only=True):
             rows.append(cells := _texts(row) if row else [])
-            check_count(len(rows), 2 * MAX_ROWS, "rows")
+            check_count(len(rows), MAX_ROWS_SAVED, "rows")
             if cells:
                 size, characters = size + len(cells), characters + sum(map(len, cells))
                 check_count(len(cells), MAX_COLUMNS, "columns")
-                check_count(size, MAX_CELLS, "cells")
+                check_count(size, MAX_CELLS_SAVED, "cells")
                 check_count(characters, MAX_WORKBOOK_TEXT, "characters")
         yield Sheet(" ".join(_text(tab.title)[:100].split()), rows, copy.has_formulas)
 

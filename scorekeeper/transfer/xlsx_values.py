@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from scorekeeper.transfer.limits import (
-    MAX_CELLS,
+    MAX_CELLS_SAVED,
     MAX_UNPACKED_SIZE,
     MB,
     TooBig,
@@ -85,7 +85,7 @@ class ValuesCopy:
             cells = _CELL.findall(piece)
             self.found(min(len(cells), len(_VALUE.findall(piece))))
             self.cells += len(cells)
-            check_count(self.cells, MAX_CELLS, "cells")
+            check_count(self.cells, MAX_CELLS_SAVED, "cells")
             places = last + [(int(row), len(column), column) for column, row in cells if row]
             # openpyxl would drop a cell that is out of order, and say nothing.
             if places != sorted(places):

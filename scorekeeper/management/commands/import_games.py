@@ -1,6 +1,8 @@
 import json
+import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -17,11 +19,14 @@ from scorekeeper.transfer.copies import Answer
 from scorekeeper.transfer.family_export import OPENING
 from scorekeeper.transfer.files import read_file
 from scorekeeper.transfer.game_rows import GameRows
+from scorekeeper.transfer.labels import USES, is_use
 from scorekeeper.transfer.plan import Plan, PlannedGame, plan_import
-from scorekeeper.transfer.reading import ANSWERS, Choices, Reading
-from scorekeeper.transfer.spreadsheets.headings import USES
+from scorekeeper.transfer.reading import ANSWERS, LABELLING, Choices, Reading
+from scorekeeper.transfer.remembered import UNKNOWN_RULES, family_choices
+from scorekeeper.transfer.spreadsheet_export import CSV_OPENING
 
 _MAX_SHOWN = 10
+_USES = f"{', '.join(USES)}; or name-1, score-1, name-2 and so on, for one side's"
 _COPIES = (
     "where the family has changed or deleted its copy of a game: whose scores are right, "
     "or that both are to be kept"
@@ -35,14 +40,18 @@ class Command(DatabaseCommand):
         add = parser.add_argument
         add("file", type=Path, metavar="FILE")
         add("--family", required=True, metavar="NAME", help="its name or id; made if new")
-        add("--rules", metavar="KEY", help="a preset or house rules, for games that name none")
+        add(
+            "--rules",
+            metavar="KEY",
+            help="a preset, house rules or `unknown`, for games that name none",
+        )
         add("--dry-run", action="store_true", help="show what would be added, and add nothing")
         add("--json", action="store_true", help="print the games as read")
         for name, answers in ANSWERS.items():
-            add(f"--{name}", choices=answers, help="; ".join(answers.values()))
+            add(f"--{name}", dest=name, choices=answers, help="; ".join(answers.values()))
         add("--copies", choices=get_args(Answer), help=_COPIES)
         many: dict[str, Any] = {"action": "append", "default": []}
-        add("--column", type=_pair, metavar="HEADING=USE", help=", ".join(USES), **many)
+        add("--column", type=_pair, metavar="HEADING=USE", help=_USES, **many)
         add(
             "--player", type=_pair, metavar="WRITTEN=NAME", help="who a name in the file is", **many
         )
@@ -63,6 +72,9 @@ class Command(DatabaseCommand):
             self._tell(remark)
         if len(reading.remarks) > _MAX_SHOWN:
             self._tell(f"And {counted(len(reading.remarks) - _MAX_SHOWN, 'more remark')}.")
+        if reading.recalled.columns or reading.recalled.answers:
+            self._tell("Columns are labelled as in an earlier sheet. --dry-run shows how.")
+        new_players = _new_players(plan, family)
         added = len(plan.new_games)
         if not options["dry_run"]:
             added = import_at_once(family=family or name, file_name=file.name, rows=GameRows(plan))
@@ -72,12 +84,16 @@ class Command(DatabaseCommand):
             self.stdout.write(json.dumps({"games": [game.as_json() for game in plan.games]}))
             return
         if options["dry_run"]:
-            self._preview(plan, family)
+            self._preview(plan)
+        if new_players:
+            tell = self.stdout.write if options["dry_run"] else self._tell
+            tell(f"New players: {listed(new_players)}")
         did = "Would add" if options["dry_run"] else "Added"
         there = f" {format_number(plan.known_games)} there already." if plan.known_games else ""
         copies = plan.about_copies
         if options["dry_run"]:
             copies = copies.replace("Brought", "Would bring").replace("Left", "Would leave")
+            copies = copies.replace("Replaced", "Would replace")
         nights = f" and {counted(len(plan.new_nights), 'club night')}" if plan.new_nights else ""
         games = counted(added, "game")
         self.stdout.write(f"{did} {games}{nights} to {family or name}.{there}{copies}")
@@ -85,20 +101,26 @@ class Command(DatabaseCommand):
     def _tell(self, news: str) -> None:
         self.stderr.write(news, style_func=str)
 
-    def _preview(self, plan: Plan, family: Family | None) -> None:
+    def _preview(self, plan: Plan) -> None:
         for game in plan.games:
             sides = zip(game.engine_game.sides, game.totals, strict=True)
             scores = ", ".join(f"{side.name} {format_number(total)}" for side, total in sides)
             there = "" if game.is_new else " (there already)"
             if game.is_update or game.is_undecided:
                 there = " (to bring up to date)" if game.is_update else " (left out)"
+            elif game.rival and game.answer != "add":
+                there = " (to replace one)" if game.replaces else " (left out)"
             self.stdout.write(f"{game.engine_game.date or 'No date'!s:10}  {scores}{there}")
-        for column in plan.reading.columns.values():
-            self.stdout.write(f"Column {column.label}: {column.use}")
-        known = set(family.players.values_list("key", flat=True)) if family else set()
-        players = dict.fromkeys(map(plan.player_for, list(plan.names.values())))
-        if new := [name for name in players if name_key(name) not in known]:
-            self.stdout.write(f"New players: {listed(new)}")
+        for label in plan.reading.labels.values():
+            self.stdout.write(
+                f"{'Row' if label.is_of_a_row else 'Column'} {label.heading}: {label.use}"
+            )
+
+
+def _new_players(plan: Plan, family: Family | None) -> list[str]:
+    known = set(family.players.values_list("key", flat=True)) if family else set()
+    players = dict.fromkeys(map(plan.player_for, list(plan.names.values())))
+    return [name for name in players if name_key(name) not in known]
 
 
 def _why_left_out(game: PlannedGame) -> str:
@@ -118,9 +140,8 @@ def _pair(text: str) -> tuple[str, str]:
 def _content(file: Path) -> bytes:
     try:
         with file.open("rb") as opened:
-            ours = opened.peek().startswith(OPENING.encode())
-            largest = limits.MAX_FAMILY_FILE_SIZE if ours else limits.MAX_FILE_SIZE
-            return limits.read_at_most(opened, largest)
+            is_ours = opened.peek().startswith((OPENING.encode(), CSV_OPENING.encode()))
+            return opened.read() if is_ours else limits.read_at_most(opened)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None
     except limits.Unreadable as error:
@@ -129,16 +150,18 @@ def _content(file: Path) -> bytes:
 
 def _choices(family: Family | None, options: dict[str, Any]) -> Choices:
     columns = {heading: use.lower() for heading, use in options["column"]}
-    for use in set(columns.values()) - set(USES):
-        raise CommandError(f"--column: {quoted(use)} is not one of {listed(USES, 'or')}.")
-    return Choices(
+    for use in (use for use in columns.values() if not is_use(use)):
+        raise CommandError(f"--column: {quoted(use)} is not one of {_USES}.")
+    is_unknown = options["rules"] == UNKNOWN_RULES
+    return replace(
+        family_choices(family, with_rules=not is_unknown),
         answers={name: options[name] for name in ANSWERS if options[name]},
         columns=columns,
         skipped_sheets=options["skip_sheet"],
         titles=options["title"] or None,
         players=dict(options["player"]),
         copies={"": options["copies"] or ""},
-        profile=_profile(family, options["rules"]) if options["rules"] else None,
+        profile=_profile(family, options["rules"]) if options["rules"] and not is_unknown else None,
     )
 
 
@@ -171,15 +194,25 @@ def _why_not(reading: Reading) -> str:
         reasons.append(f"And {counted(len(reading.problems) - 3, 'more problem')}.")
     if reading.problems and reading.titles and not reading.titles_taken:
         reasons.append("Pick with --title NAME.")
-    for name, question in reading.questions.items():
-        flags = listed((f"--{name} {answer}" for answer in ANSWERS[name]), "or")
+    for name, question in list(reading.questions.items())[:_MAX_SHOWN]:
+        outcomes = reading.outcomes_of(name)
+        flags = listed((_flag(name, answer, reading) for answer in outcomes), "or")
         reasons.append(f"{question} Settle it with {flags}.")
-        for answer, outcome in reading.outcomes.get(name, {}).items():
+        for answer, outcome in outcomes.items():
             games = f" [{'; '.join(outcome.games)}]" if outcome.games else ""
-            reasons.append(f"With --{name} {answer}: {outcome.summary}{games}")
-    if reading.columns and (reading.problems or reading.questions_about_columns):
+            if outcome.summary:
+                reasons.append(f"With --{name} {answer}: {outcome.summary}{games}")
+    if reading.labels and (reading.problems or {*LABELLING, "totals"} & reading.questions.keys()):
         reasons += reading.left_out[:3]
         reasons.append("If a column is not what it was taken for, use --column HEADING=USE.")
     if reading.problems and len(reading.sheets) > 1:
         reasons.append("To leave a sheet out, use --skip-sheet NAME.")
     return " ".join(reasons)
+
+
+def _flag(question: str, answer: str, reading: Reading) -> str:
+    if question in ANSWERS:
+        return f"--{question} {answer}"
+    key = question.removeprefix("column-")
+    heading = reading.labels[key].heading
+    return f"--column {shlex.quote(f'{heading if name_key(heading) == key else key}={answer}')}"

@@ -1,13 +1,15 @@
-"""What each column holds, once its values have been looked at too."""
+"""Each column's label: what the user has said, or else a guess from its heading and values."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from rules.text.dates import find_date, written_date
 from rules.text.words import quoted
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import error_message, figure_in, is_error, read_names
+from scorekeeper.transfer.labels import FIGURES, PARTS, split_use
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column, headed_columns
 from scorekeeper.transfer.spreadsheets.derived_columns import (
@@ -17,12 +19,11 @@ from scorekeeper.transfer.spreadsheets.derived_columns import (
 from scorekeeper.transfer.spreadsheets.grid import letter
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
-    FIGURES,
-    PARTS,
     plain,
     read_heading,
     round_number,
 )
+from scorekeeper.transfer.spreadsheets.names import find_names
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _OPENINGS = {*range(15, 100, 5), *range(100, 301, 10)}
@@ -31,28 +32,54 @@ _OPENINGS = {*range(15, 100, 5), *range(100, 301, 10)}
 def read_columns(table: Table, reading: Reading) -> list[Column]:
     columns = list(headed_columns(table))
     _find_parts_under_sides(columns, table, reading)
-    for column in columns:
-        if use := reading.chosen_use(column.key, letter(column.index).lower()):
-            label = "" if use in PARTS and not column.use else column.label
-            column.use, column.label = ("score", column.text) if use == "side" else (use, label)
-            column.chosen = True
-        elif is_error(column.text):
-            reading.refuse(table.where(column.index), error_message(column.text))
+    _take_labels(columns, table, reading)
     usual = max((column.size for column in columns if column.use != "date"), default=0)
-    named = any(column.use == "name" and not column.is_numeric for column in columns)
-    named = named or _names_are_in_cells(columns, table, reading)
+    # Names that the user has given to side 1 or side 2 leave each side's column of scores as it is.
+    numbered = any(column.side_number for column in columns if column.use == "name")
+    numbered = numbered and not any(column.use in FIGURES for column in columns)
+    named = not numbered and (
+        any(column.use == "name" and not column.is_numeric for column in columns)
+        or _names_are_in_cells(columns, table, reading)
+    )
     for column in columns:
-        if not column.chosen:
+        if column.chosen:
+            continue
+        is_known = not column.use and name_key(column.label) in reading.known_names
+        if is_known and column.is_numeric and not named:
+            column.use = "score"
+        else:
             column.use = _settled(column, columns, table, usual, named)
     _find_rounds(columns)
     _number_the_openings(columns)
-    _find_names(columns)
+    find_names(columns, table, reading)
     if not any(column.use == "name" for column in columns):
         leave_out_derived_columns(columns, table, reading)
         ask_about_lone_names(columns, table, reading)
     for column in [column for column in columns if column.use in ("", "extra")]:
         column.use = _unknown(column, columns, table, reading)
     return columns
+
+
+def _take_labels(columns: Sequence[Column], table: Table, reading: Reading) -> None:
+    """Gives columns the labels that the user has chosen, now or for an earlier sheet."""
+    keys = Counter(column.key for column in columns)
+    for column in columns:
+        by_letter = letter(column.index).lower()
+        column.handle = column.key if keys[column.key] == 1 else f"{column.key} {by_letter}"
+        # A letter that is another column's heading means that one.
+        chosen = reading.chosen_use(
+            column.handle, column.key, *[by_letter] * (by_letter not in keys)
+        )
+        if not chosen:
+            if is_error(column.text):
+                reading.refuse(table.where(column.index), error_message(column.text))
+            continue
+        use, column.side_number = split_use(chosen)
+        if use == "side":
+            use, column.label, column.is_a_player = "score", column.text, True
+        elif use in PARTS and not column.use:
+            column.label = ""
+        column.use, column.chosen = use, chosen
 
 
 def _find_parts_under_sides(columns: Sequence[Column], table: Table, reading: Reading) -> None:
@@ -103,14 +130,8 @@ def _settled(
     if use == "name" and column.is_numeric:
         column.label = column.text
         return "ignore" if small or named else "score"
-    if use in ("winner", "loser") and any(other.use == "loser" for other in columns):
-        return "ignore" if column.is_numeric else "name"
-    if use == "opponent":
-        scores = [other for other in columns if other.use in FIGURES and not other.round]
-        theirs = len({c.side for c in scores}) > 1 or len({c.key for c in scores}) < len(scores)
-        return "name" if theirs else "ignore"
-    if use == "winner" and any(c.use in FIGURES and c.side.startswith("win") for c in columns):
-        return "name" if any(c.use == "name" or c.side[:3] == "los" for c in columns) else use
+    if use in ("winner", "loser", "opponent") and column.is_numeric:
+        return "ignore"
     if use == "opening" and not are_openings(column.figures):
         return "count" if column.is_numeric and not small else "ignore"
     if use == "date" and column.values and not any(other.key == "month" for other in columns):
@@ -231,35 +252,22 @@ def _rise_like_openings(column: Column) -> bool:
     return all(a != b and order.index(b) in (0, order.index(a) + 1) for a, b in pairwise(figures))
 
 
-def _find_names(columns: Sequence[Column]) -> None:
-    """Looks for names in the first column of words, where the headings have none."""
-    if any(column.use == "name" for column in columns):
-        return
-    words = [c for c in columns if not c.use and c.values and not c.is_numeric]
-    labels = {column.side for column in columns if column.use in FIGURES} - {""}
-    if len(labels) > 1:
-        # Home, Away, Home score, Away score; or Us, Our score, Them, Their score.
-        scores = {c.index for c in columns if c.use in FIGURES and c.label != c.text}
-        names = [c for c in words if c.side in labels or (c.label and c.index + 1 in scores)]
-        if len(names) == len(labels) and all(len(c.values[0]) > 1 for c in names):
-            for column in names:
-                column.use = "name"
-        return
-    if words:
-        words[0].use = "name"
-        for column in columns:
-            if not column.use and column.caption and column.is_numeric:
-                column.use = "score"
-
-
 def _unknown(column: Column, columns: Sequence[Column], table: Table, reading: Reading) -> str:
     """Returns the use of a column that nothing explains, and asks about one of points."""
     place, uses = table.where(column.index), {other.use for other in columns}
     if not column.is_numeric:
         return "label" if not column.label or column is columns[0] else "ignore"
-    if column.label and (column.use or "name" in uses):
+    scores = [other for other in columns if other.use == "score" and not other.round]
+    if column.label and "name" in uses and not column.use and len(scores) > 1:
+        # It can't add to every side's score, so it is a player or nothing.
+        if column.size >= SCORE_SIZED and reading.answer("extras") != "ignore":
+            question = f"Is {quoted(column.text)} a player, beside the columns of names?"
+            answers = {"side": "Yes, a player", "ignore": "No: not used"}
+            reading.ask_about(column.handle, place, question, answers)
+    elif column.label and (column.use or "name" in uses):
         whole = uses & {"score", "total", "running"} or {"base", "count"} <= uses
         points = any(column.figures) and column.mostly(lambda v: (figure_in(v) or 0) % 5 == 0)
+        points = points or column.size >= SCORE_SIZED
         if (points or not (whole or _counts_rounds(column))) and reading.adds(place, column.text):
             column.label = column.label if column.use else ""
             return "bonus"

@@ -10,9 +10,10 @@ from statistics import median
 from rules.text.dates import find_date
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import figure_in, is_blank, is_error
-from scorekeeper.transfer.limits import MAX_CELLS, check_count
+from scorekeeper.transfer.labels import FIGURES
+from scorekeeper.transfer.limits import MAX_CELLS_SAVED, check_count
 from scorekeeper.transfer.spreadsheets.grid import Row, letter
-from scorekeeper.transfer.spreadsheets.headings import FIGURES, Heading, read_heading, round_number
+from scorekeeper.transfer.spreadsheets.headings import Heading, read_heading, round_number
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table, is_round_title
 
 _SAMPLE = 200
@@ -20,21 +21,33 @@ _side_key = lru_cache(maxsize=2048)(name_key)
 _NUMBERING = re.compile(r"(?i)#|no\.?|nr\.?|num|number|r|h|g")
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     index: int
     # All of its headings, top to bottom.
     text: str
-    # One of headings.USES; or "label" for words about each row; or blank while it is not known.
+    # One of labels.USES, or blank while it is not known.
     use: str
     round: int | None
     label: str
     values: list[str]
     # Set where a heading is about one game: "Game 2", or a date.
     caption: str = ""
-    chosen: bool = False
+    # The label that the user has given it, if any.
+    chosen: str = ""
     # The name in an upper heading, if the lowest has words of its own that may be one.
     over: str = ""
+    # Its `key`, with its letter too if another column has the same heading.
+    handle: str = ""
+    # Which side it belongs to, where the user has said or the players are named in cells.
+    side_number: int | None = None
+    # Whether the user has said that its heading is a player, and whether they need to be asked.
+    is_a_player: bool = False
+    is_doubted: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.text or f"Column {letter(self.index)}"
 
     @property
     def key(self) -> str:
@@ -64,7 +77,7 @@ class Column:
 def headed_columns(table: Table) -> Iterator[Column]:
     rows = [table.header, *table.body]
     width = max(len(row.cells) for row in rows)
-    check_count(width * len(rows), MAX_CELLS, "cells")
+    check_count(width * len(rows), MAX_CELLS_SAVED, "cells")
     values: dict[int, list[str]] = defaultdict(list)
     for row in table.body:
         # A round's title may have a row to itself.
@@ -106,7 +119,7 @@ def _upper_rows(table: Table) -> Iterator[Row]:
 
     A lone cell at the left is a title.
     """
-    left = next(at for at, cell in enumerate(table.header.cells) if cell)
+    left = next((at for at, cell in enumerate(table.header.cells) if cell), 0)
     for distance, row in enumerate(reversed(table.above[-2:]), start=1):
         written = [at for at, cell in enumerate(row.cells) if cell]
         is_title = max(written) <= (left + 1 if len(written) == 1 else left)

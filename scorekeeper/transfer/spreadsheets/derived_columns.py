@@ -6,9 +6,10 @@ from itertools import starmap
 
 from rules.text.words import quoted
 from scorekeeper.transfer.cells import figure_in, read_names
+from scorekeeper.transfer.labels import FIGURES
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.headings import FIGURES, read_heading
+from scorekeeper.transfer.spreadsheets.headings import read_heading
 from scorekeeper.transfer.spreadsheets.tables import Table
 
 _SAMPLE = 50
@@ -31,6 +32,8 @@ def leave_out_derived_columns(columns: Sequence[Column], table: Table, reading: 
     teams = [side for side in sides if len(read_names(side.label)) > 1]
     # Partners joined by & are surely a side. A column that is worked out tends to come last.
     for column in reversed([side for side in sides if not side.chosen and side not in teams]):
+        if column.side in reading.known_names:
+            continue
         others = [side for side in sides if side is not column and side.use == "score"]
         rows = list(_rows(column, teams if len(teams) > 1 else others, table))
         if what := _what_else(column, rows):
@@ -47,8 +50,11 @@ def ask_about_lone_names(columns: Sequence[Column], table: Table, reading: Readi
         bare = column.label == column.text and not (column.chosen or column.side in teams)
         if bare and any(_rows(column, list(teams.values()), table)):
             question = f"Is {quoted(column.text)}, and any like it, a player with no partner?"
-            if reading.ask("alone", table.where(column.index), question) == "ignore":
-                column.use = "ignore"
+            is_known = column.side in reading.known_names
+            place = table.where(column.index)
+            answer = reading.answer("alone") if is_known else reading.ask("alone", place, question)
+            column.use = "ignore" if answer == "ignore" else column.use
+            column.is_doubted = True
 
 
 def _what_else(column: Column, rows: list[Beside]) -> str:

@@ -8,7 +8,7 @@ from openpyxl.utils import column_index_from_string
 
 from rules.text.sums import read_sum
 from scorekeeper.transfer.cells import figure_in
-from scorekeeper.transfer.limits import MAX_CELLS
+from scorekeeper.transfer.limits import MAX_CELLS_SAVED
 
 _CELL = r"([A-Z]{1,2})(\d{1,7})"
 _TERM = re.compile(rf"([-+]?)(?:SUM\(([^()]*)\)|({_CELL}|[\d*]+))")
@@ -28,7 +28,7 @@ def work_out(rows: list[list[str]]) -> list[list[str]]:
 class _Sheet:
     def __init__(self, rows: list[list[str]]) -> None:
         self.rows = rows
-        self.budget = MAX_CELLS
+        self.budget = MAX_CELLS_SAVED
 
     def value(self, formula: str) -> str:
         text = re.sub(r"[=$\s]", "", formula.upper())

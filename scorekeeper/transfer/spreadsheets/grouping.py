@@ -7,11 +7,16 @@ from itertools import groupby, islice, pairwise
 from statistics import median
 
 from rules.game_file import MAX_ROUNDS_PLAYED
-from scorekeeper.transfer.limits import MAX_GAMES, check_count
+from scorekeeper.transfer.labels import PARTS
+from scorekeeper.transfer.limits import MAX_FIGURES, MAX_GAMES, MAX_SCORES, check_count
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Line, LineReader
+from scorekeeper.transfer.spreadsheets.repeats import (
+    counts_once,
+    once_for_partners,
+    without_repeats,
+)
 from scorekeeper.transfer.spreadsheets.scores import dispute
 from scorekeeper.transfer.spreadsheets.segments import cut_at_gaps, cut_into_segments, day_of
 from scorekeeper.transfer.spreadsheets.side_rows import (
@@ -33,13 +38,16 @@ def draft_games(layout: Layout, reading: Reading, overruled: Collection[str]) ->
     if "scores" in overruled and reading.answer("scores") == "rounds":
         for column in layout.by_use["running"] if not layout.by_use["score"] else ():
             column.use = column.use if column.chosen else "total"
-    lines = list(_counted(LineReader(layout, reading), layout, reading))
+    lines = list(_counted(LineReader(layout, reading), reading))
     rows = reading.answer("rows") if "rows" in overruled else ""
     if rows == "rounds" and layout.has_round_columns:
         reading.refuse(layout.table.where(), "A row can't be a round: each round has a column.")
     if len(reading.problems) > problems:
         # Games made of the other rows would only raise problems that aren't there.
         return []
+    lines = without_repeats(
+        once_for_partners(lines, layout, reading), layout, reading, adjacent=True
+    )
     if len(layout.sides) == 1:
         lines = in_order_of_games(with_partners(lines, layout, reading))
     elif not any(line.round for line in lines) and any(
@@ -51,6 +59,7 @@ def draft_games(layout: Layout, reading: Reading, overruled: Collection[str]) ->
     else:
         if len(layout.sides) == 1:
             lines = list(join_side_rows(lines, layout, reading))
+        lines = without_repeats(lines, layout, reading, adjacent=False)
         drafts = _without_round_numbers([ln for ln in lines if ln.marks], layout, reading)
     drafts = (join_partners(draft, reading) for draft in islice(drafts, MAX_GAMES + 1))
     size = reading.answer("sides")
@@ -67,17 +76,19 @@ def _in_games_of(size: int, draft: Draft, reading: Reading) -> Iterator[Draft]:
         yield replace(draft, sides=dict(sides[end - size : end]))
 
 
-def _counted(lines: Iterable[Line], layout: Layout, reading: Reading) -> Iterator[Line]:
-    """Passes lines on, and stops as soon as there are sure to be too many games."""
-    marks, previous, starts = set(), None, 0
+def _counted(lines: Iterable[Line], reading: Reading) -> Iterator[Line]:
+    """Passes lines on, and stops as soon as there are too many scores."""
+    scores = 0
     for count, line in enumerate(lines, start=1):
-        if line.date or line.game:
-            marks.add(mark := (day_of(line), line.game))
-            # With one side to a row, the list may be sorted by player, and come back to a game.
-            starts += mark != previous and len(line.sides) > 1 and line.round in (None, 1)
-            previous = mark
+        reading.figures += sum(map(len, line.sides.values()))
+        if not line.label:
+            scores += sum(
+                len({m.round for m in own if m.round}) or 1 for own in line.sides.values() if own
+            )
+        # Some lines may yet turn out to be totals, or a partner's.
+        check_count(scores // 2, MAX_SCORES, "scores")
+        check_count(reading.figures, MAX_FIGURES, "figures")
         if count % 10_000 == 0:
-            check_count(max(len(marks) // 2, starts), MAX_GAMES, "games")
             reading.progress(f"Read {count:,} rows")
         yield line
 
@@ -116,7 +127,9 @@ def _by_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> It
                 yield draft
             draft, overnight = Draft(layout, line.row, line.date, line.game), None
         elif not line.sums and draft.has(line, number):
-            reading.refuse(layout.where(line.row), f"Round {number} is there twice.")
+            place = layout.where(line.row)
+            if not (draft.has(line, number, same=True) and counts_once(place, reading)):
+                reading.refuse(place, f"Round {number} is there twice.")
             continue
         elif new_day and line.date and not line.sums:
             if overnight and overnight != day_of(line):

@@ -5,38 +5,16 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-# What the user can say that a column holds.
-USES = {
-    "side": "One side's scores",
-    "name": "Players' names",
-    "score": "Scores",
-    "running": "Running totals",
-    "total": "Totals",
-    "base": "Bases",
-    "count": "Counts",
-    "bonus": "Points to add",
-    "penalty": "Points to take off",
-    "went-out": "Who went out",
-    "round": "Round numbers",
-    "game": "Game numbers",
-    "date": "Dates",
-    "place": "Places",
-    "note": "Notes",
-    "winner": "Winners",
-    "ignore": "Not used",
-}
-PARTS = ("base", "count", "bonus", "penalty")
-FIGURES = ("score", "running", "total", *PARTS)
 # Words of ours that may be somebody's name or initial.
 ALSO_NAMES = ("max", "min", "win", "won", "page", "day", "house", "best", "low", *"lnvwy")
 
-# A whole heading. column_roles.py settles the uses that are not in USES, such as `opening`.
+# A whole heading. column_roles.py settles the uses that are not in labels.USES, such as `opening`.
 _WHOLE = {
     "date": "date|dates|day|when|played|played on|date time|datetime|timestamp|night|fecha|datum",
     "game": "game|games|match|session|partida|spiel|partie",
     "round": "round|rounds|rnd|rd|hand|hands|deal|ronda|mano|runde|manche",
     "name": "name|names|player|players|team|teams|side|sides|who|partner|partners|partnership"
-    "|pair|couple|person|teammate|jugador|equipo|spieler|joueur",
+    "|pair|couple|person|teammate|with|jugador|equipo|spieler|joueur",
     "place": "place|where|location|venue|host|hosts|hosted by|at|house|city",
     "note": "note|notes|comment|comments|remark|remarks|memo|occasion|event|description",
     "winner": "winner|winners|won by|who won|winning team|winning side|champion|champ",

@@ -1,43 +1,24 @@
-"""Which of a table's columns belong to which side."""
+"""How a table is laid out: its labelled columns, and any games that stand side by side."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from rules.text.dates import find_date
 from rules.text.words import quoted
-from scorekeeper.transfer.cells import read_names
-from scorekeeper.transfer.reading import ColumnUse, Reading
+from scorekeeper.transfer.labels import FIGURES, PARTS, USES, Label
+from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.column_roles import read_columns
 from scorekeeper.transfer.spreadsheets.columns import Column
-from scorekeeper.transfer.spreadsheets.grid import letter, where
-from scorekeeper.transfer.spreadsheets.headings import (
-    FIGURES,
-    PARTS,
-    USES,
-    plain,
-    read_heading,
-    round_number,
-)
+from scorekeeper.transfer.spreadsheets.grid import where
+from scorekeeper.transfer.spreadsheets.headings import plain, read_heading
+from scorekeeper.transfer.spreadsheets.sides import SideColumns, sides_of
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")
 _EACH_ROUND = re.compile(r"\b(round|hand) (scores?|points)|(per|each|this) (round|hand)\b")
-
-
-@dataclass
-class SideColumns:
-    """One side's columns.
-
-    Its players are named in its heading or, row by row, in `name_columns`.
-    """
-
-    figures: list[Column]
-    names: tuple[str, ...] = ()
-    name_columns: Sequence[Column] = ()
 
 
 @dataclass
@@ -70,6 +51,17 @@ class Layout:
         return ["rows"] * rows + ["sides"] * sides + ["scores"] * (not self.by_use["running"])
 
     @cached_property
+    def odd_game(self) -> str:
+        """Names a word among the games' numbers, which may have cut a game in two."""
+        for column in (c for c in self.by_use["game"] if c.mostly(str.isdigit)):
+            for row in self.table.body:
+                text = row.at(column.index)
+                if text and not text.isdigit() and read_heading(text).use != "total":
+                    place = self.where(row.number, column.index)
+                    return f" {place} has {quoted(text)}, where a game's number should be."
+        return ""
+
+    @cached_property
     def words(self) -> list[str]:
         """What its titles say, to tell running totals from final scores."""
         return [plain(text) for text in (self.table.sheet, self.table.title, *self.captions)]
@@ -85,9 +77,24 @@ class Layout:
         return self.said_to_run or any(map(_EACH_ROUND.search, [*self.words, *headings]))
 
 
-def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
+def layouts_of(table: Table, reading: Reading) -> list[Layout]:
     """Finds a table's layout, or several where games stand side by side under one heading row."""
     columns = read_columns(table, reading)
+    layouts = list(_layouts(table, columns, reading))
+    named = any(column.use == "name" for column in columns)
+    for column in columns:
+        use = column.use if column.use in USES else "ignore"
+        if use == "score" and column.label == column.text and not named:
+            use = "side"
+        elif use in ("name", *FIGURES) and column.side_number:
+            use = f"{use}-{column.side_number}"
+        label = Label(column.handle, column.title, column.chosen or use, bool(column.chosen))
+        table.labels[column.index] = label
+        reading.labels.setdefault(label.key, label)
+    return layouts
+
+
+def _layouts(table: Table, columns: list[Column], reading: Reading) -> Iterator[Layout]:
     place = table.where()
     uses = {column.use for column in columns}
     has_games = uses & {"date", "game", "round"} or any(
@@ -104,7 +111,7 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
     for index, (own, shared) in enumerate(parts):
         part = [*shared, *own]
         try:
-            sides = _sides(part)
+            sides = sides_of(part, table, reading)
         except ValueError as error:
             scored = any(column.size >= SCORE_SIZED or column.chosen for column in own)
             (reading.refuse if scored else reading.remark)(place, str(error))
@@ -114,17 +121,6 @@ def layouts_of(table: Table, reading: Reading) -> Iterator[Layout]:
         captions = [" ".join(filter(None, row.cells[start:end])) for row in table.above[-20:]]
         captions += [column.caption for column in part]
         yield Layout(table, part, sides, list(filter(None, captions)))
-    _report(columns, reading)
-
-
-def _report(columns: list[Column], reading: Reading) -> None:
-    named = any(column.use == "name" for column in columns)
-    for column in columns:
-        use = column.use if column.use in USES else "ignore"
-        if use == "score" and column.label == column.text and not named:
-            use = "side"
-        label, example = column.text or letter(column.index), "".join(column.values[:1])
-        reading.describe(ColumnUse(column.key, label, use, example))
 
 
 def _refuse_rows_of_parts(columns: list[Column], table: Table, reading: Reading) -> bool:
@@ -200,91 +196,9 @@ def _begins_another(column: Column, part: list[Column], named: bool) -> bool:
     if len(captions) == 2 and all(captions) and len({not find_date(c) for c in captions}) == 1:
         return True
     if named:
-        return column.caption == column.text == figures[-1].text
+        return column.caption == column.text == figures[-1].text != ""
     return bool(column.label) and any(
         (other.use, other.round, other.side) == (column.use, column.round, column.side)
         and (other.key == column.key or column.use not in PARTS)
         for other in figures
     )
-
-
-def _sides(columns: list[Column]) -> list[SideColumns]:
-    """Groups columns into sides, or raises ValueError, naming what is missing."""
-    figures = [column for column in columns if column.use in FIGURES]
-    names = [column for column in columns if column.use == "name"]
-    if not figures:
-        raise ValueError("No column of scores was found under these headings.")
-    outs = [column for column in columns if column.use == "went-out" and column.label]
-    groups: dict[str, list[Column]] = defaultdict(list)
-    for column in figures + outs:
-        groups[column.side].append(column)
-    if any(column.values for column in names):
-        return _named_in_cells(names, figures + outs, groups)
-    unlabelled = groups.pop("", [])
-    if len(groups) < 2:
-        raise ValueError("The players' names were not found, in the headings or in a column.")
-    for column in unlabelled:
-        _give_to_a_side(column, groups)
-    sides = [SideColumns(own, read_names(own[0].label)) for own in groups.values()]
-    return [side for side in sides if side.names]
-
-
-def _give_to_a_side(column: Column, groups: dict[str, list[Column]]) -> None:
-    """Gives a column with no name to a side.
-
-    In Ann, Total, Bo, Total each total is its neighbour's. A lone one adds up the sides.
-    """
-    lefts = [own for own in groups.values() if any(c.index == column.index - 1 for c in own)]
-    first = next(iter(groups.values()))
-    if lefts and (lefts[0] is first or any(c.use == column.use for c in first[1:])):
-        column.label = lefts[0][0].label
-        lefts[0].append(column)
-    elif column.chosen:
-        raise ValueError(f"It isn't clear whose figures are under {quoted(column.text)}.")
-    else:
-        column.use = "ignore"
-
-
-def _named_in_cells(
-    names: list[Column], figures: list[Column], by_label: dict[str, list[Column]]
-) -> list[SideColumns]:
-    labelled = [own for label, own in by_label.items() if label]
-    if len(labelled) > len(names) and all(round_number(own[0].label) for own in labelled):
-        # Player, Score 1, Score 2.
-        for column in figures:
-            column.round, column.label = column.round or round_number(column.label), ""
-        labelled = []
-    for left, column in pairwise(figures) if len(names) == 1 else ():
-        # Round 1, Total, Round 2, Total.
-        if left.round and not column.round and sum(c.key == column.key for c in figures) > 1:
-            column.round = left.round
-    if labelled and len(by_label) == len(names):
-        # Team, Score, Opponent, Opponent's score.
-        labelled = list(by_label.values())
-    groups = labelled if len(labelled) > 1 else _by_repeats(figures, len(names))
-    if len(names) % len(groups):
-        raise ValueError("It isn't clear which scores go with which names.")
-    size = len(names) // len(groups)
-    partners = [names[start : start + size] for start in range(0, len(names), size)]
-    # "Team 2 score" goes with "Team 2", wherever it stands.
-    by_number = {_number(own[0].label): own for own in groups}
-    numbers = [_number(each[0].text) for each in partners]
-    if size == 1 and sorted(numbers) == sorted(by_number):
-        groups = [by_number[number] for number in numbers]
-    return [SideColumns(own, (), each) for own, each in zip(groups, partners, strict=True)]
-
-
-def _by_repeats(figures: list[Column], most: int) -> list[list[Column]]:
-    """Groups columns by repeats: in Team, Score, Team, Score, each side has its own Score."""
-    groups: dict[int, list[Column]] = defaultdict(list)
-    seen: Counter[str] = Counter()
-    for column in figures:
-        groups[seen[column.key] if most > 1 or not column.round else 0].append(column)
-        seen[column.key] += 1
-    return list(groups.values())
-
-
-def _number(label: str) -> str:
-    """Returns what tells one side's heading from another's: 2, b, or the win of "winning"."""
-    words = [word for word in plain(label).split() if word not in ("team", "side", "player")]
-    return words[0][:3] if words else ""

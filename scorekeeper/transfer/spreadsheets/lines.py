@@ -18,20 +18,20 @@ from scorekeeper.transfer.cells import (
     read_figure,
     read_names,
 )
-from scorekeeper.transfer.reading import ColumnUse, Reading
+from scorekeeper.transfer.labels import FIGURES, PARTS, Label
+from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.column_roles import are_openings
 from scorekeeper.transfer.spreadsheets.columns import Column
 from scorekeeper.transfer.spreadsheets.grid import Row
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
-    FIGURES,
-    PARTS,
     Heading,
     plain,
     read_heading,
     round_number,
 )
-from scorekeeper.transfer.spreadsheets.layouts import Layout, SideColumns
+from scorekeeper.transfer.spreadsheets.layouts import Layout
+from scorekeeper.transfer.spreadsheets.sides import SideColumns
 from scorekeeper.transfer.spreadsheets.tables import is_round_title
 
 _YES = re.compile(r"(?i)y|yes|x|true|1|1\.0|out|went out|[*✓✔✅]")
@@ -40,11 +40,13 @@ _NOT_A_GAMES_DATE = re.compile(r"(?i)export|print|generat|updat|creat|saved|as o
 _NOT_SCORES = ("summary", "ignore", "winner", "loser", "opening", "note", "place", "books")
 _DETAILS = ("place", "note", "winner", "went-out")
 _CONTEXT = ("round", "game", "date", "name", *_DETAILS)
+_BESIDE_FOOTERS = ("ignore", "other-names", "place", "winner")
+_MAX_ROW_LABELS = 40
 _FOOTERS = (Heading("total"), Heading("summary"))
 
 
 class Mark(NamedTuple):
-    """One figure. `use` is one of headings.FIGURES, or "went-out"."""
+    """One figure. `use` is one of labels.FIGURES, or "went-out"."""
 
     use: str
     value: int
@@ -57,11 +59,6 @@ class Written(NamedTuple):
     text: str
     row: int
     column: int | None = None
-
-
-class Label(NamedTuple):
-    text: str
-    use: str
 
 
 @dataclass(slots=True)
@@ -100,11 +97,12 @@ class LineReader:
         # Where a row says what it is. A note that says "final" says no such thing.
         uses = ("round", "label", "date", "game", "opening", "name")
         self.labels = [column for use in uses for column in self.by_use[use]]
-        self.labels += [c for c in layout.columns[:1] if c.use in ("ignore", "place", "winner")]
+        self.labels += [c for c in layout.columns[:1] if c.use in _BESIDE_FOOTERS]
         self.figures = [column for side in layout.sides for column in side.figures]
         self.openings = _openings_as_rounds(self.by_use["round"])
         self.last_names: dict[int, tuple[str, ...]] = {}
         self.last_sums = ""
+        self.row_labels = layout.table.row_labels
         self.titles = [c for c in self.by_use["game"] if any(map(is_hand_and_foot, c.values))]
         self.calendar = {c.key: c for c in layout.columns if c.key in ("year", "month")}
         self.part_names = [c for c in self.labels if _names_parts(c, layout)]
@@ -121,7 +119,7 @@ class LineReader:
             previous = row.number
             line.label = label = self._label(row)
             skipped = label and label.use in _NOT_SCORES
-            if label and read_heading(label.text).label and len(self.layout.sides) > 1:
+            if label and read_heading(label.heading).label and len(self.layout.sides) > 1:
                 skipped = skipped or _is_footer(row, line)
             if skipped or self._has_an_error(row) or not self._read(row, label, line):
                 waiting = line
@@ -145,38 +143,58 @@ class LineReader:
             text = row.at(column.index)
             if not text or text.isdigit() or (column.use == "date" and find_date(text)):
                 continue
-            heading = read_heading(text)
-            if column in self.part_names and (use := self._part(row, column, heading)):
-                return Label(text, use)
-            if column.use in ("round", "label", "date", "game", "opening"):
-                if heading.use in (*FIGURES, *_NOT_SCORES, "went-out"):
-                    return Label(text, heading.use)
-            elif heading in _FOOTERS and plain(text) not in ALSO_NAMES:
-                return Label(text, heading.use)
+            key = f"row {name_key(text)}"
+            may_choose = column.use in ("round", "label") and not round_number(text)
+            chosen = self.reading.chosen_use(key, *[key[4:]] * (column in self.part_names))
+            if may_choose and chosen:
+                use = chosen if chosen in (*FIGURES, "went-out") else "ignore"
+            else:
+                use = self._use(row, column, text)
+            shown = use if use in (*FIGURES, "went-out") else "ignore"
+            is_new = key not in self.reading.labels
+            if (
+                may_choose
+                and is_new
+                and len(self.row_labels) < _MAX_ROW_LABELS
+                and self._figures(row)
+            ):
+                label = Label(key, text, shown, bool(chosen), is_of_a_row=True)
+                self.reading.labels[key] = self.row_labels[row.number, column.index] = label
+            if use:
+                return Label(key, text, use)
         return None
 
-    def _part(self, row: Row, column: Column, heading: Heading) -> str:
-        """Returns the use of a row on a paper sheet, where its name alone doesn't settle that."""
-        text, figures = row.at(column.index), self._figures(row)
-        key, use = name_key(text), heading.use
-        if not figures or (round_number(text) and not use):
-            return ""
-        if chosen := self.reading.chosen_use(key):
-            use = chosen if chosen in FIGURES else "ignore"
-        elif use == "opening":
+    def _use(self, row: Row, column: Column, text: str) -> str:
+        """Guesses what a row holds, from its name."""
+        heading = read_heading(text)
+        if column.use not in ("round", "label", "date", "game", "opening"):
+            return heading.use if heading in _FOOTERS and plain(text) not in ALSO_NAMES else ""
+        figures = self._figures(row) if column in self.part_names else []
+        if figures and heading.use == "opening":
             rows = (each for each in self.layout.table.body[:100] if each.at(column.index) == text)
-            return "" if are_openings([f for r in rows for f in self._figures(r)]) else "count"
-        elif use == "books":
+            return (
+                "opening" if are_openings([f for r in rows for f in self._figures(r)]) else "count"
+            )
+        if figures and heading.use == "books":
             if any(figure % 50 for figure in figures):
                 message = "This row counts books. Give their points, or only the rounds' totals."
                 self.reading.refuse(self._where(row), message)
             return "bonus"
-        elif use:
-            return ""
-        else:
-            use = "bonus" if self.reading.adds(self._where(row, column), text) else "ignore"
-        self.reading.describe(ColumnUse(key, text, use, str(figures[0])))
-        return use
+        if figures and plain(text) in ("points", "pts") and self._points_are_a_part(column, text):
+            return "count" if self.reading.adds(self._where(row, column), text) else "ignore"
+        if figures and not heading.use and not round_number(text):
+            return "bonus" if self.reading.adds(self._where(row, column), text) else "ignore"
+        return heading.use if heading.use in (*FIGURES, *_NOT_SCORES, "went-out") else ""
+
+    def _points_are_a_part(self, column: Column, text: str) -> bool:
+        """True for Points under Books, unless they add up the rows above or a row has the count."""
+        above = 0
+        for row in self.layout.table.body[:20]:
+            if row.at(column.index) == text:
+                counted = any(read_heading(value).use == "count" for value in column.values[:20])
+                return not counted and sum(self._figures(row)) != above
+            above += sum(self._figures(row))
+        return False
 
     def _figures(self, row: Row) -> list[int]:
         return [f for c in self.figures if (f := figure_in(row.at(c.index))) is not None]
@@ -232,14 +250,14 @@ class LineReader:
     def _read_context(self, row: Row, label: Label | None, line: Line, figures: bool) -> bool:
         for column in self.by_use["date"][:1]:
             text = row.at(column.index)
-            if text and not (label and text == label.text):
+            if text and not (label and text == label.heading):
                 if not figures and not find_date(text) and not text.isdigit():
                     return False
                 if not re.search(r"\d", text) and _is_footer(row, line):
                     return False
                 line.date = Written(self._whole_date(row, text), row.number, column.index)
         games = [row.at(column.index).removesuffix(".0") for column in self.by_use["game"]]
-        if games := [t for t in games if not is_blank(t) and not (label and t == label.text)]:
+        if games := [t for t in games if not is_blank(t) and not (label and t == label.heading)]:
             line.game = plain(" ".join(games))
         for column in self.by_use["round"][:1]:
             text = row.at(column.index)
@@ -283,7 +301,7 @@ class LineReader:
     def _names(
         self, row: Row, index: int, side: SideColumns, line: Line, marks: list[Mark]
     ) -> tuple[str, ...]:
-        if side.names:
+        if not side.name_columns:
             return side.names
         cells = [(column, row.at(column.index)) for column in side.name_columns]
         if any(read_heading(text) == Heading("total") for _, text in cells):
@@ -298,7 +316,7 @@ class LineReader:
                 message = f"{quoted(text)} names two sides. Give each a cell, and its score too."
                 self.reading.refuse(self._where(row, column), message)
         written = (text for _, text in cells if text.isalpha() or not is_blank(text))
-        names = tuple(name for text in written for name in read_names(text))
+        names = side.names + tuple(name for text in written for name in read_names(text))
         # A name may be written only beside a side's first round.
         under_its_rounds = self.by_use["round"] and not line.after_gap
         if not names and marks and (under_its_rounds if line.sums else (line.round or 1) > 1):

@@ -11,14 +11,12 @@ from rules.text.dates import written_date
 from rules.text.words import format_number, quoted
 from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.transfer.cells import read_figure, unescape_formula
-from scorekeeper.transfer.limits import MAX_GAMES, check_count
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 from scorekeeper.transfer.spreadsheets.grid import Grid, Row, where
 from scorekeeper.transfer.spreadsheets.headings import plain, round_number
 from scorekeeper.transfer.spreadsheets.lines import says_yes
 from scorekeeper.transfer.spreadsheets.scores import plain_tally
 
-_NEEDED = {"game", "round", "player 1", "score", "status", "game id"}
 _STATUSES: dict[str, Status] = {"": "ended", "finished": "ended"}
 _STATUSES |= {"playing": "playing", "abandoned": "abandoned"}
 
@@ -46,23 +44,21 @@ class _Sheet:
         return where(self.name, row.number, self.columns.get(heading))
 
 
-def is_own_export(grid: Grid) -> bool:
-    return _header(grid) is not None
-
-
 def read_own_export(grid: Grid, reading: Reading) -> None:
-    header = _header(grid) or 0
-    sheet = _Sheet(grid.name, grid.rows[header])
+    assert grid.own_header
+    sheet = _Sheet(grid.name, grid.own_header)
     games: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in grid.rows[header + 1 :]:
+    for row in grid.rows[grid.rows.index(grid.own_header) + 1 :]:
         if sheet.text(row, "player 1") or sheet.text(row, "round"):
             games[plain(sheet.text(row, "game")), sheet.text(row, "game id")].append(row)
         else:
             reading.remark(where(grid.name, row.number), "Left out, as it is no part of a game.")
-    check_count(len(games), MAX_GAMES, "games")
+    reading.is_own_export = all(_uid(game_id) for _, game_id in games)
     dates = [written_date(sheet.text(rows[0], "date")) for rows in games.values()]
     calendar = Calendar(reading, dates)
     presets = {rules.preset(key).name: rules.preset(key) for key in rules.preset_keys()}
+    if usual := reading.choices.usual_profile:
+        presets.setdefault(usual.name, usual)
     uids = set()
     for rows, written in zip(games.values(), dates, strict=True):
         first = rows[0]
@@ -99,11 +95,6 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
 
 
 Tallies = dict[tuple[str, ...], dict[int, rules.Tally | None]]
-
-
-def _header(grid: Grid) -> int | None:
-    rows = enumerate(grid.rows[:10])
-    return next((at for at, row in rows if set(map(plain, row.cells)) >= _NEEDED), None)
 
 
 def _uid(text: str) -> uuid.UUID | None:

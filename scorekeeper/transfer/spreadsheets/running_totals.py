@@ -12,16 +12,17 @@ from scorekeeper.transfer.spreadsheets.unscored_games import Draft, DraftSide
 _QUESTION = "Are these each round's own scores, or running totals?"
 # A round's score strays from the table's usual one by about this much of it.
 _SPREAD = 0.75
-# On the scale of `_odds_of_running`. A wrong guess is worse than a question, so both are below 0.
-_WORTH_A_QUESTION = -0.5
-_WORTH_A_REMARK = -4
+# On the scale of `_odds_of_running`. A wrong guess is worse than a question, so this is below 0.
+_WORTH_A_QUESTION = -1.5
+_LIKELY = 2.5
+# Running totals seldom fall by more than this in a round, and end well above where they start.
+_WORST_ROUND = -1500
+_GROWTH_IN_A_GAME = 1.4
 # Totals that run on over three games or more end at well over this many times their start.
 _GROWTH = 2.5
 # Two rounds for two sides often climb by chance, so they must look much more like running totals.
 _FEW_STEPS = 4
 _FEW_STEPS_DISCOUNT = 1.75
-# How far the rest of a workbook can sway the odds of one sheet.
-_MAX_SWAY = 3
 
 
 def lone_figure(marks: Sequence[Mark]) -> Mark | None:
@@ -78,27 +79,26 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
         habit = {shown for _, shown in sheet} - {None}
         for draft, shown in sheet:
             said = draft.layout.said_to_run
-            belied = said and shown is False
-            if belied and _odds_of_running(_all_series([draft])) > _WORTH_A_QUESTION:
+            if said and shown is False and _could_be_running(_all_series([draft])):
                 reading.ask("scores", draft.where, _QUESTION)
             running.append(said or habit == {True} if shown is None else shown)
         silent = (d for d, shown in sheet if shown is None and len(habit) != 1)
         unsettled.append([d for d in silent if not d.layout.says_which and any(_all_series([d]))])
-    # A family tends to keep all its sheets one way, so the others can sway the odds of one.
-    alone = [(each[0], _odds_of_running(_all_series(each))) for each in unsettled if each]
-    together = sum(_sway(odds) for _, odds in alone)
-    for first, own in alone:
-        odds = own + _sway(together - _sway(own))
-        if odds > _WORTH_A_QUESTION:
-            reading.ask("scores", first.where, _QUESTION)
-        elif odds > _WORTH_A_REMARK:
-            message = "Taken for each round's own scores. Check that they aren't running totals."
-            reading.remark(first.where, message)
+    # A family tends to keep all its sheets one way, so one sheet alone takes better odds.
+    every = [draft for each in unsettled for draft in each]
+    likely = [each for each in unsettled if _odds_of_running(_all_series(each)) > _LIKELY]
+    if likely or _could_be_running(_all_series(every)):
+        reading.ask("scores", (likely or [every])[0][0].where, _QUESTION)
     return running
 
 
-def _sway(odds: float) -> float:
-    return max(-_MAX_SWAY, min(odds, _MAX_SWAY))
+def _could_be_running(series: list[list[int]]) -> bool:
+    """True if the steps between the figures would do for rounds' scores, losses and all."""
+    series = [each for each in series if each]
+    steps = [after - before for each in series for before, after in pairwise(each)]
+    grown = sum(each[-1] - _GROWTH_IN_A_GAME * each[0] for each in series) > 0
+    is_possible = len(steps) >= _FEW_STEPS and grown and min(steps) >= _WORST_ROUND
+    return is_possible or _odds_of_running(series) > _WORTH_A_QUESTION
 
 
 def _all_series(drafts: Sequence[Draft]) -> list[list[int]]:

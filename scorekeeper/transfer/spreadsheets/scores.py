@@ -9,9 +9,9 @@ from rules.game_file import MAX_ROUNDS_PLAYED
 from rules.text.sums import MAX_NUMBER
 from rules.text.words import format_number, listed, quoted, side_name
 from scorekeeper.transfer.cells import is_blank, read_names
+from scorekeeper.transfer.labels import PARTS
 from scorekeeper.transfer.reading import FoundGame, Reading
 from scorekeeper.transfer.spreadsheets.dates import calendar_for, date_of
-from scorekeeper.transfer.spreadsheets.headings import PARTS
 from scorekeeper.transfer.spreadsheets.layouts import Layout
 from scorekeeper.transfer.spreadsheets.lines import Mark
 from scorekeeper.transfer.spreadsheets.running_totals import (
@@ -46,7 +46,7 @@ def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
         engine_game = rules.Game(
             reading.profile, [rules.Side(side.names) for side in sides], rounds, "ended", date
         )
-        known, place = reading.choices.profile is not None, "".join(_details(draft, "place")[:1])
+        known, place = reading.rules_known, "".join(_details(draft, "place")[:1])
         reading.add(
             FoundGame(engine_game, draft.where, known, draft.totals_only, place, "\n".join(notes))
         )
@@ -193,7 +193,7 @@ def _has_two_sides(draft: Draft, reading: Reading) -> bool:
             reading.remark(draft.where, f"{side_name(side.names)} has no scores, and is left out.")
     if len(scored) == 1:
         message = f"Only {side_name(scored[0].names)} has a score here, and a game takes two sides."
-        reading.refuse(draft.where, message)
+        reading.refuse(draft.where, message + draft.layout.odd_game)
     return len(scored) > 1
 
 
@@ -204,7 +204,8 @@ def _last_round(draft: Draft, reading: Reading) -> int | None:
         return None
     known = scored | {*draft.rounds} | {column.round for column in draft.layout.columns}
     if missing := [number for number in range(1, max(scored)) if number not in known]:
-        reading.refuse(draft.where, f"The game that starts here has no round {missing[0]}.")
+        message = f"The game that starts here has no round {missing[0]}."
+        reading.refuse(draft.where, message + draft.layout.odd_game)
         return None
     return max(scored)
 

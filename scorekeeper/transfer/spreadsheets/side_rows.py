@@ -52,7 +52,7 @@ def with_partners(lines: list[Line], layout: Layout, reading: Reading) -> list[L
 def join_partners(draft: Draft, reading: Reading) -> Draft:
     """Joins partners who have a column or a row each, and so both have their side's figures."""
     sides = {key: side for key, side in draft.sides.items() if side.rounds}
-    chosen = any(column.chosen and column.label for column in draft.layout.by_use["score"])
+    chosen = any(c.is_a_player or c.side_number for c in draft.layout.by_use["score"] if c.chosen)
     alike = defaultdict(list)
     for key, side in sides.items() if len(sides) > 3 and not chosen else ():
         marks = ((n, m.use, m.value) for n, own in side.rounds.items() for m in own)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
+from rules.fingerprints import digest
 from rules.text.dates import find_date
 from scorekeeper.transfer.cells import figure_in, is_blank
+from scorekeeper.transfer.labels import FIGURES, Label
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.grid import Grid, Row, where
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
-    FIGURES,
     Heading,
     plain,
     read_heading,
@@ -39,15 +40,26 @@ class Table:
     earlier: Row | None = None
     # The cells that a game took or checked: for each row's number, a bit for each column.
     used: dict[int, int] = field(default_factory=lambda: defaultdict(int))
+    # By column; and for a paper sheet's rows, by the row's number and the column of its name.
+    labels: dict[int, Label] = field(default_factory=dict)
+    row_labels: dict[tuple[int, int], Label] = field(default_factory=dict)
+
+    @property
+    def headings(self) -> str:
+        """What the next sheet of this kind is known by."""
+        return digest([plain(cell) for cell in self.header.cells])
 
     def where(self, column: int | None = None) -> str:
-        return where(self.sheet, self.header.number, column)
+        return where(self.sheet, max(self.header.number, 1), column)
 
     def use(self, row: int, column: int) -> None:
         self.used[row] |= 1 << column if column >= 0 else 0
 
 
 def find_tables(grid: Grid, reading: Reading) -> Iterator[Table]:
+    if grid.title:
+        yield Table(grid.name, [], grid.rows[0], grid.rows[1:], grid.title)
+        return
     for rows in _strips(list(_without_dittos(grid.rows))):
         yield from _stacked(grid.name, rows, reading)
 
@@ -116,9 +128,14 @@ def _stacked(sheet: str, rows: list[Row], reading: Reading) -> Iterator[Table]:
             words = [*words[-20:], row]
             continue
         else:
-            message = "These figures have no headings. Add a row above that says whose they are."
-            reading.refuse(where(sheet, row.number), message)
-            return
+            # The user may still say what each column holds.
+            above = words[-1] if words and words[-1].number == row.number - 1 else None
+            is_headed = above and all(map(above.at, figures[index]))
+            header = above if above and is_headed else Row(row.number - 1, [])
+            table = Table(sheet, words[:-1] if is_headed else words, header)
+            if not (is_headed or reading.choices.columns):
+                message = "These figures have no headings. Add a row that says whose they are."
+                reading.refuse(where(sheet, row.number), message)
         table.body.append(row)
         words = []
     if table:
@@ -193,7 +210,7 @@ def _header_among(words: list[Row], figures: set[int], table: Table | None) -> i
 def _is_header(row: Row, figures: set[int]) -> bool:
     over = [read_heading(cell) for column in figures if not is_blank(cell := row.at(column))]
     if any(each.use in (*FIGURES, "summary") for each in over):
-        return len(over) > 1 or any(read_heading(cell).use == "name" for cell in row.cells)
+        return len(over) > 1 or any(read_heading(c).use in ("name", "loser") for c in row.cells)
     return sum(each.use not in _ABOUT_THE_ROW for each in over) > 1
 
 

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from rules.text.dates import find_date
 from rules.text.words import quoted
 from scorekeeper.transfer.cells import figure_in
-from scorekeeper.transfer.limits import MAX_ROWS, Unreadable, check_count
+from scorekeeper.transfer.limits import MAX_ROWS_SAVED, Unreadable, check_count
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.grid import Grid, where
 from scorekeeper.transfer.spreadsheets.headings import read_heading
@@ -19,6 +19,8 @@ from scorekeeper.transfer.spreadsheets.headings import read_heading
 _SEPARATORS = ("\t", ";", "|", ",", "  ")
 _TOLD = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 _SAMPLE = 20_000
+# Our own export may have any number of rows, but each is longer than this.
+_SHORTER_THAN_OURS = 36
 
 
 def text_grid(text: str) -> Grid:
@@ -26,7 +28,8 @@ def text_grid(text: str) -> Grid:
         raise Unreadable("The file is empty.")
     if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:_SAMPLE])) > 3 + len(text[:_SAMPLE]) // 25:
         raise Unreadable("This is not text, a spreadsheet (.xlsx) or JSON.")
-    check_count(text.count("\n"), 2 * MAX_ROWS, "rows")
+    if len(text) < text.count("\n") * _SHORTER_THAN_OURS:
+        check_count(text.count("\n"), MAX_ROWS_SAVED, "rows")
     if told := _TOLD.match(text):
         separator, text = told[1], text[told.end() :]
     else:

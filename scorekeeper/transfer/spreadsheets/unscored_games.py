@@ -64,8 +64,15 @@ class Draft:
             if max(len(self.sides), len(side.totals), len(side.rounds.get(number, ()))) > _TOO_MANY:
                 raise Unreadable(f"{self.where}: This game never seems to end. Mark where it does.")
 
-    def has(self, line: Line, number: int) -> bool:
-        """True if one of the line's figures is there already."""
+    def has(self, line: Line, number: int, *, same: bool = False) -> bool:
+        """True if one of the line's figures is there already, or with `same`, if all are."""
+        if same:
+            return all(
+                (side := self.sides.get(players_of(names)))
+                and mark[:2] in (kept[:2] for kept in side.rounds.get(number, ()))
+                for names, marks in line.sides.items()
+                for mark in marks
+            )
         return any(
             (kept.column, kept.use) == (mark.column, mark.use)
             and mark.use not in ("bonus", "penalty")

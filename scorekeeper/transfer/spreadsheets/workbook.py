@@ -1,6 +1,6 @@
 """XLSX files."""
 
-from scorekeeper.transfer.limits import TooBig
+from scorekeeper.transfer.limits import MAX_CELLS, TooBig, check_count
 from scorekeeper.transfer.spreadsheets.grid import Grid
 from scorekeeper.workers.pool import Busy, NotDone, WorkerPool
 
@@ -25,9 +25,11 @@ def workbook_grids(content: bytes) -> list[Grid]:
         raise TooBig(_SWOLLEN) from None
     grids: list[Grid] = []
     for sheet in sheets:
-        grids.append(Grid(sheet.name, size=grids[-1].size if grids else 0))
+        grids.append(Grid(sheet.name))
         rows = work_out(sheet.rows) if sheet.may_have_formulas else sheet.rows
         for number, cells in enumerate(rows, start=1):
             if cells:
                 grids[-1].add(number, cells)
+    if not any(grid.own_header for grid in grids):
+        check_count(sum(grid.cells for grid in grids), MAX_CELLS, "cells")
     return grids

@@ -172,3 +172,27 @@ def test_a_game_that_is_there_already_is_asked_about(family, send):
 def test_a_confirmed_date_stays_confirmed_through_another_question(send):
     asked = send({"played_on": "2560-01-01", "date_is_right": "on", "side1-total": "510000"})
     assert 'name="date_is_right" value="on"' in asked.content.decode()
+
+
+def test_save_and_next_carries_on_the_date_rules_and_sides(family, member, send):
+    response = send(BY_ROUND | {"next": "", "rules": "smith", "place": "The lake", "note": "Rain."})
+    page = member.get(response.url)
+    assert "Saved: Cy & Di 485, Ann & Bo 305, Mar 1, 2024" in text_of(page)
+    form = page.context["form"]
+    assert {
+        name: form[name].value() for name in form.fields if name != "uid" and form[name].value()
+    } == {
+        "played_on": "2024-03-01",
+        "rules": "smith",
+        "place": "The lake",
+        "side1-players": "Ann & Bo",
+        "side2-players": "Cy & Di",
+    }
+    assert form.round_count == 2
+    assert [player.name for player in page.context["tappable"]] == ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("after", ["x", "٣", "9" * 30, "999"])
+def test_next_after_no_game_of_ours_is_a_fresh_page(family, member, after):
+    page = member.get(reverse("history:from_paper", args=[family.pk]), {"after": after})
+    assert page.context["form"]["played_on"].value() == family.today()

@@ -126,17 +126,17 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(lived_in, export):
     assert ",-300," in text
 
 
-def test_a_longer_sheet_adds_only_its_new_games_and_twins_both_count(bring_in):
+def test_a_longer_sheet_adds_only_its_new_games_and_twins_count_if_told(bring_in):
     longer = HEADINGS + "2024-01-05,4000,5000\n" + A_GAME * 2
-    assert "Added 2 games" in bring_in(HEADINGS + A_GAME * 2)
-    assert "Added 1 game to The Parkers. 2 there already." in bring_in(longer)
+    assert "Added 2 games" in bring_in(HEADINGS + A_GAME * 2, "--repeats", "each")
+    assert "Added 1 game to The Parkers. 2 there already." in bring_in(longer, "--repeats", "each")
     assert "Added 0 games" in bring_in("DATE;BO;ann\n28 Nov 2024;2.980;3.105")
 
 
 def test_a_sheet_is_known_again_after_a_player_is_renamed(bring_in):
     bring_in(HEADINGS + A_GAME)
     Player.objects.filter(name="Ann").update(name="Annie", key="annie")
-    assert "Added 0 games" in bring_in(HEADINGS + A_GAME)
+    assert "Added 0 games" in bring_in(HEADINGS + A_GAME, "--names", "headings")
     assert Player.objects.count() == 2
 
 
@@ -191,6 +191,47 @@ def test_a_refusal_is_one_line_and_makes_no_family(bring_in, text, flags, messag
     assert message in str(refused.value)
     assert "\n" not in str(refused.value)
     assert not Family.objects.exists()
+
+
+def test_the_command_names_the_flags_for_an_unknown_heading_and_remembers_the_answer(bring_in):
+    bring_in(HEADINGS + A_GAME)
+    sheet = "Date,Ann,Bo,The pot\n2025-01-0{},3000,2000,7500"
+    with pytest.raises(CommandError, match="--column 'The pot=score' or --column 'The pot=ignore'"):
+        bring_in(sheet.format(1))
+    bring_in(sheet.format(1), "--column", "D=ignore")
+    assert "Added 1 game" in bring_in(sheet.format(2))
+    assert Player.objects.count() == 2
+    assert "New players: The pot" in bring_in(sheet.format(3), "--column", "D=side")
+
+
+def test_the_command_takes_the_familys_rules(family, bring_in):
+    family.default_rules = "smith"
+    family.save()
+    bring_in(HEADINGS + A_GAME)
+    bring_in(HEADINGS + "2025-01-01,3000,2000", "--rules", "unknown")
+    first, second = Game.objects.order_by("pk")
+    assert ("Smith" in first.profile.name, second.rules) == (True, None)
+
+
+def test_a_file_that_mixes_utf_8_and_windows_1252_keeps_its_accents(tmp_path):
+    file = tmp_path / "mixed.csv"
+    file.write_bytes(
+        "Date,Łucja,Zoë,".encode() + "José\n2024-11-28,3000,4000,5500".encode("cp1252")
+    )
+    assert "Łucja 3,000, Zoë 4,000, José" in run("import_games", file, "--family", "A", "--dry-run")
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
+def test_our_own_export_comes_back_past_every_limit(lived_in, export, monkeypatch, kind):
+    file = export(kind)
+    for limit in ("reading.MAX_GAMES", "reading.MAX_SCORES", "plan.MAX_NAMES"):
+        monkeypatch.setattr(f"scorekeeper.transfer.{limit}", 1)
+    if kind != "xlsx":
+        for limit in ("limits.MAX_FILE_SIZE", "spreadsheets.grid.MAX_ROWS"):
+            monkeypatch.setattr(f"scorekeeper.transfer.{limit}", 1)
+    run("import_games", file, "--family", "Elsewhere")
+    there = Family.objects.get(name="Elsewhere").games.not_deleted()
+    assert as_played(there) == as_played(lived_in.games.not_deleted())
 
 
 def test_a_dry_run_shows_the_games_and_makes_no_family(bring_in):

@@ -23,7 +23,7 @@ def described(game):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.partition("\n")[0])
 def test_layout(case):
     cells, *lines = case.partition("\n")[2].strip("\n").split("\n> ")
-    said = {"asks": [], "refuses": [], "remarks": [], "given": []}
+    said = {"asks": [], "refuses": [], "remarks": [], "given": [], "knows": []}
     games = []
     for line in lines:
         word, _, rest = line.partition(" ")
@@ -33,8 +33,9 @@ def test_layout(case):
             said[word].append(rest) if word in said else games.append(line)
     given = dict(each.split("=") for each in said["given"])
     answers = {name: given.pop(name) for name in ANSWERS if name in given}
+    known = frozenset(" ".join(said["knows"]).lower().split())
 
-    plan = read(cells, answers=answers, columns=given)
+    plan = read(cells, answers=answers, columns=given, known_names=known)
 
     reading = plan.reading
     if said["refuses"]:

@@ -2,6 +2,7 @@ import datetime
 import html
 import json
 import re
+from urllib.parse import unquote, urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -40,11 +41,69 @@ def press_import(member, url, **fields):
     return member.post(url.partition("?")[0], sent, follow=True)
 
 
-def test_the_preview_shows_games_names_and_columns_and_stores_nothing(member, game, send):
-    page = text_of(member.get(send(SHEET)))
-    for words in ("2 games to add", "Known Ann", "New Bobby", "Not used Minutes", "Won 3,105"):
-        assert words in page
-    assert (Game.objects.count(), Player.objects.count()) == (1, 4)
+def test_the_preview_is_the_sheet_with_its_labels_and_stores_nothing(member, send):
+    page = member.get(send(SHEET)).content.decode()
+    labels = re.findall(r'name="column-(\w+)".*?selected>([^<]*)', html.unescape(page), re.DOTALL)
+    assert dict(labels) == {
+        "date": "Dates",
+        "ann": "A side's scores",
+        "bobby": "A side's scores",
+        "minutes": "Not used",
+    }
+    order = [
+        "2024-12-25",
+        "<s>110</s>",
+        "2 games to add",
+        "4,485",
+        "Ann and Bobby",
+        'name="import"',
+    ]
+    assert re.search(".*".join(order), page, re.DOTALL)
+    assert not (Game.objects.exists() or Player.objects.exists())
+
+
+def test_an_unknown_heading_among_known_players_is_asked_about(member, game, send):
+    url = send("Date,Ann,Bo,Pot\n2024-11-28,3105,2980,7500")
+    assert "Is “Pot” a player?" in text_of(member.post(url, {"import": ""}))
+    press_import(member, f"{url}?column-pot=ignore", **{"column-pot": "ignore"})
+    assert [side.total for side in Game.objects.finished().get().sides.all()] == [3105, 2980]
+
+
+def test_labels_are_remembered_for_the_next_sheet_with_those_headings(member, family, send):
+    headings = "Date,North,South,East,West,NS,EW\n"
+    labels = {"north": 1, "south": 1, "east": 2, "west": 2}
+    labels = {f"column-{heading}": f"name-{side}" for heading, side in labels.items()}
+    url = send(headings + "2024-11-28,Ann,Bo,Cy,Di,3105,2980")
+    press_import(member, f"{url}?{urlencode(labels)}", **labels)
+
+    url = send(headings + "2024-12-25,Ann,Cy,Bo,Di,4485,4140")
+    assert "Ann & Cy Won 4,485 Bo & Di 4,140" in text_of(member.get(url))
+    assert "Ann Won 4,485 Cy, Bo & Di" in text_of(member.get(f"{url}?column-south=name-2"))
+    assert "What is this?" in text_of(member.get(send("North,South,A,B\nAnn,Bo,3105,2980")))
+    undo_import(file_import=family.imports.exclude(finished_at=None).get())
+    assert "What is this?" in text_of(member.get(url))
+
+
+def test_a_paper_sheets_rows_have_labels(member, send):
+    url = send(",Ann,Bo\nBase,500,500\nCards,445,410\nBonus,45,10")
+    assert 'name="column-row bonus"' in member.get(url).content.decode()
+    assert "Won 900" in text_of(member.post(url, {"column-row bonus": "penalty"}, follow=True))
+
+
+@pytest.mark.parametrize(("said", "name"), [("", "Smith"), ("unknown", None)])
+def test_the_rules_default_to_the_familys_own(member, family, send, said, name):
+    family.default_rules = "smith"
+    family.save()
+    press_import(member, send(SHEET), rules=said)
+    game = Game.objects.first()
+    assert name in game.profile.name if name else game.rules is None
+
+
+def test_an_exports_name_keeps_its_vowel_signs(member, family):
+    family.name = "शर्मा परिवार"
+    family.save()
+    export = member.get(reverse("transfer:export_json", args=[family.pk]))
+    assert "शर्मा-परिवार-" in unquote(export["Content-Disposition"])
 
 
 def test_importing_stores_once_and_lets_go_of_the_file(member, send):
@@ -58,7 +117,7 @@ def test_importing_stores_once_and_lets_go_of_the_file(member, send):
 
 def test_a_change_is_previewed_before_it_is_imported(member, game, send):
     same = {"player-bobby": Player.objects.get(name="Bo").pk}
-    again = press_import(member, send(SHEET), **same)
+    again = press_import(member, f"{send(SHEET)}?names=headings", **same)
     assert "Not imported yet" in text_of(again)
     assert Game.objects.count() == 1
 
@@ -93,7 +152,7 @@ def test_a_question_shows_each_answers_games_and_winners(member, send):
     assert "Add them to the score 1 game, won by Ann. Ann 1,300, <b>Bo 1,250" in page
     assert "Leave them out 1 game, won by <b>Bo. Ann 1,200, <b>Bo 1,250" in page
     page = text_of(member.post(url, {"extras": "ignore"}, follow=True))
-    assert "Figures left out Row 2, column D: “Bonus” is not used: 100 and 0." in page
+    assert "Left out (2) Row 2, column D: “Bonus” is not used: 100 and 0." in page
     press_import(member, f"{url}?extras=ignore", extras="ignore")
     assert [side.total for side in Game.objects.get().sides.all()] == [1200, 1250]
 
@@ -210,7 +269,7 @@ def test_a_game_as_text_and_as_a_file(member, game, send):
 
 
 def test_only_members_get_in(member, family, game, guest, watcher, outsider, send):
-    press_import(member, send(SHEET))
+    press_import(member, f"{send(SHEET)}?names=headings", names="headings")
     done, waiting = Import.objects.get().pk, send(SHEET)
     other = create_family(name="Others")
     cousin = join(other.invitation)

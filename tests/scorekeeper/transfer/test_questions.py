@@ -20,6 +20,8 @@ EXPECTED = json.loads((HARD / "expected.json").read_text(encoding="utf-8"))
 # The answers of a family who knows what its sheet means.
 ANSWERED = {
     "running-as-games-a.csv": ["--scores", "running"],
+    "running-with-losses-a.csv": ["--scores", "running"],
+    "repeated-rows-summed-a.csv": ["--repeats", "once"],
     "score-parts-dropped-a.csv": ["--extras", "add"],
 }
 
@@ -96,7 +98,7 @@ def readable_cases():
     for case in CASES:
         title, _, rest = case.partition("\n")
         cells, *lines = rest.strip("\n").split("\n> ")
-        if not any(line.startswith(("asks", "refuses", "given")) for line in lines):
+        if not any(line.startswith(("asks", "refuses", "given", "knows")) for line in lines):
             yield pytest.param(cells, id=title)
 
 
@@ -115,7 +117,7 @@ def test_no_figure_can_change_unnoticed(cells):
             not plan.reading.ready
             or [game.as_json() for game in plan.games] != before
             or changed in told
-            or "more figure" in told
+            or " more." in told
         ), found
 
 
@@ -126,6 +128,7 @@ def test_the_command_lists_all_that_is_left_out(bring_in):
     assert remarks.splitlines() == [
         "Row 2, column D: “Minutes” is not used: 95 and 80.",
         "Row 4, column B: Figures beside “Average” are not used: 4950 and 5350.",
+        "New players: Ann and Bo",
     ]
 
 
@@ -136,6 +139,7 @@ def test_a_flag_that_names_nothing_in_the_file_is_pointed_out(bring_in):
         "--column: The file has no “cy”.",
         "--player: The file has no “di”.",
         "--skip-sheet: The file has no “old”.",
+        "New players: Ann and Bo",
     ]
 
 
@@ -161,8 +165,9 @@ def test_filling_in_a_date_does_not_double_the_game(bring_in, renamed):
     bring_in(sheet.format("?"))
     if renamed:
         Player.objects.filter(name="Ann").update(name="Annie", key="annie")
-    assert "Added 0 games" in bring_in(sheet.format("2018-05-14"))[0]
-    assert "Added 1 game" in bring_in(sheet.format("2018-05-14") + "2019-01-01,5700,6300")[0]
+    dated, agreed = sheet.format("2018-05-14"), ("--names", "headings")
+    assert "Added 0 games" in bring_in(dated, *agreed)[0]
+    assert "Added 1 game" in bring_in(dated + "2019-01-01,5700,6300", *agreed)[0]
     assert Game.objects.count() == 3
 
 

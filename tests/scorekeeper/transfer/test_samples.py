@@ -124,29 +124,17 @@ def test_excels_escapes_never_end_up_in_a_name():
         (bytes(range(256)) * 4, "This is not text"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"a": ' * 50 + b"1" + b"}" * 50, "nested too deeply"),
-        (b'{"colour": "red"}', "not a family's export"),
+        (b'{"colour": "red"}', "seems to be another app's"),
+        (b'{"games": [{"score": 5}]}', "seems to be another app's"),
+        (b'[{"who": "Ann", "points": 5}]', "seems to be another app's"),
         (b"5," * 2000, "more than 1,000 columns"),
-        (b"Date,Ann,Bo\n" + b"2024-01-05,1200,900\n" * 50_001, "more than 50,000 games"),
-        (b"Round,Ann,Bo\n1,5,5\n" + b"2,5x5y,900\n" * 500, "stopped after 100 problems"),
+        (b"Game,Ann,Bo\n" + b"".join(b"%d,5200,4900\n" % n for n in range(20_001)), "20,000 games"),
+        (b"Round,Ann,Bo\n" + b"1,500,500\n2,5x5y,900\n" * 500, "stopped after 100 problems"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_read_is_named(content, message):
     assert message in refusal(content)
-
-
-def test_far_too_many_games_are_refused_without_reading_them_all():
-    game = b"2024-01-05,1200,900\n"
-    unreadable = b'2024-01-05,"1200,900\n'
-    content = b"Date,Ann,Bo\n" + game * 2000 + unreadable + game * 198_000
-    assert "more than 50,000 games" in refusal(content)
-
-
-def test_a_file_is_not_judged_by_its_first_rows_alone(monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.spreadsheets.MAX_GAMES", 2000)
-    finals = "Date,Ann,Bo\n" + "2024-01-05,5200,4900\n" * 1000
-    rounds = "\nRound,Ann,Bo\n" + "1,1200,900\n2,-145,445\n3,650,35\n4,50,70\n" * 700
-    assert len(games_in(finals + rounds)) == 1700
 
 
 def test_a_sheet_that_climbs_by_chance_is_read_like_the_others():

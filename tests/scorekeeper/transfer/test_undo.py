@@ -32,7 +32,7 @@ def names(family):
 
 
 def test_it_lists_what_will_go_and_takes_only_that(member, family, game, monkeypatch):
-    monkeypatch.setattr("scorekeeper.transfer.undoing._GAMES_AT_A_TIME", 1)
+    monkeypatch.setattr("scorekeeper.transfer.batches._GAMES_AT_A_TIME", 1)
     url = bring_in(family, SHEET)
     later = start(family, ["Flo", "Ann"])
     erased, _, kept = text_of(member.get(url)).partition("Will stay")
