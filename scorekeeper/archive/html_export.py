@@ -12,7 +12,7 @@ from scorekeeper.models import Family
 from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.store.loading import LoadedGame, load_games
 from scorekeeper.store.rule_choices import rule_choices
-from scorekeeper.transfer.family_export import in_batches
+from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.game_text import outcome
 
 

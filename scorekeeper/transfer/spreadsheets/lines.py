@@ -35,6 +35,7 @@ from scorekeeper.transfer.spreadsheets.sides import SideColumns
 from scorekeeper.transfer.spreadsheets.tables import is_round_title
 
 _YES = re.compile(r"(?i)y|yes|x|true|1|1\.0|out|went out|[*✓✔✅]")
+_TEAM = re.compile(r"(?i)(team|side|couple|pair)( ?\w)?( name)?")
 _VERSUS = re.compile(r"(?i) (vs\.?|versus|against) ")
 _NOT_A_GAMES_DATE = re.compile(r"(?i)export|print|generat|updat|creat|saved|as of|since|source")
 _NOT_SCORES = ("summary", "ignore", "winner", "loser", "opening", "note", "place", "books")
@@ -306,8 +307,8 @@ class LineReader:
         cells = [(column, row.at(column.index)) for column in side.name_columns]
         if any(read_heading(text) == Heading("total") for _, text in cells):
             return ()
-        teams = [text for column, text in cells if re.fullmatch(r"(?i)team|side", column.text)]
-        if teams and len(cells) > 1:
+        teams = [text for column, text in cells if _TEAM.fullmatch(column.text)]
+        if len(teams) == 1 < len(cells):
             line.team = name_key(teams[0])
             players = [(column, text) for column, text in cells if text != teams[0]]
             cells = players if any(text for _, text in players) else cells

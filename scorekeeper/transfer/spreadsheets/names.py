@@ -96,7 +96,8 @@ def _ask_about_the_rest(
     for column in columns:
         theirs = {key for value in column.values for key in _keys(value)}
         is_known = not theirs.isdisjoint(players | reading.known_names)
-        if column in rest:
+        # On a row for each side, the opponents have rows of their own.
+        if column in rest and not (names and side_word(column.text) == "them"):
             differs = column.values[:1] != column.values[1:2]
             nameless = len(rest) > 1 or {"us", "them"} <= set(map(side_word, sides))
             column.is_doubted = is_known or (differs if names else nameless)

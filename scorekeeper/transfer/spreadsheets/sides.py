@@ -16,6 +16,7 @@ from scorekeeper.transfer.spreadsheets.names import is_partner, seat, side_word
 from scorekeeper.transfer.spreadsheets.tables import Table
 
 Groups = list[list[Column]]
+_RESULTS = {"winners", "losers"}
 
 
 @dataclass
@@ -153,8 +154,11 @@ def _beside_names(names: list[Column], figures: list[Column]) -> Groups:
     if headed and (len(by_heading) == len(names) or is_theirs):
         # Team, Score, Opponent, Opponent's score.
         headed = list(by_heading.values())
+    said = {side_word(column.text) for column in names}
+    # Beside each side's own score, a winning score only repeats one.
+    own = [g for g in headed if g[0].chosen or side_word(g[0].label) not in _RESULTS - said]
     if len(headed) > 1:
-        return headed
+        return own if len(own) > 1 else headed
     # In Team, Score, Team, Score, each side has its own Score.
     groups: dict[int, list[Column]] = defaultdict(list)
     seen: Counter[str] = Counter()

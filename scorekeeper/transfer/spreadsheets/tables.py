@@ -141,6 +141,9 @@ def _stacked(sheet: str, rows: list[Row], reading: Reading) -> Iterator[Table]:
     if table:
         table.body += words
         yield table
+    elif not sheet and len(rows) > 1 and not figures[0] and figures[1]:
+        # No heading is known, so the user will have to say.
+        yield Table(sheet, [], rows[0], rows[1:])
 
 
 def _next_table(sheet: str, words: list[Row], at: int, table: Table | None) -> Table:
