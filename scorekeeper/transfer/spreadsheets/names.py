@@ -146,9 +146,11 @@ def seat(names: list[Column], sides: list[list[Column]], table: Table, reading: 
     """Gives each column of names its side's number, or asks where the headings don't show it."""
     words = {side_word(own[0].label): number for number, own in enumerate(sides, start=1)}
     said: list[str] = []
+    bare = [column for column in names if is_partner(column) and side_word(column.text) == "us"]
     for column in names:
-        word = side_word(column.text)
-        said.append(said[-1] if said and word == "us" and is_partner(column) else word)
+        # A lone "Partner" is ours, if we are a side. Otherwise it goes with the name before it.
+        follows = said and column in bare and (len(bare) > 1 or "us" not in words)
+        said.append(said[-1] if follows else side_word(column.text))
     seats = [words.get(word, 0) if len(words) == len(sides) else 0 for word in said]
     if len(empty := set(range(1, len(sides) + 1)).difference(seats)) == 1 and 0 in seats:
         # Opponent, Opponent's score; and the rest are the other side's.
