@@ -201,7 +201,7 @@ def test_the_command_names_the_flags_for_an_unknown_heading_and_remembers_the_an
     bring_in(sheet.format(1), "--column", "D=ignore")
     assert "Added 1 game" in bring_in(sheet.format(2))
     assert Player.objects.count() == 2
-    assert "New players: The pot" in bring_in(sheet.format(3), "--column", "D=side")
+    assert "New players: The pot" in bring_in(sheet.format(3), "--column", "D=side", "--dry-run")
 
 
 def test_the_command_takes_the_familys_rules(family, bring_in):
