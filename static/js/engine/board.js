@@ -1,10 +1,10 @@
 // What the board says. game/board_view.js lays it out.
 
 import { LoadedGame } from "./loaded_game.js";
-import { decksFor, describeQuota } from "./profile.js";
+import { changingDeal, describeDecks, describeQuota } from "./profile.js";
 import { highest, isWhole, openingsAfter } from "./scoreboard.js";
 import { replacingBonuses, score, sum } from "./scoring.js";
-import { counted, formatDate, formatNumber, joined, listed } from "./words.js";
+import { formatDate, formatNumber, joined, listed } from "./words.js";
 
 /** @import { NamedSide } from "./loaded_game.js" */
 /** @import { GameRecord } from "./record_types.d.ts" */
@@ -70,9 +70,10 @@ export class Board extends LoadedGame {
   }
 
   get going_out() {
-    const decks = decksFor(this.profile, sum(this.played.map(({ players }) => players.length)));
-    const advice = this.rounds.length ? "" : `. Use ${counted(decks, "deck")}.`;
-    return `Out with ${describeQuota(this.profile, this.round || 1)}${advice}`;
+    const decks = describeDecks(this.profile, sum(this.played.map(({ players }) => players.length)));
+    const advice = this.rounds.length ? "" : `. Use ${decks}.`;
+    const deal = changingDeal(this.profile, this.round || 1);
+    return `${deal && `Deal ${deal}. `}Out with ${describeQuota(this.profile, this.round || 1)}${advice}`;
   }
 
   get deal_bonuses() {

@@ -1,7 +1,7 @@
 // Runs New game: templates/games/new.html. It needs the site only for Fairest.
 
 import { LoadedGame } from "../engine/loaded_game.js";
-import { decksFor } from "../engine/profile.js";
+import { decksFor, describeDecks } from "../engine/profile.js";
 import { counted } from "../engine/words.js";
 import { nothing, render } from "../shared/html.js";
 import "../shared/name_boxes.js";
@@ -43,7 +43,8 @@ function draw() {
   const decks = split ? counted(decksFor(rules.profile, table.seating.length), "deck") : "";
   const isOdd = split?.value === "singles" && !pickedSplit() && splitsOnOffer().some((each) => each.one_sits_out);
   const remark = table.sitting_out ? `${table.sitting_out} sits out` : isOdd ? "Play alone, or pick sides below" : "";
-  const match = `${fairestOrder === orderAndSides() ? "Fairest, by your ratings: " : ""}${matchOf(table)}. Use ${decks}.`;
+  const fairest = fairestOrder === orderAndSides() ? "Fairest, by your ratings: " : "";
+  const match = `${fairest}${matchOf(table)}. Use ${describeDecks(rules.profile, table.seating.length)}.`;
   const reseats = { Shuffle: shuffle, ...("hasRatings" in part("#plan").dataset && { Fairest: evenOut }) };
   render(seated().length ? chairs(table, decks, remark) : nothing, part("#chairs"));
   render(split ? plan(splitsOnOffer(), split, match, reseats) : nothing, part("#plan"));

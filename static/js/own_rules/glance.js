@@ -1,6 +1,6 @@
 // Some rules at a glance, for the screen and the cheat sheet. The figures are the short form's rows.
 
-import { decksFor, many } from "../engine/profile.js";
+import { describeDecks, many } from "../engine/profile.js";
 import { capital, counted, formatNumber, joined, listed } from "../engine/words.js";
 import { html, nothing } from "../shared/html.js";
 import { given } from "./given.js";
@@ -29,7 +29,7 @@ const WORDS = {
 export function aboutTheTable(profile) {
   const { table, end } = profile;
   const length = end.rounds ? counted(end.rounds, "round") : `to ${formatNumber(end.target)}`;
-  return `${counted(decksFor(profile, table.usual_players), "deck")} for ${table.usual_players} · ${length}`;
+  return `${describeDecks(profile, table.usual_players)} for ${table.usual_players} · ${length}`;
 }
 
 /**
@@ -102,6 +102,7 @@ function howToPlay(profile) {
     `${WORDS[melds.wild_share]}${mostWild}.`,
     opening.wilds_count === false && "Wild cards don't count toward the opening.",
     opening.whole_hand && "Laying your whole hand at once opens, whatever it comes to.",
+    melds.black_threes === "whole_book" && "Black threes go down only as a whole book.",
     !cards.table_scores && "Cards on the table are not scored.",
     terms(profile, cards) && `Melded cards: ${terms(profile, cards)}.`,
     going_out.ask_partner && "Ask your partner before you go out.",

@@ -27,6 +27,15 @@ def test_the_board_in_round_three(game, board):
     assert "Cy & Di 610 behind 3,705" in board(play(game, [0, 0]))
 
 
+def test_the_board_says_a_deal_that_changes_and_decks_with_unusual_jokers(game, board):
+    changes = {"deal.hand": [11, 13, 15], "deal.foot": [0, 9], "table.jokers_per_deck": 0}
+    change_rules(game=game, profile=game.profile.changed(changes))
+    game.refresh_from_db()
+    said = board(game)
+    assert "Deal 11 in the hand. Out with" in said and "Use 5 decks (no jokers)." in said
+    assert "Deal 15 in the hand, 9 in the foot. Out with" in board(play(game, [0, 0], [0, 0]))
+
+
 def test_near_the_target_each_side_has_its_own_opening_and_distance(family, board):
     game = play(start(family, ("Ann", "Bo"), "smith-10000"), [2000, 500])
     assert "to go" not in board(game)
