@@ -6,7 +6,20 @@
 [(3, 1), (3, 1), (3, 1)]
 """
 
+from rules.draws.mending import mend
 from rules.draws.night import MAX_GAMES, MAX_PLAYERS, draw
+from rules.draws.numbered import numbered
 from rules.draws.seating import DrawError, Format, Seating, Sitting, Table
 
-__all__ = ["MAX_GAMES", "MAX_PLAYERS", "DrawError", "Format", "Seating", "Sitting", "Table", "draw"]
+__all__ = [
+    "MAX_GAMES",
+    "MAX_PLAYERS",
+    "DrawError",
+    "Format",
+    "Seating",
+    "Sitting",
+    "Table",
+    "draw",
+    "mend",
+    "numbered",
+]

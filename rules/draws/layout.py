@@ -52,7 +52,7 @@ def lay_out(
     players: Sequence[int], seating: Seating, keep: Mapping[int, int], taken: Collection[int] = ()
 ) -> Layout:
     """Returns tables for the players, leaving out the numbers that are `taken`."""
-    sizes = _sizes(len(players), seating)
+    sizes = table_sizes(len(players), seating)
     keep = {player: keep[player] for player in players if player in keep}
     kept = Counter(number for number in keep.values() if number not in taken)
     if len(kept) > len(sizes) and not taken:
@@ -69,10 +69,10 @@ def lay_out(
         if kept[number] > size and not taken:
             raise DrawError(f"More players keep table {number} than it has seats.")
         staying |= dict.fromkeys([p for p in keep if keep[p] == number][:size], index)
-    return Layout(players, [_shape(size, seating) for size in sizes], numbers, staying)
+    return Layout(players, [shape_of(size, seating) for size in sizes], numbers, staying)
 
 
-def _sizes(players: int, seating: Seating) -> list[int]:
+def table_sizes(players: int, seating: Seating) -> list[int]:
     usual = table_size(seating)
     smallest, largest = (2, 3) if seating.keeps_pairs else (3, 6)
     full, rest = divmod(players, usual)
@@ -86,7 +86,7 @@ def _sizes(players: int, seating: Seating) -> list[int]:
     return [usual] * (full - 1) + ([last] if last <= largest else [last - last // 2, last // 2])
 
 
-def _shape(size: int, seating: Seating) -> Shape:
+def shape_of(size: int, seating: Seating) -> Shape:
     if seating.keeps_pairs or seating.format == Format.SINGLES or size < 4:
         return (1,) * size
     if size == 6 and seating.side_size == 2:

@@ -7,12 +7,12 @@ from random import Random
 
 from rules.draws.designs import round_robin, straight_lines
 from rules.draws.problem import Groups, Problem, Row, seat_everyone, shuffled
-from rules.draws.search import LAST_PARTNER, SAME_PARTNER, SAME_TABLE, UNEVEN, Search
+from rules.draws.search import KEPT_APART, LAST_PARTNER, SAME_PARTNER, SAME_TABLE, UNEVEN, Search
 from rules.draws.symmetry import turning_games
 
 # The most steps for one search. A small night gets fewer, and several fresh starts.
-STEPS = 160_000
-STEPS_FOR_A_SEAT = 1_000
+STEPS = 560_000
+STEPS_FOR_A_SEAT = 2_000
 MAX_STARTS = 12
 RENAMINGS = 6_000
 # In tables.
@@ -35,7 +35,7 @@ def mix(problem: Problem, chance: Random) -> list[Row]:
         if search.cost // UNEVEN > pattern.cost // UNEVEN:
             _improve(search, _steps(problem) // 2, chance)
     if problem.last_partners:
-        search.reduce(LAST_PARTNER, _steps(problem) // 4, chance)
+        search.reduce(LAST_PARTNER, _steps(problem) // 12, chance)
     return search.rows
 
 
@@ -46,10 +46,11 @@ def _steps(problem: Problem) -> int:
 
 
 def _improve(search: Search, steps: int, chance: Random) -> Search:
-    search.reduce(SAME_PARTNER, steps, chance)
+    search.reduce(KEPT_APART, steps // 16, chance)
+    search.reduce(SAME_PARTNER, steps // 3, chance)
     search.reduce(SAME_TABLE, steps, chance)
     if search.cost % SAME_TABLE >= UNEVEN:
-        search.reduce(UNEVEN, steps // 4, chance)
+        search.reduce(UNEVEN, steps // 8, chance)
     return search
 
 
@@ -61,12 +62,12 @@ def _best_of_starts(problem: Problem, chance: Random) -> Search:
     """Searches from random seats. Who sits out when is fixed by each start, and may matter."""
     steps = _steps(problem)
     best = _start(problem, [], chance)
-    best.reduce(SAME_PARTNER, steps // 4, chance)
+    best.reduce(SAME_PARTNER, steps // 12, chance)
     for _ in range(MAX_STARTS if problem.is_long else 0):
         if not best.has(SAME_PARTNER):
             break
         other = _start(problem, [], chance)
-        other.reduce(SAME_PARTNER, steps // MAX_STARTS, chance)
+        other.reduce(SAME_PARTNER, steps // (3 * MAX_STARTS), chance)
         best = min(best, other, key=lambda search: search.cost)
     return _improve(best, steps, chance)
 
@@ -80,7 +81,9 @@ def _best_pattern(problem: Problem, chance: Random) -> Search:
             break
     best = min(found, key=lambda search: search.cost)
     if best.has(SAME_PARTNER) and problem.layouts[0].shapes[0][0] == 2:
-        found.append(_improve(_start(problem, _all_partners(problem), chance), STEPS // 2, chance))
+        found.append(
+            _improve(_start(problem, _all_partners(problem), chance), _steps(problem) // 2, chance)
+        )
     return min(found, key=lambda search: search.cost)
 
 
@@ -113,8 +116,8 @@ def _all_partners(problem: Problem) -> list[Groups]:
 def _names(problem: Problem, pattern: Search, chance: Random) -> list[int]:
     """Says which player takes each place in a pattern.
 
-    Those who keep different tables get places that don't meet, and last week's partners get places
-    that aren't partners, as far as swapping two names at a time can find them.
+    Those who are kept apart, or keep different tables, get places that don't meet, and last week's
+    partners get places that aren't partners, as far as swapping two names at a time can find them.
     """
     keep = problem.layouts[0].keep
     wanted: list[list[tuple[int, int, list[list[int]]]]] = [[] for _ in range(problem.players)]
@@ -122,6 +125,9 @@ def _names(problem: Problem, pattern: Search, chance: Random) -> list[int]:
         cost = SAME_TABLE if keep[a] != keep[b] else -SAME_TABLE
         wanted[a].append((b, cost, pattern.met.times))
         wanted[b].append((a, cost, pattern.met.times))
+    for a, b in problem.apart:
+        wanted[a].append((b, KEPT_APART, pattern.met.times))
+        wanted[b].append((a, KEPT_APART, pattern.met.times))
     for a, b in problem.last_partners:
         wanted[a].append((b, LAST_PARTNER, pattern.partnered.times))
         wanted[b].append((a, LAST_PARTNER, pattern.partnered.times))

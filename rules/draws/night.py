@@ -38,7 +38,7 @@ def draw(
     chance, last_partners = Random(seed), list(last_partners)
     so_far = [*played, Sitting(tuple(begun))]
     if seating.keeps_pairs:
-        entrants = _fixed_pairs(sorted(players), seating, so_far, last_partners, chance)
+        entrants = fixed_pairs(sorted(players), seating, so_far, last_partners, chance)
     else:
         entrants = [(player,) for player in sorted(players)]
     index = {player: n for n, entrant in enumerate(entrants) for player in entrant}
@@ -77,7 +77,7 @@ def _check(
             raise DrawError(message)
 
 
-def _fixed_pairs(
+def fixed_pairs(
     players: Sequence[int],
     seating: Seating,
     so_far: Sequence[Sitting],
@@ -97,9 +97,9 @@ def _fixed_pairs(
     if count:
         layout = Layout(range(len(rest)), [(2,)] * count, range(count), {})
         index = {player: n for n, player in enumerate(rest)}
-        [row] = mix(
-            Problem(len(rest), 2, [layout], last_partners=_among(last_partners, index)), chance
-        )
+        avoided = _among(last_partners, index), _among(seating.apart, index)
+        lot = Problem(len(rest), 2, [layout], last_partners=avoided[0], apart=avoided[1])
+        [row] = mix(lot, chance)
         entrants += [(rest[a], rest[b]) for a, b in zip(row[::2], row[1::2], strict=True)]
         alone.difference_update(rest[n] for n in row)
     return entrants + [(player,) for player in alone]
@@ -136,7 +136,8 @@ def _problem(
     def here(players: Iterable[int]) -> list[int]:
         return sorted({index[player] for player in players if player in index})
 
-    problem = Problem(len(set(index.values())), table_size(seating), layouts)
+    count, apart = len(set(index.values())), _among(seating.apart, index)
+    problem = Problem(count, table_size(seating), layouts, apart=apart)
     for sitting in so_far:
         problem.sat_out.update(here(sitting.out))
         for table in sitting.tables:
@@ -153,8 +154,8 @@ def _problem(
 
 def _among(pairs: Iterable[Pair], index: Mapping[int, int]) -> list[Pair]:
     """Returns the pairs who are both here, once each and by index."""
-    found = [(index[a], index[b]) for a, b in pairs if a != b and a in index and b in index]
-    return sorted({(min(pair), max(pair)) for pair in found})
+    found = [(index[a], index[b]) for a, b in pairs if a in index and b in index]
+    return sorted({(min(a, b), max(a, b)) for a, b in found if a != b})
 
 
 def _sitting(

@@ -29,6 +29,7 @@ class Problem:
     sat_out: Counter[int] = field(default_factory=Counter)
     played: Counter[int] = field(default_factory=Counter)
     last_partners: Collection[Pair] = ()
+    apart: Collection[Pair] = ()
 
     @property
     def odd_table(self) -> int:

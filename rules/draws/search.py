@@ -14,6 +14,7 @@ from rules.draws.layout import Layout
 from rules.draws.problem import Pair, Problem, Row
 
 # What each fault costs. Any one outweighs all those after it.
+KEPT_APART = 10**18
 SAME_PARTNER = 10**14
 SAME_TABLE = 10**9
 UNEVEN = 10**4  # For each earlier meeting, so that the repeats that must be are spread.
@@ -27,15 +28,14 @@ STEPS_TO_SWAP = 6
 
 
 def meeting_cost(earlier: int) -> int:
-    return SAME_TABLE + UNEVEN * (earlier - 1) if earlier > 0 else 0
+    """Makes two players' third meeting cost as much as three other pairs' second.
 
-
-def crowded_meeting_cost(earlier: int) -> int:
-    """Makes one pair's third meeting cost more than several pairs' second.
-
-    At large tables, the fewest repeats would come from keeping some players together all night.
+    So a small room spreads its repeats, and in a long night everyone meets twice, as partners and
+    as opponents, before anyone meets much more.
     """
-    return SAME_TABLE * max(earlier, 0) ** 2
+    if earlier < 2:
+        return SAME_TABLE * max(earlier, 0)
+    return 3 * SAME_TABLE + UNEVEN * (earlier - 2)
 
 
 def partner_cost(earlier: int) -> int:
@@ -118,11 +118,14 @@ class Search:
     def __init__(self, problem: Problem, rows: Sequence[Row]) -> None:
         self.problem = problem
         self.games = [Game.of(problem, *game) for game in zip(problem.layouts, rows, strict=True)]
-        cost = crowded_meeting_cost if problem.table_size > 4 else meeting_cost
-        self.met = PairCounts(problem.players + 1, cost, problem.met)
+        self.met = PairCounts(problem.players + 1, meeting_cost, problem.met)
         self.partnered = PairCounts(problem.players + 1, partner_cost, problem.partnered)
         for a, b in problem.last_partners:
             self.partnered.surcharge(a, b, LAST_PARTNER)
+        for a, b in problem.apart:
+            # Where they must share a table, they can still be on different sides.
+            self.met.surcharge(a, b, KEPT_APART)
+            self.partnered.surcharge(a, b, KEPT_APART)
         meetings = [pair for game in self.games for pair in game.pairs(game.mates)]
         partners = [pair for game in self.games for pair in game.pairs(game.partners)]
         self.cost = sum(self.met.add(*pair) for pair in meetings)

@@ -29,6 +29,8 @@ class Seating:
     pairs: Sequence[tuple[int, int]] = ()
     # The number of the table that each of these players stays at.
     keep: Mapping[int, int] = field(default_factory=dict)
+    # Each two are kept from sharing a table.
+    apart: Sequence[tuple[int, int]] = ()
 
     @property
     def keeps_pairs(self) -> bool:
@@ -53,3 +55,18 @@ class Sitting:
 
     tables: tuple[Table, ...]
     out: tuple[int, ...] = ()
+    # Those whom an organiser put where they are.
+    by_hand: frozenset[int] = frozenset()
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (*(player for table in self.tables for player in table.players), *self.out)
+
+    def renamed(self, names: Mapping[int, int]) -> "Sitting":
+        """Returns the same game with other players in some places."""
+
+        def rename(players: Sequence[int]) -> tuple[int, ...]:
+            return tuple(names.get(player, player) for player in players)
+
+        tables = (Table(table.number, tuple(map(rename, table.sides))) for table in self.tables)
+        return Sitting(tuple(tables), rename(self.out), self.by_hand)

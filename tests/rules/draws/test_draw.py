@@ -57,6 +57,31 @@ def test_no_partner_comes_twice_until_there_is_none_left(count, games):
         assert sitting_out_spread(night[:so_far], players(count)) <= 1
 
 
+@pytest.mark.parametrize(("count", "games"), [(12, 3), (13, 3), (12, 4), (14, 4)])
+def test_in_a_small_room_nobody_shares_a_table_more_than_twice(count, games):
+    for seed in (0, 1, 41):
+        night = draw(players(count), games, seed=seed)
+        assert max(meetings(night).values()) == 2
+        assert repeats(partnerships(night)) == 0
+
+
+@pytest.mark.parametrize(("count", "games"), [(5, 5), (8, 7), (9, 9), (12, 11)])
+def test_in_a_full_rotation_everyone_opposes_everyone(count, games):
+    for seed in (0, 41):
+        night = draw(players(count), games, seed=seed)
+        assert len(meetings(night) - partnerships(night)) == count * (count - 1) // 2
+
+
+@pytest.mark.parametrize(
+    ("count", "games", "form"), [(8, 5, "rotating"), (16, 5, "rotating"), (12, 4, "pairs")]
+)
+def test_two_players_are_kept_apart(count, games, form):
+    seating = Seating(Format(form), apart=[(1, 2), (5, 1)])
+    first = draw(players(count), games, seating, seed=3)
+    for night in (first, draw(players(count), games - 1, seating, played=first[:1])):
+        assert not {(1, 2), (1, 5)} & set(meetings(night))
+
+
 def test_partners_who_must_repeat_do_so_evenly():
     assert set(partnerships(draw(players(8), 14)).values()) == {2}
 
