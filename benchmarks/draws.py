@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from benchmarks.measurements import Measurement
-from rules.draws import draw
+from rules.draws import Seating, draw, mend
 
 SEEDS = 3
 # Players, games, and the most repeats to allow.
@@ -15,9 +15,9 @@ NIGHTS = [
     (24, 12, 156),
     (40, 8, 0),
     (100, 6, 0),
-    (25, 6, None),
+    (25, 6, 1),
     (28, 9, None),
-    (101, 30, None),
+    (101, 30, 256),
     (400, 30, None),
 ]
 
@@ -35,3 +35,8 @@ def measure() -> Iterator[Measurement]:
         name = f"A draw of {players} players × {games} games"
         yield Measurement(name, max(seconds), "s", limit=2)
         yield Measurement(f"{name}: table-mates met again", max(repeats), "times", limit=most)
+    night, start = draw(range(400), 30), time.process_time()
+    mend(night, range(1, 400), Seating())
+    yield Measurement(
+        "A leaver from 400 players × 30 games", time.process_time() - start, "s", limit=2
+    )

@@ -11,8 +11,8 @@ from rules.draws.search import KEPT_APART, LAST_PARTNER, SAME_PARTNER, SAME_TABL
 from rules.draws.symmetry import turning_games
 
 # The most steps for one search. A small night gets fewer, and several fresh starts.
-STEPS = 560_000
-STEPS_FOR_A_SEAT = 2_000
+STEPS = 280_000
+STEPS_FOR_A_SEAT = 1_000
 MAX_STARTS = 12
 RENAMINGS = 6_000
 # In tables.
@@ -33,9 +33,9 @@ def mix(problem: Problem, chance: Random) -> list[Row]:
         wishes = plain.groups([[names[player] for player in row] for row in pattern.rows])
         search = _start(problem, wishes, chance)
         if search.cost // UNEVEN > pattern.cost // UNEVEN:
-            _improve(search, _steps(problem) // 2, chance)
+            _improve(search, _steps(problem) // 4, chance)
     if problem.last_partners:
-        search.reduce(LAST_PARTNER, _steps(problem) // 12, chance)
+        search.reduce(LAST_PARTNER, _steps(problem) // 6, chance)
     return search.rows
 
 
@@ -47,7 +47,7 @@ def _steps(problem: Problem) -> int:
 
 def _improve(search: Search, steps: int, chance: Random) -> Search:
     search.reduce(KEPT_APART, steps // 16, chance)
-    search.reduce(SAME_PARTNER, steps // 3, chance)
+    search.reduce(SAME_PARTNER, steps // 2, chance)
     search.reduce(SAME_TABLE, steps, chance)
     if search.cost % SAME_TABLE >= UNEVEN:
         search.reduce(UNEVEN, steps // 8, chance)
@@ -62,12 +62,12 @@ def _best_of_starts(problem: Problem, chance: Random) -> Search:
     """Searches from random seats. Who sits out when is fixed by each start, and may matter."""
     steps = _steps(problem)
     best = _start(problem, [], chance)
-    best.reduce(SAME_PARTNER, steps // 12, chance)
+    best.reduce(SAME_PARTNER, steps // 6, chance)
     for _ in range(MAX_STARTS if problem.is_long else 0):
         if not best.has(SAME_PARTNER):
             break
         other = _start(problem, [], chance)
-        other.reduce(SAME_PARTNER, steps // (3 * MAX_STARTS), chance)
+        other.reduce(SAME_PARTNER, steps // (2 * MAX_STARTS), chance)
         best = min(best, other, key=lambda search: search.cost)
     return _improve(best, steps, chance)
 
@@ -97,7 +97,7 @@ def _patterns(problem: Problem, chance: Random) -> Iterator[Search]:
         if len(design) < games and 2 * games * (size - 1) > problem.players:
             design = turning_games(tables, size, games, to_beat=len(design)) or design
     if design:
-        yield _improve(_start(problem, design, chance), _steps(problem) // 2, chance)
+        yield _improve(_start(problem, design, chance), _steps(problem), chance)
     # In a large room, random seats can't catch up with a design that has most of the games.
     if tables <= SMALL_ROOM or 4 * len(design) < 3 * games:
         yield _best_of_starts(problem, chance)

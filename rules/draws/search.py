@@ -21,7 +21,7 @@ UNEVEN = 10**4  # For each earlier meeting, so that the repeats that must be are
 LAST_PARTNER = 1
 
 # As a share of the cost of the fault being worked on.
-TEMPERATURE = 0.16
+TEMPERATURE = 0.23
 SEATS_TRIED = 12
 # Counted in steps, of which weighing one swap is one.
 STEPS_TO_SWAP = 6

@@ -8,6 +8,7 @@ from rules.ranking.nights import (
     SideResult,
     SittingResults,
     night_totals,
+    totals_of_fixed_pairs,
 )
 from rules.ranking.places import Ranked, rank_night, rank_season
 from rules.ranking.prizes import read_prizes, share_prizes
@@ -27,4 +28,5 @@ __all__ = [
     "rank_season",
     "read_prizes",
     "share_prizes",
+    "totals_of_fixed_pairs",
 ]

@@ -77,6 +77,25 @@ def totals_with_substitutes(night: NightResults) -> NightTotals:
     return {tuple(sorted(players)): own[stayed,] for stayed, players in listed.items()}
 
 
+def totals_of_fixed_pairs(night: NightResults, partners: Mapping[int, int | None]) -> NightTotals:
+    """Returns a night's totals for a season by pair, in which a substitute plays for the pair.
+
+    That is the one fixed pair that they can have played for, or else the pair as it first played.
+    """
+    sides = [tuple(sorted(side.players)) for side, _ in _with_leads(night)]
+    playing = {player for side in sides for player in side}
+    totals = {}
+    for players, total in totals_with_substitutes(night).items():
+        fixed = {
+            tuple(sorted((player, partner)))
+            for player in players
+            if (partner := partners.get(player)) and (partner in players or partner not in playing)
+        }
+        first = next((s for s in sides if len(s) > 1 and set(s).issubset(players)), players)
+        totals[fixed.pop() if len(fixed) == 1 else first] = total
+    return totals
+
+
 def points_for_sitting_out(totals: Totals) -> int:
     """Returns how many of one night's points are for games sat out."""
     # Rounding moved the total by half a point at most, so this gives back the points scored.

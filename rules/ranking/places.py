@@ -26,7 +26,7 @@ class Ranked(NamedTuple):
 
 
 def rank_night(night: NightResults, method: Method) -> list[Ranked]:
-    """Ranks one night. By average, a place takes at least half of its games so far."""
+    """Ranks one night. A place takes a game played and, by average, half of the games so far."""
     totals = (
         totals_with_substitutes(night) if method.by_pair else night_totals(night, by_pair=False)
     )
@@ -71,7 +71,12 @@ def _rank(
         rows.append(Ranked(None, entrant, Totals.of(counted), len(nights)))
     rows.sort(key=lambda row: figures(row.totals), reverse=True)
     placed: list[Ranked] = []
-    qualified = (row for row in rows if qualifies(row.entrant))
+    unplaced = {
+        entrant
+        for entrant, nights in nights_of.items()
+        if not (any(night.games for night in nights) and qualifies(entrant))
+    }
+    qualified = (row for row in rows if row.entrant not in unplaced)
     for _, level in groupby(qualified, lambda row: figures(row.totals)):
         placed += [row._replace(place=len(placed) + 1) for row in level]
-    return placed + [row for row in rows if not qualifies(row.entrant)]
+    return placed + [row for row in rows if row.entrant in unplaced]

@@ -1,20 +1,23 @@
 """Setting up a night, and saying who is there.
 
-A change that bears on the draw drops the games that have yet to start. `drawing.draw_ahead` then
-draws them again.
+Coming and going mends the games that have yet to start. Any other change that bears on the draw
+drops them, and `drawing.draw_ahead` then draws them again.
 """
 
 import datetime
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from django.db.models import Q
+from django.utils import timezone
 
 import rules
 from rules.draws import MAX_PLAYERS
 from rules.text.words import counted, format_number
-from scorekeeper.games.actions import delete_game, update_game
+from scorekeeper.clubs.cards import hand_out_cards
+from scorekeeper.clubs.mending import mend_draw
+from scorekeeper.games.actions import bring_back_game, delete_game, update_game
 from scorekeeper.models import Attendance, Family, Game, Night, Place, Player, Season
 from scorekeeper.models.clubs import new_seed
 from scorekeeper.store.changes import Refused, family_change
@@ -23,7 +26,14 @@ from scorekeeper.store.nights import drop_draw, night_change
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
 
-_BEARING_ON_THE_DRAW = ("game_count", "format", "table_size", "side_size", "sit_out")
+_BEARING_ON_THE_DRAW = (
+    "format",
+    "table_size",
+    "side_size",
+    "sit_out",
+    "card_players",
+    "card_games",
+)
 _CARRIED_TO_A_NEW_SEASON = (
     "rank_by",
     "by_pair",
@@ -50,6 +60,9 @@ class Plan:
     table_size: int = 4
     side_size: int = 2
     sit_out: bool = True
+    climbs: bool = False
+    card_players: int | None = None
+    card_games: int | None = None
 
 
 def add_to_roster(*, family: Family, names: Sequence[str]) -> int:
@@ -78,12 +91,13 @@ def create_night(
     with family_change(family):
         if uid and (night := family.nights.filter(uid=uid).first()):
             return night
-        last = family.nights.first()
+        last = family.nights.filter(deleted_at=None).first()
         night = Night(family=family, uid=uid or uuid.uuid4())
         if last:
             night.prizes, night.best_game_prize = last.prizes, last.best_game_prize
         _apply(plan, night)
         _admit(night, came, walk_ins)
+        hand_out_cards(night, _here(night))
         return night
 
 
@@ -93,8 +107,11 @@ def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> No
         started = night.sittings.exclude(started_at=None).count()
         if plan.game_count < started:
             raise Refused(f"The night has had {counted(started, 'game')} already.")
-        if any(getattr(night, name) != getattr(plan, name) for name in _BEARING_ON_THE_DRAW):
+        bearing = _BEARING_ON_THE_DRAW if started else (*_BEARING_ON_THE_DRAW, "game_count")
+        if any(getattr(night, name) != getattr(plan, name) for name in bearing):
             drop_draw(night)
+        night.sittings.filter(number__gt=plan.game_count).delete()
+        has_other_cards = night.card_players != plan.card_players
         if night.format == Night.Format.PAIRS and plan.format != night.format:
             night.attendances.update(partner=None)
         games = Game.objects.filter(sitting__night=night)
@@ -107,19 +124,30 @@ def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> No
             season.name = plan.season
             season.save(update_fields=["name"])
         _apply(plan, night)
-        _drop_if_empty(season)
+        if has_other_cards:
+            hand_out_cards(night, _here(night))
+        Season.objects.filter(pk=season.pk, nights=None).delete()
         games.redraw_boards()
 
 
 def delete_night(*, night: Night) -> None:
-    """Erases a night. Its tables' games go to the deleted games, from where they can come back."""
-    with night_change(night) as night:
-        games = Game.objects.filter(sitting__night=night)
-        for game in games:
-            delete_game(game=game)
-        games.update(sitting=None, table_number=None)
-        Night.objects.filter(pk=night.pk).delete()
-        _drop_if_empty(night.season)
+    """Deletes a night with its tables' games, in a way that can be taken back."""
+    with night_change(night, even_deleted=True) as night:
+        if not night.deleted_at:
+            night.deleted_at = timezone.now()
+            night.save(update_fields=["deleted_at"])
+            for game in Game.objects.filter(sitting__night=night):
+                delete_game(game=game)
+
+
+def bring_back_night(*, night: Night) -> None:
+    """Brings back a night, and the games that were deleted with it, but none deleted before."""
+    with night_change(night, even_deleted=True) as night:
+        if night.deleted_at:
+            for game in Game.objects.filter(sitting__night=night, deleted_at__gte=night.deleted_at):
+                bring_back_game(game=game)
+            night.deleted_at = None
+            night.save(update_fields=["deleted_at"])
 
 
 def change_attendance(
@@ -131,29 +159,56 @@ def change_attendance(
 ) -> None:
     """Notes who has arrived and who has gone. Games that have started stay as they are."""
     with night_change(night) as night:
-        before = _state(night)
-        going = night.attendances.filter(player__in=went)
+        before, were_here = _state(night), _here(night)
+        going = night.attendances.filter(player__in=went, left=False)
+        given_up = [card for card in going.values_list("card", flat=True) if card]
+        going.update(left=True)
         places = Place.objects.filter(sitting__night=night, player__in=went)
         played = places.exclude(table=None).exclude(sitting__started_at=None).values("player")
-        never_played = list(going.exclude(player__in=played).values_list("player", flat=True))
-        going.update(left=True)
-        going.filter(player__in=never_played).delete()
-        places.filter(player__in=never_played).delete()
+        never_played = night.attendances.filter(player__in=went).exclude(player__in=played)
+        struck_off = list(never_played.values_list("player", flat=True))
+        never_played.delete()
+        places.filter(player__in=struck_off).exclude(sitting__started_at=None).delete()
         _admit(night, came, walk_ins)
+        # Once play has begun, whoever has a place with no card keeps it.
+        hand_out_cards(
+            night, _here(night) - (were_here if night.latest_sitting else set()), given_up
+        )
+        if _state(night) != before:
+            mend_draw(night)
+
+
+def set_cards(*, night: Night, cards: Mapping[int, int | None]) -> None:
+    """Says which numbered card each of those players holds, by their ids."""
+    with night_change(night) as night:
+        before = _state(night)
+        night.attendances.filter(card__in=[card for card in cards.values() if card]).update(
+            card=None
+        )
+        for player, card in cards.items():
+            night.attendances.filter(player=player).update(card=card)
         if _state(night) != before:
             drop_draw(night)
 
 
 def update_attendance(
-    *, night: Night, player: Player, keeps_table: int | None, partner_id: int | None
+    *,
+    night: Night,
+    player: Player,
+    keeps_table: int | None,
+    partner_id: int | None,
+    apart_from_id: int | None = None,
 ) -> None:
-    """Sets the table that a player keeps, and their fixed partner."""
+    """Sets the table that a player keeps, their fixed partner, and whom they are kept from."""
     with night_change(night) as night:
         before = _state(night)
         attendance = night.attendances.filter(player=player).first()
         if attendance is None:
             raise Refused(f"{player} is no longer on this night's list.")
-        night.attendances.filter(player=player).update(keeps_table=keeps_table)
+        apart_from = night.family.players.filter(pk=apart_from_id or 0).first()
+        night.attendances.filter(player=player).update(
+            keeps_table=keeps_table, apart_from=apart_from
+        )
         if partner_id != attendance.partner_id:
             if partner_id and not night.attendances.filter(player=partner_id).exists():
                 raise Refused("That partner is no longer on this night's list.")
@@ -163,11 +218,15 @@ def update_attendance(
 
 
 def shuffle(*, night: Night, seed: int) -> None:
-    """Drops the draw for another, unless a tap before this one has changed the `seed`."""
+    """Drops the draw for another, unless a tap before this one has changed the `seed`.
+
+    The new draw follows no numbered cards.
+    """
     with night_change(night) as night:
         if night.seed == seed:
-            night.seed = new_seed()
-            night.save(update_fields=["seed"])
+            night.seed, night.card_players, night.card_games = new_seed(), None, None
+            night.save(update_fields=["seed", "card_players", "card_games"])
+            night.attendances.update(card=None)
             drop_draw(night)
 
 
@@ -191,32 +250,38 @@ def _start_season(family: Family, name: str) -> Season:
     return family.seasons.create(name=name, **ranking)
 
 
-def _drop_if_empty(season: Season) -> None:
-    Season.objects.filter(pk=season.pk, nights=None).delete()
-
-
 def _admit(night: Night, came: Collection[int], walk_ins: Sequence[Sequence[str]]) -> None:
-    """Puts players on a locked night's list, with the table and partner that they had last time."""
+    """Puts players on a locked night's list, with the wishes that they had last time."""
     players = players_named(night.family, [name for names in walk_ins for name in names])
     named = [[players[name_key(name)].pk for name in names] for names in walk_ins]
     ids = {player.pk for player in players.values()}.intersection(came).union(*named)
     night.attendances.filter(player__in=ids).update(left=False)
     new = ids.difference(night.attendances.values_list("player", flat=True))
-    if (count := night.attendances.count() + len(new)) > MAX_PLAYERS:
+    if (count := len(_here(night) | new)) > MAX_PLAYERS:
         raise Refused(f"That makes {format_number(count)} players. A night takes {MAX_PLAYERS}.")
+    if night.attendances.count() + len(new) > Night.MOST_ON_THE_LIST:
+        raise Refused(f"A night takes {Night.MOST_ON_THE_LIST} names, with those who have left.")
 
     earlier = Attendance.objects.filter(player__in=new, night__played_on__lte=night.played_on)
-    rows = earlier.order_by("night__played_on", "night_id")
+    rows = earlier.filter(night__deleted_at=None).order_by("night__played_on", "night_id")
     last = {
         row[0]: row[1:]
-        for row in rows.values_list("player", "keeps_table", "partner", "night__format")
+        for row in rows.values_list(
+            "player", "keeps_table", "partner", "apart_from", "night__format"
+        )
     }
     arrivals = []
     for player in sorted(new):
-        table, partner, format_ = last.get(player, (None, None, ""))
+        table, partner, apart, format_ = last.get(player, (None, None, None, ""))
         partner = partner if format_ == night.format else None
         arrivals.append(
-            Attendance(night=night, player_id=player, keeps_table=table, partner_id=partner)
+            Attendance(
+                night=night,
+                player_id=player,
+                keeps_table=table,
+                partner_id=partner,
+                apart_from_id=apart,
+            )
         )
     Attendance.objects.bulk_create(arrivals)
     for one, other in (pair for pair in named if len(pair) == 2):
@@ -239,5 +304,10 @@ def _drop_one_sided_pairs(night: Night) -> None:
     night.attendances.filter(player__in=freed).update(partner=None)
 
 
+def _here(night: Night) -> set[int]:
+    return set(night.attendances.filter(left=False).values_list("player", flat=True))
+
+
 def _state(night: Night) -> set[tuple[object, ...]]:
-    return set(night.attendances.values_list("player", "left", "keeps_table", "partner"))
+    columns = ("player", "left", "keeps_table", "partner", "apart_from", "card")
+    return set(night.attendances.values_list(*columns))

@@ -4,18 +4,19 @@ A draw can take seconds, so it is worked out before the lock is taken. It is sto
 it rests on has not changed in the meantime.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations, zip_longest
 
 from django.db.models import Max
 
 from rules import draws
 from rules.text.words import listed
+from scorekeeper.clubs.cards import on_the_cards
 from scorekeeper.clubs.tables import make_games
 from scorekeeper.models import Attendance, Night, Place, Sitting
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.nights import LoadedSitting, drop_draw, load_sittings, night_change
+from scorekeeper.store.nights import LoadedSitting, load_sittings, night_change
 
 Pair = tuple[int, int]
 _TRIES = 3
@@ -33,12 +34,16 @@ class _Inputs:
     seed: int
     # See `Sitting.drawn_from`.
     placings: list[list[int]] | None = None
+    # The games to come, as numbered cards have them.
+    printed: list[draws.Sitting] = field(default_factory=list)
 
-    def draw(self, players: Sequence[int], games: int) -> list[draws.Sitting]:
+    def draw(self) -> list[draws.Sitting]:
+        if self.printed and len(self.players) >= self.seating.table_size:
+            return draws.mend(self.printed, self.players, self.seating, played=self.played)
         try:
             return draws.draw(
-                players,
-                games,
+                self.players,
+                self.games,
                 self.seating,
                 played=self.played,
                 last_partners=self.last_partners,
@@ -57,10 +62,10 @@ def draw_ahead(*, night: Night) -> None:
     for _ in range(_TRIES):
         if (inputs := _inputs(night)) is None:
             return
-        drawn = inputs.draw(inputs.players, inputs.games)
+        drawn = inputs.draw()
         with night_change(night) as night:
             if _inputs(night) == inputs:
-                drop_draw(night)
+                night.sittings.filter(number__gt=len(inputs.played)).delete()
                 _store(night, drawn, inputs)
                 return
     raise Refused("The night kept changing while it was being drawn. Try again.")
@@ -95,7 +100,7 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
     pairs = _fixed_pairs(night.attendances.filter(player__in=players))
     if pairs and night.format in Night.WITH_PAIRS:
         seating = draws.Seating(draws.Format.PAIRS, night.table_size, sit_out=False, pairs=pairs)
-    [drawn] = _Inputs(list(players), 1, seating, [], [], night.seed).draw(players, 1)
+    [drawn] = _Inputs(list(players), 1, seating, [], [], night.seed).draw()
     with night_change(night) as night:
         places = sitting.places.exclude(table=None)
         here = night.attendances.filter(left=False, player__in=players)
@@ -105,7 +110,8 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
         if not last:
             raise Refused("That game has been drawn again. Look at the new tables.")
         sitting.places.filter(player__in=players).delete()
-        Place.objects.bulk_create(_places(sitting, drawn, after_table=last))
+        changes = dict.fromkeys(players, Place.Change.SWAPPED)
+        Place.objects.bulk_create(_places(sitting, drawn, changes, after_table=last))
         night.sittings.filter(pk=sitting.pk).update(swapped=True)
         sitting.refresh_from_db()
         if sitting.started_at:
@@ -114,37 +120,57 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
 
 def _inputs(night: Night) -> _Inputs | None:
     """Reads what the next draw rests on, or returns None if there is nothing to draw."""
-    fresh = Night.objects.filter(pk=night.pk, ended_at=None).first()
+    fresh = Night.objects.filter(pk=night.pk, ended_at=None, deleted_at=None).first()
     if fresh is None:
         return None
     outdated = outdated_draw(fresh)
     sittings = [sitting for sitting in night.sittings.all() if sitting != outdated]
     if len(sittings) >= fresh.game_count:
         return None
-    if any(sitting.started_at is None for sitting in sittings):
+    moves_up = fresh.format == Night.Format.MOVE_UP
+    if moves_up and any(sitting.started_at is None for sitting in sittings):
         return None
     night, played = fresh, load_sittings(sittings)
-    moves_up = night.format == Night.Format.MOVE_UP
     if moves_up and played:
         _check_results(played[-1])
+    here = night.attendances.filter(left=False).order_by("player")
+    return _Inputs(
+        list(here.values_list("player", flat=True)),
+        night.game_count - len(played),
+        seating_of(night),
+        [as_drawn(each, with_totals=moves_up and each is played[-1]) for each in played],
+        _last_partners(night),
+        night.seed,
+        played[-1].placings if moves_up and played else None,
+        on_the_cards(night)[len(played) :],
+    )
+
+
+def seating_of(night: Night) -> draws.Seating:
+    """Reads how those who are here are to be seated. Numbered cards know of nobody's wishes."""
+    if night.card_players:
+        return draws.Seating()
     here = list(night.attendances.filter(left=False).order_by("player"))
-    seating = draws.Seating(
+    return draws.Seating(
         draws.Format(night.format),
         table_size=night.table_size,
         side_size=night.side_size,
         sit_out=night.sit_out,
         pairs=_fixed_pairs(here) if night.format in Night.WITH_PAIRS else [],
         keep={each.player_id: each.keeps_table for each in here if each.keeps_table},
+        apart=[(each.player_id, each.apart_from_id) for each in here if each.apart_from_id],
     )
-    return _Inputs(
-        [each.player_id for each in here],
-        night.game_count - len(played),
-        seating,
-        [_as_played(each, with_totals=moves_up and each is played[-1]) for each in played],
-        _last_partners(night),
-        night.seed,
-        played[-1].placings if moves_up and played else None,
-    )
+
+
+def moved_between(old: draws.Sitting, new: draws.Sitting) -> dict[int, str]:
+    """Marks the players of `new` who had another table or partner in `old`, or no place."""
+
+    def places(game: draws.Sitting) -> dict[int, object]:
+        seated = {p: (t.number, set(side)) for t in game.tables for side in t.sides for p in side}
+        return {**dict.fromkeys(game.out, "out"), **seated}
+
+    before = places(old)
+    return {p: Place.Change.MOVED for p, place in places(new).items() if before.get(p) != place}
 
 
 def _check_results(last: LoadedSitting) -> None:
@@ -153,7 +179,7 @@ def _check_results(last: LoadedSitting) -> None:
         raise ResultsAwaited(f"Winners can't move up until there is a result from {tables}.")
 
 
-def _as_played(loaded: LoadedSitting, *, with_totals: bool) -> draws.Sitting:
+def as_drawn(loaded: LoadedSitting, *, with_totals: bool = False) -> draws.Sitting:
     tables = (
         draws.Table(
             table.number,
@@ -174,7 +200,8 @@ def _fixed_pairs(here: Iterable[Attendance]) -> list[Pair]:
 def _last_partners(night: Night) -> list[Pair]:
     earlier = Night.objects.filter(family=night.family_id, played_on__lte=night.played_on)
     places = Place.objects.filter(
-        sitting__night=earlier.exclude(pk=night.pk).first(), table__isnull=False
+        sitting__night=earlier.filter(deleted_at=None).exclude(pk=night.pk).first(),
+        table__isnull=False,
     )
     sides: dict[tuple[object, ...], list[int]] = {}
     for *side, player in places.order_by("player").values_list(
@@ -185,38 +212,43 @@ def _last_partners(night: Night) -> list[Pair]:
 
 
 def _store(night: Night, drawn: Sequence[draws.Sitting], inputs: _Inputs) -> None:
-    sittings = Sitting.objects.bulk_create(
-        Sitting(night=night, number=number, drawn_from=inputs.placings)
-        for number, _ in enumerate(drawn, start=len(inputs.played) + 1)
-    )
-    Place.objects.bulk_create(
-        place
-        for sitting, each in zip(sittings, drawn, strict=True)
-        for place in _places(sitting, each)
-    )
+    for index, game in enumerate(drawn):
+        number = len(inputs.played) + index + 1
+        changes = moved_between(inputs.printed[index], game) if inputs.printed else {}
+        sitting = Sitting(night=night, number=number, drawn_from=inputs.placings)
+        store_draw(night, sitting, game, changes)
+
+
+def store_draw(
+    night: Night, sitting: Sitting, drawn: draws.Sitting, changes: Mapping[int, str]
+) -> None:
+    """Saves a new sitting of a locked night. `changes` has each `Place.change` that isn't blank."""
+    sitting.save()
+    Place.objects.bulk_create(_places(sitting, drawn, changes))
     if night.format == Night.Format.PAIRS:
         _keep_drawn_pairs(night, drawn)
 
 
-def _places(sitting: Sitting, drawn: draws.Sitting, after_table: int = 0) -> Iterator[Place]:
+def _places(
+    sitting: Sitting, drawn: draws.Sitting, changes: Mapping[int, str], after_table: int = 0
+) -> Iterator[Place]:
+    def place(player: int, **seat: int) -> Place:
+        return Place(sitting=sitting, player_id=player, change=changes.get(player, ""), **seat)
+
     for table in drawn.tables:
         # Partners sit apart: one from each side in turn.
         turns = (each for turn in zip_longest(*table.sides) for each in enumerate(turn))
         chairs = [(side, player) for side, player in turns if player is not None]
         for position, (side, player) in enumerate(chairs):
-            number = after_table + table.number
-            yield Place(
-                sitting=sitting, player_id=player, table=number, side=side, position=position
-            )
-    for player in drawn.out:
-        yield Place(sitting=sitting, player_id=player)
+            yield place(player, table=after_table + table.number, side=side, position=position)
+    yield from map(place, drawn.out)
 
 
-def _keep_drawn_pairs(night: Night, drawn: Sequence[draws.Sitting]) -> None:
+def _keep_drawn_pairs(night: Night, drawn: draws.Sitting) -> None:
     """Makes a fixed pair of any two without a partner whom the draw put together."""
     single = {each.player_id: each for each in night.attendances.filter(partner=None)}
     paired = []
-    for side in (side for each in drawn for table in each.tables for side in table.sides):
+    for side in (side for table in drawn.tables for side in table.sides):
         if len(side) == 2 and all(player in single for player in side):
             one, other = (single.pop(player) for player in side)
             one.partner_id, other.partner_id = other.player_id, one.player_id

@@ -9,7 +9,8 @@ from django.db.models import QuerySet, Sum
 from rules.text.words import counted, format_number, listed
 from scorekeeper.access.cookies import stamp_of
 from scorekeeper.clubs.drawing import outdated_draw, pairs_that_move_up
-from scorekeeper.models import Entry, Game, Night, Player, Side, Sitting
+from scorekeeper.models import Attendance, Entry, Game, Night, Place, Player, Side, Sitting
+from scorekeeper.store.names import alphabetical
 from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
 
 MOST_NAMED_AS_OUT = 3
@@ -120,6 +121,15 @@ class Room:
         return self.current is None and bool(pairs_that_move_up(self.night))
 
     @property
+    def has_moves(self) -> bool:
+        """True if coming and going has changed a seat in the game shown, or in one after it."""
+        if self.sitting is None or self.night.ended_at:
+            return False
+        first = max(each.number for each in (self.sitting, self.current) if each)
+        places = Place.objects.filter(sitting__night=self.night, sitting__number__gte=first)
+        return places.filter(change=Place.Change.MOVED).exists()
+
+    @property
     def head_count(self) -> str:
         """Such as "25 players · Ray sits out"."""
         if self.shown is None:
@@ -140,6 +150,11 @@ class Room:
     @property
     def player_has_left(self) -> bool:
         return self.night.attendances.filter(player=self.player, left=True).exists()
+
+
+def by_name(attendances: QuerySet[Attendance]) -> list[Attendance]:
+    with_players = attendances.select_related("player")
+    return sorted(with_players, key=lambda each: alphabetical(each.player.name))
 
 
 def players_with_no_seat(sitting: Sitting) -> QuerySet[Player]:

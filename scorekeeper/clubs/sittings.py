@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from scorekeeper.clubs.drawing import outdated_draw
+from scorekeeper.clubs.mending import mend_draw
 from scorekeeper.clubs.tables import erase_games, make_games
 from scorekeeper.games.actions import end_game
 from scorekeeper.models import Entry, Game, Night, Sitting
@@ -53,8 +54,10 @@ def take_back_start(*, night: Night, sitting_id: int) -> None:
         sitting.started_at = sitting.ends_at = sitting.paused_with = None
         sitting.save()
         here = night.attendances.filter(left=False).values_list("player", flat=True)
-        if night.ended_at or set(here) != set(sitting.places.values_list("player", flat=True)):
+        if night.ended_at:
             drop_draw(night)
+        elif set(here) != set(sitting.places.values_list("player", flat=True)):
+            mend_draw(night)
         _games_of(night).redraw_boards()
 
 

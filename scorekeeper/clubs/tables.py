@@ -15,7 +15,8 @@ from scorekeeper.models import (
     Sitting,
 )
 from scorekeeper.store.changes import Refused, commit_change, lock_game
-from scorekeeper.store.nights import drop_draw, night_change
+from scorekeeper.store.nights import drop_draw, night_change, rules_of_game
+from scorekeeper.store.rule_copies import copy_of
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ def make_games(night: Night, sitting: Sitting) -> None:
     for place in sitting.places.order_by("table", "position"):
         if place.table and place.table not in made:
             tables[place.table].append(place)
+    rules_id = copy_of(rules_of_game(night, sitting.number)).pk if night.climbs else night.rules_id
     games = Game.objects.bulk_create(
         Game(
             family_id=night.family_id,
-            rules_id=night.rules_id,
+            rules_id=rules_id,
             played_on=night.played_on,
             sitting=sitting,
             **(erased[number].game_columns if number in erased else {"table_number": number}),
@@ -123,6 +125,7 @@ def _take_place(
     """Puts a player in another's seat or, if the other had none, among those who sit out."""
     came_late = given_up is None or given_up.came_late
     place = Place(sitting=sitting, player_id=coming.player_id, came_late=came_late)
+    place.change = Place.Change.SWAPPED
     if taken and taken.table:
         place.table, place.side, place.position = taken.table, taken.side, taken.position
     # Neither going home nor coming late is sitting out.

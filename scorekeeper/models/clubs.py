@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules import Profile
+from rules.draws import MAX_PLAYERS
 from scorekeeper.models.families import Family, Player
 from scorekeeper.models.games import Game
 from scorekeeper.models.rule_sets import RulesCopy, profile_of
@@ -67,6 +68,8 @@ class Night(models.Model):
 
     # The draws in which two players can be a fixed pair.
     WITH_PAIRS = (Format.PAIRS, Format.MOVE_UP)
+    # Leavers stay on the list, so it has room for a full night and a substitute for each.
+    MOST_ON_THE_LIST = 2 * MAX_PLAYERS
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="nights", db_index=False)
     season = models.ForeignKey(Season, models.RESTRICT, related_name="nights")
@@ -162,7 +165,7 @@ class Attendance(models.Model):
     apart_from = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="kept_apart"
     )
-    # The numbered card that they hold. One who leaves gives it up.
+    # The numbered card that they hold. Once they have left, it may go to someone else.
     card = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:

@@ -73,6 +73,7 @@ def merge_players(*, player: Player, into: Player) -> None:
         player.attendances.update(player=into)
         player.places.update(player=into)
         player.partnered.exclude(player=into).update(partner=into)
+        player.kept_apart.exclude(player=into).update(apart_from=into)
         player.merged.update(into=into)
         into.merged.create(uid=player.uid)
         player.former_names.update(player=into)

@@ -23,5 +23,6 @@ urlpatterns = [
     path("rules/<slug:key>/print/change/", views.change, name="change"),
     path("games/<int:game_id>/record.pdf", views.record, name="record"),
     path("families/<int:family_id>/invitation.pdf", views.invitation, name="invitation"),
+    path("families/<int:family_id>/club/cards/", club.card_set, name="card_set"),
     path("nights/<int:night_id>/", include(of_a_night)),
 ]

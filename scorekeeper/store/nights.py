@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 
 from django.db.models import F
 
+from rules import Profile
 from rules.text.words import side_name
 from scorekeeper.models import Game, Night, Place, Player, Side, Sitting
+from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused, family_change
+from scorekeeper.store.names import alphabetical
 
 LONGEST_SHORT_NAME = 10
 
@@ -104,10 +107,24 @@ def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
         LoadedSitting(
             sitting,
             [table(sitting, n, taken) for n, taken in sorted(chairs[sitting.pk].items()) if n],
-            sorted((player for _, player in chairs[sitting.pk][0]), key=lambda each: each.key),
+            sorted(
+                (player for _, player in chairs[sitting.pk][0]),
+                key=lambda each: alphabetical(each.name),
+            ),
         )
         for sitting in sittings
     ]
+
+
+def rules_of_game(night: Night, number: int) -> Profile:
+    """Returns the rules that one of a night's games starts under."""
+    if not night.climbs:
+        return night.profile
+    # A game that has started keeps its rounds if the night's are changed.
+    earlier = Game.objects.filter(sitting__night=night, sitting__number__lt=number)
+    played_by = dict(earlier.values_list("sitting__number", "rules"))
+    profiles = (profile_of(played_by.get(n, night.rules_id)) for n in range(1, number))
+    return night.profile.from_round(1 + sum(profile.end.rounds or 0 for profile in profiles))
 
 
 def has_final_result(game: Game) -> bool:
@@ -124,14 +141,14 @@ def has_final_result(game: Game) -> bool:
 
 
 @contextmanager
-def night_change(night: Night) -> Iterator[Night]:
+def night_change(night: Night, *, even_deleted: bool = False) -> Iterator[Night]:
     """Commits a change to a night as `family_change` does, and tells its open pages.
 
     Yields the night, read afresh.
     """
     with family_change(night.family):
         fresh = Night.objects.select_related("family").filter(pk=night.pk).first()
-        if fresh is None:
+        if fresh is None or (fresh.deleted_at and not even_deleted):
             raise Refused("That night has been deleted.")
         yield fresh
         Night.objects.filter(pk=night.pk).update(version=F("version") + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from scorekeeper.models import Family, Night
+from scorekeeper.models import Family, Night, Place
 from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
 from scorekeeper.transfer.club_file import ExportedSeason
 
@@ -22,6 +22,7 @@ def nights_of(family: Family, rules_index: Callable[[str], int]) -> Iterator[dic
             season=night.season.uid,
             name=night.name,
             date=night.played_on,
+            climbs=night.climbs,
             game_count=night.game_count,
             minutes=night.minutes,
             warning_minutes=night.warning_minutes,
@@ -30,10 +31,13 @@ def nights_of(family: Family, rules_index: Callable[[str], int]) -> Iterator[dic
             side_size=night.side_size,
             sit_out=night.sit_out,
             seed=night.seed,
+            card_players=night.card_players,
+            card_games=night.card_games,
             prizes=night.prizes,
             best_game_prize=night.best_game_prize,
             created_at=night.created_at,
             ended_at=night.ended_at,
+            deleted_at=night.deleted_at,
             came=_came(night),
             sittings=[_sitting(loaded) for loaded in sittings if loaded.tables],
         )
@@ -46,17 +50,26 @@ def given(**values: object) -> dict[str, Any]:
 
 def _came(night: Night) -> list[dict[str, Any]]:
     rows = night.attendances.values_list(
-        "player__key", "player__name", "left", "keeps_table", "partner__name"
+        "player__key",
+        "player__name",
+        "left",
+        "keeps_table",
+        "partner__name",
+        "apart_from__name",
+        "card",
     )
     return [
-        given(player=name, left=left, keeps_table=table, partner=partner)
-        for _, name, left, table, partner in sorted(rows)
+        given(
+            player=name, left=left, keeps_table=table, partner=partner, apart_from=apart, card=card
+        )
+        for _, name, left, table, partner, apart, card in sorted(rows)
     ]
 
 
 def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
     sitting = loaded.sitting
-    late = sitting.places.filter(came_late=True).values_list("player__name", flat=True)
+    marked = sitting.places.exclude(came_late=False, change="")
+    marks = sorted(marked.values_list("player__name", "came_late", "change"))
     exported = given(
         started_at=sitting.started_at,
         ends_at=sitting.ends_at,
@@ -64,7 +77,9 @@ def _sitting(loaded: LoadedSitting) -> dict[str, Any]:
         drawn_from=sitting.drawn_from,
         tables=[_table(table) for table in loaded.tables],
         out=[player.name for player in loaded.out],
-        came_late=sorted(late) if sitting.swapped else [],
+        came_late=[name for name, came_late, _ in marks if came_late],
+        by_hand=[name for name, _, change in marks if change == Place.Change.SWAPPED],
+        moved=[name for name, _, change in marks if change == Place.Change.MOVED],
     )
     if sitting.paused_with is not None:
         exported["seconds_left"] = sitting.paused_with.total_seconds()

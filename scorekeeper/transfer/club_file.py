@@ -2,7 +2,7 @@
 
 import datetime
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from rules.draws import MAX_GAMES, MAX_PLAYERS
 from rules.text.words import quoted
 from rules.validation import FrozenModel, Problem, Whole, whole_number
-from scorekeeper.models import Night, Season
+from scorekeeper.models import Family, Night, Season
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.family_file import ExportedSeat, Index, Moment, PlayerName, Words
 
@@ -20,6 +20,7 @@ Positive = Annotated[Small, Field(ge=1)]
 Title = PlayerName
 Prizes = Annotated[Words, Field(max_length=200)]
 Prize = Annotated[Words, Field(max_length=50)]
+Names = Annotated[tuple[PlayerName, ...], Field(max_length=Night.MOST_ON_THE_LIST)]
 _LARGEST_TABLE = 12
 Placings = Annotated[tuple[Small, ...], Field(max_length=_LARGEST_TABLE)]
 
@@ -41,6 +42,8 @@ class ExportedAttendance(FrozenModel):
     left: bool = False
     keeps_table: Annotated[Whole, Field(ge=1, le=9999)] | None = None
     partner: PlayerName | None = None
+    apart_from: PlayerName | None = None
+    card: Annotated[Whole, Field(ge=1, le=MAX_PLAYERS)] | None = None
 
 
 class ExportedTable(FrozenModel):
@@ -61,8 +64,10 @@ class ExportedSitting(FrozenModel):
     swapped: bool = False
     drawn_from: Annotated[tuple[Placings, ...], Field(max_length=MAX_PLAYERS)] | None = None
     tables: Annotated[tuple[ExportedTable, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
-    out: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
-    came_late: Annotated[tuple[PlayerName, ...], Field(max_length=MAX_PLAYERS)] = ()
+    out: Names = ()
+    came_late: Names = ()
+    by_hand: Names = ()
+    moved: Names = ()
 
     @property
     def names(self) -> list[str]:
@@ -87,6 +92,7 @@ class ExportedNight(FrozenModel):
         datetime.date, Field(ge=datetime.date(1900, 1, 1), lt=datetime.date(9000, 1, 1))
     ]
     rules: Index
+    climbs: bool = False
     game_count: Annotated[Whole, Field(ge=1, le=MAX_GAMES)]
     minutes: Positive | None = None
     warning_minutes: Small = 0
@@ -95,17 +101,21 @@ class ExportedNight(FrozenModel):
     side_size: Annotated[Literal[2, 3], BeforeValidator(whole_number)]
     sit_out: bool = False
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    card_players: Annotated[Whole, Field(ge=4, le=MAX_PLAYERS)] | None = None
+    card_games: Annotated[Whole, Field(ge=1, le=MAX_GAMES)] | None = None
     prizes: Prizes = ""
     best_game_prize: Prize = ""
     created_at: Moment
     ended_at: Moment | None = None
-    came: Annotated[tuple[ExportedAttendance, ...], Field(max_length=MAX_PLAYERS)] = ()
+    deleted_at: Moment | None = None
+    came: Annotated[tuple[ExportedAttendance, ...], Field(max_length=Night.MOST_ON_THE_LIST)] = ()
     sittings: Annotated[tuple[ExportedSitting, ...], Field(max_length=MAX_GAMES)] = ()
 
     @property
     def names(self) -> list[str]:
-        """Whoever came, and any fixed partner who didn't."""
-        return [name for each in self.came for name in (each.player, each.partner) if name]
+        """Whoever came, and anyone whom they name who didn't."""
+        named = ((each.player, each.partner, each.apart_from) for each in self.came)
+        return [name for names in named for name in names if name]
 
     @property
     def tables(self) -> list[ExportedTable]:
@@ -114,6 +124,16 @@ class ExportedNight(FrozenModel):
     def contradictions(self) -> Iterator[Problem]:
         if self.table_size % self.side_size:
             yield Problem(("side_size",), "Sides of three need tables of six.")
+        if self.card_players and (self.card_games or 0) < self.game_count:
+            yield Problem(("card_games",), "The cards need every game of the night.")
+        if self.card_players and (self.draw, self.table_size, self.sit_out) != (
+            "rotating",
+            4,
+            True,
+        ):
+            yield Problem(("card_players",), "Cards are for rotating partners at tables of four.")
+        if len(cards := [each.card for each in self.came if each.card]) > len(set(cards)):
+            yield Problem(("came",), "Two players have the same card.")
         if len(self.sittings) > self.game_count:
             yield Problem(("game_count",), "The night has more sittings than this.")
         started = [bool(sitting.started_at) for sitting in self.sittings]
@@ -125,6 +145,13 @@ class ExportedNight(FrozenModel):
         for index, sitting in enumerate(self.sittings):
             for name in (name for name in sitting.names if name_key(name) not in came):
                 yield Problem(("sittings", index), f"{quoted(name)} is not among those who came.")
+
+
+def nights_there(family: Family, nights: Iterable[ExportedNight]) -> set[uuid.UUID]:
+    """Returns the uids of the family's nights, but for deleted ones that a file brings back."""
+    live = {night.uid for night in nights if not night.deleted_at}
+    stored = family.nights.values_list("uid", "deleted_at")
+    return {uid for uid, deleted_at in stored if not (deleted_at and uid in live)}
 
 
 def _repeated(names: list[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from scorekeeper.models import (
     Attendance,
@@ -21,7 +21,7 @@ from scorekeeper.models import (
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
-from scorekeeper.transfer.club_file import ExportedNight, ExportedTable
+from scorekeeper.transfer.club_file import ExportedNight, ExportedTable, nights_there
 from scorekeeper.transfer.plan import Plan
 
 # Clockwise, each seat's player and side.
@@ -42,7 +42,7 @@ class _FreeGame:
 def store_nights(file_import: Import, plan: Plan) -> None:
     """Adds the nights that a locked family lacks. They get no code, and their seasons no link."""
     family, reading = file_import.family, plan.reading
-    there = set(family.nights.values_list("uid", flat=True))
+    there = nights_there(family, reading.nights)
     nights = [night for night in reading.nights if night.uid not in there]
     if not nights:
         return
@@ -53,6 +53,7 @@ def store_nights(file_import: Import, plan: Plan) -> None:
     known_games = {game.uid for game in plan.games if not game.is_new}
     known_by_scores = known_games.difference(family.games.values_list("uid", flat=True))
     for exported in nights:
+        _erase_deleted(family.nights.filter(uid=exported.uid))
         night = Night.objects.create(
             **exported.model_dump(exclude={"season", "date", "rules", "draw", "came", "sittings"}),
             family=family,
@@ -69,6 +70,12 @@ def store_nights(file_import: Import, plan: Plan) -> None:
         _store_sittings(night, exported, came, games, known_by_scores)
     seated = Game.objects.filter(sitting__night__imported_by=file_import)
     seated.exclude(imported_by=file_import).redraw_boards()
+
+
+def _erase_deleted(nights: QuerySet[Night]) -> None:
+    """Makes way for a file's copy of a deleted night, which then takes up its games."""
+    Game.objects.filter(sitting__night__in=nights).update(sitting=None, table_number=None)
+    nights.delete()
 
 
 def _seasons(file_import: Import, plan: Plan, needed: set[uuid.UUID]) -> dict[uuid.UUID, Season]:
@@ -116,6 +123,7 @@ def _store_attendances(night: Night, exported: ExportedNight, who: Who) -> None:
     for each in exported.came:
         player = who[name_key(each.player)]
         partner = who[name_key(each.partner)] if each.partner else None
+        apart_from = who[name_key(each.apart_from)] if each.apart_from else None
         attendances.append(
             Attendance(
                 night=night,
@@ -123,6 +131,8 @@ def _store_attendances(night: Night, exported: ExportedNight, who: Who) -> None:
                 left=each.left,
                 keeps_table=each.keeps_table,
                 partner_id=None if partner == player else partner,
+                apart_from_id=None if apart_from == player else apart_from,
+                card=each.card,
             )
         )
     Attendance.objects.bulk_create(attendances)
@@ -147,7 +157,12 @@ def _store_sittings(
             swapped=each.swapped,
             drawn_from=each.drawn_from,
         )
-        places += [Place(sitting=sitting, player_id=who[name_key(name)]) for name in each.out]
+        changes = {who.get(name_key(name)): Place.Change.MOVED for name in each.moved}
+        changes |= {who.get(name_key(name)): Place.Change.SWAPPED for name in each.by_hand}
+        places += (
+            Place(sitting=sitting, player_id=player, change=changes.get(player, ""))
+            for player in (who[name_key(name)] for name in each.out)
+        )
         late = {who.get(name_key(name)) for name in each.came_late}
         for table in each.tables:
             seating = [(who[name_key(seat.player)], seat.side) for seat in table.seats]
@@ -163,6 +178,7 @@ def _store_sittings(
                     side=side,
                     position=at,
                     came_late=player in late,
+                    change=changes.get(player, ""),
                 )
                 for at, (player, side) in enumerate(seating)
             )

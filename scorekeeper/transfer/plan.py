@@ -17,7 +17,7 @@ from scorekeeper.models import Family
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key, tidy_name
 from scorekeeper.store.roster import former_names
 from scorekeeper.store.whole_games import PreparedGame, prepare_game
-from scorekeeper.transfer.club_file import ExportedNight
+from scorekeeper.transfer.club_file import ExportedNight, nights_there
 from scorekeeper.transfer.copies import (
     Difference,
     Sent,
@@ -261,7 +261,7 @@ def _refuse_namesakes_at_nights(plan: Plan) -> None:
 
 
 def _identify_nights(plan: Plan, family: Family | None) -> None:
-    there = set(family.nights.values_list("uid", flat=True)) if family else set()
+    there = nights_there(family, plan.reading.nights) if family else set()
     new_games = {game.uid for game in plan.new_games if not game.is_deleted} if there else set()
     for night in plan.reading.nights:
         if night.uid not in there:

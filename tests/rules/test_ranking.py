@@ -58,6 +58,13 @@ def test_until_you_have_played_it_is_worth_the_rooms():
     assert (totals.points, totals.wins, totals.games, totals.sat_out) == (950, 0.5, 0, 1)
 
 
+@pytest.mark.parametrize("rank_by", [Measure.POINTS, Measure.WINS, Measure.AVERAGE])
+def test_someone_who_has_only_sat_out_has_no_place(rank_by):
+    method, totals = Method(rank_by), night_totals(NIGHT[:1], by_pair=False)
+    for ranked in (rank_night(NIGHT[:1], method), rank_season([totals], method)):
+        assert [row.place for row in ranked] == [1, 1, 3, 3, None]
+
+
 def test_sitting_out_counts_only_once_that_game_has_a_result():
     found = by_name(rank_night([NIGHT[0], game(out="a")], Method()))
     assert found["a"].totals.points == 1000

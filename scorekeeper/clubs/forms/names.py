@@ -10,13 +10,12 @@ from django.http import QueryDict
 
 from rules.draws import MAX_PLAYERS
 from rules.text.words import format_number, listed
-from scorekeeper.models import Attendance, Family, Night, Player
-from scorekeeper.store.names import ADD_AN_INITIAL, name_key, tidy_name
-from scorekeeper.web.forms import EditForm, check_name_lengths
+from scorekeeper.models import Family
+from scorekeeper.store.names import ADD_AN_INITIAL, alphabetical, name_key, tidy_name
+from scorekeeper.web.forms import check_name_lengths
 from scorekeeper.web.name_lists import split_names
 
 _NUMBERING = re.compile(r"^\s*(\d+\s*[.)\t]|[-•*]\s)\s*")
-_MOST_TABLES = MAX_PLAYERS // 2
 
 
 class RosterField(forms.CharField):
@@ -148,7 +147,7 @@ class WhoCameForm(NamesForm):
 
     def __init__(self, data: QueryDict | None, family: Family, ticked: Collection[int]) -> None:
         super().__init__(data, initial={"shown": " ".join(map(str, ticked))})
-        everyone = list(family.players.all())
+        everyone = sorted(family.players.all(), key=lambda player: alphabetical(player.name))
         sent = set(data.getlist("came")) if data else set(map(str, ticked))
         self.roster = [
             (player, str(player.pk) in sent)
@@ -174,37 +173,3 @@ class WhoCameForm(NamesForm):
         shown = {player.pk for player, _ in self.roster if str(player.pk) in words}
         walk_ins = self.cleaned_data["walk_ins"]
         return {"came": self.ticked - shown, "went": shown - self.ticked, "walk_ins": walk_ins}
-
-
-class AttendanceForm(EditForm):
-    keeps_table = forms.IntegerField(
-        label="Stays at table",
-        required=False,
-        min_value=1,
-        max_value=_MOST_TABLES,
-        help_text="For someone who can't move. It is remembered for their next night.",
-    )
-
-    def __init__(self, data: QueryDict | None, night: Night, attendance: Attendance) -> None:
-        super().__init__(data, initial={"keeps_table": attendance.keeps_table})
-        self.attendance = attendance
-        if night.format in Night.WITH_PAIRS:
-            here = Player.objects.filter(attendances__night=night).exclude(pk=attendance.player_id)
-            names = dict(here.values_list("pk", "name"))
-            if attendance.partner:
-                names.setdefault(attendance.partner.pk, f"{attendance.partner} (not here)")
-            self.initial["partner"] = attendance.partner_id
-            self.fields["partner"] = forms.TypedChoiceField(
-                label="Fixed partner",
-                choices=[("", "Whoever is drawn"), *names.items()],
-                coerce=int,
-                empty_value=None,
-                required=False,
-                error_messages={"invalid_choice": "That partner is no longer on the list."},
-            )
-            self.guard(["partner"])
-
-    @property
-    def partner_id(self) -> int | None:
-        partner: int | None = self.cleaned_data.get("partner", self.attendance.partner_id)
-        return partner

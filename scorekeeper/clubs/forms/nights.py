@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.formats import date_format
 
 import rules
-from rules.draws import MAX_GAMES
+from rules.draws import MAX_GAMES, MAX_PLAYERS
 from rules.rules_of_play import MAX_ROUNDS
 from scorekeeper.clubs.actions import Plan
 from scorekeeper.models import Family, Night
@@ -47,6 +47,11 @@ class NightForm(EditForm):
         max_value=MAX_ROUNDS,
         widget=forms.NumberInput({"placeholder": "As the rules say"}),
     )
+    climbs = forms.BooleanField(
+        label="Openings climb from game to game",
+        required=False,
+        help_text="Each game carries on with the rules' next round, and stays at their last.",
+    )
     minutes = forms.IntegerField(
         label="Minutes for each",
         required=False,
@@ -65,6 +70,16 @@ class NightForm(EditForm):
         choices=[("out", "Sit out in turn"), ("in", "A table of three, five or six")],
         widget=forms.RadioSelect,
     )
+    card_players = forms.IntegerField(
+        label="Players on the cards",
+        required=False,
+        min_value=4,
+        max_value=MAX_PLAYERS,
+        widget=forms.NumberInput({"placeholder": "No cards"}),
+    )
+    card_games = forms.IntegerField(
+        label="Games on the cards", required=False, min_value=1, max_value=MAX_GAMES
+    )
     name = NameField(label="Name of the night")
     played_on = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     season = NameField(
@@ -80,7 +95,7 @@ class NightForm(EditForm):
         initial = _starting_values(family, like, first.profile) | initial
         super().__init__(data, initial=initial)
         self.today = family.today()
-        self.seasons = family.seasons.all()
+        self.seasons = family.seasons.filter(nights__deleted_at=None).distinct()
         self.initial["rules"] = first.value
         self.fields["rules"] = forms.ChoiceField(
             choices=[(value, choice.profile.name) for value, choice in self.choices.items()],
@@ -103,7 +118,25 @@ class NightForm(EditForm):
                 data["profile"] = with_rounds(choice.profile, data.get("rounds"))
             except rules.RulesError as error:
                 self.add_error("rounds", str(error))
+        if data.get("climbs") and "profile" in data:
+            self._check_climbing(data["profile"], data.get("rounds"))
+        if data.get("card_players"):
+            self._check_cards(data)
         return data
+
+    def _check_climbing(self, profile: rules.Profile, rounds: int | None) -> None:
+        if profile.opening.by_total:
+            why = "These rules open by a side's total, which starts again at each table."
+            self.add_error("climbs", f"{why} Choose rules that open by round.")
+        elif rounds is None and "rounds" not in self.errors:
+            self.add_error("rounds", "For openings to climb, say how many rounds each game has.")
+
+    def _check_cards(self, data: dict[str, Any]) -> None:
+        if (data.get("format"), data.get("tables"), data.get("odd")) != ("rotating", "4", "out"):
+            kind = "rotating partners at tables of four, with any left over sitting out"
+            self.add_error("card_players", f"Numbered cards are for {kind}.")
+        if "card_games" in data and (data["card_games"] or 0) < data.get("games", 1):
+            self.add_error("card_games", "Copy this from a card. The night can't have more games.")
 
     @property
     def plan(self) -> Plan:
@@ -121,6 +154,9 @@ class NightForm(EditForm):
             table_size=table_size,
             side_size=side_size,
             sit_out=data["odd"] == "out",
+            climbs=data["climbs"],
+            card_players=data["card_players"],
+            card_games=data["card_games"] if data["card_players"] else None,
         )
 
 
@@ -140,10 +176,11 @@ class NewNightForm(NightForm):
 
     def __init__(self, data: QueryDict | None, family: Family, like: Night | None) -> None:
         today = family.today()
-        # Set up on the day of the last one, it is for next week.
-        day = like.played_on + ONE_WEEK if like and like.played_on == today else today
+        day = like.played_on + ONE_WEEK if like and like.played_on >= today else today
         name = like.name if like and like.name != _usual_name(like.played_on) else _usual_name(day)
-        super().__init__(data, family, like, played_on=day, name=name)
+        super().__init__(
+            data, family, like, played_on=day, name=name, card_players=None, card_games=None
+        )
 
     def guard(self, names: object) -> None:
         """Guards nothing: no other phone can have changed a night that isn't there yet."""
@@ -183,7 +220,12 @@ def _starting_values(family: Family, like: Night | None, base: rules.Profile) ->
         "played_on": night.played_on,
         "season": like.season.name if like else f"{family.today().year} season",
         "games": night.game_count,
-        "rounds": like.profile.end.rounds if like and like.profile.end != base.end else None,
+        "rounds": like.profile.end.rounds
+        if like and (like.climbs or like.profile.end != base.end)
+        else None,
+        "climbs": night.climbs,
+        "card_players": night.card_players,
+        "card_games": night.card_games,
         "minutes": night.minutes,
         "warning": night.warning_minutes,
         "format": night.format,

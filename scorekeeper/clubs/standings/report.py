@@ -2,7 +2,6 @@
 
 import datetime
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -25,10 +24,12 @@ from rules.ranking import (
 from rules.ranking.nights import points_for_sitting_out
 from rules.text.words import counted, format_number, side_name, signed
 from scorekeeper.clubs.standings import wording
-from scorekeeper.clubs.standings.results import read_results
+from scorekeeper.clubs.standings.results import has_fixed_pairs, read_results
 from scorekeeper.clubs.standings.summaries import best_sides, summaries_of
 from scorekeeper.models import Family, Game, Night, Player, Season
+from scorekeeper.store.names import alphabetical
 
+_LONGEST_ON_A_STEP = 11
 # A result makes every open page ask at once. One works the standings out, and the rest wait for it.
 _working_out = threading.Lock()
 # For each night that has a result: its day, and the sides with its highest score.
@@ -102,10 +103,12 @@ class Standings:
 
     @property
     def podium(self) -> list[list[Row]]:
-        """The rows at each of the first three places, unless too many are level to draw."""
+        """The rows at each of the first three places, unless their names wouldn't fit."""
         top = (row for row in self.rows if row.place in (1, 2, 3))
         steps = [list(level) for _, level in groupby(top, attrgetter("place"))]
-        return steps if len(steps) > 1 and all(len(step) <= 3 for step in steps) else []
+        words = (word for step in steps for row in step for word in row.name.split())
+        fits = all(len(word) <= _LONGEST_ON_A_STEP for word in words)
+        return steps if fits and len(steps) > 1 and all(len(step) <= 3 for step in steps) else []
 
 
 def standings_of(scope: Night | Season) -> Standings:
@@ -127,7 +130,8 @@ def standings_of(scope: Night | Season) -> Standings:
 def _of_night(night_id: int, stats_stamp: str) -> Standings:
     night = Night.objects.select_related("season").get(pk=night_id)
     results = read_results([night.pk]).get(night.pk, [])
-    by_pair = night.season.by_pair or _has_fixed_pairs(night, results)
+    partners = dict(night.attendances.values_list("player", "partner"))
+    by_pair = night.season.by_pair or has_fixed_pairs(night.format, partners, results)
     method = Method(Measure(night.season.rank_by), by_pair)
     ranked = rank_night(results, method)
     names = dict(Player.objects.filter(family=night.family_id).values_list("pk", "name"))
@@ -154,17 +158,6 @@ def _of_season(season_id: int, stats_stamp: str) -> Standings:
     return _standings(season, method, ranked, _season_remark, bests, names, notes)
 
 
-def _has_fixed_pairs(night: Night, results: NightResults) -> bool:
-    """Where winners move up, that takes a fixed pair who came, and some pair's never parting."""
-    if night.format != Night.Format.MOVE_UP:
-        return night.format == Night.Format.PAIRS
-    partners = dict(night.attendances.values_list("player", "partner"))
-    has_a_pair = any(partners.get(partner) == player for player, partner in partners.items())
-    sides = {frozenset(side.players) for each in results for table in each.tables for side in table}
-    sides_of = Counter(player for side in sides for player in side)
-    return has_a_pair and any(all(sides_of[player] == 1 for player in side) for side in sides)
-
-
 def _standings(
     scope: Night | Season,
     method: Method,
@@ -189,7 +182,7 @@ def _standings(
         for row in ranked
     ]
     # Those who share a place go by name.
-    rows.sort(key=lambda row: (0, row.place, row.name.casefold()) if row.place else (1,))
+    rows.sort(key=lambda row: (0, row.place, alphabetical(row.name)) if row.place else (1,))
     return Standings(
         title=scope.name,
         is_season=isinstance(scope, Season),
@@ -204,7 +197,7 @@ def _standings(
 
 def _name(players: Entrant, names: Mapping[int, str]) -> str:
     # A player may have been merged away since the results were read.
-    return side_name(sorted((names.get(player, "") for player in players), key=str.casefold))
+    return side_name(sorted((names.get(player, "") for player in players), key=alphabetical))
 
 
 def _figures(totals: Totals, rank_by: Measure) -> tuple[str, str]:

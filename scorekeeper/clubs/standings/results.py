@@ -1,12 +1,12 @@
 """Reads nights' results from the totals cached on sides, so that corrections follow."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from operator import itemgetter
 
 from rules.ranking import NightResults, SideResult, SittingResults
-from scorekeeper.models import Game, Place, Seat
+from scorekeeper.models import Game, Night, Place, Seat
 from scorekeeper.store.cache import NEVER_PLAYED
 
 
@@ -17,7 +17,9 @@ def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
     for sitting, player in sitting_out.values_list("sitting", "player"):
         out[sitting].append(player)
 
-    games = Game.objects.finished().filter(sitting__night__in=night_ids)
+    games = Game.objects.finished().filter(
+        sitting__night__in=night_ids, sitting__night__deleted_at=None
+    )
     played = Seat.objects.filter(game__in=games).exclude(NEVER_PLAYED).order_by()
     seats = played.values_list(
         "game__sitting__night",
@@ -39,3 +41,13 @@ def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
         ]
         nights[night].append(SittingResults(tables, out[sitting]))
     return dict(nights)
+
+
+def has_fixed_pairs(draw: str, partners: Mapping[int, int | None], results: NightResults) -> bool:
+    """Where winners move up, that takes a fixed pair who came, and some pair's never parting."""
+    if draw != Night.Format.MOVE_UP:
+        return draw == Night.Format.PAIRS
+    has_a_pair = any(partners.get(other) == one for one, other in partners.items() if other)
+    sides = {frozenset(side.players) for each in results for table in each.tables for side in table}
+    sides_of = Counter(player for side in sides for player in side)
+    return has_a_pair and any(all(sides_of[player] == 1 for player in side) for side in sides)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -12,11 +13,12 @@ from django.views.decorators.http import require_safe
 from scorekeeper.access import credentials
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, night_view
+from scorekeeper.clubs.room import room_stamp
 from scorekeeper.clubs.standings import actions
 from scorekeeper.clubs.standings.export import standings_csv, standings_xlsx
 from scorekeeper.clubs.standings.forms import StandingsForm
 from scorekeeper.clubs.standings.report import Standings, standings_of
-from scorekeeper.clubs.standings.television import screens
+from scorekeeper.clubs.standings.television import RoomScreens, screens
 from scorekeeper.models import Game, Night, Season
 from scorekeeper.transfer.exports import FORMATS
 from scorekeeper.web import errors
@@ -30,17 +32,22 @@ from scorekeeper.web.waiting import about
 def standings(request: Request, night: Night, of: str, on_tv: bool = False) -> HttpResponse:
     """Shows a night's standings or its season's, to the night's players and organisers."""
     found = standings_of(night if of == "night" else night.season)
+    shows_room = on_tv and of == "night"
+    subject = night if shows_room else night.season
+    if shows_room:
+        found = replace(found, version=f"{found.version}_{room_stamp(night)}")
     if _is_up_to_date(request, found):
-        return about(night.season, HttpResponse(status=204))
+        return about(subject, HttpResponse(status=204))
     visit = credentials.night_visit(request, night)
     context = {
         "own_row": visit and visit.attendance and found.row_of(visit.attendance.player_id),
         "night": night,
+        "room": RoomScreens.of(night) if shows_room else None,
         "current": of,
         "page_url": reverse(f"clubs:{of}_standings", args=[night.pk]),
         "tv_url": reverse(f"clubs:{of}_tv", args=[night.pk]),
     }
-    return about(night.season, _show(request, found, "tv" if on_tv else "standings", context))
+    return about(subject, _show(request, found, "tv" if on_tv else "standings", context))
 
 
 @require_safe
@@ -50,7 +57,9 @@ def shared(request: HttpRequest, share_token: str, of: str, on_tv: bool = False)
     if (season := seasons.filter(share_token=share_token).first()) is None:
         return errors.standings_withdrawn()
     has_result = Game.objects.finished().filter(sitting__night__season=season)
-    latest = season.nights.filter(pk__in=has_result.values("sitting__night")).first()
+    latest = season.nights.filter(
+        pk__in=has_result.values("sitting__night"), deleted_at=None
+    ).first()
     found = standings_of(latest if of == "night" and latest else season)
     if _is_up_to_date(request, found):
         return about(season, HttpResponse(status=204))

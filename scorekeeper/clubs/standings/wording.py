@@ -32,6 +32,8 @@ def night_notes(method: Method) -> Iterator[str]:
 
 def season_notes(method: Method, nights: int, *, has_occasional: bool) -> Iterator[str]:
     yield from _shared_notes(method)
+    if method.by_pair:
+        yield "A substitute plays for the fixed pair."
     if best := method.best_nights:
         yield (
             f"Only your best {'night counts' if best == 1 else f'{best} nights count'}, so a "
@@ -57,5 +59,9 @@ def _shared_notes(method: Method) -> Iterator[str]:
     )
     whose = "" if method.by_pair else "Partners each get their side's whole score. "
     yield f"{whose}A game counts once it is finished, and a drawn game is a win for each side."
-    until = "" if method.by_pair else " Until you have played, it counts as the room's average."
+    until = (
+        ""
+        if method.by_pair
+        else " Until you have played, it counts as the room's average, and you have no place."
+    )
     yield f"A game sat out counts as your own average that night, in points and in wins.{until}"

@@ -10,7 +10,8 @@ from scorekeeper.access import credentials
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, game_view, night_view
 from scorekeeper.clubs import phones
-from scorekeeper.clubs.room import Room, room_stamp
+from scorekeeper.clubs.mending import who_moves
+from scorekeeper.clubs.room import Room, by_name, room_stamp
 from scorekeeper.clubs.sittings import may_take_back
 from scorekeeper.clubs.views.shared import number_in
 from scorekeeper.models import Game, Night, Player
@@ -49,6 +50,13 @@ def menu(request: Request, night: Night) -> HttpResponse:
 
 
 @night_view(Role.PLAYER)
+@require_safe
+@never_cache
+def moves(request: Request, night: Night) -> HttpResponse:
+    return render(request, "clubs/moves.html", {"night": night, "games": who_moves(night)})
+
+
+@night_view(Role.PLAYER)
 @never_cache
 def name(request: Request, night: Night) -> HttpResponse:
     """Asks which player the phone is."""
@@ -58,8 +66,8 @@ def name(request: Request, night: Night) -> HttpResponse:
             phones.take_name(night=night, visit=visit, player_id=player_id)
     if _own_player(request, night) or night.ended_at:
         return redirect(night)
-    here = night.attendances.filter(left=False).select_related("player", "visit")
-    context = {"night": night, "attendances": here.order_by("player__key")}
+    here = night.attendances.filter(left=False).select_related("visit")
+    context = {"night": night, "attendances": by_name(here)}
     return render(request, "clubs/name.html", context)
 
 
@@ -85,8 +93,8 @@ def on_board(request: Request, game: Game) -> HttpResponse:
 @require_safe
 def rules_of_night(request: Request, night: Night) -> HttpResponse:
     """Leads to the night's rules, which are read through one of its games."""
-    games = Game.objects.not_deleted().filter(sitting__night=night, rules=night.rules_id)
-    if game := games.last():
+    games = Game.objects.not_deleted().filter(sitting__night=night).order_by("sitting__number")
+    if game := (games if night.climbs else games.filter(rules=night.rules_id)).last():
         return redirect("reference:rules", game_id=game.pk)
     messages.info(request, f"The rules are {night.profile.name}. They open once a game starts.")
     return redirect(night)

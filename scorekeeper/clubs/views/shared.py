@@ -39,7 +39,7 @@ def mentions_undone_swaps(view: View) -> View:
         swapped = night.swapped_ahead if request.method == "POST" else []
         response = view(request, night, **kwargs)
         for sitting in swapped:
-            if not night.sittings.filter(pk=sitting.pk).exists():
+            if not night.sittings.filter(number=sitting.number, swapped=True).exists():
                 undone = (
                     f"The seats that you swapped in game {sitting.number} went with its old draw."
                 )

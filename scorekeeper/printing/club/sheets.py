@@ -1,22 +1,26 @@
 """What each of a night's sheets says."""
 
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 
-from rules.text.words import side_name
+from rules import Profile, draws
+from rules.reference.phrases import by_round, varies
+from rules.text.words import side_name, signed
 from scorekeeper.clubs.drawing import outdated_draw
 from scorekeeper.clubs.standings.report import Row, Standings
 from scorekeeper.models import Night, Player
 from scorekeeper.printing.club.parts import Part, in_parts
-from scorekeeper.printing.grids import Column
+from scorekeeper.printing.grids import Cell, Grid, SideColumns, round_ranges, split_evenly
+from scorekeeper.printing.rows import RUNNING, rows_of
 from scorekeeper.printing.score_sheet import blank_column
-from scorekeeper.store.nights import LoadedSitting, Table, TableSide, load_sittings
+from scorekeeper.store.names import alphabetical
+from scorekeeper.store.nights import LoadedSitting, Table, load_sittings, rules_of_game
 
 # Of a game to a target, which has no set number.
 _ROUNDS_ON_A_SLIP = 6
+_COLUMNS_ACROSS, _SIDES_ACROSS = 8, 3
 GAMES_ACROSS_THE_WALL = 6
 
 
@@ -45,8 +49,15 @@ class Card:
 class Slip:
     game: int
     table: int
-    sides: Sequence[TableSide]
-    rounds: Sequence[Column]
+    # Each has as many sides as fit across the page.
+    grids: Sequence[Grid]
+    # What it takes to go out, by round unless one serves for all.
+    quotas: Sequence[str]
+
+    @property
+    def cells(self) -> int:
+        columns = (1 + sum(len(side.columns) for side in grid.sides) for grid in self.grids)
+        return sum(columns) * (len(self.grids[0].rows) + 4)
 
     def __str__(self) -> str:
         return f"Table {self.table} of game {self.game}"
@@ -69,13 +80,13 @@ class NightSheets:
         return in_parts(placed, cells_each=2 + len(games) * 5 // 4, name=attrgetter("name"))
 
     def slips(self, game: int | None) -> list[Part[Slip]]:
-        slips = [
-            self._slip(number, table)
-            for number in self._games(game)
-            for table in self.drawn[number].tables
-        ]
-        cells = max(((len(s.rounds) + 4) * (len(s.sides) + 1) for s in slips), default=1)
-        return in_parts(slips, cells_each=cells, name=str)
+        slips = []
+        for number in self._games(game):
+            # A game that has started keeps its rules if the night's are changed.
+            to_start = rules_of_game(self.night, number)
+            for table in self.drawn[number].tables:
+                slips.append(_slip(number, table, table.game.profile if table.game else to_start))
+        return in_parts(slips, cells_each=max((s.cells for s in slips), default=1), name=str)
 
     def cards(self) -> list[Part[Card]]:
         """A card for everyone who has not gone home, with a line for each of the night's games."""
@@ -83,16 +94,15 @@ class NightSheets:
         games = range(1, (len(self.drawn) if night.ended_at else night.game_count) + 1)
         gone = set(night.attendances.filter(left=True).values_list("player", flat=True))
         cards = [self._card(player, games) for player in self._players if player.pk not in gone]
-        return in_parts(cards, cells_each=4 * (len(games) + 4), name=attrgetter("name"))
+        return _cards_in_parts(cards, len(games))
 
     def _games(self, game: int | None) -> list[int]:
         return [number for number in self.drawn if game in (None, number)]
 
     @cached_property
     def _players(self) -> list[Player]:
-        # Decomposed, Émile comes among the Es.
         players = Player.objects.filter(attendances__night=self.night)
-        return sorted(players, key=lambda player: unicodedata.normalize("NFKD", player.key))
+        return sorted(players, key=lambda player: alphabetical(player.name))
 
     @cached_property
     def _turns(self) -> dict[int, dict[int, Turn]]:
@@ -105,12 +115,39 @@ class NightSheets:
         ]
         return Card(player.name, turns)
 
-    def _slip(self, game: int, table: Table) -> Slip:
-        # A game that has started keeps its rules if the night's are changed.
-        profile = (table.game or self.night).profile
-        numbers = range(1, (profile.end.rounds or _ROUNDS_ON_A_SLIP) + 1)
-        rounds = [blank_column(profile, number) for number in numbers]
-        return Slip(game, table.number, table.sides, rounds)
+
+def numbered_cards(players: int, games: int) -> list[Part[Card]]:
+    """A card for each number of a set, with its tables and partners."""
+    turns: dict[int, list[Turn]] = {number: [] for number in range(1, players + 1)}
+    for game, drawn in enumerate(draws.numbered(players, games), start=1):
+        for number in drawn.out:
+            turns[number].append(Turn(game, sits_out=True))
+        for table in drawn.tables:
+            for one, other in (*table.sides, *map(reversed, table.sides)):
+                turns[one].append(Turn(game, table.number, f"Card {other}"))
+    return _cards_in_parts([Card(f"Card {n}", each) for n, each in turns.items()], games)
+
+
+def _cards_in_parts(cards: Sequence[Card], games: int) -> list[Part[Card]]:
+    return in_parts(cards, cells_each=4 * (games + 4), name=attrgetter("name"))
+
+
+def _slip(game: int, table: Table, profile: Profile) -> Slip:
+    numbers = range(1, (profile.end.rounds or _ROUNDS_ON_A_SLIP) + 1)
+    columns = [blank_column(profile, number) for number in numbers]
+    if varies(profile.going_out.points):
+        points = (Cell(signed(profile.going_out_points(number))) for number in numbers)
+        columns = [replace(column, cells={"went_out": next(points)}) for column in columns]
+    sides = [SideColumns(side.name, columns) for side in table.sides]
+    rows = [row for row in rows_of(profile) if row != RUNNING]
+    across = min(max(_COLUMNS_ACROSS // len(columns), 1), _SIDES_ACROSS)
+    grids = [
+        Grid(stretch, rows)
+        for together in split_evenly(sides, across)
+        for stretch in round_ranges(together, _COLUMNS_ACROSS)
+    ]
+    quotas = [profile.describe_quota(profile.quota(number)) for number in numbers]
+    return Slip(game, table.number, grids, [*map(str, by_round(quotas))] or quotas[:1])
 
 
 def standings_parts(standings: Standings) -> list[Part[Row]]:

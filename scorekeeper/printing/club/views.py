@@ -8,19 +8,23 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from rules.draws import MAX_GAMES, MAX_PLAYERS
+from rules.text.words import counted
 from scorekeeper.access.credentials import Role
-from scorekeeper.access.decorators import Request, night_view
+from scorekeeper.access.decorators import Request, family_view, night_view
 from scorekeeper.clubs.standings.report import standings_of
-from scorekeeper.models import Night
+from scorekeeper.models import Family, Night
 from scorekeeper.pdf.paper import PAPERS, paper_for
 from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.club.parts import Item, Part
 from scorekeeper.printing.club.sheets import (
     NightSheets,
+    numbered_cards,
     standings_parts,
     two_abreast,
     wall_sections,
 )
+from scorekeeper.printing.grids import in_batches
 from scorekeeper.web import errors
 
 _NOT_DRAWN = "That game has not been drawn."
@@ -32,6 +36,14 @@ _A_SHORT_LIST = 16
 class _Asked(forms.Form):
     game = forms.IntegerField(required=False, min_value=1)
     part = forms.IntegerField(required=False, min_value=1)
+
+
+class _CardSet(forms.Form):
+    players = forms.IntegerField(min_value=4, max_value=MAX_PLAYERS)
+    games = forms.IntegerField(min_value=1, max_value=MAX_GAMES)
+    paper = forms.ChoiceField(
+        choices=list(PAPERS.items()), required=False, widget=forms.RadioSelect
+    )
 
 
 def _asked(request: Request, name: str) -> int | None:
@@ -89,6 +101,24 @@ def cards(request: Request, night: Night) -> HttpResponse:
     if not (part := _chosen(request, parts)):
         return _nothing_to_print(parts, "Nobody is on the night's list.")
     return _pdf(request, night, "cards", part, rows=two_abreast(part.items))
+
+
+@family_view
+@require_safe
+def card_set(request: Request, family: Family) -> HttpResponse:
+    """Asks how many players and games, and prints numbered cards, or offers their parts."""
+    asked = request.GET if "players" in request.GET else None
+    form = _CardSet(asked, initial={"paper": paper_for(request)})
+    context: dict[str, object] = {"family": family, "form": form}
+    if form.is_valid():
+        players, games = form.cleaned_data["players"], form.cleaned_data["games"]
+        context["parts"] = parts = numbered_cards(players, games)
+        if part := _chosen(request, parts):
+            title = f"{counted(players, 'player')}, {counted(games, 'game')}"
+            sheet = {"rows": in_batches(part.items, 2), "card_set": title}
+            name = f"numbered cards {title} {part.label}"
+            return pdf_response(request, "printing/club/cards.html", sheet, file_name=name)
+    return render(request, "printing/club/card_set.html", context)
 
 
 @night_view(Role.MEMBER)

@@ -1,6 +1,8 @@
 // Keeps the line above a table's board up to date, and takes a player who has finished to their
 // next table when that game starts. The night raises the game's version, so this needs no poll.
 
+import { fetchFromSite } from "../shared/site_replies.js";
+
 const RETRY_AFTER = 3000;
 const nextTable = () => document.getElementById("next-table");
 let asked = 0;
@@ -11,10 +13,8 @@ async function refresh() {
   const turn = ++asked;
   const url = document.getElementById("on-board")?.dataset.url ?? "";
   try {
-    const reply = await fetch(url, { cache: "no-store", redirect: "manual" });
-    // As in site_replies.js, which a script beside the game's bundle may not import.
-    const isFromSite = reply.headers.has("Handfoot-Site") || reply.type === "opaqueredirect";
-    if (reply.status >= 500 || !isFromSite) throw new Error(reply.statusText);
+    const reply = await fetchFromSite(url, { cache: "no-store", redirect: "manual" });
+    if (reply.status >= 500) throw new Error(reply.statusText);
     const html = reply.ok ? await reply.text() : "";
     if (html && turn === asked) show(html);
   } catch {
@@ -36,5 +36,3 @@ function show(html) {
 }
 
 document.addEventListener("board", refresh);
-
-export {};

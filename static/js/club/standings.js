@@ -9,6 +9,7 @@ const liveParts = () => document.querySelectorAll("[data-live]");
 function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of liveParts()) part.replaceWith(page.getElementById(part.id) ?? part);
+  document.dispatchEvent(new Event("timer"));
   document.dispatchEvent(new Event("standings"));
 }
 

@@ -256,15 +256,15 @@ def test_a_side_that_left_gets_its_rounds_back_when_the_totals_are_emptied(famil
     assert list(game.sides.values_list("total", "last_round")) == before
 
 
-def test_drawing_again_warns_of_swaps_and_says_that_they_went(night, member):
+def test_swaps_outlast_a_latecomer_but_not_a_fresh_draw(night, member):
     one, two = loaded(night, 3).tables
     send(member, night_url(night, "seats", 3), {"chair": [chair(one, 0), chair(two, 0)]})
     url = night_url(night, "who_came")
-    assert "You swapped seats in game 3" in text_of(member.get(url))
-    assert "swapped" not in send(member, url, {"walk_ins": ""})
-    page = send(member, url, {"walk_ins": "Zed"})
+    assert "swapped" not in send(member, url, {"walk_ins": "Xan\nZed"})
+    assert [loaded(night, 3).table_of(table.players[0]).number for table in (one, two)] == [2, 1]
+    assert "You swapped seats in game 3" in text_of(member.get(night_url(night, "menu")))
+    page = send(member, url, {"walk_ins": "Yul", "afresh": night.seed})
     assert page.count("swapped") == page.count("swapped in game 3 went with its old draw") == 1
-    assert "swapped" not in text_of(member.get(url))
 
 
 def test_going_back_to_a_new_night_points_to_the_one_that_is_set_up(night, member):

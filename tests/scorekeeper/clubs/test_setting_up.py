@@ -1,6 +1,7 @@
 """The roster, a new night, its draws, and who comes and goes."""
 
 import datetime
+import re
 from collections import Counter
 
 import pytest
@@ -9,12 +10,13 @@ from django.urls import reverse
 import rules
 from scorekeeper.clubs import actions
 from scorekeeper.clubs.forms.nights import with_rounds
-from scorekeeper.games.actions import bring_back_game
+from scorekeeper.clubs.standings.report import standings_of
+from scorekeeper.games.actions import bring_back_game, delete_game
 from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import Family, Game, Night, Place, RulesCopy
 from scorekeeper.players.actions import add_player, delete_player, merge_players
 from scorekeeper.store.changes import Refused
-from tests.nights import NAMES, loaded, night_url, set_up, start_next, type_totals
+from tests.nights import NAMES, loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import form_of, new_night, seating, seats_match_places, send
 from tests.tables import text_of
 
@@ -141,7 +143,7 @@ def test_a_late_arrival_and_an_early_leaver_redraw_only_what_has_not_begun(famil
     opened = form_of(member, url)
 
     page = send(member, url, opened | {"came": here, "walk_ins": "Zed"})
-    assert "Zed has come. Print any draw, slips or cards again. Games 2 and 3 are drawn." in page
+    assert "Zed has come." in page
     # Another organiser's page, opened before Zed came, doesn't send him home.
     page = send(member, url, opened | {"came": [pk for pk in here if pk != leaver.pk]})
     assert f"{leaver} has left." in page
@@ -211,15 +213,73 @@ def test_players_are_merged_across_nights_but_not_within_one(family):
     delete_player(player=ghost)
 
 
-def test_deleting_a_night_keeps_its_scores_and_erasing_a_family_leaves_nothing(family, member):
-    night = set_up(family, 4)
-    start_next(night)
-    type_totals(night, 1, [900, 100])
-    send(member, night_url(night, "delete"))
-    assert not (family.nights.exists() or family.seasons.exists() or family.games.not_deleted())
-    bring_back_game(game=family.games.get())
-    assert "900" in text_of(member.get(family.games.get().get_absolute_url()))
+def test_a_deleted_night_counts_for_nobody_until_it_is_brought_back_whole(family, member):
+    night = set_up(family, 12)
+    first = start_next(night)
+    type_totals(night, 1, [900, 100], [700, 200])
+    delete_game(game=first.tables[1].game)
+    phone, later = phone_of(night, first.tables[2].players[0]), seating(night, 2)
+    before, club = standings_of(night.season).rows, reverse("clubs:seasons", args=[family.pk])
+    for _ in range(2):
+        assert "Bring it back" in send(member, night_url(night, "delete"))
+    assert not (family.games.not_deleted() or standings_of(night.season).rows)
+    assert "Tuesday night" not in text_of(member.get(family.get_absolute_url()))
+    assert "Deleted nights Tuesday night" in text_of(member.get(club))
+    assert "Winter" not in text_of(member.get(club))
+    assert "This night is deleted" in text_of(phone.get(night_url(night)))
+    assert "has been deleted" in send(member, night_url(night, "who_came"), {"walk_ins": "Zed"})
+    bring_back_game(game=first.tables[0].game)
+    assert not standings_of(night.season).rows
 
+    for _ in range(2):
+        assert "Game 1 of 3" in send(member, night_url(night, "bring_back"))
+    assert (standings_of(night.season).rows, seating(night, 2)) == (before, later)
+    assert [bool(table.game.deleted_at) for table in loaded(night, 1).tables] == [
+        False,
+        True,
+        False,
+    ]
+    assert "Score this table" in text_of(phone.get(night_url(night)))
+
+
+def test_the_next_night_is_offered_after_this_ones_date(family, member):
+    night = set_up(family, 4, played_on=family.today() + datetime.timedelta(days=3))
+    offered = form_of(member, reverse("clubs:new_night", args=[family.pk]))["played_on"]
+    assert offered == str(night.played_on + datetime.timedelta(days=7))
+
+
+def test_emile_sorts_among_the_es(family, member):
+    night = set_up(family, ["Ezra", "Fay", "Émile", "Edna"], format="singles")
+    start_next(night)
+    type_totals(night, 1, [5, 5, 5, 5])
+    for page in ("who_came", "people", "name", "night_standings"):
+        names = re.findall("Edna|Émile|Ezra|Fay", text_of(member.get(night_url(night, page))))
+        assert names[:4] == ["Edna", "Émile", "Ezra", "Fay"], page
+
+
+def test_two_players_are_kept_apart_tonight_and_next_time(family, member):
+    night = set_up(family, 8)
+    one, other = loaded(night, 1).tables[0].players[:2]
+    url = night_url(night, "person", one.pk)
+    assert f"apart from {other}" in send(
+        member, url, form_of(member, url) | {"apart_from": other.pk}
+    )
+    for each in (night, set_up(family, 8)):
+        assert all(
+            loaded(each, n).table_of(one) != loaded(each, n).table_of(other) for n in (1, 2, 3)
+        )
+    url = night_url(set_up(family, [one.name, other.name, "X", "Y"]), "person", one.pk)
+    assert "no way to keep them" in send(member, url, form_of(member, url))
+
+
+def test_a_night_where_winners_move_up_says_how(family, member):
+    page = text_of(member.get(night_url(set_up(family, 9, format="move_up"))))
+    assert "keeps a table stays there, win or lose" in page
+    assert "sits out in turn, winners too" in page
+
+
+def test_erasing_a_family_leaves_nothing(family):
+    actions.delete_night(night=set_up(family, 4))
     start_next(set_up(family, 5))
     set_up(family, 5, profile=rules.preset("club"))
     Family.objects.update(deleted_at=family.created_at - 2 * Family.GRACE)

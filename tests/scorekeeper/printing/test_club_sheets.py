@@ -55,8 +55,10 @@ def test_each_table_has_a_slip_whatever_its_size(member, family, players, sizes)
     pdf = fetch(member, url(night, "night_slips"), game=3)
     assert re.findall(r"Table (\d) · Game (\d)", pdf.text) == [("1", "3"), ("2", "3")]
     for table in tables:
-        sides = " ".join(" & ".join(map(str, side.players)) for side in table.sides)
-        assert pdf.has(f"{sides} Round 1 open 50 Round 2 open 90 Total Initials")
+        sides = " ".join(side.name for side in table.sides)
+        assert pdf.has(f"{sides} Round Open with {' 1 50 2 90' * len(table.sides)}")
+    for row in ("Clean books × 500", "Dirty books × 300", "Cards on the table +", "Count", "Total"):
+        assert pdf.text.count(row) == 2
 
 
 def test_a_card_has_scores_so_far_and_blanks_for_games_not_drawn(member, family):

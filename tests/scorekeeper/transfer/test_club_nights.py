@@ -8,8 +8,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from scorekeeper.clubs.actions import change_attendance, delete_night
+import rules
+from scorekeeper.clubs.actions import (
+    bring_back_night,
+    change_attendance,
+    delete_night,
+    update_attendance,
+)
 from scorekeeper.clubs.drawing import draw_ahead, outdated_draw
+from scorekeeper.clubs.forms.nights import with_rounds
 from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.clubs.tables import Chair, swap_seats
 from scorekeeper.families.actions import create_family
@@ -60,7 +67,10 @@ def stored(family):
             columns(night),
             columns(night.season),
             night.rules_id,
-            {str(a.player): (columns(a), str(a.partner)) for a in night.attendances.all()},
+            {
+                str(a.player): (columns(a), str(a.partner), str(a.apart_from))
+                for a in night.attendances.all()
+            },
             [
                 (
                     columns(sitting),
@@ -230,3 +240,36 @@ def test_an_outdated_draw_and_a_late_arrivals_seat_come_back(family):
     bring_in(other, export(family))
     assert stored(other) == stored(family)
     assert outdated_draw(other.nights.get()).number == 2
+
+
+def test_cards_climbing_moves_and_a_deleted_night_come_back(family):
+    rising = with_rounds(rules.preset("partners").changed({"going_out.points": [100, 200]}), 1)
+    night = set_up(family, 9, profile=rising, climbs=True, card_players=9, card_games=4)
+    for _ in range(2):
+        play(start_next(night).tables[0].game, [{"melded": 5, "went_out": True}, 5])
+    one, two = (table.players[0] for table in loaded(night, 3).tables)
+    update_attendance(
+        night=night, player=one, keeps_table=None, partner_id=None, apart_from_id=two.pk
+    )
+    draw_ahead(night=night)
+    third = loaded(night, 3)
+    swap_seats(
+        night=night, sitting=third.sitting, one=Chair(one.pk, 1, 0), other=Chair(two.pk, 2, 0)
+    )
+    change_attendance(night=night, walk_ins=[["Zed"]])
+    assert set(third.sitting.night.sittings.values_list("places__change", flat=True)) == {
+        "",
+        "moved",
+        "swapped",
+    }
+    before = standings(family)
+    delete_night(night=night)
+
+    copy = create_family(name="Copy")
+    bring_in(copy, export(family))
+    assert stored(copy) == stored(family)
+    assert bring_in(copy, export(family)).new_nights == []
+    bring_back_night(night=copy.nights.get())
+    assert standings(copy) == before
+    assert len(set(copy.games.values_list("rules__game_fingerprint"))) == 1
+    assert start_next(copy.nights.get()).tables[0].game.profile.opening.need(1, 0) == 120

@@ -57,6 +57,7 @@ WHO_MAY = {
     """,
     PLAYERS: """
         clubs:night clubs:poll clubs:menu clubs:name clubs:own_table clubs:rules clubs:leave
+        clubs:moves
         clubs:night_standings clubs:night_tv clubs:season_standings clubs:season_tv
     """,
     # Which of them may do what is tested in tests/scorekeeper/online/.
@@ -82,6 +83,7 @@ WHO_MAY = {
         clubs:people clubs:person clubs:delete clubs:draw clubs:start clubs:take_back_start
         clubs:timer clubs:end clubs:reopen clubs:seats clubs:paper clubs:end_tables clubs:on_paper
         clubs:standings_settings clubs:share_standings
+        clubs:cards clubs:bring_back printing:card_set
         clubs:night_csv clubs:night_xlsx clubs:season_csv clubs:season_xlsx
         printing:night printing:night_draw printing:night_slips printing:night_cards
         printing:night_results printing:season_standings
