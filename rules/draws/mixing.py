@@ -7,7 +7,7 @@ from random import Random
 
 from rules.draws.designs import round_robin, straight_lines
 from rules.draws.problem import Groups, Problem, Row, seat_everyone, shuffled
-from rules.draws.search import KEPT_APART, LAST_PARTNER, SAME_PARTNER, SAME_TABLE, UNEVEN, Search
+from rules.draws.search import KEPT_APART, LAST_PARTNER, SAME_PARTNER, SAME_TABLE, Search
 from rules.draws.symmetry import turning_games
 
 # The most steps for one search. A small night gets fewer, and several fresh starts.
@@ -32,7 +32,7 @@ def mix(problem: Problem, chance: Random) -> list[Row]:
         names = _names(problem, pattern, chance)
         wishes = plain.groups([[names[player] for player in row] for row in pattern.rows])
         search = _start(problem, wishes, chance)
-        if search.cost // UNEVEN > pattern.cost // UNEVEN:
+        if search.cost // SAME_TABLE > pattern.cost // SAME_TABLE:
             _improve(search, _steps(problem) // 4, chance)
     if problem.last_partners:
         search.reduce(LAST_PARTNER, _steps(problem) // 6, chance)
@@ -49,8 +49,6 @@ def _improve(search: Search, steps: int, chance: Random) -> Search:
     search.reduce(KEPT_APART, steps // 16, chance)
     search.reduce(SAME_PARTNER, steps // 2, chance)
     search.reduce(SAME_TABLE, steps, chance)
-    if search.cost % SAME_TABLE >= UNEVEN:
-        search.reduce(UNEVEN, steps // 8, chance)
     return search
 
 
@@ -59,7 +57,22 @@ def _start(problem: Problem, wishes: Sequence[Groups], chance: Random) -> Search
 
 
 def _best_of_starts(problem: Problem, chance: Random) -> Search:
-    """Searches from random seats. Who sits out when is fixed by each start, and may matter."""
+    """Searches from random seats, and in a long night from several.
+
+    There few partners are left to swap to, and each start fixes who sits out when.
+    """
+    steps = _steps(problem)
+    starts = min(STEPS // max(steps, 1), MAX_STARTS) if problem.is_long else 1
+    best = _improve(_with_new_partners(problem, chance), steps // starts, chance)
+    for _ in range(2 * (starts - 1)):
+        if not best.has(SAME_TABLE):
+            break
+        other = _improve(_with_new_partners(problem, chance), steps // starts, chance)
+        best = min(best, other, key=lambda search: search.cost)
+    return best
+
+
+def _with_new_partners(problem: Problem, chance: Random) -> Search:
     steps = _steps(problem)
     best = _start(problem, [], chance)
     best.reduce(SAME_PARTNER, steps // 6, chance)
@@ -69,7 +82,7 @@ def _best_of_starts(problem: Problem, chance: Random) -> Search:
         other = _start(problem, [], chance)
         other.reduce(SAME_PARTNER, steps // (2 * MAX_STARTS), chance)
         best = min(best, other, key=lambda search: search.cost)
-    return _improve(best, steps, chance)
+    return best
 
 
 def _best_pattern(problem: Problem, chance: Random) -> Search:
@@ -77,7 +90,7 @@ def _best_pattern(problem: Problem, chance: Random) -> Search:
     found = []
     for search in _patterns(problem, chance):
         found.append(search)
-        if not search.has(UNEVEN):
+        if not search.has(SAME_TABLE):
             break
     best = min(found, key=lambda search: search.cost)
     if best.has(SAME_PARTNER) and problem.layouts[0].shapes[0][0] == 2:

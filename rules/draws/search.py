@@ -7,6 +7,7 @@ made, and now and then one that does, which lets the search leave a dead end.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from math import comb, log
 from random import Random
 
@@ -17,25 +18,24 @@ from rules.draws.problem import Pair, Problem, Row
 KEPT_APART = 10**18
 SAME_PARTNER = 10**14
 SAME_TABLE = 10**9
-UNEVEN = 10**4  # For each earlier meeting, so that the repeats that must be are spread.
 LAST_PARTNER = 1
+# In second meetings: what a long night adds to each meeting after that.
+LONG_NIGHT = 12
 
 # As a share of the cost of the fault being worked on.
-TEMPERATURE = 0.23
+TEMPERATURE = 0.27
 SEATS_TRIED = 12
 # Counted in steps, of which weighing one swap is one.
 STEPS_TO_SWAP = 6
 
 
-def meeting_cost(earlier: int) -> int:
-    """Makes two players' third meeting cost as much as three other pairs' second.
+def meeting_cost(earlier: int, *, is_long: bool) -> int:
+    """Makes each meeting of two players cost more than their last, so that repeats are spread.
 
-    So a small room spreads its repeats, and in a long night everyone meets twice, as partners and
-    as opponents, before anyone meets much more.
+    In a long night a third costs much more than a second. So everyone meets twice, as partners and
+    as opponents, before that.
     """
-    if earlier < 2:
-        return SAME_TABLE * max(earlier, 0)
-    return 3 * SAME_TABLE + UNEVEN * (earlier - 2)
+    return SAME_TABLE * (comb(earlier + 1, 2) + (LONG_NIGHT if is_long and earlier > 1 else 0))
 
 
 def partner_cost(earlier: int) -> int:
@@ -118,7 +118,8 @@ class Search:
     def __init__(self, problem: Problem, rows: Sequence[Row]) -> None:
         self.problem = problem
         self.games = [Game.of(problem, *game) for game in zip(problem.layouts, rows, strict=True)]
-        self.met = PairCounts(problem.players + 1, meeting_cost, problem.met)
+        cost = cache(partial(meeting_cost, is_long=problem.is_long))
+        self.met = PairCounts(problem.players + 1, cost, problem.met)
         self.partnered = PairCounts(problem.players + 1, partner_cost, problem.partnered)
         for a, b in problem.last_partners:
             self.partnered.surcharge(a, b, LAST_PARTNER)

@@ -22,6 +22,7 @@ _TAB_OF = {
     "referee": "Rules",
     "house_rules": "Rules",
     "printing:night": "Score",
+    "printing:card_set": "Score",
     "printing": "Rules",
     "play": "Play",
     "online": "Play",
