@@ -145,7 +145,8 @@ def _store_sittings(
     games: dict[uuid.UUID, _FreeGame],
     known_by_scores: set[uuid.UUID],
 ) -> None:
-    places, seated_games = [], []
+    places: list[Place] = []
+    seated_games = []
     for number, each in enumerate(exported.sittings, start=1):
         left = None if each.seconds_left is None else datetime.timedelta(seconds=each.seconds_left)
         sitting = Sitting.objects.create(

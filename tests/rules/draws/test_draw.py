@@ -82,6 +82,13 @@ def test_two_players_are_kept_apart(count, games, form):
         assert not {(1, 2), (1, 5)} & set(meetings(night))
 
 
+@pytest.mark.parametrize(
+    ("count", "games", "size", "most"), [(8, 6, 4, 3), (9, 6, 4, 3), (12, 6, 6, 4)]
+)
+def test_a_long_night_keeps_no_two_together(count, games, size, most):
+    assert max(meetings(draw(players(count), games, Seating(table_size=size))).values()) <= most
+
+
 def test_partners_who_must_repeat_do_so_evenly():
     assert set(partnerships(draw(players(8), 14)).values()) == {2}
 

@@ -21,6 +21,8 @@ RISING = rules.preset("partners").changed(
         "going_out.points": [100, 200, 300, 400],
         "going_out.quota": [{"books": {"clean": n}} for n in (1, 2, 3, 4)],
         "deal.draw": [2, 2, 3],
+        "deal.hand": [11, 13, 15],
+        "deal.foot": [9, 11],
     }
 )
 
@@ -47,6 +49,9 @@ def test_each_game_has_the_next_rounds_values_and_the_stats_see_one_set_of_rules
         (120, 3, 3, 1300),
         *[(150, 4, 3, 1400)] * 2,
     ]
+
+    deal = loaded(night, 2).tables[0].game.profile.deal
+    assert (deal.hand, deal.foot, game.profile.deal.hand) == ((13, 15), 11, 15)
 
     family.refresh_from_db()
     assert list(scope_choices(family).rules.values()) == [RISING.name]
