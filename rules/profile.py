@@ -17,13 +17,12 @@ from rules.rules_of_scoring import (
     End,
     GoingOut,
     Opening,
-    Points,
     Quota,
     Role,
 )
 from rules.stored_form import stored_form
 from rules.text.words import counted, listed, quoted
-from rules.validation import FrozenModel, Name, Page, Path, Problem, Text
+from rules.validation import FrozenModel, Name, Page, Path, Points, Problem, Text
 
 # The two bonuses that game files, the reference and the stats know by key.
 RED_THREE = "red_three"
