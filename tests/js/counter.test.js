@@ -11,6 +11,7 @@ const kind = (key, more) => ({ key, name: `${key} book`, plural: "", points: 100
 const worth = (points, cards) => cards.split(" ").map((card) => [card, points]);
 const laid = [...worth(5, "4 5 6 7 black3"), ...worth(10, "8 9 10 J Q K"), ...worth(20, "A 2"), ["joker", 50]];
 const RULES = {
+  table: {},
   deal: { foot: 11 },
   cards: { laid: Object.fromEntries(laid), caught: {} },
   books: [kind("clean", { made_of: "clean" }), kind("dirty", { made_of: "dirty" })],
@@ -41,7 +42,8 @@ function counterOn(form, { profile = RULES, kept = null, lot = "melded" } = {}) 
 test("a list replaces what was typed, says so, and gives it back when emptied", () => {
   const counter = counterOn({ melded: "485", "books.dirty": "3" }).tap("Kings");
   assert.deepEqual(counter.tally(), { books: { clean: 1 }, melded: { "8-K": 7 } });
-  assert.equal(whatItReplaces(RULES, counter.list, counter.values), "This list replaces 3 dirty books and 485 in cards.");
+  const said = whatItReplaces(RULES, counter.list, counter.values);
+  assert.equal(said, "This list replaces 3 dirty books and 485 in cards.");
   assert.deepEqual(counter.show(withoutChosen(counter.list)).tally(), { books: { dirty: 3 }, melded: 485 });
 });
 
@@ -93,6 +95,13 @@ test("a family's own kind is offered beside the one that the cards make", () => 
   const counter = counterOn({}, { profile }).tap("Kings");
   assert.deepEqual(counter.tally().books, { clean: 1 });
   assert.deepEqual(counter.tap("Grand book").tally().books, { grand: 1 });
+});
+
+test("decks with no jokers have no key for one", () => {
+  const profile = { ...RULES, table: { jokers_per_deck: 0 } };
+  const { list } = counterOn({}, { profile }).tap("Kings");
+  assert.doesNotMatch(changeKeys(profile, list).map(({ title }) => title).join(), /joker/i);
+  assert.ok(!padKeys(profile, { ...list, lot: "leftover" }).keys.some(({ card }) => card === "joker"));
 });
 
 test("tallyMelds refuses what is no card", () => {

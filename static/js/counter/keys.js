@@ -2,7 +2,7 @@
 
 import { NATURALS, cardValues, groupValue } from "../engine/cards.js";
 import { bonusForLaying } from "../engine/melds.js";
-import { isOfThrees } from "../engine/profile.js";
+import { isOfThrees, jokersPerDeck } from "../engine/profile.js";
 import { capital, counted } from "../engine/words.js";
 import { kindOfMeld, withPile } from "./list.js";
 import { cardName, cardsName, meldName } from "./words.js";
@@ -24,14 +24,16 @@ const range = (first, last) => Array.from({ length: last - first + 1 }, (_, inde
 export function padKeys(profile, list) {
   const back = { label: "Back", name: "Back to melds", next: { ...list, pad: /** @type {const} */ ("ranks") } };
   if (list.lot === "leftover" || list.pad === "cards") {
-    const keys = [...NATURALS, "2", "joker", "black3", "red3"].map((card) => cardKey(list, card));
+    const cards = [...NATURALS, "2", "joker", "black3", "red3"];
+    const keys = cards.filter((card) => card !== "joker" || jokersPerDeck(profile)).map((card) => cardKey(list, card));
     if (list.lot === "leftover") return { id: "cards", title: "Tap each card that is left", keys };
     return { id: "cards", title: "Tap each loose card on the table", keys: [...keys, back] };
   }
   const { usual, rare } = otherKeys(profile, list);
   if (list.pad === "more") {
     const loose = { label: "Loose cards", next: { ...list, pad: /** @type {const} */ ("cards"), chosen: null } };
-    return { id: "more", title: "What else is on the table?", keys: [...usual.slice(SPARE_KEYS), ...rare, loose, back] };
+    const keys = [...usual.slice(SPARE_KEYS), ...rare, loose, back];
+    return { id: "more", title: "What else is on the table?", keys };
   }
   const ranks = NATURALS.map((rank) => ({ ...meldKey(profile, list, rank, rank), card: rank }));
   const more = { label: "More", next: { ...list, pad: /** @type {const} */ ("more") } };
@@ -124,7 +126,8 @@ function sizeKeys({ melds }, meld, change) {
   /** @param {number} size */
   const resize = (size) => {
     // Threes that are all red stay so, and a straight stays below the ace.
-    const reds = meld.reds && meld.reds + meld.twos + meld.jokers === meld.size ? meld.reds + size - meld.size : meld.reds;
+    const areAllRed = meld.reds > 0 && meld.reds + meld.twos + meld.jokers === meld.size;
+    const reds = areAllRed ? meld.reds + size - meld.size : meld.reds;
     const low = meld.rank === "straight" ? Math.min(meld.low, NATURALS.length - size) : 0;
     return reds < 0 ? null : change({ size, reds, low });
   };
@@ -133,14 +136,15 @@ function sizeKeys({ melds }, meld, change) {
 }
 
 /** @type {(profile: Profile, meld: Meld, change: Change) => KeyGroup[]} */
-function makeUpKeys({ melds, books }, meld, change) {
+function makeUpKeys(profile, meld, change) {
+  const hasJokers = jokersPerDeck(profile) > 0;
   /** @type {(field: "jokers" | "reds", title: string) => KeyGroup} */
   const howMany = (field, title) => ({
     id: "some",
     title,
     keys: countKeys(range(0, 6), meld[field], (count) => change({ [field]: count })),
   });
-  if (meld.rank === "wild") return [howMany("jokers", "How many are jokers?")];
+  if (meld.rank === "wild") return hasJokers ? [howMany("jokers", "How many are jokers?")] : [];
   if (meld.rank === "straight") {
     const keys = NATURALS.slice(0, -2).map((label, low) => ({
       label,
@@ -160,9 +164,10 @@ function makeUpKeys({ melds, books }, meld, change) {
   const groups = [
     { id: "no-wild", title: "Wild", keys: [none] },
     { id: "wild", title: "How many 2s?", keys: wildKeys(meld.twos, (twos) => withWild(twos, meld.jokers)) },
-    { id: "wild", title: "Jokers?", keys: wildKeys(meld.jokers, (jokers) => withWild(meld.twos, jokers)) },
   ];
-  const mayBeRed = meld.rank === "3" && (melds.red_threes || books.some(isOfThrees));
+  if (hasJokers)
+    groups.push({ id: "wild", title: "Jokers?", keys: wildKeys(meld.jokers, (n) => withWild(meld.twos, n)) });
+  const mayBeRed = meld.rank === "3" && (profile.melds.red_threes || profile.books.some(isOfThrees));
   return mayBeRed ? [...groups, howMany("reds", "How many are red threes?")] : groups;
 }
 

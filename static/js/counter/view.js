@@ -75,8 +75,10 @@ const tab = ({ list, show }, lot, label) => html`
 
 /** @param {Screen} screen */
 function advice({ profile, list }) {
-  if (list.lot === "leftover" || list.pad === "cards") return "Take the cards as they come. There is no need to sort them.";
-  return `Tap the rank of each meld, below. It counts as a book of ${profile.melds.book_size} unless you say otherwise.`;
+  if (list.lot === "leftover" || list.pad === "cards")
+    return "Take the cards as they come. There is no need to sort them.";
+  const size = profile.melds.book_size;
+  return `Tap the rank of each meld, below. It counts as a book of ${size} unless you say otherwise.`;
 }
 
 /** @type {(screen: Screen, faults: string[]) => string[]} */
@@ -103,7 +105,8 @@ function summary({ profile, list, values }) {
   if (list.lot === "leftover") return `${counted(sum(Object.values(list.piles.leftover)), "card")} left over`;
   const counts = booksIn(profile, values);
   const books = profile.books.filter(({ key }) => countOf(counts, key));
-  return [...books.map((book) => `${counts[book.key]} ${shortName(book)}`), `${values.melded || 0} in cards`].join(", ");
+  const said = books.map((book) => `${counts[book.key]} ${shortName(book)}`);
+  return [...said, `${values.melded || 0} in cards`].join(", ");
 }
 
 /** @type {(card: string, isRed?: boolean) => unknown} */
@@ -132,9 +135,9 @@ function meldTile(screen, meld, index, fault) {
   const { book, isOpen } = kindOfMeld(profile, meld);
   const cards = cardsOf(meld);
   const isRed = meld.rank === "3" ? cards[0] === "red3" : book?.top_card === "red";
-  const heading = book || isOpen
-    ? html`<b class="badge ${isOpen ? "asks" : (book?.top_card ?? "")}">${book ? capital(shortName(book)) : "Kind?"}</b>`
-    : html`<b>${meld.size} cards</b>`;
+  let heading = html`<b>${meld.size} cards</b>`;
+  if (book) heading = html`<b class="badge ${book.top_card ?? ""}">${capital(shortName(book))}</b>`;
+  if (isOpen) heading = html`<b class="badge asks">Kind?</b>`;
   const inside = html`
     ${face(meld.rank === "wild" ? "wild" : cards[0], isRed && !isWild(cards[0]))}
     <span class="about">

@@ -119,7 +119,8 @@ export function isOf(book, cards) {
   const naturals = naturalsOf(cards);
   if (book.made_of === "wild" && !naturals.length)
     return jokerCounts(book, cards.length).includes(cards.filter((card) => card === "joker").length);
-  return !book.rank || (naturals.length ? naturals : cards).every((card) => [card, rankOf(card)].includes(`${book.rank}`));
+  const ranked = naturals.length ? naturals : cards;
+  return !book.rank || ranked.every((card) => book.rank === card || book.rank === rankOf(card));
 }
 
 /**

@@ -7,8 +7,8 @@ import { currentBoard } from "./source.js";
 /** @import { List, Lot, OldCount } from "../counter/types.d.ts" */
 /** @typedef {typeof import("../counter/counter.bundle.js")} Counter */
 
-const NOT_FETCHED = `<p id="not-fetched" class="notice error" role="alert">Count cards needs a connection the first time.
-  Try again, or type the points.</p>`;
+const NOT_FETCHED = `<p id="not-fetched" class="notice error" role="alert">
+  Count cards needs a connection the first time. Try again, or type the points.</p>`;
 const form = /** @type {HTMLFormElement} */ (entryForm);
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("counter"));
 const textOf = (/** @type {string} */ selector) => form.querySelector(selector)?.textContent ?? "";

@@ -112,7 +112,8 @@ function tap(key) {
   else stacks.length = 0;
   const game = currentBoard()?.game;
   const isAtEnd = box === melded && box.value === before + key;
-  if (!game || !isAtEnd || leftover.value || !isWholePile(box.value, mostOnTable(game.profile, game.seats.length))) return;
+  if (!game || !isAtEnd || leftover.value) return;
+  if (!isWholePile(box.value, mostOnTable(game.profile, game.seats.length))) return;
   moveTo(leftover);
   hasMovedOn = true;
   form.dispatchEvent(new Event("draft"));
