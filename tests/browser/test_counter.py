@@ -15,8 +15,10 @@ from tests.browser.phones import (
     open_counter,
     page_faults,
     save,
+    score_round,
     tap,
 )
+from tests.browser.static_host import PARTNERS, READY
 from tests.counting import dealt_sides, side_taps
 from tests.tables import entry_url, start
 
@@ -109,3 +111,23 @@ def test_it_asks_for_a_kind_that_the_cards_do_not_tell_and_every_state_can_be_re
     touch(phone, ("Which kind of book?", "Dirty book"), ("Done", ""))
     expect(count_of(phone, "Dirty books", 2)).to_be_checked()
     expect(count_of(phone, "Red threes caught", 1)).to_be_checked()
+
+
+def count_a_book_in_a_new_game(page):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.get_by_role("link", name="New game").first.click()
+    box(page, "New player's name").fill("Ann, Bo")
+    tap(page, "Start game")
+    score_round(page, 1)
+    open_counter(page)
+    touch(page, ("meld", "Kings"), ("Done", ""))
+    expect(page.locator("#entry-total .figure")).to_have_text("570")
+
+
+def test_it_works_in_a_static_build_whose_host_is_gone(host, open_phone):
+    host.publish(PARTNERS)
+    page = open_phone(host.url)
+    page.goto(host.url)
+    expect(page.get_by_text(READY)).to_be_visible()
+    host.stop()
+    count_a_book_in_a_new_game(page)

@@ -171,8 +171,7 @@ def test_modern_canasta_is_scored_on_a_narrow_phone(phone, family):
     expect(phone.locator("#entry-total")).to_contain_text("500")
     save(phone)
     expect_form(phone, "Cy & Di")
-    phone.get_by_text("More…").click()
-    count_of(phone, "Run hands", 1).check()
+    phone.get_by_label("Run hand").check()
     assert page_faults(phone) == []
     save(phone)
     expect_totals(phone, "500", "3,000")
