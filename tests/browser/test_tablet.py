@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.clubs.standings.actions import share_standings
 from tests.browser.phones import (
     axe_faults,
     expect_totals,
@@ -11,6 +12,7 @@ from tests.browser.phones import (
     score_table_cards,
     tap,
 )
+from tests.online import dealt_table, seat_token
 from tests.tables import enter, play
 
 IPAD = {"width": 1024, "height": 700}
@@ -100,3 +102,15 @@ def test_a_phone_that_scores_stays_awake_from_its_first_tap(phone, game):
     expect(phone.get_by_text("Keep the screen on")).to_have_count(0)
     score_round(phone, 1)
     assert phone.evaluate("locks") == 1
+
+
+def test_a_television_and_an_online_hand_ask_for_that_tap_too(new_phone, family):
+    season = family.seasons.create(name="Spring")
+    share_standings(season=season)
+    season.refresh_from_db()
+    hand = new_phone(seat_token(dealt_table(family, ("Ann", "Bo")), 1))
+    for page, url in ((new_phone(), f"/standings/{season.share_token}/tv/"), (hand, hand.url)):
+        page.add_init_script(IPHONES_LOCK)
+        page.goto(url)
+        tap(page, "Keep the screen on")
+        assert page.evaluate("locks") == 1
