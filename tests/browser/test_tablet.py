@@ -16,6 +16,11 @@ from tests.online import dealt_table, seat_token
 from tests.tables import enter, play
 
 IPAD = {"width": 1024, "height": 700}
+ON_ONE_LINE = """(keys) => keys.every((key) => {
+  const words = new Range();
+  words.selectNodeContents(key);
+  return words.getBoundingClientRect().height < 2 * parseFloat(getComputedStyle(key).fontSize);
+})"""
 VOICE = "window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);"
 # As on an iPhone, the lock is granted only during a tap.
 IPHONES_LOCK = """
@@ -37,6 +42,7 @@ def test_the_board_stays_beside_the_form(new_phone, family, game, size):
     assert 0 < board["x"] + board["width"] <= form["x"]
     key = tablet.locator(".keypad [value='5']").bounding_box()
     assert min(key["width"], key["height"]) >= 64
+    assert tablet.locator(".keypad button").evaluate_all(ON_ONE_LINE)
     expect(tablet.locator("#save")).to_be_in_viewport(ratio=1)
     assert layout_faults(tablet) + axe_faults(tablet) == []
 
