@@ -14,6 +14,7 @@ USAGE = """\
 usage: handfoot [COMMAND] [ARGUMENTS]
 
   serve           run the site (the default)
+  launch          run it with a small window, and open the browser
   links           print each family's invitation
   new_family      add a family
   demo            add a family with games to look at
@@ -31,14 +32,14 @@ usage: handfoot [COMMAND] [ARGUMENTS]
 """
 
 
-def main() -> None:
+def main(default_command: str = "serve") -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A Windows pipe can't print every name, and that must not end the command.
             stream.reconfigure(errors="replace")
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith(("--host", "--port")):
-        arguments = ["serve", *arguments]
+        arguments = [default_command, *arguments]
     argv = ["handfoot", *arguments]
     if arguments in (["--help"], ["-h"], ["help"]):
         sys.stdout.write(USAGE)
@@ -46,8 +47,8 @@ def main() -> None:
     if arguments == ["--version"]:
         sys.stdout.write(f"{scorekeeper.__version__}\n")
         return
-    if arguments[0] in ("score", "draw"):
-        # Without settings, so that they need no data folder.
+    if arguments[0] in ("score", "draw", "launch"):
+        # Without settings: two need no data folder, and the window says what is wrong with it.
         load_command_class("scorekeeper", arguments[0]).run_from_argv(argv)
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from scorekeeper.hosting import environment
-from scorekeeper.hosting.addresses import HOME_NAMES, HomeHosts
+from scorekeeper.hosting.addresses import HOME_NAMES, HomeHosts, named_hosts
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
@@ -19,8 +19,7 @@ PUBLIC_URL = environment.public_url()
 HOUSE_PASSWORD = os.environ.get("HANDFOOT_HOUSE_PASSWORD", "")
 MANY_FAMILIES = environment.flag("HANDFOOT_MANY_FAMILIES") or bool(HOUSE_PASSWORD)
 
-_hosts = os.environ.get("HANDFOOT_HOSTS", "").replace(",", " ").split()
-_hosts += ["localhost", "127.0.0.1", "[::1]"]
+_hosts = [*named_hosts(), "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS: list[str] = HomeHosts([*_hosts, *HOME_NAMES])
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", *_hosts]

@@ -12,11 +12,12 @@ from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.pictures.card_drawing import Fan, fan
 from scorekeeper.pictures.icons import icon
-from scorekeeper.web.links import qr_svg
+from scorekeeper.web.links import other_hosts, qr_svg
 
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
+register.filter("other_hosts", other_hosts)
 register.filter("qr_code", qr_svg)
 register.filter("table_in_play", table_in_play)
 register.filter("tabs", tabs)

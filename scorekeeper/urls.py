@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("scorekeeper.stats.urls")),
     path("", include("scorekeeper.transfer.urls")),
     path("", include("scorekeeper.archive.urls")),
+    path("", include("scorekeeper.this_computer.urls")),
     path("", include("scorekeeper.printing.urls")),
     # Before the reference, whose /rules/KEY/ would take the other pages under /rules/.
     path("", include("scorekeeper.house_rules.urls")),

@@ -120,6 +120,7 @@ def check_on_both_databases() -> bool:
 
 if __name__ == "__main__":
     install("requirements-test.txt")
+    install("requirements-package.txt")
     install_programs()
     if not javascript.builds():
         sys.exit("The scripts and styles weren't built: see above.")

@@ -4,15 +4,28 @@ import datetime
 
 from django.conf import settings
 from django.db.models import Max
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scorekeeper.models import Family
 
+# It carries the set-up link's secret from the join page to the pages that it opens.
+SETUP_COOKIE = "handfoot_setup"
+
 
 def may_start_a_family() -> bool:
     """True if any visitor may. Otherwise it takes the set-up link, or a command."""
     return bool(settings.MANY_FAMILIES) or (not settings.PUBLIC_URL and _is_empty())
+
+
+def may_name_a_family(request: HttpRequest) -> bool:
+    """True if this visitor may: as any may, or by the set-up link."""
+    return may_start_a_family() or is_setup_secret(setup_secret_of(request))
+
+
+def setup_secret_of(request: HttpRequest) -> str:
+    return request.POST.get("setup") or request.COOKIES.get(SETUP_COOKIE, "")
 
 
 def needs_setting_up() -> bool:

@@ -7,17 +7,25 @@ from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from scorekeeper.access import credentials, rate_limits, table_access
-from scorekeeper.access.cookies import MAX_OF_A_KIND, stamp_of
+from scorekeeper.access.cookies import MAX_OF_A_KIND, set_private_cookie, stamp_of
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, deleted_family_view, family_view, game_view
 from scorekeeper.families import actions
-from scorekeeper.families.first_family import is_setup_secret, may_start_a_family, needs_setting_up
+from scorekeeper.families.first_family import (
+    SETUP_COOKIE,
+    is_setup_secret,
+    may_name_a_family,
+    may_start_a_family,
+    needs_setting_up,
+    setup_secret_of,
+)
 from scorekeeper.families.forms import FamilyForm, JoinForm, NewFamilyForm
 from scorekeeper.families.game_in_brief import game_in_brief
 from scorekeeper.families.interview import has_yet_to_choose, next_step
 from scorekeeper.families.invitations import Invitation, find_invitation, secret_in
 from scorekeeper.models import Family, Game, OnlineTable, TableVisit
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.last_copy import has_uncopied_games
 from scorekeeper.store.names import tidy_name
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web.links import join_link, next_page, site_url
@@ -26,6 +34,7 @@ from scorekeeper.web.refusals import refusal_in_form
 GAMES_UNDER_WAY_SHOWN = 30
 PAST_GAMES_SHOWN = 5
 NIGHTS_LOOKED_AT = 5
+SECONDS_TO_SET_UP = 24 * 60 * 60
 NO_ROOM = f"A phone can be in {MAX_OF_A_KIND} families at most. Leave one first."
 
 
@@ -43,10 +52,13 @@ def start(request: Request) -> HttpResponse:
 
 def new_family(request: Request) -> HttpResponse:
     form = NewFamilyForm(request.POST or None)
-    setup = request.POST.get("setup", "")
+    setup = setup_secret_of(request)
     family = _made_already(request, form)
     if family is None:
-        if not (may_start_a_family() or is_setup_secret(setup)):
+        if not may_name_a_family(request):
+            if setup and not form.is_bound and credentials.joined_families(request):
+                # Back, just after naming one.
+                return redirect("families:start")
             return _join_page(request, JoinForm(), status=404)
         if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
             form.add_error(None, "There have been too many tries from here. Wait an hour.")
@@ -64,7 +76,10 @@ def new_family(request: Request) -> HttpResponse:
 def join(request: Request) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if setup := _setup_secret_in(form):
-        return _new_family_page(request, NewFamilyForm(), setup)
+        # Back to a page that answered a POST would ask to send it again.
+        response = redirect(reverse("families:new", query=request.GET))
+        set_private_cookie(response, SETUP_COOKIE, setup, SECONDS_TO_SET_UP)
+        return response
     invited, status = _look_up(request, form)
     if invited is None:
         return _join_page(request, form, status)
@@ -118,6 +133,7 @@ def home(request: Request, family: Family) -> HttpResponse:
         "past": summarise(past),
         "tables": family.online_tables.saved(),
         "is_club": bool(nights),
+        "has_uncopied_games": has_uncopied_games(family),
         "nights": [night for night in nights[::-1] if night.live_code and not night.ended_at],
         "step": next_step({}) if not (under_way or nights) and has_yet_to_choose(family) else None,
     }
@@ -253,6 +269,7 @@ def _new_family_page(
     request: Request, form: NewFamilyForm, setup: str, status: int = 200
 ) -> HttpResponse:
     context = {"form": form, "setup": setup, "next": next_page(request), **_open_to_all()}
+    context["is_empty"] = not Family.objects.exists()
     return render(request, "families/new.html", context, status=status)
 
 

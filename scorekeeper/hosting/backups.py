@@ -17,15 +17,20 @@ from django.utils import timezone
 from scorekeeper.hosting import damage, sqlite_files
 from scorekeeper.hosting.atomic_writes import DRAFT_ENDING, replacing
 from scorekeeper.hosting.locks import Busy, locked
-from scorekeeper.hosting.row_ids import skip_used_ids
+from scorekeeper.hosting.notes import erase_notes
+from scorekeeper.hosting.row_ids import raise_versions, skip_used_ids
 from scorekeeper.hosting.sqlite_files import Damaged, live_file
 
-MAX_BACKUPS = {"daily": 14, "before-migration": 5, "before-restore": 5}
+MAX_BACKUPS = {"daily": 14, "by-hand": 10, "before-migration": 5, "before-restore": 5}
 _SECONDS_FOR_A_BACKUP = 600
 
 
 class BackupError(Exception):
     """A backup or a restore failed. Its message is for the user."""
+
+
+class InUse(BackupError):
+    """Another process is using the database."""
 
 
 class DatabaseDamaged(BackupError):
@@ -104,18 +109,47 @@ def add_daily_backup() -> None:
 def restore(file: Path) -> Path | None:
     """Replaces the database with a backup. Returns where the old one now lies, if there was one."""
     try:
-        with _failing_as(f"Can't restore {file}"), locked("serving"), _incoming() as incoming:
+        with (
+            _failing_as(f"Can't restore {file}"),
+            locked("serving"),
+            locked("writing"),
+            _incoming() as incoming,
+        ):
             # Copied first: the backup made next may push this very file past the bound.
             _take_in(file, incoming)
             connection.close()
             skip_used_ids(incoming, replaced=live_file())
+            raise_versions(incoming, replaced=live_file())
             replaced = _set_aside()
+            # They say which copies hold the games that are here now.
+            erase_notes("family-*")
             sqlite_files.create_live_file()
             sqlite_files.copy(incoming, live_file())
     except Busy:
-        raise BackupError("The site is running. Stop it, then restore.") from None
+        raise InUse("The site is running, or a command is. Stop it, then restore.") from None
     damage.clear()
     return replaced
+
+
+def check_backup(file: Path, *, called: str) -> None:
+    """Raises BackupError unless a database is a whole backup that this release can open."""
+    with _failing_as(f"{called} can't be read"), _damage_told(called):
+        sqlite_files.verify(file)
+        applied = sqlite_files.migrations(file)
+        if not applied or sqlite_files.has_triggers(file):
+            raise BackupError(f"{called} is some other program's database.")
+    if applied - {name for _, name in MigrationLoader(None).disk_migrations}:
+        raise BackupError(f"{called} comes from a newer release. Upgrade first.")
+
+
+@contextmanager
+def _damage_told(called: str) -> Iterator[None]:
+    try:
+        yield
+    except Damaged as error:
+        good = damage.last_good_backup()
+        advice = f" The last good backup is {good}." if good else ""
+        raise BackupError(f"{called} is damaged: {error}.{advice}") from None
 
 
 @contextmanager
@@ -175,17 +209,9 @@ def _has_a_family(file: Path) -> bool:
 def _take_in(file: Path, incoming: Path) -> None:
     if not sqlite_files.is_database(file):
         raise BackupError(f"{file} is not a backup. For an export, use import_games.")
-    try:
+    with _damage_told(str(file)):
         sqlite_files.copy_to_draft(file, incoming)
-        sqlite_files.verify(incoming)
-    except Damaged as error:
-        good = damage.last_good_backup()
-        advice = f" The last good backup is {good}." if good else ""
-        raise BackupError(f"{file} is damaged: {error}.{advice}") from None
-    if not (applied := sqlite_files.migrations(incoming)):
-        raise BackupError(f"{file} is some other program's database.")
-    if applied - {name for _, name in MigrationLoader(None).disk_migrations}:
-        raise BackupError(f"{file} comes from a newer release. Upgrade first.")
+    check_backup(incoming, called=str(file))
 
 
 def _set_aside() -> Path | None:

@@ -29,7 +29,10 @@ def report(cause: object, *other_backups: Path) -> str:
     """Records that the database is damaged, and returns what to tell the host."""
     advice = "There is no good backup in the data folder: try to export each family now."
     if good := last_good_backup(*other_backups):
-        advice = f"The last good backup is {good}. Stop the site, and `handfoot restore` that file."
+        advice = (
+            f"The last good backup is {good}. Restore it from This computer, "
+            "or stop the site and `handfoot restore` that file."
+        )
     message = f"THE DATABASE IS DAMAGED: {live_file()} can't be used safely ({cause}). {advice}"
     with suppress(OSError):
         _notice().write_text(f"{message}\n", "utf-8")

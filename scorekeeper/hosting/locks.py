@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from filelock import ReadWriteLock, Timeout
 
+SECONDS_FOR_A_RESTORE = 600
+
 
 class Busy(Exception):
     """Another process holds the lock."""

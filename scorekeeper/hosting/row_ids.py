@@ -1,4 +1,4 @@
-"""Keeps SQLite from giving a row id out twice.
+"""Keeps SQLite from giving a row id, or a live page's version, out twice.
 
 Phones hold ids, in addresses and in scores that are waiting to be sent. An id used again after a
 restore would put such a score in another game.
@@ -15,6 +15,7 @@ from django.utils import timezone
 from scorekeeper.hosting.sqlite_files import APP, Damaged, opened
 
 _EPOCH = datetime.datetime(2025, 1, 1, tzinfo=datetime.UTC)
+_WITH_LIVE_PAGES = {f"{APP}_game", f"{APP}_night", f"{APP}_onlinetable"}
 
 
 def last_ids(file: Path) -> dict[str, int]:
@@ -30,9 +31,18 @@ def skip_used_ids(restored: Path, *, replaced: Path) -> None:
     The replaced database may be lost, or be a new machine's empty one. So ids also skip to a count
     of seconds, which grows faster than they do.
     """
-    seconds = int((timezone.now() - _EPOCH).total_seconds())
-    used = last_ids(replaced)
+    seconds, used = _seconds(), last_ids(replaced)
     _skip_to(restored, {table: max(seconds, used.get(table, 0)) for table in _tables(restored)})
+
+
+def raise_versions(restored: Path, *, replaced: Path) -> None:
+    """Makes what was restored newer than any copy that a phone or a cache holds."""
+    for table in _WITH_LIVE_PAGES.intersection(_tables(restored)):
+        version = max(
+            _seconds(), *(_last_version(file, table) + 1 for file in (restored, replaced))
+        )
+        with opened(restored) as database, database:
+            database.execute(f"UPDATE {table} SET version = ?", [version])
 
 
 @contextmanager
@@ -42,6 +52,16 @@ def keeping_last_ids(file: Path) -> Iterator[None]:
     yield
     if used:
         _skip_to(file, {table: used[table] for table in _tables(file) if table in used})
+
+
+def _seconds() -> int:
+    return int((timezone.now() - _EPOCH).total_seconds())
+
+
+def _last_version(file: Path, table: str) -> int:
+    with suppress(Damaged, sqlite3.Error), opened(file) as database:
+        return int(database.execute(f"SELECT max(version) FROM {table}").fetchone()[0] or 0)
+    return 0
 
 
 def _tables(file: Path) -> list[str]:

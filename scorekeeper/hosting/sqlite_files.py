@@ -117,6 +117,13 @@ def has_a_family(file: Path) -> bool:
         return bool(database.execute(f"SELECT 1 FROM {APP}_family LIMIT 1").fetchone())
 
 
+def has_triggers(file: Path) -> bool:
+    """This app makes none, and one could copy a later family's secrets to where it can be read."""
+    with opened(file) as database:
+        query = "SELECT 1 FROM sqlite_master WHERE type = 'trigger'"
+        return bool(database.execute(query).fetchone())
+
+
 def uri_of(file: PurePath) -> str:
     """Returns a file's URI for SQLite, which refuses a host in one: a share's goes in the path."""
     uri = file.as_uri()

@@ -1,5 +1,7 @@
 """The base of commands that need the database."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -7,6 +9,7 @@ from django.db import DatabaseError, connection
 
 from rules.text.words import listed, quoted
 from scorekeeper.hosting import damage
+from scorekeeper.hosting.locks import SECONDS_FOR_A_RESTORE, locked
 from scorekeeper.hosting.sqlite_files import is_damage
 from scorekeeper.management.base import PlainCommand
 from scorekeeper.models import Family
@@ -16,24 +19,33 @@ from scorekeeper.store.upgrade import rebuild_stale_caches
 
 
 class DatabaseCommand(PlainCommand):
-    """Creates or migrates the database first, and reports its failures in one line."""
-
     only_reads = False
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        try:
-            if self.only_reads:
-                connect_even_if_full()
-            prepare_database()
-            # An upgrade may have been cut short after its migrations.
-            rebuild_stale_caches()
-            return super().execute(*args, **options)
-        except DatabaseError as error:
-            cause = " ".join(str(error).split())
-            if is_damage(error.__cause__):
-                raise CommandError(damage.report(cause)) from None
-            name = connection.settings_dict["NAME"]
-            raise CommandError(f"The database {name} can't be used: {cause}") from None
+        with ExitStack() as held:
+            if not self.only_reads:
+                # So that no restore throws away what it writes.
+                held.enter_context(locked("writing", shared=True, timeout=SECONDS_FOR_A_RESTORE))
+            with prepared_database(only_reads=self.only_reads):
+                return super().execute(*args, **options)
+
+
+@contextmanager
+def prepared_database(*, only_reads: bool = False) -> Iterator[None]:
+    """Creates or migrates the database first, and reports its failures in one line."""
+    try:
+        if only_reads:
+            connect_even_if_full()
+        prepare_database()
+        # An upgrade may have been cut short after its migrations.
+        rebuild_stale_caches()
+        yield
+    except DatabaseError as error:
+        cause = " ".join(str(error).split())
+        if is_damage(error.__cause__):
+            raise CommandError(damage.report(cause)) from None
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"The database {name} can't be used: {cause}") from None
 
 
 def find_family(name_or_id: str) -> Family | None:

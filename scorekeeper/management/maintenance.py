@@ -2,15 +2,16 @@
 
 import logging
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
+from scorekeeper.archive.second_folder import CopyFailed, copy_changed_families
 from scorekeeper.families.actions import erase_family
 from scorekeeper.hosting.backups import BackupError, DatabaseDamaged, add_daily_backup
 from scorekeeper.models import Attempts, Family, OnlineTable, TableVisit
@@ -21,11 +22,14 @@ from scorekeeper.play.online.presence import note_absences
 from scorekeeper.play.online.turns import play_computer
 from scorekeeper.store.online_tables import idle_tables
 from scorekeeper.transfer.actions import delete_abandoned_previews
+from scorekeeper.workers.pool import Busy
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RUNS = 60 * 60
 SECONDS_BETWEEN_TABLE_CHECKS = 0.25
+SECONDS_BETWEEN_COPIES = 10 * 60
+SECONDS_TO_STOP = 20
 
 
 def erase_deleted_families() -> None:
@@ -90,17 +94,49 @@ def _logging_failure() -> Iterator[None]:
         logger.exception("An online table failed, and will be tried again.")
 
 
-def start_maintenance() -> None:
-    def run_forever() -> None:
-        while True:
-            run_maintenance()
+def copy_to_second_folder(*, in_a_worker: bool = True) -> None:
+    try:
+        copy_changed_families(in_a_worker=in_a_worker)
+    except CopyFailed as error:
+        logger.warning("%s It will be tried again.", error)
+    except Busy:
+        logger.info("The second folder will get its copy when the worker is free.")
+    except Exception:
+        logger.exception("A copy to the second folder failed, and will be tried again.")
+
+
+class Maintenance:
+    """The threads that do the upkeep."""
+
+    def __init__(self) -> None:
+        self._threads: list[threading.Thread] = []
+        self._stop = threading.Event()
+
+    def start(self) -> None:
+        self._stop = threading.Event()
+        self._threads = [thread for thread in self._threads if thread.is_alive()]
+        for task, seconds in (
+            (run_maintenance, SECONDS_BETWEEN_RUNS),
+            (copy_to_second_folder, SECONDS_BETWEEN_COPIES),
+            (tend_tables, SECONDS_BETWEEN_TABLE_CHECKS),
+        ):
+            repeat = partial(_repeat, task, seconds, self._stop)
+            self._threads.append(threading.Thread(target=repeat, name=task.__name__, daemon=True))
+            self._threads[-1].start()
+
+    def stop(self) -> None:
+        """Waits for the tasks in hand. Raises TimeoutError if one goes on too long."""
+        self._stop.set()
+        for thread in self._threads:
+            thread.join(SECONDS_TO_STOP)
+            if thread.is_alive():
+                raise TimeoutError
+
+
+def _repeat(task: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+    while not stop.is_set():
+        task()
+        if seconds > SECONDS_BETWEEN_TABLE_CHECKS:
             connection.close()
-            time.sleep(SECONDS_BETWEEN_RUNS)
-
-    def tend_forever() -> None:
-        while True:
-            time.sleep(SECONDS_BETWEEN_TABLE_CHECKS)
-            tend_tables()
-
-    threading.Thread(target=run_forever, name="maintenance", daemon=True).start()
-    threading.Thread(target=tend_forever, name="online tables", daemon=True).start()
+        stop.wait(seconds)
+    connection.close()

@@ -3,21 +3,21 @@
 import asyncio
 import gc
 import re
-import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
+from threading import Event
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from scorekeeper.hosting.environment import proxy_address
+from scorekeeper.hosting.pauses import pauses
+from scorekeeper.management.pausing import Alone, PausableSite
 from scorekeeper.web.waiting import Application, Message, Receive, Send, WaitingRoom, answer
 from scorekeeper.workers.pool import abandon_jobs
 
@@ -32,14 +32,12 @@ _FILES_FOR_THE_SITE = 80
 _BYTES_IN_MEMORY = 256 * 1024
 
 
-def web_server(listener: socket.socket) -> Callable[[], None]:
-    """Sets the server up, and returns a function that runs it until Ctrl+C."""
+def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[], None]:
+    """Sets the server up, and returns a function that runs it until Ctrl+C or `stop`."""
     # Or a reply's body would wait 40 ms for the phone to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connections = _connections_allowed()
-    wsgi: Any = get_wsgi_application()
-    # With no bound on the queue, a phone that reads slowly holds no thread.
-    django: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=0)
+    django = PausableSite(THREADS, alone)
     room = WaitingRoom(_with_whole_bodies(django), max_held=connections * 5 // 6)
     site = _behind_proxy(room, listener) if settings.PUBLIC_URL else room
     config = uvicorn.Config(
@@ -59,16 +57,21 @@ def web_server(listener: socket.socket) -> Callable[[], None]:
     # Or the garbage collector would stop every request, again and again, to walk all the modules.
     gc.freeze()
 
+    def is_stopping() -> bool:
+        return server.should_exit or stop.is_set()
+
     async def watch_until_stopped() -> None:
-        await room.watch(lambda: server.should_exit)
+        while not is_stopping():
+            # Held requests are let go for a pause, and ask again.
+            await room.watch(lambda: is_stopping() or bool(pauses.waiting()))
+            if job := pauses.waiting():
+                await django.pause_for(job)
+        server.should_exit = True
         abandon_jobs()
         # uvicorn's own time limit would cancel their requests, with a traceback for each.
         asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, _drop_connections, server)
 
     async def serve() -> None:
-        # uvicorn raises each signal again as it ends, which must not cut off what follows.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, server.handle_exit)
         sweeping = asyncio.create_task(_drop_silent_connections(server))
         await asyncio.gather(watch_until_stopped(), server.serve([listener]))
         sweeping.cancel()

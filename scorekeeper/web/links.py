@@ -8,35 +8,23 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 
-from scorekeeper.hosting.addresses import home_address
+from scorekeeper.web.reaching import THIS_MACHINE_ONLY, served_hosts
 
-DEFAULT_PORT = 8000
 MAX_NEXT_LENGTH = 2000
-_THIS_MACHINE_ONLY = ("localhost", "127.0.0.1", "[::1]")
 
 
 def site_url(request: HttpRequest) -> str:
     """Returns the site's address as other phones can reach it, which is never localhost."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
-    host, port = split_domain_port(request.get_host())
-    if host in _THIS_MACHINE_ONLY:
-        host, _ = _served_address()
-    return f"{request.scheme}://{host}{':' if port else ''}{port}"
+    _, port = split_domain_port(request.get_host())
+    return f"{request.scheme}://{_host_for_phones(request)}{':' if port else ''}{port}"
 
 
-def served_url() -> str:
-    """Returns the address where `serve` last listened, for commands, which have no request."""
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    host, port = _served_address()
-    return f"http://{host}:{port}"
-
-
-def note_served_address(host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::", "*", "")
-    shown = "*" if everywhere else f"[{host}]" if ":" in host else host
-    (settings.DATA_DIR / "address").write_text(f"{shown} {port}\n")
+def other_hosts(request: HttpRequest) -> list[str]:
+    """Lists what a page may offer as `?at=`, in place of the host that its links have."""
+    in_use = _host_for_phones(request)
+    return [] if settings.PUBLIC_URL else [host for host in served_hosts() if host != in_use]
 
 
 def join_link(site: str, secret: str) -> str:
@@ -56,9 +44,8 @@ def qr_svg(link: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-def _served_address() -> tuple[str, str]:
-    try:
-        host, port = (settings.DATA_DIR / "address").read_text().split()
-    except (OSError, ValueError):
-        host, port = "*", str(DEFAULT_PORT)
-    return home_address() if host == "*" else host, port
+def _host_for_phones(request: HttpRequest) -> str:
+    if (asked := request.GET.get("at")) and asked in served_hosts():
+        return asked
+    host, _ = split_domain_port(request.get_host())
+    return served_hosts()[0] if host in THIS_MACHINE_ONLY else host

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from multiprocessing.util import Finalize
 from threading import BoundedSemaphore, Lock, Thread, Timer
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakSet
 
 import psutil
 from pebble import ProcessExpired, ProcessPool
@@ -23,6 +24,7 @@ MAX_JOBS_PER_WORKER = 200
 NICENESS = 5
 
 _abandoned: Future[Any] = Future()
+_pools: WeakSet["WorkerPool"] = WeakSet()
 
 
 class NotDone(Exception):
@@ -36,6 +38,12 @@ class Busy(NotDone):
 def abandon_jobs() -> None:
     """Gives up every pool's jobs, now and from now on, so that the process can end."""
     _abandoned.set_result(None)
+
+
+def stop_workers() -> None:
+    """Ends every pool's idle workers, and with them their caches and connections."""
+    for pool in list(_pools):
+        pool.stop()
 
 
 class WorkerPool:
@@ -62,6 +70,7 @@ class WorkerPool:
         self._pool: ProcessPool | None = None
         self._running = 0
         self._idle_timer: Timer | None = None
+        _pools.add(self)
         # Unlike atexit, this also runs in a worker that has workers of its own.
         Finalize(None, self.stop, exitpriority=20)
 

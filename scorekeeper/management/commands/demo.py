@@ -7,7 +7,8 @@ from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.management.demo_club import NIGHTS_PLAYED, create_demo_club
 from scorekeeper.management.demo_family import create_demo
 from scorekeeper.management.demo_table import create_demo_table
-from scorekeeper.web.links import join_link, served_url
+from scorekeeper.web.links import join_link
+from scorekeeper.web.reaching import served_url
 
 MAX_GAMES = 100_000
 

@@ -1,19 +1,29 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.management.base import CommandParser
 
 from scorekeeper.families.first_family import needs_setting_up, setup_secret
 from scorekeeper.management.database_command import DatabaseCommand
 from scorekeeper.models import Family
-from scorekeeper.web.links import join_link, served_url
+from scorekeeper.this_computer.secret_link import secret_link
+from scorekeeper.web.links import join_link
+from scorekeeper.web.reaching import served_url
 
 
 class Command(DatabaseCommand):
     help = "Prints each family with its id and invitation link, or a public site's set-up link."
     only_reads = True
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        about = "print instead the secret link to This computer, which lasts a day"
+        parser.add_argument("--computer", action="store_true", help=about)
+
+    def handle(self, *args: Any, computer: bool, **options: Any) -> None:
         site = served_url()
+        if computer:
+            self.stdout.write(secret_link(site))
+            return
         families = Family.objects.order_by("pk")
         for family in families:
             deleted = f" (deleted; erased on {family.erased_on})" if family.deleted_at else ""

@@ -5,7 +5,8 @@ from django.core.management.base import CommandParser
 from scorekeeper.families.actions import create_family
 from scorekeeper.management.database_command import DatabaseCommand, check_family_name
 from scorekeeper.store.names import tidy_name
-from scorekeeper.web.links import join_link, served_url
+from scorekeeper.web.links import join_link
+from scorekeeper.web.reaching import served_url
 
 
 class Command(DatabaseCommand):

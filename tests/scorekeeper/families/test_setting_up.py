@@ -32,7 +32,7 @@ def setup_link():
 
 def form_behind(phone, link):
     """Opens a link, and returns the hidden fields of the page that follows."""
-    page = phone.post("/join/", {"invitation": link}).content.decode()
+    page = phone.post("/join/", {"invitation": link}, follow=True).content.decode()
     return dict(re.findall(r'type="hidden" name="(setup|nonce)" value="(\w+)"', page))
 
 
@@ -58,12 +58,20 @@ def test_the_link_makes_one_family(outsider):
     assert form["setup"].encode() in outsider.post("/families/new/", form | {"name": ""}).content
     for _ in range(2):
         named = outsider.post("/families/new/", form | {"name": "The Lees"}, follow=True)
-        assert "Which rules do you play?" in text_of(named)
+        assert "Who is playing?" in text_of(named)
 
     assert late.post("/families/new/", late_form | {"name": "Others"}).status_code == 404
     assert "opens nothing" in text_of(late.post("/join/", {"invitation": link}))
     assert Family.objects.get().name == "The Lees"
     assert setup_link() is None
+
+
+def test_back_after_naming_a_family_needs_no_form_sent_again(outsider):
+    opened = outsider.post("/join/", {"invitation": setup_link()})
+    assert (opened.status_code, opened.url) == (302, "/families/new/")
+    outsider.post(opened.url, {"name": "The Lees"})
+    back = outsider.get(opened.url, follow=True)
+    assert back.redirect_chain[-1] == (Family.objects.get().get_absolute_url(), 302)
 
 
 def test_deleting_the_only_family_opens_the_site_to_no_stranger_and_no_used_link(outsider):

@@ -1,11 +1,13 @@
 import json
 import os
 import pty
+import re
 import subprocess
 
 import pytest
 from django.core.management import get_commands
 
+from tests.computer import Host
 from tests.servers import Visitor, free_port, wait_until
 
 GAME = {
@@ -89,15 +91,27 @@ def test_links_lead_into_each_family(install):
     assert Visitor(port, second.split()[-1]).home == "/families/2/"
 
 
-def third_line_on_a_terminal(install):
+def on_a_terminal(install, count):
     screen, terminal = pty.openpty()
     command = [*install.command, "--host", "127.0.0.1", "--port", str(free_port())]
     with subprocess.Popen(command, env=install.environment, stdout=terminal) as server:
         os.close(terminal)
         with os.fdopen(screen) as lines:
-            shown = [next(lines) for _ in range(3)]
+            shown = [next(lines) for _ in range(count)]
             server.kill()
-    return shown[2].strip()
+    return [line.strip() for line in shown]
+
+
+def third_line_on_a_terminal(install):
+    return on_a_terminal(install, 3)[2]
+
+
+def test_serve_gives_a_terminal_this_computers_link_and_a_code_in_its_own_colours(install):
+    *words, code = on_a_terminal(install, 6)
+    assert re.fullmatch("\033\\[38;5;231;48;5;16m█+\033\\[0m", code)
+    port = install.serve()
+    assert "Add a family" in Host(port, words[-1].split()[-1]).go("/computer/")
+    assert "/computer/open/" not in install.log.read_text()
 
 
 def test_serve_shows_the_set_up_link_on_a_terminal_only(new_install):

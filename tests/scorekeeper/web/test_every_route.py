@@ -39,7 +39,14 @@ OF_ANY_RULES = """
     printing:table_cards printing:full_rules
 """
 WHO_MAY = {
+    # These need the secret link, or an empty site: see tests/scorekeeper/this_computer/.
+    (): """
+        this_computer:page this_computer:close this_computer:add_family this_computer:folder
+        this_computer:back_up this_computer:download this_computer:choose this_computer:confirm
+        this_computer:done this_computer:my_family this_computer:my_family_done
+    """,
     EVERYONE: """
+        this_computer:open
         play:home play:table
         healthz families:start families:join families:preview families:new
         navigation:score navigation:rules navigation:stats navigation:more

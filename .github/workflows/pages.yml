@@ -1,10 +1,8 @@
 # Builds the scorer that needs no server, and publishes it on GitHub Pages.
-# Copy this file to .github/workflows/pages.yml. See docs/no-server.md.
+# Run it by hand, from the Actions tab. See docs/no-server.md.
 name: Scorer on GitHub Pages
 
 on:
-  push:
-    branches: [main]
   workflow_dispatch:
 
 permissions:
@@ -22,10 +20,10 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "3.12"
       - name: Install Pango, for the PDFs
         run: |
           sudo apt-get update
@@ -35,8 +33,8 @@ jobs:
           pip install --require-hashes -r scripts/requirements.txt
           pip install --no-deps .
           handfoot build_site site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,0 +1,1 @@
+"""The page for whoever runs the site: its families, backups and second folder."""

@@ -1,0 +1,1 @@
+function t(){let e=location.hash.slice(1);e&&(history.replaceState(null,"",location.pathname),document.getElementById("link").value=e,document.getElementById("open").submit())}t();addEventListener("hashchange",t);
