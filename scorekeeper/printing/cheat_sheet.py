@@ -7,6 +7,7 @@ from typing import Literal, get_args
 import rules
 from rules.pictures import Picture, book_pictures, value_pictures
 from rules.reference import Glance, ValueRow
+from rules.reference.phrases import ranks
 from scorekeeper.house_rules.rules_code import RulesCode
 from scorekeeper.pdf.paper import Paper
 from scorekeeper.printing.grids import split_evenly
@@ -111,7 +112,7 @@ class TableCard:
     def __init__(self, profile: rules.Profile, glance: Glance, paper: Paper) -> None:
         self.glance = glance
         self.name = profile.name
-        self.deal = f"{glance.table} · 2s and jokers are wild"
+        self.deal = f"{glance.table} · {ranks(profile.wild_cards)} are wild"
         self.openings = opening_rows(glance)
         # Side by side on so small a card, pairs would run together.
         values = [replace(value, cards=value.cards[-1:]) for value in value_pictures(profile)]

@@ -156,9 +156,13 @@ def _can_pass(profile: rules.Profile, bonus: Bonus, count: int) -> bool:
 
 
 def _card_values(profile: rules.Profile) -> list[Note]:
-    laid = profile.laid_groups if profile.cards.table_counts else ()
-    worth = {card: group.points for group in laid for card in group.cards}
-    other = {card: cost for card, cost in profile.cards.costs.items() if cost != worth.get(card)}
+    costs = {
+        c: n for c, n in profile.cards.costs.items() if c != "joker" or c in profile.wild_cards
+    }
+    groups = profile.laid_groups if profile.cards.table_counts else ()
+    worth = {card: group.points for group in groups for card in group.cards if card in costs}
+    laid = groups_of(worth)
+    other = {card: cost for card, cost in costs.items() if cost != worth.get(card)}
     caught = _values(groups_of(other), -1)
     if laid and caught:
         caught.append(("any other, minus its value", ""))

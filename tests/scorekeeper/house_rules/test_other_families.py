@@ -55,3 +55,10 @@ def test_the_referee_asks_whether_it_is_the_whole_hand(member, family):
 def test_the_sheets_say_so(member, family, pdfs_as_html, name, sheet, words):
     house = add_rules(family=family, profile=VARIED[name], rename=True)
     assert words in text_of(member.get(f"{house.get_absolute_url()}{sheet}.pdf"))
+
+
+@pytest.mark.parametrize("sheet", ["score-sheet", "cheat-sheet", "large-print", "table-cards"])
+def test_no_sheet_gives_a_value_to_jokers_that_are_left_out(member, family, pdfs_as_html, sheet):
+    house = add_rules(family=family, profile=VARIED["no jokers"], rename=True)
+    said = text_of(member.get(f"{house.get_absolute_url()}{sheet}.pdf")).lower()
+    assert "clean book" in said and "joker" not in said.replace("no jokers", "")
