@@ -17,7 +17,7 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
     phone.get_by_role("link", name="Start from well-known rules").click()
     phone.get_by_role("link", name="Classic partners").click()
     box(phone, "Name of these rules").fill("Grandma's way")
-    box(phone, "How long").select_option("5")
+    phone.get_by_label("How long").select_option("5")
     tap(phone, "All settings")
     going_out = phone.get_by_role("group", name="Points for going out")
     for number in range(2, 6):
