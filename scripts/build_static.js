@@ -26,7 +26,7 @@ function optionsFor(name) {
   // Styles keep their syntax, since browsers too old for our scripts read them too.
   if (name.endsWith(".css")) return { minifyWhitespace: true };
   if (name.endsWith("/old_browsers.js")) return { minify: true, target: "es5", format: "iife" };
-  if (name.endsWith("/service_worker.js")) return { ...SCRIPTS, format: "iife" };
+  if (name.endsWith("/service_worker.js")) return { ...SCRIPTS, format: "iife", bundle: true };
   return { ...SCRIPTS, format: "esm", bundle: true, plugins: [leaveImports(name)] };
 }
 

@@ -16,6 +16,7 @@ _TAB_OF = {
     "families": "More",
     "navigation:stats": "Stats",
     "navigation": "More",
+    "out_of_reach:more": "More",
     "transfer:game": "Score",
     "transfer": "More",
     "reference": "Rules",

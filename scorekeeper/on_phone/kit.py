@@ -81,27 +81,33 @@ class Kit:
     def as_dict(self, text_size: str) -> dict[str, Any]:
         """Returns the `Kit` of static/js/out_of_reach/keep.js."""
         family = self.family
-        home, new_game = (self._url(name) for name in ("home", "new_game"))
-        played = (game.rules_id or UNKNOWN_RULES for game in self.games)
-        digests = {*self.sources, *_presets(), *played}
-        pages = [
-            home,
-            new_game,
-            *(self._url("game", each) for each in sorted(digests)),
-            *sorted(source.url("reference:rules") for source in self.sources.values()),
-        ]
+        home, new_game, more = (self._url(name) for name in ("home", "new_game", "more"))
+        look = [settings.STATIC_URL, text_size]
+        retired = list(family.players.filter(retired=True).values_list("name", flat=True))
+        offered = [(choice.value, choice.digest) for choice in self.choices]
+        shown = digest({"shown": [*look, family.name, self.players, retired, offered]})
+        stamps = dict.fromkeys([home, new_game, more], shown)
+        for key in sorted({*self.sources, *_presets(), *self._played}):
+            source = self.source_of(key)
+            read_at = source and source.url("reference:rules")
+            stamps[self._url("game", key)] = stamp = digest({"shown": [*look, key, read_at]})
+            if read_at and key in self.sources:
+                stamps[read_at] = stamp
+        for name in ("home", "file"):
+            stamps[reverse(f"no_family:{name}")] = digest({"shown": look})
         stand_ins = {
             reverse("families:start"): home,
             reverse("navigation:score"): home,
             family.get_absolute_url(): home,
             reverse("games:new", args=[family.pk]): new_game,
             reverse("navigation:rules"): self.usual_source.url("reference:rules"),
+            reverse("navigation:more"): more,
         }
-        retired = list(family.players.filter(retired=True).values_list("name", flat=True))
-        shown = [settings.STATIC_URL, text_size, family.name, self.players, retired]
-        order = [choice.value for choice in self.choices]
-        stamp = digest({"shown": shown, "order": order, "pages": pages})
-        return {"games": self._copies(), "pages": pages, "stand_ins": stand_ins, "stamp": stamp}
+        return {"games": self._copies(), "stamps": stamps, "stand_ins": stand_ins}
+
+    @property
+    def _played(self) -> list[str]:
+        return [game.rules_id or UNKNOWN_RULES for game in self.games]
 
     def _copies(self) -> list[dict[str, Any]]:
         return [

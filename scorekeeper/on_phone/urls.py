@@ -6,6 +6,7 @@ of_a_family = [
     path("", out_of_reach.home, name="home"),
     path("kit/", out_of_reach.kit, name="kit"),
     path("new/", out_of_reach.new_game, name="new_game"),
+    path("more/", out_of_reach.more, name="more"),
     path("games/<slug:key>/", out_of_reach.game, name="game"),
     path("start/", sending.start, name="start"),
 ]

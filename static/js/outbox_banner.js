@@ -6,7 +6,7 @@ import { announceChange, answerIsSame, discard, gameKeyOf, isOnlyInMemory, setAs
 import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
-const STAYS_HERE = "under More, Games with no family, Save or open a file";
+const STAYS_HERE = "under More, Save or open a file";
 let shown = [];
 let askedToPersist;
 

@@ -7,6 +7,7 @@ import { startSending } from "./outbox.js";
 import "./outbox_banner.js";
 import "./shared/sent_drafts.js";
 import "./outbox/storage_trouble.js";
+import "./shared/text_size.js";
 import "./viewport.js";
 
 startSending();

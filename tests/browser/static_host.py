@@ -3,6 +3,7 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import rules
 from scorekeeper.on_phone.static_build.build import build_files
@@ -20,6 +21,19 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class StrippingHandler(QuietHandler):
+    """Takes `.html` off every address, as Netlify and Cloudflare Pages do."""
+
+    def do_GET(self):
+        if self.path.endswith(".html"):
+            self.send_response(308)
+            self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
+            return self.end_headers()
+        if Path(self.translate_path(f"{self.path}.html")).is_file():
+            self.path += ".html"
+        return super().do_GET()
+
+
 class StaticHost:
     """Serves builds from a sub-folder. On 127.0.0.1 a page may have a service worker."""
 
@@ -27,9 +41,9 @@ class StaticHost:
         self.root, self.port, self.server = root, free_port(), None
         self.url = f"http://127.0.0.1:{self.port}/our/cards/"
 
-    def publish(self, *choices):
+    def publish(self, *choices, handler=QuietHandler):
         BuildFolder(self.root / "our/cards").write(build_files(StaticSite(choices, "The Lees")))
-        handler = partial(QuietHandler, directory=self.root)
+        handler = partial(handler, directory=self.root)
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rules
 from scorekeeper.house_rules.actions import add_rules
-from scorekeeper.models import Entry, Family
+from scorekeeper.models import Entry
 from scorekeeper.store.loading import load_game
 from tests.browser.phones import (
     HOST,
@@ -264,30 +264,33 @@ def test_unsent_scores_travel_in_a_file_and_arrive_once(family, new_phone):
     assert (family.games.count(), Entry.objects.count()) == (2, 8)
 
 
-def test_at_a_new_release_kept_pages_are_renewed_once_its_files_are_kept(
-    https, family, open_phone, settings
-):
+def test_every_preset_more_text_size_and_a_file_are_there_out_of_reach(https, family, open_phone):
+    add_rules(family=family, profile=TWO_ROUNDS)
     page = open_phone(https.url, family.invitation)
     wait_until_ready(page)
-    Family.objects.update(name="The Lees")
-    # As when the site has a release that the worker has yet to fetch.
-    forget = "async (name) => (await caches.open(name)).delete('/offline/', { ignoreVary: true })"
-    page.evaluate(forget, settings.STATIC_URL)
-    with page.expect_response(f"**/families/{family.pk}/offline/"):
-        page.reload()
-    page.wait_for_timeout(1000)
-    kept = page.evaluate("async () => (await caches.match('/', { ignoreVary: true })).text()")
-    assert "The Parkers" in kept
-
-    page.goto("/join/")
-    page.evaluate(
-        """async () => {
-          const { serviceWorker } = navigator;
-          const changed = new Promise((done) => (serviceWorker.oncontrollerchange = done));
-          await serviceWorker.register("/service-worker.js?next-release");
-          await changed;
-        }"""
-    )
     https.disconnect()
-    page.goto("/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("The Lees")
+    page.get_by_role("link", name="New game").click()
+    page.get_by_label("Rules").select_option(label="Well-known rules…")
+    assert page.locator("#preset option").count() == len(rules.preset_keys())
+    page.get_by_label("Which?").select_option("straights")
+    page.get_by_label("New player's name").fill("Ann, Bo")
+    assert page_faults(page) == []
+    press(page, "Start game")
+    score_round(page, 1)
+    expect(page.get_by_role("group", name=re.compile("straight", re.I)).first).to_be_attached()
+    score_table_cards(page, "Ann", 100)
+    page.go_back()
+    page.get_by_role("link", name="More").click()
+    press(page, "Largest")
+    page.get_by_role("link", name="Save or open a file").click()
+    expect(page.locator("html")).to_have_class("text-largest")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="unsent scores").click()
+    assert "Ann, round 1" in saving.value.path().read_text()
+
+    https.connect()
+    expect(page.locator("#outbox")).to_be_hidden()
+    assert family.games.get().profile == rules.preset("straights")
+    with page.expect_response(lambda reply: reply.request.method == "POST"):
+        page.goto("/more/")
+    assert "text-largest" in page.evaluate("async () => (await fetch('/rules/')).text()")

@@ -13,11 +13,10 @@ from scorekeeper.on_phone.static_build.assets import assets_of
 from scorekeeper.on_phone.static_build.pages import draw_pages
 from scorekeeper.on_phone.static_build.sheets import Sheet, ready_made_sheets
 from scorekeeper.on_phone.static_build.site import StaticSite
-from scorekeeper.on_phone.views.installable import manifest
+from scorekeeper.on_phone.views.installable import manifest, worker_script
 from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.responses import NO_PANGO
 from scorekeeper.pdf.worker import NoPango
-from scorekeeper.web.static_files import served
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -61,7 +60,5 @@ def _service_worker(files: Mapping[str, bytes]) -> bytes:
     version = hashlib.sha256()
     for path, content in sorted(files.items()):
         version.update(path.encode() + content)
-    addresses = [f"./{path}".removesuffix("index.html") for path in sorted(files)]
-    build = {"version": version.hexdigest()[:16], "addresses": addresses}
-    script = served("js/static_build/service_worker.js")
-    return f"self.BUILD = {json.dumps(build)};\n".encode() + script
+    addresses = sorted(f"./{path}".removesuffix("index.html") for path in files)
+    return worker_script(version.hexdigest()[:16], addresses, has_site=False)

@@ -5,32 +5,11 @@ import json
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scorekeeper.web.errors import error_page
-from scorekeeper.web.static_files import with_imports
-
-HTMX = "django_htmx/htmx-2.min.js"
-# The static files that are named by the pages which open with no site. A test holds them equal.
-KEPT_FILES = (
-    "icons/icon.svg",
-    *("css/base.css", "css/no_script.css", "css/parts.css", "css/start.css"),
-    *("css/club.css", "css/entry.css", "css/game.css", "css/reference.css", "css/scorer.css"),
-    *("css/counter.css", "css/table_call.css", "js/play/call.js"),
-    *(
-        "js/shared/double_tap.js",
-        "js/drafts.js",
-        "js/shared/old_browsers.js",
-        "js/out_of_reach/put_out.js",
-        "js/site.js",
-    ),
-    *("js/game/page.bundle.js", "js/game/watch.bundle.js", "js/no_family/game.bundle.js"),
-    *("js/club/on_board.js", "js/club/timer.js"),
-    *("js/new_game/page.bundle.js", "js/out_of_reach/home.js"),
-    *("js/reference/open_target.js", "js/reference.js", "js/reference/rules_search.js"),
-    *("js/no_family/file_page.js", "js/no_family/home.js"),
-    "js/no_family/keep_offline.js",
-)
+from scorekeeper.web.static_files import served
 
 
 @require_safe
@@ -57,14 +36,16 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     Its text changes with each release.
     """
-    # A bundle is large, so it is kept only along with a page that loads it.
-    kept = sorted(name for name in with_imports(KEPT_FILES) if not name.endswith(".bundle.js"))
-    script = (
-        f"const RELEASE = {json.dumps(settings.STATIC_URL)};\n"
-        f"const ASSETS = {json.dumps([static(name) for name in [*kept, HTMX]])};\n"
-        f"importScripts({json.dumps(static('js/service_worker.js'))});\n"
-    )
+    version = settings.STATIC_URL.removeprefix("/static/")
+    script = worker_script(version, [reverse("out_of_reach:offline")], has_site=True)
     return HttpResponse(script, content_type="text/javascript")
+
+
+def worker_script(version: str, addresses: list[str], *, has_site: bool) -> bytes:
+    """Returns the one service worker, for a site or for a static build."""
+    build = {"version": version, "addresses": addresses, "has_site": has_site}
+    script = served("js/out_of_reach/service_worker.js")
+    return f"self.BUILD = {json.dumps(build)};\n".encode() + script
 
 
 @require_safe

@@ -11,7 +11,8 @@ from scorekeeper.access.decorators import Request, family_view
 from scorekeeper.games.new_game import NewGameForm
 from scorekeeper.games.pages import blank_game_context
 from scorekeeper.models import Family
-from scorekeeper.navigation.preferences import text_size
+from scorekeeper.navigation.place import Place
+from scorekeeper.navigation.preferences import TEXT_SIZES, text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.on_phone.kit import Kit
 from scorekeeper.store.rule_choices import rule_choices
@@ -34,6 +35,12 @@ def home(request: Request, family: Family) -> HttpResponse:
 def new_game(request: Request, family: Family) -> HttpResponse:
     form = NewGameForm(None, rule_choices(family), family)
     return _page(request, "games/new.html", family=family, form=form, is_kept=True)
+
+
+@family_view
+@require_safe
+def more(request: Request, family: Family) -> HttpResponse:
+    return _page(request, "navigation/more.html", place=Place(family, None), sizes=TEXT_SIZES)
 
 
 @family_view

@@ -2,6 +2,7 @@
 
 import { copyAt, forgetSentBefore, servedKey, storeCopy } from "./family_games.js";
 import { keepPages } from "./kept_pages.js";
+import { ANY } from "./page_files.js";
 import { fetchInTime } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { copiesOf, forgetCopy, forgetOldCopies } from "./copies.js";
@@ -10,9 +11,8 @@ import { copiesOf, forgetCopy, forgetOldCopies } from "./copies.js";
  * What scorekeeper/on_phone/kit.py says.
  * @typedef {object} Kit
  * @property {(import("./family_games.js").Copy & {rematch: string | null})[]} games
- * @property {string[]} pages
+ * @property {Record<string, string>} stamps For each page to keep. It changes when the page does.
  * @property {Record<string, string>} stand_ins
- * @property {string} stamp It changes when the pages do.
  */
 
 /**
@@ -47,11 +47,15 @@ export async function keepFamily(family, openUid) {
 }
 
 /** @type {(name: string, kit: Kit) => Promise<void>} */
-async function keepItsPages(name, { pages, stand_ins: standIns, stamp }) {
-  const kept = await Promise.all(["/", ...pages].map((url) => caches.match(url, { ignoreVary: true })));
-  // Another family's pages, or a guest's game, may have taken the start since.
-  const hasAll = kept.every(Boolean) && kept[0]?.url.endsWith(standIns["/"]);
-  if (hasAll && onPhone.read(`${name}kept`) === stamp) return;
-  await keepPages(name, pages, standIns);
-  onPhone.write(`${name}kept`, stamp);
+async function keepItsPages(name, { stamps: pages, stand_ins: standIns }) {
+  const stamps = onPhone.read(`${name}kept`) ?? {};
+  const wanted = [];
+  for (const [url, stamp] of Object.entries(pages)) {
+    // Another family's pages, or a guest's game, may have taken an address since.
+    const places = [url, ...Object.keys(standIns).filter((each) => standIns[each] === url)];
+    const kept = await Promise.all(places.map((each) => caches.match(each, ANY)));
+    if (stamps[url] !== stamp || !kept.every((page) => page?.url.endsWith(url))) wanted.push(url);
+  }
+  await keepPages(name, wanted, standIns);
+  onPhone.write(`${name}kept`, pages);
 }

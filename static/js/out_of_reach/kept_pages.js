@@ -2,15 +2,10 @@
 
 import { fetchFromSite } from "../shared/site_replies.js";
 import { onPhone } from "../storage.js";
-
-const ANY = { ignoreVary: true };
-// The worker keeps it at one stroke with a release's files.
-const OFFLINE_PAGE = "/offline/";
-const ASK_EVERY = 200;
-const PATIENCE = 120_000;
+import { ANY, fetchToKeep } from "./page_files.js";
 
 /**
- * Fetches and keeps pages, their bundles, and the JSON that their `link[data-keep]` names.
+ * Fetches and keeps pages, their files, and the JSON that their `link[data-keep]` names.
  * Rejects if the site is out of reach or the phone is full.
  * @param {string} name The cache's.
  * @param {string[]} urls
@@ -21,10 +16,8 @@ export async function keepPages(name, urls, standIns = {}, justLoaded = "") {
   const cache = await caches.open(name);
   const data = new Set();
   for (const url of urls) {
-    const page = await fetchFromSite(url, { cache: url === justLoaded ? "force-cache" : "default" });
-    if (!page.ok || page.redirected) throw new Error(`${url} was not served.`);
+    const page = await fetchToKeep(url, { cache: url === justLoaded ? "force-cache" : "default" });
     const html = new DOMParser().parseFromString(await page.clone().text(), "text/html");
-    await keepFilesOf(html);
     for (const other of Object.keys(standIns).filter((each) => standIns[each] === url)) {
       await forgetPage(other);
       await cache.put(other, page.clone());
@@ -33,22 +26,6 @@ export async function keepPages(name, urls, standIns = {}, justLoaded = "") {
     await cache.put(url, page);
   }
   await cache.addAll([...data]);
-}
-
-/**
- * Waits until the worker has kept the files of a page's release, and adds the page's bundles.
- * Any sooner, the page would take the place of one that works, and have no scripts.
- * @param {Document} html
- */
-async function keepFilesOf(html) {
-  const scripts = [...html.querySelectorAll("script[src*='/js/']")].map((each) => String(each.getAttribute("src")));
-  // A release's cache is named by its files' common prefix.
-  const cache = await caches.open(scripts[0].replace(/js\/.*/, ""));
-  for (const asked = Date.now(); !(await cache.match(OFFLINE_PAGE, ANY)); ) {
-    if (Date.now() - asked > PATIENCE) throw new Error("The release was not kept.");
-    await new Promise((done) => setTimeout(done, ASK_EVERY));
-  }
-  for (const url of scripts) if (url.endsWith(".bundle.js") && !(await cache.match(url, ANY))) await cache.add(url);
 }
 
 /**

@@ -5,7 +5,7 @@ import { isInstalled } from "../shared/installed.js";
 import { leadBackToGame } from "../no_family/way_back.js";
 import "../outbox/storage_trouble.js";
 import "../viewport.js";
-import "./text_size.js";
+import "../shared/text_size.js";
 
 if (isInstalled()) import("../shared/pdf_viewer.js");
 if (document.querySelector(".tabs a:first-child:not([aria-current])")) leadBackToGame();

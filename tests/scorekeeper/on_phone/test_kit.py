@@ -29,16 +29,18 @@ def test_it_has_the_last_games_and_a_page_for_each_set_of_rules(kit, member, fam
     names = [choice.profile.name for choice in Kit(family).choices]
     assert names == ["Tonight only", "Cabin", rules.preset("partners").name]
     read_at = {house.get_absolute_url(), "/rules/partners/", f"{varied.get_absolute_url()}rules/"}
-    assert (read_at < set(kept["pages"]), len(kept["pages"])) == (
-        True,
-        2 + 2 + len(rules.preset_keys()) + 3,
+    pages = set(kept["stamps"])
+    assert {*read_at, "/scorer/file/", *kept["stand_ins"].values()} < pages
+    assert len([page for page in pages if "/offline/games/" in page]) == 2 + len(
+        rules.preset_keys()
     )
-    assert set(kept["stand_ins"].values()) < set(kept["pages"])
-    assert {member.get(page).status_code for page in kept["pages"]} == {200}
+    assert {member.get(page).status_code for page in pages} == {200}
 
 
-def test_its_stamp_changes_only_with_what_the_pages_show(kit, member, family, game):
-    stamps = [kit()["stamp"]]
+def test_a_pages_stamp_changes_only_with_what_it_shows(kit, member, family, game):
+    new_game = reverse("out_of_reach:new_game", args=[family.pk])
+    blank = reverse("out_of_reach:game", args=[family.pk, game.rules_id])
+    stamps = [kit()["stamps"]]
     for change in (
         lambda: add_player(family=family, name="Marisol"),
         lambda: family.players.filter(name="Marisol").update(retired=True),
@@ -46,10 +48,10 @@ def test_its_stamp_changes_only_with_what_the_pages_show(kit, member, family, ga
         lambda: member.post(reverse("navigation:more"), {"text_size": "large"}),
     ):
         change()
-        stamps.append(kit()["stamp"])
-    assert len(set(stamps)) == 5
+        stamps.append(kit()["stamps"])
+    assert [len({each[page] for each in stamps}) for page in (new_game, blank)] == [5, 2]
     play(game, [10, 20])
-    assert kit()["stamp"] == stamps[-1]
+    assert kit()["stamps"] == stamps[-1]
 
 
 def test_keeping_a_page_does_not_use_up_a_message(member, family):

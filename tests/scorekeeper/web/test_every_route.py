@@ -96,7 +96,7 @@ WHO_MAY = {
         printing:night_results printing:season_standings
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper no_family:move_in out_of_reach:start out_of_reach:declare
-        out_of_reach:home out_of_reach:kit out_of_reach:new_game out_of_reach:game
+        out_of_reach:home out_of_reach:kit out_of_reach:new_game out_of_reach:more out_of_reach:game
         stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game

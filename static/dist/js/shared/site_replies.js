@@ -1,1 +1,1 @@
-var o="Handfoot-Site";async function n(e,r){let t=await fetch(e,r);if(t.headers.has(o)||t.type==="opaqueredirect")return t;throw new Error(`Something other than the site answered, with ${t.status}.`)}export{n as fetchFromSite};
+var o=e=>e.headers.has("Handfoot-Site");async function i(e,r){let t=await fetch(e,r);if(o(t)||t.type==="opaqueredirect")return t;throw new Error(`Something other than the site answered, with ${t.status}.`)}export{i as fetchFromSite,o as isFromSite};

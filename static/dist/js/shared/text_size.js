@@ -1,0 +1,1 @@
+import{onPhone as o}from"../storage.js";var n="scorer/text-size";function t(){let e=o.read(n);e&&(document.documentElement.className=`text-${e}`)}addEventListener("pageshow",t);t();export{n as TEXT_SIZE,t as applyTextSize};
