@@ -5,7 +5,7 @@ What can't be told is left for the caller to ask.
 
 - Two copies with one uid: `disputes` and `merged`, whose twin is static/js/engine/same_game.js.
 - Two games that two phones began at one table: `likeness`.
-  (If they share a uid, the phone only asks: see static/js/outbox/another_game.js.)
+- A clash that may mean two games under one uid: `may_have_parted`.
 - A file's games, which may have no uids of their own: `uids_from` and `already_there`.
 """
 
@@ -13,7 +13,7 @@ import datetime
 import json
 import uuid
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -129,6 +129,15 @@ def likeness(
     if not one_evening or (differing >= 2 and not agreeing):
         return "different"
     return "unsure" if ours or theirs else "same"
+
+
+def may_have_parted(clash_in: int, unsent: Collection[Slot], played_to: int) -> bool:
+    """Says whether a phone whose score clashes in a round may have been scoring another game.
+
+    It may if it scored more than one side, and either it or the stored game has played on.
+    """
+    last_round = max([played_to, *(number for number, _ in unsent)])
+    return len({side for _, side in unsent}) > 1 and last_round > clash_in
 
 
 class Outline(NamedTuple):

@@ -8,8 +8,7 @@
 // A game's start and its declarations wait here too, as items with a `step`. Each divides the
 // game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
 
-import { mayBeAnotherGame, noteIsSame, whyAsk } from "./outbox/another_game.js";
-import { asSent, atNewAddress } from "./outbox/moved.js";
+import { asSent, atNewAddress, noteIsSame } from "./outbox/moved.js";
 import { fetchFromSite } from "./shared/site_replies.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
@@ -148,9 +147,7 @@ async function post(key) {
   if (reply) document.dispatchEvent(new CustomEvent("outbox:reply", { detail: { item, reply } }));
   const stalled = Boolean(reply?.asks);
   const readable = reply?.invalid?.length === 0 && !item.values.set_aside;
-  const [gameKey, theirRounds] = [gameKeyOf(item), reply?.their_rounds];
-  const isInDoubt = theirRounds && mayBeAnotherGame(gameKey, item, waitingFor(gameKey), theirRounds);
-  const { why, may_be } = isInDoubt ? { why: whyAsk(item), may_be: item.values.game_uid } : (reply ?? {});
+  const { why, may_be } = reply ?? {};
   if (!reply?.saved) keep({ ...kept, trouble: reply ? "asks" : trouble, stalled, readable, why, may_be });
   if (reply?.saved || kept.key !== key) discard(key);
   return reply;

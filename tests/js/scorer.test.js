@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
-import { writeGame } from "../../static/js/no_family/phone_games.js";
+import { gameKey, storeCopy } from "../../static/js/store/records.js";
 import { UNSENT_KEY } from "../../static/js/outbox/save_unsent.js";
 import { addGames } from "../../static/js/no_family/add_games.js";
 import { currentGames, eraseLongRemoved, everyGame, removeGame } from "../../static/js/no_family/games.js";
@@ -69,7 +69,8 @@ test("a score that was cleared by hand is not taken for one that the early end l
   open(TEXT);
   const ended = currentGames()[1];
   const [slot] = Object.keys(ended.entries);
-  writeGame({ ...ended, entries: { ...ended.entries, [slot]: { version: 9, tally: null } } });
+  const game = { ...ended, entries: { ...ended.entries, [slot]: { version: 9, tally: null } } };
+  storeCopy(gameKey("", game.uid), { game, at: Date.now() });
   const [{ entries, earlier }] = gamesInText(gamesAsText([currentGames()[1]]));
   const leftOut = (all) => Object.keys(all).filter((each) => all[each].left_out);
   assert.deepEqual(leftOut(entries), leftOut(ended.entries));

@@ -64,7 +64,6 @@ async function openPhone({ family, name, seed }) {
   const parts = {};
   const part = (selector) => (parts[selector] ??= new Part());
   const moveForm = Object.assign(new Part(), { action: `/families/${family}/move-in/`, dataset: { family: name } });
-  part("#game").dataset.family = String(family);
   const random = () => (seed = (seed * 48271) % 2147483647) % 256;
   const context = vm.createContext({
     ...{ fetch, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
@@ -109,9 +108,9 @@ async function openPhone({ family, name, seed }) {
   const scripts = {};
   for (const path of [
     ...["outbox", "outbox/discarded", "outbox/moved", "outbox/save_unsent", "engine/record", "shared/starting"],
-    ...["game/family_source", "game/phone_source", "engine/loaded_game"],
-    ...["family_games", "keep", "keep_apart", "copies"].map((each) => `out_of_reach/${each}`),
-    ...["phone_games", "add_games", "games", "move"].map((each) => `no_family/${each}`),
+    ...["game/game_source", "engine/loaded_game"],
+    ...["out_of_reach/keep", "out_of_reach/keep_apart", "store/beginning", "store/copies"],
+    ...["add_games", "games", "move"].map((each) => `no_family/${each}`),
     ...["read_file", "read_unsent", "save_file"].map((each) => `no_family/${each}`),
   ]) {
     const module = moduleAt(new URL(`${path}.js`, SCRIPTS));
@@ -123,7 +122,10 @@ async function openPhone({ family, name, seed }) {
 }
 
 function actionsOf(js, { context, family, part, moveForm }) {
-  const sourceOf = (uid, isOwn) => (isOwn ? js.phoneSource(uid) : js.familySource(uid));
+  const sourceOf = (uid, isOwn) => {
+    part("#game").dataset.family = isOwn ? "" : family;
+    return js.gameSource(uid);
+  };
   const totalOf = ({ values }) => Number(values.total);
 
   function shown(game, own, site_uid) {
@@ -148,8 +150,7 @@ function actionsOf(js, { context, family, part, moveForm }) {
     ],
     newGame(own, rules, names) {
       const game = js.newGame({ ...rules, rules: rules.digest, seating: names.map((name, side) => [name, side]), played_on: js.today() }, js.newUid);
-      if (own) js.writeGame(game);
-      else js.beginGame(family, game, { profile: game.profile });
+      js.beginGame(own ? "" : family, game, { profile: game.profile });
       return game.uid;
     },
     playAgain: (uid, own) => sourceOf(uid, own).playAgain().slice(1, -1),

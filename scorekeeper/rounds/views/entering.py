@@ -1,5 +1,6 @@
 """The entry form. A script gets its replies as JSON; without one they are whole pages."""
 
+import re
 import uuid
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +11,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 import rules
+from rules.same_game import may_have_parted
 from rules.scoring import replacing_bonuses
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, game_view
@@ -170,10 +172,28 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
         reply = {"saved": False, "html": explanation, "invalid": list(form.errors), "asks": asks}
         # Two parts of one score, such as a cut and the rest, are no sign of a second game.
         if isinstance(refusal, actions.SaveConflict) and both is None:
-            reply["their_rounds"] = slot.loaded.last_round
+            reply |= _same_game_question(request, slot)
         return JsonResponse(reply, status=status)
     typed = request.POST.dict()
     return _form_page(request, slot, typed, form.errors, status=status, explanation=explanation)
+
+
+def _same_game_question(request: Request, slot: Slot) -> dict[str, object]:
+    """Asks whether a new score that clashes is of this game at all, if that is in doubt."""
+    game, sent = slot.loaded.game, request.POST
+    # A guest can't begin another game, and a club's or an online table has only one.
+    if not request.role.is_member or game.sitting_id or game.played_online:
+        return {}
+    listed = re.findall(r"(\d{1,3})/(\d{1,18})", sent.get("new_slots", ""))
+    unsent = [(int(number), int(side)) for number, side in listed]
+    is_new = sent.get("version") in ("0", "")
+    if not (is_new and may_have_parted(slot.round, unsent, slot.loaded.last_round)):
+        return {}
+    why = (
+        f"Another phone has a different score for {slot.name}, round {slot.round}. "
+        "If that phone was scoring another game, tap Two games."
+    )
+    return {"may_be": game.uid, "why": why}
 
 
 def _form_page(

@@ -34,6 +34,8 @@ export interface EntryRecord {
   odd?: boolean;
 }
 
+export type Version = Pick<EntryRecord, "version" | "tally">;
+
 export interface GameRecord {
   uid: string;
   /** The digest of the rules, or "" if nobody knows them. */
@@ -58,6 +60,8 @@ export interface GameRecord {
   seats: SeatRecord[];
   /** By slot: the round and the side's `id`, as in "2/17". */
   entries: Record<string, EntryRecord>;
+  /** What slots held before, oldest first: all of it with no family, and otherwise only the last. */
+  earlier?: Record<string, Version[]>;
 }
 
 /** What the table may declare. Each is the twin of an action in scorekeeper/games/actions.py. */

@@ -3,7 +3,7 @@
 
 import { leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
-import { readGame } from "../no_family/phone_games.js";
+import { readGame } from "../store/records.js";
 import { fragmentOf, html } from "../shared/html.js";
 
 /** @import { Bonus, Book, Profile } from "../engine/types.d.ts" */

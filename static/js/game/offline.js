@@ -1,13 +1,14 @@
 // Keeps a family's game for when the site is out of reach, and goes back to the site's page after.
 
 import { byId, element } from "../dom.js";
-import { copyAt, forgetSentBefore, servedKey, storeCopy } from "../out_of_reach/family_games.js";
 import { onSite } from "../outbox/moved.js";
 import { leaveWhenInReach } from "../out_of_reach/reach.js";
 import { waitingFor } from "../outbox.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { familyKey, onPhone } from "../storage.js";
-import { servedCopy } from "./family_source.js";
+import { forgetSentBefore } from "../store/changes.js";
+import { copyAt, gameKey, storeCopy } from "../store/records.js";
+import { servedCopy } from "./game_source.js";
 import { links } from "./kept_game.js";
 import { state } from "./live.js";
 import { boardNotices } from "./showing.js";
@@ -17,7 +18,7 @@ import { currentBoard, isServed, source } from "./source.js";
 const MANY_KEYS = 60;
 const { family, uid, url } = byId("game").dataset;
 const isMember = Boolean(links.home);
-const key = servedKey(family, uid);
+const key = gameKey(family, uid);
 const notices = element("div");
 
 // Unless the site has just been heard from, this page may be older than the copy.
@@ -26,7 +27,7 @@ function keepCopy(isHeard) {
   if (kept && (isHeard ? kept.version === state.version : kept.version >= state.version)) return false;
   // Looking up an old game doesn't make it the latest.
   const at = kept || state.open ? Date.now() : Date.parse(state.game.played_on) || 0;
-  storeCopy(key, { ...servedCopy(), at, is_guests: !isMember, no_rematch: isMember && !links.play_again });
+  storeCopy(key, { ...servedCopy(), at, no_rematch: isMember && !links.play_again });
   return true;
 }
 
@@ -37,7 +38,7 @@ function hear({ detail: asked }) {
 
 async function getReady() {
   if (onPhone.keysUnder(familyKey(family)).length > MANY_KEYS)
-    (await import("../out_of_reach/copies.js")).forgetOldCopies(family);
+    (await import("../store/copies.js")).forgetOldCopies(family);
   if (isMember && window.caches) await (await import("../out_of_reach/keep.js")).keepFamily(family, uid);
 }
 
@@ -52,7 +53,7 @@ function takeDraftsAlong() {
   const game = onSite(source.key);
   for (const from of game ? onPhone.keysUnder(`${source.key}/draft/`) : []) {
     const [round, place] = from.split("/").slice(-2);
-    const to = `${servedKey(family, game.uid)}/draft/${round}/${game.sides[place - 1]?.id}`;
+    const to = `${gameKey(family, game.uid)}/draft/${round}/${game.sides[place - 1]?.id}`;
     if (onPhone.write(to, onPhone.read(from))) onPhone.remove(from);
   }
 }

@@ -5,8 +5,8 @@ import { discard, isOnlyInMemory, outboxKey } from "../outbox.js";
 import { askAboutDoubts } from "./doubts.js";
 import { awaitsCards, buildOn, dropDraft, finishTurn, keepDraft, labelSave, turn } from "./entry.js";
 import { form, pointBoxes, readForm, showSlip, showTrouble, summary } from "./fields.js";
+import { CHANGED_IN_ANOTHER_TAB } from "./game_source.js";
 import { refresh } from "./live.js";
-import { CHANGED_IN_ANOTHER_TAB } from "./phone_source.js";
 import { currentBoard, source } from "./source.js";
 import { entryUrl, nextSide, queued, savedEntry } from "./turns.js";
 

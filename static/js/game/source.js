@@ -1,8 +1,7 @@
 // The game that the page's address names: the one that the site drew, or `#UID/` on the phone.
 
 import { Board } from "../engine/board.js";
-import { familySource } from "./family_source.js";
-import { phoneSource } from "./phone_source.js";
+import { gameSource } from "./game_source.js";
 
 const HELD = /^#([\w-]+)\//;
 const page = /** @type {HTMLElement} */ (document.getElementById("game")).dataset;
@@ -25,7 +24,7 @@ export function followAddress() {
   const uid = location.hash.match(HELD)?.[1];
   if (source && uid === heldUid) return;
   heldUid = uid;
-  source = page.family ? familySource(uid) : phoneSource(uid ?? "");
+  source = gameSource(uid);
   board = undefined;
 }
 

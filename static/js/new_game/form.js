@@ -8,13 +8,16 @@ import "../shared/name_boxes.js";
 import { part, say } from "../shared/page_parts.js";
 import { fetchFromSite } from "../shared/site_replies.js";
 import { inTab } from "../storage.js";
+import { gamesOf } from "../store/copies.js";
 import { chairs, lastTable, plan } from "./drawing.js";
 import { chooseRules, chosenRules, offered } from "./offered.js";
 import { offerOwnSets } from "./own_sets.js";
 import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
-import { recentGames, startAgain, startGame } from "./starting.js";
+import { startAgain, startGame } from "./starting.js";
 import { matchOf, shuffled, tableOf, usualSplit } from "./table.js";
 
+// The players of this many games are offered.
+const RECENT_GAMES = 30;
 const form = /** @type {HTMLFormElement} */ (part("#new-game"));
 const typed = /** @type {HTMLInputElement} */ (part("#typed"));
 const draftKey = `draft ${location.pathname}`;
@@ -106,12 +109,12 @@ async function once(start) {
 
 // With no site to say who played last, and by what rules, the phone's own games do.
 function offerFromPhone() {
-  const games = recentGames();
-  const names = games.flatMap(({ seats, sitting_out }) => [...seats.map(({ name }) => name), sitting_out]);
+  const games = gamesOf(offered.family, RECENT_GAMES).filter(({ game, no_rematch }) => game.rules && !no_rematch);
+  const names = games.flatMap(({ game }) => [...game.seats.map(({ name }) => name), game.sitting_out]);
   // The page has left out those of the family's players who are retired.
   for (const name of names.filter((each) => each && !offered.players[each]).sort((a, b) => a.localeCompare(b)))
     offerPlayer(name);
-  const last = games.at(0);
+  const last = games.at(0)?.game;
   if (!last) return;
   // By name, since a new build may have changed them.
   const lastRules = offered.rules.find(({ profile }) => profile.name === last.profile.name);
@@ -119,7 +122,7 @@ function offerFromPhone() {
   const sides = new LoadedGame(last).played.map(({ name }) => name).join(", ");
   const about = last.sitting_out ? `${last.sitting_out} comes in` : last.profile.name;
   part(".empty-table").replaceChildren();
-  render(lastTable(sides, about, () => once(() => startAgain(last))), part(".empty-table"));
+  render(lastTable(sides, about, () => once(() => startAgain(games[0]))), part(".empty-table"));
 }
 
 function restoreDraft() {

@@ -2,12 +2,13 @@
 
 import { canonical, disputes, merged } from "../engine/same_game.js";
 import { counted } from "../engine/words.js";
-import { readAnyGame } from "./phone_games.js";
+import { allOrNone } from "../store/all_or_none.js";
+import { readAnyGame, storeGame } from "../store/records.js";
 import { newUid } from "../shared/starting.js";
-import { everyGame, keptRules, storeOrGiveUp } from "./games.js";
+import { everyGame, keptRules } from "./games.js";
 import { asCopy, withCopy } from "./versions.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @typedef {{ digest: string, profile: unknown }} KnownRules */
 /** @typedef {"file" | "phone" | "both"} Answer Whose scores are right, or that they are two games. */
 
@@ -46,14 +47,14 @@ export function addGames(games, offered, answers = {}) {
 /** @type {(game: PhoneGame, answer?: Answer) => keyof OUTCOMES} */
 function add(game, answer) {
   const here = readAnyGame(game.uid);
-  if (!here) return storeOrGiveUp(game) ? "added" : "refused";
+  if (!here) return addNew(game);
   const [ours, theirs] = [asCopy(here), asCopy(game)];
   const { slots, ending } = disputes(ours, theirs);
   const fits = tableOf(here) === tableOf(game);
   if (!fits || slots.length || ending) {
     if (wasKeptApart(game)) return "known";
     if (!answer) return "differs";
-    if (!fits || answer === "both") return storeOrGiveUp({ ...game, uid: newUid() }) ? "added" : "refused";
+    if (!fits || answer === "both") return addNew({ ...game, uid: newUid() });
   }
   const both = merged(ours, theirs, answer === "file");
   const isNews = canonical(both) !== canonical(ours);
@@ -62,9 +63,13 @@ function add(game, answer) {
   // A game that had moved comes back with its later scores, so that those can move too.
   const updated_at = isNews ? new Date().toISOString() : here.updated_at;
   const back = { removed_at: undefined, moved: undefined, rematch: here.rematch ?? game.rematch };
-  if (!storeOrGiveUp({ ...withCopy(here, both), ...back, updated_at })) return "refused";
-  return isNews ? "updated" : "added";
+  if (storeGame({ ...withCopy(here, both), ...back, updated_at })) return isNews ? "updated" : "added";
+  storeGame(here);
+  return "refused";
 }
+
+/** @param {PhoneGame} game */
+const addNew = (game) => (allOrNone(() => storeGame(game)) ? "added" : "refused");
 
 /**
  * The scorer never changes a game's sides or rules, so these differ only in a file that was edited.

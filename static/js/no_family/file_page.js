@@ -13,7 +13,7 @@ import { addUnsent } from "./read_unsent.js";
 import { saveFile } from "./save_file.js";
 import { whichCopy } from "./which_copy.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @import { Answer } from "./add_games.js" */
 
 // Far more than a browser would store.

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { LoadedGame } from "../engine/loaded_game.js";
 import { boardNotices } from "../game/showing.js";
-import { readAnyGame } from "./phone_games.js";
+import { readAnyGame } from "../store/records.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { saveFile } from "./save_file.js";
 import { forgetOpenGame, noteOpenGame } from "./way_back.js";

@@ -3,7 +3,7 @@
 import { Board } from "../engine/board.js";
 import { copyOf, part } from "../shared/page_parts.js";
 import { sideRows } from "../shared/side_row.js";
-import { addressOf } from "./addresses.js";
+import { pageFor } from "../store/addresses.js";
 
 /** @import { Result } from "./results.js" */
 
@@ -30,7 +30,7 @@ export function gameCard(result, isLatest = false) {
   const about = part("[data-about]", card);
   about.textContent = [dateOf(game.played_on), stateOf(result)].filter(Boolean).join(" · ");
   about.after(...sideRows(new Board(game)));
-  const address = game.removed_at ? game.moved?.url : addressOf(game);
+  const address = game.removed_at ? game.moved?.url : pageFor("", game);
   if (address) part("a", card).setAttribute("href", address);
   part("[data-delete]", card).setAttribute("aria-label", `Delete ${match}`);
   part(game.removed_at ? "[data-delete]" : "[data-bring-back]", card).remove();

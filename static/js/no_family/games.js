@@ -1,9 +1,9 @@
 // All the games on this phone: listing them, and putting one away or bringing it back.
 
-import { GAME_KEY, RULES_KEY, readAnyGame, storeGame } from "./phone_games.js";
+import { GAME_KEY, RULES_KEY, readAnyGame, storeGame } from "../store/records.js";
 import { onPhone } from "../storage.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 
 const KEEP_REMOVED_FOR = 30 * 24 * 60 * 60 * 1000;
 
@@ -45,19 +45,4 @@ export function eraseLongRemoved() {
     const age = removed_at ? Date.now() - Date.parse(removed_at) : 0;
     if (age > KEEP_REMOVED_FOR) onPhone.remove(GAME_KEY + uid);
   }
-}
-
-/**
- * Stores a game that has no page open, and leaves nothing behind if the browser refuses it.
- * @param {PhoneGame} game
- * @returns {boolean}
- */
-export function storeOrGiveUp(game) {
-  const before = readAnyGame(game.uid);
-  const keys = [GAME_KEY + game.uid, RULES_KEY + game.rules];
-  const newKeys = keys.filter((key) => !onPhone.read(key));
-  if (storeGame(game)) return true;
-  for (const key of newKeys) onPhone.remove(key);
-  if (before) storeGame(before);
-  return false;
 }

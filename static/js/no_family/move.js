@@ -3,14 +3,14 @@
 import { counted, listed } from "../engine/words.js";
 import { keyOf } from "../shared/names.js";
 import { part, say } from "../shared/page_parts.js";
-import { readGame } from "./phone_games.js";
+import { readGame } from "../store/records.js";
 import { fetchFromSite } from "../shared/site_replies.js";
 import { inTab } from "../storage.js";
 import { currentGames, removeGame } from "./games.js";
 import { resultOf } from "./results.js";
 import { fileOf } from "./save_file.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @typedef {Record<string, { family: string, url: string, whole: boolean }>} Places */
 
 const NEW_FAMILY = "scorer/new-family";

@@ -5,7 +5,8 @@ import { resultOf } from "./results.js";
 import { scoresFrom } from "./versions.js";
 import { FILE_FORMAT, KIND } from "./write_file.js";
 
-/** @import { PhoneGame, Version } from "./phone_games.js" */
+/** @import { Version } from "../engine/record_types.d.ts" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @typedef {(value: any) => boolean} Check */
 
 export class WrongFile extends Error {}

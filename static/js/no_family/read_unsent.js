@@ -3,6 +3,7 @@
 import { counted } from "../engine/words.js";
 import { UNSENT_KEY } from "../outbox/save_unsent.js";
 import { FORMAT, onPhone } from "../storage.js";
+import { allOrNone } from "../store/all_or_none.js";
 import { FROM_LATER_VERSION, WrongFile, canBeScored, damaged } from "./read_file.js";
 
 // The outbox posts as this phone, so a file may name no address but these.
@@ -36,10 +37,8 @@ function isSound(key, record) {
 export function addUnsent(file) {
   const records = recordsIn(file);
   const lacking = records.filter(([key]) => !onPhone.read(key));
-  if (!lacking.every(([key, record]) => onPhone.write(key, record))) {
-    for (const [key] of lacking) onPhone.remove(key);
+  if (!allOrNone(() => lacking.forEach(([key, record]) => onPhone.write(key, record))))
     throw new WrongFile("There was no room: this browser's storage is full or turned off.");
-  }
   const scores = records.filter(([key, { step }]) => key.includes("/outbox/") && !step);
   return `${counted(scores.length, "score")} will be sent to the family, and none twice.`;
 }

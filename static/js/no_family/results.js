@@ -5,7 +5,7 @@ import { scoreboardOf } from "../engine/scoreboard.js";
 import { listed, sideName } from "../engine/words.js";
 import { keyOf } from "../shared/names.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @typedef {ReturnType<typeof resultOf>} Result */
 
 /** @param {PhoneGame} game */

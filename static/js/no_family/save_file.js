@@ -4,7 +4,7 @@ import { download, jsonFile } from "../shared/download.js";
 import { currentGames } from "./games.js";
 import { gamesAsText } from "./write_file.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 
 /** @param {PhoneGame[]} games The newest first. */
 export const fileOf = (games) => jsonFile("games", gamesAsText([...games].reverse()));

@@ -1,9 +1,10 @@
 // A phone's game as the list of all that each slot has held, for files and for comparing copies.
 
-import { heldBy } from "./phone_games.js";
+import { heldBy } from "../store/records.js";
 
 /** @import { Copy } from "../engine/same_game.js" */
-/** @import { PhoneGame, Version } from "./phone_games.js" */
+/** @import { Version } from "../engine/record_types.d.ts" */
+/** @import { PhoneGame } from "../store/records.js" */
 
 /**
  * Lists a slot's versions, oldest first. In an ended game, a last clearing that directly follows

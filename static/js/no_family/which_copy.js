@@ -2,10 +2,10 @@
 
 import { element } from "../dom.js";
 import { formatNumber } from "../engine/words.js";
-import { readAnyGame } from "./phone_games.js";
+import { readAnyGame } from "../store/records.js";
 import { resultOf } from "./results.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 /** @import { Answer } from "./add_games.js" */
 
 /** @param {PhoneGame} game */

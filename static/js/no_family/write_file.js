@@ -2,7 +2,7 @@
 
 import { versionsOf } from "./versions.js";
 
-/** @import { PhoneGame } from "./phone_games.js" */
+/** @import { PhoneGame } from "../store/records.js" */
 
 export const KIND = "handfoot games";
 export const FILE_FORMAT = 1;

@@ -2,15 +2,15 @@
 
 import { Board } from "../engine/board.js";
 import { joined } from "../engine/words.js";
-import { pageFor } from "./family_games.js";
 import { waitingItems } from "../outbox.js";
 import { copyOf, part } from "../shared/page_parts.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { sideRows } from "../shared/side_row.js";
-import { gamesOf } from "./copies.js";
+import { pageFor } from "../store/addresses.js";
+import { gamesOf } from "../store/copies.js";
 import { leaveWhenInReach } from "./reach.js";
 
-/** @import { Held } from "./copies.js" */
+/** @import { Held } from "../store/copies.js" */
 
 const { family = "", home } = part("#under-way").dataset;
 let drawnFrom = "";

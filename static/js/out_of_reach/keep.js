@@ -1,16 +1,17 @@
 // While the site is in reach, keeps what a member's phone needs for when it is not.
 
-import { copyAt, forgetSentBefore, servedKey, storeCopy } from "./family_games.js";
 import { keepPages } from "./kept_pages.js";
 import { ANY } from "./page_files.js";
 import { fetchInTime } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
-import { copiesOf, forgetCopy, forgetOldCopies } from "./copies.js";
+import { forgetSentBefore } from "../store/changes.js";
+import { copiesOf, forgetCopy, forgetOldCopies } from "../store/copies.js";
+import { copyAt, gameKey, noteRematch, rematchUid, storeCopy } from "../store/records.js";
 
 /**
  * What scorekeeper/on_phone/kit.py says.
  * @typedef {object} Kit
- * @property {(import("./family_games.js").Copy & {rematch: string | null})[]} games
+ * @property {(import("../store/records.js").Copy & {rematch: string | null})[]} games
  * @property {Record<string, string>} stamps For each page to keep. It changes when the page does.
  * @property {Record<string, string>} stand_ins
  */
@@ -35,8 +36,8 @@ export async function keepFamily(family, openUid) {
     else if (!listed.includes(copy.game.uid)) forgetCopy(copy);
   }
   for (const { rematch, ...copy } of kit.games) {
-    const key = servedKey(family, copy.game.uid);
-    if (rematch && !onPhone.read(`${key}/rematch`)) onPhone.write(`${key}/rematch`, rematch);
+    const key = gameKey(family, copy.game.uid);
+    if (rematch && !rematchUid(key)) noteRematch(key, rematch);
     // The open page keeps its own game up to date.
     if (copy.game.uid === openUid && copyAt(key)) continue;
     storeCopy(key, copy);

@@ -3,13 +3,16 @@
 import { formValues } from "../engine/form_tally.js";
 import { LoadedGame } from "../engine/loaded_game.js";
 import { newGame } from "../engine/record.js";
-import { asItStands, beginGame, copyAt, keyOf, pageFor } from "./family_games.js";
 import { onSite } from "../outbox/moved.js";
 import { discard, enqueue, outboxKey, waitingFor } from "../outbox.js";
-import { NO_ROOM, newUid } from "../shared/starting.js";
-import { onPhone } from "../storage.js";
+import { newUid } from "../shared/starting.js";
+import { pageFor } from "../store/addresses.js";
+import { NO_ROOM, allOrNone } from "../store/all_or_none.js";
+import { beginGame, playersOf } from "../store/beginning.js";
+import { asItStands, begunKey } from "../store/changes.js";
+import { copyAt } from "../store/records.js";
 
-/** @import { Copy } from "./family_games.js" */
+/** @import { Copy } from "../store/records.js" */
 
 /**
  * Returns the address of the new game's page, or nothing if the phone has no room for it.
@@ -23,25 +26,23 @@ export function keepApart(key, parted) {
   /** @type {[string, number][]} */
   const seating = game.seats.map(({ name, side }) => [name, placeOf(side)]);
   const own = newGame({ ...game, seating }, newUid);
-  const seated = Object.fromEntries(game.seats.flatMap(({ name, uid }) => (uid ? [[name, uid]] : [])));
-  beginGame(family, own, { players: { ...players, ...seated }, apartFrom: onSite(key)?.uid ?? game.uid });
-
-  const [page, ownKey] = [pageFor(family, own), keyOf(family, own.uid)];
+  const [page, ownKey] = [pageFor(family, own), begunKey(family, own.uid)];
   const items = waitingFor(key).filter(({ values }) => !values.set_aside);
   const agreed = scoresUpTo(parted, key).filter(({ slot }) => !items.some((item) => item.slot === slot));
-  for (const { slot: oldSlot, round, step, values, title, summary } of [...agreed, ...items]) {
-    const slot = oldSlot && `${round}/${placeOf(Number(oldSlot.split("/")[1])) + 1}`;
-    enqueue({
-      ...{ slot, round, step, title, summary, trouble: "unreachable" },
-      key: outboxKey(ownKey, slot ?? step.uid),
-      url: page + (slot ? `rounds/${slot}/` : "declare/"),
-      values: { ...values, game_uid: own.uid },
-    });
-  }
-  if (onPhone.unstoredKeys().some((/** @type {string} */ each) => each.startsWith(ownKey))) {
-    onPhone.removeUnder(`${ownKey}/`);
-    return void alert(NO_ROOM);
-  }
+
+  const isStored = allOrNone(() => {
+    beginGame(family, own, { players: playersOf(game, players), apartFrom: onSite(key)?.uid ?? game.uid });
+    for (const { slot: oldSlot, round, step, values, title, summary } of [...agreed, ...items]) {
+      const slot = oldSlot && `${round}/${placeOf(Number(oldSlot.split("/")[1])) + 1}`;
+      enqueue({
+        ...{ slot, round, step, title, summary, trouble: "unreachable" },
+        key: outboxKey(ownKey, slot ?? step.uid),
+        url: page + (slot ? `rounds/${slot}/` : "declare/"),
+        values: { ...values, game_uid: own.uid },
+      });
+    }
+  });
+  if (!isStored) return void alert(NO_ROOM);
   for (const item of items) discard(item.key);
   return page;
 }

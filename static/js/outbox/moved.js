@@ -1,4 +1,4 @@
-// Where what waits is sent, when its game has come to be at another address.
+// What is posted for an item that waits, and where, since its game may be at another address by now.
 
 import { familyKey, onPhone } from "../storage.js";
 
@@ -45,6 +45,22 @@ const scoresIn = (waiting) =>
       return { round, side: place - 1, form: String(new URLSearchParams(values)) };
     });
 
+/** @param {string} gameKey */
+export const noteIsSame = (gameKey) => onPhone.write(`${gameKey}/is-same`, true);
+
+/**
+ * Lists the slots that the phone has newly scored, from which the site sees if that may be another game.
+ * It lists none once the table has answered, or if the phone couldn't begin a game with these sides.
+ * @type {(gameKey: string, waiting: Waiting[]) => string}
+ */
+function newSlots(gameKey, waiting) {
+  /** @type {import("../engine/record_types.d.ts").GameRecord | undefined} */
+  const game = onPhone.readShared(`${gameKey}/record`)?.game;
+  const isWhole = game?.sides.every((side) => side.first_round === 1 && side.last_round === null);
+  if (!isWhole || game?.play_off_from || onPhone.read(`${gameKey}/is-same`)) return "";
+  return waiting.flatMap(({ slot, values }) => (!Number(values.version) && !values.set_aside && slot) || []).join(" ");
+}
+
 /**
  * Returns the address and the values to post. A game that the phone began goes on being kept by
  * its own uids, which the site doesn't know if another phone began the same rematch.
@@ -63,8 +79,9 @@ export function asSent({ url, values, slot, step, begun, after }, gameKey, waiti
   }
   const sent = { ...values, ...(game && { game_uid: game.uid }) };
   if (step) return { url: game ? `${game.url}declare/` : url, values: { ...sent, step: JSON.stringify(step) } };
-  if (!game) return { url, values };
+  const score = { ...sent, new_slots: newSlots(gameKey, waiting) };
+  if (!game) return { url, values: score };
   const [round, place] = String(slot).split("/").map(Number);
   const side = game.sides[place - 1];
-  return { url: `${game.url}rounds/${round}/${side?.id ?? 0}/`, values: { ...sent, side_uid: side?.uid } };
+  return { url: `${game.url}rounds/${round}/${side?.id ?? 0}/`, values: { ...score, side_uid: side?.uid } };
 }

@@ -1,9 +1,5 @@
 // What a game needs when the phone starts it.
 
-export const NO_ROOM =
-  "This browser's storage is full or turned off, so the game would be lost. " +
-  "Make room on the phone, or leave private browsing.";
-
 /** Returns a version 4 UUID. `crypto.randomUUID` needs a secure context. */
 export function newUid() {
   const random = () => crypto.getRandomValues(new Uint8Array(1))[0] % 16;

@@ -1,16 +1,21 @@
-// A family's game: as the site last sent it or the phone began it, with whatever has changed since.
+// The page's game: as the site last sent it or the phone began it, with whatever has changed since.
 
 import { changed } from "../engine/changes.js";
 import { sideName } from "../engine/words.js";
-import { asItStands, changesTo, copyAt, keyOf, pageFor, playAgain, servedKey, titleOf } from "../out_of_reach/family_games.js";
-import { discard, enqueue, markUnsent, outboxKey, send, waitingFor } from "../outbox.js";
+import { discard, markUnsent, outboxKey, send, waitingFor } from "../outbox.js";
 import { newUid } from "../shared/starting.js";
+import { pageFor } from "../store/addresses.js";
+import { playAgain, titleOf } from "../store/beginning.js";
+import { addChange, asItStands, changesTo, keyOf } from "../store/changes.js";
+import { copyAt, gameKey } from "../store/records.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
 /** @import { GameRecord } from "../engine/record_types.d.ts" */
-/** @import { Copy } from "../out_of_reach/family_games.js" */
+/** @import { Copy } from "../store/records.js" */
 /** @import { GameSource } from "./types.d.ts" */
 
+export const CHANGED_IN_ANOTHER_TAB =
+  '<p class="notice error" role="alert"><b>Not saved yet.</b> This score was changed in another tab after you began. Save again to use this one.</p>';
 // On poor Wi-Fi the table moves on after this long, and the save goes on trying.
 const PATIENCE = 2500;
 // A hidden page is never painted, so its save is sent after this long.
@@ -37,12 +42,13 @@ export function servedCopy() {
  * @param {string} [uid] Left out for the game that the site drew this page for.
  * @returns {GameSource}
  */
-export function familySource(uid) {
-  const key = uid ? keyOf(page.family, uid) : servedKey(page.family, page.uid);
+export function gameSource(uid) {
+  const { family = "" } = page;
+  const key = uid ? keyOf(family, uid) : gameKey(family, page.uid);
 
   // A page that the service worker kept is older than the phone's copy.
   function base() {
-    const [kept, served] = [copyAt(key), uid ? null : servedCopy()];
+    const [kept, served] = [copyAt(key), uid || !family ? null : servedCopy()];
     return served?.game && served.version >= (kept?.version ?? 0) ? served : kept;
   }
   function game() {
@@ -53,18 +59,19 @@ export function familySource(uid) {
   const isCutOff = () => isOutOfReach() || waitingFor(key).some(({ trouble }) => trouble === "unreachable");
 
   /**
-   * Queues an item at an address under the game's. If the site is in reach, returns its answer.
+   * Keeps a change, for an address under the game's. Returns the answer, unless the site is out of reach.
    * @type {(name: string, path: string, item: Record<string, any>) => Promise<any> | null}
    */
   function queue(name, path, item) {
     const [copy, waits] = [/** @type {Copy} */ (base()), isCutOff()];
-    enqueue({
+    addChange(family, key, {
       ...item,
       key: outboxKey(key, name),
-      url: (copy.url ?? pageFor(page.family, copy.game)) + path,
+      url: family && (copy.url ?? pageFor(family, copy.game)) + path,
       values: { ...item.values, game_uid: copy.game.uid },
       trouble: waits ? "unreachable" : undefined,
     });
+    if (!family) return Promise.resolve({ saved: true });
     return waits ? null : afterPaint().then(() => send(outboxKey(key, name)));
   }
 
@@ -79,6 +86,10 @@ export function familySource(uid) {
     async save(round, side, values, summary) {
       const slot = `${round}/${side.id}`;
       const { seats, entries } = current();
+      const version = entries[slot]?.version ?? 0;
+      // A site would ask which is right.
+      if (!family && version !== Number(values.version))
+        return { saved: false, version, html: CHANGED_IN_ANOTHER_TAB, invalid: [] };
       const players = seats.filter((seat) => seat.side === side.id).map(({ name }) => name);
       // A score that is only for the log is not the side's score, and no later one replaces it.
       const name = values.set_aside ? `${slot}/aside-${Date.now()}` : slot;
@@ -86,6 +97,7 @@ export function familySource(uid) {
         slot,
         round,
         values: { ...values, side_uid: side.uid },
+        before: entries[slot]?.tally ?? null,
         summary,
         title: `${sideName(players)}, round ${round}`,
         // A declaration that is waiting took the earlier score out, and must not do the same to this one.
@@ -107,7 +119,7 @@ export function familySource(uid) {
       const step = { ...declaration, uid: newUid(), scored: Math.max(0, ...rounds) };
       queue(step.uid, "declare/", { round: 0, step, title: titleOf(before), summary: SUMMARIES[step.type] });
     },
-    playAgain: copyAt(key)?.no_rematch ? undefined : () => `#${playAgain(page.family, key, current()).uid}/`,
+    playAgain: copyAt(key)?.no_rematch ? undefined : () => `#${playAgain(family, key, current()).uid}/`,
   };
 }
 

@@ -1,12 +1,13 @@
-// All the copies that a phone has of one family's games, and dropping those it has done with.
+// Lists the phone's copies of games, and drops those of a family that it has done with.
 
-import { asItStands, copyAt } from "./family_games.js";
-import { forgetPage } from "./kept_pages.js";
+import { forgetPage } from "../out_of_reach/kept_pages.js";
 import { onSite } from "../outbox/moved.js";
-import { waitingFor } from "../outbox.js";
-import { familyKey, onPhone } from "../storage.js";
+import { gameKeyOf, waitingItems } from "../outbox.js";
+import { onPhone } from "../storage.js";
+import { asItStands } from "./changes.js";
+import { copyAt, keysOf } from "./records.js";
 
-/** @import { Copy } from "./family_games.js" */
+/** @import { Copy } from "./records.js" */
 /** @typedef {Copy & {key: string, isWaiting: boolean}} Held */
 
 const MOST_KEPT = 20;
@@ -16,26 +17,25 @@ const MOST_KEPT = 20;
  * @type {(family: string) => Held[]}
  */
 export function copiesOf(family) {
-  /** @type {string[]} */
-  const records = onPhone.keysUnder(familyKey(family));
-  const keys = records.flatMap((key) => key.match(/^(.*)\/record$/)?.[1] ?? []);
-  return keys
+  const waiting = new Set(waitingItems().map(gameKeyOf));
+  return keysOf(family)
     .flatMap((key) => {
       const copy = copyAt(key);
-      return copy ? { ...copy, key, isWaiting: waitingFor(key).length > 0 } : [];
+      return copy ? { ...copy, key, isWaiting: waiting.has(key) } : [];
     })
     .sort((one, other) => other.at - one.at);
 }
 
 /**
  * Lists each game once, as it stands.
- * @type {(family: string) => Held[]}
+ * @type {(family: string, most?: number) => Held[]}
  */
-export function gamesOf(family) {
+export function gamesOf(family, most) {
   const copies = copiesOf(family).filter(({ superseded, isWaiting }) => isWaiting || !superseded);
   const begun = copies.map(({ key }) => onSite(key)?.uid);
   return copies
     .filter(({ game, url }) => !game.deleted && !(url && begun.includes(game.uid)))
+    .slice(0, most)
     .map((copy) => ({ ...copy, game: asItStands(copy.key, copy) }));
 }
 

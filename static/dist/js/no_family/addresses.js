@@ -1,1 +1,0 @@
-function c({uid:t,rules:e}){let{content:n,dataset:o}=document.querySelector("meta[name=scorer-rules]"),r=n.split(" ").includes(e)?`../${e}/`:"";return new URL(`${r}#${t}/`,new URL(o.others??"",location.href)).href}export{c as addressOf};

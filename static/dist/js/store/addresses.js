@@ -1,0 +1,1 @@
+function a(n,{uid:t,rules:e}){if(n)return`/families/${n}/offline/games/${e||"unknown"}/#${t}/`;let{content:o,dataset:r}=document.querySelector("meta[name=scorer-rules]"),c=o.split(" ").includes(e)?`../${e}/`:"";return new URL(`${c}#${t}/`,new URL(r.others??"",location.href)).href}export{a as pageFor};
