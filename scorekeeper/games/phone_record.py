@@ -14,6 +14,7 @@ from scorekeeper.store.loading import LoadedGame
 def game_record(loaded: LoadedGame) -> dict[str, Any]:
     """Returns all that a phone needs to draw a game's board, and to play again."""
     game, waiting = loaded.game, loaded.game.sitting_out
+    versions = {slot: entry.version for slot, entry in loaded.entries.items()}
     return {
         "uid": game.uid,
         "rules": game.rules_id or "",
@@ -58,6 +59,13 @@ def game_record(loaded: LoadedGame) -> dict[str, Any]:
             }
             for (number, side_id), entry in loaded.entries.items()
         },
+        # What each corrected score would go back to, for an undo with no connection.
+        "earlier": {
+            f"{entry.round}/{entry.side_id}": [{"version": entry.version, "tally": tally.as_dict()}]
+            for entry in loaded.history
+            if entry.version == versions.get((entry.round, entry.side_id), 0) - 1
+            and (tally := entry.tally_under(game.profile))
+        },
     }
 
 
@@ -65,6 +73,7 @@ def for_a_watcher(record: dict[str, Any]) -> dict[str, Any]:
     """Leaves out what only saving a score and playing again need."""
     return record | {
         "sitting_out": "",
+        "earlier": {},
         "sides": [side | {"uid": ""} for side in record["sides"]],
         "seats": [{"name": seat["name"], "side": seat["side"]} for seat in record["seats"]],
     }

@@ -85,7 +85,8 @@ def test_a_game_on_the_phone_ends_ties_and_plays_again_by_its_own_rules(new_phon
         """async ([js, profile]) => {
           const { newGame } = await import(`${js}engine/record.js`);
           const table = { profile, rules: "own", seating: [["Ann", 0], ["Bo", 1]] };
-          (await import(`${js}no_family/phone_games.js`)).writeGame(newGame(table, () => "first"));
+          const { beginGame } = await import(`${js}store/beginning.js`);
+          beginGame("", newGame(table, () => "first"), {});
         }""",
         [static("js/"), rules.preset("smith").changed({"books.clean.points": 700}).as_dict()],
     )

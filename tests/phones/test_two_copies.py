@@ -231,3 +231,17 @@ def test_a_move_asks_who_a_name_is_and_follows_renames_and_merges(family, phones
     phones[0].new_game(own=True, names=["Ann", "Annie", "Bobby"])
     phones[0].move(lambda name, _: "new")
     assert load_game(family.games.latest("pk")).names == ["Ann", "Annie", "Bobby"]
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_play_again_is_the_same_with_or_without_a_family(phones, own):
+    phone = phones[0]
+    phone.set_reach("cut off")
+    first = phone.new_game(own=own)
+    phone.play(first, *WHOLE_GAME)
+    second = phone.play_again(first)
+    assert phone.play_again(first) == second
+    phone.play(second, *WHOLE_GAME)
+    third = phone.play_again(first)
+    assert phone.play_again(second) == third != second
+    assert phone.do("waiting") == (0 if own else 3 + 12)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Tally
-from rules.same_game import Copy, Ending, disputes, merged
+from rules.same_game import Copy, Ending, disputes, may_have_parted, merged
 from tests.twin.phone import assert_same, plain
 
 SLOTS = [(1, 0), (1, 1), (2, 0)]
@@ -69,3 +69,19 @@ def test_any_two_copies(dice):
             (["merged", *sent, theirs_is_right], for_phone(both)),
         ]
     assert_same(cases)
+
+
+@pytest.mark.parametrize(
+    ("unsent", "played_to", "is_in_doubt"),
+    [
+        ([(1, 0), (1, 1)], 1, False),
+        ([(1, 0), (2, 0), (3, 0)], 3, False),
+        ([(1, 0), (1, 1)], 2, True),
+        ([(1, 0), (1, 1), (2, 0)], 1, True),
+        ([], 4, False),
+    ],
+)
+def test_a_clash_is_in_doubt_if_a_whole_table_was_scored_and_either_played_on(
+    unsent, played_to, is_in_doubt
+):
+    assert may_have_parted(1, unsent, played_to) is is_in_doubt

@@ -16,7 +16,7 @@ import { resetRows } from "./rows.js";
 import "./special_hands.js";
 import { startTotal } from "./running_total.js";
 import { currentBoard, isServed, source } from "./source.js";
-import { isOnItsOwn, nextSide, queued, savedEntry, slotOf } from "./turns.js";
+import { nextSide, queued, savedEntry, slotOf } from "./turns.js";
 
 const { family } = byId("game").dataset;
 const kindKey = `${family ? familyKey(family) : "scorer/"}kind`;
@@ -68,8 +68,6 @@ export function openTurn(round, side, booksFirst) {
   byId("entry-round").textContent = `Round ${round}`;
   byId("going-out").textContent = signed(goingOutPoints(game.profile, round));
   byId("draft-note").hidden = !(draft && saved.values);
-  // In reach, that is on the score's own page.
-  byId("clear-score").hidden = !(game.entries[slot]?.tally && isOnItsOwn());
   labelSave();
   showTrouble({});
   resetRows();
@@ -157,15 +155,4 @@ form.addEventListener("change", ({ target }) => {
 form.querySelector("#draft-note button").addEventListener("click", () => {
   dropDraft();
   openTurn(turn.round, turn.side, turn.booksFirst);
-});
-
-byId("clear-score").addEventListener("click", async () => {
-  const { round, side } = turn;
-  if (!confirm(`Clear the score for ${side.name} in round ${round}?`)) return;
-  const { version, was_open } = readForm();
-  const reply = await source.save(round, side, { clear: "on", version, was_open }, "Cleared");
-  if (reply?.version) form.elements.version.value = reply.version;
-  if (reply?.html) return showTrouble(reply);
-  onPhone.remove(draftKey(slotOf(round, side)));
-  if (turn) byId("entry-back").click();
 });

@@ -9,6 +9,7 @@ import { CHANGED_IN_ANOTHER_TAB } from "./game_source.js";
 import { refresh } from "./live.js";
 import { currentBoard, source } from "./source.js";
 import { entryUrl, nextSide, queued, savedEntry } from "./turns.js";
+import "./undo.js";
 
 let saving = null;
 
