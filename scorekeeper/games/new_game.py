@@ -20,6 +20,7 @@ from scorekeeper.web.forms import NamesField, TimeZoneHint, check_name_lengths
 
 # The option that opens the menu of presets, and that menu's name.
 _A_PRESET = "preset"
+_OUT_OF_DATE = "That page was out of date. Reload it."
 
 
 class Menu(NamedTuple):
@@ -184,8 +185,8 @@ class NewGameForm(forms.Form):
     @property
     def refusal(self) -> str:
         if self.has_error("players") or self.has_error("uid"):
-            return " ".join(self["players"].errors) or "That page was out of date. Reload it."
-        return "" if self.data.get("redraw") else " ".join(self.non_field_errors())
+            return " ".join(map(str, self["players"].errors)) or _OUT_OF_DATE
+        return "" if self.data.get("redraw") else " ".join(map(str, self.non_field_errors()))
 
     @property
     def splits(self) -> list[Split]:

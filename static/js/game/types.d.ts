@@ -1,4 +1,4 @@
-// Where a game is kept, as its page sees it. Only tsc reads this file.
+// A game as its page sees it. Only tsc reads this file.
 
 import type { Declaration, GameRecord, SideRecord } from "../engine/record_types.d.ts";
 

@@ -7,12 +7,15 @@ import { formatNumber } from "../engine/words.js";
 import { part } from "../shared/page_parts.js";
 import { onPhone } from "../storage.js";
 import { turn } from "./entry.js";
-import { form, readForm, showTrouble } from "./fields.js";
+import { readForm, showTrouble } from "./fields.js";
 import { currentBoard, source } from "./source.js";
 import { isOnItsOwn } from "./turns.js";
 
+/** @import { SideRecord } from "../engine/record_types.d.ts" */
 /** @import { Values } from "./types.d.ts" */
+/** @typedef {{ round: number, side: SideRecord, slot: string }} Turn */
 
+const form = /** @type {HTMLFormElement} */ (part("#entry"));
 const clear = part("#clear-score");
 const undo = element("button", { id: "undo-score", className: clear.className, type: "button", hidden: true });
 clear.before(undo);
@@ -22,8 +25,8 @@ async function replaceScore(change, summary) {
   if (!turn) return;
   const [{ round, side, slot }, { version, was_open }] = [turn, readForm()];
   const reply = await source.save(round, side, { ...change, version, was_open }, summary);
-  if (reply?.version) form.elements.version.value = reply.version;
-  if (reply?.html) return showTrouble(reply);
+  if (reply?.version) form.version.value = reply.version;
+  if (reply?.html) return showTrouble(/** @type {any} */ (reply));
   onPhone.remove(`${source.key}/draft/${slot}`);
   if (turn) part("#entry-back").click();
 }
@@ -31,13 +34,14 @@ async function replaceScore(change, summary) {
 function offer() {
   const game = currentBoard()?.game;
   if (!turn || !game || form.hidden) return;
-  const { tally, left_out, rewritten } = game.entries[turn.slot] ?? {};
+  const { round, slot } = /** @type {Turn} */ (turn);
+  const { tally, left_out, rewritten } = game.entries[slot] ?? {};
   // The table's own declarations are taken back on the board.
-  const before = !left_out && !rewritten && game.earlier?.[turn.slot]?.at(-1)?.tally;
+  const before = !left_out && !rewritten && game.earlier?.[slot]?.at(-1)?.tally;
   clear.hidden = !(tally && isOnItsOwn());
   undo.hidden = !(before && isOnItsOwn());
   if (!before) return;
-  const points = formatNumber(score(game.profile, before, turn.round).total);
+  const points = formatNumber(score(game.profile, before, round).total);
   const values = { ...formValues(game.profile, before), partial: before.partial ? "on" : "", rules: game.rules };
   undo.textContent = `Undo: back to ${points}`;
   undo.onclick = () => replaceScore(values, `Back to ${points}`);
