@@ -51,9 +51,10 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     own |= {f"css/{name}.css" for name in ("base", "parts", "game", "entry")}
     assert set([path for path in paths if "icon" not in path][: len(own)]) == own
     assert [path for path, times in Counter(paths).items() if times > 1] == []
-    assert [path for path in paths if "js/game/" in path or "bundle" in path] == [
-        "js/game/page.bundle.js"
-    ]
+    bundles = {path for path in paths if "bundle" in path}
+    assert bundles == {
+        f"js/{name}.bundle.js" for name in ("game/page", "new_game/page", "counter/counter")
+    }
 
     page.context.set_offline(True)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

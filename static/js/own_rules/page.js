@@ -1,6 +1,6 @@
 // The phone's own rules: templates/on_phone/no_family/our_rules.html. The fragment says what to show.
 
-import { readGame } from "../no_family/phone_games.js";
+import { readGame } from "../store/records.js";
 import { openGame } from "../no_family/way_back.js";
 import { html, nothing, render } from "../shared/html.js";
 import { part, say } from "../shared/page_parts.js";

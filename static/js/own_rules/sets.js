@@ -1,7 +1,8 @@
 // The sets of rules that this phone keeps, for games with no family. Their keys are in docs/formats.md.
 
 import { quoted } from "../engine/words.js";
-import { NO_ROOM, newUid } from "../shared/starting.js";
+import { newUid } from "../shared/starting.js";
+import { NO_ROOM } from "../store/all_or_none.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "../storage.js";
 
 /** @import { OwnRules, Rules } from "./types.d.ts" */
