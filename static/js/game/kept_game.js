@@ -1,6 +1,5 @@
 // In a secure context, keeps a game's page and its rules for the service worker to open.
 
-import { keepPages } from "../out_of_reach/kept_pages.js";
 import { familyKey } from "../storage.js";
 import { pageLinks, state } from "./live.js";
 import { shown } from "./showing.js";
@@ -21,7 +20,10 @@ async function keepGame({ type }) {
   const standIns = open && !links.home ? { "/": url } : undefined;
   // A message is for one showing, so a page that has one is fetched again.
   const isAsLoaded = type === "load" && location.pathname === url && !document.querySelector("#board [role]");
-  await keepPages(familyKey(family), [url, rules], standIns, isAsLoaded ? url : "").catch(() => (kept = ""));
+  // Fetched late, since a page on plain http has no use for it.
+  await import("../out_of_reach/kept_pages.js")
+    .then(({ keepPages }) => keepPages(familyKey(family), [url, rules], standIns, isAsLoaded ? url : ""))
+    .catch(() => (kept = ""));
 }
 
 if (url && globalThis.caches) {
