@@ -1,5 +1,5 @@
 // Writes static/dist/ with esbuild. With --check, it only says whether that folder is up to date.
-// Each script and stylesheet is minified under its own name, and a *.bundle.js comes with its imports.
+// Each script and stylesheet is minified under its own name, and a *.bundle.js or .css comes with its imports.
 
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative, sep } from "node:path";
@@ -24,7 +24,7 @@ function filesIn(folder) {
 /** @type {(name: string) => import("esbuild").BuildOptions} */
 function optionsFor(name) {
   // Styles keep their syntax, since browsers too old for our scripts read them too.
-  if (name.endsWith(".css")) return { minifyWhitespace: true };
+  if (name.endsWith(".css")) return { minifyWhitespace: true, bundle: name.endsWith(".bundle.css") };
   if (name.endsWith("/old_browsers.js")) return { minify: true, target: "es5", format: "iife" };
   if (name.endsWith("/service_worker.js")) return { ...SCRIPTS, format: "iife", bundle: true };
   return { ...SCRIPTS, format: "esm", bundle: true, plugins: [leaveImports(name)] };

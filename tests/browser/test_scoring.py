@@ -57,15 +57,23 @@ def test_a_first_load_is_at_most_60_kb(install, open_phone):
     expect_totals(page, "0", "0")
 
     fresh = open_phone(site, storage_state=page.context.storage_state())
-    fresh.goto(page.url)
+    # As they came down the wire, with their headers.
+    network, urls, sizes = fresh.context.new_cdp_session(fresh), {}, {}
+    network.on("Network.responseReceived", lambda e: urls.update({e["response"]["url"]: e}))
+    network.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e}))
+    network.send("Network.enable")
+    with fresh.expect_response("**/poll/*"):
+        fresh.goto(page.url)
     # The card counter is asked for only once the page has loaded.
-    sizes = fresh.evaluate("""() => {
+    first = fresh.evaluate("""() => {
         const [{ loadEventStart }] = performance.getEntriesByType("navigation");
-        const first = performance.getEntries().filter((each) => each.startTime < loadEventStart);
-        return first.flatMap((each) => each.encodedBodySize ?? []);
+        return performance.getEntries()
+            .filter((each) => each.encodedBodySize && each.startTime < loadEventStart)
+            .map(({ name }) => name);
     }""")
-    print(f"First load: {sum(sizes):,} bytes in {len(sizes)} files")
-    assert 20_000 < sum(sizes) <= 60_000
+    total = sum(sizes[urls[url]["requestId"]]["encodedDataLength"] for url in first)
+    print(f"First load: {total:,} bytes in {len(first)} files")
+    assert 20_000 < total <= 60_000
 
 
 def test_a_whole_game_by_rounds_from_the_first_visit(new_phone, transactional_db):
