@@ -19,6 +19,7 @@ BENCHMARKS = (
     "load_released",
     "neighbours",
     "printing",
+    "own_rules",
     "growth",
     "importing",
     "static_site",

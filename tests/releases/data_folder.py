@@ -72,7 +72,7 @@ def visit(port, invitation):
             "watcher": watch_link,
             "rules": member.find(f"{member.home}rules/1/share/", r"/published/\w+/")[0],
         },
-        "links": crawl(member, member.home, "/rules/", answered_questions(member)),
+        "links": crawl(member, member.home, "/rules/", changed_preset(member)),
         "cookies": {role: phone.kept_cookies() for role, phone in phones.items()},
     }
 
@@ -84,8 +84,13 @@ def printed_invitation(member):
     return re.sub(r"^\w+://[^/]+", "", link.get_object()["/A"]["/URI"])
 
 
-def answered_questions(phone):
+def changed_preset(phone):
     """A page that links to sheets with changes signed into their addresses."""
+    change = "/rules/partners/print/change/"
+    if start := phone.find(change, r'name="start" value="(.*?)">'):
+        phone.follow(change, {"start": start[0], "name": "Ours"})
+        return phone.path
+    # Up to release 1.1.0.
     answers = dict(phone.find("/rules/which/", r'type="radio" name="([^"]+)" value="([^"]+)"'))
     return f"/rules/which/ours/?{urlencode(answers)}"
 
