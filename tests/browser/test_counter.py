@@ -20,6 +20,7 @@ from tests.browser.phones import (
 )
 from tests.browser.static_host import PARTNERS, READY
 from tests.counting import dealt_sides, side_taps
+from tests.servers import PUBLIC_HOST, wait_until
 from tests.tables import entry_url, start
 
 TABLE, LEFT = "Cards on the table", "Left in hand and foot"
@@ -130,4 +131,14 @@ def test_it_works_in_a_static_build_whose_host_is_gone(host, open_phone):
     page.goto(host.url)
     expect(page.get_by_text(READY)).to_be_visible()
     host.stop()
+    count_a_book_in_a_new_game(page)
+
+
+def test_the_service_worker_keeps_it_for_a_site_out_of_reach(public_site, open_phone):
+    site = public_site()
+    page = open_phone(f"https://{PUBLIC_HOST}:{site.port}")
+    page.goto("/scorer/")
+    wait_until(lambda: page.evaluate("caches.match('/', { ignoreVary: true }).then(Boolean)"))
+    site.disconnect()
+    page.goto("/")
     count_a_book_in_a_new_game(page)

@@ -29,6 +29,7 @@ def test_the_front_page_has_one_button_to_start_with(db, outsider, settings):
         return [name for name in found if name.startswith(("Start", "Keep", "<span>Keep"))]
 
     settings.MANY_FAMILIES = True
+    assert buttons() == ["Start keeping score"]
     call_command("new_family", "The Lees")
     assert buttons() == ["Keep score now"]
     assert "Start a new family or club" in text_of(outsider.get("/"))
