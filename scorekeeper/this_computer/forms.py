@@ -28,15 +28,13 @@ class FolderForm(forms.Form):
     folder = forms.CharField(
         label="Where the folder is",
         help_text="Its whole path, such as E:\\ or /Volumes/STICK.",
-        required=False,
         max_length=1000,
         widget=forms.TextInput({"autocapitalize": "off", "spellcheck": "false"}),
     )
 
-    def clean_folder(self) -> Path | None:
+    def clean_folder(self) -> Path:
         # Windows puts quotes around a path that is copied.
-        if not (typed := self.cleaned_data["folder"].strip("\"'")):
-            return None
+        typed = self.cleaned_data["folder"].strip("\"'")
         try:
             folder = Path(f"{typed}/" if typed.endswith(":") else typed).expanduser()
             if not (folder.is_absolute() and folder.is_dir()):

@@ -13,7 +13,8 @@ def open_in_browser(link: str) -> None:
 
 def _open(link: str) -> None:
     if getattr(sys, "frozen", False):
-        # The packaged program's own libraries would break the browser.
+        # The packaged program's own libraries and fonts would break the browser.
+        os.environ.pop("FONTCONFIG_FILE", None)
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.get("LD_LIBRARY_PATH_ORIG"):
             os.environ["LD_LIBRARY_PATH"] = original

@@ -67,11 +67,11 @@ def add_family(request: HttpRequest) -> HttpResponse:
 @computer_view
 @require_POST
 def choose_folder(request: HttpRequest) -> HttpResponse:
-    form = FolderForm(request.POST)
-    if not form.is_valid():
+    form, is_stopping = FolderForm(request.POST), "stop" in request.POST
+    if not (is_stopping or form.is_valid()):
         return _page(request, folder_form=form)
     try:
-        second_folder.choose_folder(form.cleaned_data["folder"])
+        second_folder.choose_folder(None if is_stopping else form.cleaned_data["folder"])
     except OSError as error:
         messages.error(request, f"That choice couldn't be kept: {error.strerror}.")
     else:

@@ -108,11 +108,12 @@ def test_a_bad_write_is_said_spoils_nothing_and_is_tried_again(
 
 
 def test_a_folder_that_wont_do_is_refused_and_one_can_be_given_up(host, family, stick, settings):
-    for typed in (stick / "nowhere", "stick", "~nobody-at-all/x", "x" * 999):
+    for typed in (stick / "nowhere", "", "stick", "~nobody-at-all/x", "x" * 999):
         assert "field-error" in host.post("/computer/second-folder/", {"folder": typed}).text
     assert "the site's own folder" in choose(host, settings.DATA_DIR)
     choose(host, stick)
-    assert "Choose a memory stick" in choose(host, "")
+    stopped = host.post("/computer/second-folder/", {"stop": ""}, follow=True)
+    assert "Choose a memory stick" in text_of(stopped)
 
 
 def test_home_reminds_until_there_is_a_copy(host, member, family, stick):
