@@ -16,7 +16,7 @@ from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 JsonObject = dict[str, Any]
 # Plays of other games count here too.
-_MAX_RECORDS = 10 * MAX_GAMES
+_MAX_RECORDS = 200_000
 # Any number of plays may use one name. This is long enough to be refused as a player's.
 _MAX_NAME_READ = 200
 

@@ -57,6 +57,10 @@ class PreviewForm(QuestionsForm):
         self.tables = [self._with_menus(table) for table in reading.tables]
         if any(not game.history for game in reading.games):
             self._add_rules(family)
+        # An answer must last, even when the page has no room or no reason to show it again.
+        for name in sent:
+            if name.startswith(("column-", "player-", "copy-")) and name not in self.fields:
+                self._add("kept", name, "", [(str(sent[name]), "")], widget=forms.HiddenInput)
 
     @property
     def shown(self) -> str:

@@ -10,6 +10,7 @@ from rules.game_file import MAX_ROUNDS_PLAYED
 from rules.text.dates import written_date
 from rules.text.words import format_number, quoted
 from rules.validation import MAX_TEXT_LENGTH
+from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.transfer.cells import read_figure, unescape_formula
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 from scorekeeper.transfer.spreadsheets.grid import Grid, Row, where
@@ -76,7 +77,7 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
         profile = presets.get(sheet.text(first, "rules")) or reading.choices.profile
         day = written and calendar.day(written, date, sheet.where(first, "date"))
         engine_game = rules.Game(
-            profile or reading.profile, *_table(tallies), _STATUSES[status], day
+            profile or profile_of(None), *_table(tallies), _STATUSES[status], day
         )
         uid = _uid(sheet.text(first, "game id"))
         reading.add(

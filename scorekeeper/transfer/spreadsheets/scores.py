@@ -50,6 +50,8 @@ def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
         reading.add(
             FoundGame(engine_game, draft.where, known, draft.totals_only, place, "\n".join(notes))
         )
+        # Or a big file's figures would be in memory twice.
+        draft.sides.clear()
 
 
 @lru_cache(maxsize=20_000)

@@ -150,6 +150,16 @@ def test_the_page_asks_replaces_and_undoes(family, member, bring_in):
     assert totals() == [[3105, 2980], [4485, 4140]]
 
 
+def test_one_games_answer_lasts_beside_an_answer_for_the_rest(family, member, bring_in):
+    bring_in(FIRST)
+    sheet = CORRECTED.replace("4140", "4940")
+    url = member.post(reverse("transfer:import", args=[family.pk]), {"pasted": sheet}).url
+    first = re.search(r'name="(copy-[^"]+)"', member.get(url).content.decode())[1]
+    page = member.post(url, {first: "add", "same-day": "replace"}, follow=True)
+    assert f'type="hidden" name="{first}" value="add"' in page.content.decode()
+    assert f"{first}=add" in page.context["form"].shown
+
+
 def test_a_clubs_game_is_not_replaced_from_a_sheet(club, bring_in):
     game = club.games.finished().exclude(sitting=None).first()
     first, second = load_game(game).names

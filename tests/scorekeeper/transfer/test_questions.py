@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+import rules
 from scorekeeper.models import Game, Player
 from scorekeeper.transfer.exports import write_export
 from scorekeeper.transfer.reading import ANSWERS
@@ -200,3 +201,15 @@ def test_a_null_in_a_game_file_is_an_empty_field(key):
         "totals"
     ] == [500, 300]
     assert "no key “nite”" in refusal(game | {"rounds": [[{"total": 5, "nite": None}, None]]})
+
+
+@pytest.mark.parametrize("key", rules.preset_keys())
+def test_the_familys_rules_change_no_score_and_no_winner(key):
+    sheet = "Round,Team,Base,Count,Went out\n" + "".join(
+        f"{n},Ann,{5000 if n < 4 else 0},{n * 5},x\n{n},Bo,2500,100,\n" for n in range(1, 8)
+    )
+    (game,) = read(sheet, usual_profile=rules.preset(key)).games
+    assert [(side["total"], side["won"]) for side in game.sides] == [
+        (15_140, False),
+        (18_200, True),
+    ]

@@ -128,7 +128,7 @@ def test_excels_escapes_never_end_up_in_a_name():
         (b'{"games": [{"score": 5}]}', "seems to be another app's"),
         (b'[{"who": "Ann", "points": 5}]', "seems to be another app's"),
         (b"5," * 2000, "more than 1,000 columns"),
-        (b"Game,Ann,Bo\n" + b"".join(b"%d,5200,4900\n" % n for n in range(20_001)), "20,000 games"),
+        (b"Game,Ann,Bo\n" + b"".join(b"%d,5200,4900\n" % n for n in range(15_001)), "15,000 games"),
         (b"Round,Ann,Bo\n" + b"1,500,500\n2,5x5y,900\n" * 500, "stopped after 100 problems"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
