@@ -1,7 +1,5 @@
 """Text from a file, in whichever encoding it was saved."""
 
-import codecs
-
 from charset_normalizer import CharsetMatch, from_bytes
 
 from rules.validation import Problem, RulesError
@@ -10,6 +8,7 @@ from rules.validation import Problem, RulesError
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 # The usual threshold rejects a short file of accented names. This still rejects UTF-16 as UTF-8.
 _MAX_MESS = 3
+_AS_CP1252 = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
 
 
 def decode(content: bytes) -> str:
@@ -18,9 +17,11 @@ def decode(content: bytes) -> str:
     if not readings:
         raise RulesError(Problem((), "This is not text that can be read. Save it as UTF-8."))
     reading = min(readings, key=_unusualness)
-    # A file that was edited on two machines has some of each, and keeps the accents of both.
-    is_8_bit = not reading.encoding.startswith("utf")
-    text = content.decode("utf-8", "as_cp1252") if is_8_bit else str(reading)
+    if reading.encoding.startswith("utf"):
+        text = str(reading)
+    else:
+        # A file that was edited on two machines has some UTF-8 too, and keeps the accents of both.
+        text = content.decode("utf-8", "surrogateescape").translate(_AS_CP1252)
     text = text.lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -28,11 +29,3 @@ def decode(content: bytes) -> str:
 def _unusualness(reading: CharsetMatch) -> list[bool]:
     """Puts the usual encodings first. In a few lines, the library may rank garble above them."""
     return [usual not in reading.could_be_from_charset for usual in ("utf_8", "cp1252", "latin_1")]
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("as_cp1252", _as_cp1252)
