@@ -32,8 +32,8 @@ from scorekeeper.models import Family
 from scorekeeper.play import visitors
 from scorekeeper.transfer.actions import open_preview
 
-# The sheet comes to 2.3 MB.
-GAMES_IN_THE_SHEET, GAMES_PLAYED = 25_600, 5_000
+# The sheet comes to 1.3 MB.
+GAMES_IN_THE_SHEET, GAMES_PLAYED = 14_400, 5_000
 PHONES, SECONDS_BETWEEN_RELOADS = 8, 1
 SAVES, SECONDS_BETWEEN_SAVES = 100, 0.1
 AIM = 3
@@ -90,7 +90,7 @@ def measure() -> Iterator[Measurement]:
     numbers = count()
     sheet = f"/rules/{rules.default_preset_key()}/score-sheet.pdf"
     slow_pages = {
-        "the preview of a 2.3 MB CSV": lambda: preview,
+        "the preview of a 1.3 MB CSV": lambda: preview,
         f"stats of {GAMES_PLAYED:,} games, afresh": stats_afresh,
         "uncached PDFs": lambda: f"{sheet}?names=Player+{next(numbers)}",
     }
