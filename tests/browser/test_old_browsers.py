@@ -14,6 +14,7 @@ from tests.browser.phones import (
     count_of,
     expect_totals,
     layout_faults,
+    page_faults,
     score_round,
     score_table_cards,
 )
@@ -66,6 +67,7 @@ def test_an_old_browser_joins_by_a_link_scores_and_plays(old_phone, family):
     score_table_cards(page, "Ann", "350+135")
     score_table_cards(page, "Bo", 0)
     expect_totals(page, "1,450", "0")
+    assert page_faults(page) == []
 
     page.goto("/play/")
     page.get_by_role("button", name="Deal").click()
