@@ -18,7 +18,7 @@ from scorekeeper.this_computer.backup_files import drop_uploads
 from scorekeeper.this_computer.losses import StoredFamily, families_in
 from scorekeeper.transfer import limits
 from scorekeeper.transfer.family_file import KIND
-from scorekeeper.transfer.files import read_file
+from scorekeeper.transfer.files import content_of, read_file
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.plan import plan_import
 from scorekeeper.transfer.reading import Choices
@@ -92,8 +92,7 @@ def _restore(file: Path, *, only_if_empty: bool) -> list[str]:
 
 def _content(file: Path) -> bytes:
     try:
-        with file.open("rb") as opened:
-            return limits.read_at_most(opened, limits.MAX_FAMILY_FILE_SIZE)
+        return content_of(file)
     except (OSError, limits.Unreadable) as error:
         raise BackupError(f"That file can't be read: {error}") from None
 

@@ -4,15 +4,25 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 from rules import RulesError
 from rules.decoding import decode
 from rules.game_file import parse_json
 from scorekeeper.transfer import phone_file
 from scorekeeper.transfer.bg_stats import read_bg_stats
-from scorekeeper.transfer.limits import MAX_GAMES, MAX_LINE_LENGTH, MB, TooBig, Unreadable
+from scorekeeper.transfer.family_export import OPENING
+from scorekeeper.transfer.limits import (
+    MAX_GAMES,
+    MAX_LINE_LENGTH,
+    MB,
+    TooBig,
+    Unreadable,
+    read_at_most,
+)
 from scorekeeper.transfer.own_json import read_family, read_game_files, read_phone_file
 from scorekeeper.transfer.reading import Choices, Reading
+from scorekeeper.transfer.spreadsheet_export import CSV_OPENING
 from scorekeeper.transfer.spreadsheets import read_sheets, read_text
 from scorekeeper.transfer.spreadsheets.workbook import workbook_grids
 
@@ -27,6 +37,13 @@ _NOT_TABLES = {
 _NO_MEMORY = "This computer hasn't the memory to read the file. Split it in parts."
 _LINE = re.compile(r"\S.*")
 _JSON = re.compile(r"\s*(```\w*\s*)?(//.*\s*)?(\{|\[\s*[\[\]{])")
+
+
+def content_of(file: Path) -> bytes:
+    """Reads a file on this computer, or raises OSError or TooBig. Our exports may be any size."""
+    with file.open("rb") as opened:
+        is_ours = opened.peek().startswith((OPENING.encode(), CSV_OPENING.encode()))
+        return opened.read() if is_ours else read_at_most(opened)
 
 
 def read_file(

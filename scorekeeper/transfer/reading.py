@@ -176,7 +176,9 @@ class Reading:
 
     def recall(self, headings: Collection[str]) -> None:
         """Takes up the labels of earlier sheets with these headings, unless an answer differs."""
-        self.headings, columns, answers = headings, {}, {}
+        self.headings = headings
+        columns: dict[str, str] = {}
+        answers: dict[str, str] = {}
         for kept in self.choices.earlier_labels:
             if any(each in headings for each in kept["headings"]):
                 columns |= kept["columns"]

@@ -16,14 +16,12 @@ from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer import limits
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.copies import Answer
-from scorekeeper.transfer.family_export import OPENING
-from scorekeeper.transfer.files import read_file
+from scorekeeper.transfer.files import content_of, read_file
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.labels import USES, is_use
 from scorekeeper.transfer.plan import Plan, PlannedGame, plan_import
 from scorekeeper.transfer.reading import ANSWERS, LABELLING, Choices, Reading
 from scorekeeper.transfer.remembered import UNKNOWN_RULES, family_choices
-from scorekeeper.transfer.spreadsheet_export import CSV_OPENING
 
 _MAX_SHOWN = 10
 _USES = f"{', '.join(USES)}; or name-1, score-1, name-2 and so on, for one side's"
@@ -139,9 +137,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 def _content(file: Path) -> bytes:
     try:
-        with file.open("rb") as opened:
-            is_ours = opened.peek().startswith((OPENING.encode(), CSV_OPENING.encode()))
-            return opened.read() if is_ours else limits.read_at_most(opened)
+        return content_of(file)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None
     except limits.Unreadable as error:
