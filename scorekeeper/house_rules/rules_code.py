@@ -18,7 +18,6 @@ MOST_ON_PAPER = 792
 
 @dataclass(frozen=True)
 class RulesCode:
-    link: str
     svg: SafeString
     # Its width and height, in millimetres.
     side: float
@@ -36,5 +35,5 @@ def rules_code(site: str, profile: rules.Profile) -> RulesCode | None:
             code = segno.make(link, error="l", micro=False)
             svg = code.svg_inline(scale=_MODULE, unit="mm", border=_QUIET_ZONE, title="QR code")
             side = code.symbol_size(_MODULE, _QUIET_ZONE)[0]
-            return RulesCode(link, mark_safe(svg), side, words)
+            return RulesCode(mark_safe(svg), side, words)
     return None

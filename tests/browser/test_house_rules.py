@@ -49,12 +49,10 @@ def test_a_family_writes_its_own_rules_and_scores_a_game_by_them(phone, family):
         save(phone)
         # And Bo has seven 9s on the table, at 5 each.
         expect_form(phone, "Bo")
-        phone.get_by_role("button", name="Count").first.click()
-        phone.get_by_role("group", name="4 to 9").get_by_role("button", name="+7").click()
-        tap(phone, "Use 35")
+        box(phone, "Cards on the table").fill("35")
         save(phone)
         expect_totals(phone, total, str(35 * number))
-    assert family.games.finished().count() == 1
+    assert family.games.finished().get().profile.cards.laid["9"] == 5
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -13,6 +14,8 @@ from pypdf import PdfReader
 import rules
 from rules.link import fragment
 from scorekeeper.models import Game
+from scorekeeper.pdf.pool import pool
+from scorekeeper.pdf.worker import NoPango
 from tests.browser.phones import box, count_of, expect_form, expect_totals, page_faults, save, tap
 from tests.browser.static_host import PARTNERS, READY
 from tests.scorekeeper.house_rules.test_own_page import PAGE
@@ -116,6 +119,16 @@ def test_with_no_server_rules_are_made_played_printed_and_sent(host, open_phone,
     phone.goto("/scorer/new/")
     expect(phone.locator("#rules option").first).to_have_text("Second")
     expect(phone.locator("#rules option").nth(1)).to_have_text("Lake <rules>")
+
+
+def test_the_code_on_the_sites_cheat_sheet_opens_its_rules(phone, monkeypatch):
+    monkeypatch.setattr(pool, "render", Mock(side_effect=NoPango))
+    phone.goto("/rules/vegas/cheat-sheet.pdf")
+    phone.emulate_media(media="print")
+    link = scanned(phone.locator(".code svg").screenshot())
+    phone.emulate_media(media="screen")
+    phone.goto(link[link.index("/scorer/") :])
+    expect(box(phone, "Clean books needed: Round 4")).to_have_value("5")
 
 
 def test_a_visitors_page_is_kept_on_the_phone(new_phone):

@@ -33,7 +33,7 @@ def test_a_visitor_changes_a_value_and_prints(new_phone, no_pango, scripts):
     page.goto("/rules/partners/print/")
     page.get_by_role("button", name="A4").click()
     page.get_by_role("link", name="Change the values").click()
-    field = page.locator("[name='books.0.points']")
+    field = page.locator("[name='books.clean.points']")
     for fold in page.locator("details:not([open])", has=field).all():
         fold.locator("> summary").click()
     field.fill("750")

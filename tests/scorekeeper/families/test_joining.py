@@ -21,7 +21,7 @@ def test_the_first_visitor_names_the_family_and_later_ones_are_offered_to_join(o
     assert "What is your family or club called?" in text_of(outsider.get("/"))
     named = {"name": " The  Parkers ", "time_zone": "America/Los_Angeles"}
     response = outsider.post("/families/new/", named, follow=True)
-    assert "Which rules do you play?" in text_of(response)
+    assert "We play differently" in text_of(response)
     assert list(Family.objects.values_list("name", "time_zone")) == [
         ("The Parkers", "America/Los_Angeles")
     ]
@@ -152,7 +152,7 @@ def test_asking_what_an_invitation_opens_counts_as_a_guess(game, outsider):
 
 def test_a_family_can_be_started_once_the_only_one_is_deleted(family, member):
     assert "Start a new family" in text_of(member.post(url("delete", family), follow=True))
-    assert "Which rules do you play?" in text_of(
+    assert "We play differently" in text_of(
         member.post("/families/new/", {"name": "The Parkers"}, follow=True)
     )
     assert Family.objects.filter(deleted_at=None).count() == 1
@@ -163,7 +163,7 @@ def test_naming_the_family_again_after_a_lost_reply_finds_it(outsider):
     form = {"name": "Parkers", "nonce": outsider.get("/").context["form"].initial["nonce"]}
     Client().post("/families/new/", form)
     assert Client().post("/families/new/", form | {"nonce": "other"}).status_code == 404
-    assert "Which rules do you play?" in text_of(outsider.post("/families/new/", form, follow=True))
+    assert "We play differently" in text_of(outsider.post("/families/new/", form, follow=True))
     assert Family.objects.count() == 1
 
 

@@ -134,5 +134,4 @@ def test_rules_that_were_stored_with_a_presets_words_no_longer_show_them(member,
 def test_a_cheat_sheet_carries_its_rules_in_a_code(member, house):
     sheet = fetch(member, f"{house.get_absolute_url()}cheat-sheet.pdf")
     assert sheet.has("Scan to put these rules on a phone") and len(sheet.pages) == 1
-    assert "/scorer/our-rules/#rules=1." in sheet.everything
     assert "/scorer/our-rules/#rules=1." in member.get(f"{house.get_absolute_url()}share/").text
