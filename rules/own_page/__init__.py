@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from rules.own_page.openings import openings_in
 from rules.own_page.patterns import COUNTS, RANGES
-from rules.own_page.points import points_in
+from rules.own_page.points import points_in, with_subject
 from rules.own_page.sentences import Sentence, sentences
 
 LONGEST = 50_000
@@ -31,7 +31,6 @@ def suggestions(text: str) -> dict[str, Suggestion]:
     """Returns what a page states, by the keys in `patterns.toml`. A penalty is negative."""
     if len(text) > LONGEST:
         raise ValueError(f"That page is too long: the most is {LONGEST:,} characters.")
-    page = list(sentences(text))
     stated: dict[str, dict[str, Suggestion]] = {}
 
     def note(key: str, value: int | list[int], first: Sentence, last: Sentence) -> None:
@@ -39,13 +38,13 @@ def suggestions(text: str) -> dict[str, Suggestion]:
         stated.setdefault(key, {}).setdefault(str(value), suggestion)
 
     before, spare = "", []
-    for sentence in page:
-        points = list(points_in(sentence, before))
+    for sentence in sentences(text):
+        before = with_subject(sentence, before)
+        points = list(points_in(replace(sentence, marked=before)))
         for key, number in (*_counts_in(sentence), *points):
-            if number in RANGES.get(key, ()) and key != "card":
+            if key != "card" and number in RANGES.get(key, ()):
                 note(key, -number if key.endswith("_caught") else number, sentence, sentence)
         spare.append((sentence, [number for key, number in points if not key]))
-        before = sentence.marked
     for figures, first, last in openings_in(spare):
         note("openings", figures, first, last)
     offers = {key: list(values.values())[:_MOST_OFFERED] for key, values in stated.items()}

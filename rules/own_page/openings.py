@@ -3,6 +3,9 @@
 from rules.own_page.patterns import RANGES, SIGNS
 from rules.own_page.sentences import Sentence
 
+# The most that an opening rises from one round to the next.
+_STEEPEST = 75
+
 Figures = list[tuple[Sentence, list[int]]]
 Openings = list[tuple[list[int], Sentence, Sentence]]
 
@@ -24,10 +27,10 @@ def _climbing(page: Figures) -> Openings:
     for index, (sentence, figures) in enumerate(page):
         nearby = " ".join(each.marked for each, _ in page[max(0, index - 2) : index + 1])
         for figure in figures:
-            if runs and index - runs[-1][1][-1] <= 2 and figure > runs[-1][0][-1]:
+            if runs and index - runs[-1][1][-1] <= 2 and 0 < figure - runs[-1][0][-1] <= _STEEPEST:
                 runs[-1][0].append(figure)
                 runs[-1][1].append(index)
-            elif SIGNS["opening"].search(f"{sentence.heading} {nearby}"):
+            elif len(figures) > 3 or SIGNS["opening"].search(f"{sentence.heading} {nearby}"):
                 runs.append(([figure], [index]))
     return [(run, page[at[0]][0], page[at[-1]][0]) for run, at in runs if len(run) >= 3]
 

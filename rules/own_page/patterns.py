@@ -8,9 +8,10 @@ _DATA = tomllib.loads(resources.files(__package__).joinpath("patterns.toml").rea
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"\{([a-z]+)\}", lambda part: _DATA["parts"][part[1]], pattern))
+    return re.compile(re.sub(r"\{([a-z_]+)\}", lambda part: _DATA["parts"][part[1]], pattern))
 
 
+SPELLINGS: list[str] = _DATA["spellings"].split()
 RANGES = {key: range(least, most + 1) for key, (least, most) in _DATA["ranges"].items()}
 MARKS = [(mark, _compiled(each)) for mark, phrases in _DATA["marks"].items() for each in phrases]
 COUNTS = [

@@ -8,7 +8,9 @@ from rules.own_page.patterns import RANGES, SIGNS
 from rules.own_page.sentences import Sentence
 
 _SUBJECT = re.compile(
-    r"\b(?:CLEAN|DIRTY|WILD|GOING_OUT|EXACT_CUT|JOKER|TWO|ACE|RED_THREE|BLACK_THREE|CARD|OTHER)\b"
+    # "Two dirty books" are being counted, and get no points but those that come right after.
+    r"\b(?:(?<!\b[2-6] )(?<!of them )(?:CLEAN|DIRTY)|(?:CLEAN|DIRTY)(?=\W+\d{3})"
+    r"|WILD|GOING_OUT|EXACT_CUT|JOKER|TWO|ACE|RED_THREE|BLACK_THREE|CARD|OTHER)\b"
 )
 # Every card and bonus is worth a multiple of five.
 _FIGURE = re.compile(r"\b\d{0,5}[05]\b(?![- ](?:cards?|rounds?)\b| (?:CLEAN|DIRTY) (?:and|to)\b)")
@@ -18,33 +20,38 @@ _PLAINLY_A_BONUS = 100
 Listed = list[re.Match[str]]
 
 
-def points_in(sentence: Sentence, before: str) -> Iterator[tuple[str, int]]:
-    """Yields keys with their points, or "" with a figure that is for no book, card or bonus.
-
-    `before` is the marked text of the sentence before.
-    """
-    text = _with_subject(sentence, before)
+def points_in(sentence: Sentence) -> Iterator[tuple[str, int]]:
+    """Yields keys with their points, or "" with a figure that is for no book, card or bonus."""
+    text = sentence.marked
     subjects, figures = _lists(_SUBJECT, text), _lists(_FIGURE, text)
     taken: list[Listed] = []
     for listed, clause in zip(figures, _clauses(text, figures), strict=False):
+        listed = [each for each in listed if int(each[0])] or listed
         taken.append(_subjects_of(listed, subjects, taken, text))
         for name, figure in _paired([each[0] for each in taken[-1]], listed):
             if name.endswith("THREE"):
-                context = clause if re.search("CAUGHT|LAID", clause) else text
+                # "Lose 100 for a black three and 500 for a red one": a clause may go on from the last.
+                context = clause if re.search("CAUGHT|LAID", clause) else text[: figure.end()]
                 yield from _threes(name, figure, context, sentence.heading)
             elif name not in ("GOING_OUT", "EXACT_CUT") or "CAUGHT" not in clause:
                 yield name.lower(), int(figure[0])
 
 
-def _with_subject(sentence: Sentence, before: str) -> str:
-    """Adds the subject that a sentence takes from the one before, or from its heading."""
+def with_subject(sentence: Sentence, before: str) -> str:
+    """Adds the subject that a sentence takes from the one before, or from its heading.
+
+    `before` is what this returned for the sentence before.
+    """
     text, earlier = sentence.marked, _SUBJECT.findall(before)
     if _SUBJECT.search(text):
         return text
     if len(earlier) > 1 and SIGNS["row_of_figures"].match(text) and not _FIGURE.search(before):
         is_its_row = len(earlier) == len(_FIGURE.findall(text))
         return f"{', '.join(earlier)} are {text}" if is_its_row else text
-    named = set(earlier) if len(set(earlier)) == 1 else set(_SUBJECT.findall(sentence.heading))
+    # After what it takes to go out, "it" is going out.
+    named = {"GOING_OUT"} & set(earlier) or set(earlier)
+    if len(named) != 1:
+        named = set(_SUBJECT.findall(sentence.heading))
     if len(named) == 1 and SIGNS["same_subject"].search(text):
         [subject] = named
         if subject.endswith("THREE") or not _FIGURE.search(before):
@@ -84,18 +91,22 @@ def _subjects_of(figures: Listed, subjects: list[Listed], taken: list[Listed], t
     if ahead in fitting and not _FIGURE.search(between):
         if SIGNS["for_what_follows"].match(between):
             return ahead
+        if behind and SIGNS["same_as"].match(between):
+            return behind[-1] + ahead
         if not behind and SIGNS["may_be_for_what_follows"].match(between):
             return ahead
     if behind:
         # In "with two dirty, and going out is 100", the figure is not the books'.
-        return behind[-1][-1:] if behind[-1][-1][0] == "GOING_OUT" else behind[-1]
+        is_going_out = behind[-1][-1][0] == "GOING_OUT" and len(figures) == 1
+        return behind[-1][-1:] if is_going_out else behind[-1]
     # A three has two values: laid, and caught.
     return taken[-1] if taken and any("THREE" in each[0] for each in taken[-1]) else []
 
 
 def _may_be(subject: str, number: int) -> bool:
     key = f"{subject.lower()}_caught" if subject.endswith("THREE") else subject.lower()
-    return key not in RANGES or number in RANGES[key]
+    is_too_little = key == "going_out" and 0 < number < 25
+    return (key not in RANGES or number in RANGES[key]) and not is_too_little
 
 
 def _paired(names: list[str], figures: Listed) -> list[tuple[str, re.Match[str]]]:
@@ -117,9 +128,10 @@ def _threes(
     key, number, lead = name.lower(), int(figure[0]), figure.string[: figure.start()]
     if SIGNS["plus_or_minus"].search(lead):
         caught = laid = True
-    elif SIGNS["minus"].search(lead) or lead.endswith("LAID "):
-        laid = lead.endswith("LAID ")
-        caught = not laid
+    elif SIGNS["minus"].search(lead):
+        caught, laid = True, False
+    elif lead.endswith("LAID ") or re.match(r"\W+-\d", figure.string[figure.end() :]):
+        caught, laid = False, True
     else:
         context = clause if re.search("CAUGHT|LAID", clause) else heading
         caught = "CAUGHT" in context

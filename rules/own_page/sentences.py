@@ -4,21 +4,28 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
 
-from rules.own_page.patterns import MARKS
+from rules.own_page.patterns import MARKS, SIGNS, SPELLINGS
 
 # Longer runs of words are read in pieces, which keeps the patterns quick and the quotes short.
 _LONGEST = 400
+# For this many sentences after a word of threes, "a red one" is a three.
+_THREES_LAST = 2
 _SENTENCE = re.compile(
     rf"""\S(?:
-        # A full stop that ends no sentence: in "e.g.", in a row of dots, or after a list's number.
-        (?:\.g\.|\.{{2,}}|(?<=^\d)\.|(?<=^\d\d)\.|[.!?](?=\S)|(?<=pts|min)\.(?=[ ][a-z]))
+        # What ends no sentence: "e.g.", a question, a row of dots, or a list's number.
+        (?:\.[go]\.|\?\s{{1,4}}|(?:[ ]?\.){{2,}}|(?<=^\d)\.|(?<=^\d\d)\.|[.!](?=[^\sA-Z])
+            |(?<=pts|min|nat|can)\.(?=[ ][a-z\d]))
         # A line that was wrapped, or a table's figure on the line after its name.
-        |(?<=[^\n]{{45}})(?<=[a-z,\d])[ ]{{0,3}}\n[> ]*(?=[a-z]{{2}}|a[ ])
-        |(?<=[^\n]{{45}})(?<=[a-z,])[ ]{{0,3}}\n[> ]*(?=\d+\b(?![.)]\s))
+        |\b(?:an?|A|the|and|or|of|to|is|are|for|with|in)[ ]{{0,3}}\n[> ]*(?=\w)
+        |(?<=[^\n]{{45}})(?<=[a-z,])[ ]{{0,3}}\n[> ]*(?=[a-z]{{2}}|a[ ]|\d+\b(?![.)]\s))
+        |(?<=[^\n]{{45}})(?<=[\d,])[ ]{{0,3}}\n(?:>[ ])?(?=[a-z]{{2}}|a[ ])
         |(?<=[^\d.\s])[^\S\n]{{0,3}}\n\s{{0,9}}
             (?=[-+−–]?\d[\d,]+(?:[ ](?:points|pts|each|cards))*\.?[ ]*$)
-        |[^\n.!?]
+        # A wide gap after a figure is between two columns.
+        |(?!(?<=[\d ][05])[ ]{{3,40}}[A-Za-z]{{3}})[^\n.!?]
     ){{0,{_LONGEST}}}[.!?]?""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -49,13 +56,17 @@ class Sentence:
 
 
 def sentences(text: str) -> Iterator[Sentence]:
-    heading = ""
+    heading, since_threes = "", _THREES_LAST
     # Both are one character, so that places in the text still hold.
     for found in _SENTENCE.finditer(text.replace("\r\n", " \n").replace("\r", "\n")):
-        words, line = found[0].strip(), marked(found[0])
+        words, line = found[0].strip(), marked(found[0], of_threes=since_threes < _THREES_LAST)
+        if SIGNS["books"].search(line):
+            since_threes = _THREES_LAST
+        else:
+            since_threes = 0 if SIGNS["threes"].search(line) else since_threes + 1
         if not re.search(r"\w", line):
             continue
-        is_short = len(words.split()) <= 6 and not words.endswith(".")
+        is_short = (len(words.split()) <= 6 or "\t" in words or "|" in words) and not words.endswith(".")
         if (is_short or words.endswith(":")) and not re.search(r"\d", line):
             heading = line
         yield Sentence(found.start(), found.start() + len(words), line, heading)
@@ -64,20 +75,29 @@ def sentences(text: str) -> Iterator[Sentence]:
             heading = ""
 
 
-def marked(sentence: str) -> str:
+def marked(sentence: str, *, of_threes: bool) -> str:
     """Writes "Two clean books" as "2 CLEAN"."""
     text = unicodedata.normalize("NFKC", sentence).lower()
     text = re.sub(r"['’`*_]", "", re.sub(r"\n[>\s]*", " ", text))
     text = re.sub(r"[−–—‑]", "-", re.sub("[“”]", '"', re.sub(r" +", " ", text)))
-    text = re.sub(r"^\W*(?:\d\d?|[a-z])[.)]\s+", "", text)
+    text = re.sub(r"^\W*(?:(?:\d\d?|[a-z])[.)]|\d\.\d)\s+", "", text)
+    text = re.sub(r"(?: ?\.){2,}|→|->", " :", re.sub(r"(?<=\d)(?=[a-z]{3})", " ", text))
+    text = re.sub(r"[a-z]{5,12}", lambda word: _spelled(word[0]), text)
     text = re.sub(r"(?<![\d,])(\d\d?)[,.](\d{3})(?![\d,]\d)", r"\1\2", text)
-    text = re.sub(r"\b(\d\d?)k\b", r"\g<1>000", text)
+    text = re.sub(r"\b\d\d?(?:\.\d)?k\b", lambda n: f"{float(n[0][:-1]) * 1000:.0f}", text)
     text = _IN_WORDS.sub(lambda found: str(_number(found[0])), text)
-    # "Eleven (11)" is one number, and "500pts" a number and a word.
-    text = re.sub(r"(?<=\d)(?=p(?:oin)?ts)", " ", re.sub(r"\b(\d+) \(\1\)", r"\1", text))
+    # "Eleven (11)" is one number.
+    text = re.sub(r"\b(\d+) \(\1\)", r"\1", text)
+    text = f"SAME {text}" if of_threes else text
     for mark, phrase in MARKS:
         text = phrase.sub(r"\g<before>" * ("before" in phrase.groupindex) + mark, text)
-    return re.sub(r"(?<=[A-Z])(?=\d)", " ", text)
+    return re.sub(r"(?<=[A-Z])(?=\d)", " ", text.removeprefix("SAME "))
+
+
+@lru_cache(maxsize=4096)
+def _spelled(word: str) -> str:
+    alike = [each for each in SPELLINGS if each[0] == word[0]]
+    return next(iter(get_close_matches(word, alike, 1, 0.83)), word)
 
 
 def _number(words: str) -> int:
