@@ -30,7 +30,7 @@ def points_in(sentence: Sentence) -> Iterator[tuple[str, int]]:
         taken.append(_subjects_of(listed, subjects, taken, text))
         for name, figure in _paired([each[0] for each in taken[-1]], listed):
             if name.endswith("THREE"):
-                # "Lose 100 for a black three and 500 for a red one": a clause may go on from the last.
+                # In "lose 100 for black and 500 for red", a clause goes on from the last.
                 context = clause if re.search("CAUGHT|LAID", clause) else text[: figure.end()]
                 yield from _threes(name, figure, context, sentence.heading)
             elif name not in ("GOING_OUT", "EXACT_CUT") or "CAUGHT" not in clause:

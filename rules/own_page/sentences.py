@@ -66,7 +66,9 @@ def sentences(text: str) -> Iterator[Sentence]:
             since_threes = 0 if SIGNS["threes"].search(line) else since_threes + 1
         if not re.search(r"\w", line):
             continue
-        is_short = (len(words.split()) <= 6 or "\t" in words or "|" in words) and not words.endswith(".")
+        is_short = (
+            len(words.split()) <= 6 or "\t" in words or "|" in words
+        ) and not words.endswith(".")
         if (is_short or words.endswith(":")) and not re.search(r"\d", line):
             heading = line
         yield Sentence(found.start(), found.start() + len(words), line, heading)

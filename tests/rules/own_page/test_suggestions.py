@@ -10,7 +10,7 @@ from tests.fuzz.damage import junk, mistyped
 
 
 def load(name):
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
 
 
 PAGES, SAYINGS = load("working"), load("sayings")
@@ -27,6 +27,18 @@ def test_a_page_gives_what_it_states_and_no_more(name):
 
 def test_each_saying_gives_what_it_states_and_no_more():
     assert {text: values(text) for text in SAYINGS} == SAYINGS
+
+
+@pytest.mark.parametrize("name", ["held_out", *(f"tuned_on/pages_{n}" for n in range(1, 5))])
+def test_most_values_are_found_and_few_are_wrong(name):
+    stated = right = given = 0
+    for page in load(name).values():
+        found = values(page["text"])
+        stated, given = stated + len(page["states"]), given + len(found)
+        right += sum(found.get(key) == value for key, value in page["states"].items())
+    print(f"{right} of {stated} found, and {given - right} of {given} wrong")
+    assert right >= 0.85 * stated
+    assert given - right <= 0.03 * given
 
 
 @pytest.mark.parametrize("ending", ["\r\n", "\r", " \n"])
