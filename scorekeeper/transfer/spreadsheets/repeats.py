@@ -62,7 +62,7 @@ def once_for_partners(lines: list[Line], layout: Layout, reading: Reading) -> li
             same.clear()
         same.append(line)
     # In a long list, a few scores agree by chance.
-    if len(repeats) * 4 < len(lines):
+    if not repeats or len(repeats) * 4 < len(lines):
         return lines
     matched = {*repeats, *(line.row for line in repeats.values())}
     for run in cut_into_segments(lines):

@@ -13,7 +13,7 @@ _QUESTION = "Are these each round's own scores, or running totals?"
 # A round's score strays from the table's usual one by about this much of it.
 _SPREAD = 0.75
 # On the scale of `_odds_of_running`. A wrong guess is worse than a question, so this is below 0.
-_WORTH_A_QUESTION = -1.5
+_WORTH_A_QUESTION = -2.5
 _LIKELY = 2.5
 # Running totals seldom fall by more than this in a round, and end well above where they start.
 _WORST_ROUND = -1500
@@ -22,7 +22,7 @@ _GROWTH_IN_A_GAME = 1.4
 _GROWTH = 2.5
 # Two rounds for two sides often climb by chance, so they must look much more like running totals.
 _FEW_STEPS = 4
-_FEW_STEPS_DISCOUNT = 1.75
+_FEW_STEPS_DISCOUNT = 2.75
 
 
 def lone_figure(marks: Sequence[Mark]) -> Mark | None:
