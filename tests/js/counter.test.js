@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { asWritten, openedList, valuesWith, whatItReplaces } from "../../static/js/counter/form_link.js";
+import { asWritten, openedList, unlistedBooks, valuesWith, whatItReplaces } from "../../static/js/counter/form_link.js";
 import { changeKeys, padKeys, withoutChosen } from "../../static/js/counter/keys.js";
 import { kindOfMeld } from "../../static/js/counter/list.js";
 import { tallyMelds } from "../../static/js/engine/index.js";
@@ -55,8 +55,28 @@ test("loose cards leave the books that were called", () => {
 test("a count goes on from a plus, and only once", () => {
   const first = counterOn({ melded: "350+" }).tap("Kings", "3");
   assert.equal(first.values.melded, "350+30");
-  const again = counterOn({ ...first.values, melded: "350+30+" }, { kept: first.list }).tap("Aces", "3");
-  assert.equal(again.values.melded, "350+30+60");
+  const again = counterOn({ ...first.values, melded: "350+30+5+" }, { kept: first.list }).tap("Aces", "3");
+  assert.equal(again.values.melded, "350+30+5+60");
+});
+
+test("a plus after the list's own count carries the list on, books and all", () => {
+  const first = counterOn({ melded: "" }).tap("Kings", "Queens");
+  const again = counterOn({ ...first.values, melded: "140+" }, { kept: first.list }).tap("4s");
+  assert.deepEqual(again.tally(), { books: { clean: 3 }, melded: { "8-K": 14, "4-7,black3": 7 } });
+});
+
+test("a book that is tapped on the form leaves the sum that the list goes on from", () => {
+  const first = counterOn({ melded: "350+" }).tap("Kings", "3");
+  const again = counterOn({ ...first.values, "books.dirty": "2" }, { kept: first.list }).tap("Aces", "3");
+  assert.deepEqual(again.tally(), { books: { dirty: 2 }, melded: 440 });
+});
+
+test("it says so where the form's books are scored beside the list's", () => {
+  const counter = counterOn({ "books.dirty": "2" }).tap("Kings", "One");
+  const said = () => unlistedBooks(RULES, counter.list, counter.values);
+  assert.equal(said(), "");
+  assert.deepEqual(counter.tap("More", "Loose cards", "Ace").tally().books, { dirty: 2 });
+  assert.equal(said(), "Also counted, from the form: 1 dirty book.");
 });
 
 test("counting leftovers leaves the table's cards, and the red threes on the form", () => {

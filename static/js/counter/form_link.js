@@ -54,19 +54,30 @@ const valuesOfLot = (values, lot) =>
 const sumSoFar = (typed = "") => (/\d\s*[-+−]\s*$/.test(typed) ? typed : "");
 
 /**
+ * Notes in a list what has been changed on the form since the list filled it in.
+ * @type {(list: List, lot: Lot, now: Values) => void}
+ */
+function takeUpChanges(list, lot, now) {
+  const [before, written = {}] = [list.before[lot], list.written[lot]];
+  // The box still has the list's own count, perhaps with a plus for more, so the list goes on.
+  if (lot in written && written[lot] !== before[lot] && now[lot].replace(/\+$/, "") === written[lot]) {
+    const hasOtherBooks = JSON.stringify({ ...now, [lot]: written[lot] }) !== JSON.stringify(written);
+    if (hasOtherBooks) list.before[lot] = { ...now, [lot]: before[lot] ?? "" };
+  } else if (JSON.stringify(now) !== JSON.stringify(written)) {
+    list.before[lot] = now;
+    // What was listed earlier is in that sum already.
+    if (sumSoFar(now[lot])) list.piles[lot] = {};
+    if (sumSoFar(now[lot]) && lot === "melded") list.melds = [];
+  }
+}
+
+/**
  * Returns the list to open on a lot: the one that was kept, brought up to date with the form.
  * @type {(profile: Profile, kept: List | OldCount | null, lot: Lot, values: Values) => List}
  */
 export function openedList(profile, kept, lot, values) {
   let list = structuredClone(kept && "melds" in kept ? kept : emptyList());
-  for (const each of LOTS) {
-    const now = valuesOfLot(values, each);
-    if (JSON.stringify(now) === JSON.stringify(list.written[each])) continue;
-    list.before[each] = now;
-    // What was listed earlier is in that sum already.
-    if (sumSoFar(now[each])) list.piles[each] = {};
-    if (sumSoFar(now[each]) && each === "melded") list.melds = [];
-  }
+  for (const each of LOTS) takeUpChanges(list, each, valuesOfLot(values, each));
   const saved = readTally(profile, { kind: "itemised", ...valuesOfLot(values, "leftover") }).tally?.leftover;
   if (typeof saved === "object" && !sumSoFar(values.leftover) && !list.written.leftover) {
     list.piles.leftover = saved;
@@ -120,6 +131,16 @@ export const asWritten = (list, values) => ({
 });
 
 /**
+ * Names the books that one count has over another, as in "2 clean books".
+ * @type {(profile: Profile, more: Counts, fewer: Counts) => string[]}
+ */
+const booksBeyond = ({ books }, more, fewer) =>
+  books.flatMap((book) => {
+    const count = countOf(more, book.key) - countOf(fewer, book.key);
+    return count > 0 ? counted(count, book.name, many(book)) : [];
+  });
+
+/**
  * Says what was on the form that the list replaces, or adds to.
  * @type {(profile: Profile, list: List, values: Values) => string}
  */
@@ -128,9 +149,19 @@ export function whatItReplaces(profile, list, values) {
   const [before, now] = [list.before[lot], valuesWith(profile, list, values)];
   if (sumSoFar(before[lot])) return `These cards go on the end of ${before[lot]}`;
   const [called, books] = [booksIn(profile, before), booksIn(profile, now)];
-  const lost = profile.books
-    .filter(({ key }) => called[key] > books[key])
-    .map((book) => counted(called[book.key], book.name, many(book)));
+  const lost = booksBeyond(profile, called, books);
   if (before[lot] && before[lot] !== "0" && before[lot] !== now[lot]) lost.push(`${before[lot]} in cards`);
   return lost.length ? `This list replaces ${listed(lost)}.` : "";
+}
+
+/**
+ * Names the form's books that are scored though the list, which has books of its own, doesn't show them.
+ * @type {(profile: Profile, list: List, values: Values) => string}
+ */
+export function unlistedBooks(profile, list, values) {
+  const inList = tallyOf(profile, list).books;
+  if (list.lot !== "melded" || !Object.keys(inList).length) return "";
+  const scored = booksIn(profile, valuesWith(profile, list, values));
+  const others = booksBeyond(profile, scored, inList);
+  return others.length ? `Also counted, from the form: ${listed(others)}.` : "";
 }

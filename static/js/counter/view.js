@@ -6,7 +6,7 @@ import { bonusFor, bonusForLaying, isWild } from "../engine/melds.js";
 import { countOf, sum } from "../engine/scoring.js";
 import { capital, counted, signed } from "../engine/words.js";
 import { html, nothing } from "../shared/html.js";
-import { booksIn, whatItReplaces } from "./form_link.js";
+import { booksIn, unlistedBooks, whatItReplaces } from "./form_link.js";
 import { changeKeys, padKeys } from "./keys.js";
 import { cardsOf, kindOfMeld } from "./list.js";
 import { cardsName, describeMeld, describePile, isGroup, meldName, shortName } from "./words.js";
@@ -91,6 +91,7 @@ function remarksOn({ profile, list, values }, faults) {
     isTable && place >= 0 ? `${meldName(list.melds[place])}: ${faults[place]}` : "",
     list.piles[list.lot].red3 && !isScored ? "These rules give a red three no points here." : "",
     whatItReplaces(profile, list, values),
+    unlistedBooks(profile, list, values),
   ].filter(Boolean);
 }
 
