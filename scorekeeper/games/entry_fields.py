@@ -44,6 +44,11 @@ def is_special_hand(kind: Kind) -> bool:
     return isinstance(kind, Bonus) and kind.replaces_score and not kind.at_deal
 
 
+def is_way_out(kind: Kind) -> bool:
+    """True for a special hand that takes its side out. One that costs points is a forfeit."""
+    return is_special_hand(kind) and kind.points > 0
+
+
 def is_up_front(kind: Kind) -> bool:
     """True if a kind's row is not behind More: it is common, or too costly to overlook."""
     worth = [kind.points]
@@ -127,7 +132,6 @@ class SpecialHand:
     name: str
     label: str
     count: str
-    # One that costs points is a forfeit, and no way of going out.
     goes_out: bool
 
 
@@ -146,7 +150,7 @@ class EntryFields:
     @property
     def special_hands(self) -> list[SpecialHand]:
         return [
-            SpecialHand(name, capital(kind.name), self._how_many(name), kind.points > 0)
+            SpecialHand(name, capital(kind.name), self._how_many(name), is_way_out(kind))
             for name, kind in counted_kinds(self.profile)
             if is_special_hand(kind)
         ]

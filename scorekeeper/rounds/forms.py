@@ -16,7 +16,7 @@ from rules.tally import TallyKind, card_points
 from rules.text.sums import read_leftover
 from rules.text.words import capital
 from rules.validation import MAX_TEXT_LENGTH
-from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds, is_at_deal
+from scorekeeper.games.entry_fields import LABELS, box_labels, counted_kinds, is_at_deal, is_way_out
 from scorekeeper.models import Game
 from scorekeeper.store.rule_copies import stored_profile
 from scorekeeper.web.forms import SumField
@@ -109,6 +109,12 @@ class TallyForm(SharedFieldsForm):
 
     def tally_under(self, profile: rules.Profile) -> rules.Tally:
         return rules.carry_over(self.tally, self.profile, profile)
+
+    def go_out_with_special_hand(self, saved: rules.Tally | None) -> None:
+        """Marks the side as out if it has a special hand that the saved score hasn't."""
+        new = self.tally.bonuses.keys() - (saved.bonuses if saved else ())
+        if any(is_way_out(bonus) for bonus in self.profile.bonuses if bonus.key in new):
+            self.tally = self.tally.model_copy(update={"went_out": True})
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

@@ -69,9 +69,10 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
             raise Refused(" ".join(form.problems))
         if not sent.is_valid():
             raise Refused("The page was out of date. Check the scores, and save again.")
-        # A script asks before it sends, so that it can with no connection too.
+        # A script does these before it sends, so that it can with no connection too.
         if not _from_script(request):
             slot = slot_or_404(load_game(game), *place)
+            form.go_out_with_special_hand(slot.entered)
             if question := _question_about(slot, form, sent):
                 typed = request.POST.dict()
                 return _form_page(request, slot, typed, status=422, explanation=question)
