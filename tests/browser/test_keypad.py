@@ -51,7 +51,7 @@ class Thumb:
         self.tap(count_of(self.page, "Dirty books", dirty))
 
     def type_cards(self, table, left):
-        self.tap(*keys(self.page, table), *keys(self.page, left))
+        self.tap(*keys(self.page, table), box(self.page, LEFT), *keys(self.page, left))
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def form(board):
     return board
 
 
-def test_the_reference_round_takes_19_taps(board):
+def test_the_reference_round_takes_21_taps(board):
     thumb = Thumb(board)
     thumb.tap(board.get_by_role("link", name="Score round 1"))
     thumb.books(2, 3)
@@ -77,20 +77,15 @@ def test_the_reference_round_takes_19_taps(board):
     thumb.type_cards("310", "120")
     thumb.tap(button(board, "Save"))
     expect_totals(board, "2,450", "1,290")
-    assert thumb.taps == 19
+    assert thumb.taps == 21
 
 
-def test_the_keypad_goes_on_to_the_leftovers_only_when_the_table_can_take_no_more(form):
-    for typed, table, left in (
-        ("1050", "1050", ""),
-        ("350+135", "350+135", ""),
-        ("486⌫5−35", "485", "−35"),
-        ("4853⌫⌫", "48", ""),
-    ):
-        for label in (LEFT, TABLE):
-            box(form, label).fill("")
-        press(form, typed)
-        assert [box(form, label).input_value() for label in (TABLE, LEFT)] == [table, left]
+def test_a_digit_too_many_stays_in_its_box_and_is_asked_about(form):
+    press(form, "4850")
+    assert [box(form, label).input_value() for label in (TABLE, LEFT)] == ["4850", ""]
+    button(form, "Save").tap()
+    expect(form.locator("#doubts")).to_contain_text("4,850 is more than all the cards")
+    assert not Entry.objects.exists()
 
 
 def test_five_stacks_and_65_take_7_keys_and_a_long_sum_can_be_read(form):
@@ -119,7 +114,9 @@ def test_a_special_hand_is_one_tap_and_goes_out(phone, family):
     expect(phone.get_by_label("Went out")).not_to_be_checked()
 
 
-def test_a_phone_that_scores_one_side_takes_10(board):
+def test_a_phone_that_scores_one_side_takes_11(phone, game):
+    board = phone
+    board.goto(f"{game.get_absolute_url()}#own-side")
     board.get_by_label("This phone scores for").select_option(label="Only Ann & Bo")
     board.evaluate("scrollTo(0, 0)")
     thumb = Thumb(board)
@@ -128,7 +125,7 @@ def test_a_phone_that_scores_one_side_takes_10(board):
     thumb.type_cards("485", "35")
     thumb.tap(board.get_by_label("Went out"), button(board, "Save"))
     expect_totals(board, "2,450", "0")
-    assert thumb.taps == 10
+    assert thumb.taps == 11
 
 
 def test_the_form_fits_the_screen_in_its_sides_colour(form):

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { afterKey, isWholePile, negated } from "../../static/js/game/typing.js";
+import { afterKey, negated } from "../../static/js/game/typing.js";
 
 const typed = (keys) =>
   [...keys].reduce((text, key) => afterKey(text, { "⌫": "Backspace", C: "+100" }[key] ?? key), "");
@@ -40,9 +40,4 @@ test("stacks of 100 gather into one term, before or after the rest", () => {
   assert.equal(typed("1100C"), "1100+100+");
   assert.equal(typed("900−100C"), "900−100+100+");
   assert.equal(typed("4×CC"), "5×100+");
-});
-
-test("points are whole once another digit would be more than all the cards", () => {
-  const whole = ["48", "105", "295", "300", "485", "1050", "350+135"].filter((each) => isWholePile(each, 2950));
-  assert.deepEqual(whole, ["300", "485", "1050"]);
 });

@@ -34,12 +34,6 @@ const howMany = (counts = {}) => sum(Object.values(counts));
 const allCards = (profile, { joker, black3, ...others }, decks) =>
   decks * (4 * howMany(others) + jokersPerDeck(profile) * joker + THREES_OF_A_COLOUR * black3);
 
-/**
- * Returns what every card in the decks would come to, on one side's table.
- * @type {(profile: Profile, players: number) => number}
- */
-export const mostOnTable = (profile, players) => allCards(profile, profile.cards.laid, decksFor(profile, players));
-
 /** @type {(profile: Profile, tally: Tally, fits: (book: Book) => boolean) => number} */
 const cardsInKinds = (profile, tally, fits) =>
   cardsInBooks(profile, sum(profile.books.filter(fits).map(({ key }) => countOf(tally.books, key))));

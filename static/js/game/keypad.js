@@ -3,10 +3,8 @@
 // That box is marked, and needs no focus: a form opens ready for its first number, and a screen
 // reader stays on the keys.
 
-import { mostOnTable } from "../engine/impossible.js";
 import { form as entryForm, numberBoxes, pointBoxes } from "./fields.js";
-import { currentBoard } from "./source.js";
-import { afterKey, isWholeCount, isWholePile, negated } from "./typing.js";
+import { afterKey, isWholeCount, negated } from "./typing.js";
 
 const form = /** @type {HTMLFormElement} */ (entryForm);
 const keys = /** @type {NodeListOf<HTMLButtonElement>} */ (form.querySelectorAll(".keypad button"));
@@ -14,8 +12,6 @@ const keys = /** @type {NodeListOf<HTMLButtonElement>} */ (form.querySelectorAll
 let active;
 /** @type {HTMLInputElement | undefined} The last of the boxes above the keypad to be active. */
 let pointBox;
-// True while the keypad is on the leftovers because it went there by itself.
-let hasMovedOn = false;
 /** @type {{before: string, after: string}[]} What each stack of 100 did, for Backspace to take back. */
 const stacks = [];
 const announcement = /** @type {HTMLElement} */ (form.querySelector(".keypad [role=status]"));
@@ -28,7 +24,6 @@ export const activeBox = () => active;
  */
 export function chooseBox(name) {
   const [shown, points] = /** @type {HTMLInputElement[][]} */ ([numberBoxes(), pointBoxes()]);
-  hasMovedOn = false;
   announcement.textContent = "";
   active = shown.find((box) => box.name === name) ?? points[0];
   pointBox = points.find((box) => box === active) ?? points.find((box) => box === pointBox);
@@ -85,38 +80,17 @@ function press(box, key) {
 }
 
 /**
- * Points the keypad at another box, with the caret if the last one had it, and says so to a screen reader.
+ * Handles a key. Backspace takes back a whole stack of 100.
  * @param {HTMLInputElement} box
- */
-function moveTo(box) {
-  if (document.activeElement === active) focusAtEnd(box);
-  chooseBox(box.name);
-  announcement.textContent = box.labels?.[0].textContent ?? "";
-}
-
-/**
- * Handles a key. Once the table's cards can take no more digits, the keypad goes on to the leftovers.
  * @param {string} key
  */
-function tap(key) {
-  const { melded, leftover } = form;
-  // These can't begin the leftovers, so the table's sum is not finished after all.
-  if (hasMovedOn && !leftover.value && ["+", "×", "Backspace"].includes(key)) moveTo(melded);
-  const box = active;
-  if (!box) return;
+function tap(box, key) {
   const before = box.value;
   const stack = key === "+100" ? undefined : stacks.pop();
   if (key === "Backspace" && stack?.after === before) return setValue(box, stack.before);
   press(box, key);
   if (key === "+100") stacks.push({ before, after: box.value });
   else stacks.length = 0;
-  const game = currentBoard()?.game;
-  const isAtEnd = box === melded && box.value === before + key;
-  if (!game || !isAtEnd || leftover.value) return;
-  if (!isWholePile(box.value, mostOnTable(game.profile, game.seats.length))) return;
-  moveTo(leftover);
-  hasMovedOn = true;
-  form.dispatchEvent(new Event("draft"));
 }
 
 /**
@@ -124,13 +98,16 @@ function tap(key) {
  * @param {HTMLInputElement} box
  */
 function leaveWholeCount(box) {
-  if (isWholeCount(box.value) && pointBox) moveTo(pointBox);
+  if (!isWholeCount(box.value) || !pointBox) return;
+  if (document.activeElement === box) focusAtEnd(pointBox);
+  returnToPoints();
+  announcement.textContent = pointBox.labels?.[0].textContent ?? "";
 }
 
 // Until this script runs, the boxes ask for the phone's own number pad.
 for (const box of form.querySelectorAll("[data-number]")) box.setAttribute("inputmode", "none");
 
-for (const key of keys) key.addEventListener("click", () => tap(key.value));
+for (const key of keys) key.addEventListener("click", () => active && tap(active, key.value));
 
 for (const button of form.querySelectorAll("[data-negate]")) {
   const box = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));

@@ -28,13 +28,6 @@ function withStack(sum) {
 }
 
 /**
- * True once a plain number of points can take no more digits.
- * @param {string} typed
- * @param {number} most What all the cards come to.
- */
-export const isWholePile = (typed, most) => /^[1-9]\d{2,}$/.test(typed) && Number(typed) * 10 > most;
-
-/**
  * True once a count needs no more digits. Only a 1 or a 2 may begin a longer one.
  * @param {string} typed
  */
