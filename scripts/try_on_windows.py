@@ -1,7 +1,8 @@
 """Builds the Windows program under Wine, and runs tests/test_program.py against it.
 
-It needs Debian's wine, wine64, gcc-mingw-w64-x86-64-win32 and xvfb, and micromamba. What it
-fetches and builds is kept in build/windows/, or in the folder that is given.
+It needs Debian's wine, wine64, gcc-mingw-w64-x86-64-win32 and xvfb; micromamba and uv; and the
+.venv that scripts/check.py makes. What it fetches and builds is kept in build/windows/, or in the
+folder that is given.
 """
 
 import os
@@ -44,7 +45,7 @@ def set_up_python(folder: Path) -> None:
     if not (folder / "python.exe").exists():
         wanted = ("--platform", "win-64", "-c", "conda-forge", f"python={WINDOWS_PYTHON}")
         run("micromamba", "create", "-y", "-q", "-p", folder, *wanted)
-    # Wine's WMI hangs, and `platform` does without it.
+    # Wine 8 can't run this module, and `platform` does without it.
     (folder / "DLLs/_wmi.pyd").unlink(missing_ok=True)
     # uv, unlike pip, reads a lock file's conditions as Windows would.
     locks = (f"--requirement=scripts/requirements{end}.txt" for end in ("", "-package"))

@@ -39,6 +39,8 @@ class Program:
             kept = (name for name in os.environ if name.startswith("WINE") or name == "PATH")
             self.environment |= {name: os.environ[name] for name in kept}
             self.environment["HANDFOOT_DATA_DIR"] = f"Z:{folder}/data"
+            # Or Wine can't make a file with an accent in its name.
+            self.environment["LC_ALL"] = "C.UTF-8"
         else:
             self.environment["PATH"] = str(folder / "nothing")
         self.options = {"env": self.environment, "cwd": folder, "text": True, "errors": "replace"}
