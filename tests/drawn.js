@@ -1,4 +1,5 @@
 // Reads a game's surroundings from each line of JSON, and writes its board's HTML, with no browser.
+// For a game with no links, it writes what a screen reader is told.
 
 import { createInterface } from "node:readline";
 
@@ -33,5 +34,6 @@ function htmlOf(value) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const page = JSON.parse(line);
-  console.log(JSON.stringify(htmlOf((page.big ? bigView : boardView)(new Board(page.game), page))));
+  const board = new Board(page.game);
+  console.log(JSON.stringify(page.links ? htmlOf((page.big ? bigView : boardView)(board, page)) : board.announcement));
 }

@@ -18,8 +18,16 @@ def json_in(page, name):
 
 def board_of(state, links, *, big=False):
     """Returns the board's HTML."""
+    return _ask(state | {"links": links, "url": links["board"], "big": big})
+
+
+def announcement_of(state):
+    return _ask({"game": state["game"]})
+
+
+def _ask(page):
     node = _node()
-    print(json.dumps(state | {"links": links, "url": links["board"], "big": big}), file=node.stdin)
+    print(json.dumps(page), file=node.stdin)
     return json.loads(node.stdout.readline())
 
 

@@ -17,6 +17,8 @@ from urllib.parse import urlencode
 
 import psutil
 
+from tests.drawn import announcement_of
+
 ROOT = Path(__file__).resolve().parent.parent
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -174,6 +176,9 @@ class Visitor:
     def state(self, game):
         assert self.request(game) == 200
         return json.loads(re.search(rb'id="state"[^>]*>(.*?)</script>', self.body)[1])
+
+    def announcement(self, game):
+        return announcement_of(self.state(game))
 
     def sides(self, game):
         return [side["id"] for side in self.state(game)["game"]["sides"]]

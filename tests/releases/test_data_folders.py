@@ -60,13 +60,13 @@ def site(version, sites, tmp_path):
 def test_its_phones_are_still_in_with_every_total_and_score_on(site):
     game = site.held["game"]
     member, guest, watcher = map(site.phone, ("member", "guest", "watcher"))
-    assert [member.state(f"/games/{n}/")["announcement"] for n in (1, 2, 3, 4)] == BOARDS
-    assert watcher.state(game)["announcement"] == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
+    assert [member.announcement(f"/games/{n}/") for n in (1, 2, 3, 4)] == BOARDS
+    assert watcher.announcement(game) == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
 
     one, two = guest.sides(game)
     assert watcher.save(game, 2, one, 999) == 404
     assert [member.save(game, 2, one, 50), guest.save(game, 2, two, 10)] == [200, 200]
-    assert watcher.state(game)["announcement"] == "Round 3 of 4. Ann & Bo 2,500; Cy & Di 1,300."
+    assert watcher.announcement(game) == "Round 3 of 4. Ann & Bo 2,500; Cy & Di 1,300."
     assert [phone.request("/games/1/") for phone in (guest, watcher)] == [404, 404]
 
 

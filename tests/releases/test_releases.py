@@ -44,7 +44,7 @@ def test_a_family_opens_whole(release, stored_as, install):
     assert json.loads(now)["rules"] == json.loads(then)["rules"]
 
     phone = Visitor(install.serve(), install.run("links").stdout.split()[-1])
-    assert [phone.state(f"/games/{n}/")["announcement"] for n in (1, 2, 3, 4)] == BOARDS
+    assert [phone.announcement(f"/games/{n}/") for n in (1, 2, 3, 4)] == BOARDS
 
 
 @each_release

@@ -56,7 +56,7 @@ def test_an_install_serves_prints_deals_and_builds_from_another_folder(
     game = phone.start_game()
     one, two = phone.sides(game)
     assert [phone.save(game, 1, one, 2450), phone.save(game, 1, two, 1290)] == [200, 200]
-    assert phone.state(game)["announcement"] == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
+    assert phone.announcement(game) == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
     stylesheet = phone.body.split(b'rel="stylesheet" href="')[1].split(b'"')[0].decode()
     assert phone.request(stylesheet) == 200
     assert phone.request("/rules/partners/score-sheet.pdf") == 200
