@@ -47,7 +47,7 @@ def mend(
     else:
         entrants = [(player,) for player in sorted(players)]
         games = [_with_substitutes(game, players, seating) for game in games]
-    history = _History()
+    history = _History(late=set().union(*(set(players).difference(g.players) for g in played)))
     for game in (*played, *games):
         history.count(game, 1)
     for index, game in enumerate(games):
@@ -71,6 +71,8 @@ class _History:
     met: Counter[Pair] = field(default_factory=Counter)
     partnered: Counter[Pair] = field(default_factory=Counter)
     sat_out: Counter[int] = field(default_factory=Counter)
+    # Those who missed a game that has been played.
+    late: set[int] = field(default_factory=set)
 
     def count(self, game: Sitting, times: int) -> None:
         for player in game.out:
@@ -205,7 +207,8 @@ class _Mender:
         cost = NEW_TABLE * len(moved) + BROKEN_WISH * len(self.game.by_hand.intersection(moved))
         if group.number is None:
             # A latecomer sits out last, and in a night where all play, nobody should.
-            turns = max(2 * history.sat_out[p] + (p not in self.was_at) for p in players)
+            late = any(p in history.late or p not in self.was_at for p in players)
+            turns = 2 * max(history.sat_out[p] for p in players) + late
             return cost + (SITTING_OUT * turns if seating.sit_out else 10 * ODD_TABLE)
         if len(group.seated) != table_size(seating):
             cost += ODD_TABLE * (3 if len(players) == 2 else 1)

@@ -1,11 +1,11 @@
 """Winners move up: the next game's tables, from the last one's results."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
-from rules.draws.problem import Problem, Row, seat_everyone, shuffled
+from rules.draws.problem import Pair, Problem, Row, seat_everyone, shuffled
 from rules.draws.search import LAST_PARTNER, SAME_PARTNER, Search
 from rules.draws.seating import DrawError, Sitting
 
@@ -51,8 +51,30 @@ def move_up(problem: Problem, order: Sequence[int | None], chance: Random) -> Ro
     for index in sorted(range(len(layout.tables)), key=layout.numbers.__getitem__):
         staying = [player for player in playing if layout.keep.get(player) == index]
         tables[index] = [*staying, *islice(queue, len(layout.tables[index]) - len(staying))]
-    keep = {player: index for index in sorted(tables) for player in tables[index]}
+    table_of = {player: index for index in tables for player in tables[index]}
+    _keep_apart(table_of, problem.apart, layout.keep)
+    keep = dict(sorted(table_of.items(), key=lambda place: place[1]))
     search = Search(replace(problem, layouts=[replace(layout, keep=keep)]), [list(keep)])
     for fault in (SAME_PARTNER, LAST_PARTNER):
         search.reduce(fault, STEPS_FOR_A_SEAT * layout.seats, chance)
     return search.rows[0]
+
+
+def _keep_apart(table_of: dict[int, int], apart: Collection[Pair], kept: Collection[int]) -> None:
+    """Parts any two who must not meet, by the shortest swap on the ladder that does it.
+
+    `table_of` is in the ladder's order. Those who have `kept` a table don't move.
+    """
+
+    def meetings(tables: Mapping[int, int]) -> list[Pair]:
+        return [(a, b) for a, b in apart if a in tables and tables[a] == tables.get(b)]
+
+    rung = {player: n for n, player in enumerate(table_of) if player not in kept}
+    for pair in meetings(table_of):
+        before = set(meetings(table_of))
+        swaps = product(rung.keys() & pair, rung) if pair in before else ()
+        for one, other in sorted(swaps, key=lambda swap: abs(rung[swap[0]] - rung[swap[1]])):
+            swapped = {one: table_of[other], other: table_of[one]}
+            if set(meetings(table_of | swapped)) <= before - {pair}:
+                table_of.update(swapped)
+                break

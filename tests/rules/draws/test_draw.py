@@ -209,6 +209,19 @@ def test_winners_move_up_and_change_partners():
     assert repeats(partnerships([LAST_GAME, game])) == 0
 
 
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"apart": [(1, 8)]}, [{1, 2, 7, 5}, {8, 6, 9, 10}, {11, 12, 3, 4}]),
+        ({"apart": [(1, 8), (1, 5)]}, [{1, 2, 7, 6}, {5, 8, 9, 10}, {11, 12, 3, 4}]),
+        ({"apart": [(1, 8)], "keep": {8: 1}}, [{5, 2, 7, 8}, {1, 6, 9, 10}, {11, 12, 3, 4}]),
+        ({"apart": [(1, 8)], "pairs": [(1, 2)]}, [{1, 2, 5, 6}, {7, 8, 9, 10}, {11, 12, 3, 4}]),
+    ],
+)
+def test_on_the_ladder_one_of_two_kept_apart_goes_to_the_nearest_other_seat(settings, expected):
+    assert moved_up(players(12), **settings)[1] == expected
+
+
 def test_fixed_pairs_move_up_together():
     game, tables = moved_up(players(12), pairs=[(1, 2)])
     assert tables == [{1, 2, 7, 8}, {5, 6, 9, 10}, {11, 12, 3, 4}]

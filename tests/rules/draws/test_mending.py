@@ -68,6 +68,15 @@ def test_a_substitute_joins_the_partner_who_stays():
     assert [table_of(game, 99) for game in after] == [table_of(game, 0) for game in before]
 
 
+def test_someone_who_missed_a_game_does_not_sit_out_the_next_for_a_leaver():
+    first, second = drawn(20, 2)
+    leaver, late, *_ = second.tables[0].players
+    missed = first.renamed({late: 99})
+    [after] = mend([second], set(range(20)) - {leaver}, Seating(), played=[missed])
+    assert late not in after.out
+    assert len(changed_tables(second, after)) == 2
+
+
 def test_four_latecomers_make_a_table_and_move_nobody():
     [before] = drawn(20, 1)
     [after] = mend([before], range(24), Seating())
