@@ -14,6 +14,7 @@ from rules.text.words import listed
 from scorekeeper.games.partners import as_a_list, seat_partners, typed_partners
 from scorekeeper.models import Family
 from scorekeeper.store.names import ADD_AN_INITIAL, MAX_NAME_LENGTH, name_key, tidy_name
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.rule_choices import RuleChoice
 from scorekeeper.store.seating import MAX_PLAYERS, MIN_PLAYERS, Split, offered_splits, usual_split
 from scorekeeper.web.forms import NamesField, TimeZoneHint, check_name_lengths
@@ -135,7 +136,7 @@ class NewGameForm(forms.Form):
 
     @property
     def unseated(self) -> list[str]:
-        players = (player for player in self.known.values() if not player.retired)
+        players = in_name_order(player for player in self.known.values() if not player.retired)
         return [player.name for player in players if player.name not in self.seated]
 
     @property

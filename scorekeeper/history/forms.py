@@ -20,6 +20,7 @@ from scorekeeper.stats.rule_groups import UNKNOWN
 from scorekeeper.stats.scope import choices_among
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.seating import MAX_PLAYERS
 from scorekeeper.store.whole_games import WholeGame
@@ -33,7 +34,7 @@ class HistoryForm(ScopeForm):
     def __init__(self, data: QueryDict, family: Family) -> None:
         super().__init__(data, choices_among(family.games.not_deleted()))
         self.family = family
-        players = dict(family.players.people().values_list("pk", "name"))
+        players = {player.pk: player.name for player in in_name_order(family.players.people())}
         self.fields["player"] = OptionalChoiceField(
             "Player", "Anyone", players, "There is no such player."
         )

@@ -13,6 +13,7 @@ from scorekeeper.history.forms import HistoryForm, PaperForm
 from scorekeeper.history.paging import page_of
 from scorekeeper.models import Family, Game, Player
 from scorekeeper.store.names import name_key
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.summaries import summarise
 
 _PLAYERS_TO_TAP = 10
@@ -41,7 +42,7 @@ def from_paper(request: Request, family: Family) -> HttpResponse:
     players = family.players.filter(retired=False)
     context = {
         "form": form,
-        "players": players,
+        "players": in_name_order(players),
         "tappable": _most_seated(players, form.after),
         "saved": summarise([form.after]) if form.after and request.method != "POST" else (),
     }
@@ -60,4 +61,4 @@ def _most_seated(players: QuerySet[Player], after: Game | None) -> list[Player]:
     last = set(after.seats.values_list("player", flat=True)) if after else set()
     by_games = players.annotate(games=Count("seats")).order_by("-games", "key")
     picked = sorted(by_games, key=lambda player: player.pk not in last)[:_PLAYERS_TO_TAP]
-    return sorted(picked, key=lambda player: player.key)
+    return in_name_order(picked)

@@ -3,6 +3,7 @@ from django.http import QueryDict
 
 from scorekeeper.models import Family, Player
 from scorekeeper.stats.forms import OptionalChoiceField
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.web.forms import EditForm, NameField, NamesField
 
 
@@ -33,7 +34,7 @@ class MergeForm(forms.Form):
     def __init__(self, data: QueryDict | None, player: Player) -> None:
         super().__init__(data)
         others = player.family.players.people().exclude(pk=player.pk)
-        self.others = {other.pk: other for other in others}
+        self.others = {other.pk: other for other in in_name_order(others)}
         self.fields["into"] = into = OptionalChoiceField(
             f"{player} is the same person as",
             "Choose a player",

@@ -13,6 +13,7 @@ from scorekeeper.players.merging import check_mergeable
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.player_stats import PlayerStats
 from scorekeeper.store.changes import Refused
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.web.refusals import refusal_in_form
 
 
@@ -26,8 +27,8 @@ def roster(request: Request, family: Family) -> HttpResponse:
             messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
             return redirect("players:list", family.pk)
     finished = Q(seats__game__state=Game.State.FINISHED, seats__game__deleted_at=None)
-    people = family.players.people().order_by("retired", "key")
-    players = people.annotate(games=Count("seats", filter=finished))
+    people = family.players.people().annotate(games=Count("seats", filter=finished))
+    players = sorted(in_name_order(people), key=lambda player: player.retired)
     return render(request, "players/list.html", {"players": players, "form": form})
 
 

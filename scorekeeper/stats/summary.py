@@ -16,7 +16,7 @@ from scorekeeper.stats.ratings import Ratings
 from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakRecord
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.rule_groups import RuleNames
-from scorekeeper.store.names import name_key
+from scorekeeper.store.names import alphabetical, name_key
 
 _GAMES_TO_RANK = 5
 
@@ -186,7 +186,7 @@ class FamilyStats:
     @cached_property
     def _regulars(self) -> list[Career]:
         regulars = (career for career in self.careers.values() if not career.player.is_occasional)
-        return sorted(regulars, key=lambda c: (-c.rating, -c.wins.sum, c.player.name.casefold()))
+        return sorted(regulars, key=lambda c: (-c.rating, -c.wins.sum, alphabetical(c.player.name)))
 
     def _add_to_careers(self, result: Result) -> list[Career]:
         """Adds a game, once it is rated, to its people's careers, and returns those."""

@@ -6,7 +6,12 @@ from itertools import count, islice
 from scorekeeper.models import Family, FormerName, Import, Player
 from scorekeeper.store.changes import family_change, share_family
 from scorekeeper.store.computer_names import computer_name
-from scorekeeper.store.names import name_key, tidy_name
+from scorekeeper.store.names import alphabetical, name_key, tidy_name
+
+
+def in_name_order(players: Iterable[Player]) -> list[Player]:
+    """Sorts players for people to read. The database's own order puts Émile after Zoe."""
+    return sorted(players, key=lambda player: alphabetical(player.name))
 
 
 def players_named(

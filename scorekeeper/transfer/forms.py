@@ -14,6 +14,7 @@ from django.utils.formats import date_format
 from rules.text.words import listed
 from scorekeeper.models import Family
 from scorekeeper.store.names import name_key
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.transfer.copies import Difference
 from scorekeeper.transfer.labels import is_use
@@ -100,7 +101,7 @@ class QuestionsForm(forms.Form):
         self.sent = sent
         self._numbers = count()
         self.groups: dict[str, list[BoundField]] = {}
-        self.known = {player.key: player for player in family.players.people()}
+        self.known = {player.key: player for player in in_name_order(family.players.people())}
 
     def _add_names(self, plan: Plan, keys: Iterable[str]) -> None:
         """Asks who each name is that the family lacks, unless it has no players yet."""

@@ -11,7 +11,8 @@ from django.http import QueryDict
 from rules.draws import MAX_PLAYERS
 from rules.text.words import format_number, listed
 from scorekeeper.models import Family
-from scorekeeper.store.names import ADD_AN_INITIAL, alphabetical, name_key, tidy_name
+from scorekeeper.store.names import ADD_AN_INITIAL, name_key, tidy_name
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.web.forms import check_name_lengths
 from scorekeeper.web.name_lists import split_names
 
@@ -147,7 +148,7 @@ class WhoCameForm(NamesForm):
 
     def __init__(self, data: QueryDict | None, family: Family, ticked: Collection[int]) -> None:
         super().__init__(data, initial={"shown": " ".join(map(str, ticked))})
-        everyone = sorted(family.players.all(), key=lambda player: alphabetical(player.name))
+        everyone = in_name_order(family.players.all())
         sent = set(data.getlist("came")) if data else set(map(str, ticked))
         self.roster = [
             (player, str(player.pk) in sent)

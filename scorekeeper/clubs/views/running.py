@@ -21,8 +21,8 @@ from scorekeeper.clubs.views.shared import (
 )
 from scorekeeper.models import Game, Night, Player, Sitting
 from scorekeeper.store.changes import Refused
-from scorekeeper.store.names import alphabetical
 from scorekeeper.store.nights import load_sittings
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
 
 
@@ -139,7 +139,7 @@ def seats(request: Request, night: Night, game_number: int) -> HttpResponse:
     context = {
         "night": night,
         "loaded": loaded,
-        "unseated": sorted(players_with_no_seat(sitting), key=lambda p: alphabetical(p.name)),
+        "unseated": in_name_order(players_with_no_seat(sitting)),
         "back": _room_url(night, sitting),
     }
     return render(request, "clubs/seats.html", context)

@@ -18,6 +18,7 @@ from scorekeeper.games.pages import game_links, game_page
 from scorekeeper.models import Family, Game
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
@@ -128,7 +129,7 @@ def table(request: Request, game: Game) -> HttpResponse:
                 starter = form.cleaned_data["starter"]
                 lineup.reseat(game=game, players=seats.players, starter=starter)
             return redirect(game)
-    players = game.family.players.filter(retired=False)
+    players = in_name_order(game.family.players.filter(retired=False))
     context = {
         "game": game,
         "seats": seats,

@@ -15,8 +15,8 @@ from scorekeeper.printing.club.parts import Part, in_parts
 from scorekeeper.printing.grids import Cell, Grid, SideColumns, round_ranges, split_evenly
 from scorekeeper.printing.rows import RUNNING, rows_of
 from scorekeeper.printing.score_sheet import blank_column
-from scorekeeper.store.names import alphabetical
 from scorekeeper.store.nights import LoadedSitting, Table, load_sittings, rules_of_game
+from scorekeeper.store.roster import in_name_order
 
 # Of a game to a target, which has no set number.
 _ROUNDS_ON_A_SLIP = 6
@@ -101,8 +101,7 @@ class NightSheets:
 
     @cached_property
     def _players(self) -> list[Player]:
-        players = Player.objects.filter(attendances__night=self.night)
-        return sorted(players, key=lambda player: alphabetical(player.name))
+        return in_name_order(Player.objects.filter(attendances__night=self.night))
 
     @cached_property
     def _turns(self) -> dict[int, dict[int, Turn]]:

@@ -21,6 +21,7 @@ from scorekeeper.play.online.views.pages import (
     page,
     to_players,
 )
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.web import errors
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
@@ -46,7 +47,7 @@ def new(request: Request, family: Family) -> HttpResponse:
     context = {
         "family": family,
         "form": form,
-        "names": family.players.filter(retired=False).values_list("name", flat=True),
+        "names": [player.name for player in in_name_order(family.players.filter(retired=False))],
         "tables": tables,
         # After Back, a second table would leave those who were invited waiting at the first.
         "hosted": tables.filter(dealt=None, host__in=credentials.table_visits(request)).first(),

@@ -27,6 +27,7 @@ from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import name_key
 from scorekeeper.store.online_tables import NO_SEAT_TO_TAKE_BACK, claim_seat
+from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.summaries import summarise
 from scorekeeper.web.links import join_link, site_url
 from scorekeeper.web.refusals import refusal_as_message, refusal_in_form
@@ -238,4 +239,4 @@ def _names_to_tap(request: Request, loaded: LoadedTable) -> list[str]:
         return []
     seated = [name_key(seat.name) for seat in loaded.seats]
     others = loaded.table.family.players.filter(retired=False).exclude(key__in=seated)
-    return list(others.values_list("name", flat=True))
+    return [player.name for player in in_name_order(others)]
