@@ -144,10 +144,11 @@ def bring_back_night(*, night: Night) -> None:
     """Brings back a night, and the games that were deleted with it, but none deleted before."""
     with night_change(night, even_deleted=True) as night:
         if night.deleted_at:
-            for game in Game.objects.filter(sitting__night=night, deleted_at__gte=night.deleted_at):
-                bring_back_game(game=game)
+            games = Game.objects.filter(sitting__night=night, deleted_at__gte=night.deleted_at)
             night.deleted_at = None
             night.save(update_fields=["deleted_at"])
+            for game in games:
+                bring_back_game(game=game)
 
 
 def change_attendance(
@@ -161,7 +162,7 @@ def change_attendance(
     with night_change(night) as night:
         before, were_here = _state(night), _here(night)
         going = night.attendances.filter(player__in=went, left=False)
-        given_up = [card for card in going.values_list("card", flat=True) if card]
+        given_up = {card: player for card, player in going.values_list("card", "player") if card}
         going.update(left=True)
         places = Place.objects.filter(sitting__night=night, player__in=went)
         played = places.exclude(table=None).exclude(sitting__started_at=None).values("player")
@@ -175,7 +176,9 @@ def change_attendance(
             night, _here(night) - (were_here if night.latest_sitting else set()), given_up
         )
         if _state(night) != before:
-            mend_draw(night)
+            arrivals = night.attendances.filter(left=False).exclude(player__in=were_here)
+            cards = arrivals.values_list("card", "player")
+            mend_draw(night, {given_up[card]: new for card, new in cards if card in given_up})
 
 
 def set_cards(*, night: Night, cards: Mapping[int, int | None]) -> None:
@@ -213,7 +216,8 @@ def update_attendance(
             if partner_id and not night.attendances.filter(player=partner_id).exists():
                 raise Refused("That partner is no longer on this night's list.")
             _pair(night, player.pk, partner_id)
-        if _state(night) != before:
+        # Numbered cards follow no wishes, so their draw stands.
+        if _state(night) != before and not night.card_players:
             drop_draw(night)
 
 

@@ -1,5 +1,6 @@
 """Fitting a night's draw to who is here now, and saying who moves by it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules import draws
@@ -18,8 +19,11 @@ class Move:
     place: str
 
 
-def mend_draw(night: Night) -> None:
-    """Fits a locked night's games to come to who is here, or else drops them, to be drawn again."""
+def mend_draw(night: Night, took_card_of: Mapping[int, int]) -> None:
+    """Fits a locked night's games to come to who is here, or else drops them, to be drawn again.
+
+    `took_card_of` has, by leaver, the newcomer who was given their numbered card.
+    """
     loaded = load_sittings(night.sittings.all())
     ahead = [each for each in loaded if not each.sitting.started_at]
     if not ahead:
@@ -28,7 +32,10 @@ def mend_draw(night: Night) -> None:
     played = [as_drawn(each) for each in loaded if each.sitting.started_at]
     changes = [_changes_in(each) for each in ahead]
     by_hand = [frozenset(p for p in each if each[p] == Place.Change.SWAPPED) for each in changes]
-    standing = [replace(as_drawn(each), by_hand=by_hand[n]) for n, each in enumerate(ahead)]
+    standing = [
+        replace(as_drawn(each).renamed(took_card_of), by_hand=by_hand[index])
+        for index, each in enumerate(ahead)
+    ]
     seating = seating_of(night)
     mended = draws.mend(standing, here, seating, played=played)
     printed = on_the_cards(night)[len(played) :]
@@ -38,10 +45,14 @@ def mend_draw(night: Night) -> None:
         return
     nearest_cards = draws.mend(printed, here, seating, played=played)
     for index, (old, new) in enumerate(zip(standing, mended, strict=True)):
-        marks = moved_between(old, new) | changes[index]
         if printed and not old.by_hand and (not played or _is_near(old, nearest_cards[index])):
             new = nearest_cards[index]
-            marks = moved_between(printed[index], new)
+        marks = moved_between(old, new) | changes[index]
+        if printed:
+            # Once play has begun, those who go back to their cards have to be told too.
+            told = moved_between(old, new) if played else {}
+            swapped = dict.fromkeys(old.by_hand, Place.Change.SWAPPED)
+            marks = told | moved_between(printed[index], new) | swapped
         # As a new row, so that Start on a page that shows the old seats is refused.
         ahead[index].sitting.pk = None
         store_draw(night, ahead[index].sitting, new, marks)

@@ -57,7 +57,7 @@ def take_back_start(*, night: Night, sitting_id: int) -> None:
         if night.ended_at:
             drop_draw(night)
         elif set(here) != set(sitting.places.values_list("player", flat=True)):
-            mend_draw(night)
+            mend_draw(night, took_card_of={})
         _games_of(night).redraw_boards()
 
 

@@ -224,6 +224,8 @@ def delete_game(*, game: Game) -> None:
 def bring_back_game(*, game: Game) -> None:
     game = lock_game(game)
     if game.deleted_at:
+        if game.sitting and game.sitting.night.deleted_at:
+            raise Refused("This game's night is deleted. Bring the night back, from Club nights.")
         game.deleted_at = None
         commit_change(game, "deleted_at", event="The game was brought back.")
 

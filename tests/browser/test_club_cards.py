@@ -96,6 +96,8 @@ def test_a_night_of_21_from_printed_cards(new_phone, family, member):
     desk.get_by_role("button", name="Save").click()
     expect(desk.get_by_text(f"Zed has card {ROOM.index(leaver.name) + 1}.")).to_be_visible()
     assert as_cards(night, (3, 4)) == {card: turns[2:] for card, turns in cards.items()}
+    expect(desk.locator(".moves").nth(1)).to_contain_text("Zed: ")
+    desk.get_by_role("link", name="Go to the tables").click()
     for number in (3, 4):
         desk.get_by_role("button", name=f"Start game {number}").click()
         type_in(desk, 5)

@@ -178,7 +178,8 @@ def person(request: Request, night: Night, player_id: int) -> HttpResponse:
                 apart_from_id=apart_from_id,
             )
             draw_again(request, night)
-            _mention_a_shared_table(request, night, [player.pk, apart_from_id or 0])
+            if not night.card_players:
+                _mention_a_shared_table(request, night, [player.pk, apart_from_id or 0])
         return redirect("clubs:people", night.pk)
     context = {"night": night, "attendance": attendance, "form": form}
     return render(request, "clubs/person.html", context)

@@ -123,6 +123,45 @@ def test_each_arrival_gets_the_next_card_and_the_last_restores_the_printed_draw(
     assert places(night, 2)["Xan"]
 
 
+def on_cards(family, count):
+    """A night on cards for 20, with its first game under way."""
+    night = set_up(family, count, game_count=4, card_players=20, card_games=4)
+    start_next(night)
+    return night
+
+
+def test_those_who_go_back_to_their_cards_are_told_too(family, member):
+    night = on_cards(family, 19)
+    were_out = loaded(night, 2).out
+    page = who_came(member, night, walk_ins="Zed")
+    second = re.search("Game 2 (.*) Game 3", page)[1]
+    assert [f"{player}: Table" in second for player in were_out] == [True] * 3
+
+
+def test_substitutes_move_nobody_when_a_card_is_not_in_use(family, member):
+    night = on_cards(family, 19)
+    who_came(member, night, walk_ins="Zed")
+    who_came(member, night, night.attendances.get(card=18).player)
+    before = as_cards(night, (2, 3, 4))
+    for leaver, name in zip(loaded(night, 1).out, ("Tom", "Xan", "Yul"), strict=True):
+        who_came(member, night, leaver, name)
+        assert as_cards(night, (2, 3, 4)) == before
+    went = night.attendances.filter(card__in=[1, 2, 3]).values_list("player", flat=True)
+    change_attendance(night=night, went=list(went), walk_ins=[["Una"], ["Val"], ["Wes"]])
+    assert as_cards(night, (2, 3, 4)) == before
+
+
+def test_a_wish_for_next_time_leaves_the_cards_draw_alone_and_says_so(family, member):
+    night = on_cards(family, 20)
+    second = loaded(night, 2)
+    one, other = second.tables[0].players[:2]
+    url = night_url(night, "person", one.pk)
+    page = send(member, url, form_of(member, url) | {"keeps_table": 3, "apart_from": other.pk})
+    assert loaded(night, 2).sitting == second.sitting
+    for text in (page, text_of(member.get(night_url(night, "cards")))):
+        assert "nobody keeps a table or is kept apart" in text
+
+
 @pytest.mark.parametrize(
     ("values", "refusal"),
     [

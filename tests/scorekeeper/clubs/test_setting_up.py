@@ -11,7 +11,7 @@ import rules
 from scorekeeper.clubs import actions
 from scorekeeper.clubs.forms.nights import with_rounds
 from scorekeeper.clubs.standings.report import standings_of
-from scorekeeper.games.actions import bring_back_game, delete_game
+from scorekeeper.games.actions import delete_game
 from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import Family, Game, Night, Place, RulesCopy
 from scorekeeper.players.actions import add_player, delete_player, merge_players
@@ -228,8 +228,9 @@ def test_a_deleted_night_counts_for_nobody_until_it_is_brought_back_whole(family
     assert "Winter" not in text_of(member.get(club))
     assert "This night is deleted" in text_of(phone.get(night_url(night)))
     assert "has been deleted" in send(member, night_url(night, "who_came"), {"walk_ins": "Zed"})
-    bring_back_game(game=first.tables[0].game)
-    assert not standings_of(night.season).rows
+    one_game = reverse("games:bring_back", args=[first.tables[0].game.pk])
+    assert "Bring the night back" in send(member, one_game)
+    assert not family.games.not_deleted()
 
     for _ in range(2):
         assert "Game 1 of 3" in send(member, night_url(night, "bring_back"))
@@ -255,6 +256,15 @@ def test_emile_sorts_among_the_es(family, member):
     for page in ("who_came", "people", "name", "night_standings"):
         names = re.findall("Edna|Émile|Ezra|Fay", text_of(member.get(night_url(night, page))))
         assert names[:4] == ["Edna", "Émile", "Ezra", "Fay"], page
+
+
+def test_the_familys_lists_of_players_go_by_the_alphabet_too(family, member, game):
+    names = ["Edna", "Émile", "Ezra", "Łucja", "Max"]
+    *_, zed = (add_player(family=family, name=name) for name in [*names, "Zed"])
+    pages = ("players:list", "games:new", "history:list", "history:from_paper")
+    urls = [reverse(page, args=[family.pk]) for page in pages]
+    for url in (*urls, reverse("players:merge", args=[family.pk, zed.pk])):
+        assert re.findall("|".join(names), text_of(member.get(url)))[:5] == names, url
 
 
 def test_two_players_are_kept_apart_tonight_and_next_time(family, member):
