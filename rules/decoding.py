@@ -1,5 +1,7 @@
 """Text from a file, in whichever encoding it was saved."""
 
+import re
+
 from charset_normalizer import CharsetMatch, from_bytes
 
 from rules.validation import Problem, RulesError
@@ -8,7 +10,11 @@ from rules.validation import Problem, RulesError
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 # The usual threshold rejects a short file of accented names. This still rejects UTF-16 as UTF-8.
 _MAX_MESS = 3
-_AS_CP1252 = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+# How UTF-8 writes the usual accents and curly quotes. No Windows-1252 text has these.
+_UTF_8 = re.compile(rb"[\xc3-\xc5][\x80-\xbf]\w|\xc3[\x80-\xbf]|\xe2\x80")
+_MIXED = (
+    "This text mixes two encodings, UTF-8 and another. Check its accents, and save it as UTF-8."
+)
 
 
 def decode(content: bytes) -> str:
@@ -17,12 +23,9 @@ def decode(content: bytes) -> str:
     if not readings:
         raise RulesError(Problem((), "This is not text that can be read. Save it as UTF-8."))
     reading = min(readings, key=_unusualness)
-    if reading.encoding.startswith("utf"):
-        text = str(reading)
-    else:
-        # A file that was edited on two machines has some UTF-8 too, and keeps the accents of both.
-        text = content.decode("utf-8", "surrogateescape").translate(_AS_CP1252)
-    text = text.lstrip("\ufeff")
+    if not reading.encoding.startswith("utf") and _UTF_8.search(content):
+        raise RulesError(Problem((), _MIXED))
+    text = str(reading).lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -5,17 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-from rules.text.dates import find_date, written_date
+from rules.text.dates import find_date
 from rules.text.words import quoted
 from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import error_message, figure_in, is_error, read_names
-from scorekeeper.transfer.labels import FIGURES, PARTS, split_use
+from scorekeeper.transfer.labels import FIGURES, PARTS, USES, split_use
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.columns import Column, headed_columns
-from scorekeeper.transfer.spreadsheets.derived_columns import (
-    ask_about_lone_names,
-    leave_out_derived_columns,
-)
 from scorekeeper.transfer.spreadsheets.grid import letter
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
@@ -24,6 +20,7 @@ from scorekeeper.transfer.spreadsheets.headings import (
     round_number,
 )
 from scorekeeper.transfer.spreadsheets.names import find_names
+from scorekeeper.transfer.spreadsheets.players import ask_if_a_player
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _OPENINGS = {*range(15, 100, 5), *range(100, 301, 10)}
@@ -52,9 +49,6 @@ def read_columns(table: Table, reading: Reading) -> list[Column]:
     _find_rounds(columns)
     _number_the_openings(columns)
     find_names(columns, table, reading)
-    if not any(column.use == "name" for column in columns):
-        leave_out_derived_columns(columns, table, reading)
-        ask_about_lone_names(columns, table, reading)
     for column in [column for column in columns if column.use in ("", "extra")]:
         column.use = _unknown(column, columns, table, reading)
     return columns
@@ -127,7 +121,7 @@ def _settled(
     if not named and column.is_numeric and _is_also_a_name(column):
         column.label = column.text
         return "score"
-    if use == "name" and column.is_numeric:
+    if use == "name" and column.is_numeric and not (named and small and column.key == "team"):
         column.label = column.text
         return "ignore" if small or named else "score"
     if use in ("winner", "loser", "opponent") and column.is_numeric:
@@ -228,8 +222,6 @@ def _find_rounds(columns: Sequence[Column]) -> None:
             column.use = "ignore" if once and games and len(numbers) > 1 else "round"
         elif not column.label and _rise_like_openings(column):
             column.use = "opening"
-        elif not column.text and column.index == columns[0].index and column.size > 20_000:
-            column.use = "date" if column.mostly(written_date) else ""
     if not any(column.use == "round" or column.round for column in columns):
         for column in columns:
             if column.use == "opening" and not column.label and _rise_like_openings(column):
@@ -261,9 +253,7 @@ def _unknown(column: Column, columns: Sequence[Column], table: Table, reading: R
     if column.label and "name" in uses and not column.use and len(scores) > 1:
         # It can't add to every side's score, so it is a player or nothing.
         if column.size >= SCORE_SIZED and reading.answer("extras") != "ignore":
-            question = f"Is {quoted(column.text)} a player, beside the columns of names?"
-            answers = {"side": "Yes, a player", "ignore": "No: not used"}
-            reading.ask_about(column.handle, place, question, answers)
+            ask_if_a_player(column, table, reading, yes="side")
     elif column.label and (column.use or "name" in uses):
         whole = uses & {"score", "total", "running"} or {"base", "count"} <= uses
         points = any(column.figures) and column.mostly(lambda v: (figure_in(v) or 0) % 5 == 0)
@@ -271,11 +261,10 @@ def _unknown(column: Column, columns: Sequence[Column], table: Table, reading: R
         if (points or not (whole or _counts_rounds(column))) and reading.adds(place, column.text):
             column.label = column.label if column.use else ""
             return "bonus"
-    elif not column.label and column.size >= SCORE_SIZED and not _counts_rounds(column):
-        left = next((other for other in columns if other.index == column.index - 1), None)
-        if left and left.use == "score" and left.values[:1] == column.values[:1]:
-            column.label, column.round = left.label, left.round
-            return "running"
-        if column.figures != sorted(column.figures) or len(column.figures) < 20:
-            reading.refuse(place, "This column has figures but no heading. Say whose they are.")
+    elif column.label and any(column.figures) and not any(f % 5 for f in column.figures):
+        ask_if_a_player(column, table, reading, yes="side")
+    elif not column.label and column.size >= SCORE_SIZED:
+        question = "This column has figures but no heading. What are they?"
+        answers = {use: USES[use] for use in ("running", "date", "ignore")}
+        reading.ask_about(column.handle, place, question, answers)
     return "ignore"

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from statistics import median
@@ -41,7 +41,7 @@ class Column:
     handle: str = ""
     # Which side it belongs to, where the user has said or the players are named in cells.
     side_number: int | None = None
-    # Whether the user has said that its heading is a player, and whether they need to be asked.
+    # Whether the user has said that its heading is a player, and whether to ask about its names.
     is_a_player: bool = False
     is_doubted: bool = False
 
@@ -72,6 +72,15 @@ class Column:
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return sum(bool(test(value)) for value in self.values) * 2 > len(self.values)
+
+
+@dataclass
+class SideColumns:
+    """One side's columns. Its players are named in its heading or, row by row, in cells."""
+
+    figures: list[Column]
+    names: tuple[str, ...] = ()
+    name_columns: Sequence[Column] = ()
 
 
 def headed_columns(table: Table) -> Iterator[Column]:

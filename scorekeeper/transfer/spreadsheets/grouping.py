@@ -223,11 +223,9 @@ def _rows_are(runs: list[list[Line]], running: bool, layout: Layout, reading: Re
         return "rounds"
     # The lesser signs count only where the size of the figures bears them out.
     if median(mark.value for mark in marks) < _LOW_FOR_A_GAME:
-        titled = any(words.startswith("game ") for words in layout.words[2:])
-        alike = len(sizes) > 1 and len(set(sizes)) == 1 and sizes[0] > 2
         totalled = sum(any(line.sums for line in run) for run in runs) * 2 > len(sizes)
         itemised = any(mark.use not in ("score", "total") for mark in marks)
-        if (alike or titled or totalled or itemised) and max(sizes) <= _LONG_GAME:
+        if (totalled or itemised) and max(sizes) <= _LONG_GAME:
             return "rounds"
     elif any("final" in words for words in layout.words) or (lines[0].date and median(sizes) <= 2):
         return "games"

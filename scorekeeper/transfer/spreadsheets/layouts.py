@@ -11,10 +11,10 @@ from rules.text.words import quoted
 from scorekeeper.transfer.labels import FIGURES, PARTS, USES, Label
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.column_roles import read_columns
-from scorekeeper.transfer.spreadsheets.columns import Column
+from scorekeeper.transfer.spreadsheets.columns import Column, SideColumns
 from scorekeeper.transfer.spreadsheets.grid import where
 from scorekeeper.transfer.spreadsheets.headings import plain, read_heading
-from scorekeeper.transfer.spreadsheets.sides import SideColumns, sides_of
+from scorekeeper.transfer.spreadsheets.sides import sides_of
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")

@@ -21,7 +21,7 @@ from scorekeeper.transfer.cells import (
 from scorekeeper.transfer.labels import FIGURES, PARTS, Label
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.column_roles import are_openings
-from scorekeeper.transfer.spreadsheets.columns import Column
+from scorekeeper.transfer.spreadsheets.columns import Column, SideColumns
 from scorekeeper.transfer.spreadsheets.grid import Row
 from scorekeeper.transfer.spreadsheets.headings import (
     ALSO_NAMES,
@@ -31,7 +31,6 @@ from scorekeeper.transfer.spreadsheets.headings import (
     round_number,
 )
 from scorekeeper.transfer.spreadsheets.layouts import Layout
-from scorekeeper.transfer.spreadsheets.sides import SideColumns
 from scorekeeper.transfer.spreadsheets.tables import is_round_title
 
 _YES = re.compile(r"(?i)y|yes|x|true|1|1\.0|out|went out|[*✓✔✅]")
@@ -181,21 +180,11 @@ class LineReader:
                 message = "This row counts books. Give their points, or only the rounds' totals."
                 self.reading.refuse(self._where(row), message)
             return "bonus"
-        if figures and plain(text) in ("points", "pts") and self._points_are_a_part(column, text):
+        if figures and plain(text) in ("points", "pts"):
             return "count" if self.reading.adds(self._where(row, column), text) else "ignore"
         if figures and not heading.use and not round_number(text):
             return "bonus" if self.reading.adds(self._where(row, column), text) else "ignore"
         return heading.use if heading.use in (*FIGURES, *_NOT_SCORES, "went-out") else ""
-
-    def _points_are_a_part(self, column: Column, text: str) -> bool:
-        """True for Points under Books, unless they add up the rows above or a row has the count."""
-        above = 0
-        for row in self.layout.table.body[:20]:
-            if row.at(column.index) == text:
-                counted = any(read_heading(value).use == "count" for value in column.values[:20])
-                return not counted and sum(self._figures(row)) != above
-            above += sum(self._figures(row))
-        return False
 
     def _figures(self, row: Row) -> list[int]:
         return [f for c in self.figures if (f := figure_in(row.at(c.index))) is not None]

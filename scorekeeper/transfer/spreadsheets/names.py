@@ -20,6 +20,7 @@ _SIDES = {
     "winners": "win|wins|won|winners?|winning",
     "losers": "lost|lose|losers?|losing|runners?",
 }
+RESULTS = {"winners", "losers"}
 _FILLER = re.compile(
     r"(?:team|side|pair|couple|seat|player|name|partner|teammate)s?|with|[pst]|who"
 )
@@ -71,14 +72,10 @@ def _named_by_headings(words: list[Column], figures: list[Column], sides: set[st
     whole = [c for c in figures if c.use in FIGURES and not c.round]
     both = len({c.side for c in whole}) > 1 or len({c.key for c in whole}) < len(whole)
     about = sides | ({"us", "them"} if both else set())
-    about |= {"winners", "losers"} if "losers" in said else set()
+    about |= RESULTS if "losers" in said else set()
     words = [c for c in words if c.use != "ignore" or _NAME.fullmatch(c.values[0])]
     words = [c for c in words if c.text and not c.mostly(_NO_NAME.fullmatch)]
     found = [c for c in words if side_word(c.text) in about or is_partner(c)]
-    # Who played on team 1?, Team 1 score, and so on.
-    scores = {c.index for c in figures if c.use and c.label and c.label != c.text}
-    before = [c for c in words if not c.use and c.index + 1 in scores]
-    found = found or (before if len(before) == len(sides) > 1 else [])
     # If Seat 1 and Seat 2 are players, then so is Seat 3.
     stems = {re.sub(r"\d", "", column.key) for column in found}
     return [column for column in words if re.sub(r"\d", "", column.key) in stems]
@@ -155,7 +152,7 @@ def seat(names: list[Column], sides: list[list[Column]], table: Table, reading: 
     if len(empty := set(range(1, len(sides) + 1)).difference(seats)) == 1 and 0 in seats:
         # Opponent, Opponent's score; and the rest are the other side's.
         seats = [number or min(empty) for number in seats]
-    if len(sides) == 1 and not {"winners", "losers"} <= set(said):
+    if len(sides) == 1 and not RESULTS.issubset(said):
         seats = [1] * len(names)
     elif len(sides) == 1 and not all(column.chosen for column in names):
         raise ValueError("There are winners and losers here, but only one side's scores.")
@@ -178,6 +175,8 @@ def _by_place(names: list[Column], sides: list[list[Column]]) -> list[int]:
 def _in_order(
     names: list[Column], sides: list[list[Column]], table: Table, reading: Reading
 ) -> list[int]:
+    if any(side_word(own[0].label) in RESULTS and not own[0].chosen for own in sides):
+        raise ValueError("These are the winning and losing scores, but no heading says whose.")
     seats = [index * len(sides) // len(names) + 1 for index in range(len(names))]
     is_plain = len(names) == len(sides) and not any(map(is_partner, names))
     if is_plain or all(column.side_number for column in names):

@@ -15,9 +15,9 @@ _SPREAD = 0.75
 # On the scale of `_odds_of_running`. A wrong guess is worse than a question, so this is below 0.
 _WORTH_A_QUESTION = -2.5
 _LIKELY = 2.5
-# Running totals seldom fall by more than this in a round, and end well above where they start.
-_WORST_ROUND = -1500
-_GROWTH_IN_A_GAME = 1.4
+# Running totals seldom fall by more than this in a round. One game is too short to show more.
+_WORST_ROUND = -1000
+_STEPS_IN_A_GAME = 12
 # Totals that run on over three games or more end at well over this many times their start.
 _GROWTH = 2.5
 # Two rounds for two sides often climb by chance, so they must look much more like running totals.
@@ -94,10 +94,8 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
 
 def _could_be_running(series: list[list[int]]) -> bool:
     """True if the steps between the figures would do for rounds' scores, losses and all."""
-    series = [each for each in series if each]
     steps = [after - before for each in series for before, after in pairwise(each)]
-    grown = sum(each[-1] - _GROWTH_IN_A_GAME * each[0] for each in series) > 0
-    is_possible = len(steps) >= _FEW_STEPS and grown and min(steps) >= _WORST_ROUND
+    is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and min(steps) >= _WORST_ROUND
     return is_possible or _odds_of_running(series) > _WORTH_A_QUESTION
 
 

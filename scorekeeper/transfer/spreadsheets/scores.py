@@ -39,7 +39,7 @@ def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
         for each in scores:
             each.check_totals(sums)
         rounds = [[each.tallies.get(n) for each in scores] for n in range(1, last_round + 1)]
-        _remark_on(draft, scores, last_round, reading)
+        _look_over(draft, scores, last_round, reading)
         date, notes = date_of(draft, calendar, reading), _details(draft, "note")
         if date is None and draft.date and not is_blank(draft.date.text):
             notes.insert(0, draft.date.text)
@@ -212,17 +212,22 @@ def _last_round(draft: Draft, reading: Reading) -> int | None:
     return max(scored)
 
 
-def _remark_on(draft: Draft, scores: Sequence[_Scores], rounds: int, reading: Reading) -> None:
+def _look_over(draft: Draft, scores: Sequence[_Scores], rounds: int, reading: Reading) -> None:
+    """Remarks on blank scores, and asks about a winner whom the scores don't bear out."""
     for each in scores:
         if blank := [str(n) for n in range(1, rounds + 1) if n not in each.tallies]:
             name = side_name(each.side.names)
             reading.remark(draft.where, f"{name} has no score in round {listed(blank[:8])}.")
     best = max(each.total for each in scores)
-    for text in _details(draft, "winner")[-1:]:
+    winners = _details(draft, "winner")
+    # Several different ones are the rounds' winners.
+    for text in winners if len(winners) == 1 else ():
         named = [s for s in scores if players_of(s.side.names) & players_of(read_names(text))]
         if named and all(each.total < best for each in named):
-            message = f"The winner is given as {quoted(text)}, but the highest total wins."
-            reading.remark(draft.where, message)
+            message = f"The winner is given as {quoted(text)}, but another side's total is higher."
+            for column in draft.layout.by_use["winner"][:1]:
+                answers = {"ignore": "Go by the scores: the highest total wins"}
+                reading.ask_about(column.handle, draft.where, message, answers)
 
 
 def _details(draft: Draft, use: str) -> list[str]:

@@ -1,31 +1,19 @@
-"""Which of a table's columns belong to which side, and whether that needs the user's word."""
+"""Which of a table's columns belong to which side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.text.words import quoted
-from scorekeeper.store.names import name_key
 from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.labels import FIGURES
 from scorekeeper.transfer.reading import Reading
-from scorekeeper.transfer.spreadsheets.columns import Column
+from scorekeeper.transfer.spreadsheets.columns import Column, SideColumns
 from scorekeeper.transfer.spreadsheets.headings import round_number
-from scorekeeper.transfer.spreadsheets.names import is_partner, seat, side_word
+from scorekeeper.transfer.spreadsheets.names import RESULTS, is_partner, seat, side_word
+from scorekeeper.transfer.spreadsheets.players import confirmed
 from scorekeeper.transfer.spreadsheets.tables import Table
 
 Groups = list[list[Column]]
-_RESULTS = {"winners", "losers"}
-
-
-@dataclass
-class SideColumns:
-    """One side's columns. Its players are named in its heading or, row by row, in cells."""
-
-    figures: list[Column]
-    names: tuple[str, ...] = ()
-    name_columns: Sequence[Column] = ()
 
 
 def sides_of(columns: list[Column], table: Table, reading: Reading) -> list[SideColumns]:
@@ -41,9 +29,9 @@ def sides_of(columns: list[Column], table: Table, reading: Reading) -> list[Side
         groups = _as_numbered(_under_headings(figures), figures)
         sides = [SideColumns(own, read_names(own[0].label)) for own in groups]
     sides = [side for side in sides if side.names or side.name_columns]
-    doubted = [column for column in columns if column.is_doubted and not column.is_numeric]
+    doubted = [column for column in columns if column.is_doubted]
     if not doubted:
-        _confirm_players(sides, table, reading)
+        sides = confirmed(sides, table, reading)
     for column in doubted:
         uses = [f"name-{n}" for n in range(1, len(sides) + 1)] if len(sides) > 1 else ["name"]
         firsts = sorted((side.figures[0] for side in sides), key=lambda c: c.side_number or 0)
@@ -52,26 +40,6 @@ def sides_of(columns: list[Column], table: Table, reading: Reading) -> list[Side
         question = f"Are the names under {quoted(column.title)} a side's players?"
         reading.ask_about(column.handle, table.where(column.index), question, answers)
     return sides
-
-
-def _confirm_players(sides: list[SideColumns], table: Table, reading: Reading) -> None:
-    """Asks about an unknown heading that stands among known players, or beside columns of names."""
-
-    def is_known(side: SideColumns) -> bool:
-        return not reading.known_names.isdisjoint(map(name_key, side.names))
-
-    if reading.answer("names") == "headings":
-        return
-    ours = reading.choices.known_names
-    among = any(s.name_columns or not ours.isdisjoint(map(name_key, s.names)) for s in sides)
-    for side in sides if among else ():
-        # With a base and a count of its own, a heading is no pot.
-        first, *others = side.figures
-        is_settled = others or first.chosen or first.is_doubted or is_known(side)
-        if side.names and first.values and not is_settled:
-            question = f"Is {quoted(first.label)} a player? The family has nobody of that name."
-            answers = {first.use: "Yes, a new player", "ignore": "No: not used"}
-            reading.ask_about(first.handle, table.where(first.index), question, answers)
 
 
 def _by_heading(figures: list[Column]) -> dict[str, list[Column]]:
@@ -156,7 +124,7 @@ def _beside_names(names: list[Column], figures: list[Column]) -> Groups:
         headed = list(by_heading.values())
     said = {side_word(column.text) for column in names}
     # Beside each side's own score, a winning score only repeats one.
-    own = [g for g in headed if g[0].chosen or side_word(g[0].label) not in _RESULTS - said]
+    own = [g for g in headed if g[0].chosen or side_word(g[0].label) not in RESULTS - said]
     if len(headed) > 1:
         return own if len(own) > 1 else headed
     # In Team, Score, Team, Score, each side has its own Score.

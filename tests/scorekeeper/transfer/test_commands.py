@@ -213,12 +213,13 @@ def test_the_command_takes_the_familys_rules(family, bring_in):
     assert ("Smith" in first.profile.name, second.rules) == (True, None)
 
 
-def test_a_file_that_mixes_utf_8_and_windows_1252_keeps_its_accents(tmp_path):
+def test_a_file_that_mixes_utf_8_and_windows_1252_is_called_that(tmp_path):
     file = tmp_path / "mixed.csv"
     file.write_bytes(
         "Date,Łucja,Zoë,".encode() + "José\n2024-11-28,3000,4000,5500".encode("cp1252")
     )
-    assert "Łucja 3,000, Zoë 4,000, José" in run("import_games", file, "--family", "A", "--dry-run")
+    with pytest.raises(CommandError, match="mixes two encodings"):
+        run("import_games", file, "--family", "A", "--dry-run")
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])

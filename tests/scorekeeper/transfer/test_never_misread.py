@@ -155,5 +155,5 @@ def test_unmarked_running_totals_are_doubted_and_plain_scores_seldom_asked_about
     running = [read(sheet(map(accumulate, game))).reading for game in games]
     plain = [read(sheet(game)).reading for game in games]
 
-    assert sum(each.ready for each in running) <= 0.01 * tries
+    assert not any(each.ready for each in running)
     assert sum(not each.ready for each in plain) <= 0.15 * tries
