@@ -7,7 +7,6 @@ from django.http import QueryDict
 
 from rules.text.words import counted, format_number
 from scorekeeper.models import Family
-from scorekeeper.store.names import name_key
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.transfer.forms import QuestionsForm, as_query, title_of
 from scorekeeper.transfer.labels import Label, ShownTable, in_words, uses_offered
@@ -47,10 +46,6 @@ class PreviewForm(QuestionsForm):
         ]
         taken_for = {*known, *former, *plan.renames}
         self.new_names = [name for key, name in people.items() if key not in taken_for]
-        # The Import button agrees to these in so many words, since one may be a pot.
-        unchosen = (each for each in reading.labels.values() if not each.is_chosen)
-        alone = {name_key(each.heading) for each in unchosen if each.use == "side"}
-        self.new_headings = [name for name in self.new_names if name_key(name) in alone]
         self._add_rivals(plan)
         self._add_answers()
         self._add_parts()

@@ -224,7 +224,10 @@ def _look_over(draft: Draft, scores: Sequence[_Scores], rounds: int, reading: Re
     for text in winners if len(winners) == 1 else ():
         named = [s for s in scores if players_of(s.side.names) & players_of(read_names(text))]
         if named and all(each.total < best for each in named):
-            message = f"The winner is given as {quoted(text)}, but another side's total is higher."
+            message = (
+                f"The winner is given as {quoted(text)}, but another side's total is higher. "
+                "If the scores are wrong, mend the file and send it again."
+            )
             for column in draft.layout.by_use["winner"][:1]:
                 answers = {"ignore": "Go by the scores: the highest total wins"}
                 reading.ask_about(column.handle, draft.where, message, answers)

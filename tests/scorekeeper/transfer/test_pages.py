@@ -72,7 +72,7 @@ def test_an_unknown_heading_among_known_players_is_asked_about(member, game, sen
 def test_a_new_family_agrees_to_each_heading_with_its_one_tap(member, send):
     url = send("Date,Ann,Bo,Pot\n2024-11-28,3105,2980,7500")
     assert re.search(
-        r"a player\? Ann, Bo and Pot ?\..* Yes. Import 1 game", text_of(member.get(url))
+        r"all players\? Ann, Bo and Pot .* Yes. Import 1 game", text_of(member.get(url))
     )
     assert "Pot Won" not in text_of(member.get(f"{url}?column-pot=ignore"))
 
