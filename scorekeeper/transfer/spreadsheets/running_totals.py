@@ -96,7 +96,8 @@ def _could_be_running(series: list[list[int]]) -> bool:
     """True if the steps between the figures would do for rounds' scores, losses and all."""
     steps = [after - before for each in series for before, after in pairwise(each)]
     is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and min(steps) >= _WORST_ROUND
-    return is_possible or _odds_of_running(series) > _WORTH_A_QUESTION
+    ends_ahead = sum(each[-1] for each in series if each) > 0
+    return (is_possible and ends_ahead) or _odds_of_running(series) > _WORTH_A_QUESTION
 
 
 def _all_series(drafts: Sequence[Draft]) -> list[list[int]]:
