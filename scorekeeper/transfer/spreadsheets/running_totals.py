@@ -94,9 +94,10 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
 
 def _could_be_running(series: list[list[int]]) -> bool:
     """True if the steps between the figures would do for rounds' scores, losses and all."""
-    steps = [after - before for each in series for before, after in pairwise(each)]
+    longer = [each for each in series if len(each) > 2]
+    steps = [after - before for each in longer for before, after in pairwise(each)]
     is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and min(steps) >= _WORST_ROUND
-    ends_ahead = sum(each[-1] for each in series if each) > 0
+    ends_ahead = sum(each[-1] for each in longer) > 0
     return (is_possible and ends_ahead) or _odds_of_running(series) > _WORTH_A_QUESTION
 
 
