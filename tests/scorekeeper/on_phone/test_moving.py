@@ -271,6 +271,6 @@ def test_import_games_names_the_flag_that_settles_a_deleted_game(family, tmp_pat
     assert family.games.not_deleted().count() == 1
 
     update_player(player=family.players.first(), name="Annie", retired=False, is_occasional=False)
-    sheet.write_text(sheet.read_text() + "2024-12-25,1,100,200\n2024-12-25,2,300,400\n")
+    sheet.write_text(sheet.read_text() + "2024-12-25,1,2100,1200\n2024-12-25,2,300,400\n")
     assert "Added 1 game to The Parkers. 1 there already." in run()
     assert [player.name for player in family.players.all()] == ["Annie", "Bo"]
