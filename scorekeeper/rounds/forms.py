@@ -58,6 +58,8 @@ def _box(field: Callable[..., SumField], label: str) -> SumField:
 class TallyForm(SharedFieldsForm):
     """Reads one side's round into `tally`. Only the fields of the chosen kind of entry are read."""
 
+    tally: rules.Tally
+
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(TallyKind)], required=False)
     went_out = forms.BooleanField(required=False)
     adjustment = SumField(label=LABELS["adjustment"], required=False)
