@@ -5,6 +5,7 @@ A copy is verified before it replaces or retires another.
 
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,8 @@ from scorekeeper.hosting.sqlite_files import Damaged, live_file
 
 MAX_BACKUPS = {"daily": 14, "by-hand": 10, "before-migration": 5, "before-restore": 5}
 _SECONDS_FOR_A_BACKUP = 600
+# Somebody may try one backup after another, and only the first restore kept the latest games.
+_SECONDS_TO_UNDO_A_RESTORE = 14 * 24 * 60 * 60
 
 
 class BackupError(Exception):
@@ -89,7 +92,9 @@ def add_backup(occasion: str) -> Path:
         # By name alone, a new one is not the last if the clock or its zone has been put back.
         earlier = [each for each in _backups(occasion) if each != file]
         for old in earlier[: 1 - MAX_BACKUPS[occasion]]:
-            old.unlink(missing_ok=True)
+            age = time.time() - old.stat().st_mtime
+            if occasion != "before-restore" or age > _SECONDS_TO_UNDO_A_RESTORE:
+                old.unlink(missing_ok=True)
     return file
 
 

@@ -13,11 +13,14 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.http import parse_cookie
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.pauses import pauses
 from scorekeeper.management.pausing import Alone, PausableSite
+from scorekeeper.this_computer.backup_files import largest_upload
+from scorekeeper.this_computer.secret_link import is_admitted
 from scorekeeper.web.waiting import Application, Message, Receive, Send, WaitingRoom, answer
 from scorekeeper.workers.pool import abandon_jobs
 
@@ -131,10 +134,15 @@ def _with_whole_bodies(site: Application) -> Application:
     """
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        headers, most = dict(scope["headers"]), settings.MAX_REQUEST_SIZE
+        declared = int(headers.get(b"content-length", 0))
+        if declared > most and is_admitted(
+            parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+        ):
+            most += largest_upload()
         with SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
             has_more, size = True, 0
-            while has_more and max(declared, size) <= settings.MAX_REQUEST_SIZE:
+            while has_more and max(declared, size) <= most:
                 try:
                     async with asyncio.timeout(SECONDS_OF_SILENCE):
                         message = await receive()
@@ -144,7 +152,7 @@ def _with_whole_bodies(site: Application) -> Application:
                     return None
                 size += body.write(message.get("body", b""))
                 has_more = message.get("more_body", False)
-            if max(declared, size) > settings.MAX_REQUEST_SIZE:
+            if max(declared, size) > most:
                 text = (b"content-type", b"text/plain")
                 return await answer(send, 413, text, body=b"That is too big to send.\n")
             body.seek(0)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import File
 
 from scorekeeper.hosting.atomic_writes import replacing
 from scorekeeper.hosting.backups import BackupError
 from scorekeeper.hosting.damage import backups_folder
 from scorekeeper.models.tokens import new_token
+from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB
 
 _UPLOAD = ".upload"
 _OCCASIONS = {
@@ -49,14 +51,19 @@ def find_file(name: str) -> BackupFile | None:
     return next((each for each in listed_files() + uploads if each.path.name == name), None)
 
 
-def keep_upload(content: bytes) -> Path:
+def largest_upload() -> int:
+    """Returns the most that This computer takes. A proxy would refuse more than an import's."""
+    return MAX_FILE_SIZE if settings.PUBLIC_URL else 1000 * MB
+
+
+def keep_upload(upload: "File[bytes]") -> Path:
     """Keeps a file that was sent, in place of the last one."""
     drop_uploads()
     file = backups_folder() / f"{new_token()}{_UPLOAD}"
     try:
         backups_folder().mkdir(mode=0o700, exist_ok=True)
-        with replacing(file, mode=0o600) as draft:
-            draft.write_bytes(content)
+        with replacing(file, mode=0o600) as draft, draft.open("wb") as writing:
+            writing.writelines(upload.chunks())
     except OSError as error:
         raise BackupError(f"The file couldn't be kept: {error.strerror}.") from None
     return file

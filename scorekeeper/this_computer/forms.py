@@ -7,11 +7,12 @@ from typing import Any
 import psutil
 from django import forms
 from django.conf import settings
+from django.core.files import File
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scorekeeper.families.forms import NewFamilyForm
 from scorekeeper.models.tokens import new_token
-from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB, Unreadable, read_at_most
+from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB
 
 _SYNCED = ("Dropbox", "Google Drive", "OneDrive", "Library/Mobile Documents/com~apple~CloudDocs")
 _MOUNTED_IN = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
@@ -49,16 +50,17 @@ class FolderForm(forms.Form):
 
 
 class RestoreFileForm(forms.Form):
-    file = forms.FileField(
-        label="Choose an export or a backup",
-        help_text=f"Its name ends in .json or .sqlite3. The most is {MAX_FILE_SIZE // MB} MB.",
-        widget=forms.FileInput({"data-largest": MAX_FILE_SIZE}),
-    )
+    file = forms.FileField(label="Choose an export or a backup", widget=forms.FileInput)
     password = forms.CharField(label="House password", strip=False, widget=forms.PasswordInput)
     nonce = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, asks_password: bool = False) -> None:
+    def __init__(
+        self, *args: Any, largest: int = MAX_FILE_SIZE, asks_password: bool = False
+    ) -> None:
         super().__init__(*args)
+        self._largest, file = largest, self.fields["file"]
+        file.help_text = f"Its name ends in .json or .sqlite3. The most is {largest // MB:,} MB."
+        file.widget.attrs["data-largest"] = largest
         self.initial["nonce"] = new_token()
         if not asks_password:
             del self.fields["password"]
@@ -67,11 +69,11 @@ class RestoreFileForm(forms.Form):
     def key(self) -> str:
         return key_of(self.data.get("nonce", ""))
 
-    def clean_file(self) -> bytes:
-        try:
-            return read_at_most(self.cleaned_data["file"])
-        except Unreadable as error:
-            raise forms.ValidationError(str(error)) from None
+    def clean_file(self) -> "File[bytes]":
+        upload: File[bytes] = self.cleaned_data["file"]
+        if upload.size > self._largest:
+            raise forms.ValidationError("That file is too big to send here.")
+        return upload
 
     def clean_password(self) -> str:
         if not constant_time_compare(self.cleaned_data["password"], settings.HOUSE_PASSWORD):

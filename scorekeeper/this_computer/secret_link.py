@@ -4,6 +4,7 @@ Both are signed with the site's key and stored nowhere, so no backup or export h
 """
 
 import datetime
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import wraps
 from typing import Any
@@ -35,8 +36,8 @@ def is_good_link(link_or_secret: str) -> bool:
     return _is_good(_LINK, link_or_secret.rpartition("#")[2].strip())
 
 
-def is_admitted(request: HttpRequest) -> bool:
-    return _is_good(_COOKIE, request.COOKIES.get(_COOKIE, ""))
+def is_admitted(cookies: Mapping[str, str]) -> bool:
+    return _is_good(_COOKIE, cookies.get(_COOKIE, ""))
 
 
 def admit(response: HttpResponseBase) -> None:
@@ -61,7 +62,7 @@ def computer_view(view: View) -> View:
     @wraps(view)
     @never_cache
     def gate(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if not is_admitted(request):
+        if not is_admitted(request.COOKIES):
             return error_page(404, "This page needs its link", HOW_TO_OPEN)
         return view(request, **kwargs)
 

@@ -104,7 +104,7 @@ def test_no_page_has_a_dead_control(old_phone, member, family, host, settings, p
     for route in PAGES.values():
         reply = member.get(url := route.url(ids))
         is_html = reply.status_code == 200 and reply["Content-Type"].startswith("text/html")
-        if is_html and b"<!DOCTYPE html>" in reply.content:
+        if is_html and not reply.streaming and b"<!DOCTYPE html>" in reply.content:
             old_phone.goto(url)
             dead[url] = old_phone.evaluate(_DEAD_CONTROLS, True)
     host.publish(PARTNERS)

@@ -1,13 +1,17 @@
 """This computer's main page, the way into it, and what its buttons do."""
 
+import io
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.contrib import messages
 from django.db import DatabaseError
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,7 +21,7 @@ from scorekeeper.hosting import backups, damage
 from scorekeeper.models import Family
 from scorekeeper.store.last_copy import last_copied
 from scorekeeper.this_computer import secret_link
-from scorekeeper.this_computer.backup_files import find_file, listed_files
+from scorekeeper.this_computer.backup_files import listed_files
 from scorekeeper.this_computer.forms import AddFamilyForm, FolderForm, likely_folders
 from scorekeeper.this_computer.secret_link import computer_view
 from scorekeeper.web.links import join_link, site_url
@@ -32,7 +36,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
         response = redirect("this_computer:page")
         secret_link.admit(response)
         return response
-    if link and secret_link.is_admitted(request):
+    if link and secret_link.is_admitted(request.COOKIES):
         return redirect("this_computer:page")
     context = {"is_refused": bool(link), "how_to_open": secret_link.HOW_TO_OPEN}
     return render(request, "this_computer/open.html", context)
@@ -96,10 +100,16 @@ def back_up(request: HttpRequest) -> HttpResponse:
 @computer_view
 @require_safe
 def download_backup(request: HttpRequest) -> HttpResponseBase:
-    if not (file := find_file(request.GET.get("file", ""))):
-        raise Http404
-    name = f"hand-and-foot-{file.path.name}"
-    return FileResponse(file.path.open("rb"), as_attachment=True, filename=name)
+    """Sends a new backup, since the last one may lack tonight's games."""
+    name = f"hand-and-foot-{timezone.localdate(timezone=settings.HOST_ZONE)}.sqlite3"
+    try:
+        backups.require_sqlite()
+        with TemporaryDirectory() as folder:
+            backups.back_up(file := Path(folder, name))
+            return FileResponse(io.BytesIO(file.read_bytes()), as_attachment=True, filename=name)
+    except backups.BackupError as error:
+        messages.error(request, str(error))
+        return redirect("this_computer:page")
 
 
 def page_showing(family: Family) -> str:

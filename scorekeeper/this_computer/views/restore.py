@@ -38,7 +38,7 @@ _OPEN_TO_STRANGERS = (
 
 @computer_view
 def choose(request: HttpRequest) -> HttpResponse:
-    form = RestoreFileForm(*_sent(request))
+    form = RestoreFileForm(*_sent(request), largest=backup_files.largest_upload())
     if form.is_valid():
         try:
             file = backup_files.keep_upload(form.cleaned_data["file"])
@@ -49,7 +49,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "files": backup_files.listed_files(),
-        "backups_folder": backups_folder(),
+        "folder_for_big_files": settings.PUBLIC_URL and backups_folder(),
         "is_sqlite": backups.is_sqlite(),
     }
     return render(request, "this_computer/choose.html", context)

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -112,10 +113,20 @@ def test_only_the_newest_copies_are_kept(live):
 def test_a_new_copy_is_kept_though_older_ones_are_named_for_later(live, settings):
     settings.HOST_ZONE = ZoneInfo("Pacific/Kiritimati")
     for _ in range(5):
-        backups.add_backup("before-restore")
+        backups.add_backup("before-migration")
     settings.HOST_ZONE = ZoneInfo("Pacific/Pago_Pago")
-    assert backups.add_backup("before-restore").exists()
+    assert backups.add_backup("before-migration").exists()
     assert len(list(live.parent.glob("backups/*"))) == 5
+
+
+def test_trying_one_backup_after_another_keeps_what_was_there_first(live):
+    made = [backups.add_backup("before-restore") for _ in range(7)]
+    assert sorted(live.parent.glob("backups/*")) == made
+    for file, days in zip(made, (15, 13), strict=False):
+        then = file.stat().st_mtime - days * 24 * 60 * 60
+        os.utime(file, (then, then))
+    made.append(backups.add_backup("before-restore"))
+    assert sorted(live.parent.glob("backups/*")) == made[1:]
 
 
 @pytest.mark.parametrize("part", ["scorekeeper_entry", "games_by_date", "django_migrations"])

@@ -38,6 +38,17 @@ def run(window, look, run=Window.run):
 Window.draw, Window.run = draw, run
 cli.main(default_command="launch")
 """
+# Notes where the site asks to listen, finds port 8000 busy, and listens on loopback instead.
+PORT_8000_BUSY = """
+import errno, os, socket
+def create_server(address, create_server=socket.create_server, **options):
+    with open(os.environ["ASKED"], "a") as asked:
+        print(*address, file=asked)
+    if address[1] == 8000:
+        raise OSError(errno.EADDRINUSE, "in use")
+    return create_server(("127.0.0.1", 0), **options)
+socket.create_server = create_server
+"""
 
 
 @pytest.fixture(scope="module")
@@ -53,11 +64,13 @@ def browser(tmp_path):
 
 @pytest.fixture
 def open_program(install, display, browser):
-    """open_program(port): the launcher, as if its icon were opened."""
+    """open_program(port): the launcher, as if its icon were opened. None gives no arguments."""
     opened = []
 
     def start(port=0, **environment):
         command = [sys.executable, "-c", WATCHED, "--host", "127.0.0.1", "--port", str(port)]
+        if port is None:
+            command = [sys.executable, "-c", PORT_8000_BUSY + WATCHED]
         own = {"DISPLAY": display, "BROWSER": browser.command, "LD_LIBRARY_PATH": ""}
         options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         opened.append(
@@ -133,7 +146,21 @@ def test_a_busy_port_is_said_in_the_window(open_program, browser):
     assert port_of(program.shows("Scan with a phone")[0]) == port
 
 
-def test_so_is_a_data_folder_that_cant_be_used(open_program, browser):
+def test_with_no_arguments_it_asks_for_the_wi_fi_and_keeps_to_another_port(
+    open_program, browser, tmp_path
+):
+    asked = tmp_path / "asked"
+    program = open_program(None, ASKED=str(asked))
+    program.shows("Another program is using port 8000")
+    program.press("Another port")
+    port = port_of(program.shows("Scan with a phone")[0])
+    wait_until(lambda: browser.opened == [f"http://127.0.0.1:{port}/"])
+    assert program.quit() == 0
+    open_program(None, ASKED=str(asked)).shows("Scan with a phone")
+    assert asked.read_text().splitlines() == ["0.0.0.0 8000", "0.0.0.0 8001", "0.0.0.0 8001"]
+
+
+def test_a_data_folder_that_cant_be_used_is_said_in_the_window(open_program, browser):
     program = open_program(HANDFOOT_DATA_DIR=str(browser.notes / "data"))
     program.shows("Can't use the data folder")
     assert program.quit() == 1

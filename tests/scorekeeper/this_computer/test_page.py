@@ -63,9 +63,8 @@ def test_a_club_is_added_once_and_every_invitation_is_shown(host, family, settin
 
 
 @pytest.mark.parametrize("name", ["../secret-key", "/etc/hostname", "", "a\0b"])
-def test_only_a_listed_file_is_downloaded_or_restored(host, settings, name):
+def test_only_a_listed_file_is_restored(host, settings, name):
     (settings.DATA_DIR / "backups").mkdir()
     (settings.DATA_DIR / "secret-key").write_text("key")
-    assert host.get("/computer/backup.sqlite3", {"file": name}).status_code == 404
     page = host.get("/computer/restore/confirm/", {"file": name}, follow=True)
     assert "no longer here" in text_of(page)

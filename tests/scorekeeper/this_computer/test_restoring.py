@@ -1,5 +1,6 @@
 """Restoring a backup while a real server runs."""
 
+import re
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -205,3 +206,19 @@ def test_stopping_the_site_copies_the_last_scores_to_the_second_folder(install, 
     assert install.servers[site.port].wait(60) == 0
     (file,) = stick.iterdir()
     assert '"total":4325' in file.read_text()
+
+
+def test_a_download_has_the_latest_scores_and_is_taken_back_at_any_size(install, tmp_path):
+    site, file = Evening(install), tmp_path / "downloaded"
+    site.host.go("/computer/")
+    site.host.go(re.search(r'href="(/computer/backup[^"]*)"', site.host.page)[1])
+    file.write_bytes(site.host.content)
+    run_sql(file, "CREATE TABLE padding AS SELECT zeroblob(22 * 1024 * 1024)")
+    site.phone.save(site.game, 2, site.one, 900)
+    assert "the latest changes to 1 game" in site.host.send_file(file.read_bytes())
+    assert "Restored." in site.host.submit()
+    assert site.totals() == [500, 700]
+
+    big = {"Content-Length": str(file.stat().st_size)}
+    site.phone.cookies["handfoot_computer"] = "9999999999.guess"
+    assert site.phone.request("/computer/restore/", {"a": 1}, **big) == 413
