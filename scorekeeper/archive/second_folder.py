@@ -7,6 +7,7 @@ import errno
 import hashlib
 import io
 import itertools
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def chosen_folder() -> Path | None:
 
 
 def choose_folder(folder: Path | None) -> None:
-    write_note(_NOTE, folder=str(folder or ""))
+    write_note(_NOTE, folder=str(folder or ""), is_a_disk=folder and os.path.ismount(folder))
 
 
 def trouble() -> str:
@@ -75,7 +76,8 @@ def copy_changed_families(*, in_a_worker: bool = True) -> None:
 
 def _if_missing(folder: Path) -> str:
     with suppress(OSError):
-        if folder.is_dir():
+        # An unplugged disk may leave an empty folder behind, on this computer's own.
+        if folder.is_dir() and (os.path.ismount(folder) or not read_note(_NOTE).get("is_a_disk")):
             return ""
     return f"The second folder, {folder}, is missing. Is it plugged in?"
 

@@ -131,3 +131,18 @@ def test_home_reminds_until_there_is_a_copy(host, member, family, stick):
     assert reminds()
     choose(host, stick)
     assert not reminds()
+
+
+def test_the_empty_folder_that_an_unplugged_disk_leaves_is_missing(
+    host, member, family, stick, monkeypatch
+):
+    with monkeypatch.context() as plugged_in:
+        plugged_in.setattr(os.path, "ismount", lambda path: Path(path) == stick)
+        assert "has every family's games" in choose(host, stick)
+    shutil.rmtree(stick)
+    stick.mkdir()
+    finish_a_game(family)
+    copy_to_second_folder()
+    assert names_in(stick) == []
+    assert "Is it plugged in?" in text_of(host.get("/computer/"))
+    assert REMINDER in text_of(member.get(f"/families/{family.pk}/"))
