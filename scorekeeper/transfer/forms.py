@@ -18,7 +18,7 @@ from scorekeeper.store.roster import in_name_order
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.transfer.copies import Difference
 from scorekeeper.transfer.labels import is_use
-from scorekeeper.transfer.limits import MAX_FILE_SIZE, MB, Unreadable, read_at_most
+from scorekeeper.transfer.limits import ANY_SIZE, MAX_FILE_SIZE, MB, Unreadable, read_at_most
 from scorekeeper.transfer.plan import Plan, PlannedGame
 from scorekeeper.transfer.reading import ANSWERS, Choices, Outcome
 from scorekeeper.transfer.remembered import UNKNOWN_RULES, family_choices
@@ -39,7 +39,7 @@ class UploadForm(forms.Form):
         label="Choose a file",
         required=False,
         help_text=f"Excel (.xlsx), CSV, an export or BG Stats, up to {MAX_FILE_SIZE // MB} MB.",
-        widget=forms.FileInput({"data-largest": MAX_FILE_SIZE}),
+        widget=forms.FileInput({"data-largest": MAX_FILE_SIZE, "data-other-way": ANY_SIZE}),
     )
     pasted = forms.CharField(
         label="Or paste cells, or type a game on each line",

@@ -5,7 +5,7 @@ const field = document.querySelector("[data-largest]");
 field.addEventListener("change", () => {
   const largest = Number(field.dataset.largest);
   const tooBig = field.files[0]?.size > largest;
-  const otherWay = "The command “handfoot import_games” takes a family's own export of any size.";
+  const { otherWay = "" } = field.dataset;
   field.setCustomValidity(tooBig ? `The file is too big: the most is ${largest / 2 ** 20} MB. ${otherWay}` : "");
   field.reportValidity();
 });

@@ -1,1 +1,1 @@
-var t=document.querySelector("[data-largest]");t.addEventListener("change",()=>{let e=Number(t.dataset.largest),o=t.files[0]?.size>e;t.setCustomValidity(o?`The file is too big: the most is ${e/2**20} MB. The command “handfoot import_games” takes a family's own export of any size.`:""),t.reportValidity()});
+var t=document.querySelector("[data-largest]");t.addEventListener("change",()=>{let e=Number(t.dataset.largest),s=t.files[0]?.size>e,{otherWay:a=""}=t.dataset;t.setCustomValidity(s?`The file is too big: the most is ${e/2**20} MB. ${a}`:""),t.reportValidity()});
