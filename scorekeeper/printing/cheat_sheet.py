@@ -26,7 +26,7 @@ from scorekeeper.printing.measures import (
 SIZES = (16, 15, 14, 13, 12, READABLE)
 # In millimetres, as the stylesheets have them.
 _TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
-_CAPTION = 5
+_CAPTION = 4.5
 _CARD_WIDTH, _CARD_HEIGHTS = 89, {"letter": 122, "a4": 131}
 _TILES_ACROSS, _BOOKS_ACROSS, _VALUES_ACROSS, _VALUES_ACROSS_A_CARD = 5, 3, 7, 5
 # What a cheat sheet draws, from the most to the least.
@@ -95,11 +95,16 @@ class CheatSheet:
             )
         code = self.code.side if self.code else 0
         byline = f"{self.whose} · {glance.table}"
-        header = _TITLE + text_height(byline, 0.95 * (PAGE_WIDTH - code), size)
+        beside_code = (
+            _TITLE
+            + text_height(byline, 0.95 * (PAGE_WIDTH - code), size)
+            + (_CAPTION if code else 0)
+            + _heading(size)
+            + sum(_tiles(row, PAGE_WIDTH - code, size) for row in self.openings)
+        )
         return (
-            max(header + (_CAPTION if code else 0), code)
-            + (4 + bool(drawn) + bool(glance.written)) * _heading(size)
-            + sum(_tiles(row, PAGE_WIDTH, size) for row in self.openings)
+            max(beside_code, code)
+            + (3 + bool(drawn) + bool(glance.written)) * _heading(size)
             + values
             + max(_list(glance.melds, half, size), _list(glance.going_out, half, size))
             + _list(glance.written, PAGE_WIDTH, size)

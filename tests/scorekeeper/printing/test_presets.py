@@ -92,7 +92,7 @@ def test_the_cheat_sheet_is_one_page_in_type_of_11_points(outsider, key, paper):
     for book in glance.books_and_bonuses[: len(profile.books)]:
         # Books are listed where there is no room to draw them.
         assert sheet.has(f"{book.value} {book.label}") or sheet.has(f"{book.label} {book.value}")
-    assert sheet.has("Scan to put these rules") or (key, paper) == ("modern", "letter")
+    assert sheet.has("Scan to put these rules")
     for bonus in glance.books_and_bonuses[len(profile.books) :]:
         assert sheet.has(f"{bonus.label} {bonus.value}")
     for cards in value_pictures(profile):
