@@ -99,8 +99,9 @@ def _is_like(kind: Data, offer: Data) -> bool:
     """True if a kind is the one on offer, under that key or a family's own."""
     if kind["key"] == offer["key"]:
         return True
-    if "made_of" in offer:
-        return bool(kind["made_of"] == offer["made_of"])
+    for trait in ("rank", "made_of"):
+        if trait in offer:
+            return bool(kind.get(trait) == offer[trait])
     return "counts" in kind and kind["counts"] == ROLE_OF_KEY.get(offer["key"])
 
 

@@ -57,7 +57,10 @@ _PILES = (
     Choice("all", "All of it", {"pile.take": "all"}),
     *(Choice(str(n), f"Top {n}", {"pile.take": "top", "pile.cards": n}) for n in range(1, 31)),
 )
-_BOOKS = (Book(key="wild", name="wild book", points=1500, made_of="wild"),)
+_BOOKS = (
+    Book(key="wild", name="wild book", points=1500, made_of="wild"),
+    Book(key="sevens", name="book of sevens", points=1500, made_of="clean", rank="7"),
+)
 _BONUSES = (
     Bonus(key="red_three", name="red three laid", points=100, common=True),
     Bonus(key="red_three_caught", name="red three caught", points=-100, common=True),

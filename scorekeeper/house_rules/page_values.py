@@ -1,15 +1,19 @@
 """What a family's own page says of each row of the short form."""
 
+import re
 from dataclasses import dataclass
 
 import rules
 from rules.own_page import Suggestion, suggestions
+from rules.own_page.sentences import sentences
 from rules.presets.own import as_our_own
 from rules.rules_of_play import MAX_ROUNDS
 from rules.text.words import format_number, shortened
 from scorekeeper.store.rule_names import FIRST_NAME
 
 _LONGEST_QUOTE = 160
+# A figure that looks like points: a round number of 50 or more.
+_POINTS = re.compile(r"\b(?:[5-9]0|75|[1-9]\d{1,3}0)\b")
 # The row for each of the reader's keys.
 ROWS = {
     "hand": "deal.hand",
@@ -40,7 +44,11 @@ class Said:
 
     texts: list[str]
     label: str
-    quote: str
+    words: str
+
+    @property
+    def quote(self) -> str:
+        return shortened(self.words, _LONGEST_QUOTE)
 
 
 def rules_to_fill_in(page: str = "") -> rules.Profile:
@@ -55,13 +63,24 @@ def said_by(page: str) -> dict[str, list[Said]]:
     for key, found in suggestions(page).items():
         said[ROWS[key]] = [_said(key, each) for each in (found, *found.others)]
     if targets := said["end.target"]:
-        said["end.rounds"].append(Said(["total"], "a total", targets[0].quote))
+        said["end.rounds"].append(Said(["total"], "a total", targets[0].words))
     return said
+
+
+def left_over(page: str, said: dict[str, list[Said]]) -> list[str]:
+    """Lists the sentences with points in them that went into no row, such as a book of sevens."""
+    taken = [each for row in said.values() for each in row]
+    left = []
+    for sentence in sentences(page):
+        words = " ".join(page[sentence.start : sentence.end].split())
+        used = " ".join(each.label for each in taken if words in each.words).replace(",", "")
+        if set(_POINTS.findall(sentence.marked)) - set(_POINTS.findall(used)):
+            left.append(shortened(words, _LONGEST_QUOTE))
+    return list(dict.fromkeys(left))
 
 
 def _said(key: str, found: Suggestion) -> Said:
     figures = found.value if isinstance(found.value, list) else [found.value]
     texts = [format_number(figure) for figure in figures[:MAX_ROUNDS]]
     blanks = [""] * (MAX_ROUNDS - len(texts)) if key == "openings" else []
-    quote = shortened(" ".join(found.quote.split()), _LONGEST_QUOTE)
-    return Said(texts + blanks, ", ".join(texts), quote)
+    return Said(texts + blanks, ", ".join(texts), " ".join(found.quote.split()))

@@ -16,7 +16,7 @@ from scorekeeper.house_rules.editor.sanity_checks import (
     without_stale_words,
 )
 from scorekeeper.house_rules.forms import RulesForm, read_sent_rules
-from scorekeeper.house_rules.page_values import Said, said_by
+from scorekeeper.house_rules.page_values import Said, left_over, said_by
 
 
 @dataclass
@@ -57,6 +57,7 @@ class ShortForm(forms.Form):
         self.start, self.stored = start, start.as_dict()
         self.lines = {row.value.name: Line(row.value, row.boxes) for row in rows_of(self.stored)}
         self.typed = dict(data.lists()) if data else {}
+        self.left_over: list[str] = []
         for name in self.lines.keys() & set(unsure):
             self.lines[name].doubt = "Put in what you play"
         if start.own_page:
@@ -96,12 +97,14 @@ class ShortForm(forms.Form):
 
     def _quote_page(self, *, fill_in: bool) -> None:
         said = said_by(self.start.own_page)
+        if fill_in:
+            self.left_over = left_over(self.start.own_page, said)
         for name, line in self.lines.items():
             if name not in said:
                 line.doubt = "Check against your page" if fill_in else ""
                 continue
             line.said = said[name]
-            doubts = {0: "Your page doesn't say", 1: ""}
+            doubts = {0: "Not found on your page", 1: ""}
             line.doubt = doubts.get(len(line.said), "Your page says more than one thing")
             if line.said and fill_in:
                 self.typed[name] = line.said[0].texts

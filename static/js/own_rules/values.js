@@ -63,8 +63,11 @@ function forEachKind(data, value) {
 }
 
 /** @type {(kind: any, offer: any) => boolean} */
-const isLike = (kind, { key, made_of }) =>
-  kind.key === key || (made_of ? kind.made_of === made_of : Boolean(kind.counts) && kind.counts === ROLE_OF_KEY[key]);
+function isLike(kind, offer) {
+  if (kind.key === offer.key) return true;
+  const trait = ["rank", "made_of"].find((name) => name in offer);
+  return trait ? kind[trait] === offer[trait] : Boolean(kind.counts) && kind.counts === ROLE_OF_KEY[offer.key];
+}
 
 /** @type {(holder: any, name: string, label?: string) => Place[]} */
 function places(holder, name, label = "") {

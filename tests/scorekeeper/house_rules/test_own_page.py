@@ -41,12 +41,19 @@ def keep(client, form, changes=None):
 def test_each_value_is_beside_its_words_and_the_rest_are_marked(member):
     form = paste(member)
     said = text_of(form)
-    assert "Clean book A clean book is 700." in said and "2s Your page doesn't say" in said
+    assert "Clean book A clean book is 700." in said and "2s Not found on your page" in said
     assert "4 to 7 Check against your page" in said and not HouseRules.objects.exists()
     ours = keep(member, form).profile
     assert (ours.deal.hand, ours.deal.foot, ours.opening.by_round) == (13, 13, (60, 100, 140, 180))
     assert (ours.book("clean").points, ours.going_out.points) == (700, (150,))
     assert [(bonus.key, bonus.points) for bonus in ours.bonuses] == [("red_three_caught", -300)]
+
+
+def test_points_that_no_row_took_are_pointed_out(member):
+    assert "Also on your page" not in text_of(paste(member))
+    for line in ("Book of 7s ..... 1,500", "Jokers are 50, and a full moon is two hundred."):
+        said = text_of(paste(member, f"{PAGE}\n{line}"))
+        assert f"Also on your page {line} These points were not filled in." in said
 
 
 def test_a_game_to_a_total_is_read_as_one(member):

@@ -32,7 +32,7 @@ def test_a_preset_comes_through_untouched_with_none_of_its_own_words(member, key
 
 
 def test_the_usual_rules_take_about_twenty_values(member):
-    assert len(member.get("/rules/partners/copy/").context["form"].lines) == 22
+    assert len(member.get("/rules/partners/copy/").context["form"].lines) == 23
 
 
 def test_each_value_is_changed_in_place(member):
@@ -60,6 +60,13 @@ def test_each_value_is_changed_in_place(member):
         leftover={"black3": 1},
     )
     assert rules.score(ours, tally, round_number=1).total == 1000 - 600 + 50 + 15 - 100
+
+
+def test_a_book_of_sevens_is_added_in_place(member):
+    ours = saved(member, "partners", {"books.sevens.points": "1500"})
+    assert (ours.book("sevens").made_of, ours.book("sevens").rank) == ("clean", "7")
+    tally = rules.Tally(books={"sevens": 1, "clean": 1}, melded=105)
+    assert rules.score(ours, tally, round_number=1).total == 1500 + 500 + 105
 
 
 def test_a_book_goes_with_all_that_needed_it(member):
