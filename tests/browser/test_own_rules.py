@@ -78,6 +78,7 @@ def test_with_no_server_rules_are_made_played_printed_and_sent(host, open_phone,
     follow(page, "We play differently")
     box(page, "Clean book").fill("lots")
     box(page, "Wild book").fill("1200")
+    box(page, "Book of sevens").fill("2500")
     box(page, "Name of these rules").fill("Lake <rules>")
     page.reload()
     tap(page, "Play by these")
@@ -90,6 +91,7 @@ def test_with_no_server_rules_are_made_played_printed_and_sent(host, open_phone,
 
     follow(page, "Print")
     expect(page.get_by_role("row", name="Wild book 1,200")).to_be_visible()
+    expect(page.get_by_role("row", name="Book of sevens 2,500")).to_be_visible()
     assert page_faults(page) == []
     link = box(page, "Link to these rules").input_value()
     for sheet, words in (("Score sheet", "Open with 150"), ("Cheat sheet", "Scan for these")):
@@ -144,10 +146,34 @@ def test_a_visitors_page_is_kept_on_the_phone(new_phone):
     page.goto("/scorer/our-rules/")
     follow(page, "Our house rules")
     expect(page.locator("#own-page")).to_contain_text("spills the lemonade")
+    page.get_by_text("Our own page", exact=True).click()
+    for asked, found in (
+        ("Red threes", "A red three left in your hand costs 300."),
+        ("zebra", "Those words are not on your page."),
+    ):
+        page.get_by_label("Search our page").fill(asked)
+        expect(page.locator("#own-page p")).to_have_text(found)
     page.get_by_text("Delete these rules").click()
     tap(page, "Delete them from this phone")
     expect(page.get_by_role("heading", level=1)).to_have_text("Our own rules")
     expect(page.get_by_role("link", name="Our house rules")).to_have_count(0)
+
+
+def test_a_finished_game_with_no_family_still_leads_to_its_own_rules(new_phone):
+    page = new_phone()
+    short = rules.preset("partners").changed({"name": "Quick", "end.rounds": 1})
+    page.goto(f"/scorer/our-rules/#{fragment(short)}")
+    box(page, "Clean book").fill("700")
+    tap(page, "Play by these")
+    follow(page, "New game by these rules")
+    box(page, "New player's name").fill("Ann, Bo")
+    tap(page, "Start game")
+    score_a_clean_book(page, "770")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    follow(page, "Print")
+    expect(page.get_by_role("row", name="Clean book 700")).to_be_visible()
+    page.locator(".bar .back").click()
+    expect_totals(page, "770", "370")
 
 
 @pytest.mark.parametrize("key", ["partners", "modern"])
@@ -167,6 +193,11 @@ def test_the_full_editor_hides_what_cannot_apply(phone):
     expect(fifth).to_be_hidden()
     phone.get_by_role("combobox", name="Rounds").select_option("5")
     expect(fifth).to_be_visible()
+    phone.locator("summary", has_text="The deal, the draw").click()
+    phone.locator("summary", has_text="A deal that changes").click()
+    for index in range(1, 5):
+        phone.locator(f'[name="deal.later.hand.{index}"]').fill("13")
+    expect(phone.locator('[name="deal.later.hand.5"]')).to_be_hidden()
     phone.locator("summary", has_text="The discard pile").click()
     expect(phone.get_by_text("To take it you need")).to_be_visible()
     phone.locator('[name="pile.take"][value="never"]').check()

@@ -54,10 +54,11 @@ def _later_deals() -> Group:
             number(("deal", "later", stack, n), f"Round {n + 1}", blank=SAME, validators=limits)
             for n in range(1, MAX_ROUNDS)
         ]
-        parts.append(
-            Group(f"Cards in the {stack}", [replace(r, style="") for r in rounds], "by-round")
-        )
-    return section("A deal that changes by round", parts, "inset", "Round 1 is as above.")
+        # The stylesheet hides rounds by their place in the row, so round 1 needs a place.
+        first = Group("", [], hint="Round 1 is as above")
+        boxes = [first, *(replace(r, style="") for r in rounds)]
+        parts.append(Group(f"Cards in the {stack}", boxes, "by-round"))
+    return section("A deal that changes by round", parts, "inset")
 
 
 def melds(draft: Draft) -> Group:

@@ -6,7 +6,7 @@ import { boardNotices } from "../game/showing.js";
 import { readAnyGame } from "../store/records.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { saveFile } from "./save_file.js";
-import { forgetOpenGame, noteOpenGame } from "./way_back.js";
+import { forgetOpenGame, noteOpenGame, noteShownGame } from "./way_back.js";
 
 const notices = element("div");
 
@@ -14,9 +14,11 @@ function follow() {
   const game = readAnyGame(location.hash.slice(1).split("/")[0]);
   if (game?.moved) location.replace(game.moved.url);
   if (!game || game.removed_at) return forgetOpenGame();
+  const address = `${location.pathname}#${game.uid}/`;
+  noteShownGame(address);
   if (new LoadedGame(game).is_open) {
     notices.remove();
-    return noteOpenGame(`${location.pathname}#${game.uid}/`);
+    return noteOpenGame(address);
   }
   forgetOpenGame();
   // Once the game is over, so that it never stands between the table and a score.

@@ -3,6 +3,13 @@
 import { inTab } from "../storage.js";
 
 const KEY = "scorer/open-game";
+const SHOWN = "scorer/shown-game";
+
+/** @param {string} address */
+export const noteShownGame = (address) => inTab.write(SHOWN, address);
+
+/** Returns the address of the game that was last on the screen, even if it is over. */
+export const shownGame = () => /** @type {string} */ (inTab.read(SHOWN) ?? "");
 
 /** @param {string} address */
 export const noteOpenGame = (address) => inTab.write(KEY, address);

@@ -1,7 +1,7 @@
 // The phone's own rules: templates/on_phone/no_family/our_rules.html. The fragment says what to show.
 
 import { readGame } from "../store/records.js";
-import { openGame } from "../no_family/way_back.js";
+import { shownGame } from "../no_family/way_back.js";
 import { html, nothing, render } from "../shared/html.js";
 import { part, say } from "../shared/page_parts.js";
 import { inTab } from "../storage.js";
@@ -10,6 +10,7 @@ import { dropDraft, fillIn, refuse, typedRules } from "./form.js";
 import { given } from "./given.js";
 import { aboutTheTable, glance } from "./glance.js";
 import { BadLink, asOurOwn, unpack } from "./link.js";
+import { searchPage } from "./search.js";
 import { deleteSet, keepSet, namedApart, ownSets } from "./sets.js";
 import { cheatSheet, scoreSheet } from "./sheets.js";
 
@@ -17,17 +18,18 @@ import { cheatSheet, scoreSheet } from "./sheets.js";
 
 const asked = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 const newGame = part("#short-form").dataset.next ?? "";
+const pageSearch = /** @type {HTMLInputElement} */ (part("#page-search"));
 const home = part(".bar .back").getAttribute("href") ?? "";
 
 /** @type {(value?: string) => import("./types.d.ts").OwnRules | undefined} */
 const ownSet = (value) => ownSets().find((set) => set.value === value);
 
 /**
- * Finds one of the phone's sets, rules on offer, or with "game" those of the game that is open.
+ * Finds one of the phone's sets, rules on offer, or with "game" those of the game that was last shown.
  * @type {(value: string) => Rules}
  */
 const rulesCalled = (value) =>
-  (value === "game" ? readGame(openGame().split(/[#/]/).at(-2) ?? "") : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
+  (value === "game" ? readGame(shownGame().split(/[#/]/).at(-2) ?? "") : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
     ?.profile;
 
 /** @type {(view: string, heading: string, back: string) => void} */
@@ -52,20 +54,27 @@ function showForm(profile, back) {
   show("short-form", "Check our rules", back);
 }
 
+/** @param {Rules} profile */
+function showPage({ own_page = "" }) {
+  const found = searchPage(own_page, pageSearch.value);
+  part("#own-page p").textContent = found || "Those words are not on your page.";
+}
+
 /** @type {(value: string, profile: Rules) => void} */
 function showSet(value, profile) {
   render(html`<p class="quiet">${aboutTheTable(profile)}</p>${glance(profile)}`, part("#glance"));
   render(codeOf(profile), part("#code"));
   Object.assign(part("#rules-link"), { value: linkTo(profile) });
   part("#own-page").hidden = !profile.own_page;
-  part("#own-page p").textContent = profile.own_page ?? "";
+  pageSearch.value = "";
+  showPage(profile);
   part("#delete").hidden = !ownSet(value);
   part("#delete").removeAttribute("open");
   part("#play").hidden = value === "game";
   part("#play").setAttribute("href", `${newGame}#rules=${value}`);
   for (const link of document.querySelectorAll("[data-to]"))
     link.setAttribute("href", link.getAttribute("data-to")?.replace("*", value) ?? "");
-  show("set", profile.name, value === "game" ? openGame() : "#");
+  show("set", profile.name, value === "game" ? shownGame() : "#");
 }
 
 /** @type {(value: string, profile: Rules, sheet: string) => void} */
@@ -122,6 +131,7 @@ part("#delete button").addEventListener("click", () => {
   location.replace("#");
 });
 document.querySelector("#to-a-family")?.addEventListener("click", () => offerToFamily(rulesCalled(asked().set)));
+pageSearch.addEventListener("input", () => showPage(rulesCalled(asked().set)));
 part("#sides").addEventListener("change", follow);
 part("#print").addEventListener("click", () => print());
 addEventListener("hashchange", follow);

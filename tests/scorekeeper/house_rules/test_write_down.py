@@ -6,8 +6,10 @@ import rules
 from scorekeeper.house_rules.actions import add_rules, choose_default
 from scorekeeper.models import Game
 from scorekeeper.store.rule_choices import rule_choices
+from tests.nights import set_up, start_next
+from tests.online import dealt_table
 from tests.scorekeeper.house_rules.editing import fields_of
-from tests.tables import play, scoreboard
+from tests.tables import play, scoreboard, text_of
 
 PARTNERS = rules.preset("partners")
 PIE = {"about": "who brings pie?", "text": "The  winner."}
@@ -104,3 +106,19 @@ def test_what_cannot_be_written_down_is_refused_and_stays_typed(
     page = member.post(f"{house.get_absolute_url()}decided/", {"about": "Pie", "text": text})
     assert message in page.text and fields_of(page)["about"] == ["Pie"]
     assert len(texts(house)) == written
+
+
+def club_game(family):
+    start_next(set_up(family))
+
+
+@pytest.mark.parametrize("begin", [club_game, dealt_table])
+def test_a_club_or_online_table_keeps_its_rules_and_the_family_gets_the_decision(
+    member, family, begin
+):
+    begin(family)
+    game = Game.objects.first()
+    page = decide(member, game)
+    assert page.status_code == 200 and "Written down in" in page.text
+    assert "this game" not in text_of(page).partition("Written down in")[2][:20]
+    assert (texts(game), texts(family.house_rules.get())) == ([], [WRITTEN])
