@@ -55,7 +55,7 @@ def _later_deals() -> Group:
             for n in range(1, MAX_ROUNDS)
         ]
         # The stylesheet hides rounds by their place in the row, so round 1 needs a place.
-        first = Group("", [], hint="Round 1 is as above")
+        first = Group("", [], hint="As above, then:")
         boxes = [first, *(replace(r, style="") for r in rounds)]
         parts.append(Group(f"Cards in the {stack}", boxes, "by-round"))
     return section("A deal that changes by round", parts, "inset")
