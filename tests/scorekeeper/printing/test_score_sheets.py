@@ -148,6 +148,11 @@ def test_names_print_as_text(outsider):
     assert fetch(outsider, SHEET, names="\n".join(names), form="short").has(" ".join(names))
 
 
+def type_size(sheet):
+    """The size of a cheat sheet's text. The caption of its code is always the smallest."""
+    return next(run.points for runs in sheet.runs for run in runs if run.text.strip() == "Discard")
+
+
 def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
     text = "Whoever deals the cards also fetches the biscuits, and nobody else may touch the tin."
     sheets = [
@@ -155,13 +160,13 @@ def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
         for count in (0, 4, 8, 40)
     ]
     assert [len(sheet.pages) > 1 for sheet in sheets] == [False, False, False, True]
-    assert sheets[0].smallest_type > sheets[2].smallest_type >= sheets[3].smallest_type == 11
+    assert type_size(sheets[0]) > type_size(sheets[2]) >= sheets[3].smallest_type == 11
 
 
 def test_a_cheat_sheet_uses_the_extra_height_of_a4(outsider):
     url = "/rules/bolivia/cheat-sheet.pdf"
     a4, letter = (fetch(outsider, url, paper=paper) for paper in ("a4", "letter"))
-    assert a4.smallest_type > letter.smallest_type
+    assert type_size(a4) > type_size(letter)
 
 
 @pytest.mark.parametrize(
