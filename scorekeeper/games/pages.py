@@ -47,7 +47,7 @@ def game_page(
     state["has_guests"] = may_score and _has_guests(game)
     context = {
         "entering": bool(entry),
-        "breakdown": None,
+        "warnings": (),
         "explanation": "",
         **entry,
         "game": game,

@@ -1,7 +1,6 @@
 """Reading one side's round from the entry form."""
 
 import json
-import re
 import uuid
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -91,16 +90,6 @@ class TallyForm(SharedFieldsForm):
             f"{self[name].label}: {error}" if name in self.fields else str(error)
             for name, errors in self.errors.items()
             for error in errors
-        ]
-
-    @property
-    def sums(self) -> list[tuple[str, int | None]]:
-        """What each box comes to, where it holds a sum and not a plain number."""
-        return [
-            (name, self.cleaned_data.get(name) if re.search(r"\d\s*[-+−×x*]", typed) else None)
-            for name in self.labels
-            if isinstance(self.fields.get(name), SumField)
-            and (typed := self.data.get(name)) is not None
         ]
 
     @property

@@ -70,7 +70,12 @@ class Slot:
         """Returns what a tally would score here, and what would be odd about it."""
         if tally is None:
             return None
-        loaded, profile = self.loaded, self.loaded.game.profile
+        profile = self.loaded.game.profile
+        score = rules.score(profile, tally, self.round)
+        return ScoreBreakdown(profile, tally, score, self.warnings_about(tally))
+
+    def warnings_about(self, tally: rules.Tally) -> list[str]:
+        loaded = self.loaded
         warnings = side_warnings(
             loaded.engine_game, tally, self.round, loaded.sides.index(self.side)
         )
@@ -78,7 +83,7 @@ class Slot:
             theirs = loaded.tally(self.round, other)
             if tally.went_out and other != self.side and theirs and theirs.went_out:
                 warnings.append(f"{loaded.name(other)} went out too, and only one side can.")
-        return ScoreBreakdown(profile, tally, rules.score(profile, tally, self.round), warnings)
+        return warnings
 
 
 def slot_or_404(

@@ -69,6 +69,39 @@ def blank_page(request):
 urlpatterns = [path("blank/", blank_page), path("", include("scorekeeper.urls"))]
 
 
+# Each row's elements, with their attributes and their own words.
+COUNT_ROWS = """(page) => {
+  const from = page ? new DOMParser().parseFromString(page, "text/html") : document;
+  return [...from.querySelectorAll("[data-counts], [data-counts] *")].map((each) => [
+    each.tagName,
+    [...each.attributes].map(({ name, value }) => `${name}=${value.split(/\\s+/).filter(Boolean)}`)
+      .filter((attribute) => attribute !== "value=").sort(),
+    each.children.length ? "" : each.textContent.trim(),
+  ]);
+}"""
+
+
+@pytest.mark.urls(__name__)
+def test_the_phone_draws_the_same_rows_as_the_site(new_phone):
+    page = new_phone()
+    page.goto("/blank/")
+    for key in rules.preset_keys():
+        profile = rules.preset(key)
+        page.evaluate(
+            """async ([js, profile, key]) => {
+              const { newGame } = await import(`${js}engine/record.js`);
+              const { beginGame } = await import(`${js}store/beginning.js`);
+              const table = { profile, rules: key, seating: [["Ann", 0], ["Bo", 1]] };
+              beginGame("", newGame(table, () => key), {});
+              history.replaceState(null, "", `#${key}/`);
+              await import(`${js}game/held_rules.js?${key}`);
+            }""",
+            [static("js/"), profile.as_dict(), key],
+        )
+        sites = blank_game_context(profile)["blank_fields"]
+        assert page.evaluate(COUNT_ROWS) == page.evaluate(COUNT_ROWS, sites), key
+
+
 @pytest.mark.urls(__name__)
 def test_a_game_on_the_phone_ends_ties_and_plays_again_by_its_own_rules(new_phone):
     def tap(name):

@@ -51,8 +51,8 @@ def test_the_total_and_its_breakdown_need_no_request(phone, game, new_phone):
     reconnect(phone)
     expect_totals(phone, "2,335", "0")
     plain = new_phone(java_script_enabled=False, storage_state=phone.context.storage_state())
-    plain.goto(address)
-    assert [words(plain, part) for part in ("#entry-total", "#entry-lines")] == drawn
+    plain.goto(f"{address}working/")
+    assert [words(plain, part) for part in (".round-score", "table.lines")] == drawn
 
 
 def test_what_cannot_be_read_is_named_and_not_queued(phone, game):
@@ -78,6 +78,7 @@ def test_an_open_form_follows_a_change_of_rules(phone, game):
     expect(phone.locator("#entry-total b")).to_have_text("1,000")
     change_rules(game=game, profile=game.profile.changed({"books.clean.points": 700}))
     expect(phone.locator("#entry-total b")).to_have_text("1,400")
+    assert words(phone, "#entry-lines") == "2cleanbooks1,400Sofar1,400"
 
 
 @pytest.mark.parametrize(("once_per", "points"), [("side", 100), ("player", 200), (None, 700)])

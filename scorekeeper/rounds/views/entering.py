@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
@@ -40,25 +40,26 @@ def entry(request: Request, game: Game, round_number: int, side_id: int) -> Http
     values |= {"version": str(slot.version), "was_open": "on" * game.is_open}
     if slot.books_first:
         values["partial"] = "on"
-    return _form_page(request, slot, values, breakdown=slot.breakdown_of(slot.entered))
+    warnings = slot.warnings_about(slot.entered) if slot.entered else []
+    return _form_page(request, slot, values, warnings=warnings)
 
 
 @game_view(Role.GUEST)
 @require_safe
 def running_total(request: Request, game: Game) -> HttpResponse:
+    """Gives an open form its warnings, and its tally under the rules that the game has now."""
     where = SlotForm(request.GET)
     if not where.is_valid():
         raise Http404
     slot = slot_or_404(load_game(game), where.cleaned_data["round"], where.cleaned_data["side"])
     # Blanks are no fault while the user is still typing.
     form = TallyForm(request.GET.dict() | {"partial": "on"}, rules_of_form(request.GET, game))
-    breakdown = None
-    if form.is_valid():
-        tally = form.tally_under(game.profile)
-        is_whole = request.GET.get("melded") or replacing_bonuses(game.profile, tally)
-        to_come = "partial" in request.GET or not is_whole
-        breakdown = slot.breakdown_of(tally.model_copy(update={"partial": to_come}))
-    return render(request, "rounds/running_total.html", {"breakdown": breakdown, "form": form})
+    if not form.is_valid():
+        return JsonResponse({"warnings": form.problems})
+    tally = form.tally_under(game.profile)
+    is_whole = request.GET.get("melded") or replacing_bonuses(game.profile, tally)
+    tally = tally.model_copy(update={"partial": "partial" in request.GET or not is_whole})
+    return JsonResponse({"warnings": slot.warnings_about(tally), "tally": tally.as_dict()})
 
 
 def _save(request: Request, game: Game, round_number: int, side_id: int) -> HttpResponse:

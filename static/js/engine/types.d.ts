@@ -11,6 +11,8 @@ export interface Kind {
   name: string;
   plural: string;
   points: number;
+  /** Only a whole profile has it. */
+  common?: boolean;
 }
 
 /** A copy that release 1.1.0 kept on a phone lacks what a book is made of. */

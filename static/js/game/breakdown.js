@@ -1,4 +1,4 @@
-// Draws the form's total and its lines, as rounds/_total.html and _lines.html do with no scripts.
+// Draws the form's total and its lines. A test holds the lines equal to rounds/_lines.html.
 
 import { kindOf } from "../engine/scoring.js";
 import { formatNumber, signed } from "../engine/words.js";

@@ -3,7 +3,7 @@
 import { doubts } from "../engine/impossible.js";
 import { replacingBonuses } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
-import { html, render } from "../shared/html.js";
+import { part } from "../shared/page_parts.js";
 import { form as entryForm, showTrouble } from "./fields.js";
 import { activeBox, focusAtEnd } from "./keypad.js";
 import { currentBoard } from "./source.js";
@@ -44,24 +44,14 @@ export function askAboutDoubts(slot, values) {
 }
 
 /**
- * Returns the HTML of rounds/_doubts.html. Enter presses the hidden button, and so answers nothing.
+ * Fills in the page's copy of rounds/_doubts.html, and returns its HTML.
  * @type {(asked: string[], cardsBlank: boolean) => string}
  */
 function question(asked, cardsBlank) {
-  const place = document.createElement("div");
-  render(
-    html`<button hidden>Save</button>
-      <div id="doubts" class="question stack tight" role="alert">
-        <p class="notice error"><b>Not saved yet. Is this right?</b> ${asked.join(" ")}</p>
-        <div class="choices">
-          <button id="change-it" class="primary" type="button">Change it</button>
-          ${cardsBlank ? html`<button name="partial" value="on">Count cards later</button>` : ""}
-          <button name="insist" value="on">Save it anyway</button>
-        </div>
-      </div>`,
-    place,
-  );
-  return place.innerHTML;
+  const copy = /** @type {HTMLTemplateElement} */ (part("#doubts-question").cloneNode(true));
+  part(".notice span", copy.content).textContent = asked.join(" ");
+  if (!cardsBlank) part("[name=partial]", copy.content).remove();
+  return copy.innerHTML;
 }
 
 // The question is about the score as it was.

@@ -1,12 +1,32 @@
-// Draws the form's rows again for a game on this phone whose rules the site no longer has a page
-// for. It must run before the page's other scripts, which read the form once.
+// Draws the form's rows for a game on this phone whose rules have no page of their own.
+// It is the twin of games/entry_fields.py, and a test holds the two equal.
+// It must run before the page's other scripts, which read the form once.
 
-import { leftoverLabel, many } from "../engine/profile.js";
+import { bonusWorth, leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
 import { readGame } from "../store/records.js";
 import { fragmentOf, html } from "../shared/html.js";
 
 /** @import { Bonus, Book, Profile } from "../engine/types.d.ts" */
+
+const HEAVY_PENALTY = 300;
+
+/** @param {Book | Bonus} kind */
+function isUpFront(kind) {
+  const worth = [kind, ...("steps" in kind ? kind.steps : [])].map(({ points }) => points);
+  const mayCost = "steps" in kind && kind.negative_unless;
+  return kind.common || worth.some((points) => (mayCost ? -Math.abs(points) : points) <= -HEAVY_PENALTY);
+}
+
+/** @param {Book | Bonus} kind */
+function worthOf(kind) {
+  const points = formatNumber(kind.points);
+  if (!("steps" in kind)) return `${points} each`;
+  if (kind.replaces_score) return `${points} in all`;
+  const counts = kind.steps.map(({ count }) => count).filter((count) => count > 1);
+  if (counts.length < 2 || counts.some((count, index) => count !== index + 2)) return `${points} each`;
+  return `${formatNumber(bonusWorth(kind, 1))} to ${formatNumber(bonusWorth(kind, counts.length + 1))}`;
+}
 
 /**
  * Draws what rounds/_count.html does on the server.
@@ -18,8 +38,9 @@ const countRows = (kinds, group) =>
     const counts = [0, 1, 2, 3, 4, 5].map(
       (count) => html`<label class="choice"><input type="radio" name=${name} value=${count} ?checked=${!count}><span>${count}</span></label>`,
     );
-    return html`<fieldset class="entry-row ${isCut ? "" : "for-itemised"}" ?data-cut=${isCut}>
-      <legend class="label"><span>${label}</span> <span class="quiet">${formatNumber(kind.points)} each</span></legend>
+    const topCard = "top_card" in kind ? kind.top_card : "";
+    return html`<fieldset class="entry-row ${topCard} ${isCut ? "" : "for-itemised"}" ?data-cut=${isCut}>
+      <legend class="label"><span>${label}</span> <span class="quiet">${worthOf(kind)}</span></legend>
       <div class="counts">
         ${counts}
         <input name="${name}.more" inputmode="numeric" data-number placeholder="6+" aria-label="${label}, 6 or more">
@@ -43,9 +64,12 @@ function drawRows(profile) {
   const [common, rare] = document.querySelectorAll("#entry-rows [data-counts]");
   const hands = profile.bonuses.filter(({ replaces_score, at_deal }) => replaces_score && !at_deal);
   const bonuses = profile.bonuses.filter((bonus) => !hands.includes(bonus));
-  const rows = [countRows(profile.books, "books"), countRows(bonuses, "bonuses")];
-  common.replaceChildren(fragmentOf([hands.length ? specialHands(hands) : "", rows]));
-  rare.replaceChildren();
+  const rows = (/** @type {boolean} */ upFront) => {
+    const isHere = (/** @type {Book | Bonus} */ kind) => isUpFront(kind) === upFront;
+    return [countRows(profile.books.filter(isHere), "books"), countRows(bonuses.filter(isHere), "bonuses")];
+  };
+  common.replaceChildren(fragmentOf([hands.length ? specialHands(hands) : "", rows(true)]));
+  rare.replaceChildren(fragmentOf(rows(false)));
   document.querySelector("label[for=leftover]")?.replaceChildren(leftoverLabel(profile));
 }
 

@@ -1,16 +1,17 @@
 // With no site to ask, the phone ends a game, settles who went out and plays again by itself.
 
+import { element } from "../dom.js";
 import { Refused } from "../engine/record.js";
 import { listed } from "../engine/words.js";
 import { fragmentOf, html } from "../shared/html.js";
+import { copyOf, part } from "../shared/page_parts.js";
 import { ownLinks } from "./board.js";
-import { icon, postButton } from "./board_parts.js";
+import { postButton } from "./board_parts.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard, source } from "./source.js";
 import { amendScore, isOnItsOwn } from "./turns.js";
 
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const dialog = /** @type {HTMLDialogElement} */ (part("options"));
+const dialog = /** @type {HTMLDialogElement} */ (part("#options"));
 
 const openRounds = () => currentBoard()?.scoreboard.rounds.filter(({ waiting }) => waiting.length) ?? [];
 const unfinishedRounds = () =>
@@ -26,31 +27,26 @@ function optionsView() {
     ${board?.is_open && links.end ? html`<button class="wide" type="button" data-ending>End early, with a winner</button>` : ""}
     ${board?.is_open ? offer("abandon", "Abandon, with no winner") : board?.game.totals_only ? "" : playOn}
     ${offer("play_again", "Play again")}
-    ${part("game").dataset.family ? html`<p class="quiet">Other options need a connection.</p>` : ""}`;
+    ${part("#game").dataset.family ? html`<p class="quiet">Other options need a connection.</p>` : ""}`;
 }
 
-/** The phone's own games/end.html. */
+/** Fills in the page's copy of games/_end_form.html. */
 function endingView() {
-  const unfinished = unfinishedRounds().map(String);
-  const leaveOut = html`${unfinished.map((number) => html`<input type="hidden" name="unfinished" value=${number}>`)}
-    <label class="check">
-      <input type="checkbox" name="drop" checked>
-      <span>Leave out round ${listed(unfinished)}, which not every side has counted</span>
-    </label>`;
+  const [form, unfinished] = [copyOf("#end-form"), unfinishedRounds().map(String)];
   const isPlayOff = openRounds().some(({ play_off }) => play_off.length);
-  return html`<h2 id="options-title">End the game now?</h2>
-    <form class="stack" data-change="end">
-      <div class="empty">${icon("trophy")}<p>The highest total wins, and the game counts in the stats.</p></div>
-      ${isPlayOff ? html`<p>The round to settle the tie is left out, so the win is shared.</p>` : unfinished.length ? leaveOut : ""}
-      <button class="primary wide">End the game</button>
-      <a class="button wide" href=${source.url} data-close>Keep playing</a>
-    </form>`;
+  const leaveOut = part("#leave-out", form);
+  leaveOut.append(...unfinished.map((value) => element("input", { type: "hidden", name: "unfinished", value })));
+  part("span span", leaveOut).textContent = listed(unfinished);
+  if (isPlayOff || !unfinished.length) leaveOut.remove();
+  if (!isPlayOff) part("#shared-win", form).remove();
+  part("[data-close]", form).setAttribute("href", source.url);
+  return html`<h2 id="options-title">End the game now?</h2>${form}`;
 }
 
 /** @param {boolean} ending True to ask before ending the game. */
 function showOptions(ending) {
-  part("game-options").replaceChildren(fragmentOf(ending ? endingView() : optionsView()));
-  part("more-options").hidden = ending;
+  part("#game-options").replaceChildren(fragmentOf(ending ? endingView() : optionsView()));
+  part("#more-options").hidden = ending;
   if (dialog.open) dialog.querySelector("button")?.focus();
   else dialog.showModal();
 }

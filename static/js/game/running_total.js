@@ -10,6 +10,8 @@ import { doubtsAbout } from "./doubts.js";
 import { pointBoxes, readForm } from "./fields.js";
 import { currentBoard, isServed } from "./source.js";
 
+/** @import { Tally } from "../engine/types.d.ts" */
+
 const PAUSE_MS = 120;
 const NOT_SCORED = ["csrfmiddlewaretoken", "save_id", "note"];
 const POINTS = ["melded", "leftover", "base", "count", "total"];
@@ -71,38 +73,38 @@ function showLongSums() {
  * A reply for an older form is dropped.
  * @param {number} pause
  * @param {string[]} problems
- * @param {import("../engine/types.d.ts").Tally | null} tally
+ * @param {Tally | null} tally
  */
 function warnAfter(pause, problems, tally) {
   clearTimeout(timer);
   const asked = setTimeout(async () => {
     const reply = problems.length || !isServed() ? null : await askSite().catch(() => null);
     if (asked !== timer) return;
-    if (reply) return showReply(reply);
-    const warnings = [...problems, ...(form.hidden ? [] : doubtsAbout(slot, tally))];
+    if (reply?.tally && !isFormCurrent()) showCarriedOver(reply.tally);
+    const warnings = reply?.warnings ?? [...problems, ...(form.hidden ? [] : doubtsAbout(slot, tally))];
     const said = warnings.map((warning) => element("p", { className: "warning" }, warning));
     byId("entry-warnings")?.replaceChildren(...said);
   }, pause);
   timer = asked;
 }
 
+/** @returns {Promise<{warnings: string[], tally?: Tally} | null>} */
 async function askSite() {
   const query = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
     if (!NOT_SCORED.includes(name)) query.append(name, String(value));
   }
   const response = await fetchInTime(`${form.dataset.runningTotal}?${query}`);
-  return response.ok ? response.text() : null;
+  return response.ok ? response.json() : null;
 }
 
-/** @param {string} html Each of its parts is for the element with the same id. */
-function showReply(html) {
-  const reply = document.createElement("template");
-  reply.innerHTML = html;
-  for (const part of reply.content.children) {
-    if (part.id === "entry-warnings" || !isFormCurrent())
-      byId(part.id)?.replaceChildren(...part.childNodes);
-  }
+/** @param {Tally} tally The form's, as the site has carried it over to the game's new rules. */
+function showCarriedOver(tally) {
+  const profile = currentBoard()?.profile;
+  if (!profile) return;
+  const scored = score(profile, tally, slot.round);
+  drawTotal(scored, "");
+  drawLines(tally, scored, {}, Boolean(tally.partial));
 }
 
 form.addEventListener("input", () => update(PAUSE_MS));

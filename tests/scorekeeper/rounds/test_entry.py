@@ -86,11 +86,16 @@ def test_what_is_only_odd_is_saved_with_a_warning(member, game):
     assert "short of 2 clean books and 2 dirty books" in said
 
 
-def test_the_running_total_explains_itself(member, game):
-    sent = REFERENCE | {"melded": "350+135", "round": 1, "side": game.sides.first().pk}
-    said = text_of(member.get(reverse("rounds:running_total", args=[game.pk]), sent))
-    assert said.startswith("2,450 base 2,000, count 450 2 clean books 1,000 3 dirty books 900")
-    assert said.endswith("= 485")
+def test_an_open_form_is_told_its_warnings_and_its_tally(member, game):
+    def ask(**typed):
+        sent = {"round": 1, "side": game.sides.first().pk, **typed}
+        return member.get(reverse("rounds:running_total", args=[game.pk]), sent).json()
+
+    reply = ask(melded="50+5", went_out="on")
+    assert reply["tally"] == {"melded": 55, "went_out": True}
+    assert "short of 2 clean books and 2 dirty books" in " ".join(reply["warnings"])
+    problem = "Cards on the table: “50 5” needs a + between its numbers."
+    assert ask(melded="50 5") == {"warnings": [problem]}
 
 
 @pytest.mark.parametrize(("typed", "stored"), [("150", {"joker": 2, "8-K": 5}), ("155", 155)])
