@@ -1,7 +1,7 @@
 """What a member's phone keeps, so that it can play with the site out of reach."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -13,18 +13,12 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.games.phone_record import game_record
 from scorekeeper.models import Family, Game
 from scorekeeper.store.loading import load_games
-from scorekeeper.store.rule_choices import RuleChoice, preset_choices, rule_choices
+from scorekeeper.store.rule_choices import RuleChoice, rule_choices
 
 # Of those under way, and of those that are finished.
 GAMES_KEPT = 5
 # In the address of a game's page, for a game whose rules nobody knows.
 UNKNOWN_RULES = "unknown"
-
-
-@cache
-def _presets() -> dict[str, str]:
-    """Returns each preset's key, by its digest."""
-    return {choice.digest: choice.value for choice in preset_choices()}
 
 
 @dataclass
@@ -40,11 +34,8 @@ class Kit:
 
     @cached_property
     def choices(self) -> list[RuleChoice]:
-        """The rules whose reference is kept: the usual ones, its own, and its last games'."""
-        usual, *others = rule_choices(self.family)
-        played = [game.profile for game in self.games if game.rules_id]
-        presets = rules.preset_keys()
-        return [usual, *(c for c in others if c.value not in presets or c.profile in played)]
+        """The rules that New game offers, starting with the usual ones."""
+        return rule_choices(self.family)
 
     @cached_property
     def players(self) -> dict[str, str]:
@@ -73,8 +64,6 @@ class Kit:
         """Returns None for rules that have been edited or deleted, and that no game here has."""
         if source := self.sources.get(rules_digest):
             return source
-        if key := _presets().get(rules_digest):
-            return RulesSource.of_preset(key)
         game = self._game_by(rules_digest)
         return RulesSource.of_game(game) if game else None
 
@@ -87,14 +76,17 @@ class Kit:
         offered = [(choice.value, choice.digest) for choice in self.choices]
         shown = digest({"shown": [*look, family.name, self.players, retired, offered]})
         stamps = dict.fromkeys([home, new_game, more], shown)
-        for key in sorted({*self.sources, *_presets(), *self._played}):
+        references = {}
+        for key in sorted({*self.sources, *self._played}):
             source = self.source_of(key)
             read_at = source and source.url("reference:rules")
             stamps[self._url("game", key)] = stamp = digest({"shown": [*look, key, read_at]})
-            if read_at and key in self.sources:
-                stamps[read_at] = stamp
+            if read_at:
+                references[read_at] = stamp
         for name in ("home", "file"):
             stamps[reverse(f"no_family:{name}")] = digest({"shown": look})
+        # The phone fetches them in order, and can score without these.
+        stamps |= references
         stand_ins = {
             reverse("families:start"): home,
             reverse("navigation:score"): home,

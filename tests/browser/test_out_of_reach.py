@@ -153,6 +153,8 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
     house.delete()
     https.connect()
     page.wait_for_url(lambda url: "#" not in url, timeout=60_000)
+    # The page goes once its own game has arrived. An earlier game may still be on its way.
+    page.wait_for_function("() => !Object.keys(localStorage).join().includes('/outbox/')")
     _, _, first, second, third = games = list(family.games.order_by("pk"))
     assert page.url == https.url + third.get_absolute_url()
     assert results(family)[2:] == [
@@ -223,6 +225,28 @@ def test_on_plain_http_two_phones_that_each_played_again_end_in_one_rematch(
     assert Entry.objects.count() == 6 + 4 + 1
 
 
+def test_an_ending_that_arrives_after_its_rematch_still_leaves_out_its_round(family, phone):
+    game = play(start(family, ("Ann", "Bo")), [100, 50])
+    phone.goto(game.get_absolute_url())
+    phone.context.set_offline(True)
+    score_round(phone, 2)
+    score_table_cards(phone, "Ann", 900)
+    phone.go_back()
+    phone.get_by_role("link", name="Options").click()
+    for name in ("End early, with a winner", "End the game", "Play again"):
+        press(phone, name)
+    play_round(phone, 1, Ann=5, Bo=10)
+    phone.route("**/declare/", lambda route: route.abort())
+    phone.context.set_offline(False)
+    phone.wait_for_url(lambda url: "#" not in url)
+    assert results(family) == [{"Ann": 1000, "Bo": 50}, {"Ann": 5, "Bo": 10}]
+    expect(phone.locator("#outbox")).to_contain_text("Not yet sent")
+    phone.unroute("**/declare/")
+    reconnect(phone)
+    assert results(family) == [{"Ann": 100, "Bo": 50}, {"Ann": 5, "Bo": 10}]
+    assert [each.state for each in family.games.order_by("pk")] == ["finished", "playing"]
+
+
 def test_a_score_is_cleared_out_of_reach_whether_or_not_the_site_had_it(family, phone):
     game = play(start(family, ("Ann", "Bo")), [100, 50])
     phone.goto(game.get_absolute_url())
@@ -279,6 +303,9 @@ def test_every_preset_more_text_size_and_a_file_are_there_out_of_reach(https, fa
     score_round(page, 1)
     expect(page.get_by_role("group", name=re.compile("straight", re.I)).first).to_be_attached()
     score_table_cards(page, "Ann", 100)
+    page.go_back()
+    page.get_by_role("navigation").get_by_role("link", name="Rules").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(rules.preset("straights").name)
     page.go_back()
     page.get_by_role("link", name="More").click()
     press(page, "Largest")

@@ -6,7 +6,6 @@ from django.urls import reverse
 import rules
 from scorekeeper.games.actions import delete_game
 from scorekeeper.house_rules.actions import add_rules
-from scorekeeper.on_phone.kit import Kit
 from scorekeeper.players.actions import add_player
 from tests.tables import play, start, text_of
 
@@ -26,9 +25,8 @@ def test_it_has_the_last_games_and_a_page_for_each_set_of_rules(kit, member, fam
     kept = kit()
     listed = [varied, *reversed(finished[1:])]
     assert [each["url"] for each in kept["games"]] == [game.get_absolute_url() for game in listed]
-    names = [choice.profile.name for choice in Kit(family).choices]
-    assert names == ["Tonight only", "Cabin", rules.preset("partners").name]
-    read_at = {house.get_absolute_url(), "/rules/partners/", f"{varied.get_absolute_url()}rules/"}
+    read_at = {house.get_absolute_url(), f"{varied.get_absolute_url()}rules/"}
+    read_at |= {f"/rules/{key}/" for key in rules.preset_keys()}
     pages = set(kept["stamps"])
     assert {*read_at, "/scorer/file/", *kept["stand_ins"].values()} < pages
     assert len([page for page in pages if "/offline/games/" in page]) == 2 + len(
