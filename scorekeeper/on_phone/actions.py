@@ -16,11 +16,16 @@ from scorekeeper.on_phone.sent import BegunGame, Declaration, Person
 from scorekeeper.store.changes import Refused, lock_family, lock_game
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
+from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.rule_copies import stored_profile
 from scorekeeper.web.forms import time_zones
 
 # Of one game. A phone sends a declaration again only until it hears back, so old ones can go.
 MAX_RECEIPTS = 1000
+
+
+class RulesChanged(Refused):
+    """The rules that New game showed have been edited or deleted since."""
 
 
 @transaction.atomic
@@ -35,6 +40,8 @@ def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | No
         by_uid = {side.uid: side for side in game.sides.all()}
         return game, [by_uid.get(uid) for uid in begun.sides]
 
+    if begun.is_waiting and all(choice.digest != begun.rules for choice in rule_choices(family)):
+        raise RulesChanged("Its rules have just been changed.")
     if begun.time_zone in time_zones():
         learn_time_zone(family=family, time_zone=begun.time_zone)
     begun_at = begun.begun_at(timezone.now())

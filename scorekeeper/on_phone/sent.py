@@ -51,6 +51,8 @@ class BegunGame(FrozenModel):
     # The digest of its rules, and the whole of them unless the site had a game by them already.
     rules: str = Field(pattern=r"^[0-9a-z]{0,32}$")
     profile: dict[str, Any] | None = None
+    # True while the table still waits at New game, and so can start by the rules as they are now.
+    is_waiting: bool = False
     # The game at whose end Play again was pressed.
     after: uuid.UUID | None = None
     # The game that it was scored as, until the table said that they are two.

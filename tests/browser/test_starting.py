@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import rules
+from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.models import Game
 from tests.browser.phones import box, expect_totals, page_faults
 from tests.routes import LONG_NAME
@@ -68,6 +70,43 @@ def test_the_fairest_teams_start_once_though_the_reply_is_lost(proxy, open_phone
     expect_totals(phone, "0", "0")
     assert "Ann & Bo" not in phone.locator("[data-side] h2").all_inner_texts()
     assert Game.objects.count() == 4
+
+
+@pytest.mark.parametrize("meanwhile", ["edited", "deleted"])
+def test_rules_that_change_under_an_open_form_are_not_played_by(phone, family, meanwhile):
+    ours = rules.preset("partners").changed({"name": "Ours"})
+    house = add_rules(family=family, profile=ours)
+    phone.goto(f"/families/{family.pk}/games/new/")
+    phone.get_by_label("Rules").select_option(house.choice)
+    box(phone, "New player's name").fill("Di, Ann, Cy, Bo")
+    settled = ours.changed({"books.clean.points": 700})
+    if meanwhile == "edited":
+        house.data = settled.as_dict()
+        house.save()
+    else:
+        house.delete()
+    phone.get_by_role("button", name="Start game").click()
+    if meanwhile == "deleted":
+        expect(phone.locator("#refusal")).to_contain_text("Those rules are gone")
+        phone.get_by_role("button", name="Start game").click()
+    expect(phone.locator("[data-side] h2")).to_have_text(["Di & Cy", "Ann & Bo"])
+    played = settled if meanwhile == "edited" else rules.preset("partners")
+    assert Game.objects.get().profile == played
+
+
+def test_a_slow_start_says_so_and_a_second_tap_starts_nothing(phone, family):
+    held = []
+    phone.goto(family.get_absolute_url())
+    phone.goto(f"/families/{family.pk}/games/new/")
+    phone.route("**/offline/start/", lambda route: held.append(route))
+    box(phone, "New player's name").fill("Ann, Bo")
+    phone.get_by_role("button", name="Start game").click()
+    phone.get_by_role("button", name="Starting…").click()
+    held[0].continue_()
+    expect_totals(phone, "0", "0")
+    assert (len(held), Game.objects.count()) == (1, 1)
+    phone.go_back()
+    assert "/games/new/" not in phone.url
 
 
 def test_twelve_long_names_fit_round_the_table_and_nothing_moves(phone, family):

@@ -59,4 +59,6 @@ def _not_done(refusal: Exception) -> HttpResponse:
     reply = {"saved": False, "asks": False, "why": str(refusal)}
     if isinstance(refusal, MayBeTheSame):
         reply["may_be"] = refusal.game.uid
+    if isinstance(refusal, actions.RulesChanged):
+        reply["rules_changed"] = True
     return JsonResponse(reply, status=status)

@@ -20,6 +20,7 @@ import { matchOf, shuffled, tableOf, usualSplit } from "./table.js";
 const RECENT_GAMES = 30;
 const form = /** @type {HTMLFormElement} */ (part("#new-game"));
 const typed = /** @type {HTMLInputElement} */ (part("#typed"));
+const isOnItsOwn = "onItsOwn" in form.dataset;
 const draftKey = `draft ${location.pathname}`;
 const sizes = Object.keys(offered.splits).map(Number);
 const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
@@ -91,18 +92,23 @@ async function evenOut() {
 
 /**
  * Starts a game and opens it, unless an earlier tap has.
- * @param {() => Promise<string>} start Resolves to the game's address.
+ * @param {() => Promise<string>} start Resolves to the game's address, or to "" to post the form instead.
  */
 async function once(start) {
   if (starting) return;
   starting = true;
+  const button = part(".action-bar button");
+  const label = button.textContent;
+  button.textContent = "Starting…";
   try {
     const address = await start();
     inTab.remove(draftKey);
     // So that Back, from the board, doesn't lead to a form that would start another.
-    location.replace(address);
+    if (address) location.replace(address);
+    else form.submit();
   } catch (error) {
     starting = false;
+    button.textContent = label;
     refuse(/** @type {Error} */ (error).message);
   }
 }
@@ -145,7 +151,7 @@ function takeSavedRules() {
 }
 
 if (!offered.family) offerOwnSets();
-if ("onItsOwn" in form.dataset) offerFromPhone();
+if (isOnItsOwn) offerFromPhone();
 if (!("sent" in form.dataset)) restoreDraft();
 takeSavedRules();
 draw();
@@ -167,7 +173,7 @@ form.addEventListener("submit", (event) => {
   const isAdded = addTypedNames();
   changed();
   if (!isAdded) typed.focus();
-  else if (currentSplit()) once(() => startGame(currentTable(), chosenRules()));
+  else if (currentSplit()) once(() => startGame(currentTable(), chosenRules(), !isOnItsOwn));
   else refuse(`A game takes ${fewest} to ${most} players, not ${seated().length}.`);
 });
 // Back may bring the page out of memory, from before its game began or its rules were changed.

@@ -3,7 +3,7 @@
 import { newGame } from "../engine/record.js";
 import { ANY } from "../out_of_reach/page_files.js";
 import { onSite } from "../outbox/moved.js";
-import { announceChange, outboxKey, send, waitingItem } from "../outbox.js";
+import { announceChange, markUnsent, outboxKey, send, waitingItem } from "../outbox.js";
 import { newUid, today } from "../shared/starting.js";
 import { onPhone } from "../storage.js";
 import { pageFor } from "../store/addresses.js";
@@ -20,13 +20,16 @@ const { family, players } = offered;
 // By table. A start whose reply was lost is sent again as the same game.
 const tried = new Map();
 
-/** @type {(table: import("./table.js").Table, rules: import("./offered.js").Rules) => Promise<string>} */
-export async function startGame(table, { digest, profile }) {
+/**
+ * Returns the game's address, or "" if the site has newer rules than its page showed.
+ * @type {(table: import("./table.js").Table, rules: import("./offered.js").Rules, isSitesPage: boolean) => Promise<string>}
+ */
+export async function startGame(table, { digest, profile }, isSitesPage) {
   const id = JSON.stringify([table, digest]);
   const game = tried.get(id) ?? newGame({ ...table, profile, rules: digest, played_on: today() }, newUid);
   tried.set(id, game);
   const [key, page] = [begunKey(family, game.uid), pageFor(family, game)];
-  const begin = () => beginGame(family, game, { players, profile, isSentNow: true });
+  const begin = () => beginGame(family, game, { players, profile, isWaiting: isSitesPage, isSentNow: true });
   const isStored = allOrNone(begin);
   if (!family && !isStored) throw new Error(NO_ROOM);
   if (!family) return page;
@@ -35,13 +38,15 @@ export async function startGame(table, { digest, profile }) {
 
   const sent = send(outboxKey(key, "start"));
   const hasPage = Boolean(navigator.serviceWorker?.controller && (await caches.match(page, ANY).catch(() => null)));
-  await (isStored && hasPage ? Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE))]) : sent);
+  const reply = await (isStored && hasPage ? Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE))]) : sent);
+  markUnsent(outboxKey(key, "start"));
   const arrived = onSite(key);
   const { trouble = "unreachable", why } = waitingItem(outboxKey(key, "start")) ?? {};
   if (!arrived && isStored && hasPage && trouble === "unreachable") return page;
   onPhone.removeUnder(`${key}/`);
   announceChange();
   if (arrived) return arrived.url;
+  if (reply?.rules_changed) return "";
   throw new Error(why ?? (trouble === "shut out" ? SHUT_OUT : hasPage && !isStored ? NO_ROOM : OUT_OF_REACH));
 }
 

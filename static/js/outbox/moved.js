@@ -64,18 +64,19 @@ function newSlots(gameKey, waiting) {
 /**
  * Returns the address and the values to post. A game that the phone began goes on being kept by
  * its own uids, which the site doesn't know if another phone began the same rematch.
- * @param {Waiting & {begun?: number, after?: string}} item
+ * @param {Waiting & {begun?: number, after?: string, trouble?: string}} item
  * @param {string} gameKey
  * @param {Waiting[]} waiting All that waits for the game.
  */
-export function asSent({ url, values, slot, step, begun, after }, gameKey, waiting) {
+export function asSent({ url, values, slot, step, begun, after, trouble }, gameKey, waiting) {
   const game = onSite(gameKey);
   if (step?.type === "start") {
     const age = (Date.now() - Number(begun)) / 1000;
     const before = onSite(after);
     const scores = after ? scoresIn(waiting) : [];
-    const start = { ...step, type: undefined, age, scores, ...(before && { after: before.uid }) };
-    return { url, values: { step: JSON.stringify(start) } };
+    // After a first try, the table may be playing already.
+    const start = { ...step, ...(trouble && { is_waiting: false }), type: undefined, age, scores };
+    return { url, values: { step: JSON.stringify({ ...start, ...(before && { after: before.uid }) }) } };
   }
   const sent = { ...values, ...(game && { game_uid: game.uid }) };
   if (step) return { url: game ? `${game.url}declare/` : url, values: { ...sent, step: JSON.stringify(step) } };

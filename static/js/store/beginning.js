@@ -32,9 +32,10 @@ export const playersOf = ({ seats }, known) => ({
  * @param {object} [from.profile] The whole of its rules, unless the site has a game by them.
  * @param {string} [from.after] The key of the game that it is a rematch of.
  * @param {string} [from.apartFrom] The uid of the game that it was scored as, until now.
+ * @param {boolean} [from.isWaiting] True if the site drew New game, and the table waits there for its answer.
  * @param {boolean} [from.isSentNow] True unless the site is known to be out of reach.
  */
-export function beginGame(family, game, { players = {}, profile, after, apartFrom, isSentNow }) {
+export function beginGame(family, game, { players = {}, profile, after, apartFrom, isWaiting, isSentNow }) {
   const [key, begun] = [begunKey(family, game.uid), Date.now()];
   storeCopy(key, { game, version: 0, at: begun, players });
   if (!family) return;
@@ -47,6 +48,7 @@ export function beginGame(family, game, { players = {}, profile, after, apartFro
     sitting_out: game.sitting_out ? person(game.sitting_out) : null,
     rules: game.rules,
     profile,
+    is_waiting: isWaiting,
     after: after?.slice(-game.uid.length),
     apart_from: apartFrom,
     time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
