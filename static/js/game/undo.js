@@ -1,6 +1,5 @@
 // Undo and Clear, on a score's form. In reach, they are on the score's own page.
 
-import { element } from "../dom.js";
 import { formValues } from "../engine/form_tally.js";
 import { score } from "../engine/scoring.js";
 import { formatNumber } from "../engine/words.js";
@@ -17,8 +16,7 @@ import { isOnItsOwn } from "./turns.js";
 
 const form = /** @type {HTMLFormElement} */ (part("#entry"));
 const clear = part("#clear-score");
-const undo = element("button", { id: "undo-score", className: clear.className, type: "button", hidden: true });
-clear.before(undo);
+const [undo, row] = [part("#undo-score"), part("#undoing")];
 
 /** @type {(change: Values, summary: string) => Promise<void>} */
 async function replaceScore(change, summary) {
@@ -40,6 +38,9 @@ function offer() {
   const before = !left_out && !rewritten && game.earlier?.[slot]?.at(-1)?.tally;
   clear.hidden = !(tally && isOnItsOwn());
   undo.hidden = !(before && isOnItsOwn());
+  row.hidden = clear.hidden && undo.hidden;
+  // They come first, unless the form is open to count the rest of the score.
+  part(tally?.partial ? "#more-rows" : "[data-counts]").before(row);
   if (!before) return;
   const points = formatNumber(score(game.profile, before, round).total);
   const values = { ...formValues(game.profile, before), partial: before.partial ? "on" : "", rules: game.rules };
