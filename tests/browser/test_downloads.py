@@ -48,7 +48,7 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     print(*(f"{size:7,} {path}" for path, size in downloads), sep="\n")
     paths = [path for path, _ in downloads]
     own = {url, "js/shared/old_browsers.js", "js/shared/double_tap.js", "js/game/page.bundle.js"}
-    own |= {f"css/{name}.css" for name in ("base", "parts", "game", "entry")}
+    own.add("css/game.bundle.css")
     assert set([path for path in paths if "icon" not in path][: len(own)]) == own
     assert [path for path, times in Counter(paths).items() if times > 1] == []
     bundles = {path for path in paths if "bundle" in path}

@@ -47,6 +47,7 @@ def test_a_fix_and_a_clearing_are_each_undone_in_one_tap(new_phone, family, fixe
     open_score(page, "845")
     for name in ("Undo: back to 485", "Clear this score"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
+    assert page.locator("#undoing").bounding_box()["height"] < 2 * 44
     assert page_faults(page) == []
     tap(page, "Undo: back to 485")
     expect_totals(page, "485", "50")
