@@ -51,7 +51,7 @@ def test_what_is_kept_for_later_comes_after_the_game_and_only_once(
     own.add("css/game.bundle.css")
     assert set([path for path in paths if "icon" not in path][: len(own)]) == own
     assert [path for path, times in Counter(paths).items() if times > 1] == []
-    bundles = {path for path in paths if "bundle" in path}
+    bundles = {path for path in paths if path.endswith(".bundle.js")}
     assert bundles == {
         f"js/{name}.bundle.js" for name in ("game/page", "new_game/page", "counter/counter")
     }
