@@ -143,7 +143,7 @@ OTHER_FILES = {
         lambda: family('"games":' + many(f'{{"entries":{many("{}", 49_000)}}}', 30)),
         "too many to list",
     ),
-    "a game on each of a million lines": (lambda: "{}\n" * MILLION, "15,000 games"),
+    "a game on each of a million lines": (lambda: '{"rules":1}\n' * MILLION, "15,000 games"),
     "long games": (long_games, "scores"),
     "plays": (lambda: f'{{{BG_STATS},"plays":{many("{}", MILLION)}}}', "records in plays"),
     "plays of ours": (
