@@ -109,10 +109,6 @@ class Profile(FrozenModel):
         threes = self.melds_black_threes
         return groups_of({c: self.cards.laid[c] for c in CARDS if threes or c != "black3"})
 
-    @property
-    def caught_groups(self) -> tuple[Group, ...]:
-        return groups_of(self.cards.costs)
-
     def conditions(self) -> Iterator[tuple[Path, Condition]]:
         """Lists each condition on the cards or a bonus, with where it is."""
         holders: dict[Path, Conditional] = {("cards",): self.cards}

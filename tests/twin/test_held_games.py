@@ -32,7 +32,7 @@ def test_a_tally_opens_the_same_form():
 
 def test_every_presets_groups_of_cards_and_quotas_have_the_same_words():
     profiles = [rules.preset(key) for key in rules.preset_keys()]
-    groups = [group for each in profiles for group in (*each.laid_groups, *each.caught_groups)]
+    groups = [group for each in profiles for group in each.laid_groups]
     quotas = [
         (["describeQuota", for_phone(each), number], each.describe_quota(each.quota(number)))
         for each in profiles

@@ -90,7 +90,7 @@ def test_a_save_reaches_a_waiting_board_even_if_its_reply_is_lost(install, hold)
             ann.save(game, 1, side, 1295)
             assert isinstance(lost.exception(SOON), OSError | HTTPException)
         assert page.ask() == 200
-        assert b"1,295" in page.phone.body
+        assert b'"total": 1295' in page.phone.body
 
 
 def test_a_wait_with_no_change_ends_in_a_204_that_is_marked_as_the_sites(new_install, hold):
@@ -114,7 +114,7 @@ def test_changes_cross_two_processes_and_nginx_which_buffers(public_site, postgr
     statuses = list(map(hold, pages))
     ann.save(game, 1, side, 1295)
     assert [status.result(SOON) for status in statuses] == [200, 200]
-    assert all(b"1,295" in page.phone.body for page in pages)
+    assert all(b'"total": 1295' in page.phone.body for page in pages)
 
     status = hold(board(ann, game))
     postgres.stop()
