@@ -15,7 +15,7 @@ _SPREAD = 0.75
 # On the scale of `_odds_of_running`. A wrong guess is worse than a question, so this is below 0.
 _WORTH_A_QUESTION = -2.5
 _LIKELY = 2.5
-# Running totals seldom fall by more than this in a round. One game is too short to show more.
+# Running totals that fall twice in one game seldom fall by more than this.
 _WORST_ROUND = -1000
 _STEPS_IN_A_GAME = 12
 # Totals that run on over three games or more end at well over this many times their start.
@@ -96,7 +96,9 @@ def _could_be_running(series: list[list[int]]) -> bool:
     """True if the steps between the figures would do for rounds' scores, losses and all."""
     longer = [each for each in series if len(each) > 2]
     steps = [after - before for each in longer for before, after in pairwise(each)]
-    is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and min(steps) >= _WORST_ROUND
+    falls = [step for step in steps if step < 0]
+    are_losses = len(falls) <= 1 or min(falls) >= _WORST_ROUND
+    is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and are_losses
     ends_ahead = sum(each[-1] for each in longer) > 0
     return (is_possible and ends_ahead) or _odds_of_running(series) > _WORTH_A_QUESTION
 

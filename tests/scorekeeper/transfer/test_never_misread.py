@@ -156,4 +156,5 @@ def test_unmarked_running_totals_are_doubted_and_plain_scores_seldom_asked_about
     plain = [read(sheet(game)).reading for game in games]
 
     assert not any(each.ready for each in running)
+    assert not read(sheet([[2900, 300, 1500, 2400], [1500, 1900, 2600, 3000]])).reading.ready
     assert sum(not each.ready for each in plain) <= 0.15 * tries
