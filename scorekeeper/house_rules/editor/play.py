@@ -56,7 +56,7 @@ def _later_deals() -> Group:
         ]
         # The stylesheet hides rounds by their place in the row, so round 1 needs a place.
         first = Group("", [], hint="As above, then:")
-        boxes = [first, *(replace(r, style="") for r in rounds)]
+        boxes: list[Part] = [first, *(replace(r, style="") for r in rounds)]
         parts.append(Group(f"Cards in the {stack}", boxes, "by-round"))
     return section("A deal that changes by round", parts, "inset")
 
