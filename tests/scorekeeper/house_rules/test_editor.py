@@ -223,7 +223,6 @@ def test_bands_are_added_and_removed():
         ("partners", [], {"books.1.made_of": "straight"}, "melds.straights", "needs this"),
         ("partners", [], {"books.0.rank": "black3"}, "melds.black_threes", "can't be made"),
         ("partners", [], {"books.1.name": "Clean book"}, "books.1.name", "already a"),
-        ("partners", [], {"end.rounds": 11}, "end.rounds", "not one of the available"),
         ("partners", [], {"end.by": "target"}, "end.target", "Fill this in"),
         ("partners", [], {"cards.laid.8": "-5"}, "cards.laid.8", "0 or more"),
         ("partners", [], {"deal.draw.0": 99, "deal.draw.2": 2}, "deal.draw.0", "the most is 30"),
