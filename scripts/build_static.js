@@ -31,14 +31,15 @@ function optionsFor(name) {
 }
 
 /**
- * Leaves imports to the browser: in a bundle, only those that are made later, by import().
+ * Leaves our own imports to the browser: in a bundle, only those that are made later, by import().
  * @type {(name: string) => import("esbuild").Plugin}
  */
 const leaveImports = (name) => ({
   name: "leave-imports",
   setup: (builder) =>
     builder.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
-      if (kind === "entry-point" || (name.endsWith(".bundle.js") && kind !== "dynamic-import")) return null;
+      const isJoined = resolveDir.includes("node_modules") || (name.endsWith(".bundle.js") && kind !== "dynamic-import");
+      if (kind === "entry-point" || isJoined) return null;
       const way = slashed(relative(dirname(join(STATIC, name)), join(resolveDir, path)));
       return { path: way.startsWith(".") ? way : `./${way}`, external: true };
     }),
