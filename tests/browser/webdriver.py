@@ -47,6 +47,8 @@ class Phone:
 
     def tap(self, selector, text=""):
         """Clicks the first such element that holds the text, once it is there and uncovered."""
+        # A driver is quicker than any finger, so the double-tap guard could take its click.
+        self._retry(lambda: self.run("dispatchEvent(new Event('pointercancel'))"))
         self._retry(lambda: self.send("ElementClick", id=self._find(selector, text)))
 
     def type(self, selector, text):
