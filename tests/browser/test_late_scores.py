@@ -31,7 +31,7 @@ def test_however_they_are_discarded_they_stay_in_the_log(phone, game):
     for left in (2, 1, 0):
         notices.get_by_role("button", name="Discard").first.click()
         expect(notices.get_by_text("It needs your answer")).to_have_count(left)
-    phone.wait_for_function("() => !Object.keys(localStorage).join().includes('/discarded/')")
+    phone.wait_for_function("() => !Object.keys(localStorage).join().includes('/outbox/')")
     phone.goto(f"{game.get_absolute_url()}log/")
     for points in (210, 220, 310, 320):
         expect(phone.get_by_text(f"a score of {points} was set aside")).to_be_visible()
