@@ -42,8 +42,9 @@ class Career:
         return self.wins.of
 
     @property
-    def in_a_row(self) -> int:
-        return abs(self.streak)
+    def standing(self) -> tuple[float, int]:
+        """Sorts the standings, best first: by the share of games won, then by the most wins."""
+        return -self.wins.sum / self.games, -self.wins.sum
 
     @property
     def rating_history(self) -> list[Appearance]:

@@ -21,11 +21,8 @@ class PlayerStats:
 
     @property
     def place(self) -> int | None:
-        """The player's place in the standings, where equal ratings share one."""
-        ranked = self.stats.ranked
-        if self.career not in ranked:
-            return None
-        return 1 + sum(other.rating > self.career.rating for other in ranked)
+        places = self.stats.places.items()
+        return next((place for place, level in places if self.career in level), None)
 
     @cached_property
     def pairs(self) -> list[Pair]:

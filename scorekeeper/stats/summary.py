@@ -107,9 +107,9 @@ class FamilyStats:
 
     @cached_property
     def places(self) -> dict[int, list[Career]]:
-        """The ranked players at each place. Equal ratings share one, and the next is skipped."""
+        """The ranked players at each place. Level players share one, and the next is skipped."""
         places, ahead = {}, 0
-        for _, level in groupby(self.ranked, attrgetter("rating")):
+        for _, level in groupby(self.ranked, attrgetter("standing")):
             places[ahead + 1] = list(level)
             ahead += len(places[ahead + 1])
         return places
@@ -127,6 +127,10 @@ class FamilyStats:
     @property
     def standings(self) -> list[Career]:
         return self.ranked + self.unranked
+
+    @property
+    def by_rating(self) -> list[Career]:
+        return sorted(self.ranked, key=lambda career: -career.rating)
 
     @cached_property
     def all_pairs(self) -> list[Pair]:
@@ -186,7 +190,7 @@ class FamilyStats:
     @cached_property
     def _regulars(self) -> list[Career]:
         regulars = (career for career in self.careers.values() if not career.player.is_occasional)
-        return sorted(regulars, key=lambda c: (-c.rating, -c.wins.sum, alphabetical(c.player.name)))
+        return sorted(regulars, key=lambda c: (c.standing, alphabetical(c.player.name)))
 
     def _add_to_careers(self, result: Result) -> list[Career]:
         """Adds a game, once it is rated, to its people's careers, and returns those."""

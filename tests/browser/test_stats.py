@@ -36,8 +36,8 @@ def test_a_long_name_has_room_in_the_standings_beside_someone_unranked(family, p
     expect(phone.get_by_role("heading", name="Not ranked")).to_be_visible()
     assert page_faults(phone) == []
     row = phone.locator(".standings a", has_text="Mary Ellen")
-    name, rating = (row.locator(part).bounding_box() for part in (".name b", ".figure"))
-    assert name["x"] + name["width"] <= rating["x"]
+    name, share = (row.locator(part).bounding_box() for part in (".name b", ".figure"))
+    assert name["x"] + name["width"] <= share["x"]
 
 
 def test_a_game_from_paper_breaks_a_record(family, phone):

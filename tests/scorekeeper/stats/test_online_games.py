@@ -47,8 +47,8 @@ def test_a_game_with_the_computer_counts_for_wins_but_no_rating_or_record(family
     assert records_of(stats) == records_of(without)
     assert records_of(stats)["Any rules", "Longest streak"] == (2, "Ann")
     assert [group.games for group in stats.all_records] == [2, 2]
-    assert [(c.player.name, c.rating) for c in stats.ranked] == [
-        (c.player.name, c.rating) for c in without.ranked
+    assert [(c.player.name, c.rating) for c in stats.by_rating] == [
+        (c.player.name, c.rating) for c in without.by_rating
     ]
     wins = {c.player.name: (c.wins.sum, c.games) for c in stats.careers.values()}
     assert wins == {"Ann": (2, 4), "Bo": (1, 3), "Cy": (1, 1)}

@@ -73,7 +73,7 @@ def test_a_repeat_view_reads_no_games(family, member):
     url = reverse("stats:standings", args=[family.pk])
     member.get(url)
     with CaptureQueriesContext(connection) as captured:
-        assert "Ann Won 4 of 5 · 80%" in text_of(member.get(url))
+        assert "Ann Won 4 of 5 4 in a row 80%" in text_of(member.get(url))
     assert not [query for query in captured if "scorekeeper_game" in query["sql"]]
 
 
@@ -100,13 +100,29 @@ def test_with_no_games_a_page_says_how_to_get_some(family, member, game, name):
 def test_with_one_game_there_is_a_table(family, member):
     log(family, "Ann/Bo", (900, 100), on=None)
     words = page(member, family, "stats:standings")
-    assert "1 Ann Won 1 of 1 · 100% rating 1,520 2 Bo Played 1 rating 1,480" in words
-    assert "One game is a start" in words
+    assert "1 Ann Won 1 of 1 100% 2 Bo Played 1 Ratings" in words
     assert "1 game has no date, and so counts before all the others" in words
-    assert "A rating starts at 1,500 and" in words
+    assert "Ann 1,520 Bo 1,480" in words
 
 
-def test_equal_ratings_share_a_place_and_no_page_counts_losses(family, member):
+def test_the_share_of_games_won_ranks_players_and_more_wins_break_a_tie(family, member):
+    # Cy is always second, which a rating rewards, and Di and Ed are first or last.
+    for totals in [(900, 500, 100, 90, 80)] * 2 + [(10, 500, 900, 90, 80)] * 6:
+        log(family, "Di/Cy/Ann/Gus/Hal", totals)
+    for totals in [(900, 100)] + [(100, 900)] * 3:
+        log(family, "Al/Bo", totals)
+    players = json.loads(run_stats("--family", family.name, "--json"))["players"]
+    ratings = {each["name"]: each["rating"] for each in players}
+    assert ratings["Cy"] > ratings["Di"]
+    assert list(ratings) == ["Ann", "Bo", "Di", "Al", "Cy", "Gus", "Hal"]
+    words = page(member, family, "stats:standings")
+    assert "75% 2 Bo Won 3 of 4 3 in a row 75% 3 Di Won 2 of 8 25% 4 Al Won 1 of 4 25%" in words
+    assert "5 Cy Played 8 5 Gus Played 8 5 Hal Played 8" in words
+    di = family.players.get(name="Di")
+    assert "Number 3 of 7" in page(member, family, "players:detail", di.pk)
+
+
+def test_level_players_share_a_place_and_no_page_counts_losses(family, member):
     for _ in range(3):
         log(family, "Ann Bo/Cy Di", (900, 100))
     words = page(member, family, "stats:standings")
@@ -118,7 +134,7 @@ def test_equal_ratings_share_a_place_and_no_page_counts_losses(family, member):
 def test_the_standings_follow_the_year_and_link_each_record(family, member):
     games = five_games(family)
     response = member.get(reverse("stats:standings", args=[family.pk]), {"year": 2024})
-    assert "Cy Won 2 of 2 · 100% 2 in a row" in text_of(response)
+    assert "Cy Won 2 of 2 2 in a row 100%" in text_of(response)
     assert "Closest finish by 50 Ann & Cy · Dec 31, 2024" in text_of(response)
     assert f'href="{games[1].get_absolute_url()}"' in response.content.decode()
 
