@@ -54,7 +54,7 @@ class Credential:
     family_id: int = 0
     # A digest of the family's link, so that a reset, or another family under that id, refuses it.
     stamp: str = ""
-    issued_ms: int = field(default_factory=lambda: int(time.time() * 1000))
+    issued_ms: int = 0
     renewed_on: int = field(default_factory=_today)
 
     @property
@@ -88,6 +88,11 @@ class CredentialJar:
 
     def add(self, credential: Credential) -> None:
         self._held[credential.key] = self._changes[credential.cookie_name] = credential
+
+    def issue(self, key: str, family_id: int = 0, stamp: str = "") -> None:
+        """Adds a credential as the newest, even if the clock has stood still or been set back."""
+        latest = max((each.issued_ms for each in self._held.values()), default=0)
+        self.add(Credential(key, family_id, stamp, max(int(time.time() * 1000), latest + 1)))
 
     def drop(self, *keys: str) -> None:
         for key in keys:

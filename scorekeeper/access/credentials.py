@@ -10,7 +10,7 @@ from enum import IntEnum
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
-from scorekeeper.access.cookies import MAX_OF_A_KIND, Credential, CredentialJar, key_from, stamp_of
+from scorekeeper.access.cookies import MAX_OF_A_KIND, CredentialJar, key_from, stamp_of
 from scorekeeper.access.old_sessions import convert_session
 from scorekeeper.models import Family, Game, Night, NightVisit, OnlineTable, Seat, TableVisit, Visit
 from scorekeeper.models.tokens import new_token
@@ -90,7 +90,7 @@ def admit_member(request: HttpRequest, family: Family) -> None:
     jar = _jar(request)
     keep = {member_key(request, each) for each in joined_families(request, even_deleted=True)}
     jar.drop(*(each.key for each in jar.memberships if each.key not in keep))
-    jar.add(Credential(key_from(new_token()), family.pk, stamp_of(family.invitation)))
+    jar.issue(key_from(new_token()), family.pk, stamp_of(family.invitation))
 
 
 def admit_visitor(request: HttpRequest, game: Game, kind: Visit.Kind) -> None:
@@ -245,7 +245,7 @@ def device_of(request: HttpRequest) -> str:
 
 def add_visit_key(request: HttpRequest, key: str) -> None:
     jar = _jar(request)
-    jar.add(Credential(key))
+    jar.issue(key)
     jar.drop(*jar.visit_keys[MAX_OF_A_KIND:])
 
 

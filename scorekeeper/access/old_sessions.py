@@ -24,7 +24,7 @@ def convert_session(request: HttpRequest, jar: CredentialJar) -> None:
         return
     for family_id in _ids(stamps, "family"):
         name = f"family:{family_id}"
-        jar.add(Credential(key_from(session_key, name), family_id, stamps[name], issued_ms=0))
+        jar.add(Credential(key_from(session_key, name), family_id, stamps[name]))
     key = key_from(session_key)
     for kind, secret in ((Visit.Kind.GUEST, "guest_key"), (Visit.Kind.WATCHER, "watch_token")):
         for game in Game.objects.filter(pk__in=_ids(stamps, kind)):
@@ -32,7 +32,7 @@ def convert_session(request: HttpRequest, jar: CredentialJar) -> None:
                 # When it joined wasn't kept.
                 first_seen = {"phone": key, "joined_at": game.created_at}
                 game.visits.get_or_create(key=key, kind=kind, defaults=first_seen)
-                jar.add(Credential(key))
+                jar.issue(key)
     jar.delete_cookie(settings.SESSION_COOKIE_NAME)
 
 

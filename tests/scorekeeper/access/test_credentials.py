@@ -203,3 +203,14 @@ def test_an_old_session_does_not_bring_a_removed_guest_back(game, member):
     assert opens(copy_of(phone), game) == [True]
     member.post(reverse("games:invite", args=[game.pk]), {"remove": Visit.objects.get().phone})
     assert opens(phone, game) == [False]
+
+
+@pytest.mark.parametrize("days", [0, -1])
+def test_a_reset_puts_out_a_copy_though_the_clock_stood_still_or_went_back(family, days):
+    with days_later(0):
+        planter = join(family.invitation)
+        victim = copy_of(planter)
+        with days_later(days):
+            invitation_page(victim, family)
+            reset(victim, family)
+    assert [opens(each, family) for each in (victim, planter)] == [[True], [False]]
