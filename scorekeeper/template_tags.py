@@ -10,7 +10,7 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.access.table_access import table_in_play
 from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
-from scorekeeper.pictures.card_drawing import Fan, fan
+from scorekeeper.pictures.card_drawing import PIPS, Fan, fan
 from scorekeeper.pictures.icons import icon
 from scorekeeper.web.links import other_hosts, qr_svg
 
@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("signed", words.signed)
 register.filter("listed", words.listed)
 register.filter("other_hosts", other_hosts)
+register.filter("pip", lambda suit: PIPS[suit])
 register.filter("qr_code", qr_svg)
 register.filter("table_in_play", table_in_play)
 register.filter("tabs", tabs)

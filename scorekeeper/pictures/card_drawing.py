@@ -12,7 +12,7 @@ _UNITS_AN_EM = 20
 _RED, _BLACK = "#b3261e", "#1c1f1d"
 _WHITE, _CREAM = "#fff", "#fdf0c8"
 # Paths on a grid of 16. Fonts would turn some of these into emoji.
-_PIPS = {
+PIPS = {
     "h": "M8 15C4 11 1 9 1 5.5c0-5 6-5 7-1 1-4 7-4 7 1C15 9 12 11 8 15z",
     "s": "M8 0C4 5 1 6 1 9.5c0 3 4 4 6 1L5.5 16h5L9 10.5c2 3 6 2 6-1C15 6 12 5 8 0z",
     "d": "M8 0l6.5 8L8 16 1.5 8z",
@@ -76,4 +76,4 @@ def _face(card: PlayingCard, at: int) -> Face:
     if card.rank == "joker":
         return Face(at, "Jkr", _STAR, _BLACK, paper)
     red = card.suit in ("h", "d") or card.colour == "red"
-    return Face(at, card.rank, _PIPS.get(card.suit, ""), _RED if red else _BLACK, paper)
+    return Face(at, card.rank, PIPS.get(card.suit, ""), _RED if red else _BLACK, paper)
