@@ -51,9 +51,13 @@ def falling_short(profile: Profile, condition: Condition) -> str:
     """Says what a side has when it fails a condition, as in "no book of sevens"."""
     if condition.has == "meld":
         return "no meld"
-    book = profile.book(condition.book) if condition.has == "book" else None
-    one, many = (book.name, book.many) if book else ("book", "books")
+    one, many = _book_names(profile, condition)
     return f"no {one}" if condition.count == 1 else f"fewer than {condition.count} {many}"
+
+
+def _book_names(profile: Profile, condition: Condition) -> tuple[str, str]:
+    book = profile.book(condition.book) if condition.has == "book" else None
+    return (book.name, book.many) if book else ("book", "books")
 
 
 def condition_terms(profile: Profile, conditional: Conditional) -> list[str]:
@@ -62,7 +66,8 @@ def condition_terms(profile: Profile, conditional: Conditional) -> list[str]:
     terms = [f"negative with {falling_short(profile, negative)}"] if negative else []
     one_more = negative and negative.model_copy(update={"count": negative.count + 1})
     if negative and negative.has != "meld" and nothing == one_more:
-        return [*terms, f"nothing with {negative.count}"]
+        one, many = _book_names(profile, negative)
+        return [*terms, f"nothing with {negative.count} {one if negative.count == 1 else many}"]
     return [*terms, f"nothing with {falling_short(profile, nothing)}"] if nothing else terms
 
 
