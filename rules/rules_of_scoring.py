@@ -285,6 +285,8 @@ class GoingOut(FrozenModel):
     # False lets a player go out from the hand, with the foot unplayed.
     needs_foot: bool = True
     barred_last_discards: SomeCards = ()
+    # A player who can't go out may still meld her last cards. Her turn ends with no discard.
+    floating: bool = False
     leftovers_charged: bool = True
     nobody_out_allowed: bool = True
 

@@ -2,7 +2,15 @@
 
 from collections.abc import Mapping
 
-from rules.play.ending import check_discard, check_ending, why_stuck
+from rules.play.ending import (
+    after_discarding,
+    check_discard,
+    check_ending,
+    floats,
+    stacks_earned,
+    ways_to_lay_last,
+    why_stuck,
+)
 from rules.play.laying import after_laying
 from rules.play.moves import IllegalMove, Move, Verb
 from rules.play.table import Stage
@@ -49,6 +57,21 @@ def is_legal(view: View, move: Move) -> bool:
     except IllegalMove:
         return False
     return True
+
+
+def leads_out(view: View, move: Move) -> bool:
+    """True if a lay or a discard is legal, and goes out or leaves one card that will."""
+    if not is_legal(view, move):
+        return False
+    after = after_discarding(view, move.card) if move.card else after_laying(view, move)
+    if move.out or stacks_earned(view, after):
+        return move.out
+    if move.card:
+        return not after.hand
+    if len(after.hand) != 1:
+        return not after.hand and not floats(after)
+    last = Move("discard", card=after.hand[0]), *ways_to_lay_last(after)
+    return any(leads_out(after, each) for each in last)
 
 
 def _check_top(view: View) -> None:

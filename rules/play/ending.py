@@ -73,10 +73,28 @@ def _fault_of_discard(view: View, card: PlayingCard, *, has_choice: bool = True)
 
 def check_ending(before: View, after: View, *, out: bool = False) -> None:
     """Raises IllegalMove if the cards just laid leave no legal way to end the turn."""
-    if out or not (after.hand or stacks_earned(before, after)):
+    if out or not (after.hand or stacks_earned(before, after) or floats(after)):
         _check_going_out(after, None)
-    elif not stacks_earned(before, after) and (why := why_stuck(after)):
+    elif after.hand and not stacks_earned(before, after) and (why := why_stuck(after)):
         raise IllegalMove(f"That would leave you no way to end your turn. {why}")
+
+
+def floats(after: View) -> bool:
+    """True if a seat that has melded its last card ends its turn there, without going out."""
+    if not after.profile.going_out.floating or _has_laid_to_go_out(after):
+        return False
+    return bool(faults_of_going_out(after, None))
+
+
+def _has_laid_to_go_out(view: View) -> bool:
+    """True if the side's melds were allowed only because the player is going out."""
+    melds = [replace(meld, going_out=False) for meld in view.melds]
+    if any(legality.fault_of_meld(meld) for meld in melds):
+        return True
+    need = view.table.need(view.side)
+    if view.table.concealed and isinstance(need, int) and legality.opening_waiver(view.melds):
+        return bool(legality.fault_of_opening(melds, need, whole_hand=True))
+    return False
 
 
 def why_stuck(view: View) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.legality import Meld
 from rules.play.deck import shuffled
-from rules.play.ending import after_discarding, stacks_earned
+from rules.play.ending import after_discarding, floats, stacks_earned
 from rules.play.laying import after_laying
 from rules.play.moves import Move
 from rules.play.position import Position
@@ -110,11 +110,14 @@ def _play_cards(position: Position, view: View, move: Move) -> None:
     after = after_discarding(view, move.card) if move.card else after_laying(view, move)
     position.table, position.hands[seat] = after.table, list(after.hand)
     earned = 0 if move.out else stacks_earned(view, after)
-    if not after.hand and not earned:
-        _change(position, turn=None, went_out=seat, drawn=False, agreed=None)
-        return
     if move.verb == "take":
         _change(position, new_in_foot=after.table.new_in_foot - {seat})
+    if not after.hand and not earned:
+        if not move.card and floats(after):
+            _end_turn(position, seat)
+        else:
+            _change(position, turn=None, went_out=seat, drawn=False, agreed=None)
+        return
     for _ in range(earned):
         stack = position.knees[seat] or position.feet[seat]
         position.hands[seat] += stack

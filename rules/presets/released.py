@@ -11,6 +11,7 @@ _KEYS = {
     "a3911abb2c8820da326451da08db2cf7": "smith-10000",
     "919945205bedac01e60d6d0fa50af362": "club",
     "dbef7761bc5133d807768de7b0b94f9a": "straights",
+    "05271fa6f20b292e9a141de8e9961e78": "straights",
     "6ca40a94959ce06b21c3734f87cf4e66": "pagat",
     "14f95dcfa15da9f06d8fa23bf370036a": "bicycle",
     "a629aa39234b53586ade2ef5d9743254": "simpson",

@@ -8,7 +8,7 @@ from rules.profile import Profile
 from rules.referee.ruling import Reason, Ruling
 from rules.referee.wording import explain
 from rules.referee.written import book_in_words, written_on
-from rules.reference.phrases import barred_last_discards
+from rules.reference.phrases import barred_last_discards, floating
 from rules.text.words import format_number
 
 _LAST_CARD = {
@@ -51,6 +51,8 @@ def judge_going_out(
         for fault in faults
     ):
         ruling = Ruling(False, "Not yet", reasons)
+        if instead := floating(profile):
+            ruling = ruling.adding(Reason(instead, "going_out"))
     else:
         points = format_number(profile.going_out_points(round_number))
         how = f"{_LAST_CARD[profile.going_out.discard]} Going out is worth {points}."

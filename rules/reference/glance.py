@@ -97,7 +97,7 @@ def _turn(profile: Profile) -> Iterator[TurnStep]:
     blocks = f" {capital(phrases.blockers(profile))} blocks the pile."
     yield TurnStep(
         "Discard",
-        "one card."
+        f"one card{when(profile.going_out.floating, ', unless you have melded your last')}."
         + when(pile.blocked_by and pile.take != "never", blocks)
         + when(pile.barred_discards, f" {phrases.barred_discards(profile)}"),
     )

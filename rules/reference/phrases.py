@@ -189,6 +189,15 @@ def barred_discards(profile: Profile) -> str:
     return when(barred, f"{capital(ranks(barred))} may not be discarded{until}.")
 
 
+def floating(profile: Profile) -> str:
+    """Says that a player may meld her last cards and not go out, if she may."""
+    return when(
+        profile.going_out.floating,
+        "You may meld your last cards without going out. Your turn then ends with no discard, "
+        "and you draw as usual on your next.",
+    )
+
+
 def barred_last_discards(profile: Profile) -> str:
     """Says which cards a player may not go out on, if there are any."""
     rules = profile.going_out

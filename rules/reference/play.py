@@ -10,6 +10,7 @@ from rules.reference.phrases import (
     blockers,
     by_round,
     dealt,
+    floating,
     held,
     sentence,
     varies,
@@ -128,6 +129,7 @@ def turn(profile: Profile) -> Iterator[Rule]:
         "Last, discard",
         "Put one card face up on the discard pile. That ends your turn.",
         barred_discards(profile),
+        floating(profile),
     )
 
 

@@ -8,6 +8,7 @@ from rules.reference.phrases import (
     barred_last_discards,
     by_round,
     card_values,
+    floating,
     held,
     sentence,
     stand_ins,
@@ -33,7 +34,7 @@ def going_out(profile: Profile) -> Iterator[Rule]:
             "Your partner must have played from their foot.",
         ),
         when(rules.ask_partner, "Ask your partner first."),
-        "Until your side may go out, that last card stays with you.",
+        floating(profile) or "Until your side may go out, that last card stays with you.",
     )
     yield rule(
         "quota",
@@ -60,7 +61,8 @@ def going_out(profile: Profile) -> Iterator[Rule]:
             "never": "No, and you may not: every last card must be melded.",
         }[rules.discard],
         barred_last_discards(profile),
-        settings="going_out.discard going_out.barred_last_discards",
+        floating(profile),
+        settings="going_out.discard going_out.barred_last_discards going_out.floating",
     )
     yield rule(
         "partner",

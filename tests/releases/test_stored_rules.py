@@ -80,6 +80,7 @@ def test_the_defaults_that_stored_rules_leave_out_never_change():
         "opening.whole_hand": False,
         "table.jokers_per_deck": 2,
         "going_out.needs_foot": True,
+        "going_out.floating": False,
         "going_out.barred_last_discards": [],
     }
     stored = rules.Profile.load(STORED["1.0.0 partners"]["data"])

@@ -205,7 +205,7 @@ BOOK_POINTS = "books.clean.points books.dirty.points"
             "straights",
             f"{BOOK_POINTS} books.straight.points books.straight.counts_as books.twos.counts_as "
             f"books.jokers.counts_as books.wild.counts_as {CAUGHT} going_out.points "
-            "going_out.discard deal.first_turn_moves",
+            "deal.first_turn_moves",
         ),
         ("pagat", "books.wild.counts_as melds.rank_again melds.black_threes"),
         ("bicycle", f"bonuses.red_three.points {CAUGHT} going_out.points melds.most_wild"),

@@ -33,7 +33,7 @@ NOT_SCORING = """
     bonuses.common bonuses.note bonuses.at_deal bonuses.needs_going_out bonuses.waives_opening
     books.wild_mix books.least_jokers bonuses.counts
     going_out.needs_foot going_out.barred_last_discards opening.least_of_a_rank
-    opening.wilds_count opening.whole_hand
+    opening.wilds_count opening.whole_hand going_out.floating
     opening.several_melds going_out.quota.books going_out.quota.any going_out.discard
     going_out.ask_partner going_out.partner_in_foot going_out.nobody_out_allowed
 """

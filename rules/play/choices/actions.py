@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.play.checks import check, is_legal
+from rules.play.checks import check, is_legal, leads_out
 from rules.play.choices.labels import label
 from rules.play.choices.selection import Ready, Selection
 from rules.play.moves import IllegalMove, Move
@@ -58,5 +58,5 @@ def asking(view: View, moves: list[Move]) -> list[Action]:
     if not is_legal(view, Move("ask")):
         return []
     agreed = replace(view, table=replace(view.table, agreed=True))
-    helps = any(is_legal(agreed, move) and not is_legal(view, move) for move in moves)
+    helps = any(leads_out(agreed, move) and not leads_out(view, move) for move in moves)
     return [action_for(view, Move("ask"))] if helps else []

@@ -1,7 +1,7 @@
 """What a button says that a legal move will do."""
 
 from rules import legality
-from rules.play.ending import after_discarding, stacks_earned
+from rules.play.ending import after_discarding, floats, stacks_earned
 from rules.play.laying import after_laying
 from rules.play.moves import Move
 from rules.play.narration import meld_name
@@ -51,4 +51,6 @@ def _laying(view: View, after: View, move: Move) -> str:
 def _then(view: View, after: View, move: Move) -> str:
     if not move.out and stacks_earned(view, after):
         return f", then your {view.next_stack}"
-    return "" if after.hand else " and go out"
+    if after.hand:
+        return ""
+    return ", with no discard" if not move.card and floats(after) else " and go out"

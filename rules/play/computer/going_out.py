@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.play.checks import is_legal
+from rules.play.checks import leads_out
 from rules.play.computer.advice import Advice
 from rules.play.computer.layout import Layout
 from rules.play.computer.outlook import Outlook
@@ -56,8 +56,9 @@ def _going_out(view: View, prospects: Prospects) -> Iterator[Advice]:
     if len(layout.hand) > 1:
         return
     move = layout.move() if layout.changed else Move("discard", card=layout.hand[0])
-    yield Advice(move, "Your side has its books, and you can play every card: go out.")
-    if is_legal(replace(view, table=replace(view.table, agreed=True)), move):
+    if leads_out(view, move):
+        yield Advice(move, "Your side has its books, and you can play every card: go out.")
+    if leads_out(replace(view, table=replace(view.table, agreed=True)), move):
         yield Advice(Move("ask"), "You can go out now, if your partner agrees.")
 
 

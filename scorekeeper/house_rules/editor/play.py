@@ -213,6 +213,11 @@ def last_turn() -> Group:
     ties = {"share": "They share the win", "play_on": "Play one more round"}
     parts = [
         one_of(at("going_out.discard"), "To go out", discard),
+        tick(
+            at("going_out.floating"),
+            "You may meld your last cards without going out",
+            help_text="Your turn ends with no discard. Some call it floating.",
+        ),
         tick(at("going_out.needs_foot"), "You must be playing from your foot"),
         tick(at("going_out.ask_partner"), "You must ask your partner first"),
         tick(at("going_out.partner_in_foot"), "Your partner must have played from the foot"),

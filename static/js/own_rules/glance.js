@@ -107,6 +107,7 @@ function howToPlay(profile) {
     terms(profile, cards) && `Melded cards: ${terms(profile, cards)}.`,
     going_out.ask_partner && "Ask your partner before you go out.",
     `To go out, ${WORDS[going_out.discard]}.`,
+    going_out.floating && "You may meld your last cards, with no discard, and not go out.",
     !going_out.leftovers_charged && "The side that goes out pays for no leftovers.",
   ].filter(Boolean);
 }
