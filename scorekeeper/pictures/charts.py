@@ -69,18 +69,25 @@ class ColumnChart:
 
 
 def line_chart(
-    series: Sequence[tuple[str, Sequence[int]]], labels: Sequence[str], description: str
+    series: Sequence[tuple[str, Sequence[int]]],
+    labels: Sequence[str],
+    description: str,
+    *,
+    of_percentages: bool = False,
 ) -> LineChart:
     """Lays out a line chart.
 
     Each series is a name and one value for each label. `description` is for screen readers.
+    A series with no name is the only one, and is shaded beneath in place of a key.
     """
     values = [value for _, each in series for value in each]
-    levels = _round_levels(min(values), max(values))
-    left = _LETTER_WIDTH * max(len(format_number(level)) for level in levels) + 8
+    levels = [0, 25, 50, 75, 100] if of_percentages else _round_levels(min(values), max(values))
+    names = [f"{level}%" if of_percentages else format_number(level) for level in levels]
+    left = _LETTER_WIDTH * max(map(len, names)) + 8
 
     def x(index: int) -> int:
-        return round(left + index * (WIDTH - left - _RIGHT) / max(len(labels) - 1, 1))
+        along = index / (len(labels) - 1) if len(labels) > 1 else 0.5
+        return round(left + along * (WIDTH - left - _RIGHT))
 
     def y(value: int) -> int:
         share = (levels[-1] - value) / (levels[-1] - levels[0])
@@ -98,7 +105,7 @@ def line_chart(
         for place, (name, each) in enumerate(series)
     ]
     across = _with_room([Tick(x(index), label) for index, label in enumerate(labels)])
-    up = [Tick(y(level), format_number(level)) for level in levels]
+    up = [Tick(y(level), name) for level, name in zip(levels, names, strict=True)]
     thickness = _THIN if len(lines) > len(_DASHES) else _THICK
     return LineChart(description, lines, across, up, left, thickness)
 

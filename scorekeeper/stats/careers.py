@@ -9,7 +9,7 @@ from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person, Result, SideResult
 
 RECENT_GAMES = 10
-_MAX_RATING_POINTS = 120
+_MAX_POINTS_DRAWN = 120
 
 
 class Appearance(NamedTuple):
@@ -33,6 +33,8 @@ class Career:
         # Wins in a row up to now, or losses in a row as a negative number.
         self.streak = 0
         self.longest_streak = 0
+        # For each game in turn, 1 if it was won.
+        self.results = bytearray()
         self.recent: deque[Appearance] = deque(maxlen=RECENT_GAMES)
         self._sampled: list[Appearance] = []
         self._sample_every = 1
@@ -47,13 +49,19 @@ class Career:
         return -self.wins.sum / self.games, -self.wins.sum
 
     @property
-    def rating_history(self) -> list[Appearance]:
+    def history(self) -> list[Appearance]:
         """Evenly spaced games, and the last: every game, until there are too many to draw."""
         last = self.recent[-1]
         return [*(appearance for appearance in self._sampled if appearance is not last), last]
 
+    def form(self, up_to: int, games: int) -> Ratio:
+        """Returns the wins in the last `games` games, as they stood after game number `up_to`."""
+        stretch = self.results[max(0, up_to - games) : up_to]
+        return Ratio(stretch.count(1), len(stretch))
+
     def add(self, result: Result, side: SideResult, rating: float) -> None:
         self.wins.add(side.won)
+        self.results.append(side.won)
         if not result.with_computer:
             self.rated_games += 1
             self.rating = round(rating)
@@ -68,6 +76,6 @@ class Career:
     def _sample(self, appearance: Appearance) -> None:
         if appearance.number % self._sample_every == 0:
             self._sampled.append(appearance)
-        if len(self._sampled) == _MAX_RATING_POINTS:
+        if len(self._sampled) == _MAX_POINTS_DRAWN:
             self._sampled = self._sampled[1::2]
             self._sample_every *= 2

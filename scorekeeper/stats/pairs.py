@@ -1,11 +1,19 @@
 """How each two players have done together, and against each other."""
 
+import datetime
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import NamedTuple
 
 from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person, Result
+
+
+class BestGame(NamedTuple):
+    total: int
+    game_id: int
+    date: datetime.date | None
 
 
 @dataclass(slots=True)
@@ -17,6 +25,8 @@ class Pair:
     ahead: int = 0
     behind: int = 0
     level: int = 0
+    # Their highest total as partners, under any rules.
+    best_game: BestGame | None = None
 
     @property
     def name(self) -> str:
@@ -37,7 +47,9 @@ class Pair:
     def seen_by(self, player: Person) -> "Pair":
         if player == self.one:
             return self
-        return Pair(self.other, self.one, self.together, self.behind, self.ahead, self.level)
+        return Pair(
+            self.other, self.one, self.together, self.behind, self.ahead, self.level, self.best_game
+        )
 
 
 class Pairs:
@@ -54,12 +66,19 @@ class Pairs:
                 pair = self._pairs[one, other] = Pair(one, other)
             if ones_side is others_side:
                 pair.together.add(ones_side.won)
+                if not pair.best_game or ones_side.total > pair.best_game.total:
+                    pair.best_game = BestGame(ones_side.total, result.game_id, result.date)
             elif ones_side.finish > others_side.finish:
                 pair.ahead += 1
             elif ones_side.finish < others_side.finish:
                 pair.behind += 1
             else:
                 pair.level += 1
+
+    def between(self, one: Person, other: Person) -> Pair | None:
+        """Returns their pair as `one` sees it, if they have met."""
+        pair = self._pairs.get((one, other)) or self._pairs.get((other, one))
+        return pair and pair.seen_by(one)
 
     def all(self) -> list[Pair]:
         return _most_played_first(self._pairs.values())

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,10 +10,9 @@ from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.stats.family_stats import family_stats
 from scorekeeper.stats.forms import ScopeForm
 from scorekeeper.stats.pages import stats_context
+from scorekeeper.stats.pair_grid import PairGrid
 from scorekeeper.stats.review import YearInReview
 from scorekeeper.stats.scope import Scope, scope_choices
-
-PAIRS_A_PAGE = 30
 
 
 @family_view
@@ -27,8 +25,9 @@ def standings(request: Request, family: Family) -> HttpResponse:
 @require_safe
 def pairs(request: Request, family: Family) -> HttpResponse:
     context = stats_context(request, family)
-    page = Paginator(context["stats"].all_pairs, PAIRS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "stats/pairs.html", context | {"page": page})
+    against = request.GET.get("show") == "against"
+    grid = PairGrid(context["stats"], against, tapped=request.GET.get("pair", ""))
+    return render(request, "stats/pairs.html", context | {"grid": grid})
 
 
 @family_view

@@ -18,10 +18,11 @@ _LAYOUT_FAULTS = """() => {
     if (!el.checkVisibility() || el.closest(".unseen, svg, option")) continue;
     if (getComputedStyle(el).clipPath === "inset(50%)") continue;
     const box = el.getBoundingClientRect(), style = getComputedStyle(el);
-    // A spreadsheet scrolls in a box of its own.
+    // A spreadsheet, and the grid of pairs, scroll in a box of their own.
+    const scrolls = ".sheet, .pair-grid";
     const isOff = box.right > width + 1 || box.left < -1;
-    if (isOff && !el.matches(".sheet *")) say("off the screen", el);
-    const mayOverflow = el.matches("input, select, textarea, .sheet, :has(> .action-bar)");
+    if (isOff && !el.matches(`:is(${scrolls}) *`)) say("off the screen", el);
+    const mayOverflow = el.matches(`input, select, textarea, ${scrolls}, :has(> .action-bar)`);
     if (!mayOverflow && el.clientWidth && el.scrollWidth > el.clientWidth + 8) say("overflows", el);
     if (!el.matches("a, button, summary, input, select, textarea")) continue;
     // WCAG exempts a link inside a sentence.

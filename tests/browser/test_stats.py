@@ -40,6 +40,24 @@ def test_a_long_name_has_room_in_the_standings_beside_someone_unranked(family, p
     assert name["x"] + name["width"] <= share["x"]
 
 
+def test_a_tap_or_the_keyboard_tells_a_pairs_story(family, phone, new_phone):
+    five_games(family)
+    url = reverse("stats:pairs", args=[family.pk])
+    for page in (new_phone(family.invitation, java_script_enabled=False), phone):
+        page.goto(url)
+        expect(page.locator("#story")).to_contain_text("Cy and Di")
+        page.get_by_role("link", name="Ann and Bo. Won 1 of 2").tap()
+        expect(page.locator("#story")).to_contain_text("Ann leads 2 to 0")
+        expect(page.locator(".pair-grid [aria-current=true]")).to_have_text("1/2")
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        phone.keyboard.press(key)
+    expect(phone.locator("#story")).to_contain_text("Di and Cy")
+    phone.keyboard.press("Tab")
+    expect(phone.locator("#story a").first).to_be_focused()
+    phone.reload()
+    expect(phone.locator("#story")).to_contain_text("Di and Cy")
+
+
 def test_a_game_from_paper_breaks_a_record(family, phone):
     log(family, "Ann Bo/Cy Di", (900, 100))
     phone.goto(reverse("history:from_paper", args=[family.pk]))

@@ -29,7 +29,6 @@ from scorekeeper.clubs.standings.summaries import best_sides, summaries_of
 from scorekeeper.models import Family, Game, Night, Player, Season
 from scorekeeper.store.names import alphabetical
 
-_LONGEST_ON_A_STEP = 11
 # A result makes every open page ask at once. One works the standings out, and the rest wait for it.
 _working_out = threading.Lock()
 # For each night that has a result: its day, and the sides with its highest score.
@@ -103,12 +102,10 @@ class Standings:
 
     @property
     def podium(self) -> list[list[Row]]:
-        """The rows at each of the first three places, unless their names wouldn't fit."""
+        """The rows at each of the first three places, unless all or too many are level."""
         top = (row for row in self.rows if row.place in (1, 2, 3))
         steps = [list(level) for _, level in groupby(top, attrgetter("place"))]
-        words = (word for step in steps for row in step for word in row.name.split())
-        fits = all(len(word) <= _LONGEST_ON_A_STEP for word in words)
-        return steps if fits and len(steps) > 1 and all(len(step) <= 3 for step in steps) else []
+        return steps if len(steps) > 1 and all(len(step) <= 3 for step in steps) else []
 
 
 def standings_of(scope: Night | Season) -> Standings:

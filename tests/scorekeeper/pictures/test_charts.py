@@ -27,7 +27,7 @@ def test_a_label_is_not_repeated():
 
 
 def test_twelve_lines_and_their_keys_all_differ_without_colour():
-    chart = line_chart([("", [0, 5])] * 12, ["Start", "1"], "")
+    chart = line_chart([("Ann", [0, 5])] * 12, ["Start", "1"], "")
     html = render_to_string("charts/line.html", {"chart": chart})
     plot, keys = re.sub(r"colour-\d", "", html).split("<figcaption>")
     lines = re.findall(r"<polyline[^>]*>(?:\s*<path[^>]*>)?", plot)

@@ -80,7 +80,7 @@ def test_a_repeat_view_reads_no_games(family, member):
 @pytest.mark.parametrize("value", ["", "0", "-1", "x", "\0", "9" * 5000, "1e9", "２０２５", "<b>"])
 def test_any_query_string_gets_a_page(family, member, value):
     for url in every_page(family, log(family, "Ann/Bo", (900, 100))):
-        query = dict.fromkeys(("year", "rules", "player", "page", "into"), value)
+        query = dict.fromkeys(("year", "rules", "player", "page", "into", "pair", "show"), value)
         assert member.get(url, query).status_code == 200
 
 

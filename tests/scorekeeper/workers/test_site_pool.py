@@ -75,7 +75,7 @@ def test_stats_are_the_same_after_the_trip_from_a_worker(db):
     stats = family_stats(create_demo(games=12, seed=1))
     copy = pickle.loads(pickle.dumps(stats))
     assert (as_json(copy), list(as_text(copy))) == (as_json(stats), list(as_text(stats)))
-    histories = [[c.rating_history for c in each.standings] for each in (stats, copy)]
+    histories = [[c.history for c in each.standings] for each in (stats, copy)]
     assert histories[0] == histories[1] != []
 
 

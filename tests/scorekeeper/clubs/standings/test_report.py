@@ -155,3 +155,10 @@ def test_pairs_who_move_up_together_are_ranked_together(family):
         (1, "Ann & Bo"),
         (1, "Cy & Di"),
     ]
+
+
+def test_a_long_word_in_a_name_leaves_the_podium_standing(family):
+    night = add_night(family.seasons.create(name="Spring"))
+    add_game(night, {"Wolfeschlegelstein": 900, "Al": 100})
+    steps = [[row.name for row in step] for step in standings_of(night).podium]
+    assert steps == [["Wolfeschlegelstein"], ["Al"]]
