@@ -1,4 +1,4 @@
-"""How much one import may hold. docs/import-export.md states these."""
+"""How much one import may hold. docs/import-command.md states these."""
 
 from typing import IO
 
