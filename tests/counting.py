@@ -24,7 +24,8 @@ class Side:
 
     @property
     def laid(self):
-        return self.view.table.red_threes[self.view.side]
+        table, side = self.view.table, self.view.side
+        return ["red3"] * table.red_threes[side] + ["black3"] * table.black_threes[side]
 
 
 def word(card):
@@ -93,8 +94,8 @@ def table_taps(profile, melds):
 
 
 def side_taps(profile, side):
-    """Lists the taps for all of a side's cards: its melds, its red threes and its leftovers."""
+    """Lists the taps for all of a side's cards: its melds, its laid threes and its leftovers."""
     names = {"red3": "red three"}
     left = [("Tap each card", (names.get(c) or card_name(c)).capitalize()) for c in side.left]
-    threes = [("meld", "Red three")] * side.laid
+    threes = [("meld", "Red three" if card == "red3" else "Black three") for card in side.laid]
     return [*table_taps(profile, side.melds), *threes, ("Left over", ""), *left]

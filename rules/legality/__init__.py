@@ -20,6 +20,7 @@ from rules.legality.laying import (
     fault_of_starting,
     faults_of_ranks,
 )
+from rules.legality.lots import part
 from rules.legality.meld import Meld
 from rules.legality.opening import (
     anchors_opening,
@@ -55,6 +56,7 @@ __all__ = [
     "least_to_open",
     "opening_waiver",
     "opening_with_pile",
+    "part",
     "points_to_open",
     "whole_book_of_threes",
 ]

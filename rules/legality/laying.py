@@ -74,11 +74,9 @@ def _most_when_laid(meld: Meld) -> int | None:
 
 
 def _fault_of_kind(meld: Meld) -> Fault | None:
-    if fault := _fault_of_threes(meld):
-        return fault
     if meld.made_of == "straight":
         return _fault_of_straight(meld)
-    return _fault_of_wild_meld(meld) if meld.made_of == "wild" else None
+    return _fault_of_wild_meld(meld) if meld.made_of == "wild" else _fault_of_threes(meld)
 
 
 def _fault_of_wild_meld(meld: Meld) -> Fault | None:
@@ -139,18 +137,19 @@ def _fault_of_melding(meld: Meld, threes: list[PlayingCard]) -> Fault | None:
 
 
 def _fault_of_straight(meld: Meld) -> Fault | None:
-    if not meld.profile.melds.straights:
-        return Fault("no_straights")
     ranks = [card.rank for card in meld.naturals]
-    if len(set(ranks)) < len(ranks):
+    places = [place for place, rank in enumerate(("3", *NATURALS)) if rank in ranks]
+    repeats, has_gap = len(places) < len(ranks), places[-1] - places[0] >= len(meld.cards)
+    if not meld.profile.melds.straights:
+        return Fault("mixed_ranks" if repeats or has_gap else "no_straights")
+    if repeats:
         return Fault("straight_repeats")
+    if has_gap:
+        return Fault("straight_has_gap")
     if meld.wild_count:
         return Fault("straight_has_wild")
     if "3" in ranks:
         return Fault("straight_has_three")
-    places = [place for place, rank in enumerate(NATURALS) if rank in ranks]
-    if places[-1] - places[0] >= len(places):
-        return Fault("straight_has_gap")
     suits = {card.suit for card in meld.cards if card.suit}
     if len(suits) > 1 or len({card.colour for card in meld.cards if card.colour}) > 1:
         return Fault("straight_mixes_suits")

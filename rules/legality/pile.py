@@ -30,6 +30,7 @@ def fault_of_taking(new: Meld, table: Meld, *, frozen: bool, has_opened: bool) -
     if fault := (
         fault_of_pile(pile, has_opened=has_opened)
         or _blocked(pile, new.cards[0])
+        or _never_melded(new)
         or _lacking(new, table, frozen, has_opened)
     ):
         return fault
@@ -50,21 +51,30 @@ def _blocked(pile: Pile, top: PlayingCard) -> Fault | None:
     return Fault("pile_blocked", {"rule": blocker}) if blocker else None
 
 
+def _never_melded(new: Meld) -> Fault | None:
+    """Finds that the top card is a three that no cards from the hand would help to meld."""
+    fault = fault_of_laying(replace(new, cards=new.cards[:1]))
+    if fault and fault.code in ("no_threes", "no_red_threes", "no_black_threes"):
+        return Fault("top_not_melded", causes=(fault,))
+    return None
+
+
 def _lacking(new: Meld, table: Meld, frozen: bool, has_opened: bool) -> Fault | None:
     """Finds what the rules want of the hand, if it doesn't have it."""
     pile, (top, *hand) = new.profile.pile, new.cards
     if not top.is_wild and sum(card.rank == top.rank for card in hand) >= 2:
         return None
+    causes = (Fault("wild_is_no_pair"),) if new.wild_count and not top.is_wild else ()
     if pile.needs == "pair":
-        return Fault("pair_needed", {"top": top})
+        return Fault("pair_needed", {"top": top}, causes)
     if pile.freezes and (frozen or top.is_wild or top.is_red_three):
-        return Fault("pile_frozen", {"top": top})
+        return Fault("pile_frozen", {"top": top}, causes)
     if pile.freezes and not has_opened:
-        return Fault("pile_frozen_until_open", {"top": top})
+        return Fault("pile_frozen_until_open", {"top": top}, causes)
     if pile.needs == "pair_or_open_meld" and (
         not table.cards or table.is_book or fault_of_adding(table, (top,))
     ):
-        return Fault("pair_or_meld_needed", {"top": top})
+        return Fault("pair_or_meld_needed", {"top": top}, causes)
     return None
 
 

@@ -1,10 +1,12 @@
 """How far a dealt game follows a set of rules: what it refuses, leaves out and assumes."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from rules.play.table import book_of_red_threes
 from rules.play.turns import MAX_RESHUFFLES
 from rules.profile import Profile
+from rules.rules_of_scoring import Role
 from rules.text.words import capital, counted, listed, with_article
 
 MIN_PLAYERS = 2
@@ -46,15 +48,19 @@ def _not_enforced(profile: Profile) -> Iterator[str]:
     for book in profile.books:
         if book.made_of == "other":
             yield f"{capital(book.many)} are not told apart from other books."
-    scored = [
-        profile.bonus_for(role) for role in ("red_threes_laid", "red_threes_caught", "concealed")
-    ]
+    scored = [profile.bonus_for(role) for role in get_args(Role)]
     for bonus in profile.bonuses:
         if bonus not in scored:
             why = ", as nobody cuts" if bonus.at_deal else ""
             yield f"{capital(bonus.many)} are not scored{why}."
     if not profile.going_out.nobody_out_allowed:
         yield "If the stock runs out, the round ends with nobody out."
+
+
+def threes_laid(profile: Profile) -> str:
+    """Names the threes that are laid for a bonus, as in "Red threes", if any are."""
+    red, black = profile.bonus_for("red_threes_laid"), profile.bonus_for("black_threes_laid")
+    return "Threes" if red and black else "Red threes" if red else "Black threes" if black else ""
 
 
 def assumptions(profile: Profile) -> list[str]:
@@ -67,13 +73,13 @@ def _assumptions(profile: Profile) -> Iterator[str]:
         "The first card of the pile is turned from the stock. "
         "A wild card or a red three is covered by the next."
     )
-    if profile.bonus_for("red_threes_laid"):
+    if threes := threes_laid(profile):
         when = " once their side has opened" if profile.melds.threes_laid == "once_open" else ""
         then = ", and each is replaced while the stock lasts" * profile.melds.threes_replaced
-        yield f"Red threes are laid for you{when}{then}."
-        if book := book_of_red_threes(profile):
+        yield f"{threes} are laid for you{when}{then}."
+        if profile.bonus_for("red_threes_laid") and (book := book_of_red_threes(profile)):
             size = profile.melds.book_size
-            yield f"Every {size} of them also make {with_article(book.name)}."
+            yield f"Every {size} red ones also make {with_article(book.name)}."
     if profile.pile.reshuffled:
         yield f"The pile is shuffled into a new stock at most {counted(MAX_RESHUFFLES, 'time')}."
     yield "When the stock has too few cards for the next draw, the round ends with nobody out."

@@ -8,7 +8,7 @@ from rules.play.coverage import refusal
 from rules.play.deck import deck, shuffled
 from rules.play.position import Position
 from rules.play.table import Table
-from rules.play.turns import lay_red_threes
+from rules.play.turns import lay_threes
 from rules.profile import Profile
 
 
@@ -50,6 +50,7 @@ def first_position(
         turn=first,
         melds=((),) * len(sides),
         red_threes=(0,) * len(sides),
+        black_threes=(0,) * len(sides),
         pile=tuple(pile),
         first_turn=True,
     )
@@ -61,7 +62,7 @@ def first_position(
         position.table = replace(table, choosing=order)
     else:
         for seat in order:
-            lay_red_threes(position, seat)
+            lay_threes(position, seat)
     return position
 
 

@@ -51,7 +51,7 @@ def check_discard(view: View, card: PlayingCard, *, out: bool = False) -> None:
     """Raises IllegalMove if the seat may not discard this card."""
     after = after_discarding(view, card)
     if out or not (after.hand or stacks_earned(view, after)):
-        _check_going_out(after, card)
+        _check_going_out(after, card, "That is your last card, and you")
     if _fault_of_discard(view, card):
         has_choice = any(not _fault_of_discard(view, held) for held in after.hand)
         refuse(view, _fault_of_discard(view, card, has_choice=has_choice))
@@ -74,7 +74,7 @@ def _fault_of_discard(view: View, card: PlayingCard, *, has_choice: bool = True)
 def check_ending(before: View, after: View, *, out: bool = False) -> None:
     """Raises IllegalMove if the cards just laid leave no legal way to end the turn."""
     if out or not (after.hand or stacks_earned(before, after) or floats(after)):
-        _check_going_out(after, None)
+        _check_going_out(after, None, "That leaves you no card, and you")
     elif after.hand and not stacks_earned(before, after) and (why := why_stuck(after)):
         raise IllegalMove(f"That would leave you no way to end your turn. {why}")
 
@@ -105,8 +105,10 @@ def why_stuck(view: View) -> str:
         return "You have no card to discard."
     try:
         check_discard(view, view.hand[0])
-    except IllegalMove as refusal:
-        return "" if any(ways_to_lay_last(view)) else f"Your last card would go out. {refusal}"
+    except IllegalMove:
+        if not any(ways_to_lay_last(view)):
+            why = _why_not_out(after_discarding(view, view.hand[0]), view.hand[0])
+            return f"Discarding your last card is going out, and you can’t yet. {why}"
     return ""
 
 
@@ -121,10 +123,14 @@ def ways_to_lay_last(view: View) -> Iterator[Move]:
         yield move
 
 
-def _check_going_out(after: View, last_card: PlayingCard | None) -> None:
+def _check_going_out(after: View, last_card: PlayingCard | None, lead: str) -> None:
     if after.hand:
         raise IllegalMove("To go out, you must play every card in your hand.")
+    if why := _why_not_out(after, last_card):
+        raise IllegalMove(f"{lead} can’t go out yet. {why}")
+
+
+def _why_not_out(after: View, last_card: PlayingCard | None) -> str:
     if not after.melds:
-        raise IllegalMove("You can’t go out yet. Your side has not opened.")
-    if faults := faults_of_going_out(after, last_card):
-        raise IllegalMove(f"You can’t go out yet. {explain(after.profile, *faults)}")
+        return "Your side has not opened."
+    return explain(after.profile, *faults_of_going_out(after, last_card))

@@ -9,8 +9,7 @@ from rules.play.moves import IllegalMove, Lay, Move
 from rules.play.table import Melds, on_table
 from rules.play.view import View
 from rules.playing_cards import Cards, PlayingCard
-from rules.referee.wording import explain
-from rules.reference.phrases import WILDS_ADD_NOTHING
+from rules.referee.wording import COUNTS_OF_THE_PILE, explain, left_uncounted
 from rules.text.words import format_number
 
 
@@ -140,6 +139,6 @@ def _check_opening(view: View, melds: Melds, *, with_pile: bool, whole_hand: boo
         if fault.code != "short_of_opening":
             refuse(view, fault)
         points = format_number(fault.facts["points"])
-        uncounted = not view.profile.opening.wilds_count and any(m.wild_count for m in counted)
-        why = explain(view.profile, fault) + (f" {WILDS_ADD_NOTHING}" if uncounted else "")
-        raise IllegalMove(f"That makes {points}, too few to open. {why}")
+        why = [explain(view.profile, fault), *left_uncounted(counted)]
+        why += [COUNTS_OF_THE_PILE["top_meld"]] * (len(counted) < len(melds))
+        raise IllegalMove(f"That makes {points}, too few to open. {' '.join(why)}")

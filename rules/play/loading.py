@@ -46,6 +46,7 @@ class _Saved(FrozenModel):
     pile: _Stack
     stock: _Stack
     knees: list[_Stack] | None = None
+    black_threes: tuple[Count, ...] | None = None
     first_turn: bool = False
     choosing: tuple[_Seat, ...] = ()
     asker: _Seat | None = None
@@ -64,8 +65,8 @@ class _Saved(FrozenModel):
         for key in ("hands", "knees", "feet"):
             if (stacks := getattr(self, key)) is not None and len(stacks) != players:
                 yield Problem((key,), f"Give one for each of the {players} seats.")
-        for key in ("totals", "melds", "red_threes"):
-            if len(getattr(self, key)) != len(self.sides):
+        for key in ("totals", "melds", "red_threes", "black_threes"):
+            if (by_side := getattr(self, key)) is not None and len(by_side) != len(self.sides):
                 yield Problem((key,), f"Give one for each of the {len(self.sides)} sides.")
         for key in ("turn", "went_out", "asker"):
             if (getattr(self, key) or 0) >= players:
@@ -102,6 +103,7 @@ def load_position(data: object) -> Position:
             tuple(on_table(saved.rules, tuple(cards)) for cards in melds) for melds in saved.melds
         ),
         red_threes=saved.red_threes,
+        black_threes=saved.black_threes or (0,) * len(saved.sides),
         pile=tuple(saved.pile),
         drawn=saved.drawn,
         went_out=saved.went_out,

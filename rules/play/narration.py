@@ -37,6 +37,8 @@ def _deeds(played: Played) -> Iterator[str]:
             yield f"picked up the {stack}"
     if threes := after.table.red_threes[before.side] - before.table.red_threes[before.side]:
         yield "laid a red three" if threes == 1 else f"laid {threes} red threes"
+    if threes := after.table.black_threes[before.side] - before.table.black_threes[before.side]:
+        yield "laid a black three" if threes == 1 else f"laid {threes} black threes"
     if after.table.went_out == seat:
         yield "went out"
 

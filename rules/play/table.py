@@ -20,7 +20,7 @@ Melds = tuple[Meld, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
-    """The face-up part of a position. Melds, red threes and totals go by side."""
+    """The face-up part of a position. Melds, laid threes and totals go by side."""
 
     profile: Profile
     round_number: int
@@ -30,6 +30,7 @@ class Table:
     turn: int | None
     melds: tuple[Melds, ...]
     red_threes: tuple[int, ...]
+    black_threes: tuple[int, ...]
     # Its top card is last.
     pile: Cards
     drawn: bool = False
@@ -83,12 +84,7 @@ class Table:
         return bool(self.profile.deal.stacks(self.round_number).foot)
 
     def books(self, side: int) -> Counter[str]:
-        """Counts a side's finished books by kind, with any that its laid red threes make."""
-        books = books_in(self.melds[side])
-        whole = self.red_threes[side] // self.profile.melds.book_size
-        if whole and (kind := book_of_red_threes(self.profile)):
-            books[kind.key] += whole
-        return books
+        return books_with_threes(self.profile, self.melds[side], self.red_threes[side])
 
     def side_of(self, seat: int) -> int:
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
@@ -115,6 +111,7 @@ class Table:
             "went_out": self.went_out,
             "melds": [[spell(meld.cards) for meld in melds] for melds in self.melds],
             "red_threes": list(self.red_threes),
+            **({"black_threes": list(self.black_threes)} if any(self.black_threes) else {}),
             "pile": spell(self.pile),
             "first_turn": self.first_turn,
             "choosing": list(self.choosing),
@@ -135,6 +132,14 @@ def on_table(profile: Profile, cards: Cards) -> Meld:
 def books_in(melds: Iterable[Meld]) -> Counter[str]:
     """Counts finished books by kind."""
     return Counter(book.key for meld in melds if (book := meld.book))
+
+
+def books_with_threes(profile: Profile, melds: Iterable[Meld], red_threes: int) -> Counter[str]:
+    """Counts finished books by kind, with any that laid red threes make."""
+    books, whole = books_in(melds), red_threes // profile.melds.book_size
+    if whole and (kind := book_of_red_threes(profile)):
+        books[kind.key] += whole
+    return books
 
 
 def book_of_red_threes(profile: Profile) -> Book | None:

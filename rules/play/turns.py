@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.legality import Meld
+from rules.legality import Meld, bonus_for_laying
 from rules.play.deck import shuffled
 from rules.play.ending import after_discarding, floats, stacks_earned
 from rules.play.laying import after_laying
@@ -61,22 +61,19 @@ def make_move(position: Position, view: View, move: Move) -> None:
             _answer(position, seat, agrees=move.verb == "yes")
 
 
-def lay_red_threes(position: Position, seat: int) -> None:
-    """Lays a hand's red threes, if the rules do that now, and replaces each while stock lasts."""
+def lay_threes(position: Position, seat: int) -> None:
+    """Lays the threes that earn a bonus, if the rules do that now, and replaces each if they do."""
     table, hand = position.table, position.hands[seat]
     side, rules = table.side_of(seat), table.profile.melds
-    if not table.profile.bonus_for("red_threes_laid"):
-        return
     if rules.threes_laid == "once_open" and not table.melds[side]:
         return
-    counts = list(table.red_threes)
-    while three := next((card for card in hand if card.is_red_three), None):
+    red, black = list(table.red_threes), list(table.black_threes)
+    while three := next((card for card in hand if bonus_for_laying(table.profile, card)), None):
         hand.remove(three)
-        counts[side] += 1
+        (red if three.is_red_three else black)[side] += 1
         if rules.threes_replaced and position.stock:
             hand.append(position.stock.pop(0))
-    if counts[side] != table.red_threes[side]:
-        _change(position, red_threes=tuple(counts))
+        _change(position, red_threes=tuple(red), black_threes=tuple(black))
 
 
 def _change(position: Position, **changes: Any) -> None:
@@ -89,7 +86,7 @@ def _choose(position: Position, seat: int, *, swaps: bool) -> None:
     waiting = position.table.choosing[1:]
     # The first player chose first, and so sits to the left of the last to choose.
     _change(position, choosing=waiting, turn=position.table.left_of(seat))
-    lay_red_threes(position, seat)
+    lay_threes(position, seat)
 
 
 def _draw(position: Position, seat: int, *, from_pile: bool) -> None:
@@ -102,7 +99,7 @@ def _draw(position: Position, seat: int, *, from_pile: bool) -> None:
     del position.stock[:count]
     _change(position, pile=pile, drawn=True, first_turn=False)
     _change(position, new_in_foot=table.new_in_foot - {seat})
-    lay_red_threes(position, seat)
+    lay_threes(position, seat)
 
 
 def _play_cards(position: Position, view: View, move: Move) -> None:
@@ -122,7 +119,7 @@ def _play_cards(position: Position, view: View, move: Move) -> None:
         stack = position.knees[seat] or position.feet[seat]
         position.hands[seat] += stack
         stack.clear()
-    lay_red_threes(position, seat)
+    lay_threes(position, seat)
     if move.card:
         if earned and not position.feet[seat]:
             _change(position, new_in_foot=position.table.new_in_foot | {seat})

@@ -10,9 +10,9 @@ from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, whatever_the_colour
-from rules.referee.wording import explain
+from rules.referee.wording import explain, left_uncounted
 from rules.referee.written import Subject, books_that_may_allow, notes_on_books, written_on
-from rules.reference.phrases import WHOLE_HAND_OPENS, WILDS_ADD_NOTHING
+from rules.reference.phrases import WHOLE_HAND_OPENS
 from rules.text.words import capital, counted, format_number, listed, with_article
 
 
@@ -85,11 +85,8 @@ def opening(melds: Sequence[Meld], need: int | str, *, whole_hand: bool = False)
         in_words = Reason("The cards are legal, but this opening is given in words.", "opening")
         return Ruling(None, "For the table to say", (in_words,), (f"To open: {need}",))
 
-    counting, reasons = legality.counted_to_open(melds), []
-    if len(counting) < len(melds):
-        reasons.append(Reason("One meld must open alone, so only the best counts.", "opening"))
-    if not profile.opening.wilds_count and any(meld.wild_count for meld in counting):
-        reasons.append(Reason(WILDS_ADD_NOTHING, "opening"))
+    counting = legality.counted_to_open(melds)
+    reasons = [Reason(text, "opening") for text in left_uncounted(melds)]
     points = legality.points_to_open(melds)
     standing, short = so_far(profile, points, need), legality.least_to_open(profile, need) - points
     if not (fault := legality.fault_of_opening(melds, need)):
@@ -109,8 +106,6 @@ def opening(melds: Sequence[Meld], need: int | str, *, whole_hand: bool = False)
         return Ruling(False, "Not yet: too few of one rank", tuple(reasons))
     if any(meld.is_book for meld in counting):
         reasons.append(Reason("A book’s bonus doesn’t count.", "opening"))
-    if any(card.is_red_three for meld in counting for card in meld.cards):
-        reasons.append(Reason("Red threes add nothing.", "opening"))
     reasons += _advice(counting, need)
     reasons += [
         Reason(f"{capital(with_article(bonus.name))} needs no opening.", "opening")

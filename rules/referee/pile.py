@@ -1,5 +1,6 @@
 """Taking the discard pile."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
@@ -11,18 +12,13 @@ from rules.profile import Profile
 from rules.referee.laying import opening, refusal, remarks
 from rules.referee.meld import Meld
 from rules.referee.ruling import Reason, Ruling, no, whatever_the_colour
-from rules.referee.wording import explain, sentence
+from rules.referee.wording import COUNTS_OF_THE_PILE, explain, sentence
 from rules.referee.written import Subject, written_on
 from rules.rules_of_play import Pile
 from rules.text.words import listed
 
 # Of one rank, or of wild cards. It bounds the search, and no real hand has more to meld.
 _MAX_TRIED = 12
-_COUNTS_TO_OPEN = {
-    "top_card": "Of the pile, only its top card counts toward opening.",
-    "top_meld": "Only the meld made with the top card counts toward opening.",
-    "any": "Any of the cards that you take count toward opening.",
-}
 
 
 def judge_pile(
@@ -53,19 +49,26 @@ def judge_pile(
         table = Meld(profile, on_table if need is None else ())
         laid = [Meld(profile, cards, opening=True) for cards in more]
 
-        def using(cards: Cards) -> Ruling:
+        def using(cards: Cards, also: Sequence[Meld] = ()) -> Ruling:
             new = Meld(profile, on_top + cards, opening=need is not None)
-            return _ruling(new, table, laid, frozen, need)
+            return _ruling(new, table, [*laid, *also], frozen, need)
 
-        if (whole := using(held)).verdict is not False:
-            return whole
-        parts = _parts_of(held, on_top[0], profile)
-        for part in sorted(parts, key=lambda part: loses_points(table, on_top + part)):
+        if (refused := using(held)).verdict is not False:
+            return refused
+        found = _parts_of(held, on_top[0], profile)
+        parts = sorted(found, key=lambda part: loses_points(table, on_top + part))
+        for part in parts:
             if (partly := using(part)).verdict is not False:
-                faces = listed(card.face for card in part)
+                faces = _faces(part)
                 how = f"Of your cards, use only {faces}." if part else "Use none of your cards."
                 return partly.adding(Reason(how, "pile"))
-        return whole
+        taking = (part for part in parts if part != held and _takes(profile, on_top + part, frozen))
+        if need is not None and (part := next(taking, None)):
+            also = _other_melds(profile, held, part)
+            lots = "; ".join(_faces(cards) for cards in (on_top + part, *(m.cards for m in also)))
+            return using(part, also).adding(Reason(f"That is with these melds: {lots}.", "pile"))
+        alike = tuple(card for card in held if card.rank == on_top[0].rank or card.is_wild)
+        return using(alike) if any(not card.is_wild for card in alike) else refused
 
     ruling = whatever_the_colour(judge, (top,) if top else (), hand, onto, *others)
     if pile.first_turn_takes_top and ruling.verdict is False:
@@ -88,6 +91,23 @@ def _ruling(
         return _to_open(new, others, need)
     joins = table.cards and not legality.fault_of_adding(table, new.cards)
     return _taken(profile.pile).adding(*remarks([table.plus(*new.cards) if joins else new]))
+
+
+def _takes(profile: Profile, cards: Cards, frozen: bool) -> bool:
+    """True if the cards would take the pile to open, were they worth enough."""
+    new, table = Meld(profile, cards), Meld(profile, ())
+    return not legality.fault_of_taking(new, table, frozen=frozen, has_opened=False)
+
+
+def _other_melds(profile: Profile, hand: Cards, used: Cards) -> list[Meld]:
+    """Finds the melds among the natural cards that don't go with the top card."""
+    left = tuple(card for card in (Counter(hand) - Counter(used)).elements() if not card.is_wild)
+    lots, _ = legality.part(profile, left, lambda lot: not Meld(profile, lot).fault_when_laid)
+    return [Meld(profile, lot, opening=True) for lot in lots]
+
+
+def _faces(cards: Cards) -> str:
+    return listed(card.face for card in cards)
 
 
 def _parts_of(hand: Cards, top: PlayingCard, profile: Profile) -> Iterator[Cards]:
@@ -114,7 +134,7 @@ def _to_open(new: Meld, others: Sequence[Meld], need: int | str) -> Ruling:
     ruling = refusal(melds) or opening([meld for meld in melds if meld.cards], need)
     if ruling.verdict:
         ruling = _taken(pile).adding(*ruling.reasons)
-    return ruling.adding(Reason(_COUNTS_TO_OPEN[pile.to_open], "pile"))
+    return ruling.adding(Reason(COUNTS_OF_THE_PILE[pile.to_open], "pile"))
 
 
 def _taken(pile: Pile) -> Ruling:

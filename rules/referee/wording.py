@@ -1,12 +1,12 @@
 """Each fault of `rules.legality`, in the table's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.legality import Code, Fault
+from rules.legality import Code, Fault, Meld, counted_to_open
 from rules.playing_cards import PlayingCard
 from rules.profile import Profile
-from rules.reference.phrases import made_of, opening_includes
+from rules.reference.phrases import WILDS_ADD_NOTHING, made_of, opening_includes
 from rules.text.words import capital, counted, format_number, with_article
 
 # Where a code has several sentences, the fact called "rule" picks one.
@@ -42,6 +42,7 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "black_threes_too_soon": "Black threes are melded only as you go out.",
     "black_threes_not_a_book": "Black threes go down only as a whole book, all {size} at once.",
     "threes_not_their_book": "These threes go down only as a whole book: {kinds}.",
+    "mixed_ranks": "The cards of a meld are all one rank, and these are not.",
     "no_straights": "A meld is all one rank: these rules have no straights.",
     "straight_repeats": "A meld is all one rank, or else a straight with no rank twice.",
     "straight_has_wild": "A straight takes no wild card, and any other meld is all one rank.",
@@ -72,6 +73,7 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
         "wild": "A wild card on top blocks the pile.",
     },
     "pair_needed": "You need {pair}.",
+    "wild_is_no_pair": "A wild card can’t stand in for one.",
     "pile_frozen": "The pile is frozen by a wild card or red three in it, so you need {pair}.",
     "pile_frozen_until_open": "The pile is frozen until your side has opened, so you need {pair}.",
     "pair_or_meld_needed": "With no unfinished meld that takes the top card, you need {pair}.",
@@ -98,6 +100,11 @@ SENTENCES: Mapping[Code, str | Mapping[str, str]] = {
     "must_discard": "You must keep a last card to discard.",
     "must_not_discard": "You must meld every card, with no last discard.",
 }
+COUNTS_OF_THE_PILE = {
+    "top_card": "Of the pile, only its top card counts toward opening.",
+    "top_meld": "Only the meld made with the top card counts toward opening.",
+    "any": "Any of the cards that you take count toward opening.",
+}
 
 
 def explain(profile: Profile, *faults: Fault) -> str:
@@ -113,6 +120,17 @@ def sentence(profile: Profile, fault: Fault) -> str:
     if not isinstance(template, str):
         template = template[fault.facts["rule"]]
     return template.format_map({**fault.facts, **_phrases(profile, fault)})
+
+
+def left_uncounted(melds: Sequence[Meld]) -> Iterator[str]:
+    """Says which of these melds' cards add nothing toward opening."""
+    counting = counted_to_open(melds)
+    if len(counting) < len(melds):
+        yield "One meld must open alone, so only the best counts."
+    if not melds[0].profile.opening.wilds_count and any(meld.wild_count for meld in counting):
+        yield WILDS_ADD_NOTHING
+    if any(card.is_red_three for meld in counting for card in meld.cards):
+        yield "Red threes add nothing."
 
 
 def rank_in_words(rank_key: str) -> str:

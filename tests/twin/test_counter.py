@@ -24,6 +24,7 @@ def book(key, made_of, **more):
 THREES = [book("reds", "clean", rank="red3"), book("threes", "clean", rank="3")]
 WILD = [book("one", "wild", wild_mix="one_kind"), book("few", "wild", least_jokers=2)]
 CAUGHT = [{"key": "red_three_caught", "name": "red three caught", "points": -300}]
+BLACK = {"key": "black", "name": "black three", "points": 50, "counts": "black_threes_laid"}
 OWN_RULES = [
     PARTNERS.changed(changes)
     for changes in (
@@ -31,6 +32,7 @@ OWN_RULES = [
         {"books": USUAL_BOOKS + THREES, "bonuses": CAUGHT},
         {"books": [*USUAL_BOOKS, book("threes", "dirty", rank="3")], "bonuses": CAUGHT},
         {"melds.black_threes": "whole_book"},
+        {"bonuses": [*PARTNERS.as_dict()["bonuses"], BLACK]},
         {
             "melds.book_size": 5,
             "melds.most_cards": 5,
@@ -56,7 +58,7 @@ def test_dealt_tables_come_to_the_same_by_tally_melds_and_by_the_counters_keys()
     sides = [(each, side) for each in profiles for side in dealt_sides(each, range(2))]
     tallied = counter(
         [
-            ["tallyMelds", profile.as_dict(), [*side.melds, *[["red3"]] * side.laid]]
+            ["tallyMelds", profile.as_dict(), [*side.melds, *([three] for three in side.laid)]]
             for profile, side in sides
         ]
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.legality import Meld
 from rules.play.choices.actions import (
     Action,
     Choices,
@@ -12,7 +13,14 @@ from rules.play.choices.actions import (
     refusal_of,
     take_back,
 )
-from rules.play.choices.selection import Selection, lots_of, places_for, points_ready, put_ready
+from rules.play.choices.selection import (
+    Selection,
+    lay_for,
+    lays_for,
+    lots_of,
+    points_ready,
+    put_ready,
+)
 from rules.play.ending import why_stuck
 from rules.play.moves import IllegalMove, Lay, Move
 from rules.play.view import View
@@ -27,19 +35,25 @@ def to_meld(view: View, selection: Selection) -> Choices:
     discards = [Move("discard", card=card) for card in selection.cards if not selection.cards[1:]]
     if not view.melds:
         return _to_open(view, selection, discards)
-    lays = list(_lays(view, selection))
+    try:
+        lays = _lays(view, selection)
+    except IllegalMove as refusal:
+        return Choices(note=str(refusal))
     laying, discarding = list(legal_actions(view, *lays)), list(legal_actions(view, *discards))
     if len(laying) > 1 and all(card.is_wild for card in selection.cards):
         new = [action for action in laying if action.move and action.move.lays[0].onto is None]
         return Choices(None, (*new, *discarding), "Tap the meld that it should join.")
     actions = [*laying[:2], *discarding, *_going_out(view, [*lays, *discards])]
-    if selection.cards[0].is_wild and not laying:
+    if selection.cards[0].is_wild and discarding and not laying:
         # Never the loud button, since a wild card is seldom discarded on purpose.
-        return Choices(None, tuple(actions), _one_at_a_time(selection) or refusal_of(view, lays[0]))
+        return Choices(None, tuple(actions), refusal_of(view, lays[0]))
     actions += asking(view, [*lays, *discards])
+    is_for_a_meld = selection.onto is not None
     if not actions:
-        return Choices(note=_one_at_a_time(selection) or refusal_of(view, (discards or lays)[0]))
-    is_refused = not laying and (selection.onto is not None or lays[0].lays[0].onto is not None)
+        return Choices(
+            note=refusal_of(view, (lays if is_for_a_meld or not discards else discards)[0])
+        )
+    is_refused = not laying and lays[0].lays[0].onto is not None
     return Choices(actions[0], tuple(actions[1:]), refusal_of(view, lays[0]) if is_refused else "")
 
 
@@ -69,44 +83,31 @@ def _to_open(view: View, selection: Selection, discards: list[Move]) -> Choices:
         ready = put_ready(view, selection)
     except IllegalMove as refusal:
         if discarding and selection.cards[0].is_wild:
-            return Choices(None, tuple(discarding), "A wild card can help to make a meld.")
+            note = str(refusal) if selection.ready else "A wild card can help to make a meld."
+            return Choices(None, tuple(discarding), note)
         if discarding:
             return Choices(discarding[0])
         why = refusal_of(view, discards[0]) if discards and selection.onto is None else str(refusal)
-        return Choices(note=_one_at_a_time(selection) or why)
+        return Choices(note=why)
     need = view.table.need(view.side)
     progress = f": {points_ready(view, ready)} of {view.profile.opening.worded(need)}"
     readying = Action(f"Put ready{progress if isinstance(need, int) else ''}", ready=ready)
-    if opening := next(legal_actions(view, Move("meld", tuple(map(Lay, ready)))), None):
+    move = Move("meld", tuple(map(Lay, ready)))
+    if opening := next(legal_actions(view, move), None):
         return Choices(opening, (replace(readying, label="Put ready"), *discarding))
-    return Choices(readying, tuple(discarding))
+    # The button's own figures say when the cards are only too few.
+    points = sum(Meld(view.profile, cards).points for cards in ready)
+    is_too_few = isinstance(need, int) and points < need
+    return Choices(readying, tuple(discarding), "" if is_too_few else refusal_of(view, move))
 
 
-def _one_at_a_time(selection: Selection) -> str:
-    """Says what to do if the cards are for several melds, and a wild card could be for any."""
-    ranks = [card.rank for card in selection.cards if not card.is_wild]
-    is_for_several = selection.onto is None and 1 < len(set(ranks)) < len(ranks)
-    has_wild = len(ranks) < len(selection.cards)
-    return "With a wild card, choose one meld at a time." if is_for_several and has_wild else ""
-
-
-def _lays(view: View, selection: Selection) -> Iterator[Move]:
-    """Lists the ways to lay the chosen cards, the likeliest first."""
+def _lays(view: View, selection: Selection) -> list[Move]:
+    """Lists the ways to lay the chosen cards, the likeliest first, or raises IllegalMove."""
     if selection.onto is not None:
-        yield Move("meld", (Lay(selection.cards, selection.onto),))
-        return
-    lots = lots_of(view, selection)
-    if len(lots) > 1:
-        yield Move("meld", tuple(Lay(lot, next(iter(places_for(view, lot)), None)) for lot in lots))
-        return
-    places = places_for(view, selection.cards)
-    yield from (
-        Move("meld", (Lay(selection.cards, p),)) for p in places if not view.melds[p].is_book
-    )
-    new = Move("meld", (Lay(selection.cards),))
-    books = [Move("meld", (Lay(selection.cards, p),)) for p in places if view.melds[p].is_book]
-    is_enough = len(selection.cards) >= view.profile.melds.least_cards
-    yield from (new, *books) if is_enough else (*books, new)
+        return [Move("meld", (Lay(selection.cards, selection.onto),))]
+    if (lots := lots_of(view, selection))[1:]:
+        return [Move("meld", tuple(lay_for(view, view.melds, lot) for lot in lots))]
+    return [Move("meld", (lay,)) for lay in lays_for(view, view.melds, selection.cards)]
 
 
 def _going_out(view: View, moves: list[Move]) -> Iterator[Action]:

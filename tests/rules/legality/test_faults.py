@@ -53,7 +53,11 @@ def test_a_fault_carries_its_cause():
     [
         ("K K K", True, None),
         ("K K K", False, Fault("pile_before_opening")),
-        ("K K 2", True, Fault("pair_needed", {"top": PlayingCard("K")})),
+        (
+            "K K 2",
+            True,
+            Fault("pair_needed", {"top": PlayingCard("K")}, (Fault("wild_is_no_pair"),)),
+        ),
     ],
 )
 def test_taking_the_pile(typed, has_opened, fault):

@@ -56,11 +56,58 @@ def test_melds_are_put_ready_until_they_open():
 
 
 @pytest.mark.parametrize("melds", [[], TABLE])
-def test_two_melds_and_a_wild_card_are_not_taken_for_a_straight(melds):
-    deal = set_out("Jh Js Qh Qs Qd joker 4c 5c", melds=melds)
-    for chosen in ("Jh Js Qh Qs Qd joker", "joker Jh Js Qh Qs Qd"):
-        assert offered(deal, chosen) == (None, [], "With a wild card, choose one meld at a time.")
-    assert "no straights" in offered(deal, "4c 5c joker")[2]
+@pytest.mark.parametrize(
+    ("by", "chosen", "why"),
+    [
+        ("partners", "4h 5h 6h", "A meld is all one rank: these rules have no straights."),
+        ("partners", "Qh Qs Jh", "The cards of a meld are all one rank, and these are not."),
+        ("partners", "Qh Qs Qd Jh", "Leave out the jack of hearts. It has no meld to join."),
+        ("partners", "Qh Qs Qd 3s 3c", "Threes are never melded."),
+        ("partners", "Jh Js Jd Qh Qs Qd 2c", "With a wild card, choose one meld at a time."),
+        ("straights", "4h 5h 6s Qh Qs Qd", "6 of spades. A straight is all one suit."),
+        ("straights", "4h 5h 6h 2h", "A straight takes no wild card"),
+        ("straights", "3s 4s 5s", "A straight runs from 4 up to ace, with no three."),
+    ],
+)
+def test_a_wrong_choice_is_told_its_real_cause(melds, by, chosen, why):
+    main, _, note = offered(set_out(f"{chosen} 7c 10d", by=by, melds=melds), chosen)
+    assert main is None and why in note
+
+
+@pytest.mark.parametrize(
+    ("chosen", "move"),
+    [
+        ("4h 5h 6h Qh Qs Qd", "meld 4h 5h 6h, Qd Qh Qs"),
+        ("4h 5h 6h 6s 6s 6s", "meld 4h 5h 6h, 6s 6s 6s"),
+        ("Kc 9c", "meld @1 9c, @0 Kc"),
+        ("Jh Js Qh Qh Qh joker", "meld Qh Qh Qh, Jh Js joker"),
+    ],
+)
+def test_several_melds_chosen_together_are_laid(chosen, move):
+    view = set_out(f"{chosen} 7c 10d", by="straights", melds=TABLE).view(0)
+    assert str(choices(view, Selection(cards(chosen))).main.move) == move
+
+
+def test_a_pair_for_a_closed_book_is_told_that_it_is_closed():
+    assert "is closed" in offered(set_out("4c 4d 7c 9d", melds=BOOKS), "4c 4d")[2]
+
+
+@pytest.mark.parametrize(
+    ("by", "top", "chosen", "said"),
+    [
+        ("straights", "Kd", "Kh Ks Ah As Ad", "Take the pile and open"),
+        ("straights", "Kd", "Ah As Ad", "Start your turn by drawing."),
+        ("straights", "4h", "5h 6h", "That makes 15, too few to open. You need 75 more."),
+        ("club", "Kd", "Kh Ks Ah As Ad", "Only the meld made with the top card counts"),
+        ("club", "Kd", "Kh Ah As Ad", "You need two kings from your hand."),
+        ("club", "Kd", "Kh 2c", "A wild card can’t stand in for one."),
+        ("canasta", "3d", "3h 3h", "Red threes are never melded."),
+    ],
+)
+def test_the_pile_is_taken_with_several_melds_or_refused_for_its_cause(by, top, chosen, said):
+    deal = set_out(f"{chosen} 7c 10d", by=by, foot="4c", pile=f"5c {top}", drawn=False)
+    main, _, note = offered(deal, chosen)
+    assert said in (note or main)
 
 
 def test_the_pile_is_offered_to_a_hand_with_a_pair_for_it():

@@ -272,3 +272,14 @@ def test_moves_are_told_without_naming_a_hidden_card():
         "Ann added two kings to the kings.",
         "Ann discarded the 7 of clubs and picked up the foot.",
     ]
+
+
+def test_black_threes_with_a_bonus_are_laid_replaced_and_scored():
+    laid = {"key": "black", "name": "black three", "points": 50, "counts": "black_threes_laid"}
+    by = rules_with(bonuses=[laid], assumed={})
+    deal = set_out("4c", by=by, melds=["3c 3c 3s"], stock="3s 4d 4h 4s", drawn=False)
+    assert play.narrate(deal.push("draw"), "Ann") == "Ann drew 2 cards and laid a black three."
+    tally = play.load(deal.as_dict()).tallies()[0]
+    # Four threes, less three 4s in her hand and an ace and a 4 in her partner's.
+    assert (tally.bonuses, rules.score(by, tally).total) == ({"black": 4}, 200 - 15 - 25)
+    assert not play.not_enforced(by)

@@ -115,3 +115,9 @@ def test_a_written_rule_spares_a_yes_only_if_it_plainly_cannot_apply(text, meld,
 def test_no_presets_written_rule_clouds_an_ordinary_ruling(key):
     assert lay(key, "K*4, Q*4, J*5", 125).answer is True
     assert referee.judge_discard(rules.preset(key), *cards("4")).answer is True
+
+
+def test_the_pile_is_judged_by_the_melds_that_a_hand_parts_into():
+    assert take("straights", "K", "K K A A A", need=90).verdict is True
+    assert take("straights", "K", "K K 4 4 4", need=90).headline == "Not yet: 45 of 90"
+    assert "at least 3 cards, and this has 2" in said(take("straights", "K", "K 4 4 4", need=90))
