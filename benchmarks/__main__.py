@@ -8,6 +8,8 @@ from benchmarks.scratch_site import scratch_site
 
 # Each is a module with a `measure()` that yields figures.
 BENCHMARKS = (
+    "every_route",
+    "every_command",
     "pages",
     "phone",
     "hands",

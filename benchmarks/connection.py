@@ -13,11 +13,7 @@ SECONDS_FOR_A_REPLY = 6
 class Connection:
     def __init__(self, port: int, visitor: Visitor, address: str = "127.0.0.1") -> None:
         self.port, self.address, self.head = port, address, b""
-        self.identity = {
-            "Host": "127.0.0.1",
-            "Cookie": "; ".join(f"{name}={kept.value}" for name, kept in visitor.cookies.items()),
-            "X-CSRFToken": visitor.cookies["csrftoken"].value,
-        }
+        self.identity = visitor.identity()
         self.errors = 0
         self.link: socket.socket | None = None
 
