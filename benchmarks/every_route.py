@@ -8,8 +8,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection
 
-from django.urls import reverse
 from django.db import connection
+from django.urls import reverse
 
 from benchmarks.measurements import Measurement
 from benchmarks.server import serving
@@ -21,10 +21,11 @@ from scorekeeper.this_computer.secret_link import secret_link
 from tests.routes import ROUTES, Route, furnish
 
 WARM, FIRST_LOOK = 5, 25
-LOOKS_AGAIN, LISTED = 5, 5
+LOOKS_AGAIN, LISTED = 3, 5
 # As long as it takes to pick up a phone.
 _SECONDS_BEFORE_THE_FIRST = 3
 _PAGES = ("text/html", "text/plain", "application/json", "")
+_MAKE_FILES = ("transfer:preview", "this_computer:back_up")
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ class Browser:
         if status == 405:
             method = "POST"
             first, _, is_a_page = self._request(method, url)
+        is_a_page &= route.name not in _MAKE_FILES
         looks = range(LOOKS_AGAIN if is_a_page else 1)
         again = statistics.median(self._request(method, url)[0] for _ in looks)
-        is_a_page &= route.feature != "transfer"
         return Timing(f"{method} {route.pattern}", is_a_page, first, again)
 
     def close(self) -> None:
@@ -64,6 +65,7 @@ class Browser:
             each.close()
 
     def _request(self, method: str, url: str) -> tuple[float, int, bool]:
+        version = self.database.execute("PRAGMA data_version").fetchone()
         start = time.perf_counter()
         self.link.request(method, url, headers=self.headers)
         reply = self.link.getresponse()
@@ -71,8 +73,10 @@ class Browser:
         taken = (time.perf_counter() - start) * 1000
         if reply.status >= 500:
             raise RuntimeError(f"{method} {url} answered {reply.status}")
-        if method == "POST":
+        if method == "POST" and self.database.execute("PRAGMA data_version").fetchone() != version:
             self.before.backup(self.database)
+            # Or the next write would be charged for all that was put back.
+            self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         is_a_page = reply.getheader("Content-Type", "").partition(";")[0] in _PAGES
         return taken, reply.status, is_a_page and not reply.getheader("Content-Disposition")
 
@@ -83,7 +87,8 @@ def measure(games: int = 10_000) -> Iterator[Measurement]:
 
 
 def _visit_all(family: Family) -> list[Timing]:
-    ids = furnish(family).ids | {"year": family.games.earliest("played_on").played_on.year}
+    ids = furnish(family).ids
+    ids["year"] = statistics.mode(family.games.values_list("played_on__year", flat=True))
     with serving() as (_, port), closing(Browser(family, port)) as browser:
         time.sleep(_SECONDS_BEFORE_THE_FIRST)
         return [browser.time(route, route.url(ids)) for route in ROUTES]
@@ -99,4 +104,5 @@ def _slowest(family: str, timings: list[Timing]) -> Iterator[Measurement]:
         yield Measurement(f"{family}, at first: {each.name}", each.first, "ms", median, FIRST_LOOK)
     files = [each for each in timings if not each.is_a_page]
     for each in sorted(files, key=lambda each: -each.first)[:LISTED]:
-        yield Measurement(f"{family}, a file: {each.name}", each.first, "ms")
+        name = f"{family}, a file, at first against again: {each.name}"
+        yield Measurement(name, each.first, "ms", each.again)
