@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from scorekeeper.models import Family, Game, NightVisit, Visit
@@ -44,10 +44,14 @@ def reset_invitation(*, family: Family, by: str = "", visits: Sequence[str] = ()
     if lock_family(family).invitation != family.invitation and by:
         # Another tap got there first.
         return
-    games = list(family.games.only("family_id", "code", "updated_at"))
-    for game in games:
-        game.watch_token, game.code = new_token(), game.live_code and new_code()
-    Game.objects.bulk_update(games, ["watch_token", "code"], batch_size=200)
+    in_use = family.games.exclude(code=None).filter(updated_at__gt=timezone.now() - Game.CODE_LIFE)
+    codes = {pk: new_code() for pk in in_use.values_list("pk", flat=True)}
+    # bulk_update would keep other writers waiting for two seconds at 10,000 games.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE scorekeeper_game SET watch_token = %s, code = %s WHERE id = %s",
+            [(new_token(), codes.get(pk), pk) for pk in family.games.values_list("pk", flat=True)],
+        )
     family.games.update(guest_key=new_token())
     Visit.objects.filter(game__family=family).end()
     for night in family.nights.exclude(code=None):

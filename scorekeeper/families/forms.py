@@ -3,7 +3,10 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.forms.utils import flatatt
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.names import tidy_name
@@ -52,6 +55,18 @@ class JoinForm(forms.Form):
     )
 
 
+class LongSelect(forms.Select):
+    """Draws its options in one go. Django draws a template for each, which is slow for hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" if key == value else "", label) for key, label in self.choices),
+        )
+        return format_html("<select{}>{}</select>", flatatt({"name": name, **attrs}), options)
+
+
 class FamilyForm(EditForm):
     name = NameField(label="Family or club name")
     time_zone = forms.ChoiceField(
@@ -60,5 +75,6 @@ class FamilyForm(EditForm):
             *((z, z.replace("_", " ")) for z in time_zones()),
         ],
         required=False,
+        widget=LongSelect,
         help_text="Decides which day a late game belongs to.",
     )

@@ -23,6 +23,7 @@ from scorekeeper.this_computer.backup_files import largest_upload
 from scorekeeper.this_computer.secret_link import is_admitted
 from scorekeeper.web.waiting import Application, Message, Receive, Send, WaitingRoom, answer
 from scorekeeper.workers.pool import abandon_jobs
+from scorekeeper.workers.site_pool import load_views
 
 # Eight may be waiting for workers, which leaves four for scoring.
 THREADS = 12
@@ -57,6 +58,7 @@ def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[
         timeout_keep_alive=SECONDS_OF_SILENCE,
     )
     server = uvicorn.Server(config)
+    load_views()
     # Or the garbage collector would stop every request, again and again, to walk all the modules.
     gc.freeze()
 

@@ -43,6 +43,7 @@ transfer_pool = SiteWorkerPool(max_jobs=2, timeout=15 * 60, max_idle=5 * 60)
 @family_view
 @page_or_post
 def upload(request: Request, family: Family) -> HttpResponse:
+    transfer_pool.start()
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         if rate_limits.UPLOADS.allow(request):
@@ -147,6 +148,7 @@ def _undo(request: Request, file_import: Import) -> HttpResponse:
 @family_view
 @require_safe
 def export(request: Request, family: Family) -> HttpResponse:
+    transfer_pool.start()
     return render(request, "transfer/export.html", {"family": family})
 
 

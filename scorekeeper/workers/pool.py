@@ -99,6 +99,13 @@ class WorkerPool:
                     raise Busy from None
                 raise NotDone(f"A worker crashed or took too long: {error!r}") from error
 
+    def start(self, first_job: Callable[[], object] = os.getpid) -> None:
+        """Starts the workers without waiting for them, so that they are ready for a likely job."""
+        is_started = self._pool is not None
+        with self._in_use() as pool:
+            if not is_started:
+                pool.schedule(first_job, timeout=self.timeout)
+
     def stop(self) -> None:
         """Ends the workers, unless a job is running. The next job starts them again."""
         with self._lock:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
 
 from scorekeeper.access.decorators import View
 from scorekeeper.workers.pool import Arguments, Result, WorkerPool
@@ -19,6 +20,11 @@ from scorekeeper.workers.pool import Arguments, Result, WorkerPool
 def workers_in_use() -> bool:
     """True in a server's threads. A command, or a worker itself, has no other thread to hold up."""
     return bool(settings.USE_WORKERS) and threading.current_thread() is not threading.main_thread()
+
+
+def load_views() -> None:
+    """Imports every view and indexes the routes, which Django would leave to the first request."""
+    reverse("healthz")
 
 
 class SiteWorkerPool(WorkerPool):
@@ -36,6 +42,10 @@ class SiteWorkerPool(WorkerPool):
         **kwargs: Arguments.kwargs,
     ) -> Result:
         return super().call(_with_fresh_connection, partial(function, *args, **kwargs))
+
+    def start(self, first_job: Callable[[], object] = load_views) -> None:
+        if workers_in_use():
+            super().start(first_job)
 
     def answers(self, view: View) -> View:
         """Decorates a slow view, so that the worker answers its requests. It takes no uploads.

@@ -196,3 +196,13 @@ def test_making_published_rules_our_own_starts_a_family_and_returns(published, o
 def test_joining_returns_only_to_a_page_of_this_site(family, outsider, page):
     reply = outsider.post(f"/join/?next={page}", {"invitation": family.invitation})
     assert reply.url == family.get_absolute_url()
+
+
+def test_settings_offer_every_time_zone_with_the_familys_chosen(family, member):
+    url = reverse("families:settings", args=[family.pk])
+    member.post(url, {"name": family.name, "time_zone": "America/New_York"})
+    page = member.get(url).content.decode()
+    assert '<option value="America/New_York" selected>America/New York</option>' in page
+    assert '<option value="Europe/Paris">' in page
+    assert page.count(" selected") == 1
+    assert 'id="id_time_zone"' in page

@@ -102,3 +102,10 @@ def test_a_killed_server_leaves_no_worker_even_in_mid_job(tmp_path):
             server.kill()
         # The worker shares this pipe, which closes only when both have gone.
         assert b"Traceback" not in server.communicate(timeout=20)[1]
+
+
+def test_a_worker_that_was_started_early_takes_the_first_job(pool):
+    pool.start()
+    pool.start()
+    started = {child.pid for child in psutil.Process().children()}
+    assert pool.call(os.getpid) in started
