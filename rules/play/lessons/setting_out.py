@@ -23,6 +23,15 @@ def of_rank(rank: str, count: int, start: int = 0) -> Cards:
     return tuple(read_card(rank + suit) for suit in suits)
 
 
+def run_of(suit: str, ranks: Sequence[str]) -> Cards:
+    return tuple(read_card(rank + suit) for rank in ranks)
+
+
+def spare_card(profile: Profile) -> PlayingCard:
+    """Picks a spare card that may be discarded."""
+    return min(SPARE, key=lambda card: card.scores_as in profile.pile.barred_discards)
+
+
 def plain_ranks(profile: Profile) -> list[str]:
     """Lists ranks to teach with, first those with no special book or rule of their own."""
     special = {book.rank for book in profile.books} | {card.rank for card in SPARE}

@@ -50,6 +50,7 @@ HOUSE_RULES = {
     "going_out.ask_partner": [True],
     "going_out.partner_in_foot": [True],
     "going_out.needs_foot": [False],
+    "going_out.floating": [True],
     "going_out.barred_last_discards": [["black3", "K"]],
 }
 

@@ -17,11 +17,20 @@ def lesson(key, by="partners"):
 @pytest.mark.parametrize("key", DEALT)
 def test_a_preset_has_every_lesson_that_it_has_a_use_for(key):
     profile = rules.preset(key)
-    wanted = ["turn", "opening", "books", "put-ready", "pile", "foot", "going-out"]
-    unused = {"pile": profile.pile.take == "never", "foot": not profile.deal.foot}
+    wanted = {
+        "turn": True,
+        "opening": True,
+        "books": True,
+        "straights": key in ("straights", "samba", "bolivia"),
+        "wild-books": key in ("straights", "pagat", "hand-knee-foot", "pennies", "bolivia"),
+        "put-ready": key not in ("smith", "smith-10000"),
+        "pile": profile.pile.take != "never",
+        "foot": profile.deal.foot,
+        "choosing": key == "straights",
+        "going-out": True,
+    }
     found = lessons(profile)
-    unused["put-ready"] = key in ("smith", "smith-10000")
-    assert [each.key for each in found] == [key for key in wanted if not unused.get(key)]
+    assert [each.key for each in found] == [key for key, is_used in wanted.items() if is_used]
     assert found[-1].after([step.move for step in found[-1].steps]).table.went_out == 0
 
 
@@ -69,3 +78,14 @@ def test_the_lessons_tell_what_a_first_round_will_meet():
     assert "up to 7 cards" in lesson("pile").summary
     assert "must have opened first" in lesson("pile").summary
     assert "freezes it" in lesson("pile", "canasta").summary
+
+
+def test_the_lessons_follow_the_rules_of_straights():
+    assert "Up to half of a meld may be wild" in lesson("books", "straights").summary
+    assert "at most" not in lesson("books", "straights").summary
+    assert "a straight, worth 1,500" in lesson("straights", "straights").steps[1].text
+    assert "a book of 2s, worth 2,000" in lesson("wild-books", "straights").steps[0].text
+    assert "mixed wild book is worth 1,000" in lesson("wild-books", "straights").summary
+    assert "ends with no discard" in lesson("going-out", "straights").summary
+    assert "Once a side has 10,000" in lesson("going-out", "straights").summary
+    assert "with no discard" in lesson("going-out", "vegas").steps[-1].text
