@@ -46,6 +46,7 @@ def first_pages() -> dict[str, Image.Image]:
         "short": f"{usual}/score-sheet.pdf?form=short&sides=4",
         "neighbours": f"/rules/{long}/score-sheet.pdf",
         "record": f"/games/{finished.pk}/record.pdf",
+        "certificate": f"/games/{finished.pk}/certificate.pdf",
         "so-far": f"/games/{next(game for game in games if game.is_open).pk}/record.pdf",
     }
     for name in ("cheat-sheet", "large-print", "table-cards", "full-rules"):

@@ -25,6 +25,7 @@ from scorekeeper.store.loading import LoadedGame, load_game
 
 _ROUTES = {
     "board": "games:board",
+    "certificate": "printing:certificate",
     "options": "games:menu",
     "print": "printing:menu",
     "rules": "reference:rules",

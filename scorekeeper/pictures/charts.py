@@ -29,6 +29,8 @@ class Line:
     colour: int
     dashes: str
     mark: str
+    # For a PDF, where no stylesheet reaches inside a chart.
+    ink: str = "currentColor"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from scorekeeper.access.decorators import rules_paths
-from scorekeeper.printing import views
+from scorekeeper.printing import presents, views
 from scorekeeper.printing.club import views as club
 
 app_name = "printing"
@@ -12,6 +12,7 @@ of_a_night = [
     path("cards.pdf", club.cards, name="night_cards"),
     path("results.pdf", club.standings, {"of": "night"}, name="night_results"),
     path("season.pdf", club.standings, {"of": "season"}, name="season_standings"),
+    path("season/certificate.pdf", presents.season_certificate, name="season_certificate"),
 ]
 urlpatterns = [
     *rules_paths("print/", views.menu, "menu"),
@@ -22,6 +23,13 @@ urlpatterns = [
     *rules_paths("full-rules.pdf", views.full_rules, "full_rules"),
     path("rules/<slug:key>/print/change/", views.change, name="change"),
     path("games/<int:game_id>/record.pdf", views.record, name="record"),
+    path("games/<int:game_id>/certificate.pdf", presents.game_certificate, name="certificate"),
+    path("families/<int:family_id>/stats/<int:year>.pdf", presents.yearbook, name="yearbook"),
+    path(
+        "families/<int:family_id>/stats/<int:year>/certificate.pdf",
+        presents.year_certificate,
+        name="year_certificate",
+    ),
     path("families/<int:family_id>/invitation.pdf", views.invitation, name="invitation"),
     path("families/<int:family_id>/club/cards/", club.card_set, name="card_set"),
     path("nights/<int:night_id>/", include(of_a_night)),

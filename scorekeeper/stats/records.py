@@ -141,7 +141,7 @@ class GameRecords(RecordBook):
             if other is not winner
         ]
         deficits = [
-            (behind, winner) for winner, other in meetings if (behind := _deficit(winner, other))
+            (behind, winner) for winner, other in meetings if (behind := deficit(winner, other))
         ]
         margins = [(winner.total - other.total, winner) for winner, other in meetings]
         self.offer_best(BEST_GAME, [(side.total, side) for side in eligible], result)
@@ -173,7 +173,7 @@ def _eligible(sides: Sequence[SideResult]) -> list[SideResult]:
     return [side for side in sides if side.regulars]
 
 
-def _deficit(winner: SideResult, other: SideResult) -> int:
+def deficit(winner: SideResult, other: SideResult) -> int:
     """Returns the furthest that `winner` was behind, after any round that both scored."""
     behind = furthest = 0
     for own, theirs in zip(winner.rounds, other.rounds, strict=True):

@@ -1,74 +1,166 @@
-"""A year in review, for the screen and for one sheet of paper."""
+"""A year in review, for its page and its yearbook."""
 
 import calendar
+import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+
+from django.utils.formats import date_format
 
 from rules.text.words import counted, format_number, listed
+from scorekeeper.models import Family, Game
 from scorekeeper.pictures.charts import ColumnChart, column_chart
+from scorekeeper.stats.awards import Award, awards_for
 from scorekeeper.stats.careers import Career
+from scorekeeper.stats.family_stats import MAX_GAMES_WITHOUT_A_WORKER, family_stats, stats_pool
+from scorekeeper.stats.outings import Outing
 from scorekeeper.stats.pairs import best_by_rate
+from scorekeeper.stats.records import LONGEST_STREAK, GameRecords, Record, RoundRecords
+from scorekeeper.stats.results import Result, read_results
+from scorekeeper.stats.rule_groups import UNKNOWN, RuleNames
 from scorekeeper.stats.scope import WHERE, Scope
-from scorekeeper.stats.summary import FamilyStats
+from scorekeeper.stats.summary import FamilyStats, RecordGroup
+from scorekeeper.workers.site_pool import workers_in_use
+
+_CLOSEST_GAMES = 4
+# With more than this many level, the story names none of them.
+_MOST_LEVEL = 3
 
 
-class Award(NamedTuple):
-    title: str
-    holder: str
-    detail: str
+class YearsGames:
+    """What a review takes from the games themselves, and the stats don't keep. It must pickle."""
+
+    def __init__(self, results: Sequence[Result]) -> None:
+        outings = [Outing(result, side) for result in results for side in result.sides]
+        self.awards: list[Award] = awards_for(outings, len(results))
+        self.points_records = _points_records(results)
+        self.books = sum(outing.books for outing in outings)
+        self.is_itemised = all(outing.is_itemised for outing in outings)
+        self.points = sum(outing.side.total for outing in outings)
+        # One winner stands for each game.
+        winners = {each.result.game_id: each for each in outings if each.side.won}.values()
+        contests = (each for each in winners if sum(s.contends for s in each.result.sides) > 1)
+        closest = heapq.nsmallest(_CLOSEST_GAMES, contests, key=lambda outing: outing.gap)
+        self.closest = sorted(closest, key=lambda outing: outing.date)
 
 
 @dataclass(frozen=True)
 class YearInReview:
-    year: int
+    scope: Scope
     stats: FamilyStats
-    # As in a Scope.
-    where: str = ""
+    games: YearsGames
 
     @property
-    def scope(self) -> Scope:
-        return Scope(self.year, where=self.where)
+    def year(self) -> int | None:
+        return self.scope.year
+
+    @property
+    def query(self) -> str:
+        """A query string that keeps to the same kind of games, for a link that has its year."""
+        return Scope(where=self.scope.where).query
 
     @property
     def played(self) -> str:
         """Says so if online games are left out, or are all that is counted."""
-        return WHERE.get(self.where, "")
+        return WHERE.get(self.scope.where, "")
 
     @property
     def days(self) -> int:
         return len(self.stats.games_by_day)
 
     @property
-    def awards(self) -> list[Award]:
-        return [award for award in self._every_award() if award.holder]
+    def winners(self) -> list[Career]:
+        """Those at the top of the standings, unless they won nothing."""
+        return [career for career in self.stats.places.get(1, []) if career.wins.sum]
+
+    @property
+    def records(self) -> list[Record]:
+        points = self.games.points_records.records if self.games.points_records else []
+        every = (record for group in self.stats.all_records for record in group.records)
+        streak = [record for record in every if record.kind == LONGEST_STREAK]
+        return [record for record in points + streak if record.kind.is_an_honour]
+
+    @property
+    def records_note(self) -> str:
+        group = self.games.points_records
+        if group is None or group.games == self.stats.games:
+            return ""
+        return f"Points are from {counted(group.games, 'game')} by the same rules: {group.rules}."
 
     @property
     def chart(self) -> ColumnChart:
-        games = Counter(day.month for day in self.stats.games_by_day.elements())
-        months = [(calendar.month_name[month], games[month]) for month in range(1, 13)]
+        months = [(name, self._games_by_month[name]) for name in calendar.month_name[1:]]
         spoken = ", ".join(f"{name} {count}" for name, count in months if count)
         return column_chart([(name[0], n) for name, n in months], f"Games by month: {spoken}")
 
-    def _every_award(self) -> Iterator[Award]:
-        stats = self.stats
-        names, rating = _leaders(stats.ranked, lambda career: career.rating)
-        yield Award("Top of the table", names, f"rated {format_number(rating)}")
-        names, wins = _leaders(stats.standings, lambda career: career.wins.sum)
-        yield Award("Most wins", names, counted(wins, "win"))
-        names, games = _leaders(stats.standings, lambda career: career.games)
-        yield Award("Most games", names, counted(games, "game"))
-        if pairs := best_by_rate(stats.all_pairs, lambda pair: pair.together):
-            together = pairs[0].together
-            won = f"won {format_number(together.sum)} of {format_number(together.of)}"
-            yield Award("Best partners", "; ".join(pair.name for pair in pairs), won)
-        games = max(stats.games_by_place.values(), default=0)
-        places = (place for place, played in stats.games_by_place.items() if played == games)
-        yield Award("Favorite table", "; ".join(places), counted(games, "game"))
+    @property
+    def story(self) -> Iterator[str]:
+        """Tells the year in a few sentences."""
+        stats, games = self.stats, self.games
+        first, last = (date_format(end(stats.games_by_day), "F j") for end in (min, max))
+        if first == last:
+            yield f"The cards came out on {first}, for {counted(stats.games, 'game')}."
+        else:
+            yield f"The first game was dealt on {first}, and the latest on {last}."
+        if games.points > 0:
+            at_least = "" if games.is_itemised else "at least "
+            books = f" and made {at_least}{counted(games.books, 'book')}" if games.books else ""
+            yield f"Between us we scored {counted(games.points, 'point')}{books}."
+        yield from _commonest(self._games_by_month, "busiest month")
+        yield from _commonest(stats.games_by_place, "favorite table")
+        pairs = best_by_rate(stats.all_pairs, lambda pair: pair.together)
+        if 0 < len(pairs) <= _MOST_LEVEL and (together := pairs[0].together).sum > 1:
+            won = f"won {format_number(together.sum)} of their {format_number(together.of)} games"
+            others = "".join(f", as did {pair.name}" for pair in pairs[1:])
+            yield f"As partners, {pairs[0].name} {won}{others}."
+
+    @property
+    def _games_by_month(self) -> Counter[str]:
+        return Counter(calendar.month_name[day.month] for day in self.stats.games_by_day.elements())
 
 
-def _leaders(careers: Sequence[Career], by: Callable[[Career], int]) -> tuple[str, int]:
-    """Lists everyone who shares the highest value, unless that is nothing."""
-    most = max(map(by, careers), default=0)
-    return listed(career.player.name for career in careers if most and by(career) == most), most
+def year_in_review(family: Family, scope: Scope) -> YearInReview | None:
+    """Returns the review of a scope that has a year, or None if it has no games."""
+    stats = family_stats(family, scope)
+    if not stats.games:
+        return None
+    is_long = stats.games > MAX_GAMES_WITHOUT_A_WORKER
+    return YearInReview(scope, stats, _years_games(family.pk, family.stats_stamp, scope, is_long))
+
+
+def results_in(family_id: int, scope: Scope) -> Iterator[Result]:
+    return read_results(scope.narrow(Game.objects.filter(family_id=family_id)))
+
+
+@lru_cache(maxsize=8)
+def _years_games(family_id: int, stats_stamp: str, scope: Scope, is_long: bool) -> YearsGames:
+    if is_long and workers_in_use():
+        return stats_pool.call(_years_games, family_id, stats_stamp, scope, False)
+    return YearsGames(list(results_in(family_id, scope)))
+
+
+def _points_records(results: Sequence[Result]) -> RecordGroup | None:
+    """Finds the records of the rules that were played most. Unknown rules compare with none."""
+    known = [each for each in results if each.rules.game != UNKNOWN and not each.with_computer]
+    if not known:
+        return None
+    [(usual, games)] = Counter(result.rules.game for result in known).most_common(1)
+    names, of_rounds, of_games = RuleNames(), RoundRecords(), GameRecords()
+    for result in known:
+        names.add(result.rules, result.date)
+        if result.rules.game == usual:
+            of_rounds.add(result)
+            of_games.add(result)
+    return RecordGroup(names.of_games()[usual], games, of_rounds.records + of_games.records)
+
+
+def _commonest(games: Counter[str], what: str) -> Iterator[str]:
+    """Says which had the most games, and names all that are level, if any had fewer."""
+    most = max(games.values(), default=0)
+    level = [name for name, count in games.items() if count == most]
+    if len(level) == 1 < len(games):
+        yield f"The {what} was {level[0]}, with {counted(most, 'game')}."
+    elif len(level) < len(games) and len(level) <= _MOST_LEVEL:
+        yield f"The {what}s were {listed(level)}, with {counted(most, 'game')} each."

@@ -8,6 +8,5 @@ urlpatterns = [
     path("families/<int:family_id>/stats/pairs/", views.pairs, name="pairs"),
     path("families/<int:family_id>/stats/records/", views.records, name="records"),
     path("families/<int:family_id>/stats/<int:year>/", views.year, name="year"),
-    path("families/<int:family_id>/stats/<int:year>.pdf", views.year_pdf, name="year_pdf"),
     path("games/<int:game_id>/records/", views.game_records, name="game_records"),
 ]

@@ -57,7 +57,7 @@ def _asked(request: Request, name: str) -> int | None:
 def menu(request: Request, night: Night) -> HttpResponse:
     sheets, game = NightSheets(night), _asked(request, "game")
     game = game if game in sheets.drawn else None
-    paper = paper_for(request)
+    paper, season = paper_for(request), standings_of(night.season)
     context = {
         "night": night,
         "papers": PAPERS,
@@ -70,7 +70,8 @@ def menu(request: Request, night: Night) -> HttpResponse:
         "slips": sheets.slips(game),
         "cards": sheets.cards(),
         "results": standings_parts(standings_of(night)),
-        "season": standings_parts(standings_of(night.season)),
+        "season": standings_parts(season),
+        "winner": season.placed[:1],
     }
     return render(request, "printing/club/menu.html", context)
 

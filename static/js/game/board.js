@@ -26,8 +26,8 @@ function surroundings() {
   // A served page's Print is for its own game, and not for the rematch.
   if (!isServed()) return { ...page, links: { ...ownLinks(), home, print: served ? "" : print } };
   if (!source.isAhead()) return { ...state, ...page, links: pageLinks };
-  // The site's messages and records are about the game as it was.
-  return { ...state, ...page, messages: [], links: { ...pageLinks, records: "" } };
+  // The site's messages, records and certificate are about the game as it was.
+  return { ...state, ...page, messages: [], links: { ...pageLinks, records: "", certificate: "" } };
 }
 
 /** @param {Event} event */

@@ -154,6 +154,9 @@ function ending(board, page) {
     </div>
     ${links.another_round && board.tied && !board.game.totals_only
       ? postButton(page, "another_round", "Play another round to settle it", settle)
+      : ""}
+    ${board.result && links.certificate
+      ? html`<a class="button wide" href=${links.certificate}>${icon("trophy")}Print a certificate</a>`
       : ""}`;
 }
 

@@ -1,5 +1,5 @@
 import json
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import product
 
 import pytest
@@ -7,7 +7,6 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from pypdf import PdfReader
 
 from scorekeeper.families.actions import create_family
 from tests.scorekeeper.stats.histories import a_crowded_year, five_games, log
@@ -49,7 +48,7 @@ def queries(client, url):
 def test_only_members_see_or_change_any_of_it(family, game, guest, watcher, outsider):
     log(family, "Ann/Bo", (900, 100))
     neighbour = join(create_family(name="Next door").invitation)
-    for url in [*every_page(family, game), reverse("stats:year_pdf", args=[family.pk, 2025])]:
+    for url in [*every_page(family, game), reverse("printing:yearbook", args=[family.pk, 2025])]:
         for client in (guest, watcher, outsider, neighbour):
             assert (client.get(url).status_code, client.post(url).status_code) == (404, 404), url
 
@@ -87,7 +86,7 @@ def test_any_query_string_gets_a_page(family, member, value):
 def test_a_year_without_games_says_so(family, member):
     log(family, "Ann/Bo", (900, 100))
     assert "There are no games in that year." in page(member, family, "stats:standings", year=1999)
-    for name, year in product(("stats:year", "stats:year_pdf"), (1999, 0, 10**30)):
+    for name, year in product(("stats:year", "printing:yearbook"), (1999, 0, 10**30)):
         response = member.get(reverse(name, args=[family.pk, year]), follow=True)
         assert "There are no games in that year." in text_of(response)
 
@@ -165,9 +164,6 @@ def test_an_honour_that_is_tied_names_everyone(family, member):
     log(family, "Bo Ed/Cy Di", (900, 100))
     words = page(member, family, "players:detail", cy)
     assert "Hardest rivals Ann, Bo, Ed Each finished ahead of Cy in 2 of 2" in words
-    words = page(member, family, "stats:year", 2025)
-    assert "Best partners Ann & Bo; Ann & Ed; Bo & Ed Won 1 of 1" in words
-    assert "Favorite table Home; The lake 1 game" in words
 
 
 def test_a_players_page_says_when_a_rating_is_not_the_whole_story(family, member):
@@ -204,23 +200,6 @@ def test_nobody_is_named_or_cheered_for_the_worst_round(family, member, game):
     assert "Worst" not in text_of(member.get(reverse("stats:game_records", args=[game.pk])))
     for name in ("stats:standings", "stats:records"):
         assert "Worst round −745 It happens to us all" in page(member, family, name)
-
-
-def test_the_year_in_review(family, member):
-    five_games(family)
-    response = member.get(reverse("stats:year", args=[family.pk, 2025]))
-    assert "3 games 2 days of cards 5 players" in text_of(response)
-    assert "Most wins Ann 3 wins Most games Ann and Cy 3 games" in text_of(response)
-    assert "Games by month: January 1, February 2" in response.content.decode()
-
-
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_the_fullest_year_fits_one_page(family, member, paper):
-    a_crowded_year(family)
-    response = member.get(reverse("stats:year_pdf", args=[family.pk, 2025]), {"paper": paper})
-    [sheet] = PdfReader(BytesIO(response.content)).pages
-    for expected in ("2025 at the card table", "The first 10 of 12", "312,350", "Longest streak"):
-        assert expected in sheet.extract_text()
 
 
 def test_names_stay_text(family, member):

@@ -60,6 +60,7 @@ WHO_MAY = {
     """,
     WATCHERS: """
         games:board games:menu rounds:working games:poll games:big_board games:big_poll games:log
+        printing:certificate
         printing:record families:leave_game games:follow games:big_follow clubs:on_board
     """,
     PLAYERS: """
@@ -93,11 +94,12 @@ WHO_MAY = {
         clubs:cards clubs:bring_back printing:card_set
         clubs:night_csv clubs:night_xlsx clubs:season_csv clubs:season_xlsx
         printing:night printing:night_draw printing:night_slips printing:night_cards
-        printing:night_results printing:season_standings
+        printing:night_results printing:season_standings printing:season_certificate
+        printing:yearbook printing:year_certificate
         players:list players:detail players:edit players:merge players:delete
         history:list history:from_paper no_family:move_in out_of_reach:start out_of_reach:declare
         out_of_reach:home out_of_reach:kit out_of_reach:new_game out_of_reach:more out_of_reach:game
-        stats:standings stats:pairs stats:records stats:year stats:year_pdf stats:game_records
+        stats:standings stats:pairs stats:records stats:year stats:game_records
         house_rules:list house_rules:new house_rules:upload house_rules:edit house_rules:delete
         house_rules:share house_rules:publish house_rules:withdraw house_rules:change_game
         house_rules:vary_game house_rules:apply_to_game house_rules:first_use house_rules:change
