@@ -74,7 +74,7 @@ class Practiser(Phone):
         table = reverse("play:table")
         status, page = self.fetch(f"{table}?hint=on")
         stamp = re.findall(r'name="stamp" value="([^"]*)"', page)[0]
-        name, value = re.findall(r'<button id="act"[^>]* name="(\w+)" value="([^"]*)"', page)[0]
+        name, value = re.findall(r'<button name="(\w+)" value="([^"]*)"', page)[0]
         self.request(table, {"stamp": stamp, name: html.unescape(value)})
         return status
 

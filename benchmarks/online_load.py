@@ -18,7 +18,7 @@ from benchmarks.server import serving
 TABLES = (25, 50, 100)
 MOVES, SECONDS_BETWEEN_MOVES = 4, 2
 _STAGES_OF_A_ROUND = 25
-_VERSION, _MOVES_MADE = rb'data-version="(\d+)"', rb'name="stamp" value="\d+/(\d+)"'
+_VERSION, _MOVES_MADE = rb'"version":(\d+)', rb'"moves":(\d+)'
 
 
 class BusyTable:

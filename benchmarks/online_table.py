@@ -15,8 +15,8 @@ from scorekeeper.play.online import actions, scores, seats, turns
 from scorekeeper.play.online.loading import TableDeal, load_table
 from scorekeeper.store.online_tables import table_change
 
-MOVE_HEADERS = HEADERS | {"X-Part": "table"}
-CHOICES_HEADERS = HEADERS | {"X-Part": "choices"}
+MOVE_HEADERS = HEADERS | {"X-Part": "screen"}
+CHOICES_HEADERS = HEADERS | {"X-Part": "bar"}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """A move in words, for the whole table. It names no card that was not turned face up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.legality import Meld
 from rules.play.deck import by_rank
-from rules.play.moves import Lay
+from rules.play.moves import Lay, Move
 from rules.play.turns import Played
 from rules.playing_cards import Cards
 from rules.referee.wording import rank_in_words
-from rules.text.words import counted, listed, with_article
+from rules.text.words import capital, counted, listed, with_article
+
+# About two lines on a phone.
+_FEW_LETTERS = 64
 
 
 def narrate(played: Played, name: str) -> str:
@@ -20,6 +23,38 @@ def narrate(played: Played, name: str) -> str:
     if after.turn is None and after.went_out is None:
         line += " The stock has run out, so the round is over."
     return line
+
+
+def sum_up(name: str, turn: Sequence[tuple[Move, str]]) -> str:
+    """Tells a turn so far in a few words, from its moves and the lines that `narrate` gave them."""
+    lines = [line for move, line in turn if move.verb != "draw"] or [turn[-1][1]]
+    if len(lines) == 1 and len(lines[0]) <= _FEW_LETTERS:
+        return lines[0]
+    moves, told = [move for move, _ in turn], " ".join(lines).replace(f"{name} ", "")
+    takes = sum(move.verb == "take" for move in moves)
+    laid = takes + sum(len(lay.cards) for move in moves for lay in move.lays)
+    books, discard = told.count("finished "), moves[-1].card
+    # In the order that they happen, each with how much it matters.
+    deeds = {
+        "took the pile": 4 * takes,
+        "opened" if "opened" in told else f"laid {counted(laid, 'card')}": 1 * bool(laid),
+        f"finished {_so_many(books or 1, 'book')}": 3 * bool(books),
+        "picked up the knee": 5 * ("picked up the knee" in told),
+        "picked up the foot": 5 * ("picked up the foot" in told),
+        "asked to go out": 6 * (moves[-1].verb == "ask"),
+        f"discarded the {discard and discard.rank_name}": 2 * bool(discard),
+        "went out": 6 * ("went out" in told),
+    }
+    kept = [deed for deed, weight in deeds.items() if weight]
+    while len(kept) > 1 and len(f"{name} {listed(kept)}.") > _FEW_LETTERS:
+        kept.remove(min(kept, key=deeds.__getitem__))
+    return f"{name} {listed(kept)}." if kept else lines[-1]
+
+
+def describe_meld(meld: Meld) -> str:
+    """Says what a meld holds, as in "Six kings with a 2: a dirty book"."""
+    book = f": {with_article(meld.book.name if meld.book else 'book')}" if meld.is_book else ""
+    return capital(cards_in_words(by_rank(meld.cards))) + book
 
 
 def meld_name(meld: Meld) -> str:
@@ -56,7 +91,7 @@ def _move(played: Played) -> Iterator[str]:
             if not played.before.melds:
                 yield "opened"
         case "meld" if not played.before.melds:
-            yield f"opened with {listed(_cards(meld.cards) for meld in played.after.melds)}"
+            yield f"opened with {listed(cards_in_words(meld.cards) for meld in played.after.melds)}"
         case "meld":
             yield from (_lay(played, lay) for lay in move.lays)
         case "discard" if move.card:
@@ -76,12 +111,12 @@ _PLAIN = {
 
 def _lay(played: Played, lay: Lay) -> str:
     if lay.onto is None:
-        return f"melded {_cards(lay.cards)}"
+        return f"melded {cards_in_words(lay.cards)}"
     return f"added {_faces(lay.cards)} to the {meld_name(played.after.melds[lay.onto])}"
 
 
-def _cards(cards: Cards) -> str:
-    """Describes a new meld, as in "three kings with a joker"."""
+def cards_in_words(cards: Cards) -> str:
+    """Describes a meld's cards, as in "three kings with a joker"."""
     naturals = tuple(card for card in cards if not card.is_wild)
     wild = tuple(card for card in cards if card.is_wild)
     if len({card.rank for card in naturals}) > 1:

@@ -17,8 +17,8 @@ PIPS = {
     "s": "M8 0C4 5 1 6 1 9.5c0 3 4 4 6 1L5.5 16h5L9 10.5c2 3 6 2 6-1C15 6 12 5 8 0z",
     "d": "M8 0l6.5 8L8 16 1.5 8z",
     "c": "M5.5 6.5a3.6 3.6 0 1 1 5 0A3.5 3.5 0 1 1 9 11l1.5 5h-5L7 11a3.5 3.5 0 1 1-1.5-4.5z",
+    "joker": "M8 0l2.2 5.5 5.8.4-4.5 3.8L13 15.5 8 12.3l-5 3.2 1.5-5.8L0 5.9l5.8-.4z",
 }
-_STAR = "M8 0l2.2 5.5 5.8.4-4.5 3.8L13 15.5 8 12.3l-5 3.2 1.5-5.8L0 5.9l5.8-.4z"
 _SUITS_OF = {"red": "hd", "black": "sc", "": "hsdc"}
 
 
@@ -74,6 +74,6 @@ def in_suits(cards: Iterable[PlayingCard]) -> list[PlayingCard]:
 def _face(card: PlayingCard, at: int) -> Face:
     paper = _CREAM if card.is_wild else _WHITE
     if card.rank == "joker":
-        return Face(at, "Jkr", _STAR, _BLACK, paper)
+        return Face(at, "Jkr", PIPS["joker"], _BLACK, paper)
     red = card.suit in ("h", "d") or card.colour == "red"
     return Face(at, card.rank, PIPS.get(card.suit, ""), _RED if red else _BLACK, paper)

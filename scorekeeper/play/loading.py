@@ -11,6 +11,7 @@ from rules.game import Status
 from rules.play.deck import read_card
 from rules.playing_cards import Cards
 from scorekeeper.models import DealtGame, DealtMove
+from scorekeeper.play.face_up import FaceUp, Told
 
 # More than a full table makes between two of one seat's turns, as a rule.
 _MOVES_SHOWN = 60
@@ -82,6 +83,11 @@ class LoadedDeal:
                 # The deal. Any earlier moves were made before the round was dealt again.
                 break
         return recent
+
+    @cached_property
+    def face_up(self) -> FaceUp:
+        moves = [Told(move.seat, move.text, move.line) for move in reversed(self.recent)]
+        return FaceUp(self.deal.table, self.names, moves)
 
     def new_cards(self, seat: int) -> Cards:
         """Returns the cards that a seat has gained since its last discard, or by it."""

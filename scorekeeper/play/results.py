@@ -1,42 +1,36 @@
 """The end of a dealt round, and of a game, in words and lines of points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import TypedDict
+
+from django.template.loader import render_to_string
 
 import rules
-from rules.text.words import counted, listed
+from rules.text.words import counted, format_number, listed
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.screen import Screen
-from scorekeeper.play.shown_sides import ShownSide, names_of
+from scorekeeper.play.shown_sides import names_of, own_side
 from scorekeeper.rounds.breakdown import ScoreBreakdown
 
 
-@dataclass(frozen=True)
-class SideResult:
-    side: ShownSide
-    breakdown: ScoreBreakdown
-
-    @property
-    def total(self) -> int:
-        return self.side.total + self.breakdown.score.total
-
-
-@dataclass(frozen=True)
-class RoundResult:
-    headline: str
-    sides: list[SideResult]
+class RoundResult(TypedDict):
+    html: str
+    # By side, with this round's scores.
+    totals: list[str]
 
 
 def round_result(
     screen: Screen, tallies: Sequence[rules.Tally], winners: Sequence[int] = ()
 ) -> RoundResult:
     table = screen.table
-    sides = []
-    for side in sorted(screen.sides, key=lambda side: side is not screen.ours):
-        tally = tallies[side.number]
-        score = rules.score(table.profile, tally, table.round_number)
-        sides.append(SideResult(side, ScoreBreakdown(table.profile, tally, score, [])))
-    return RoundResult(_won(screen, winners) if winners else _ended(screen), sides)
+    scores = [rules.score(table.profile, tally, table.round_number) for tally in tallies]
+    totals = [format_number(table.totals[side] + each.total) for side, each in enumerate(scores)]
+    sides = [
+        (screen.sides[n], totals[n], ScoreBreakdown(table.profile, tallies[n], scores[n], []))
+        for n in sorted(range(len(tallies)), key=lambda side: side != own_side(screen.view))
+    ]
+    context = {"headline": _won(screen, winners) if winners else _ended(screen), "sides": sides}
+    return RoundResult(html=render_to_string("play/_result.html", context), totals=totals)
 
 
 def latest_result(screen: Screen, loaded: LoadedDeal) -> RoundResult | None:

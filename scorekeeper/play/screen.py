@@ -1,35 +1,27 @@
 """What the table's screen shows a seat or a watcher. It is worked out from their view alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from rules import play
-from rules.legality import Meld
-from rules.play.choices import Choices, Selection, advised, choices
-from rules.play.deck import spell
+from rules.play.choices import Selection, advised, choices
+from rules.play.deck import by_rank, spell
 from rules.playing_cards import Cards, spell_melds
-from rules.text.words import capital
-from scorekeeper.play.shown_cards import HeldCard, ShownMeld, held_cards
-from scorekeeper.play.shown_sides import (
-    Latest,
-    Player,
-    Presence,
-    ShownSide,
-    other_players,
-    shown_side,
-)
+from rules.text.words import capital, counted
+from scorekeeper.play.buttons import Bar, bar_of
+from scorekeeper.play.face_up import FaceUp
+from scorekeeper.play.shown_cards import held_cards
+from scorekeeper.play.shown_sides import Presence, ShownSide, other_players, shown_side
 
 
 @dataclass
 class Screen:
     view: play.PublicView
-    names: Sequence[str]
+    face_up: FaceUp
     selection: Selection = field(default_factory=Selection)
     new_cards: Cards = ()
-    # What was played, the latest last.
-    lines: Sequence[str] = ()
-    latest: Latest | None = None
     hint: play.Advice | None = None
     # Why a move was refused.
     problem: str = ""
@@ -51,17 +43,11 @@ class Screen:
     def has_turn(self) -> bool:
         return self.own is not None and self.table.turn == self.own.seat and not self.stopped
 
-    @property
-    def has_partner(self) -> bool:
-        return bool(self.own and self.table.partners(self.own.seat))
-
-    @property
-    def is_frozen(self) -> bool:
-        return self.view.profile.pile.freezes and self.table.is_frozen
-
-    @property
-    def ready_text(self) -> str:
-        return spell_melds(self.selection.ready)
+    @cached_property
+    def names(self) -> list[str]:
+        """The seats' names, with "You" for this one's."""
+        own = self.own.seat if self.own else None
+        return ["You" if seat == own else name for seat, name in enumerate(self.face_up.names)]
 
     @property
     def status(self) -> str:
@@ -88,59 +74,87 @@ class Screen:
         )
 
     @cached_property
-    def players(self) -> list[Player]:
-        return other_players(self.view, self.names, self.presence)
-
-    @cached_property
     def sides(self) -> list[ShownSide]:
         return [
-            shown_side(self.view, side, self.names, self.selection, self.latest)
+            shown_side(self.view, side, self.names, self.face_up, self.selection.ready)
             for side in range(len(self.table.sides))
         ]
 
-    @property
-    def ours(self) -> ShownSide | None:
-        return self.sides[self.own.side] if self.own else None
-
-    @property
-    def theirs(self) -> list[ShownSide]:
-        return [side for side in self.sides if side is not self.ours]
-
-    @property
-    def ready(self) -> list[ShownMeld]:
-        return [
-            ShownMeld(place, Meld(self.view.profile, cards), place == self.selection.onto)
-            for place, cards in enumerate(self.selection.ready)
-        ]
-
-    @property
-    def to_come(self) -> str:
-        view = self.own
-        if not view or not view.table.has_foot:
-            return ""
-        return "In your foot" if view.in_foot(view.seat) else f"{capital(view.next_stack)} to come"
-
-    @cached_property
-    def hand(self) -> list[HeldCard]:
-        return held_cards(self.own.hand if self.own else (), self.selection, self.new_cards)
-
-    @cached_property
-    def choices(self) -> Choices:
+    def bar(self) -> Bar:
+        """Returns the buttons for the chosen cards, or for the hint."""
         if not self.own or not self.has_turn:
-            return Choices()
-        if self.hint:
-            return advised(self.own, self.hint.move)
-        return choices(self.own, self.selection)
+            return Bar(text=self.status)
+        if not self.hint:
+            bar = self._bar_for(self.own, self.selection)
+            return bar | {"note": self.problem} if self.problem else bar
+        bar = bar_of(self.own, advised(self.own, self.hint.move))
+        chosen = "; ".join(card.name for card in self.selection.cards)
+        return bar | {
+            "question": self.question,
+            "note": f"Hint: {self.hint.reason}",
+            "spoken": chosen and f"Chosen: {chosen}.",
+        }
 
-    def likely_choices(self) -> Iterator[tuple[str, Choices]]:
+    def likely_bars(self) -> dict[str, Bar]:
         """Works out the commonest selections ahead, so that their buttons need no request."""
         if not self.own or not self.has_turn:
-            return
-        cards = [held.card for held in self.hand]
-        lots: list[Cards] = [()]
-        if self.table.stage == "melding":
-            lots += [(card,) for card in cards]
-            lots += [tuple(other for other in cards if other.rank == card.rank) for card in cards]
-        for lot in dict.fromkeys(lots):
-            selection = Selection(lot, ready=self.selection.ready)
-            yield " ".join(sorted(spell(lot))), choices(self.own, selection)
+            return {}
+        cards = by_rank(self.own.hand) if self.table.stage == "melding" else ()
+        lots = [(), *((card,) for card in cards)]
+        lots += [tuple(other for other in cards if other.rank == card.rank) for card in cards]
+        return {
+            " ".join(sorted(spell(lot))): self._bar_for(
+                self.own, Selection(lot, ready=self.selection.ready)
+            )
+            for lot in dict.fromkeys(lots)
+        }
+
+    def as_data(self) -> dict[str, Any]:
+        """Returns the cards and words that the phone draws: see static/js/play/types.d.ts."""
+        own, face_up = self.own, self.face_up
+        return {
+            "status": self.status,
+            "has_turn": self.has_turn,
+            "players": other_players(self.view, self.names, self.presence),
+            "sides": self.sides,
+            "stock": self.view.stock,
+            "pile": self._pile(),
+            "lines": [self._to_you(told.seat, told.line) for told in face_up.moves],
+            "latest": [self._to_you(seat, words) for seat, words in face_up.latest],
+            "mover": face_up.moves[-1].seat if face_up.moves else None,
+            "ready": spell_melds(self.selection.ready),
+            "own": own and self._own_cards(own),
+        }
+
+    def _bar_for(self, view: play.View, selection: Selection) -> Bar:
+        return bar_of(view, choices(view, selection)) | {"question": self.question}
+
+    def _to_you(self, seat: int | None, line: str) -> str:
+        if not self.own or seat != self.own.seat:
+            return line
+        rest = line.removeprefix(f"{self.face_up.names[self.own.seat]} ")
+        return line if rest == line else f"You {rest}"
+
+    def _pile(self) -> dict[str, Any]:
+        pile, words = self.table.pile, "The pile is empty"
+        is_frozen = self.view.profile.pile.freezes and self.table.is_frozen
+        if pile:
+            words = f"The pile: {counted(len(pile), 'card')}, with the {pile[-1].name} on top"
+        return {
+            "size": len(pile),
+            # The second shows while a discard is on its way.
+            "cards": spell(pile[-2:]),
+            "is_frozen": is_frozen,
+            "description": f"{words}, frozen" if is_frozen else words,
+        }
+
+    def _own_cards(self, view: play.View) -> dict[str, Any]:
+        to_come = "In your foot" if view.in_foot(view.seat) else f"{view.next_stack} to come"
+        return {
+            "side": view.side,
+            "hand": held_cards(view.hand, self.selection, self.new_cards),
+            "bottoms": spell(view.bottoms),
+            "onto": self.selection.onto,
+            "to_come": capital(to_come) if view.table.has_foot else "",
+            "suits_matter": view.profile.melds.straights,
+        }

@@ -1,36 +1,34 @@
 """The sides and the other players, as a seat's or a watcher's screen shows them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 from rules import play
-from rules.play.choices import Ready, Selection, points_ready
-from rules.play.deck import by_rank
-from rules.play.table import books_in
+from rules.legality import Meld
+from rules.play.choices import Ready, points_ready
 from rules.quotas import books_missing
+from rules.rules_of_scoring import Book
 from rules.text.words import counted, format_number, listed, side_name
-from scorekeeper.play.shown_cards import ShownMeld
+from scorekeeper.play.face_up import FaceUp
+from scorekeeper.play.shown_cards import ShownMeld, short_name, shown_meld
 
-# A seat, and the move that it has just made.
-Latest = tuple[int, play.Move]
 # Who is behind a seat at an online table. The computer is a stand-in for a player who is away.
 Presence = Literal["here", "away", "computer", "stand-in"]
 
 
-@dataclass(frozen=True)
-class ShownSide:
+class ShownSide(TypedDict):
     number: int
     name: str
-    total: int
+    total: str
+    # Before it opens, the melds that this seat has put ready.
     melds: list[ShownMeld]
     # Its books so far, or what it needs to open or to go out.
     progress: str
     red_threes: int
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(TypedDict):
+    seat: int
     name: str
     side: int
     holds: str
@@ -48,10 +46,11 @@ def other_players(
         seats = seats[view.seat + 1 :] + seats[: view.seat]
     return [
         Player(
+            seat=seat,
             name=names[seat],
             side=table.side_of(seat),
             holds=_holds(view, seat),
-            is_partner=table.side_of(seat) == _own_side(view),
+            is_partner=table.side_of(seat) == own_side(view),
             has_turn=seat == table.turn,
             presence=presence.get(seat),
         )
@@ -66,32 +65,21 @@ def names_of(view: play.PublicView, seats: Sequence[int], names: Sequence[str]) 
 
 
 def shown_side(
-    view: play.PublicView,
-    side: int,
-    names: Sequence[str],
-    selection: Selection,
-    latest: Latest | None,
+    view: play.PublicView, side: int, names: Sequence[str], face_up: FaceUp, ready: Ready
 ) -> ShownSide:
-    """Sets out a side's melds: its books first, and then by rank."""
-    table, is_ours = view.table, side == _own_side(view)
-    changed = _changed(table, side, latest)
-    melds = [
-        ShownMeld(place, meld, is_ours and place == selection.onto, place in changed)
-        for place, meld in enumerate(table.melds[side])
-    ]
-    ranks = [card.rank for card in by_rank(shown.top for shown in melds)]
-    melds.sort(key=lambda shown: (not shown.meld.is_book, ranks.index(shown.top.rank)))
+    ready = ready if side == own_side(view) else ()
+    unlaid = [shown_meld(place, Meld(view.profile, cards)) for place, cards in enumerate(ready)]
     return ShownSide(
         number=side,
         name=_name_of(view, side, names),
-        total=table.totals[side],
-        melds=melds,
-        progress=_progress(view, side, selection.ready if is_ours else ()),
-        red_threes=table.red_threes[side],
+        total=format_number(view.table.totals[side]),
+        melds=face_up.melds[side] or unlaid,
+        progress=_progress(view, side, face_up.books[side], ready),
+        red_threes=view.table.red_threes[side],
     )
 
 
-def _own_side(view: play.PublicView) -> int | None:
+def own_side(view: play.PublicView) -> int | None:
     return view.side if isinstance(view, play.View) else None
 
 
@@ -111,24 +99,24 @@ def _name_of(view: play.PublicView, side: int, names: Sequence[str]) -> str:
     return side_name(names_of(view, sides[side], names))
 
 
-def _changed(table: play.Table, side: int, latest: Latest | None) -> set[int]:
-    """Finds the melds that the latest move laid or added to."""
-    if not latest or table.side_of(latest[0]) != side:
-        return set()
-    lays, count = latest[1].lays, len(table.melds[side])
-    started = range(count - sum(lay.onto is None for lay in lays), count)
-    return {*started, *(lay.onto for lay in lays if lay.onto is not None)}
-
-
-def _progress(view: play.PublicView, side: int, ready: Ready) -> str:
+def _progress(view: play.PublicView, side: int, books: Mapping[str, int], ready: Ready) -> str:
     table, profile = view.table, view.profile
     if not table.melds[side]:
         need = profile.opening.worded(table.need(side))
         if ready and isinstance(view, play.View) and isinstance(table.need(side), int):
             return f"{format_number(points_ready(view, ready))} of {need}"
         return f"To open: {need}"
-    books = books_in(table.melds[side])
-    if side != _own_side(view):
-        return listed(kind.counted(n) for kind in profile.books if (n := books[kind.key]))
+    if side != own_side(view):
+        return listed(kind.counted(n) for kind in profile.books if (n := books.get(kind.key)))
     missing = books_missing(profile, books, table.round_number)
-    return f"To go out: {profile.describe_quota(missing)}" if missing else "Enough books to go out"
+    if not missing:
+        return "Enough books to go out"
+    needed = [_so_many(n, kind) for kind in profile.books if (n := missing.books.get(kind.key))]
+    if missing.any:
+        needed.append(f"{missing.any} of any kind" if needed else counted(missing.any, "book"))
+    return f"Still needed: {', '.join(needed)}"
+
+
+def _so_many(count: int, kind: Book) -> str:
+    """Counts a kind of book, as in "2 clean" or "1 book of sevens"."""
+    return f"{count} {short_name(kind.name)}" if kind.top_card else kind.counted(count)

@@ -1,32 +1,26 @@
-"""Draws the table, for a game or a lesson, as a request asks for it."""
+"""Answers with the table, for a game or a lesson: as a page, or as data for its script."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 
 from rules import play
 from rules.play.choices import Selection
+from scorekeeper.pictures.card_drawing import PIPS
+from scorekeeper.play.buttons import Bar
 from scorekeeper.play.forms import read_selection
 from scorekeeper.play.loading import LoadedDeal
+from scorekeeper.play.results import latest_result
 from scorekeeper.play.screen import Screen
 
-# The page's script asks for a part of it in this header.
+# The page's script asks in this header for the whole "screen", or for the "bar" of buttons.
 _PART = "X-Part"
 
 
-class Templates(NamedTuple):
-    page: str = "play/table.html"
-    table: str = "play/_table.html"
-    choices: str = "play/_choices.html"
-
-
-_USUAL = Templates()
-
-
 def wants_part(request: HttpRequest) -> bool:
-    return request.headers.get(_PART) in ("table", "choices")
+    return request.headers.get(_PART) in ("screen", "bar")
 
 
 def sent(request: HttpRequest) -> QueryDict:
@@ -41,24 +35,23 @@ def sent(request: HttpRequest) -> QueryDict:
 
 
 def screen_of(loaded: LoadedDeal, seat: int | None) -> Screen:
-    """Sets out a stored game for a seat, which it calls "You", or for a watcher."""
-    names, recent = loaded.names, loaded.recent
-    lines = [
-        f"You{move.line.removeprefix(names[seat])}"
-        if seat is not None and move.seat == seat and move.line.startswith(f"{names[seat]} ")
-        else move.line
-        for move in reversed(recent)
-    ]
-    moved = recent[0] if recent else None
-    return Screen(
-        loaded.deal.public_view() if seat is None else loaded.deal.view(seat),
-        ["You" if each == seat else name for each, name in enumerate(names)],
-        new_cards=() if seat is None else loaded.new_cards(seat),
-        lines=lines,
-        latest=(moved.seat, play.Move.read(moved.text))
-        if moved and moved.seat is not None
-        else None,
-    )
+    """Sets out a stored game for a seat, or for a watcher."""
+    if seat is None:
+        return Screen(loaded.deal.public_view(), loaded.face_up)
+    return Screen(loaded.deal.view(seat), loaded.face_up, new_cards=loaded.new_cards(seat))
+
+
+def of_the_game(screen: Screen, loaded: LoadedDeal) -> dict[str, Any]:
+    """Returns what a stored game adds to its screen."""
+    game, round_number = loaded.game, screen.table.round_number
+    return {
+        "heading": f"Round {round_number}",
+        "stamp": loaded.stamp,
+        "deal": f"{game.pk}/{round_number}",
+        "moves": game.version,
+        "result": latest_result(screen, loaded),
+        "is_over": game.is_over,
+    }
 
 
 def as_asked(screen: Screen, data: QueryDict) -> Screen:
@@ -81,8 +74,22 @@ def with_hint(screen: Screen, advice: play.Advice) -> Screen:
 
 
 def render_table(
-    request: HttpRequest, screen: Screen, templates: Templates = _USUAL, **context: Any
+    request: HttpRequest,
+    screen: Screen,
+    shown: dict[str, Any],
+    bar: Bar | None = None,
+    template: str = "play/table.html",
+    **context: Any,
 ) -> HttpResponse:
-    template = getattr(templates, request.headers[_PART]) if wants_part(request) else templates.page
-    context |= {"screen": screen, "choices": screen.choices}
-    return render(request, template, context)
+    """Answers with a screen and what else is `shown`. A `bar` replaces the cards' own buttons."""
+    if request.headers.get(_PART) == "bar":
+        return as_json(bar or screen.bar())
+    likely = None if bar else screen.likely_bars()
+    shown = screen.as_data() | {"bar": bar or screen.bar(), "likely": likely} | shown
+    if wants_part(request):
+        return as_json(shown)
+    return render(request, template, context | {"shown": shown, "pips": PIPS})
+
+
+def as_json(data: Bar | dict[str, Any]) -> HttpResponse:
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False, "separators": (",", ":")})

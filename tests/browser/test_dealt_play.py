@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 import rules
 from rules import play
 from rules.play.lessons import lessons
+from scorekeeper.models import DealtGame
+from scorekeeper.store.rule_copies import copy_of
 from tests.browser.phones import page_faults
 from tests.practice import arrange, current
-from tests.rules.play.positions import set_out
+from tests.rules.play.positions import rules_with, set_out
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +30,7 @@ def sit_down(page, speed="All at once"):
 
 def settle(page):
     """Waits for the reply, and in practice for the computer's turns too."""
-    state = "#state:is([data-poll], :not([data-waiting]))"
-    page.wait_for_selector(f"#table:not([aria-busy=true]) {state}", state="attached")
+    page.wait_for_selector("#table:not([aria-busy=true], :has([name=go_on]))")
 
 
 def tap_cards(page, cards):
@@ -108,18 +109,10 @@ def test_a_whole_round_by_keyboard_is_spoken(new_phone):
     expect(page.get_by_role("button", name="Deal round 2")).to_be_focused()
 
 
-def test_cards_chosen_before_the_scripts_arrive_get_their_button(new_phone):
-    page, delayed = sit_down(new_phone()), []
-    arrange(set_out("4h 5c Kd"))
-    page.route("**/play/table.js", lambda route: delayed.append(route))
-    page.reload(wait_until="commit")
-    tap_cards(page, ["Kd"])
-    delayed.pop().continue_()
-    expect(page.locator("#act")).to_contain_text("Discard the king")
-
-
 def test_the_hand_keeps_its_order_and_choice_through_slow_turns_and_a_lost_reply(open_phone, proxy):
     page = sit_down(open_phone(proxy.url), "Quickly")
+    expect(page.get_by_role("button", name="Sort by")).to_have_count(0)
+    DealtGame.objects.update(rules=copy_of(rules_with(melds__straights=True)))
     arrange(set_out("4h 5c 6h 7c Kd", stock="Qs Jd " * 9))
     page.reload()
     page.get_by_role("button", name="Sort by suit").tap()

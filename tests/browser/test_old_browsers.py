@@ -82,7 +82,7 @@ def test_an_old_browser_waits_for_an_online_deal_and_plays(old_phone, family):
     expect(page.get_by_text("Ann will deal.")).to_be_visible()
     online.deal(table=table, by=table.host, seed=7)
     # The page reloads itself.
-    expect(page.locator("#hand")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("heading", name="Your hand")).to_be_visible(timeout=30_000)
     ann = phone_at(table, 0)
     for _ in range(20):
         table.refresh_from_db()
@@ -92,7 +92,7 @@ def test_an_old_browser_waits_for_an_online_deal_and_plays(old_phone, family):
         press(ann, "play", table, **move)
     page.reload()
     page.get_by_role("button", name="Draw").click()
-    expect(page.locator("#log")).to_contain_text("You drew")
+    expect(page.get_by_text("You drew")).to_be_visible()
     assert page.evaluate(_DEAD_CONTROLS, True) == []
 
 

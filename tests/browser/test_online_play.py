@@ -60,7 +60,7 @@ def test_a_round_on_three_phones_through_slow_wifi_a_reload_and_a_pause(family, 
 
     # Cy sorts her hand and chooses a card while she waits, and the others' moves leave them be.
     expect(cy.locator("#actions")).to_contain_text("Ann is playing.")
-    cy.get_by_role("button", name="Sort by suit").tap()
+    cy.locator("[data-hand] input").first.press("Shift+ArrowRight")
     order, chosen = held(cy), cy.locator("[data-hand] input").first
     chosen.press("Space")
     play_until(lambda table: table.turn == 2)
@@ -107,11 +107,11 @@ def test_an_update_leaves_a_hint_and_melds_put_ready_and_a_late_reply_undoes_not
     arrange(set_out("Kh Ks Kd 9h 9s 9d 4c 5c", foot="6c"))
     ann = new_phone(seat_token(table, 0))
     ann.get_by_role("button", name="Hint").tap()
-    expect(ann.locator(".hint")).to_be_visible()
+    expect(ann.locator("#actions .note", has_text="Hint:")).to_be_visible()
     phone_at(table, 1)
     go_away(table, 1)
     expect(ann.locator('[data-name="Bo"]')).to_contain_text("away")
-    expect(ann.locator(".hint")).to_be_visible()
+    expect(ann.locator("#actions .note", has_text="Hint:")).to_be_visible()
     ann.keyboard.press("Escape")
 
     # This poll is answered with a new table, which then arrives after her own reply.

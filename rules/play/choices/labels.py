@@ -1,11 +1,14 @@
-"""What a button says that a legal move will do."""
+"""What a button says that a legal move will do, and what it asks first."""
 
 from rules import legality
+from rules.legality import Meld
+from rules.play.deck import by_rank
 from rules.play.ending import after_discarding, floats, stacks_earned
 from rules.play.laying import after_laying
 from rules.play.moves import Move
-from rules.play.narration import meld_name
+from rules.play.narration import cards_in_words, meld_name
 from rules.play.view import View
+from rules.rules_of_scoring import Book
 from rules.text.words import counted, format_number
 
 _PLAIN = {
@@ -35,6 +38,24 @@ def label(view: View, move: Move) -> str:
     return _PLAIN[move.verb]
 
 
+def caution(view: View, move: Move) -> str:
+    """Returns a question, if a move mixes 2s with jokers that would be worth more kept apart."""
+    for number, lay in enumerate(move.lays):
+        if lay.onto is None or (meld := view.melds[lay.onto]).naturals or not meld.is_one_kind:
+            continue
+        from_pile = view.table.pile[-1:] if move.verb == "take" and not number else ()
+        pure, mixed = _book_to_come(meld), _book_to_come(meld.plus(*lay.cards, *from_pile))
+        if pure and (worth := mixed.points if mixed else 0) < pure.points:
+            loss = f"{format_number(worth)}, not {format_number(pure.points)}"
+            return f"Mix the {cards_in_words(meld.cards)}? Their book would be worth {loss}."
+    return ""
+
+
+def _book_to_come(meld: Meld) -> Book | None:
+    """Returns the kind of book that a meld would be, if finished with more of its first card."""
+    return meld.plus(*meld.cards[:1] * (meld.profile.melds.book_size - len(meld.cards))).book
+
+
 def _laying(view: View, after: View, move: Move) -> str:
     if not view.melds:
         if view.profile.opening.whole_hand and not after.hand:
@@ -44,8 +65,14 @@ def _laying(view: View, after: View, move: Move) -> str:
         return f"Lay {sum(len(lay.cards) for lay in move.lays)} cards"
     if (onto := move.lays[0].onto) is not None:
         whose = "our" if view.table.partners(view.seat) else "your"
-        return f"Add to {whose} {meld_name(after.melds[onto])}"
-    return f"Meld the {meld_name(after.melds[-1])}"
+        meld, name = after.melds[onto], meld_name(after.melds[onto])
+        if view.melds[onto].is_book or not meld.is_book:
+            return f"Add to {whose} {name}"
+        return f"Finish {whose} {f'book of {name}' if meld.rank_key else name}"
+    meld = after.melds[-1]
+    if not meld.naturals:
+        return f"Meld {cards_in_words(by_rank(meld.cards))}"
+    return f"Meld the {meld_name(meld)}"
 
 
 def _then(view: View, after: View, move: Move) -> str:

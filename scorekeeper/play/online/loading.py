@@ -166,10 +166,11 @@ class LoadedTable:
         return list(self.table.notices.exclude(seat=None).order_by("pk"))
 
     @property
-    def lost_seat_news(self) -> TableNotice | None:
+    def lost_seat_news(self) -> str:
         """The latest word on who has the seat that this phone has lost."""
         lost = self.lost_seat
-        return next((n for n in reversed(self.handovers) if lost and n.seat_id == lost.pk), None)
+        told = (n.text for n in reversed(self.handovers) if lost and n.seat_id == lost.pk)
+        return next(told, f"{lost}’s seat has moved to another phone.")
 
 
 def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:

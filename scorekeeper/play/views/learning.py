@@ -1,5 +1,6 @@
 """The lessons. A lesson's page holds the moves made so far, so nothing is stored."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -11,6 +12,8 @@ from rules import play
 from rules.play.lessons import Lesson, lessons
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.play import table_page
+from scorekeeper.play.buttons import Bar, Button
+from scorekeeper.play.face_up import FaceUp, Told
 from scorekeeper.play.results import round_result
 from scorekeeper.play.screen import Screen
 from scorekeeper.play.seating import YOU, names_for
@@ -40,30 +43,31 @@ def lesson(request: HttpRequest, source: RulesSource, topic: str) -> HttpRespons
             moves.append(str(data["move"]))
     deal, played = taught.replay(moves)
     names = names_for(len(deal.table.seats))
-    screen = Screen(
-        deal.view(YOU),
-        names,
-        new_cards=played[-1].gained if played else (),
-        lines=[play.narrate(each, names[each.seat]) for each in played],
-        latest=(played[-1].seat, played[-1].move) if played else None,
-        problem=problem,
-    )
+    told = [Told(p.seat, str(p.move), play.narrate(p, names[p.seat])) for p in played]
+    new_cards = played[-1].gained if played else ()
+    face_up = FaceUp(deal.table, names, told)
+    screen = Screen(deal.view(YOU), face_up, new_cards=new_cards, problem=problem)
     screen = table_page.with_selection(screen, data)
     step = taught.steps[len(moves)] if len(moves) < len(taught.steps) else None
     if step and "hint" in data:
         screen = table_page.with_hint(screen, step.hint(deal.view(YOU)))
-    return table_page.render_table(
-        request,
-        screen,
-        lesson=taught,
-        step=step,
-        stamp=";".join(moves),
-        heading=taught.title,
-        place=f"{number} of {len(every)}",
-        result=round_result(screen, deal.tallies()) if deal.turn is None else None,
-        source=source,
-        following=_url(source, every[number]) if number < len(every) else None,
-    )
+    shown = {
+        "heading": taught.title,
+        "stamp": ";".join(moves),
+        "deal": taught.key,
+        "moves": len(played),
+        "result": round_result(screen, deal.tallies()) if deal.turn is None else None,
+        "lesson": step.text if step else f"Well done. {taught.summary}",
+    }
+    bar = None if step else Bar(main=_onward(source, every[number:]))
+    place = f"{number} of {len(every)}"
+    return table_page.render_table(request, screen, shown, bar, source=source, place=place)
+
+
+def _onward(source: RulesSource, to_come: Sequence[Lesson]) -> Button:
+    if to_come:
+        return Button(label="Next lesson", href=_url(source, to_come[0]))
+    return Button(label="Play a round", href=source.url("play:deal"))
 
 
 def _moves_made(taught: Lesson, data: QueryDict) -> list[str]:

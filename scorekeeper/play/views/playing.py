@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from rules import play
 from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import actions, table_page
+from scorekeeper.play.buttons import Bar, Button, deal_button
 from scorekeeper.play.loading import LoadedDeal
-from scorekeeper.play.results import latest_result, time_played
+from scorekeeper.play.results import time_played
 from scorekeeper.play.seating import YOU
 from scorekeeper.play.steps import MOVED_ON
 from scorekeeper.play.visitors import practice_of, with_visitor
 
 _BUTTONS = {"move", "go_on", "next_round", "play_again"}
+_SKIP = Button(label="Skip to my turn", name="go_on", value="all", is_quiet=True)
 
 
 @require_http_methods(["GET", "POST"])
@@ -56,15 +59,12 @@ def _act(practice: Practice, game: DealtGame, data: QueryDict) -> None:
 def _draw(
     request: HttpRequest, practice: Practice, loaded: LoadedDeal, data: QueryDict, problem: str
 ) -> HttpResponse:
-    game = loaded.game
     screen = table_page.as_asked(replace(table_page.screen_of(loaded, YOU), problem=problem), data)
-    return table_page.render_table(
-        request,
-        screen,
-        game=game,
-        stamp=loaded.stamp,
-        heading=f"Round {screen.table.round_number}",
-        result=latest_result(screen, loaded),
-        practice=practice,
-        time_played=time_played(practice.seconds),
-    )
+    shown, bar = table_page.of_the_game(screen, loaded), None
+    if shown["result"]:
+        bar = Bar(main=deal_button(screen.table.round_number, is_over=loaded.game.is_over))
+    elif not screen.has_turn:
+        bar = Bar(text=screen.status, main=_SKIP)
+    record = {"practice": practice, "time_played": time_played(practice.seconds)}
+    shown["record"] = render_to_string("play/_record.html", record)
+    return table_page.render_table(request, screen, shown, bar, game=loaded.game)

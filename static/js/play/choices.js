@@ -1,51 +1,59 @@
-// Keeps the buttons true to the chosen cards. The server says what they can do.
+// Choosing cards, and keeping the buttons true to them. The site says what they can do.
 
-import { all, fetchPart, form } from "./parts.js";
+import { draw } from "./drawing.js";
+import { sortHand } from "./hand_order.js";
+import { fetchPart } from "./requests.js";
 import { say, toSay } from "./speech.js";
+import { form, state } from "./state.js";
+
+/** @import { Bar } from "./types.js" */
 
 const RETRY = 2000;
 let asked = 0;
 
-export const chosen = () => /** @type {HTMLInputElement[]} */ (all(form, "input:checked"));
-
 export async function updateChoices() {
-  const place = document.getElementById("choices");
+  const { likely, own } = state.screen;
   const mine = ++asked;
-  if (!place) return;
-  const key = chosen().map(({ value }) => value).sort().join(" ");
-  const known = all(form, "template").find(({ dataset }) => dataset.for === key);
-  if (known) return show(place, /** @type {HTMLTemplateElement} */ (known).content.cloneNode(true));
-  // Until the reply comes, these buttons speak of other cards.
-  place.classList.add("is-stale");
+  if (!likely || !own) return draw();
+  const cards = own.hand.filter(({ key }) => state.chosen.has(key)).map(({ card }) => card);
+  const known = state.onto === null && likely[cards.sort().join(" ")];
+  if (known) return showBar(known);
+  state.isStale = true;
+  draw();
   try {
-    const fresh = await fetchPart("choices", new FormData(form));
-    if (mine === asked && place.isConnected) show(place, fresh);
+    const bar = await fetchPart("bar", new FormData(form));
+    if (mine === asked && state.isStale) showBar(bar);
   } catch {
     setTimeout(() => mine === asked && updateChoices(), RETRY);
   }
 }
 
-/** @type {(place: HTMLElement, fresh: Node) => void} */
-function show(place, fresh) {
-  const focused = place.contains(document.activeElement) && document.activeElement?.id;
-  place.replaceChildren(fresh);
-  place.classList.remove("is-stale");
-  if (focused) document.getElementById(focused)?.focus();
-  say([...toSay(place), place.querySelector("button#act")?.textContent]);
+/** @param {Bar} bar */
+export function showBar(bar) {
+  Object.assign(state, { bar, isStale: false });
+  draw();
+  say([bar.question, ...toSay("#choices"), bar.main?.label]);
 }
 
 export function clearChoice() {
-  for (const box of chosen()) box.checked = false;
+  Object.assign(state, { chosen: new Set(), onto: null });
   updateChoices();
 }
 
 form.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
-  if (target.name === "onto")
-    for (const box of chosen()) box.checked = box.name !== "onto" || box === target;
+  const key = target.parentElement?.dataset.key;
+  if (!key) state.onto = target.checked ? Number(target.value) : null;
+  else if (target.checked) state.chosen.add(key);
+  else state.chosen.delete(key);
   updateChoices();
 });
 
-// On slow Wi-Fi, cards may have been tapped before this script came.
-const boxes = /** @type {HTMLInputElement[]} */ (all(form, "input[type=checkbox]"));
-if (boxes.some((box) => box.checked !== box.defaultChecked)) updateChoices();
+form.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  const book = button?.dataset.fan;
+  if (book) state.fanned = book === state.fanned ? "" : book;
+  else if (button?.id === "sort") sortHand();
+  else return;
+  draw();
+});

@@ -1,19 +1,21 @@
 // The table by keyboard. Tab and Space work on the cards as on any checkbox.
 
 import { clearChoice } from "./choices.js";
-import { all, form } from "./parts.js";
-import { heldCards, moveCard } from "./sorting.js";
+import { draw, focusOn } from "./drawing.js";
+import { moveCard } from "./hand_order.js";
+import { all } from "./state.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** @type {(box: HTMLInputElement, step: number, movesCard: boolean) => void} */
 function stepFrom(box, step, movesCard) {
-  const boxes = all(form, `input[name="${box.name}"]`);
+  const boxes = all(`input[name="${box.name}"]`);
   const next = boxes[boxes.indexOf(box) + step];
-  if (movesCard && box.name === "card" && box.parentElement && next?.parentElement)
-    moveCard(box.parentElement, next.parentElement);
-  else next?.focus();
+  const [key, past] = [box, next].map((each) => each?.parentElement?.dataset.key);
+  if (!movesCard || !key || !past) return next?.focus();
+  moveCard(key, past);
+  draw();
 }
 
 /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
@@ -21,10 +23,10 @@ function actionFor({ key, target, shiftKey }) {
   if (key === "Escape") return clearChoice;
   if (key.toLowerCase() === "h") return () => document.getElementById("hint")?.click();
   if (key === "ArrowUp" && target instanceof Element && target.closest("#actions"))
-    return () => heldCards()[0]?.querySelector("input")?.focus();
+    return () => all(".held input")[0]?.focus();
   if (!(target instanceof HTMLInputElement)) return undefined;
   if (key === "Enter") return () => target.click();
-  if (key === "ArrowDown") return () => document.getElementById("act")?.focus({ preventScroll: true });
+  if (key === "ArrowDown") return () => focusOn("act");
   return key in STEPS ? () => stepFrom(target, STEPS[key], shiftKey) : undefined;
 }
 

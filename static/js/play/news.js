@@ -1,27 +1,27 @@
-// Shows each piece of an online table's news once, for a while, over the top of the screen.
+// Shows each piece of an online table's news once, for a while, just under the header.
 
+import { part } from "../shared/page_parts.js";
 import { inTab } from "../storage.js";
-import { all, form } from "./parts.js";
+import { focusOn } from "./drawing.js";
 import { say } from "./speech.js";
+import { form, onlineScreen } from "./state.js";
 
 const SHOWN_FOR = 15_000;
 const MAX_SHOWN = 3;
 const READ = `play/news${location.pathname}`;
-const box = /** @type {HTMLElement} */ (document.getElementById("news"));
-const list = /** @type {HTMLElement} */ (box.firstElementChild);
+const box = part("#news");
+const list = part(".note > div", box);
 let timer = 0;
 
 function showNews() {
-  for (const item of all(form, "[data-news]")) {
+  for (const { number, text } of onlineScreen().news) {
     // A notice has a rising number. A refusal has none, and comes only once.
-    const number = Number(item.dataset.news);
-    item.remove();
     if (number && number <= inTab.read(READ)) continue;
     if (number) inTab.write(READ, number);
-    list.append(Object.assign(document.createElement("p"), { textContent: item.textContent }));
+    list.append(Object.assign(document.createElement("p"), { textContent: text }));
     if (list.children.length > MAX_SHOWN) list.firstElementChild?.remove();
     box.hidden = false;
-    say([item.textContent]);
+    say([text]);
     dismissLater();
   }
 }
@@ -32,12 +32,11 @@ function dismissLater() {
 }
 
 function dismiss() {
-  if (box.contains(document.activeElement)) document.getElementById("act")?.focus({ preventScroll: true });
+  if (box.contains(document.activeElement)) focusOn("act");
   box.hidden = true;
   list.replaceChildren();
 }
 
-form.classList.add("with-news");
 form.addEventListener("shown", showNews);
 box.addEventListener("click", dismiss);
 document.addEventListener("visibilitychange", dismissLater);

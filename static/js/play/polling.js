@@ -1,43 +1,48 @@
 // Keeps an online table up to date, even in a hidden tab, whose title announces the turn.
-// A reply that a move of this phone's has overtaken is dropped, so that none undoes a later one.
 // It fires "reach" on the form whenever it learns whether the site can be reached.
 
 import { followChanges } from "../shared/changes.js";
-import { chosen } from "./choices.js";
-import { field, form, partsIn, state, trouble } from "./parts.js";
+import { part } from "../shared/page_parts.js";
 import { isSending } from "./sending.js";
-import { OWN_PARTS, show } from "./showing.js";
+import { show } from "./showing.js";
+import { form, onlineScreen, trouble } from "./state.js";
+
+/** @import { OnlineScreen } from "./types.js" */
 
 const EVERY = 1000;
 // A table that has long been paused or over. It is still well within the time that counts as away.
 const IDLE = { after: 10 * 60_000, every: 5000 };
-const putOut = /** @type {HTMLElement} */ (document.getElementById("put-out"));
+const putOut = part("#put-out");
 let changedAt = Date.now();
-let isOvertaken = false;
+/** @type {{fresh: OnlineScreen, ready: string} | null} A screen that waits for this phone's own reply. */
+let waiting = null;
+let readySent = "";
 
-function url() {
-  isOvertaken = false;
-  return `${state().dataset.poll}?version=${state().dataset.version}`;
-}
+const url = () => `${form.action}poll/?version=${(waiting?.fresh ?? onlineScreen()).version}`;
 
 function pause() {
-  const isIdle = "idle" in state().dataset && Date.now() - changedAt > IDLE.after;
+  const isIdle = onlineScreen().is_idle && Date.now() - changedAt > IDLE.after;
   return isIdle || form.hidden ? IDLE.every : EVERY;
 }
 
-/** @type {(reply: Response, html: string) => boolean | void} */
-function take({ status, redirected, url: address }, html) {
+/** @type {(reply: Response, text: string) => void} */
+function take({ status, redirected, url: address }, text) {
   // The game is over, and the table is choosing seats for the next.
   if (redirected) return location.replace(address);
   showPutOut(status === 404);
   showConnected(true);
-  if (status !== 200) return;
-  if (isOvertaken || isSending()) return false;
-  const fresh = partsIn(html);
-  const turn = fresh.getElementById("state")?.dataset.turn;
-  // The turn is still hers, with no move made, so her hint and her buttons stand.
-  if (turn && turn === state().dataset.turn) for (const id of OWN_PARTS) fresh.getElementById(id)?.remove();
-  show(fresh, null, chosen());
+  if (status === 200) waiting = { fresh: JSON.parse(text), ready: readySent };
+  showIfNewer();
+}
+
+function showIfNewer() {
+  if (!waiting || isSending()) return;
+  const { fresh, ready } = waiting;
+  waiting = null;
+  if (fresh.version <= onlineScreen().version) return;
+  // It was asked for before her melds were put ready, and would undo that.
+  if (ready === onlineScreen().ready) show(fresh, null);
+  else askAfresh();
 }
 
 /** @param {boolean} isConnected */
@@ -54,12 +59,16 @@ function showPutOut(isOut) {
   if (isOut) putOut.focus();
 }
 
-form.addEventListener("shown", () => ([changedAt, isOvertaken] = [Date.now(), true]));
-followChanges({
+form.addEventListener("shown", () => {
+  changedAt = Date.now();
+  // After the other listeners have seen this screen.
+  queueMicrotask(showIfNewer);
+});
+const askAfresh = followChanges({
   url,
   take,
   pause,
-  headers: () => ({ "X-Ready": field("ready") }),
+  headers: () => ({ "X-Ready": (readySent = onlineScreen().ready) }),
   evenHidden: true,
   silent: () => showConnected(false),
   fail: (failures) => failures > 2 && showConnected(false),

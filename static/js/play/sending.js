@@ -1,8 +1,11 @@
 // Sends what the table's buttons ask, without leaving the page.
 
-import { chosen } from "./choices.js";
-import { all, fetchPart, form, postTo } from "./parts.js";
+import { clearChoice, showBar } from "./choices.js";
+import { fetchPart, postTo } from "./requests.js";
 import { show } from "./showing.js";
+import { all, form, state } from "./state.js";
+
+/** @import { Screen } from "./types.js" */
 
 const RETRY = 2000;
 let isUnderWay = false;
@@ -17,12 +20,15 @@ export const isSending = () => isUnderWay;
 export async function send(name, value) {
   if (isUnderWay) return;
   const isOwn = name !== "go_on";
-  // Cards chosen while the others play, or while the reply is on its way, stay chosen.
-  const [values, spent] = isOwn ? [new FormData(form), chosen()] : [withoutChoice(), []];
+  const values = isOwn ? new FormData(form) : withoutChoice();
+  const spent = { chosen: new Set(state.chosen), onto: state.onto };
   values.set(name, value);
   form.setAttribute("aria-busy", String(isOwn));
-  const fresh = await untilAnswered(() => fetchPart("table", values));
-  show(fresh, isOwn ? name : null, name === "hint" ? [] : chosen().filter((box) => !spent.includes(box)));
+  const fresh = await untilAnswered(() => fetchPart("screen", values));
+  if (!isOwn) return show(fresh, null);
+  // Cards chosen while the reply was on its way stay chosen, unless a hint has chosen others.
+  const since = name === "hint" ? [] : [...state.chosen].filter((key) => !spent.chosen.has(key));
+  show(fresh, name, { chosen: new Set(since), onto: name === "hint" || state.onto === spent.onto ? null : state.onto });
 }
 
 /** @param {string} address That of a button such as Pause, which leaves the cards as they are. */
@@ -33,9 +39,9 @@ async function sendTo(address) {
   const fresh = await untilAnswered(async () => {
     if (!isDone) await postTo(address);
     isDone = true;
-    return fetchPart("table", withoutChoice());
+    return fetchPart("screen", withoutChoice());
   });
-  show(fresh, null, chosen());
+  show(fresh, null);
 }
 
 function withoutChoice() {
@@ -44,7 +50,7 @@ function withoutChoice() {
   return values;
 }
 
-/** @param {() => Promise<DocumentFragment>} ask */
+/** @param {() => Promise<Screen>} ask */
 async function untilAnswered(ask) {
   isUnderWay = true;
   let fresh;
@@ -54,13 +60,21 @@ async function untilAnswered(ask) {
   return fresh;
 }
 
-/** @param {(button: HTMLButtonElement) => void} press Takes each button that has no address of its own. */
+/** @param {HTMLButtonElement} button */
+function askFirst({ name, value, dataset }) {
+  const [yes, no] = [{ label: "Yes, mix them", name, value }, { label: "No, keep them apart", name: "clear" }];
+  showBar({ question: dataset.asks, others: [yes], main: no });
+}
+
+/** @param {(button: HTMLButtonElement) => void} press Takes each button that the site is to hear of. */
 export function onPress(press) {
   form.addEventListener("submit", (event) => {
     const button = event.submitter;
     event.preventDefault();
-    if (!(button instanceof HTMLButtonElement) || button.matches(".is-stale :not(.any-cards)")) return;
+    if (!(button instanceof HTMLButtonElement) || button.matches('.is-stale :not(#hint, [value="draw"])')) return;
     if (button.hasAttribute("formaction")) sendTo(button.formAction);
+    else if (button.dataset.asks) askFirst(button);
+    else if (button.name === "clear") clearChoice();
     else press(button);
   });
 }
@@ -68,5 +82,5 @@ export function onPress(press) {
 // A tap on the stock, the pile or a stack to choose presses the button that says the same.
 form.addEventListener("click", ({ target }) => {
   const verb = target instanceof Element && target.closest("[data-press]")?.getAttribute("data-press");
-  if (verb) all(form, `#choices button[value^="${verb}"]`)[0]?.click();
+  if (verb && !state.bar.question) all(`#choices button[value^="${verb}"]`)[0]?.click();
 });

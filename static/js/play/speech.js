@@ -1,8 +1,9 @@
 // Tells a screen reader what has just changed.
 
-import { all, form, isWaiting, state } from "./parts.js";
+import { part } from "../shared/page_parts.js";
+import { all, state } from "./state.js";
 
-const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+const announcer = part("#announcer");
 const MAX_KEPT = 30;
 
 /** @param {(string | null | undefined)[]} sentences */
@@ -14,22 +15,24 @@ export function say(sentences) {
   if (announcer.children.length > MAX_KEPT) announcer.firstElementChild?.remove();
 }
 
-/** @type {(part: ParentNode) => (string | null)[]} */
-export const toSay = (part) => all(part, "[data-say]").map(({ textContent }) => textContent);
+export const toSay = (within = "") => all(`${within} [data-say]`).map(({ textContent }) => textContent);
+const newCards = () => state.screen.own?.hand.filter(({ is_new }) => is_new) ?? [];
 
-/** Notes how the table stands, and returns a function that tells what has changed since. */
-export function listen() {
-  const before = { ...state().dataset };
-  const wereNew = all(form, ".held.new input").map(({ id }) => id);
-  return (/** @type {HTMLElement[]} */ swapped) => {
-    const { status, moves } = state().dataset;
-    const played = all(form, "#log li").slice(0, Math.max(0, Number(moves) - Number(before.moves)));
-    const gained = all(form, ".held.new input").filter(({ id }) => !wereNew.includes(id));
+/**
+ * Notes how the table stands, and returns a function that tells what has changed since.
+ * @param {boolean} wasPressed Whether the player has pressed a button, whose answer is told even if it is the same.
+ */
+export function listen(wasPressed) {
+  const [was, wereNew] = [state.screen, newCards().map(({ key }) => key)];
+  const said = toSay().filter((words) => !wasPressed || !toSay("#choices").includes(words));
+  return () => {
+    const { lines, moves, status, has_turn, players } = state.screen;
+    const isOthersTurn = !has_turn && players.some((player) => status.includes(player.name));
     say([
-      ...played.reverse().map(({ textContent }) => textContent),
-      ...gained.map((box) => `${box.getAttribute("aria-label")}.`),
-      status !== before.status && !isWaiting() ? status : "",
-      ...swapped.flatMap(toSay),
+      ...(moves > was.moves ? lines.slice(was.moves - moves) : []),
+      ...newCards().filter(({ key }) => !wereNew.includes(key)).map(({ name }) => `${name}, new.`),
+      status === was.status || isOthersTurn ? "" : status,
+      ...toSay().filter((words) => !said.includes(words)),
     ]);
   };
 }

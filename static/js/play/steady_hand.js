@@ -1,13 +1,13 @@
 // Keeps the hand where the thumb expects it, as melds are laid above it.
 
-import { all, form } from "./parts.js";
+import { all, form } from "./state.js";
 
 // How long after a touch the player is taken to be busy with her cards.
 const BUSY_FOR = 4000;
 const area = /** @type {HTMLElement} */ (form.querySelector(".in-play"));
 /** @type {(selector: string) => DOMRect} */
-const boxOf = (selector) => all(form, selector)[0].getBoundingClientRect();
-const hasHand = () => all(form, "[data-hand]").length > 0;
+const boxOf = (selector) => all(selector)[0].getBoundingClientRect();
+const hasHand = () => all("[data-hand]").length > 0;
 let touchedAt = -Infinity;
 
 /**
@@ -31,7 +31,7 @@ export function holdHand(mayBeInUse) {
 
 /** Scrolls the chosen cards out from under the buttons. */
 export function showChosen() {
-  const bottoms = all(form, ".held :checked").map((box) => box.getBoundingClientRect().bottom);
+  const bottoms = all(".held :checked").map((box) => box.getBoundingClientRect().bottom);
   const hidden = Math.max(...bottoms) - boxOf("#actions").top;
   if (hidden > 0) scrollTable(scrollY + hidden);
 }
@@ -44,7 +44,7 @@ export function findHand() {
 /** Starts at the top, or as far below it as shows both the pile and the hand. */
 export function startAfresh() {
   scrollTable(0);
-  if (hasHand() && !all(form, "#result:not([hidden]), #lesson:not([hidden])").length)
+  if (hasHand() && !all("#result, #lesson").length)
     scrollTable(Math.min(boxOf("#middle").top, boxOf("[data-hand]").bottom - boxOf("#actions").top));
 }
 

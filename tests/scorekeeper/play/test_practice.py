@@ -16,7 +16,7 @@ from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.management.maintenance import run_maintenance
 from scorekeeper.models import DealtGame, DealtMove, Game, Practice, RulesCopy
 from scorekeeper.play import actions
-from tests.practice import arrange, current
+from tests.practice import arrange, current, new_cards, shown_in
 from tests.rules.play.positions import BOOKS, set_out
 from tests.rules.play.test_any_deal import with_hidden_cards_moved
 from tests.tables import join
@@ -39,7 +39,7 @@ def stamp():
 
 
 def press(client, **button):
-    return client.post(TABLE, {"stamp": stamp(), **button}, headers={"X-Part": "table"}).text
+    return client.post(TABLE, {"stamp": stamp(), **button}, headers={"X-Part": "screen"}).text
 
 
 def test_one_tap_deals_classic_partners_to_you_and_north(player):
@@ -49,10 +49,8 @@ def test_one_tap_deals_classic_partners_to_you_and_north(player):
         ((0, 2), (1, 3)),
         "Classic partners",
     )
-    hand = page[page.index("data-hand") : page.index("</section>", page.index("data-hand"))]
-    assert sorted(re.findall(r'data-card="(\w+)"', hand)) == sorted(
-        loaded.game.position["hands"][0]
-    )
+    hand = [held["card"] for held in shown_in(page)["own"]["hand"]]
+    assert sorted(hand) == sorted(loaded.game.position["hands"][0])
     assert not Game.objects.exists()
 
 
@@ -87,8 +85,8 @@ def test_a_move_from_a_tab_left_behind_is_told_apart_from_one_sent_twice(player)
 
 def test_a_hint_leaves_the_other_answer_on_offer(player):
     arrange(set_out("Kh 4c", by="club", asker=2))
-    page = press(player, hint="on").rpartition('id="choices"')[2]
-    assert re.findall(r'name="move" value="(\w+)"', page) == ["no", "yes"]
+    bar = shown_in(press(player, hint="on"))["bar"]
+    assert [button["value"] for button in (*bar["others"], bar["main"])] == ["no", "yes"]
 
 
 def test_of_two_moves_from_one_position_the_first_stands(player):
@@ -134,11 +132,8 @@ def test_the_computer_thinks_outside_any_transaction(player, monkeypatch):
 
 def test_new_cards_are_marked_until_the_discard(player):
     arrange(set_out("Qs 4c 5c", stock="Qs Jd " * 9, drawn=False))
-    assert re.findall(r'aria-label="([^"]*), new"', press(player, move="draw")) == [
-        "Jack of diamonds",
-        "Queen of spades",
-    ]
-    assert ", new" not in press(player, move="discard 4c")
+    assert new_cards(press(player, move="draw")) == ["Jd", "Qs"]
+    assert new_cards(press(player, move="discard 4c")) == []
 
 
 def test_no_reply_depends_on_the_hidden_cards(player):

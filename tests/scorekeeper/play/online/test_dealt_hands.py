@@ -22,6 +22,7 @@ from tests.online import (
     seat_token,
     url,
 )
+from tests.practice import shown_in
 from tests.tables import join, text_of
 
 THREE, TWO = ["Ann", "Bo", "Cy"], ["Ann", "Bo"]
@@ -39,7 +40,9 @@ def seated(family, names):
 def hand_of(phone, table):
     """The name whose cards this phone is shown, if any."""
     page = phone.get(url("play", table))
-    return page.context["loaded"].own_seat.name if "data-hand" in page.text else None
+    if page.status_code != 200 or not (shown := shown_in(page.text))["own"]:
+        return None
+    return table.seats.exclude(position__in=[each["seat"] for each in shown["players"]]).get().name
 
 
 def say_yes(phone, table):

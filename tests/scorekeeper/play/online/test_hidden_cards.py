@@ -211,10 +211,10 @@ def requests_for(route):
     if route.name in ("online:play", "play:table"):
         yield "get", {"hint": "on"}, ""
         for fields in ({"move": "draw"}, {"move": "choose 1"}, {"go_on": "all"}):
-            yield "post", fields, "table"
+            yield "post", fields, "screen"
         for card in ("4c", "Qh"):
-            yield "post", {"card": card, "ready": card}, "choices"
-            yield "post", {"move": f"take {card} {card}"}, "table"
+            yield "post", {"card": card, "ready": card}, "bar"
+            yield "post", {"move": f"take {card} {card}"}, "screen"
 
 
 @contextmanager

@@ -51,7 +51,7 @@ def test_a_member_hosts_others_join_by_name_and_the_host_deals(family, member):
     assert sides == [["Ann", "Bo"], ["Cy", "Computer"]]
     assert (game.played_online, game.with_computer, game.code) == (True, True, None)
     assert game.profile == table.profile
-    assert "data-hand" in bo.get(table.get_absolute_url(), follow=True).text
+    assert "Your hand" in bo.get(table.get_absolute_url(), follow=True).text
 
 
 def test_a_lost_reply_leaves_the_host_hosting(family, member):

@@ -29,7 +29,7 @@ def made():
 
 def send(phone, table, move, stamp=None):
     form = {"stamp": stamp or load_table(table, None).deal.stamp, "move": move, "seat": 0}
-    return phone.post(url("play", table), form, headers={"X-Part": "table"})
+    return phone.post(url("play", table), form, headers={"X-Part": "screen"})
 
 
 def as_seat(table, position):

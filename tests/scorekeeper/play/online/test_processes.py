@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
@@ -10,6 +9,7 @@ from copy import copy
 import psycopg
 
 from rules import play
+from tests.practice import shown_in
 from tests.servers import Visitor, wait_until
 
 
@@ -43,7 +43,7 @@ class Game:
     def request(self, seat, port, form=None):
         tab = copy(self.phones[seat])
         tab.port = port
-        assert tab.request(self.url, form, **{"X-Part": "table"}) == 200
+        assert tab.request(self.url, form, **{"X-Part": "screen"}) == 200
         return tab.body.decode()
 
     def next_move(self):
@@ -67,7 +67,7 @@ class Game:
 
 
 def stamp_of(page):
-    return re.search(r'name="stamp" value="(.*?)"', page)[1]
+    return shown_in(page)["stamp"]
 
 
 def test_a_round_across_two_processes_and_through_kill_9(new_install, postgres):

@@ -214,7 +214,7 @@ def test_a_deleted_family_hides_its_table_until_it_is_brought_back_or_erased(tab
     assert "Ann, Bo" not in bo.get("/").text
     assert "opens nothing" in bo.post("/join/", {"invitation": table.code}).text
     families.bring_back_family(family=family)
-    assert "data-hand" in bo.get(url("play", table)).text
+    assert "Your hand" in bo.get(url("play", table)).text
 
     play_out_round(table)
     Family.objects.update(deleted_at=timezone.now() - Family.GRACE - datetime.timedelta(days=1))

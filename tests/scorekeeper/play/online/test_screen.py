@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from scorekeeper.models import OnlineTable
 from tests.online import COMPUTER, arrive, dealt_table, fall_silent, next_move, phone_at, press, url
-from tests.practice import arrange
+from tests.practice import arrange, shown_in
 from tests.rules.play.positions import BOOKS, rules_with, set_out
 
 
@@ -28,9 +28,9 @@ def test_a_watcher_sees_every_side_by_name_and_no_hand(family):
     arrange(set_out("Jh 7s", melds=["Kh Ks Kd"], theirs=["9h 9s 9d"], pile="5c"))
     watcher = arrive(table)
     page = press(watcher, "play", table, hint="on", card="Jh", ready="Jh").text
-    assert sorted(card[:-1] for card in re.findall('data-card="(.*?)"', page)) == ["5", "9", "K"]
+    assert {card[0] for card in re.findall('"([0-9JQKA][hsdc])"', page)} == {"5", "9", "K"}
     assert "Ann &amp; Cy" in page and "Bo &amp; Di" in page
-    assert "data-hand" not in page and "Hint" not in page and "Pause" not in page
+    assert "Your hand" not in page and "Hint" not in page and not shown_in(page)["may_pause"]
     assert "no cards at this table" in move(watcher, table, "discard Jh")
 
 
@@ -58,7 +58,7 @@ def test_the_table_says_whom_it_waits_for_and_what_can_be_done(family):
     assert "Let the computer play" in look(ann, table)
     page = look(cy, table)
     assert "Waiting for Bo, who is away." in page and "Let the computer" not in page
-    assert re.findall('data-presence="(.*?)"', page) == ["here", "away"]
+    assert [each["presence"] for each in shown_in(page)["players"]] == [None, "here", "away"]
     fall_silent(table, 0)
     assert "Be the host" in look(cy, table)
     table.seats.filter(position=1).update(stand_in=True)
@@ -107,7 +107,7 @@ def test_a_poll_keeps_the_melds_put_ready(family):
     table = dealt_table(family)
     arrange(set_out("Kh Ks Kd 4c"))
     page = phone_at(table, 0).get(url("poll", table), headers={"X-Ready": "Kh Ks Kd"}).text
-    assert 'name="ready" value="Kh Ks Kd"' in page and "<html" not in page
+    assert shown_in(page)["ready"] == "Kh Ks Kd" and "<html" not in page
 
 
 def test_reading_the_scores_or_the_rules_keeps_a_player_here_and_tells_her_of_her_turn(family):

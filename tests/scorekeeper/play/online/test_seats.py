@@ -259,7 +259,7 @@ def test_before_the_deal_a_host_has_two_minutes_to_send_the_invitation(family, s
 
 def test_a_host_who_lost_her_phone_comes_back_on_a_members(family, member):
     table = dealt_table(family, ["Ann", COMPUTER])
-    assert "data-hand" in press(member, "sit", table, tapped="Ann").text
+    assert "Your hand" in press(member, "sit", table, tapped="Ann").text
     assert found_by(member, table).is_host
     assert news(table)[-1] == "A member of the family moved Ann’s seat to another phone."
 
@@ -311,7 +311,8 @@ def test_a_paused_table_waits_on_home_for_months(table, host, bo, member):
         home = text_of(phone.get("/", follow=True))
         assert home.count("Ann, Bo, Cy Paused in round 1") == 1
         assert "Under way" not in home
-    assert not press(bo, "resume", table).context["loaded"].is_stalled
+    press(bo, "resume", table)
+    assert not load_table(table, None).is_stalled
     assert next_move(table) == (seat, form)
     host.post(url("play", table), form)
     assert next_move(table) != (seat, form)

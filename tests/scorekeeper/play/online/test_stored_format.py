@@ -15,6 +15,7 @@ from rules import play
 from scorekeeper.models import DealtGame, DealtMove
 from scorekeeper.store.online_tables import claim_seat
 from tests.online import dealt_table, phone_at, press, url
+from tests.practice import new_cards
 from tests.rules.play.positions import rules_with
 
 MIGRATIONS = Path(apps.get_app_config("scorekeeper").path, "migrations")
@@ -49,7 +50,7 @@ def test_a_saved_table_plays_on_through_a_shuffle_of_the_pile(family):
     DealtMove.objects.bulk_create(DealtMove(game=game, **move) for move in SAVED["moves"])
     phone = phone_at(table, 0)
     page = phone.get(url("play", table)).text
-    assert "You drew" in page and 'aria-label="Queen of spades, new"' in page
+    assert "You drew" in page and "Qs" in new_cards(page)
     press(phone, "play", table, stamp=f"{game.pk}/1", move="discard Jh")
     position = DealtGame.objects.get().position
     # The pile's places in the order of `printf 5eed/pile0/PLACE | b2sum -l 128`.
