@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those named: python -m benchmarks [pages] [load] ..."""
+"""Runs every benchmark, or those named: python -m benchmarks [every_route] [load] ..."""
 
 import importlib
 import sys
@@ -10,11 +10,9 @@ from benchmarks.scratch_site import scratch_site
 BENCHMARKS = (
     "every_route",
     "every_command",
-    "pages",
     "phone",
     "hands",
     "load",
-    "pages_postgres",
     "load_postgres",
     "online_moves",
     "online_load",

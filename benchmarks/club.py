@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import rules
+from benchmarks.games import TALLY, partners_game
 from benchmarks.measurements import Measurement, median_times
-from benchmarks.pages import TALLY, partners_game
 from benchmarks.visitor import Visitor
 from scorekeeper.clubs.actions import Plan, create_night
 from scorekeeper.clubs.drawing import draw_ahead

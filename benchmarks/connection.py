@@ -10,10 +10,19 @@ from benchmarks.visitor import Visitor
 SECONDS_FOR_A_REPLY = 6
 
 
+def identity_of(visitor: Visitor) -> dict[str, str]:
+    """Returns the headers by which a real server knows a phone."""
+    return {
+        "Host": "127.0.0.1",
+        "Cookie": "; ".join(f"{name}={kept.value}" for name, kept in visitor.cookies.items()),
+        "X-CSRFToken": visitor.cookies["csrftoken"].value,
+    }
+
+
 class Connection:
     def __init__(self, port: int, visitor: Visitor, address: str = "127.0.0.1") -> None:
         self.port, self.address, self.head = port, address, b""
-        self.identity = visitor.identity()
+        self.identity = identity_of(visitor)
         self.errors = 0
         self.link: socket.socket | None = None
 

@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 from django.db import connection
 from django.urls import reverse
 
+from benchmarks.connection import identity_of
 from benchmarks.measurements import Measurement
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor
@@ -42,7 +43,7 @@ class Browser:
     def __init__(self, family: Family, port: int) -> None:
         phone = Visitor(family.invitation)
         phone.request(reverse("this_computer:open"), {"link": secret_link("")}, expect=302)
-        self.headers = phone.identity() | {"Accept-Encoding": "gzip"}
+        self.headers = identity_of(phone) | {"Accept-Encoding": "gzip"}
         self.link = HTTPConnection("127.0.0.1", port, timeout=600)
         self.database = sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
         self.before = sqlite3.connect(":memory:")

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 from benchmarks.connection import Connection
 from benchmarks.following import PROMPT_MS, Change, Crowd, Page, delay_figures
+from benchmarks.games import partners_game
 from benchmarks.measurements import Measurement
-from benchmarks.pages import partners_game
 from benchmarks.phone_requests import SAVE_HEADERS, first_save
 from benchmarks.server import serving
 from benchmarks.visitor import Visitor

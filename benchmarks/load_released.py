@@ -21,7 +21,7 @@ SIZES = {
 }
 _HERE = Path(__file__).parent
 # These run unchanged beside that release's own benchmarks, which set its tables up.
-_OURS = ("connection", "following", "load", "online_load")
+_OURS = ("connection", "following", "games", "load", "online_load")
 _SCRIPT = """
 import importlib, json, sys
 from benchmarks.postgres import on_postgres

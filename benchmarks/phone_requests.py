@@ -22,10 +22,6 @@ _LEFT_BLANK = (
 )
 
 
-def poll_url(board_url: str, version: object) -> str:
-    return f"{board_url}poll/?version={version}"
-
-
 def first_save(game: Game, round_number: int, side: Side) -> tuple[str, dict[str, Any]]:
     """Returns the address and the whole form of a side's first save of a round."""
     form: dict[str, Any] = dict.fromkeys(_LEFT_BLANK, "")

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 import rules
+from benchmarks.games import partners_game
 from benchmarks.measurements import Measurement, median_times
-from benchmarks.pages import partners_game
 from benchmarks.visitor import Visitor
 from rules.draws import draw
 from scorekeeper.families.actions import create_family

@@ -22,14 +22,6 @@ class Visitor:
         self.request("/join/")
         self.request("/join/", {"invitation": invitation}, expect=302)
 
-    def identity(self) -> dict[str, str]:
-        """Returns the headers with which a real server knows this phone."""
-        return {
-            "Host": "127.0.0.1",
-            "Cookie": "; ".join(f"{name}={kept.value}" for name, kept in self.cookies.items()),
-            "X-CSRFToken": self.cookies["csrftoken"].value,
-        }
-
     def request(
         self,
         url: str,
