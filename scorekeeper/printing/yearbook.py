@@ -23,7 +23,7 @@ _INKS = ("#14503a", "#b3261e", "#b8892b")
 class CloseGame(NamedTuple):
     date: datetime.date
     headline: str
-    scores: str
+    scores: list[str]
     # None if only the totals were kept.
     chart: LineChart | None
 
@@ -45,7 +45,8 @@ def also_played(review: YearInReview) -> str:
 def close_games(review: YearInReview) -> Iterator[CloseGame]:
     for winner in review.games.closest:
         sides = _in_order(winner.result)
-        yield CloseGame(winner.date, _headline(winner), _scores(sides), _chart(sides))
+        scores = [_scores([side]) for side in sides]
+        yield CloseGame(winner.date, _headline(winner), scores, _chart(sides))
 
 
 def games_by_month(family_id: int, review: YearInReview) -> dict[str, list[Line]]:

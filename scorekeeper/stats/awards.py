@@ -1,6 +1,7 @@
 """An award for everyone who played in a year: kind, true of them, and as varied as can be."""
 
 import datetime
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -27,7 +28,7 @@ class Award(NamedTuple):
 
 class Feat(NamedTuple):
     figure: int
-    # The day or the partner that goes with it.
+    # The day or the words that go with it.
     detail: datetime.date | str = ""
     # False if some of the player's games were kept in too little detail to count it in full.
     is_exact: bool = True
@@ -56,6 +57,7 @@ BOOKS = Kind("The librarian", "Made {figure} books", 5, is_a_contest=True)
 ROUNDS_WON = Kind("Round by round", "Outscored the table in {figure} rounds", 2, is_a_contest=True)
 PARTNERS = Kind("The good mixer", "Played with {figure} different partners", 3, is_a_contest=True)
 PLACES = Kind("Have cards, will travel", "Played in {figure} places", 3, is_a_contest=True)
+WIN_RATE = Kind("A safe pair of hands", "Won {detail} games", 60)
 COMEBACK = Kind("Never say die", "Came from {figure} points behind to win on {detail}", 100)
 CLOSE_WIN = Kind("Nerves of steel", "Won by just {figure} points on {detail}", 2, sign=-1)
 FAST_STARTS = Kind("Quick off the mark", "Led after the first round in {figure} games", 2)
@@ -103,6 +105,7 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
 
     is_itemised = all(each.is_itemised for each in own)
     has_rounds = all(each.has_rounds for each in own)
+    wins = sum(each.side.won for each in own)
     won = [each for each in own if each.won_outright]
     lost = [each for each in own if not each.side.won]
     # As in the standings, a game with the computer neither extends nor breaks a streak.
@@ -112,7 +115,7 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
     partner, together = max(partners.items(), key=lambda item: item[1], default=("", 0))
     [(busiest_day, in_a_day)] = Counter(each.date for each in own).most_common(1)
     return {
-        WINS: Feat(sum(each.side.won for each in own)),
+        WINS: Feat(wins),
         EVERY_GAME: Feat(games if len(own) == games else 0),
         STREAK: Feat(max((len(list(run)) for is_won, run in runs if is_won), default=0)),
         GAMES: Feat(len(own)),
@@ -122,6 +125,7 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
         ROUNDS_WON: Feat(sum(len(each.rounds_won) for each in own), is_exact=has_rounds),
         PARTNERS: different(partners),
         PLACES: different(name_key(place) for place in {each.result.place for each in own}),
+        WIN_RATE: Feat(100 * wins // len(own) if wins > 2 else 0, f"{wins:,} of {len(own):,}"),
         COMEBACK: on_a_day(lambda each: each.furthest_behind, won),
         CLOSE_WIN: on_a_day(lambda each: each.margin, (w for w in won if w.gap <= _CLOSE), -1),
         FAST_STARTS: Feat(sum(0 in each.rounds_won for each in own), is_exact=has_rounds),
@@ -130,7 +134,7 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
         PARTNERSHIP: Feat(together, partner),
         LONG_DAY: Feat(in_a_day, busiest_day),
         MONTHS: different(each.date.month for each in own),
-        A_WIN: on_a_day(lambda each: 1, won),
+        A_WIN: on_a_day(lambda each: 1, won if wins <= 2 else ()),
         BIG_GAME: on_a_day(
             lambda each: each.side.total, (g for g in own if g.side.won or g.gap <= _WELL_FOUGHT)
         ),
@@ -167,11 +171,13 @@ def _share_out(
         if leader and kind in earned[leader]:
             given.setdefault(leader, kind)
     times = Counter(given.values())
+    best_first = {
+        kind: sorted(-kind.sign * feat.figure for feat in feats[kind].values() if feat.figure)
+        for kind in feats
+    }
 
     def drawbacks(kind: Kind, player: Person) -> tuple[int, bool, int]:
-        own = kind.sign * feats[kind][player].figure
-        figures = (feat.figure for feat in feats[kind].values() if feat.figure)
-        as_good = sum(kind.sign * figure >= own for figure in figures)
+        as_good = bisect_right(best_first[kind], -kind.sign * feats[kind][player].figure)
         return times[kind], kind in (COMPANY, WELCOME), as_good
 
     for player in sorted(players, key=lambda player: len(earned[player])):

@@ -43,7 +43,7 @@ def test_a_yearbook_has_every_part_and_counts_no_losses(family, member, pdfs_as_
         "The winning hand Ann Won 8 games, more than anyone else.",
         "Biggest comeback 200 behind Ann & Bo March 1",
         "The closest games March 1 Ann & Bo, by 100 points",
-        "March 7 A tie Ann 50 · Gus 50",
+        "March 7 A tie Ann 50 Gus 50",
         "Every game March Mar 1 Ann & Bo 2,000 Cy & <i>Di 1,900 Mar 2 Ann & Bo 2,000",
         "7 Ann & Bo 2,000 Cy & <i>Di 1,300 Ann 50 · Gus 50",
     ):

@@ -117,6 +117,7 @@ def moments_of(name, games):
         if lead > 0:
             behind = -min(game.lead(side, rounds) for rounds in (1, 2))
             said |= {f"Won a game {on}.", f"Came from {behind:,} points behind to win {on}."}
+    said.add(f"Won {sum(game.lead(side) >= 0 for game, side in own)} of {len(own)} games.")
     partners = Counter(p for game, side in own for p in game.sides[side] if p != name)
     return said | {f"Played {n} games as {partner}’s partner." for partner, n in partners.items()}
 
@@ -147,7 +148,7 @@ def test_everyone_gets_one_award_and_it_is_true():
             check(award, games)
             assert not re.search(r"\b(0|most|best|lost)\b|−", f"{award.title} {award.reason}", re.I)
             titles.add(award.title)
-    assert len(titles) == 22
+    assert len(titles) == 23
 
 
 @pytest.mark.parametrize(("players", "different"), [(8, 8), (30, 18)])
