@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.html import json_script
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.access import credentials
@@ -21,19 +20,9 @@ LINES_A_PAGE = 100
 @game_view(Role.WATCHER, polled=True)
 @require_safe
 def poll(request: Request, game: Game, big: bool = False) -> HttpResponse:
-    if "format" in request.GET:
-        return _reload_old_page(request)
     if request.GET.get("version") == str(game.version):
         return about(game, HttpResponse(status=204))
     return about(game, JsonResponse(game_state(request, game, big=big)))
-
-
-def _reload_old_page(request: Request) -> HttpResponse:
-    """Answers a page that has been open since release 1.1.0, and can't read today's reply.
-
-    Told that its role has changed, it reloads itself, after any score that is being typed.
-    """
-    return HttpResponse(json_script({"version": 0, "game": not request.role.may_score}, "state"))
 
 
 @game_view(Role.WATCHER)

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from scorekeeper.models import Game
 from tests.clock import days_later
-from tests.drawn import json_in
 from tests.tables import enter, join, play, text_of
 
 
@@ -64,16 +63,6 @@ def test_a_watcher_is_sent_nothing_that_only_scoring_needs(game, member, watcher
             game.family.get_absolute_url(),
         ]
         assert [each for each in (*for_scorers, *secrets) if each in watchers] == []
-
-
-@pytest.mark.parametrize("name", ["games:poll", "games:big_poll"])
-def test_a_page_of_release_1_1_0_is_told_to_reload(game, member, watcher, name):
-    """It reloads if the version is new, and the state has gained or lost its game."""
-    for phone, had_game in ((member, True), (watcher, False)):
-        reply = phone.get(url(name, game), {"version": game.version, "format": 2})
-        state = json_in(reply.text, "state")
-        assert state["version"] != game.version
-        assert state["game"] is not had_game
 
 
 def test_a_code_has_no_look_alike_letters(game):
