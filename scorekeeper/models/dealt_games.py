@@ -12,6 +12,9 @@ from scorekeeper.models.rule_sets import RulesCopy, profile_of
 class DealtGame(models.Model):
     """A game as it stands after its last move. Loading it replays nothing."""
 
+    # A game whose rules haven't ended it by then goes to the highest total.
+    MAX_ROUNDS = 50
+
     rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="dealt_games")
     # None for practice.
     table = models.OneToOneField("OnlineTable", models.CASCADE, null=True, related_name="dealt")

@@ -15,8 +15,6 @@ from scorekeeper.play.face_up import FaceUp, Told
 
 # More than a full table makes between two of one seat's turns, as a rule.
 _MOVES_SHOWN = 60
-# A game whose rules haven't ended it by then goes to the highest total.
-MAX_ROUNDS_DEALT = 50
 
 
 class RecentMove(NamedTuple):
@@ -60,7 +58,7 @@ class LoadedDeal:
 
     @property
     def is_at_limit(self) -> bool:
-        return len(self.game.rounds) >= MAX_ROUNDS_DEALT
+        return len(self.game.rounds) >= DealtGame.MAX_ROUNDS
 
     def scoreboard(self) -> rules.Scoreboard:
         sides = [

@@ -38,7 +38,9 @@ class Step:
             game.rounds = [*game.rounds, [tally.as_dict() for tally in self.deal.tallies()]]
             game.is_over = self.loaded.scoreboard().finished
             changes |= {"rounds": game.rounds, "is_over": game.is_over}
-        if not DealtGame.objects.filter(pk=game.pk, version=game.version).update(**changes):
+        # A corrected score changes a game with no move, and so with no new version.
+        as_loaded = {"version": game.version, "updated_at": game.updated_at}
+        if not DealtGame.objects.filter(pk=game.pk, **as_loaded).update(**changes):
             return False
         DealtMove.objects.bulk_create(self.rows)
         return True

@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.utils import timezone
 
-from scorekeeper.models import Event, Family, Game
+from scorekeeper.models import Event, Family, Game, OnlineTable
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
+from scorekeeper.store.table_scores import follow_scores
 
 MAX_EVENTS = 1000
 _GAMES_AT_A_TIME = 500
@@ -38,6 +39,9 @@ def lock_game(game: Game) -> Game:
     The family's other games stay free.
     """
     _lock(game.family_id, _LOCK_SHARED)
+    if game.played_online:
+        # Its table follows its scores, and a table's lock comes first.
+        list(OnlineTable.objects.select_for_update(no_key=True).filter(game=game).only("pk"))
     return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
 
 
@@ -61,6 +65,8 @@ def commit_change(
     """
     was_finished = game.state == Game.State.FINISHED
     loaded = loaded or load_game(game)
+    if game.played_online:
+        follow_scores(loaded)
     loaded.rescore()
     _refresh_caches(loaded)
     if game.code and not game.live_code:

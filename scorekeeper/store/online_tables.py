@@ -10,9 +10,8 @@ from django.utils import timezone
 from scorekeeper.models import Game, OnlineTable, TableSeat, TableVisit
 from scorekeeper.models.tokens import new_token
 from scorekeeper.store.changes import Refused, share_family
+from scorekeeper.store.table_notices import tell
 
-# How many of a table's notices are kept, and how many more about each seat's hand.
-MAX_NOTICES = 12
 NO_SEAT_TO_TAKE_BACK = "This phone has no seat to take back. Ask the others for one."
 
 
@@ -30,13 +29,6 @@ def table_change(table: OnlineTable) -> Iterator[OnlineTable]:
         fresh.version += 1
         fresh.updated_at = timezone.now()
         fresh.save()
-
-
-def tell(table: OnlineTable, text: str, *, handed_over: TableSeat | None = None) -> None:
-    """Tells everyone at a table that is being changed, and forgets the oldest notice."""
-    table.notices.create(text=text, seat=handed_over)
-    alike = table.notices.filter(seat=handed_over)
-    alike.filter(pk__in=alike.order_by("-pk").values("pk")[MAX_NOTICES:]).delete()
 
 
 def end_stand_in(table: OnlineTable, seat: TableSeat) -> None:

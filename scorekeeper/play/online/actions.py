@@ -15,8 +15,9 @@ from scorekeeper.play.forms import USUAL_LEVEL
 from scorekeeper.play.online import scores, seats
 from scorekeeper.play.online.seat_requests import requests_for_every_seat
 from scorekeeper.store.changes import Refused, lock_family, share_family
-from scorekeeper.store.online_tables import idle_tables, tell
+from scorekeeper.store.online_tables import idle_tables
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
+from scorekeeper.store.table_notices import tell
 
 
 @transaction.atomic

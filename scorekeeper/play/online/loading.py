@@ -14,7 +14,7 @@ from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.seating import sides_for, tables
 from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.names import name_key
-from scorekeeper.store.online_tables import MAX_NOTICES
+from scorekeeper.store.table_notices import MAX_NOTICES
 
 _NEWS_LIFE = datetime.timedelta(minutes=2)
 # Before the deal, the host is often in another app, sending the invitation.

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+import rules
 from rules import play
+from rules.text.words import format_number
 from scorekeeper.games.actions import abandon_game, end_game, start_game
 from scorekeeper.models import Game, OnlineTable
 from scorekeeper.play.online.loading import LoadedTable
+from scorekeeper.rounds.combining import combined
 from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import load_game
@@ -42,14 +45,25 @@ def note_computer(table: OnlineTable) -> None:
 
 
 def write_round(table: OnlineTable, deal: play.Deal) -> None:
-    """Enters each side's tally for a round that is over. One typed ahead stays in the log."""
+    """Enters each side's tally for a round that is over.
+
+    A score that was typed ahead stands, with the cards' own in the log, to restore.
+    """
     if table.game is None:
         return
-    game = lock_game(table.game)
-    loaded = load_game(game)
+    game, number = lock_game(table.game), deal.table.round_number
+    loaded, events = load_game(game), []
     for side, tally in zip(loaded.sides, deal.tallies(), strict=True):
-        append_entry(loaded, deal.table.round_number, side, tally)
-    commit_change(game, loaded=loaded)
+        typed = loaded.tally(number, side)
+        both = combined(game.profile, tally, typed) if typed and typed.partial else None
+        append_entry(loaded, number, side, both or tally)
+        if typed and not both and typed != tally:
+            append_entry(loaded, number, side, typed)
+            points = format_number(rules.score(game.profile, tally, number).total)
+            events.append(
+                f"Round {number}, {loaded.name(side)}: the cards’ {points} was set aside."
+            )
+    commit_change(game, event=" ".join(events), loaded=loaded)
 
 
 def end_early(table: OnlineTable) -> None:

@@ -13,7 +13,8 @@ from scorekeeper.play.online.seat_requests import SeatRequest, seat_requests
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.computer_names import computer_name, is_computer_name
 from scorekeeper.store.names import name_key
-from scorekeeper.store.online_tables import give_seat, table_change, tell
+from scorekeeper.store.online_tables import give_seat, table_change
+from scorekeeper.store.table_notices import tell
 
 _DEALT = "The cards have been dealt, so the seats stay as they are until the next game."
 

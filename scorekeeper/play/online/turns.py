@@ -118,9 +118,9 @@ def _store(loaded: LoadedTable, step: steps.Step, *, by_computer: bool = False) 
         turn = step.deal.turn
         is_computers_turn = turn is not None and now[turn].played_by is None
         table.computer_due_at = timezone.now() + COMPUTER_PAUSE if is_computers_turn else None
-        if by_computer:
-            scores.note_computer(table)
         if turn is None:
             scores.write_round(table, step.deal)
             if step.loaded.is_at_limit:
                 scores.end_early(table)
+        if by_computer:
+            scores.note_computer(table)

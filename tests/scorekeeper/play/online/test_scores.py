@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 import rules
+from rules import play
 from scorekeeper.families import actions as families
 from scorekeeper.games import actions as games
 from scorekeeper.games import lineup
@@ -117,13 +118,81 @@ def test_a_game_keeps_its_sides_rules_and_end_while_its_table_plays(table, membe
     assert "Delete this game" not in member.get(reverse("games:menu", args=[game.pk])).text
 
 
-def test_a_correction_stands_and_a_score_typed_ahead_gives_way(table):
+def at_the_table(table):
+    """Returns the table's totals before its round, whether it is over, and what it was told."""
+    loaded = load_table(table, None)
+    told = " ".join(notice.text for notice in loaded.news)
+    return loaded.deal.deal.table.totals, loaded.deal.game.is_over, told
+
+
+def deal_next(table):
+    table.refresh_from_db()
+    loaded = load_table(table, table.host)
+    turns.deal_next_round(loaded=loaded, stamp=loaded.deal.stamp)
+
+
+def to_target(family, target):
+    opening = {"by_total": [{"need": 50}, {"total": 500, "need": 120}]}
+    changes = {"end.rounds": None, "end.target": target, "opening": opening}
+    return dealt_table(family, ["Ann", "Bo"], rules.preset("partners").changed(changes))
+
+
+def test_a_correction_in_a_later_round_changes_the_tables_totals_and_openings(family):
+    table = to_target(family, 5000)
     play_out_round(table)
-    enter(table.game, 1, 1, 100)
+    deal_next(table)
+    stale = load_table(table, table.seats.last().phone)
+    enter(table.game, 1, 1, 600)
+    totals, _, told = at_the_table(table)
+    assert totals == (930, 600) and load_table(table, None).table.version > stale.table.version
+    assert "Round 1, Bo: the score was typed as 600, in place of \u221230." in told
+    assert "The opening for Bo is now 120." in told
+    with pytest.raises(play.IllegalMove, match="moved on"):
+        turns.make_move(loaded=stale, stamp=stale.deal.stamp, move="draw")
+    play_out_round(table)
+    assert load_table(table, None).deal.scoreboard().totals == (1860, 570)
+
+
+def test_a_correction_between_rounds_ends_the_game_and_another_takes_that_back(family):
+    table = to_target(family, 5000)
+    play_out_round(table)
+    enter(table.game, 1, 1, 6000)
+    assert "Bo won the game" in phone_at(table, 0).get(url("play", table)).text
+    enter(table.game, 1, 1, 600)
+    assert table.game.is_being_dealt
+    deal_next(table)
+    assert at_the_table(table)[:2] == ((930, 600), False)
+
+
+def test_a_correction_that_ends_the_game_lets_the_round_in_hand_be_played_out(family):
+    table = to_target(family, 5000)
+    play_out_round(table)
+    deal_next(table)
+    enter(table.game, 1, 1, 6000)
+    table.game.refresh_from_db()
+    assert table.game.state == "playing" and "once this round is played" in at_the_table(table)[2]
+    play_out_round(table)
+    assert (table.game.state, at_the_table(table)[1]) == ("finished", True)
+    assert scoreboard(table.game).totals == (1860, 5970)
+
+
+def test_a_score_typed_ahead_stands_and_everyone_is_told(table):
+    play_out_round(table)
     enter(table.game, 2, 0, 5)
+    enter(table.game, 2, 1, {"bonuses": {"red_three": 1}, "partial": True})
     play_out_round(table)
-    assert scoreboard(table.game).totals == (1860, 70)
-    assert table.game.entries.filter(round=2).count() == 3
+    assert scoreboard(table.game).totals == (935, 40)
+    assert load_table(table, None).deal.scoreboard().totals == (935, 40)
+    assert "Round 2, Ann: the score was typed as 5, in place of 930." in at_the_table(table)[2]
+    assert table.game.events.filter(text="Round 2, Ann: the cards’ 930 was set aside.").exists()
+
+
+def test_a_second_claim_to_have_gone_out_deals_no_extra_round(table):
+    play_out_round(table)
+    for side in (0, 1):
+        enter(table.game, 1, side, {"total": 100, "went_out": True})
+    play_out_round(table)
+    assert at_the_table(table)[1]
 
 
 def test_a_game_that_is_over_is_ordinary_and_playing_again_starts_another(table, member):
