@@ -17,11 +17,13 @@ from scorekeeper.store.rule_choices import last_game, rule_choices
 class Place:
     family: Family | None
     game: Game | None
+    # The phone has opened this family's pages since those of the game, which is another family's.
+    has_left_game: bool = False
 
     @property
     def rules(self) -> RulesSource | None:
         """The game's rules, or else those that the family's next game would use."""
-        if self.game:
+        if self.game and not self.has_left_game:
             return RulesSource.of_game(self.game)
         if not self.family:
             return None
@@ -38,7 +40,9 @@ def place_of(request: HttpRequest) -> Place:
     families.sort(key=lambda family: family.pk != last_id(request, "family"))
     game = _game_in_hand(request)
     if families:
-        return Place(families[0], game)
+        is_elsewhere = game is not None and game.family_id != families[0].pk
+        came_home = families[0].pk == last_id(request, "family")
+        return Place(families[0], game, has_left_game=is_elsewhere and came_home)
     return Place(None, game or next(iter(credentials.visited_games(request)), None))
 
 

@@ -1,6 +1,7 @@
 """Who sits where at a table of one person and the computer."""
 
 from rules.profile import Profile
+from rules.text.words import listed
 
 YOU = 0
 # Clockwise from the person's left, for each number of players.
@@ -23,6 +24,13 @@ def sides_for(players: int, side_size: int) -> list[list[int]]:
     """Seats partners apart."""
     count = players // side_size
     return [list(range(side, players, count)) for side in range(count)]
+
+
+def who_plays(players: int, side_size: int) -> str:
+    """Names a table, as in "you and North against West and East"."""
+    names, ours = ["you", *names_for(players)[1:]], sides_for(players, side_size)[0]
+    others = (name for seat, name in enumerate(names) if seat not in ours)
+    return f"{listed(names[seat] for seat in ours)} against {listed(others)}"
 
 
 def tables() -> list[tuple[int, int]]:

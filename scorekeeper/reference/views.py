@@ -13,6 +13,7 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.reference.forms import CompareForm
 from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.rule_choices import preset_choices
+from scorekeeper.web.links import next_page
 
 
 @require_safe
@@ -22,7 +23,8 @@ def presets(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules_page(request: Request, source: RulesSource) -> HttpResponse:
-    return render(request, "reference/rules.html", rules_context(source, request.GET))
+    context = rules_context(source, request.GET) | {"table_page": next_page(request)}
+    return render(request, "reference/rules.html", context)
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """The Play page, and the choices before a deal."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +14,7 @@ from scorekeeper.navigation.place import place_of
 from scorekeeper.play import actions
 from scorekeeper.play.forms import DealForm
 from scorekeeper.play.results import time_played
+from scorekeeper.play.seating import usual_table, who_plays
 from scorekeeper.play.visitors import key_of, practice_of, with_visitor
 from scorekeeper.web import errors
 
@@ -23,9 +23,19 @@ from scorekeeper.web import errors
 @with_visitor
 def home(request: HttpRequest) -> HttpResponse:
     presets = [RulesSource.of_preset(key) for key in rules.preset_keys()]
-    own = list({source.profile.name: source for source in _own_rules(request)}.values())
-    context = {"usual": presets[0], "presets": presets, "own": own, **_record(request)}
-    context |= {"family": place_of(request).family, "tables": table_access.visited_tables(request)}
+    place = place_of(request)
+    ours = place.rules
+    usual = ours if ours and _can_deal(ours.profile) else presets[0]
+    houses = map(RulesSource.of_house, place.family.house_rules.all()) if place.family else ()
+    context = {
+        "usual": usual,
+        "who_plays": who_plays(*usual_table(usual.profile)),
+        "own": [source for source in houses if source.profile != usual.profile],
+        "presets": presets,
+        "family": place.family,
+        "tables": table_access.visited_tables(request),
+        **_record(request),
+    }
     return render(request, "play/home.html", context)
 
 
@@ -55,13 +65,8 @@ def deal(request: HttpRequest, source: RulesSource) -> HttpResponse:
     return render(request, "play/deal.html", context, status=422 if form.is_bound else 200)
 
 
-def _own_rules(request: HttpRequest) -> Iterator[RulesSource]:
-    """Lists the rules that this phone plays by now, and its family's other house rules."""
-    place = place_of(request)
-    if (source := place.rules) and source.profile != rules.preset(rules.default_preset_key()):
-        yield source
-    if place.family:
-        yield from map(RulesSource.of_house, place.family.house_rules.all())
+def _can_deal(profile: rules.Profile) -> bool:
+    return not play.refusal(profile, usual_table(profile)[0])
 
 
 def _record(request: HttpRequest) -> dict[str, Any]:

@@ -1,0 +1,47 @@
+"""Which rules the Play page deals and teaches by."""
+
+import re
+
+import rules
+from scorekeeper.families.actions import create_family
+from scorekeeper.games.actions import start_game
+from scorekeeper.house_rules.actions import add_rules
+from scorekeeper.models import DealtGame
+from tests.tables import join, text_of
+
+
+def deal_and_learn(phone):
+    """Presses Deal on the Play page, and returns its rules' name and the page of lessons."""
+    page = phone.get("/play/").text
+    lessons = phone.get(re.search(r'href="([^"]*)">(?:(?!</a>).)*Learn the game', page, re.S)[1])
+    DealtGame.objects.all().delete()
+    phone.post(re.search(r'<form method="post" action="([^"]*)"', phone.get("/play/").text)[1])
+    return DealtGame.objects.get().profile.name, text_of(lessons)
+
+
+def test_deal_and_learn_go_by_the_family_whose_page_was_open(family):
+    ours = rules.preset("smith").changed({"name": "Ours"})
+    family.default_rules = add_rules(family=family, profile=ours).choice
+    family.save()
+    club = create_family(name="The club")
+    table = start_game(family=club, profile=rules.preset("club"), seating=[("Ann", 0), ("Bo", 1)])
+    phone = join(family.invitation)
+    phone.post("/join/", {"invitation": club.invitation})
+    for page, name in ((table, "Club rules"), (family, "Ours")):
+        phone.get(page.get_absolute_url())
+        dealt, lessons = deal_and_learn(phone)
+        assert dealt == name and f"by the rules of {name}." in lessons
+    assert "Ours: you against West, North and East" in text_of(
+        join(family.invitation).get("/play/")
+    )
+
+
+def test_rules_that_cannot_be_dealt_give_way_to_the_usual_ones(family):
+    family.default_rules = "modern"
+    family.save()
+    assert deal_and_learn(join(family.invitation))[0] == "Classic partners"
+
+
+def test_the_rules_lead_back_only_to_a_page_of_this_site(client):
+    assert 'href="/play/table/"' in client.get("/rules/club/?next=/play/table/").text
+    assert "example.com" not in client.get("/rules/club/?next=//example.com/").text
