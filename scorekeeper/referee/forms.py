@@ -243,6 +243,10 @@ class AddingQuestion(Question):
 class PileQuestion(Question):
     route, tab, heading = "referee:pile", "Pile", "May I take the pile?"
 
+    @classmethod
+    def arises_under(cls, profile: Profile) -> bool:
+        return profile.pile.take != "never"
+
     @property
     def _not_open(self) -> bool:
         return bool(forms.CheckboxInput().value_from_datadict(self.asked, self.files, "not_open"))

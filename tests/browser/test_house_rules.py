@@ -174,3 +174,16 @@ def test_modern_canasta_is_scored_on_a_narrow_phone(phone, family):
     save(phone)
     expect_totals(phone, "500", "3,000")
     expect(phone.get_by_role("link", name="Score round 2")).to_be_visible()
+
+
+def test_settings_for_a_foot_or_for_laid_threes_show_only_where_they_apply(phone):
+    foot, threes = phone.get_by_text("You get your foot"), phone.get_by_text("Laying threes for")
+    for key, has_foot in (("smith", True), ("canasta", False)):
+        phone.goto(f"/rules/{key}/copy/?all")
+        unfold(phone, "The deal, the draw")
+        unfold(phone, "Melds, wild cards")
+        expect(foot).to_be_visible(visible=has_foot)
+        expect(threes).to_be_visible(visible=not has_foot)
+    phone.locator("[name='deal.foot']").press("1")
+    phone.locator("[name='deal.hand']").focus()
+    expect(foot).to_be_visible()

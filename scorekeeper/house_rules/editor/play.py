@@ -146,7 +146,7 @@ def _laid_threes() -> Group:
         tick(at("melds.threes_replaced"), "You draw a card in its place"),
     ]
     hint = "For red or black threes that have a bonus for being laid."
-    return section("Laying threes for a bonus", parts, "inset", hint)
+    return section("Laying threes for a bonus", parts, "inset laid-threes", hint)
 
 
 def _some_cards(name: str, label: str, cards: Sequence[Card] = CARDS) -> Setting:

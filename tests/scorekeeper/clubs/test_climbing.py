@@ -89,10 +89,12 @@ def test_slips_climb_and_follow_the_rounds_that_were_played(family, member):
     assert openings()[0] == [["50"] * 2, ["90", "120"] * 2, ["150"] * 4]
 
 
-def test_a_later_board_and_its_slip_say_why_round_1_opens_higher(family, member):
+def test_a_later_board_its_rules_and_its_slip_say_why_round_1_opens_higher(family, member):
     night, why = climbing(family, games=2), "Openings climb from game to game."
-    boards = [start_next(night).tables[0].game.get_absolute_url() for _ in range(2)]
-    assert [why in member.get(board).text for board in boards] == [False, True]
+    games = [start_next(night).tables[0].game for _ in range(2)]
+    for route in ("games:board", "reference:rules"):
+        pages = [member.get(reverse(route, kwargs={"game_id": game.pk})) for game in games]
+        assert [why in page.text for page in pages] == [False, True]
     assert fetch(member, reverse("printing:night_slips", args=[night.pk])).text.count(why) == 1
 
 

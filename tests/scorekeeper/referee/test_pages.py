@@ -279,3 +279,8 @@ def test_a_no_gives_the_reason_that_applies(outsider, url, words):
     page = outsider.get(f"/rules/{url}")
     assert verdicts(page) == ["no"]
     assert words in text_of(page)
+
+
+def test_the_pile_has_a_tab_only_where_it_is_ever_taken(client):
+    pages = {key: client.get(f"/rules/{key}/meld/").text for key in ("smith", "club")}
+    assert [key for key, page in pages.items() if f"/{key}/pile/" in page] == ["club"]
