@@ -14,6 +14,7 @@ from benchmarks.games import partners_game
 from benchmarks.measurements import Measurement, median_times
 from benchmarks.visitor import Visitor
 from rules.draws import draw
+from scorekeeper.clubs.standings.summaries import stored_summaries
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Family, Game, Night
 from scorekeeper.store.rule_copies import copy_of
@@ -37,6 +38,10 @@ def measure() -> Iterator[Measurement]:
         last_table.update(updated_at=timezone.now())
         family.expire_stats()
 
+    def restart() -> None:
+        stored_summaries.cache_clear()
+        family.expire_stats()
+
     def change_every_night() -> None:
         family.nights.update(version=F("version") + 1)
         family.expire_stats()
@@ -54,9 +59,11 @@ def measure() -> Iterator[Measurement]:
         )
     url = reverse("clubs:season_standings", args=[night.pk])
     look = partial(request, url)
+    _, taken, baseline = median_times(restart, look, board, runs=RUNS)
+    yield Measurement("The season, as after a restart", taken, "ms", baseline, 5)
     _, taken, baseline = median_times(change_every_night, look, board, runs=RUNS // 4)
     yield Measurement(
-        "The season, with every night to read, as after a restart", taken, "ms", baseline
+        "The season, with every night to read, as after an upgrade", taken, "ms", baseline
     )
 
 

@@ -25,6 +25,8 @@ class SittingResults(NamedTuple):
 
 NightResults = Sequence[SittingResults]
 NightTotals = Mapping[Entrant, Totals]
+# An entrant's points in one game, whether they won it, and their lead.
+_Game = tuple[int, bool, int]
 
 
 def night_totals(night: NightResults, *, by_pair: bool) -> NightTotals:
@@ -33,30 +35,35 @@ def night_totals(night: NightResults, *, by_pair: bool) -> NightTotals:
     A game sat out is worth the entrant's own average that night, in points and in wins. For a
     player who has not yet played, it is worth the room's.
     """
-    games: dict[Entrant, list[tuple[int, bool, int]]] = defaultdict(list)
+    games: dict[Entrant, list[_Game]] = defaultdict(list)
     for side, lead in _with_leads(night):
+        game = side.points, side.won, lead
         for entrant in [tuple(sorted(side.players))] if by_pair else zip(side.players):
-            games[entrant].append((side.points, side.won, lead))
+            games[entrant].append(game)
+    totals = {entrant: _added_up(played) for entrant, played in games.items()}
     outs = [set(sitting.out) for sitting in night if sitting.tables and sitting.out]
-    room = [game for played in games.values() for game in played]
     # Who is whose partner is only known from a game, so a pair waits for its first.
-    waiting = [] if by_pair else [(player,) for out in outs for player in out]
-    totals = {}
-    for entrant in dict.fromkeys([*games, *waiting]):
-        played = games.get(entrant, [])
-        sat_out = sum(out.issuperset(entrant) for out in outs)
-        points, wins, leads = zip(*(played or room), strict=True)
-        counted = len(played) + sat_out
-        totals[entrant] = Totals(
-            nights=1,
-            games=len(played),
-            sat_out=sat_out,
-            points=rounded(sum(points) * counted, len(points)),
-            wins=rounded(10 * sum(wins) * counted, len(wins)) / 10,
-            lead=rounded(sum(leads) * counted, len(leads)),
-            best_game=max(points) if played else 0,
-        )
+    resting = games if by_pair else [(player,) for out in outs for player in out]
+    for entrant in dict.fromkeys(resting if outs else ()):
+        if sat_out := sum(out.issuperset(entrant) for out in outs):
+            played = games.get(entrant, [])
+            basis = _added_up(played or [game for each in games.values() for game in each])
+            counted = len(played) + sat_out
+            totals[entrant] = Totals(
+                nights=1,
+                games=len(played),
+                sat_out=sat_out,
+                points=rounded(basis.points * counted, basis.games),
+                wins=rounded(10 * int(basis.wins) * counted, basis.games) / 10,
+                lead=rounded(basis.lead * counted, basis.games),
+                best_game=basis.best_game if played else 0,
+            )
     return totals
+
+
+def _added_up(games: Sequence[_Game]) -> Totals:
+    points, wins, leads = zip(*games, strict=True)
+    return Totals(1, len(games), 0, sum(points), float(sum(wins)), sum(leads), max(points))
 
 
 def totals_with_substitutes(night: NightResults) -> NightTotals:

@@ -99,7 +99,7 @@ class StatsCheckpoint(models.Model):
     """A cache: the stats of all but a family's latest games. See stats/checkpoints.py."""
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="+", db_index=False)
-    # `Scope.query`: blank for all of the family's games.
+    # `Scope.query`, which is blank for all of the family's games, or "season 7" for a club's.
     scope = models.CharField(max_length=200, blank=True)
     # How many games it holds, from the oldest.
     games = models.PositiveIntegerField()

@@ -16,18 +16,28 @@ class RoundAverages:
     red_threes_caught: Ratio = field(default_factory=Ratio)
 
     def add(self, result: Result, side: SideResult) -> None:
+        scored = points = itemised = books = clean = checked = caught = known = went_out = 0
         for index, own in enumerate(side.rounds):
             if own is None:
                 continue
-            self.points.add(own.points)
+            scored += 1
+            points += own.points
             if own.books is not None:
-                self.books.add(own.books)
-                self.clean_books.add(own.clean_books or 0, of=own.books)
+                itemised += 1
+                books += own.books
+                clean += own.clean_books or 0
             if own.red_threes_caught is not None:
-                self.red_threes_caught.add(own.red_threes_caught)
+                checked += 1
+                caught += own.red_threes_caught
             # A bare total says nothing of going out, unless somebody in the round was marked.
             if own.books is not None or _somebody_went_out(result, index):
-                self.went_out.add(own.went_out)
+                known += 1
+                went_out += own.went_out
+        self.points.add(points, scored)
+        self.books.add(books, itemised)
+        self.clean_books.add(clean, books)
+        self.red_threes_caught.add(caught, checked)
+        self.went_out.add(went_out, known)
 
     def include(self, other: "RoundAverages") -> None:
         for name, share in vars(other).items():

@@ -1,7 +1,8 @@
 """One player's wins, streaks and ratings, built up a game at a time."""
 
 import datetime
-from collections import deque
+import math
+from array import array
 from typing import NamedTuple
 
 from scorekeeper.stats.ratings import NEWCOMER
@@ -25,23 +26,25 @@ class Appearance(NamedTuple):
 class Career:
     def __init__(self, player: Person) -> None:
         self.player = player
-        self.wins = Ratio()
         # Those with no computer in them. Only they move the rating and the streaks.
         self.rated_games = 0
         self.rating = NEWCOMER
-        self.highest_rating = NEWCOMER
         # Wins in a row up to now, or losses in a row as a negative number.
         self.streak = 0
         self.longest_streak = 0
-        # For each game in turn, 1 if it was won.
-        self.results = bytearray()
-        self.recent: deque[Appearance] = deque(maxlen=RECENT_GAMES)
-        self._sampled: list[Appearance] = []
-        self._sample_every = 1
+        # Each has a place for every game. Arrays keep a checkpoint small, and quick to load.
+        self._won = bytearray()
+        self._game_ids = array("q")
+        self._days = array("i")
+        self._ratings = array("i")
 
     @property
     def games(self) -> int:
-        return self.wins.of
+        return len(self._won)
+
+    @property
+    def wins(self) -> Ratio:
+        return Ratio(self._won.count(1), self.games)
 
     @property
     def standing(self) -> tuple[float, int]:
@@ -49,33 +52,46 @@ class Career:
         return -self.wins.sum / self.games, -self.wins.sum
 
     @property
+    def highest_rating(self) -> int:
+        return max(NEWCOMER, *self._ratings)
+
+    @property
+    def recent(self) -> list[Appearance]:
+        return self._appearances(range(1, self.games + 1)[-RECENT_GAMES:])
+
+    @property
     def history(self) -> list[Appearance]:
-        """Evenly spaced games, and the last: every game, until there are too many to draw."""
-        last = self.recent[-1]
-        return [*(appearance for appearance in self._sampled if appearance is not last), last]
+        """Evenly spaced games, up to the last: every game, until there are too many to draw."""
+        every = math.ceil(self.games / _MAX_POINTS_DRAWN)
+        return self._appearances(range(self.games, 0, -every)[::-1])
 
     def form(self, up_to: int, games: int) -> Ratio:
         """Returns the wins in the last `games` games, as they stood after game number `up_to`."""
-        stretch = self.results[max(0, up_to - games) : up_to]
+        stretch = self._won[max(0, up_to - games) : up_to]
         return Ratio(stretch.count(1), len(stretch))
 
     def add(self, result: Result, side: SideResult, rating: float) -> None:
-        self.wins.add(side.won)
-        self.results.append(side.won)
         if not result.with_computer:
             self.rated_games += 1
             self.rating = round(rating)
-            self.highest_rating = max(self.highest_rating, self.rating)
-            self.streak = max(self.streak, 0) + 1 if side.won else min(self.streak, 0) - 1
-            self.longest_streak = max(self.longest_streak, self.streak)
-        self.recent.append(
-            Appearance(self.games, result.game_id, result.date, side.won, self.rating)
-        )
-        self._sample(self.recent[-1])
+            if side.won:
+                self.streak = self.streak + 1 if self.streak > 0 else 1
+                self.longest_streak = max(self.longest_streak, self.streak)
+            else:
+                self.streak = self.streak - 1 if self.streak < 0 else -1
+        self._won.append(side.won)
+        self._game_ids.append(result.game_id)
+        self._days.append(result.date.toordinal() if result.date else 0)
+        self._ratings.append(self.rating)
 
-    def _sample(self, appearance: Appearance) -> None:
-        if appearance.number % self._sample_every == 0:
-            self._sampled.append(appearance)
-        if len(self._sampled) == _MAX_POINTS_DRAWN:
-            self._sampled = self._sampled[1::2]
-            self._sample_every *= 2
+    def _appearances(self, numbers: range) -> list[Appearance]:
+        return [
+            Appearance(
+                number,
+                self._game_ids[number - 1],
+                datetime.date.fromordinal(day) if (day := self._days[number - 1]) else None,
+                bool(self._won[number - 1]),
+                self._ratings[number - 1],
+            )
+            for number in numbers
+        ]

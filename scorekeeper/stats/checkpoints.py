@@ -5,24 +5,15 @@ and version of each of its games, in order, and with the code that made it. So i
 while the family's games still begin in just that way, and no writer has to know of it.
 """
 
-import hashlib
-import logging
 import pickle
-from functools import cache
+from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
-import openskill
-from django.db import DatabaseError
-from django.utils.crypto import constant_time_compare, salted_hmac
-
-import scorekeeper
 from scorekeeper.models import Game, Player, StatsCheckpoint
-from scorekeeper.stats.results import PERSON_FIELDS, read_results
+from scorekeeper.stats import stored
+from scorekeeper.stats.results import PERSON_FIELDS, Result, read_results
 from scorekeeper.stats.scope import Scope
 from scorekeeper.stats.summary import FamilyStats
-
-logger = logging.getLogger(__name__)
 
 # A checkpoint stays this far behind, since the latest games are the ones that get corrected. It
 # moves on when it can take in as many more.
@@ -56,17 +47,20 @@ class CheckpointedStats:
         results = read_results(games)
         if (settled := self._settled_games()) >= RECENT_GAMES:
             added = self._versions[: stats.games]
-            for result in islice(results, settled):
-                stats.add(result)
-                # As it was read, for it may have changed since it was listed.
-                added.append((result.game_id, result.version))
-            checkpoint = added, pickle.dumps(stats)
-        for result in results:
-            stats.add(result)
+            stats.add(self._noted(islice(results, settled), added))
+            checkpoint = pickle.dumps(stats), added
+        stats.add(results)
         # Not until the reading is done: SQLite refuses a write from a snapshot that is out of date.
         if checkpoint:
-            self._save(*checkpoint)
+            stored.store(self._family_id, self._scope.query, *checkpoint)
         return stats
+
+    def _noted(self, results: Iterator[Result], versions: Versions) -> Iterator[Result]:
+        """Notes each game's version as it was listed, so that a change since then never matches."""
+        listed = dict(self._versions)
+        for result in results:
+            versions.append((result.game_id, listed.get(result.game_id, 0)))
+            yield result
 
     def _settled_games(self) -> int:
         """Counts the games left that are neither recent nor of the last day played.
@@ -83,43 +77,9 @@ class CheckpointedStats:
         checkpoint = own.first()
         if checkpoint is None or len(self._versions) - checkpoint.games > MAX_GAMES_BEHIND:
             return None
-        pickled = bytes(checkpoint.pickled)
-        expected = _signature(self._versions[: checkpoint.games], pickled)
-        if not constant_time_compare(checkpoint.signature, expected):
+        stats: FamilyStats | None = stored.load(checkpoint, self._versions[: checkpoint.games])
+        if stats is None:
             return None
-        stats: FamilyStats = pickle.loads(pickled)
         # Marking a player as occasional raises no game's version.
         people = set(Player.objects.filter(family=self._family_id).values_list(*PERSON_FIELDS))
         return stats if all(c.player in people for c in stats.careers.values()) else None
-
-    def _save(self, versions: Versions, pickled: bytes) -> None:
-        checkpoint = StatsCheckpoint(
-            family_id=self._family_id,
-            scope=self._scope.query,
-            games=len(versions),
-            pickled=pickled,
-            signature=_signature(versions, pickled),
-        )
-        try:
-            StatsCheckpoint.objects.bulk_create(
-                [checkpoint],
-                update_conflicts=True,
-                unique_fields=["family", "scope"],
-                update_fields=["games", "pickled", "signature"],
-            )
-        except DatabaseError as error:
-            # On a full disk, say, the stats are only slower.
-            logger.warning("A checkpoint of the stats could not be stored: %s", error)
-
-
-def _signature(versions: Versions, pickled: bytes) -> str:
-    """Signs with the site's secret key, so that nothing from a stranger's backup is unpickled."""
-    signed = repr(versions).encode() + pickled
-    return salted_hmac(_code_version(), signed, algorithm="sha256").hexdigest()
-
-
-@cache
-def _code_version() -> str:
-    """Changes with the code that works stats out, between releases too."""
-    source = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-    return f"{scorekeeper.__version__} {openskill.__version__} {hashlib.sha256(source).hexdigest()}"

@@ -56,14 +56,14 @@ class Pairs:
     """Every pair of players who have met, leaving out occasional players."""
 
     def __init__(self) -> None:
-        self._pairs: dict[tuple[Person, Person], Pair] = {}
+        self._pairs: dict[tuple[int, int], Pair] = {}
 
     def add(self, result: Result) -> None:
         seats = [(player, side) for side in result.sides for player in side.regulars]
         seats.sort(key=lambda seat: seat[0].name.casefold())
         for (one, ones_side), (other, others_side) in combinations(seats, 2):
-            if (pair := self._pairs.get((one, other))) is None:
-                pair = self._pairs[one, other] = Pair(one, other)
+            if (pair := self._pairs.get((one.id, other.id))) is None:
+                pair = self._pairs[one.id, other.id] = Pair(one, other)
             if ones_side is others_side:
                 pair.together.add(ones_side.won)
                 if not pair.best_game or ones_side.total > pair.best_game.total:
@@ -77,7 +77,7 @@ class Pairs:
 
     def between(self, one: Person, other: Person) -> Pair | None:
         """Returns their pair as `one` sees it, if they have met."""
-        pair = self._pairs.get((one, other)) or self._pairs.get((other, one))
+        pair = self._pairs.get((one.id, other.id)) or self._pairs.get((other.id, one.id))
         return pair and pair.seen_by(one)
 
     def all(self) -> list[Pair]:
@@ -85,7 +85,7 @@ class Pairs:
 
     def of(self, player: Person) -> list[Pair]:
         """Lists a player's pairs, each with `player` as its `one`."""
-        own = (pair for both, pair in self._pairs.items() if player in both)
+        own = (pair for both, pair in self._pairs.items() if player.id in both)
         return _most_played_first(pair.seen_by(player) for pair in own)
 
 

@@ -2,8 +2,10 @@
 
 import copyreg
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Self
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -17,27 +19,38 @@ _MODEL = PlackettLuce(mu=NEWCOMER, sigma=100, beta=150, tau=3)
 copyreg.pickle(PlackettLuceRating, lambda rating: (PlackettLuceRating, (rating.mu, rating.sigma)))
 
 
+class _Teams(list[list[PlackettLuceRating]]):
+    """Teams to be rated in place. openskill would spend most of its time copying them."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
 class Ratings:
     start = NEWCOMER
 
     def __init__(self) -> None:
-        self._by_player: dict[int, PlackettLuceRating] = {}
+        self._by_player: dict[int, PlackettLuceRating] = defaultdict(_newcomer)
 
     def of(self, player_id: int) -> float:
-        return self._rating(player_id).mu
+        return self._by_player[player_id].mu
 
     def add(self, sides: Sequence[SideResult]) -> None:
         if len(sides) < 2:
             return
-        size = max(len(side.players) for side in sides)
-        teams = [_filled([self._rating(p.id) for p in side.players], size) for side in sides]
-        ranks = [float(sum(other.finish > side.finish for other in sides)) for side in sides]
-        for side, team in zip(sides, _MODEL.rate(teams, ranks=ranks), strict=True):
+        teams = [[self._by_player[player.id] for player in side.players] for side in sides]
+        size = max(map(len, teams))
+        finishes = [side.finish for side in sides]
+        in_order = sorted(finishes, reverse=True)
+        ranks = [float(in_order.index(finish)) for finish in finishes]
+        rated = _MODEL.rate(_Teams([_filled(team, size) for team in teams]), ranks=ranks)
+        for side, team in zip(sides, rated, strict=True):
             for player, rating in zip(side.players, team, strict=False):
                 self._by_player[player.id] = rating
 
-    def _rating(self, player_id: int) -> PlackettLuceRating:
-        return self._by_player.get(player_id) or _MODEL.rating()
+
+def _newcomer() -> PlackettLuceRating:
+    return _MODEL.rating()
 
 
 def _filled(team: list[PlackettLuceRating], size: int) -> list[PlackettLuceRating]:

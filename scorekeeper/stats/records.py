@@ -1,16 +1,18 @@
 """Records. Whoever set one first keeps it until it is beaten, not just equalled."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.text.words import counted, format_number, listed
 from scorekeeper.stats.careers import Career
-from scorekeeper.stats.results import Result, SideResult
+from scorekeeper.stats.results import Person, Result, SideResult
 
-# A figure, and the side that made it.
-Claim = tuple[int, SideResult]
+# A figure, and the side or the player that made it.
+Claim = tuple[int, SideResult | Person]
+_value = itemgetter(0)
 
 
 class Kind(NamedTuple):
@@ -81,28 +83,22 @@ class RecordBook:
     def records(self) -> list[Record]:
         return [record for record in self._records.values() if record]
 
-    def offer(self, kind: Kind, value: int, holder: str, result: Result) -> None:
-        """Takes a value as the record, if it beats the one that stands.
+    def offer(self, kind: Kind, claims: Sequence[Claim], result: Result) -> None:
+        """Takes a game's best claim as the record, if it beats the one that stands.
 
         Call it at most once a game for each kind, so that what was beaten is another game's.
         """
-        if self._beats(kind, value):
-            old = self._records[kind]
-            mark = RecordValue(value, holder, result.game_id, result.date)
-            self._records[kind] = Record(kind, mark, old.mark if old else None)
-
-    def offer_best(self, kind: Kind, claims: Sequence[Claim], result: Result) -> None:
         if not claims:
             return
-        best = (min if kind.lowest else max)(value for value, _ in claims)
-        if self._beats(kind, best):
-            holders = dict.fromkeys(side.name for value, side in claims if value == best)
-            self.offer(kind, best, "; ".join(holders), result)
+        old = self._records[kind]
+        best = (min if kind.lowest else max)(map(_value, claims))
+        if old is None or (best < old.mark.value if kind.lowest else best > old.mark.value):
+            holders = dict.fromkeys(holder.name for value, holder in claims if value == best)
+            mark = RecordValue(best, self._in_words(holders), result.game_id, result.date)
+            self._records[kind] = Record(kind, mark, old.mark if old else None)
 
-    def _beats(self, kind: Kind, value: int) -> bool:
-        if (record := self._records[kind]) is None:
-            return True
-        return value < record.mark.value if kind.lowest else value > record.mark.value
+    def _in_words(self, holders: Iterable[str]) -> str:
+        return "; ".join(holders)
 
 
 class RoundRecords(RecordBook):
@@ -116,9 +112,9 @@ class RoundRecords(RecordBook):
         rounds = [(each, side) for side in _eligible(result.sides) for each in side.rounds if each]
         points = [(each.points, side) for each, side in rounds]
         books = [(each.books, side) for each, side in rounds if each.books]
-        self.offer_best(BEST_ROUND, points, result)
-        self.offer_best(WORST_ROUND, points, result)
-        self.offer_best(MOST_BOOKS, books, result)
+        self.offer(BEST_ROUND, points, result)
+        self.offer(WORST_ROUND, points, result)
+        self.offer(MOST_BOOKS, books, result)
 
 
 class GameRecords(RecordBook):
@@ -144,9 +140,9 @@ class GameRecords(RecordBook):
             (behind, winner) for winner, other in meetings if (behind := deficit(winner, other))
         ]
         margins = [(winner.total - other.total, winner) for winner, other in meetings]
-        self.offer_best(BEST_GAME, [(side.total, side) for side in eligible], result)
-        self.offer_best(BIGGEST_COMEBACK, deficits, result)
-        self.offer_best(CLOSEST_FINISH, margins, result)
+        self.offer(BEST_GAME, [(side.total, side) for side in eligible], result)
+        self.offer(BIGGEST_COMEBACK, deficits, result)
+        self.offer(CLOSEST_FINISH, margins, result)
 
 
 class StreakRecord(RecordBook):
@@ -162,10 +158,11 @@ class StreakRecord(RecordBook):
         """
         self.games += 1
         regulars = [career for career in careers if not career.player.is_occasional]
-        longest = max((career.streak for career in regulars), default=0)
-        if longest > 1:
-            holders = (career.player.name for career in regulars if career.streak == longest)
-            self.offer(LONGEST_STREAK, longest, listed(holders), result)
+        runs = [(career.streak, career.player) for career in regulars if career.streak > 1]
+        self.offer(LONGEST_STREAK, runs, result)
+
+    def _in_words(self, holders: Iterable[str]) -> str:
+        return listed(holders)
 
 
 def _eligible(sides: Sequence[SideResult]) -> list[SideResult]:
@@ -178,6 +175,6 @@ def deficit(winner: SideResult, other: SideResult) -> int:
     behind = furthest = 0
     for own, theirs in zip(winner.rounds, other.rounds, strict=True):
         behind += (theirs.points if theirs else 0) - (own.points if own else 0)
-        if own and theirs:
-            furthest = max(furthest, behind)
+        if own and theirs and behind > furthest:
+            furthest = behind
     return furthest

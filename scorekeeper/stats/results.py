@@ -1,18 +1,19 @@
 """Finished games as the stats see them: streamed from the cached totals, with nothing scored."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import NamedTuple
 
-from django.db.models import F, Q, TextField
+from django.db.models import TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 
 from rules.text.words import side_name
-from scorekeeper.models import RulesCopy, Seat
+from scorekeeper.models import Player, RulesCopy, Seat
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.stats.rule_groups import RuleGroup
 from scorekeeper.store.cache import NEVER_PLAYED, RoundSummary
@@ -25,7 +26,7 @@ class Person(NamedTuple):
     is_computer: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SideResult:
     players: tuple[Person, ...]
     total: int
@@ -33,22 +34,20 @@ class SideResult:
     contends: bool
     # A place for each round, None where this side has no score. Empty if only totals were kept.
     rounds: list[RoundSummary | None]
+    regulars: list[Person] = field(init=False)
+    # A sort key, where higher is better. A side that dropped out is behind all who stayed.
+    finish: tuple[bool, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.regulars = [player for player in self.players if not player.is_occasional]
+        self.finish = self.contends, self.total
 
     @property
     def name(self) -> str:
         return side_name(player.name for player in self.players)
 
-    @property
-    def regulars(self) -> list[Person]:
-        return [player for player in self.players if not player.is_occasional]
 
-    @property
-    def finish(self) -> tuple[bool, int]:
-        """A sort key, where higher is better. A side that dropped out is behind all who stayed."""
-        return self.contends, self.total
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result:
     game_id: int
     date: datetime.date | None
@@ -56,8 +55,6 @@ class Result:
     rules: RuleGroup
     sides: list[SideResult]
     with_computer: bool = False
-    # The game's, when it was read.
-    version: int = 0
 
     @property
     def was_full_length(self) -> bool:
@@ -65,59 +62,57 @@ class Result:
         stayed = [side for side in self.sides if side.contends]
         if self.rules.target:
             return any(side.total >= self.rules.target for side in stayed)
-        if not self.rules.rounds or not any(side.rounds for side in stayed):
+        scored = list(map(all, zip(*[side.rounds for side in stayed], strict=True)))
+        if not self.rules.rounds or not scored:
             return True
-        rounds = enumerate(zip(*(side.rounds for side in stayed), strict=True), start=1)
-        return self.rules.rounds == max((n for n, scores in rounds if all(scores)), default=0)
+        last, *later = scored[self.rules.rounds - 1 :] or [False]
+        return last and not any(later)
 
 
 # The fields of a player that make a Person.
 PERSON_FIELDS = ("id", "name", "is_guest", "is_computer")
-# A row is one seat, with its game's columns, its side's and its player's.
-_COLUMNS = (
-    *("game_id", "game__played_on", "game__place", "game__rules_id"),
-    *("game__totals_only", "game__with_computer", "game__version"),
-    *("side_id", "side__total", "side__won", "side__contends", "figures_json"),
-    *(f"player__{name}" for name in PERSON_FIELDS),
-)
+_GAME_COLUMNS = ("pk", "played_on", "place", "rules", "totals_only", "with_computer")
+_SIDE_COLUMNS = ("sides", "sides__total", "sides__won", "sides__contends", "figures")
+_of_a_round = itemgetter(*RoundSummary._fields)
 
 
 def read_results(games: GameQuerySet) -> Iterator[Result]:
-    """Yields finished games, oldest first and undated before all, from one query."""
+    """Yields finished games, oldest first and undated before all, in a fixed number of queries.
+
+    A game that changes meanwhile may lack what is new to it. That change expires the stats.
+    """
+    games = games.finished()
     copies = RulesCopy.objects.filter(pk__in=games.values("rules")).in_bulk()
     rules = {key: RuleGroup.of(copies.get(key)) for key in (*copies, None)}
-    # A game by yet other rules may finish meanwhile. It expires these stats, so it can wait.
-    games = games.finished().filter(Q(rules__in=copies) | Q(rules=None))
-    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by(
-        F("game__played_on").asc(nulls_first=True),
-        "game__created_at",
-        "game_id",
-        "side__position",
-        "position",
-    )
-    # As text, so that they are parsed once for a side, and not for each of its seats.
-    seats = seats.annotate(figures_json=Cast("side__figures", TextField()))
-    rows = seats.values_list(*_COLUMNS, named=True).iterator(chunk_size=200)
-    for game_id, of_game in groupby(rows, attrgetter("game_id")):
-        game, *_ = seated = list(of_game)
-        yield Result(
-            game_id,
-            game.game__played_on,
-            game.game__place,
-            rules[game.game__rules_id],
-            [_side_result(list(side)) for _, side in groupby(seated, attrgetter("side_id"))],
-            game.game__with_computer or any(seat.player__is_computer for seat in seated),
-            game.game__version,
-        )
+    line_ups = _line_ups(games)
+    # As text, which pydantic parses faster than Django would.
+    sides = games.oldest_first().annotate(figures=Cast("sides__figures", TextField()))
+    sides = sides.order_by(*sides.query.order_by, "sides__position")
+    rows = sides.values_list(*_GAME_COLUMNS, *_SIDE_COLUMNS).iterator(chunk_size=200)
+    for game, of_game in groupby(rows, itemgetter(slice(len(_GAME_COLUMNS)))):
+        game_id, date, place, rules_id, totals_only, with_computer = game
+        played = []
+        for *_, side, total, won, contends, figures in of_game:
+            if players := line_ups.get(side):
+                rounds = [] if totals_only else _rounds(figures)
+                played.append(SideResult(players, total, won, contends, rounds))
+                for player in players:
+                    with_computer |= player.is_computer
+        if played and rules_id in rules:
+            yield Result(game_id, date, place, rules[rules_id], played, with_computer)
 
 
-def _side_result(seats: Sequence[Any]) -> SideResult:
-    side = seats[0]
-    rounds = () if side.game__totals_only else from_json(side.figures_json)
-    return SideResult(
-        tuple(Person._make(seat[-len(PERSON_FIELDS) :]) for seat in seats),
-        side.side__total,
-        side.side__won,
-        side.side__contends,
-        [each and RoundSummary(**each) for each in rounds],
-    )
+def _line_ups(games: GameQuerySet) -> dict[int, tuple[Person, ...]]:
+    """Returns the players of each side that took part, by the side's id."""
+    players = Player.objects.filter(family=games.values("family")[:1])
+    people = {row[0]: Person(*row) for row in players.values_list(*PERSON_FIELDS)}
+    line_ups: dict[int, tuple[Person, ...]] = defaultdict(tuple)
+    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=games).order_by("position")
+    for side, player in seats.values_list("side", "player").iterator():
+        if player in people:
+            line_ups[side] += (people[player],)
+    return line_ups
+
+
+def _rounds(figures: str) -> list[RoundSummary | None]:
+    return [each and RoundSummary._make(_of_a_round(each)) for each in from_json(figures)]

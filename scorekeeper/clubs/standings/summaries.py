@@ -1,17 +1,17 @@
-"""Each night of a season added up, and kept, so that a result means reading only its own night."""
+"""Each night of a season added up and stored, so that a result reads only its own night."""
 
-from collections import OrderedDict, defaultdict
+import pickle
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Sum
 
 from rules.ranking import NightResults, NightTotals, SideResult, night_totals, totals_of_fixed_pairs
 from scorekeeper.clubs.standings.results import has_fixed_pairs, read_results
-from scorekeeper.models import Attendance, Game, Night, Season
-
-# In nights, of all clubs. The one that was used longest ago goes first.
-MOST_KEPT = 600
+from scorekeeper.models import Attendance, Game, Night, Season, StatsCheckpoint
+from scorekeeper.stats import stored
 
 
 class NightSummary(NamedTuple):
@@ -19,24 +19,31 @@ class NightSummary(NamedTuple):
     best_sides: list[SideResult]
 
 
-_kept: OrderedDict[Hashable, NightSummary] = OrderedDict()
-
-
 def summaries_of(season: Season) -> dict[int, NightSummary]:
     """Returns the summary of each night that has a result, by its id. One thread at a time."""
     # First, so that a change while the results are read leaves them under an outdated key.
     keys = _keys(season)
-    found = {night: _kept.pop(key) for night, key in keys.items() if key in _kept}
-    if changed := keys.keys() - found.keys():
-        nights = read_results(changed)
-        of_pairs = _totals_of_fixed_pairs(nights) if season.by_pair else {}
-        for night, results in nights.items():
-            totals = of_pairs.get(night) or night_totals(results, by_pair=season.by_pair)
-            found[night] = NightSummary(totals, best_sides(results))
-    _kept.update((keys[night], summary) for night, summary in found.items())
-    while len(_kept) > MOST_KEPT:
-        _kept.popitem(last=False)
+    scope = f"season {season.pk}"
+    kept = stored_summaries(season.family_id, scope)
+    found = {night: kept[key] for night, key in keys.items() if key in kept}
+    nights = read_results(keys.keys() - found.keys())
+    of_pairs = _totals_of_fixed_pairs(nights) if season.by_pair else {}
+    for night, results in nights.items():
+        totals = of_pairs.get(night) or night_totals(results, by_pair=season.by_pair)
+        found[night] = NightSummary(totals, best_sides(results))
+    # The night in play changes with every result, and is not worth a write each time.
+    if len(nights) > 1:
+        kept.clear()
+        kept.update((keys[night], summary) for night, summary in found.items())
+        stored.store(season.family_id, scope, pickle.dumps(kept))
     return dict(sorted(found.items()))
+
+
+@lru_cache(maxsize=16)
+def stored_summaries(family_id: int, scope: str) -> dict[Hashable, NightSummary]:
+    """Loads a season's summaries, once in a process. An outdated one matches no night's key."""
+    checkpoint = StatsCheckpoint.objects.filter(family=family_id, scope=scope).first()
+    return (stored.load(checkpoint) if checkpoint else None) or {}
 
 
 def _totals_of_fixed_pairs(nights: Mapping[int, NightResults]) -> dict[int, NightTotals]:

@@ -11,13 +11,13 @@ from django.db import OperationalError
 from scorekeeper.games import actions, lineup
 from scorekeeper.models import Game, StatsCheckpoint
 from scorekeeper.players.actions import merge_players, update_player
-from scorekeeper.stats import checkpoints
+from scorekeeper.stats import checkpoints, results, stored
 from scorekeeper.stats.checkpoints import CheckpointedStats
 from scorekeeper.stats.report import as_json
 from scorekeeper.stats.results import read_results
 from scorekeeper.stats.scope import ALL_TIME, Scope, scope_choices
 from scorekeeper.stats.summary import FamilyStats
-from scorekeeper.store.changes import Refused
+from scorekeeper.store.changes import Refused, commit_change, lock_game
 from tests.scorekeeper.stats.histories import lasting, log, stats_of
 from tests.scorekeeper.stats.test_online_games import online
 from tests.servers import Visitor, workers_of
@@ -34,7 +34,7 @@ def _short_steps(monkeypatch):
 def everything_in(stats):
     careers = {
         career.player: (
-            *(career.rating_history, list(career.recent), career.highest_rating),
+            *(career.history, career.recent, career.highest_rating),
             *(stats.ratings.of(career.player.id), stats.averages(career)),
         )
         for career in stats.careers.values()
@@ -193,12 +193,30 @@ def test_a_game_that_changes_while_the_stats_are_worked_out_spoils_no_checkpoint
     assert_as_if_afresh(family)
 
 
+def test_a_game_reseated_between_its_seats_and_its_scores_being_read_spoils_none(
+    family, games, monkeypatch
+):
+    def reseat_meanwhile(among):
+        seated = line_ups(among)
+        game = lock_game(games[0])
+        game.seats.filter(player__name="Ann").update(player=family.players.create(name="Cy"))
+        commit_change(game)
+        return seated
+
+    line_ups = results._line_ups
+    StatsCheckpoint.objects.all().delete()
+    with monkeypatch.context() as patched:
+        patched.setattr(results, "_line_ups", reseat_meanwhile)
+        CheckpointedStats(family.pk, ALL_TIME).finish()
+    assert_as_if_afresh(family)
+
+
 def test_a_checkpoint_that_this_site_and_this_code_did_not_make_is_passed_over(
     family, games, settings, monkeypatch
 ):
     assert games_left(family) == 2
     with monkeypatch.context() as later:
-        later.setattr(checkpoints, "_code_version", lambda: "a later release")
+        later.setattr(stored, "_code_version", lambda: "a later release")
         assert games_left(family) == 10
     key, settings.SECRET_KEY = settings.SECRET_KEY, "another site's"
     assert games_left(family) == 10

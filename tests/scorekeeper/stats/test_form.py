@@ -16,7 +16,7 @@ def anns(wins, first_day=datetime.date(2010, 1, 1)):
     for number, won in enumerate(wins):
         sides = [SideResult((ANN,), won, won, True, []), SideResult((BO,), 0, not won, True, [])]
         day = first_day and first_day + datetime.timedelta(days=number)
-        stats.add(Result(number, day, "", RuleGroup.of(None), sides))
+        stats.add([Result(number, day, "", RuleGroup.of(None), sides)])
     return PlayerStats(stats, stats.careers[ANN.id])
 
 

@@ -77,4 +77,4 @@ def test_a_long_career_is_drawn_from_evenly_spaced_games_and_the_last(family):
     for _ in range(125):
         log(family, "Ann/Bo", (900, 100))
     history = career_of(stats_of(family), "Ann").history
-    assert [appearance.number for appearance in history] == [*range(2, 125, 2), 125]
+    assert [appearance.number for appearance in history] == [*range(1, 126, 2)]

@@ -55,6 +55,18 @@ def test_a_result_reads_only_its_own_night_again(night, family, monkeypatch):
     read.assert_called_once_with({later.pk})
 
 
+def test_after_a_restart_a_season_reads_only_the_nights_that_have_changed(night, monkeypatch):
+    later = add_night(night.season, 10)
+    [game] = add_game(later, {"Ann Fay": 100, "Bo Cy": -50})
+    assert points(night.season)["Ann"] == 2300
+    summaries.stored_summaries.cache_clear()
+    read = Mock(wraps=summaries.read_results)
+    monkeypatch.setattr(summaries, "read_results", read)
+    enter(game, 1, 0, 700)
+    assert points(night.season)["Ann"] == 2900
+    read.assert_called_once_with({later.pk})
+
+
 def test_a_season_follows_what_changes_no_score(night, family):
     [game] = add_game(add_night(night.season, 10), {"Ann Fay": 100, "Bo Cy": -50}, out=["Gus"])
     Attendance.objects.create(night=game.sitting.night, player=family.players.get(name="Gus"))
@@ -112,10 +124,12 @@ def test_two_players_whose_partners_left_each_keep_a_total(family):
 
 def test_a_bigger_season_takes_no_more_queries(night):
     def queries():
+        summaries.stored_summaries.cache_clear()
         with CaptureQueriesContext(connection) as made:
             standings_of(night.season), standings_of(night)
         return len(made)
 
+    add_crowd(add_night(night.season, 17), 4)
     at_first = queries()
     add_crowd(night, 40)
     add_crowd(add_night(night.season, 10), 40)
