@@ -25,6 +25,7 @@ class ShownSide(TypedDict):
     # Its books so far, or what it needs to open or to go out.
     progress: str
     red_threes: int
+    black_threes: int
 
 
 class Player(TypedDict):
@@ -76,6 +77,7 @@ def shown_side(
         melds=face_up.melds[side] or unlaid,
         progress=_progress(view, side, face_up.books[side], ready),
         red_threes=view.table.red_threes[side],
+        black_threes=view.table.black_threes[side],
     )
 
 

@@ -147,12 +147,12 @@ def going_out(profile: Profile) -> str:
     )
     return _said(
         when(has_partner and rules.partner_in_foot, "Your partner must be in the foot too."),
-        phrases.floating(profile),
         "Each side now scores its books and bonuses"
         f"{when(profile.cards.table_scores, ' and the cards that it laid')}, "
         "less the cards that it was caught holding.",
         when(has_partner and not rules.leftovers_charged, "Going out makes your partner’s free."),
         f"{until}, the highest total wins.",
+        phrases.floating(profile),
     )
 
 

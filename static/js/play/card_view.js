@@ -43,9 +43,10 @@ export function laid({ cards: byRank, book, is_changed }, isFanned, isTight) {
 /** @type {(words: string | number) => unknown} */
 export const count = (words) => html`<span class="count">${words}</span>`;
 
-/** @param {number} threes */
-export function redThrees(threes) {
+/** @type {(threes: number, colour: "red" | "black") => unknown} */
+export function laidThrees(threes, colour) {
   if (!threes) return nothing;
-  const label = `${threes} red three${threes > 1 ? "s" : ""} laid`;
-  return html`<span class="meld threes" role="img" aria-label=${label}>${face("3h")}${count(threes)}</span>`;
+  const label = `${threes} ${colour} three${threes > 1 ? "s" : ""} laid`;
+  const card = face(colour === "red" ? "3h" : "3s");
+  return html`<span class="meld threes" role="img" aria-label=${label}>${card}${count(threes)}</span>`;
 }

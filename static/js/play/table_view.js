@@ -3,7 +3,7 @@
 import { repeat } from "lit-html/directives/repeat.js";
 
 import { html, nothing } from "../shared/html.js";
-import { count, face, laid, redThrees } from "./card_view.js";
+import { count, face, laid, laidThrees } from "./card_view.js";
 import { nextSort, orderedHand } from "./hand_order.js";
 import { state } from "./state.js";
 
@@ -86,10 +86,11 @@ function ourMelds({ ready, players }, side) {
 }
 
 /** @type {(side: Side, lying: (meld: Meld, isTight: boolean) => unknown, isCrowded: boolean) => unknown} */
-function row({ number, melds, red_threes }, lying, isCrowded) {
+function row({ number, melds, red_threes, black_threes }, lying, isCrowded) {
   const isTight = isCrowded || (melds.length > MANY_MELDS && narrow.matches);
   return html`<div class="cards ${isTight ? "tight" : ""}" data-side=${number}>
-    ${repeat(melds, ({ place }) => place, (meld) => lying(meld, isTight))}${redThrees(red_threes)}
+    ${repeat(melds, ({ place }) => place, (meld) => lying(meld, isTight))}
+    ${laidThrees(red_threes, "red")}${laidThrees(black_threes, "black")}
   </div>`;
 }
 

@@ -34,6 +34,7 @@ export interface Side {
   melds: Meld[];
   progress: string;
   red_threes: number;
+  black_threes: number;
 }
 
 export interface Player {

@@ -1,12 +1,15 @@
-"""Which rules the Play page deals and teaches by."""
+"""Which rules the Play page deals and teaches by, and the way back from reading them."""
 
 import re
+
+from django.urls import reverse
 
 import rules
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import start_game
 from scorekeeper.house_rules.actions import add_rules
 from scorekeeper.models import DealtGame
+from tests.online import dealt_table, phone_at, url
 from tests.tables import join, text_of
 
 
@@ -42,6 +45,14 @@ def test_rules_that_cannot_be_dealt_give_way_to_the_usual_ones(family):
     assert deal_and_learn(join(family.invitation))[0] == "Classic partners"
 
 
-def test_the_rules_lead_back_only_to_a_page_of_this_site(client):
-    assert 'href="/play/table/"' in client.get("/rules/club/?next=/play/table/").text
+def test_the_rules_lead_back_to_the_table_that_they_were_opened_from(client, family):
+    client.post("/rules/club/play/")
+    table = dealt_table(family)
+    for phone, address in (
+        (client, "/play/table/"),
+        (client, reverse("play:lesson", kwargs={"key": "club", "topic": "turn"})),
+        (phone_at(table, 0), url("play", table)),
+    ):
+        link = re.search(r'href="([^"]*\?next=[^"]*)"', phone.get(address).text)[1]
+        assert re.search(rf'href="{address}"[^>]*"Back to the table"', phone.get(link).text)
     assert "example.com" not in client.get("/rules/club/?next=//example.com/").text
