@@ -62,11 +62,11 @@ def judge_pile(
                 faces = _faces(part)
                 how = f"Of your cards, use only {faces}." if part else "Use none of your cards."
                 return partly.adding(Reason(how, "pile"))
-        taking = (part for part in parts if part != held and _takes(profile, on_top + part, frozen))
-        if need is not None and (part := next(taking, None)):
-            also = _other_melds(profile, held, part)
-            lots = "; ".join(_faces(cards) for cards in (on_top + part, *(m.cards for m in also)))
-            return using(part, also).adding(Reason(f"That is with these melds: {lots}.", "pile"))
+        for part in parts if need is not None else ():
+            if part != held and _takes(profile, on_top + part, frozen):
+                also = _other_melds(profile, held, part)
+                laying = "; ".join(map(_faces, (on_top + part, *(meld.cards for meld in also))))
+                return using(part, also).adding(Reason(f"That is with {laying}.", "pile"))
         alike = tuple(card for card in held if card.rank == on_top[0].rank or card.is_wild)
         return using(alike) if any(not card.is_wild for card in alike) else refused
 

@@ -71,8 +71,8 @@ def _changed_scores(
         for name, score, entry in zip(loaded.names, round_.scores, entries, strict=True):
             was = rules.score(dealt.profile, rules.Tally.load(entry), round_.number).total
             if score and score.total != was:
-                change = f"{format_number(score.total)}, in place of {format_number(was)}"
-                yield f"Round {round_.number}, {name}: the score was typed as {change}."
+                change = f"from {format_number(was)} to {format_number(score.total)}"
+                yield f"Round {round_.number}, {name}: the score was changed by hand, {change}."
 
 
 def _changed_openings(loaded: LoadedGame, dealt: DealtGame, totals: list[int]) -> Iterator[str]:

@@ -145,7 +145,7 @@ def test_a_correction_in_a_later_round_changes_the_tables_totals_and_openings(fa
     enter(table.game, 1, 1, 600)
     totals, _, told = at_the_table(table)
     assert totals == (930, 600) and load_table(table, None).table.version > stale.table.version
-    assert "Round 1, Bo: the score was typed as 600, in place of \u221230." in told
+    assert "Round 1, Bo: the score was changed by hand, from \u221230 to 600." in told
     assert "The opening for Bo is now 120." in told
     with pytest.raises(play.IllegalMove, match="moved on"):
         turns.make_move(loaded=stale, stamp=stale.deal.stamp, move="draw")
@@ -183,7 +183,7 @@ def test_a_score_typed_ahead_stands_and_everyone_is_told(table):
     play_out_round(table)
     assert scoreboard(table.game).totals == (935, 40)
     assert load_table(table, None).deal.scoreboard().totals == (935, 40)
-    assert "Round 2, Ann: the score was typed as 5, in place of 930." in at_the_table(table)[2]
+    assert "Round 2, Ann: the score was changed by hand, from 930 to 5." in at_the_table(table)[2]
     assert table.game.events.filter(text="Round 2, Ann: the cards’ 930 was set aside.").exists()
 
 
