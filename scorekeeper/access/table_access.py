@@ -21,8 +21,8 @@ from scorekeeper.store.online_tables import (
     give_seat,
     phone_in_words,
     table_change,
-    tell,
 )
+from scorekeeper.store.table_notices import tell
 
 MAX_WATCHERS = 40
 
