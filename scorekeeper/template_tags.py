@@ -1,6 +1,6 @@
 """Filters and tags that every template has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django import template
 
@@ -30,6 +30,11 @@ register.simple_tag(icon)
 def format_number(value: object) -> object:
     """Numbers as the table writes them. Words, such as an opening may be, pass through."""
     return words.format_number(value) if isinstance(value, int) else value
+
+
+@register.filter
+def at(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key, "")
 
 
 @register.simple_tag

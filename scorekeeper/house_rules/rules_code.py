@@ -14,6 +14,8 @@ _MODULE = 0.4
 _QUIET_ZONE = 4
 # The characters in a code of version 19, which is then 40 mm across.
 MOST_ON_PAPER = 792
+# With a page to itself, a code may be of version 27, and its dots half as large again.
+_MOST_IF_LARGE, _LARGE_MODULE = 1465, 0.6
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,13 @@ def link_to_rules(site: str, profile: rules.Profile, *, words: bool = True) -> s
     return f"{site}{reverse('no_family:our_rules')}#{fragment(profile, words=words)}"
 
 
-def rules_code(site: str, profile: rules.Profile) -> RulesCode | None:
+def rules_code(site: str, profile: rules.Profile, *, large: bool = False) -> RulesCode | None:
     """Makes a code that is small enough to scan, if need be without the written rules."""
+    most, module = (_MOST_IF_LARGE, _LARGE_MODULE) if large else (MOST_ON_PAPER, _MODULE)
     for words in (True, False):
-        if len(link := link_to_rules(site, profile, words=words)) <= MOST_ON_PAPER:
+        if len(link := link_to_rules(site, profile, words=words)) <= most:
             code = segno.make(link, error="l", micro=False)
-            svg = code.svg_inline(scale=_MODULE, unit="mm", border=_QUIET_ZONE, title="QR code")
-            side = code.symbol_size(_MODULE, _QUIET_ZONE)[0]
+            svg = code.svg_inline(scale=module, unit="mm", border=_QUIET_ZONE, title="QR code")
+            side = code.symbol_size(module, _QUIET_ZONE)[0]
             return RulesCode(mark_safe(svg), side, words)
     return None

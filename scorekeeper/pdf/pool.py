@@ -40,12 +40,13 @@ class PdfWorkerPool(WorkerPool):
             prepare=partial(worker.warm_up, *self.assets),
         )
 
-    def render(self, html: str) -> bytes:
-        """Renders HTML as a PDF, or raises NotDone or one of its kinds."""
+    def render(self, *parts: str) -> bytes:
+        """Renders pieces of HTML as one PDF, or raises NotDone or one of its kinds."""
         if self.lacks_pango:
             raise NoPango
         try:
-            return self.call(worker.render, *self.assets, html.encode(errors="replace").decode())
+            whole = (html.encode(errors="replace").decode() for html in parts)
+            return self.call(worker.render, *self.assets, *whole)
         except Busy:
             raise
         except NoPango as error:

@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from threading import Lock
 
 from cachetools import LRUCache
@@ -33,8 +33,17 @@ FAILED = "The PDF couldn't be made this time. Print this page, or reload it to t
 TOO_MANY = "That is a lot of PDFs at once. Print this page, or reload it in a few minutes."
 
 
+# A template, and its context.
+Part = tuple[str, Mapping[str, object]]
+
+
 def pdf_response(
-    request: HttpRequest, template: str, context: Mapping[str, object], *, file_name: str
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, object],
+    *,
+    file_name: str,
+    followed_by: Sequence[Part] = (),
 ) -> HttpResponse:
     """Answers with `template`, which extends printing/base.html, on the paper asked for.
 
@@ -42,6 +51,7 @@ def pdf_response(
 
     The template gets `context` and `paper`, and no request. `file_name` is any words: the file
     above is our-2025.pdf. The HTML is the cache's key, so keep the time of day out of it.
+    The parts that it is `followed_by` are only in the PDF, not in the page to print.
     """
     paper = chosen_paper(request)
     if paper is None:
@@ -50,8 +60,9 @@ def pdf_response(
     def sheet(notice: str = "") -> str:
         return render_to_string(template, {**context, "paper": paper, "why_no_pdf": notice})
 
+    parts = [render_to_string(name, {**own, "paper": paper}) for name, own in followed_by]
     try:
-        response = HttpResponse(_pdf(request, sheet()), content_type="application/pdf")
+        response = HttpResponse(_pdf(request, sheet(), *parts), content_type="application/pdf")
         response["Content-Disposition"] = _disposition(file_name)
     except NoPango:
         response = HttpResponse(sheet(NO_PANGO))
@@ -70,15 +81,15 @@ class _OverLimit(Exception):
     pass
 
 
-def _pdf(request: HttpRequest, html: str) -> bytes:
-    key = hashlib.sha256(html.encode(errors="replace")).digest()
+def _pdf(request: HttpRequest, *parts: str) -> bytes:
+    key = hashlib.sha256("".join(parts).encode(errors="replace")).digest()
     with _cache_lock:
         if pdf := pdf_cache.get(key):
             return pdf
     if not rate_limits.PDFS.allow(request):
         raise _OverLimit
     try:
-        pdf = pool.render(html)
+        pdf = pool.render(*parts)
     except (Busy, NoPango):
         rate_limits.PDFS.refund(request)
         raise

@@ -1,5 +1,6 @@
 """What a PDF worker runs. It has no Django, and loads WeasyPrint only once it is in the worker."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -19,12 +20,12 @@ def warm_up(static_url: str, folder: Path) -> None:
         _renderer(static_url, folder)
 
 
-def render(static_url: str, folder: Path, html: str) -> bytes:
-    return _renderer(static_url, folder)(html)
+def render(static_url: str, folder: Path, *parts: str) -> bytes:
+    return _renderer(static_url, folder)(*parts)
 
 
 @cache
-def _renderer(static_url: str, folder: Path) -> Callable[[str], bytes]:
+def _renderer(static_url: str, folder: Path) -> Callable[..., bytes]:
     if sys.platform == "darwin":
         # Homebrew's folder on Apple silicon is not one that `find_library` looks in.
         folders = "/opt/homebrew/lib:/usr/local/lib:/usr/lib"
@@ -35,4 +36,7 @@ def _renderer(static_url: str, folder: Path) -> Callable[[str], bytes]:
             from scorekeeper.pdf.renderer import PdfRenderer
     except (ImportError, OSError) as error:
         raise NoPango(str(error)) from None
+    # A layout makes so many objects that collecting at the usual rate slows it down.
+    gc.freeze()
+    gc.set_threshold(50_000)
     return PdfRenderer(static_url, folder).pdf

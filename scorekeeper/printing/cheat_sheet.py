@@ -26,7 +26,7 @@ from scorekeeper.printing.measures import (
 SIZES = (16, 15, 14, 13, 12, READABLE)
 # In millimetres, as the stylesheets have them.
 _TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
-_CAPTION = 4.5
+_CAPTION, _BETWEEN_DRAWINGS, _SPARE = 4.5, 2, 3
 _CARD_WIDTH, _CARD_HEIGHTS = 89, {"letter": 122, "a4": 131}
 _TILES_ACROSS, _BOOKS_ACROSS, _VALUES_ACROSS, _VALUES_ACROSS_A_CARD = 5, 3, 7, 5
 # What a cheat sheet draws, from the most to the least.
@@ -53,7 +53,6 @@ class CheatSheet:
             for picture, row in zip(book_pictures(profile), glance.books_and_bonuses, strict=False)
         ]
         self.books = split_evenly(books, _BOOKS_ACROSS) if books else []
-        self.bonuses = glance.books_and_bonuses[len(books) :]
         self.values = split_evenly(value_pictures(profile), _VALUES_ACROSS)
         self.book_rows = glance.books_and_bonuses[: len(profile.books)]
         self.bonus_rows = glance.books_and_bonuses[len(profile.books) :]
@@ -71,27 +70,35 @@ class CheatSheet:
             (drawn, size)
             for drawn in get_args(Drawn)
             for size in SIZES
-            if self._height(size, drawn=drawn) <= PAGE_HEIGHTS[paper]
+            if self._height(size, drawn=drawn) <= PAGE_HEIGHTS[paper] - _SPARE
         ]
 
     def _height(self, size: int, *, drawn: Drawn) -> float:
         glance, half = self.glance, PAGE_WIDTH / 2 - _GUTTER
         narrow, wide = 0.4 * PAGE_WIDTH - 2 * _GUTTER, 0.6 * PAGE_WIDTH - _GUTTER
+        melds, going_out = _list(glance.melds, half, size), _list(glance.going_out, half, size)
         if drawn == "books and cards":
             values = (
                 _drawings(self.books, PAGE_WIDTH, size)
                 + _drawings(self.values, PAGE_WIDTH, size)
-                + max(_list(_turn(glance), wide, size), _table(self.bonuses, narrow, size))
+                + max(_list(_turn(glance), wide, size), _table(self.bonus_rows, narrow, size))
+                + max(melds, going_out)
             )
         elif drawn:
             values = (
                 _drawings(self.values, PAGE_WIDTH, size)
-                + max(_table(self.book_rows, narrow, size), _table(self.bonus_rows, wide, size))
                 + _list(_turn(glance), PAGE_WIDTH, size)
+                + max(
+                    _table(self.book_rows, half, size) + melds,
+                    _table(self.bonus_rows, half, size) + going_out,
+                )
             )
         else:
-            values = _list(_turn(glance), PAGE_WIDTH, size) + max(
-                _table(glance.cards, narrow, size), _table(glance.books_and_bonuses, wide, size)
+            cards, rows = glance.cards, glance.books_and_bonuses
+            values = (
+                max(_table(cards, narrow, size), _table(rows, wide, size))
+                + _list(_turn(glance), PAGE_WIDTH, size)
+                + max(melds, going_out)
             )
         code = self.code.side if self.code else 0
         byline = f"{self.whose} · {glance.table}"
@@ -106,7 +113,6 @@ class CheatSheet:
             max(beside_code, code)
             + (3 + bool(drawn) + bool(glance.written)) * _heading(size)
             + values
-            + max(_list(glance.melds, half, size), _list(glance.going_out, half, size))
             + _list(glance.written, PAGE_WIDTH, size)
         )
 
@@ -125,6 +131,7 @@ class TableCard:
         room = _CARD_HEIGHTS[paper]
         # Values too many for the front go on to the back. Failing that, a card is half a page.
         self.quarter = self._share_values(room)
+        self.copies = range(4 if self.quarter else 2)
         room *= 1 if self.quarter else 2
         self.drawn = self._front(READABLE, drawn=True) <= room
         self.front_size = _largest(lambda size: self._front(size, drawn=self.drawn) <= room)
@@ -206,9 +213,10 @@ def _tiles(openings: Sequence[ValueRow], width: float, size: int) -> float:
     return label + max(value, 2 * size * POINT) + 3
 
 
-def _drawings(rows: Iterable[Sequence[Picture]], width: float, size: int) -> float:
+def _drawings(rows: Sequence[Sequence[Picture]], width: float, size: int) -> float:
     def words(picture: Picture, each: float) -> float:
         label = text_height(picture.label, each, size) + text_height(picture.note, each, size)
         return label + 1.5 * size * POINT
 
-    return sum(_DRAWN_CARD + max(words(p, width / len(row)) for p in row) for row in rows)
+    heights = (_DRAWN_CARD + max(words(p, width / len(row) - 2) for p in row) for row in rows)
+    return sum(heights) + _BETWEEN_DRAWINGS * len(rows[1:])

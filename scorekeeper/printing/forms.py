@@ -10,6 +10,8 @@ from scorekeeper.store.names import tidy_name
 MAX_ROUNDS = 24
 # Enough for a side of six.
 _MAX_SIDE_LENGTH = 400
+# What fits on a booklet's page.
+_MAX_DEDICATION_LENGTH, _MAX_DEDICATION_LINES = 300, 8
 
 
 def _whole_number(label: str, what: str, least: int, most: int, **options: Any) -> forms.Field:
@@ -82,3 +84,20 @@ class ScoreSheetForm(forms.Form):
         names = asked["names"] + [""] * (sides - len(asked["names"]))
         short = asked["form"] == "short" if asked["form"] else short_suits(profile, sides)
         return ScoreSheet(profile, names, short, asked["rounds"])
+
+
+class BookletForm(forms.Form):
+    dedication = forms.CharField(
+        label="A dedication, if you like",
+        required=False,
+        max_length=_MAX_DEDICATION_LENGTH,
+        widget=forms.Textarea(
+            {"rows": 2, "form": "score-sheet", "placeholder": "For Grandma, who taught us all"}
+        ),
+    )
+
+    def clean_dedication(self) -> str:
+        lines = [tidy_name(line) for line in self.cleaned_data["dedication"].splitlines()]
+        if len(lines) > _MAX_DEDICATION_LINES:
+            raise forms.ValidationError(f"A dedication takes {_MAX_DEDICATION_LINES} lines at most.")
+        return "\n".join(lines)

@@ -22,10 +22,11 @@ T = TypeVar("T")
 SHORT_SIDES_ACROSS, _MAX_SHORT_ROUNDS = 6, 6
 # In millimetres, as print/score_sheet.css has them.
 _PEN_ROW, _TALLEST_ROW, _GAP = 8.2, 20, 3.5
-_PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 56, 23
+_PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 53, 23
 _USUAL_TITLE, _SPARE = 15, 1.5
 # In points. Each is a class in print/score_sheet.css.
-_NAME_SIZES = (14, 12, 11, 9, 8, 7)
+_NAME_SIZES = (14, 12, 11, 10, 9, 8, 7)
+_SMALLEST_TO_STAY_WHOLE = 9
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,9 @@ class RowHeight:
 
 @dataclass(frozen=True)
 class Spacing:
-    """The size of the names over a table, in points, and the heights of its parts."""
+    """The size of each name over a table, in points, and the heights of the table's parts."""
 
-    name_size: int
+    name_sizes: Mapping[str, int]
     heads: float
     # What the words in each row need.
     labels: Sequence[float]
@@ -123,8 +124,8 @@ class Layout:
         width = PAGE_WIDTH / 2 if self.folded else PAGE_WIDTH
         side_width = (width - self.label_width) / self.sides_across
         name_width = (side_width if self.narrow else self.label_width) - _PADDING
-        size = _name_size(names, name_width)
-        name = max(_NAMES_ROW, tallest(names, name_width, size, bold=True) + 1)
+        sizes, tallest_name = _fit_names(names, name_width)
+        name = max(_NAMES_ROW, tallest_name + 1)
         column_width = side_width / self.rounds_across - 1
         if self.narrow:
             heads = name + 8.5 + tallest([0, *openings], column_width)
@@ -135,7 +136,7 @@ class Layout:
         if self.folded:
             half = math.ceil(len(rows) / 2)
             heights = max(heights[:half], heights[half:], key=sum)
-        return Spacing(size, heads, heights)
+        return Spacing(sizes, heads, heights)
 
     def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
         """Divides the grids into blocks.
@@ -182,9 +183,8 @@ def short_rounds_down(names: Sequence[str], footer: Footer, title: float = _USUA
 def short_spacing(names: Sequence[str], rounds: int) -> Spacing:
     across = len(split_evenly(names, SHORT_SIDES_ACROSS)[0])
     width = (PAGE_WIDTH - _SHORT_CORNER) / across - 1.2
-    size = _name_size(names, width)
-    heads = max(_NAMES_ROW, tallest(names, width, size, bold=True) + 1.5)
-    return Spacing(size, heads, [0] * len(SHORT_ROWS) * rounds)
+    sizes, tallest_name = _fit_names(names, width)
+    return Spacing(sizes, max(_NAMES_ROW, tallest_name + 1.5), [0] * len(SHORT_ROWS) * rounds)
 
 
 def room_between(title: float, footer: Footer, paper: Paper) -> float:
@@ -202,19 +202,31 @@ def _footer_height(footer: Footer) -> float:
     return notes + labels + tallest((band.value for band in footer.bands), width, bold=True) + 4
 
 
-def _name_size(names: Sequence[str], width: float) -> int:
-    """Returns the largest size at which the names take few lines and, if it can be, break no word.
+def _fit_names(names: Sequence[str], width: float) -> tuple[dict[str, int], float]:
+    """Returns a size for each name, and the height of the tallest."""
+    sizes = {name: _name_size(name, width) for name in names}
+    heights = (text_height(name, width, n, bold=n > READABLE) for name, n in sizes.items())
+    return sizes, max(heights, default=0)
 
-    Only a name on one line is given more than the usual size.
+
+def _name_size(name: str, width: float) -> int:
+    """Returns the largest size at which a name takes few lines and, if it can be, breaks no word.
+
+    Only a name on one line is given more than the usual size, and is bold.
     """
-    words = [word for name in names for word in name.split()]
-    sizes = [
-        size
-        for size in _NAME_SIZES
-        if tallest(names, width, size, bold=True) <= (_TALLEST_NAME if size <= READABLE else 6)
-    ] or [_NAME_SIZES[-1]]
-    whole = (n for n in sizes if all(text_width(word, n, bold=True) <= width for word in words))
-    return next(whole, sizes[0])
+
+    def fits(size: int) -> bool:
+        most = _TALLEST_NAME if size <= READABLE else 6
+        return text_height(name, width, size, bold=size > READABLE) <= most
+
+    def stays_whole(size: int) -> bool:
+        # Most fonts are a tenth narrower than the estimate, so the last chance allows for that.
+        most = width * (1.1 if size == _SMALLEST_TO_STAY_WHOLE else 1)
+        widths = (text_width(word, size, bold=size > READABLE) for word in name.split())
+        return size >= _SMALLEST_TO_STAY_WHOLE and max(widths, default=0) <= most
+
+    sizes = [size for size in _NAME_SIZES if fits(size)] or [_NAME_SIZES[-1]]
+    return next(filter(stays_whole, sizes), sizes[0])
 
 
 def round_ranges(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:

@@ -21,6 +21,8 @@ urlpatterns = [
     *rules_paths("large-print.pdf", views.large_print, "large_print"),
     *rules_paths("table-cards.pdf", views.table_cards, "table_cards"),
     *rules_paths("full-rules.pdf", views.full_rules, "full_rules"),
+    *rules_paths("booklet.pdf", views.booklet, "booklet"),
+    *rules_paths("pack.pdf", views.pack, "pack"),
     path("rules/<slug:key>/print/change/", views.change, name="change"),
     path("games/<int:game_id>/record.pdf", views.record, name="record"),
     path("games/<int:game_id>/certificate.pdf", presents.game_certificate, name="certificate"),

@@ -20,14 +20,17 @@ from scorekeeper.house_rules.rules_code import rules_code
 from scorekeeper.house_rules.short_form import form_for
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, paper_for
-from scorekeeper.pdf.responses import pdf_response
+from scorekeeper.pdf.responses import Part, pdf_response
+from scorekeeper.printing.booklet import drawings
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
-from scorekeeper.printing.forms import ScoreSheetForm
+from scorekeeper.printing.forms import BookletForm, ScoreSheetForm
 from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
 from scorekeeper.web.links import join_link, site_url
+
+GAMES_IN_A_PACK = 6
 
 
 def with_overrides(view: View) -> View:
@@ -49,14 +52,9 @@ def with_overrides(view: View) -> View:
 @with_overrides
 def menu(request: Request, source: RulesSource) -> HttpResponse:
     if "sides" in request.GET:
-        # Choosing the paper sends the score sheet's form, so that nothing typed is lost.
+        # Choosing the paper sends the page's form, so that nothing typed is lost.
         return _menu(request, source, ScoreSheetForm(request.GET))
-    table = source.profile.table
-    names = list(FilledSheet(load_game(source.game)).names.values()) if source.game else []
-    names = names[:MAX_SIDES]
-    sides = max(len(names) or table.usual_players // table.side_size, MIN_SIDES)
-    form = ScoreSheetForm(initial={"sides": sides, "names": "\n".join(names)})
-    return _menu(request, source, form)
+    return _menu(request, source, ScoreSheetForm(initial=_usual_table(source)))
 
 
 @require_safe
@@ -65,41 +63,77 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
         return _menu(request, source, form, status=400)
-    sheet = replace(form.sheet(source.profile), paper=paper_for(request), family=_family(source))
-    return _of_rules(request, source, "score_sheet", sheet=sheet)
+    return _respond(request, source, "score sheet", _score_sheet(request, source, form))
 
 
 @require_safe
 @with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
-    glance, whose = _glance(source), f"{_family(source)} · {source.profile.name}"
-    code = rules_code(site_url(request), source.profile)
-    sheet = CheatSheet(source.profile, glance, whose, paper_for(request), code)
-    return _of_rules(request, source, "cheat_sheet", glance=glance, sheet=sheet)
+    return _respond(request, source, "cheat sheet", _cheat_sheet(request, source))
 
 
 @require_safe
 @with_overrides
 def large_print(request: Request, source: RulesSource) -> HttpResponse:
     glance = _glance(source)
-    return _of_rules(
-        request, source, "large_print", glance=glance, sheet={"openings": opening_rows(glance)}
-    )
+    sheet = _part(source, "large_print", glance=glance, sheet={"openings": opening_rows(glance)})
+    return _respond(request, source, "large print", sheet)
 
 
 @require_safe
 @with_overrides
 def table_cards(request: Request, source: RulesSource) -> HttpResponse:
-    glance = _glance(source)
-    card = TableCard(source.profile, glance, paper_for(request))
-    return _of_rules(request, source, "table_cards", glance=glance, card=card)
+    return _respond(request, source, "table cards", _table_cards(request, source))
+
+
+@require_safe
+@with_overrides
+def booklet(request: Request, source: RulesSource) -> HttpResponse:
+    return _rules_in_full(request, source, folded=True)
 
 
 @require_safe
 @with_overrides
 def full_rules(request: Request, source: RulesSource) -> HttpResponse:
-    sections = reference(source.profile)
-    return _of_rules(request, source, "full_rules", sections=sections, assumed=NOT_IN_THE_SOURCE)
+    return _rules_in_full(request, source, folded=False)
+
+
+def _rules_in_full(request: Request, source: RulesSource, *, folded: bool) -> HttpResponse:
+    form = BookletForm(request.GET)
+    if not form.is_valid():
+        return _menu(request, source, ScoreSheetForm(request.GET), status=400)
+    pages = _part(
+        source,
+        "booklet",
+        folded=folded,
+        dedication=form.cleaned_data["dedication"],
+        sections=reference(source.profile),
+        assumed=NOT_IN_THE_SOURCE,
+        drawings=drawings(source.profile),
+        code=folded and rules_code(site_url(request), source.profile, large=True),
+    )
+    return _respond(request, source, "booklet" if folded else "full rules", pages)
+
+
+@require_safe
+@with_overrides
+def pack(request: Request, source: RulesSource) -> HttpResponse:
+    asked = request.GET.dict()
+    if not asked.keys() & {"sides", "names"}:
+        asked |= _usual_table(source)
+    form = ScoreSheetForm(asked)
+    if not form.is_valid():
+        return _menu(request, source, form, status=400)
+    code = rules_code(site_url(request), source.profile, large=True)
+    return _respond(
+        request,
+        source,
+        "cabin pack",
+        _part(source, "pack", code=code, games=GAMES_IN_A_PACK, query=urlencode(asked)),
+        _cheat_sheet(request, source),
+        _table_cards(request, source),
+        *[_score_sheet(request, source, form)] * GAMES_IN_A_PACK,
+    )
 
 
 def change(request: Request, key: str) -> HttpResponseBase:
@@ -151,11 +185,12 @@ def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
     paper = paper_for(request)
-    sides = (form.cleaned_data if form.is_valid() else form.initial).get("sides") or MIN_SIDES
+    sides = int((form.cleaned_data if form.is_valid() else form.initial).get("sides") or MIN_SIDES)
     blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
         "source": source,
         "form": form,
+        "booklet": BookletForm(request.GET),
         "layout": blank.thumbnail,
         "papers": PAPERS,
         "paper": paper,
@@ -177,11 +212,41 @@ def _glance(source: RulesSource) -> Glance:
     return at_a_glance(source.profile, source.game.seats.count() if source.game else None)
 
 
-def _of_rules(request: Request, source: RulesSource, kind: str, **context: object) -> HttpResponse:
-    """Answers with a PDF of some rules.
+def _usual_table(source: RulesSource) -> dict[str, str]:
+    """Fills in the score sheet's form with a game's sides, or else the rules' usual number."""
+    table = source.profile.table
+    names = list(FilledSheet(load_game(source.game)).names.values()) if source.game else []
+    names = names[:MAX_SIDES]
+    sides = max(len(names) or table.usual_players // table.side_size, MIN_SIDES)
+    return {"sides": str(sides), "names": "\n".join(names)}
 
-    Templates get no source: a published address is a secret.
-    """
-    context |= {"profile": source.profile, "family": source.family}
-    file_name = f"{source.profile.name} {kind.replace('_', ' ')}"
-    return pdf_response(request, f"printing/{kind}.html", context, file_name=file_name)
+
+def _score_sheet(request: Request, source: RulesSource, form: ScoreSheetForm) -> Part:
+    sheet = replace(form.sheet(source.profile), paper=paper_for(request), family=_family(source))
+    return _part(source, "score_sheet", sheet=sheet)
+
+
+def _cheat_sheet(request: Request, source: RulesSource) -> Part:
+    glance, whose = _glance(source), f"{_family(source)} · {source.profile.name}"
+    code = rules_code(site_url(request), source.profile)
+    sheet = CheatSheet(source.profile, glance, whose, paper_for(request), code)
+    return _part(source, "cheat_sheet", glance=glance, sheet=sheet)
+
+
+def _table_cards(request: Request, source: RulesSource) -> Part:
+    glance = _glance(source)
+    card = TableCard(source.profile, glance, paper_for(request))
+    return _part(source, "table_cards", glance=glance, card=card)
+
+
+def _part(source: RulesSource, template: str, **context: object) -> Part:
+    """Gives a template the rules, but not their source: a published address is a secret."""
+    shared = {"profile": source.profile, "family": source.family}
+    return f"printing/{template}.html", context | shared
+
+
+def _respond(
+    request: Request, source: RulesSource, name: str, first: Part, *rest: Part
+) -> HttpResponse:
+    file_name = f"{source.profile.name} {name}"
+    return pdf_response(request, *first, file_name=file_name, followed_by=rest)

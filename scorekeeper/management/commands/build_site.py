@@ -7,7 +7,6 @@ from scorekeeper.management.database_command import DatabaseCommand, get_family
 from scorekeeper.on_phone.static_build.build import build_files
 from scorekeeper.on_phone.static_build.folder import BuildFolder, InTheWay
 from scorekeeper.on_phone.static_build.site import StaticSite
-from scorekeeper.workers.pool import NotDone
 
 
 class Command(DatabaseCommand):
@@ -22,14 +21,10 @@ class Command(DatabaseCommand):
         site = StaticSite.of(None if family is None else get_family(family))
         try:
             output = BuildFolder(folder)
-            # The likeliest to be in the way, and better heard of before the slow part.
-            output.check("index.html")
-            files = build_files(site, self.stdout.write)
+            files = build_files(site)
             output.write(files)
         except InTheWay as error:
             raise CommandError(str(error)) from None
-        except NotDone:
-            raise CommandError("A PDF couldn't be made. Nothing was written: try again.") from None
         except OSError as error:
             raise CommandError(f"{error.filename or folder}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {len(files)} files to {folder}. Put them on any https host.")

@@ -26,9 +26,7 @@ _BUNDLES = {
 }
 
 
-def draw_pages(
-    site: StaticSite, sheets: Mapping[str, Sequence[Sheet]], sheet_ending: str
-) -> dict[str, str]:
+def draw_pages(site: StaticSite, sheets: Mapping[str, Sequence[Sheet]]) -> dict[str, str]:
     """Returns each page by its address on the site. `sheets` are by the key of their rules."""
     drawn: dict[str, str] = {}
     for url, tab, template, context in (*_scorer_pages(site), *_rules_pages(site, sheets)):
@@ -36,7 +34,7 @@ def draw_pages(
         rules_url = context.get("links", {}).get("rules")
         tabs = scorer_tabs(tab, more=reverse("navigation:more"), rules_url=rules_url)
         vars(request).update(static_site=site, tabs=tabs)
-        context |= {"template": template, "scorer": site, "sheet_ending": sheet_ending}
+        context |= {"template": template, "scorer": site}
         context["script"] = _BUNDLES.get(template, "site.js")
         # Django's word for a form that gets no token.
         context["csrf_token"] = "NOTPROVIDED"

@@ -1,4 +1,4 @@
-"""The ready-made sheets of a static build."""
+"""The ready-made sheets of a static build, as pages that the browser prints."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,8 +22,7 @@ class Sheet:
     label: str
     picture: str
     paper: Paper
-    # Its address, less the ending.
-    stem: str
+    url: str
     template: str
     context: dict[str, Any]
 
@@ -31,8 +30,8 @@ class Sheet:
     def paper_name(self) -> str:
         return PAPERS[self.paper]
 
-    def html(self, why_no_pdf: str = "") -> str:
-        more = {"paper": self.paper, "why_no_pdf": why_no_pdf}
+    def html(self) -> str:
+        more = {"paper": self.paper, "why_no_pdf": "Print this page, or save it as a PDF."}
         return render_to_string(f"printing/{self.template}.html", self.context | more)
 
 
@@ -50,7 +49,7 @@ def ready_made_sheets(choice: RuleChoice, family: str) -> Iterator[Sheet]:
                 f"Score sheet for {sides} sides",
                 blank.thumbnail,
                 paper,
-                f"{folder}-score-sheet-{sides}-sides-{paper}",
+                f"{folder}-score-sheet-{sides}-sides-{paper}.html",
                 "score_sheet",
                 shared | {"sheet": blank},
             )
@@ -58,5 +57,5 @@ def ready_made_sheets(choice: RuleChoice, family: str) -> Iterator[Sheet]:
     for paper in PAPERS:
         cheat = CheatSheet(profile, glance, f"{family} · {profile.name}", paper)
         context = shared | {"glance": glance, "sheet": cheat}
-        stem = f"{folder}-cheat-sheet-{paper}"
-        yield Sheet("Cheat sheet", "cheat-sheet", paper, stem, "cheat_sheet", context)
+        url = f"{folder}-cheat-sheet-{paper}.html"
+        yield Sheet("Cheat sheet", "cheat-sheet", paper, url, "cheat_sheet", context)

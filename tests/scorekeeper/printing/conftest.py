@@ -19,11 +19,12 @@ class SharedPool(PdfWorkerPool):
         self.prepare = partial(os.putenv, "FONTCONFIG_FILE", str(fonts))
         self.folder = folder
 
-    def render(self, html):
+    def render(self, *parts):
+        html = "".join(parts)
         file = self.folder / f"{hashlib.sha256(html.encode(errors='replace')).hexdigest()}.pdf"
         if not file.exists():
             unfinished = file.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(super().render(html))
+            unfinished.write_bytes(super().render(*parts))
             unfinished.replace(file)
         return file.read_bytes()
 

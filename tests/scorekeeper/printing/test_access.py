@@ -10,10 +10,8 @@ from scorekeeper.models import HouseRules
 from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import join, play, text_of
 
-SHEETS = [
-    f"{name}.pdf"
-    for name in ("score-sheet", "cheat-sheet", "large-print", "table-cards", "full-rules")
-]
+IN_READING_ORDER = ["score-sheet.pdf", "cheat-sheet.pdf", "large-print.pdf", "full-rules.pdf"]
+SHEETS = [*IN_READING_ORDER, "table-cards.pdf", "booklet.pdf", "pack.pdf"]
 PUBLISHED = "0123456789abcdef0123456789abcdef"
 
 
@@ -59,13 +57,14 @@ def test_published_rules_show_no_family_and_not_their_address(house, outsider, n
     assert "Parkers" not in sheet.everything
     assert PUBLISHED not in sheet.everything
     assert "Lake rules" in sheet.reader.metadata.title
-    assert sheet.reader.root_object["/MarkInfo"]["/Marked"].value is True
+    assert ("/MarkInfo" in sheet.reader.root_object) == (name in IN_READING_ORDER)
 
 
 def test_a_games_menu_offers_every_sheet_with_its_names(game, watcher):
     response = watcher.get(f"/games/{game.pk}/rules/print/", headers={"Accept-Language": "en-GB"})
     links = re.findall(r'([\w-]+\.pdf)(\?paper=a4)?"', response.content.decode())
-    assert dict(links) == dict.fromkeys(["record.pdf", *SHEETS], "?paper=a4") | {SHEETS[0]: ""}
+    by_button = dict.fromkeys(["score-sheet.pdf", "full-rules.pdf", "booklet.pdf", "pack.pdf"], "")
+    assert dict(links) == dict.fromkeys(["record.pdf", *SHEETS], "?paper=a4") | by_button
     assert "Ann & Bo Cy & Di" in text_of(response)
 
 

@@ -20,7 +20,7 @@ def thumbnails(client, url):
 def test_each_sheet_has_a_light_thumbnail_and_none_is_rendered(outsider, monkeypatch, key, layout):
     monkeypatch.setattr(pool, "render", lambda _: pytest.fail("A PDF was made."))
     shown = thumbnails(outsider, f"/rules/{key}/print/")
-    assert (len(set(shown)), shown[0]) == (5, f"sheets/{layout}.png")
+    assert (len(set(shown)), shown[0]) == (6, f"sheets/{layout}.png")
     assert sum((settings.ASSETS_DIR / "static" / name).stat().st_size for name in shown) < 60_000
 
 

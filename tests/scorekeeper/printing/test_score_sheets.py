@@ -139,8 +139,12 @@ def test_long_names_break_no_layout(outsider, only_dejavu, key, name):
     assert sheet.has(name)
 
 
-def test_six_names_take_smaller_type_before_they_break(outsider, only_dejavu):
-    assert "Christopher" in fetch(outsider, SHEET, sides=6, names="Christopher").text
+def test_each_name_takes_the_largest_type_that_keeps_it_whole(outsider, only_dejavu):
+    names = ["Ann", "Rosemary", "Christopher", "Bartholomew", "W" * 30]
+    sheet = fetch(outsider, SHEET, sides=6, names="\n".join(names))
+    sizes = {run.text: run.points for run in sheet.runs[0]}
+    assert [sizes[name] for name in names[:4]] == [14, 11, 9, 9]
+    assert sheet.smallest_type == 9
 
 
 def test_names_print_as_text(outsider):
@@ -164,7 +168,7 @@ def test_a_cheat_sheet_takes_smaller_type_before_a_second_page(house_sheet):
 
 
 def test_a_cheat_sheet_uses_the_extra_height_of_a4(outsider):
-    url = "/rules/bolivia/cheat-sheet.pdf"
+    url = "/rules/samba/cheat-sheet.pdf"
     a4, letter = (fetch(outsider, url, paper=paper) for paper in ("a4", "letter"))
     assert type_size(a4) > type_size(letter)
 

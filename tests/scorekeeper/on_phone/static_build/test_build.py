@@ -8,16 +8,11 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 from django.core.management import call_command
-from pypdf import PdfReader
 
 import rules
 from benchmarks.static_site import MOST_KB, first_screen_kb
 from scorekeeper.house_rules.actions import add_rules, publish_rules
-from scorekeeper.on_phone.static_build.build import build_files
 from scorekeeper.on_phone.static_build.folder import RECORD
-from scorekeeper.on_phone.static_build.site import StaticSite
-from scorekeeper.pdf.pool import pool
-from scorekeeper.store.rule_choices import RuleChoice
 from tests.tables import play, start
 
 TOP = "https://host.test/some/folder/"
@@ -73,14 +68,11 @@ def crawl(files):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path, monkeypatch):
+def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path):
     play(start(family, ["Marisol", "Thaddeus"]), [987_650, 5])
     house = add_rules(family=family, profile=rules.preset("club").changed({"name": HOUSE}))
     publish_rules(house=house)
     house.refresh_from_db()
-    # Only the family's own sheets are really made: tests/scorekeeper/printing/ has the presets'.
-    render = pool.render
-    monkeypatch.setattr(pool, "render", lambda html: render(html) if "Lake " in html else b"%PDF")
 
     call_command("build_site", tmp_path, "--family", "the parkers", stdout=io.StringIO())
 
@@ -100,11 +92,10 @@ def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path, m
     ]
     for key in (ours, *rules.preset_keys()):
         assert b'role="search"' in files[f"rules/{key}/index.html"]
-        assert f"rules/{key}/print/{key}-cheat-sheet-a4.pdf" in files
-    sheet = files[f"rules/{ours}/print/{ours}-score-sheet-2-sides-a4.pdf"]
-    [page] = PdfReader(io.BytesIO(sheet)).pages
-    assert round(page.mediabox.height) == 842
-    assert "The Parkers" in page.extract_text()
+        assert f"rules/{key}/print/{key}-cheat-sheet-a4.html" in files
+    sheet = files[f"rules/{ours}/print/{ours}-score-sheet-2-sides-a4.html"]
+    assert b"css/print/a4.css" in sheet
+    assert b"The Parkers" in sheet
 
     everything = b"".join(files.values())
     private = ("Marisol", "Thaddeus", "987,650", "987650", family.invitation, house.published_as)
@@ -112,11 +103,3 @@ def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path, m
         assert text.encode() not in everything
     for path in (path for path in files if path.endswith(".html")):
         assert not re.search(rb"Referee|into a family", files[path]), path
-
-
-def test_without_pango_the_sheets_are_pages_to_print(monkeypatch):
-    monkeypatch.setattr(pool, "lacks_pango", True)
-    said = []
-    files = build_files(StaticSite([RuleChoice("club", rules.preset("club"))]), said.append)
-    assert "install Pango" in said[-1]
-    assert "rules/club/print/club-cheat-sheet-letter.html" in crawl(files)
