@@ -32,7 +32,7 @@ def first_screen_kb(files: Mapping[str, bytes]) -> float:
 def measure() -> Iterator[Measurement]:
     start = time.perf_counter()
     files = build_files(StaticSite.of(None))
-    yield Measurement("A static build, with its PDFs", time.perf_counter() - start, "s")
+    yield Measurement("A static build", time.perf_counter() - start, "s", limit=10)
     yield Measurement("Its first screen, compressed", first_screen_kb(files), "KB", limit=MOST_KB)
     whole = sum(len(gzip.compress(content, 6)) for content in files.values())
     yield Measurement("All of it, compressed", whole / 1000, "KB")

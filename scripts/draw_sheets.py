@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import django
-from PIL import Image
+from PIL import Image, ImageOps
 
 ROOT = Path(__file__).resolve().parent.parent
 # Twice the size that they are shown at, for a phone's screen.
@@ -49,7 +49,7 @@ def first_pages() -> dict[str, Image.Image]:
         "certificate": f"/games/{finished.pk}/certificate.pdf",
         "so-far": f"/games/{next(game for game in games if game.is_open).pk}/record.pdf",
     }
-    for name in ("cheat-sheet", "large-print", "table-cards", "full-rules"):
+    for name in ("cheat-sheet", "large-print", "table-cards", "pack", "booklet"):
         addresses[name] = f"{usual}/{name}.pdf"
     club = create_demo_club(seed=1)
     client.post("/join/", {"invitation": club.invitation})
@@ -57,7 +57,13 @@ def first_pages() -> dict[str, Image.Image]:
     for name in ("draw", "slips", "cards", "results"):
         addresses[f"night-{name}"] = f"{night}{name}.pdf"
     addresses["season-standings"] = f"{night}season.pdf"
-    return {name: picture_of(client.get(url).content) for name, url in addresses.items()}
+    pages = {name: picture_of(client.get(url).content) for name, url in addresses.items()}
+    # A booklet's cover is the right half of its first page.
+    width, height = pages["booklet"].size
+    pages["booklet"] = ImageOps.pad(
+        pages["booklet"].crop((width // 2, 0, width, height)), (height, width), color="white"
+    )
+    return pages
 
 
 def picture_of(pdf: bytes) -> Image.Image:

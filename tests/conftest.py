@@ -193,5 +193,5 @@ def public_site(new_install):
 @pytest.fixture
 def pdfs_as_html(monkeypatch):
     """Every PDF is the HTML that it would be made from: quick, and easy to search."""
-    monkeypatch.setattr(pool, "render", lambda html: html.encode(errors="replace"))
+    monkeypatch.setattr(pool, "render", lambda *parts: "".join(parts).encode(errors="replace"))
     monkeypatch.setattr("scorekeeper.pdf.responses.pdf_cache", LRUCache(0, len))

@@ -99,5 +99,5 @@ class BookletForm(forms.Form):
     def clean_dedication(self) -> str:
         lines = [tidy_name(line) for line in self.cleaned_data["dedication"].splitlines()]
         if len(lines) > _MAX_DEDICATION_LINES:
-            raise forms.ValidationError(f"A dedication takes {_MAX_DEDICATION_LINES} lines at most.")
+            raise forms.ValidationError(f"Keep it to {_MAX_DEDICATION_LINES} lines at most.")
         return "\n".join(lines)

@@ -62,7 +62,7 @@ def proxy(site):
 
 @pytest.fixture
 def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "render", lambda _: b"%PDF")
+    monkeypatch.setattr(pool, "render", lambda *_: b"%PDF")
     host = StaticHost(tmp_path / "host")
     yield host
     host.stop()

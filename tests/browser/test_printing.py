@@ -50,8 +50,10 @@ def test_choosing_the_paper_keeps_what_was_typed(new_phone, no_pango, scripts):
     page.get_by_label("How many sides?").select_option("3")
     page.get_by_text("Names, rows and rounds").click()
     page.get_by_label("Names, if").fill("Ann & Bo\nŁucja")
+    page.get_by_label("A dedication").fill("For Rose")
     page.get_by_role("button", name="A4").click()
     expect(page.get_by_role("button", name="A4")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("A dedication")).to_have_value("For Rose")
     expect(page.get_by_label("How many sides?")).to_have_value("3")
     expect(page.get_by_label("Names, if")).to_have_value("Ann & Bo\nŁucja")
     assert "paper=a4" in page.get_by_role("link", name="Cheat sheet").first.get_attribute("href")
@@ -76,3 +78,18 @@ def test_without_pango_a_browser_prints_the_same_pages(new_phone, no_pango, name
     assert (len(printed.pages), printed.size) == (pages, (216, 279))
     assert printed.has("Clean book")
     assert not printed.has("Pango")
+
+
+def test_without_pango_the_booklet_and_the_pack_open_from_the_menu(new_phone, no_pango):
+    page = new_phone()
+    page.goto("/rules/partners/print/")
+    page.get_by_label("A dedication").fill("For Rose")
+    page.get_by_role("button", name="Print the booklet").click()
+    expect(page.get_by_text("in reading order")).to_be_visible()
+    assert page_faults(page) == []
+    assert "For Rose" in Pdf(page.pdf(prefer_css_page_size=True)).pages[1]
+    page.go_back()
+    page.get_by_label("How many sides?").select_option("5")
+    page.get_by_role("button", name="Cabin pack").click()
+    page.get_by_role("link", name="the score sheet").click()
+    expect(page.get_by_role("columnheader", name="Name")).to_have_count(5)

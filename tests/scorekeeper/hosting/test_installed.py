@@ -70,9 +70,9 @@ def test_an_install_serves_prints_deals_and_builds_from_another_folder(
         assert phone.request(file) == 200, file
 
     if package is wheel:
-        # Its PDFs are slow, and a git URL is installed by way of the same wheel.
+        # A git URL is installed by way of the same wheel.
         install.run("build_site", "site")
         site = install.folder / "site"
         assert "New game" in (site / "index.html").read_text()
         assert (site / "service-worker.js").is_file()
-        assert {file.read_bytes()[:4] for file in site.rglob("*.pdf")} == {b"%PDF"}
+        assert "Points to open" in next(site.rglob("*-cheat-sheet-a4.html")).read_text()

@@ -15,7 +15,6 @@ def test_two_sheets_are_paired_as_a_printer_pairs_them():
     assert [[p.page for p in side] for side in booklet(9)] == [[8, 0], [1, 6], [5, 2], [3, 4]]
 
 
-
 def test_any_number_of_pages_folds_into_reading_order():
     for count in range(3, 200):
         read, filler = folded(booklet(count)), count - 2

@@ -36,7 +36,7 @@ OF_ANY_RULES = """
     referee:meld referee:opening referee:hand referee:adding referee:pile referee:going_out
     referee:discard house_rules:write_down
     printing:menu printing:score_sheet printing:cheat_sheet printing:large_print
-    printing:table_cards printing:full_rules
+    printing:table_cards printing:full_rules printing:booklet printing:pack
 """
 WHO_MAY = {
     # These need the secret link, or an empty site: see tests/scorekeeper/this_computer/.
