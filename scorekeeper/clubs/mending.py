@@ -39,9 +39,10 @@ def mend_draw(night: Night, took_card_of: Mapping[int, int]) -> None:
     seating = seating_of(night)
     mended = draws.mend(standing, here, seating, played=played)
     printed = on_the_cards(night)[len(played) :]
-    is_another_room = not printed and 2 * len(here.intersection(standing[0].players)) < len(here)
+    is_mostly_new = 2 * len(here.intersection(standing[0].players)) < len(here)
+    is_worth_keeping = printed or any(here & swapped for swapped in by_hand)
     drop_draw(night)
-    if is_another_room or not all(game.tables for game in mended):
+    if (is_mostly_new and not is_worth_keeping) or not all(game.tables for game in mended):
         return
     nearest_cards = draws.mend(printed, here, seating, played=played)
     for index, (old, new) in enumerate(zip(standing, mended, strict=True)):

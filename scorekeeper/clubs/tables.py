@@ -1,6 +1,7 @@
 """A sitting's tables as games: making them, and changing who sits where."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorekeeper.models import (
@@ -18,6 +19,8 @@ from scorekeeper.store.changes import Refused, commit_change, lock_game
 from scorekeeper.store.nights import drop_draw, night_change, rules_of_game
 from scorekeeper.store.rule_copies import copy_of
 
+_KNOWN_BY = ("id", "uid", "version")
+
 
 @dataclass(frozen=True)
 class Chair:
@@ -30,16 +33,13 @@ class Chair:
 
 
 def make_games(night: Night, sitting: Sitting) -> None:
-    """Makes a game for each table of a locked night's sitting that has none.
-
-    A table that was erased gets its ids back, so that scores from a phone that missed it arrive.
-    """
-    erased = {each.game_columns["table_number"]: each for each in sitting.erased_tables.all()}
+    """Makes a game for each table of a locked night's sitting that has none."""
     made = set(sitting.games.values_list("table_number", flat=True))
     tables: dict[int, list[Place]] = defaultdict(list)
     for place in sitting.places.order_by("table", "position"):
         if place.table and place.table not in made:
             tables[place.table].append(place)
+    erased = _erased_tables(night, sitting, tables)
     rules_id = copy_of(rules_of_game(night, sitting.number)).pk if night.climbs else night.rules_id
     games = Game.objects.bulk_create(
         Game(
@@ -47,7 +47,8 @@ def make_games(night: Night, sitting: Sitting) -> None:
             rules_id=rules_id,
             played_on=night.played_on,
             sitting=sitting,
-            **(erased[number].game_columns if number in erased else {"table_number": number}),
+            table_number=number,
+            **{key: erased[number].game_columns[key] for key in _KNOWN_BY if number in erased},
         )
         for number in tables
     )
@@ -60,7 +61,27 @@ def make_games(night: Night, sitting: Sitting) -> None:
         Seat(game=game, side=sides[game, p.side], player_id=p.player_id, position=p.position)
         for game, p in seated
     )
-    sitting.erased_tables.all().delete()
+    ErasedTable.objects.filter(pk__in=[each.pk for each in erased.values()]).delete()
+
+
+def _erased_tables(
+    night: Night, sitting: Sitting, tables: dict[int, list[Place]]
+) -> dict[int, ErasedTable]:
+    """Finds the tables that get their ids back, so that scores from an offline phone arrive.
+
+    After a new draw, those are the ones that have the same players on the same sides.
+    """
+    numbers = {_seating(sitting, places): number for number, places in tables.items()}
+    found = {
+        numbers[seating]: each
+        for each in night.erased_tables.filter(sitting=None)
+        if (seating := each.game_columns.get("seating")) in numbers
+    }
+    return found | {each.game_columns["table_number"]: each for each in sitting.erased_tables.all()}
+
+
+def _seating(sitting: Sitting, places: Iterable[Place]) -> str:
+    return f"{sitting.number} {sorted((place.side, place.player_id) for place in places)}"
 
 
 def erase_games(sitting: Sitting) -> None:
@@ -75,6 +96,7 @@ def erase_games(sitting: Sitting) -> None:
                 "uid": game.uid,
                 "table_number": game.table_number,
                 "version": game.version + 1,
+                "seating": _seating(sitting, sitting.places.filter(table=game.table_number)),
             },
             side_columns=[{"id": side.pk, "uid": side.uid} for side in game.sides.all()],
         )

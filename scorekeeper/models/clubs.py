@@ -244,7 +244,7 @@ class Place(models.Model):
 class ErasedTable(models.Model):
     """A game whose start was taken back, which phones may still have open.
 
-    Its address leads to the night. If the same draw starts again, the table gets its ids back.
+    Its address leads to the night. If the same table starts again, it gets its ids back.
     """
 
     game_id = models.BigIntegerField(primary_key=True)

@@ -1,6 +1,7 @@
 """Leavers, latecomers and substitutes, with and without numbered cards."""
 
 import re
+import uuid
 
 import pytest
 from django.urls import reverse
@@ -8,7 +9,7 @@ from django.urls import reverse
 from rules.draws import MAX_PLAYERS
 from scorekeeper.clubs.actions import change_attendance
 from scorekeeper.clubs.standings.report import standings_of
-from tests.nights import NAMES, loaded, night_url, set_up, start_next, type_totals
+from tests.nights import NAMES, loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import form_of, new_night, seating, send
 from tests.scorekeeper.pdf.reading import fetch
 from tests.tables import text_of
@@ -191,3 +192,26 @@ def test_a_season_by_pair_counts_a_substitutes_games_for_the_pair(family):
     play(set_up(family, [("Ann", "Xan"), ("Cy", "Di")], format="pairs"))
     rows = [(row.name, row.totals.points) for row in standings_of(first.season).rows]
     assert rows == [("Ann & Bo", 2700), ("Ann & Xan", 900), ("Cy & Di", 400)]
+
+
+def test_a_swap_outlasts_a_room_that_is_mostly_new(family, member):
+    night = set_up(family, 8)
+    one, two = (table.players[0] for table in loaded(night, 1).tables)
+    send(member, night_url(night, "seats", 1), {"chair": [f"{one.pk}-1-0", f"{two.pk}-2-0"]})
+    who_came(member, night, walk_ins="\n".join(f"Guest {letter}" for letter in "ABCDEFGHIJKL"))
+    at = places(night, 1)
+    assert (len(at), at[one.name][0], at[two.name][0]) == (20, 2, 1)
+
+
+def test_a_table_that_a_new_draw_leaves_alone_takes_an_offline_phones_scores(family, member):
+    night = set_up(family, 8)
+    kept, changed = start_next(night).tables
+    phone, side = phone_of(night, kept.players[0]), kept.game.sides.all()[1]
+    send(member, night_url(night, "take_back_start"), {"sitting": night.latest_sitting.pk})
+    who_came(member, night, leaver=changed.players[0].pk, walk_ins="Zed")
+    again = start_next(night).tables
+    sent = {"version": 0, "save_id": uuid.uuid4(), "game_uid": kept.game.uid, "side_uid": side.uid}
+    url = reverse("rounds:entry", args=[kept.game.pk, 1, side.pk])
+    phone.post(url, sent | {"kind": "total", "total": "500"})
+    assert [table.game.entries.count() for table in again] == [1, 0]
+    assert again[1].game.uid != changed.game.uid
