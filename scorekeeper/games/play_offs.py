@@ -6,10 +6,9 @@ from contextlib import contextmanager
 import rules
 from rules.game import is_whole
 from rules.scoreboard import Round
+from scorekeeper.store.cache import SAT_OUT
 from scorekeeper.store.entries import append_entry
 from scorekeeper.store.loading import LoadedGame
-
-SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
 
 
 def overtaken_round(loaded: LoadedGame) -> Round | None:

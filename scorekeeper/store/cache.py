@@ -14,6 +14,8 @@ from scorekeeper.models import Game
 STALE = "stale"
 # Seats of a side that dropped out with nothing scored, and so has no part in lists or stats.
 NEVER_PLAYED = Q(side__last_round__lt=F("side__first_round"), side__total=0)
+# It only fills a place in a round, so it is no part of the stats.
+SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
 
 
 class RoundSummary(NamedTuple):
@@ -51,7 +53,7 @@ def side_cache(engine_game: rules.Game, scoreboard: rules.Scoreboard, side: int)
 
 def _round_summary(profile: rules.Profile, round_: rules.Round, side: int) -> dict[str, Any] | None:
     tally, score = round_.tallies[side], round_.scores[side]
-    if tally is None or score is None or tally.partial:
+    if tally is None or score is None or tally.partial or tally == SAT_OUT:
         return None
     if tally.kind != "itemised":
         return RoundSummary(score.total, tally.went_out, None, None, None)._asdict()
