@@ -5,6 +5,7 @@ from django.db import transaction
 from scorekeeper.families.actions import create_family
 from scorekeeper.hosting.backups import BackupError
 from scorekeeper.models import Family
+from scorekeeper.store.names import name_key
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.game_rows import GameRows
 
@@ -18,6 +19,12 @@ def add_exported_family(
         return family
     if only_if_empty and Family.objects.exists():
         raise BackupError("Somebody has started a family here meanwhile.")
+    names = Family.objects.filter(deleted_at=None).values_list("name", flat=True)
+    if name_key(name) in map(name_key, names):
+        raise BackupError(
+            f"{name} is here already. To add the export's games to it, open that family and use "
+            "Import old scores. To have both, rename the one that is here first."
+        )
     family = create_family(name=name, invitation=invitation)
     import_at_once(family=family, file_name="The restored export", rows=rows)
     family.refresh_from_db()

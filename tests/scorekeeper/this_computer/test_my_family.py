@@ -89,3 +89,16 @@ def test_this_computer_adds_an_export_beside_other_families(host, export):
     done = host.post(page.redirect_chain[-1][0], {"nonce": "a"}, follow=True)
     assert "The Parkers is restored" in text_of(done)
     assert [each.games.count() for each in Family.objects.order_by("pk")] == [0, 1]
+
+
+def test_an_export_is_not_restored_beside_its_own_family(host, export):
+    for nonce, words in (("a", "The Parkers is restored"), ("b", "The Parkers is here already")):
+        confirm = restore(host, export, "/computer/restore/").redirect_chain[-1][0]
+        assert words in text_of(host.post(confirm, {"nonce": nonce}, follow=True))
+    assert Family.objects.get().games.count() == 1
+
+
+def test_this_computer_takes_an_export_that_is_too_big_to_import(host, export, monkeypatch):
+    monkeypatch.setattr("scorekeeper.transfer.limits.MAX_FILE_SIZE", 1)
+    host.post(restore(host, export, "/computer/restore/").redirect_chain[-1][0], {"nonce": "a"})
+    assert Family.objects.get().games.count() == 1
