@@ -3,10 +3,10 @@
 import datetime
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q
 
 from scorekeeper.models import (
     Attendance,
@@ -18,16 +18,25 @@ from scorekeeper.models import (
     Seat,
     Sitting,
 )
-from scorekeeper.store.names import name_key
+from scorekeeper.store.changes import Refused
+from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
+from scorekeeper.store.nights import LoadedSitting, drop_draw, load_sittings
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
-from scorekeeper.transfer.club_file import ExportedNight, ExportedTable, nights_there
+from scorekeeper.transfer.club_file import (
+    ExportedNight,
+    ExportedSeason,
+    ExportedSitting,
+    ExportedTable,
+    nights_there,
+)
 from scorekeeper.transfer.plan import Plan
 
 # Clockwise, each seat's player and side.
 Seating = list[tuple[int, int]]
 # Players' ids, by the `name_key` that the file has for them.
 Who = Mapping[str, int]
+_APART = " (imported)"
 
 
 @dataclass
@@ -40,55 +49,89 @@ class _FreeGame:
 
 
 def store_nights(file_import: Import, plan: Plan) -> None:
-    """Adds the nights that a locked family lacks. They get no code, and their seasons no link."""
+    """Adds the nights that a locked family lacks, and the further games of those that it has.
+
+    A new night gets no code, and a new season no link.
+    """
     family, reading = file_import.family, plan.reading
-    there = nights_there(family, reading.nights)
-    nights = [night for night in reading.nights if night.uid not in there]
-    if not nights:
+    if not reading.nights:
         return
+    there = nights_there(family, reading.nights)
+    added = set(file_import.games.values_list("uid", flat=True))
+    nights = [
+        night
+        for night in reading.nights
+        if night.uid not in there or any(table.game in added for table in night.tables)
+    ]
     names = {name_key(name): plan.player_for(name) for night in nights for name in night.names}
     players = players_named(family, names.values(), imported_by=file_import)
     who = {key: players[name_key(name)].pk for key, name in names.items()}
-    seasons = _seasons(file_import, plan, {night.season for night in nights})
     known_games = {game.uid for game in plan.games if not game.is_new}
     known_by_scores = known_games.difference(family.games.values_list("uid", flat=True))
     for exported in nights:
-        _erase_deleted(family.nights.filter(uid=exported.uid))
-        night = Night.objects.create(
-            **exported.model_dump(exclude={"season", "date", "rules", "draw", "came", "sittings"}),
-            family=family,
-            season=seasons[exported.season],
-            played_on=exported.date,
-            rules=copy_of(reading.profiles[exported.rules]),
-            format=exported.draw.value,
-            code=None,
-            imported_by=file_import,
-        )
+        if exported.uid in there:
+            night = family.nights.get(uid=exported.uid)
+            _catch_up(night, exported)
+        else:
+            night = _new_night(file_import, plan, exported)
         games = _free_games(night, exported, any_that_day=bool(known_by_scores))
         came = _as_seated_now(exported, who, games)
         _store_attendances(night, exported, came)
         _store_sittings(night, exported, came, games, known_by_scores)
-    seated = Game.objects.filter(sitting__night__imported_by=file_import)
+        unseated = added.intersection(games, (table.game for table in exported.tables))
+        if unseated and exported.uid in there and not night.deleted_at:
+            raise Refused(
+                f"Nothing was imported: {night.name}, {night.played_on}, went on differently here "
+                "and in the file. To take the file's, delete the night that is here first."
+            )
+    seated = family.games.filter(sitting__night__uid__in=[night.uid for night in nights])
     seated.exclude(imported_by=file_import).redraw_boards()
 
 
-def _erase_deleted(nights: QuerySet[Night]) -> None:
-    """Makes way for a file's copy of a deleted night, which then takes up its games."""
-    Game.objects.filter(sitting__night__in=nights).update(sitting=None, table_number=None)
-    nights.delete()
+def _new_night(file_import: Import, plan: Plan, exported: ExportedNight) -> Night:
+    # A deleted copy makes way, and the file's then takes up its games.
+    deleted = file_import.family.nights.filter(uid=exported.uid)
+    Game.objects.filter(sitting__night__in=deleted).update(sitting=None, table_number=None)
+    deleted.delete()
+    season = next(each for each in plan.reading.seasons if each.uid == exported.season)
+    return Night.objects.create(
+        **exported.model_dump(exclude={"season", "date", "rules", "draw", "came", "sittings"}),
+        family=file_import.family,
+        season=_season(file_import, season),
+        played_on=exported.date,
+        rules=copy_of(plan.reading.profiles[exported.rules]),
+        format=exported.draw.value,
+        code=None,
+        imported_by=file_import,
+    )
 
 
-def _seasons(file_import: Import, plan: Plan, needed: set[uuid.UUID]) -> dict[uuid.UUID, Season]:
-    """Returns the family's season for each uid: the same one, its namesake, or else a new one."""
-    own = list(file_import.family.seasons.all())
-    by_name = {name_key(season.name): season for season in own}
-    seasons = {season.uid: season for season in own}
-    for exported in plan.reading.seasons:
-        if exported.uid in needed and exported.uid not in seasons:
-            seasons[exported.uid] = by_name.get(name_key(exported.name)) or Season.objects.create(
-                **exported.model_dump(), family=file_import.family, imported_by=file_import
-            )
-    return seasons
+def _catch_up(night: Night, exported: ExportedNight) -> None:
+    """Makes room in a stored night for the games that the file's copy has gone on to."""
+    started = night.sittings.exclude(started_at=None).count()
+    if any(each.started_at for each in exported.sittings[started:]):
+        drop_draw(night)
+        night.sittings.update(ends_at=None, paused_with=None)
+    Night.objects.filter(pk=night.pk).update(
+        game_count=max(night.game_count, exported.game_count),
+        ended_at=night.ended_at or exported.ended_at,
+        version=F("version") + 1,
+    )
+
+
+def _season(file_import: Import, exported: ExportedSeason) -> Season:
+    """Returns the family's copy of a season, or a namesake that ranks alike, or else a new one."""
+    seasons = file_import.family.seasons
+    if same := seasons.filter(uid=exported.uid).first():
+        return same
+    fields = exported.model_dump()
+    namesakes = [each for each in seasons.all() if name_key(each.name) == name_key(exported.name)]
+    ranking = fields.keys() - {"uid", "name", "created_at"}
+    for season in namesakes:
+        if all(getattr(season, key) == fields[key] for key in ranking):
+            return season
+        fields["name"] = exported.name[: MAX_NAME_LENGTH - len(_APART)] + _APART
+    return seasons.create(**fields, imported_by=file_import)
 
 
 def _free_games(
@@ -135,7 +178,12 @@ def _store_attendances(night: Night, exported: ExportedNight, who: Who) -> None:
                 card=each.card,
             )
         )
-    Attendance.objects.bulk_create(attendances)
+    Attendance.objects.bulk_create(
+        attendances,
+        update_conflicts=True,
+        unique_fields=["night", "player"],
+        update_fields=["left"],
+    )
 
 
 def _store_sittings(
@@ -147,7 +195,11 @@ def _store_sittings(
 ) -> None:
     places: list[Place] = []
     seated_games = []
+    stored = {each.sitting.number: each for each in load_sittings(night.sittings.all())}
     for number, each in enumerate(exported.sittings, start=1):
+        if number in stored:
+            seated_games += _fill_tables(stored[number], each, games)
+            continue
         left = None if each.seconds_left is None else datetime.timedelta(seconds=each.seconds_left)
         sitting = Sitting.objects.create(
             night=night,
@@ -185,6 +237,17 @@ def _store_sittings(
             )
     Place.objects.bulk_create(places)
     Game.objects.bulk_update(seated_games, ["sitting", "table_number"], batch_size=200)
+
+
+def _fill_tables(
+    stored: LoadedSitting, exported: ExportedSitting, games: dict[uuid.UUID, _FreeGame]
+) -> Iterator[Game]:
+    """Seats the file's games at those tables of a stored sitting that have none."""
+    tables = {table.number: table for table in exported.tables}
+    for table in (each for each in stored.tables if not each.game and each.number in tables):
+        seating = [(p.pk, index) for index, side in enumerate(table.sides) for p in side.players]
+        if game := _take_game(tables[table.number], seating, games, set()):
+            yield Game(pk=game.pk, sitting=stored.sitting, table_number=table.number)
 
 
 def _take_game(

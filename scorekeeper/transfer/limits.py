@@ -25,7 +25,7 @@ MAX_LINE_LENGTH = MB
 MAX_WORKBOOK_TEXT = 50_000_000
 MAX_WORKBOOK_MEMORY = 250 * MB
 MAX_WORKBOOK_SECONDS = 6
-ANY_SIZE = "The command `handfoot import_games` takes a family's own export of any size."
+ANY_SIZE = "Whoever runs the site can restore a bigger export, on its This computer page."
 
 
 class Unreadable(Exception):

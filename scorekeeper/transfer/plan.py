@@ -202,7 +202,8 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
     except Unreadable as error:
         reading.problems.append(str(error))
     _identify(plan, family)
-    _identify_nights(plan, family)
+    there = nights_there(family, reading.nights) if family else set()
+    plan.new_nights = [night for night in reading.nights if night.uid not in there]
     return plan
 
 
@@ -258,21 +259,6 @@ def _refuse_namesakes_at_nights(plan: Plan) -> None:
             if (other := written.setdefault(name_key(plan.player_for(name)), name)) != name:
                 message = f"{quoted(other)} and {quoted(name)} both came, so can't be one player."
                 plan.reading.refuse(f"nights[{number}]", message)
-
-
-def _identify_nights(plan: Plan, family: Family | None) -> None:
-    there = nights_there(family, plan.reading.nights) if family else set()
-    new_games = {game.uid for game in plan.new_games if not game.is_deleted} if there else set()
-    for night in plan.reading.nights:
-        if night.uid not in there:
-            plan.new_nights.append(night)
-        elif more := sum(table.game in new_games for table in night.tables):
-            message = (
-                f"This night is here already, and stays as it is. The file has "
-                f"{counted(more, 'more game')} of it, which won't count in its standings. "
-                "To have the whole night, first undo the import that brought it, or delete it."
-            )
-            plan.reading.remark(f"{night.name}, {night.date}", message)
 
 
 def _identify(plan: Plan, family: Family | None) -> None:

@@ -19,6 +19,7 @@ _MAX_QUESTIONS = 40
 _MAX_TITLES_OFFERED = 300
 _ANSWER_LABELS = {
     "dates": "Dates",
+    "undated": "A game with no date",
     "scores": "Scores",
     "rows": "Rows",
     "sides": "Sides",

@@ -27,6 +27,7 @@ ANSWERS = {
         "month-first": "Month first: 3/4 is March 4",
         "day-first": "Day first: 3/4 is 3 April",
     },
+    "undated": {"above": "On the date above it", "unknown": "Its date is not known"},
     "scores": {"rounds": "Each round's own score", "running": "Running totals"},
     "rows": {"rounds": "Each row is a round", "games": "Each row is a whole game"},
     "sides": {

@@ -12,6 +12,7 @@ import rules
 from rules.text.words import counted, format_number, listed, quoted
 from scorekeeper.management.database_command import DatabaseCommand, check_family_name, find_family
 from scorekeeper.models import Family
+from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.transfer import limits
 from scorekeeper.transfer.actions import import_at_once
@@ -75,7 +76,11 @@ class Command(DatabaseCommand):
         new_players = _new_players(plan, family)
         added = len(plan.new_games)
         if not options["dry_run"]:
-            added = import_at_once(family=family or name, file_name=file.name, rows=GameRows(plan))
+            rows = GameRows(plan)
+            try:
+                added = import_at_once(family=family or name, file_name=file.name, rows=rows)
+            except Refused as refusal:
+                raise CommandError(f"{file}: {refusal}") from None
         for game in plan.undecided_games[:_MAX_SHOWN]:
             self._tell(_why_left_out(game))
         if options["json"]:

@@ -27,7 +27,17 @@ def fill_in_dates(drafts: Sequence[Draft], reading: Reading) -> None:
         elif before and (not first or all(read_heading(c).use == "game" for c in layout.captions)):
             draft.date = before.date
             filled += [draft] if draft.date and (first or draft.date.column is not None) else []
-    if filled:
+    if not filled:
+        return
+    # A sheet on which most dates stand over several games is dated once a night.
+    dates = {draft.date for draft in drafts if _written_date(draft)}
+    if 2 * len({draft.date for draft in filled}) < len(dates):
+        question = "This game has no date. Was it, and any like it, played on the date above?"
+        reading.ask("undated", filled[0].where, question)
+    if reading.answer("undated") == "unknown":
+        for draft in filled:
+            draft.date = None
+    else:
         games = counted(len(filled), "game with no date takes", "games with no date take")
         reading.remark(filled[0].where, f"{games} the date above. Write ? for one that is unknown.")
 

@@ -18,6 +18,7 @@ from scorekeeper.transfer.spreadsheets.sides import sides_of
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
 
 _RUNNING = re.compile(r"\b(running (total|score|tall|sum)|cumulative|totals? so far|^running$)")
+_TWO_SCORES = re.compile(r"\d\d?[,.]?\d{3} ?(?:[-–—−/:]|to) ?\d\d?[,.]?\d{3}")
 _EACH_ROUND = re.compile(r"\b(round|hand) (scores?|points)|(per|each|this) (round|hand)\b")
 
 
@@ -103,6 +104,8 @@ def _layouts(table: Table, columns: list[Column], reading: Reading) -> Iterator[
     if {"summary", "name"} <= uses and not has_games and not any(c.chosen for c in columns):
         # Standings, which sum up games and hold none.
         return
+    if _refuse_two_scores_in_a_cell(columns, table, reading):
+        return
     if any(column.round for column in columns) and _refuse_rows_of_parts(columns, table, reading):
         return
     _ignore_parts_beside_books(columns, place, reading)
@@ -121,6 +124,20 @@ def _layouts(table: Table, columns: list[Column], reading: Reading) -> Iterator[
         captions = [" ".join(filter(None, row.cells[start:end])) for row in table.above[-20:]]
         captions += [column.caption for column in part]
         yield Layout(table, part, sides, list(filter(None, captions)))
+
+
+def _refuse_two_scores_in_a_cell(columns: list[Column], table: Table, reading: Reading) -> bool:
+    """Refuses a cell such as 9150-8725, which would pass for a subtraction."""
+    for column in (column for column in columns if column.use in ("score", "total", "running")):
+        for row in table.body:
+            if _TWO_SCORES.fullmatch(text := row.at(column.index)):
+                reading.refuse(
+                    where(table.sheet, row.number, column.index),
+                    f"{quoted(text)} looks like two scores. Give each side's score a column of "
+                    "its own. If it is a subtraction, type the result.",
+                )
+                return True
+    return False
 
 
 def _refuse_rows_of_parts(columns: list[Column], table: Table, reading: Reading) -> bool:

@@ -1,5 +1,6 @@
 """Asking whether a heading is a player. It may be a pot, or the gap between the scores."""
 
+import re
 from collections import Counter
 
 from rules.text.words import quoted
@@ -11,6 +12,9 @@ from scorekeeper.transfer.spreadsheets.tables import Table
 
 _SAMPLE = 50
 _MAX_SIDES_COMPARED = 30
+_MAY_BE_MONEY = re.compile(
+    r"(?i)\b((jack)?pot|kitty|pool|prizes?|purse|bank|bets?|ante|money|cash|winnings|paid)\b|[$£€]"
+)
 
 
 def confirmed(sides: list[SideColumns], table: Table, reading: Reading) -> list[SideColumns]:
@@ -33,6 +37,7 @@ def confirmed(sides: list[SideColumns], table: Table, reading: Reading) -> list[
             column.use = "ignore" if reading.answer("alone") == "ignore" else column.use
         elif not is_known and reading.answer("names") != "headings":
             is_odd = is_alone or (column.use == "running" != sides[0].figures[0].use)
+            is_odd = is_odd or (len(side.names) == 1 and bool(_MAY_BE_MONEY.search(column.label)))
             is_last = can_compare and side is sides[-1] and side not in pairs
             if among or is_odd or (is_last and _is_worked_out(column, sides[:-1], table)):
                 ask_if_a_player(column, table, reading, yes=column.use)

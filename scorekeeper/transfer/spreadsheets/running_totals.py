@@ -18,6 +18,8 @@ _LIKELY = 2.5
 # Running totals that fall twice in one game seldom fall by more than this.
 _WORST_ROUND = -1000
 _STEPS_IN_A_GAME = 12
+# About the least that the side which goes out can score: two books, their cards and the bonus.
+_GOING_OUT = 1000
 # Totals that run on over three games or more end at well over this many times their start.
 _GROWTH = 2.5
 # Two rounds for two sides often climb by chance, so they must look much more like running totals.
@@ -79,7 +81,7 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
         habit = {shown for _, shown in sheet} - {None}
         for draft, shown in sheet:
             said = draft.layout.said_to_run
-            if said and shown is False and _could_be_running(_all_series([draft])):
+            if said and shown is False and _could_be_running([draft]):
                 reading.ask("scores", draft.where, _QUESTION)
             running.append(said or habit == {True} if shown is None else shown)
         silent = (d for d, shown in sheet if shown is None and len(habit) != 1)
@@ -87,20 +89,32 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
     # A family tends to keep all its sheets one way, so one sheet alone takes better odds.
     every = [draft for each in unsettled for draft in each]
     likely = [each for each in unsettled if _odds_of_running(_all_series(each)) > _LIKELY]
-    if likely or _could_be_running(_all_series(every)):
+    if likely or _could_be_running(every):
         reading.ask("scores", (likely or [every])[0][0].where, _QUESTION)
     return running
 
 
-def _could_be_running(series: list[list[int]]) -> bool:
+def _could_be_running(drafts: Sequence[Draft]) -> bool:
     """True if the steps between the figures would do for rounds' scores, losses and all."""
+    series = _all_series(drafts)
     longer = [each for each in series if len(each) > 2]
     steps = [after - before for each in longer for before, after in pairwise(each)]
     falls = [step for step in steps if step < 0]
     are_losses = len(falls) <= 1 or min(falls) >= _WORST_ROUND
     is_possible = _FEW_STEPS <= len(steps) <= _STEPS_IN_A_GAME and are_losses
     ends_ahead = sum(each[-1] for each in longer) > 0
+    if len(steps) >= _FEW_STEPS and all(map(_each_round_has_a_winner, drafts)):
+        return True
     return (is_possible and ends_ahead) or _odds_of_running(series) > _WORTH_A_QUESTION
+
+
+def _each_round_has_a_winner(draft: Draft) -> bool:
+    """True if in each round some side's figure rises by enough to have gone out."""
+    rises = defaultdict(list)
+    for figures in map(_series, draft.sides.values()):
+        for before, after in pairwise(figures):
+            rises[after].append(figures[after] - figures[before])
+    return all(max(each) >= _GOING_OUT for each in rises.values())
 
 
 def _all_series(drafts: Sequence[Draft]) -> list[list[int]]:

@@ -4,6 +4,7 @@ import datetime
 import json
 from io import StringIO
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
@@ -22,6 +23,7 @@ from scorekeeper.clubs.tables import Chair, swap_seats
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Game, Night, Place, Season, Seat
 from scorekeeper.players.actions import add_player
+from scorekeeper.store.changes import Refused
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.game_rows import GameRows
@@ -177,6 +179,8 @@ def test_a_night_takes_up_its_games_from_a_spreadsheet_and_joins_a_season_of_its
     sides = loaded(first, 1).tables[0].sides[::-1]
     bring_in(copy, f"Date,{sides[0].name},{sides[1].name}\n{first.played_on},2000,3000")
     own = set_up(copy, 4, season="winter", played_on=datetime.date(2020, 1, 1))
+    ranking = ("rank_by", "best_nights", "least_nights", "prizes", "best_game_prize")
+    copy.seasons.update(**club.seasons.values(*ranking).get())
     bring_in(copy, export(club))
     assert (copy.games.count(), list(copy.seasons.all())) == (7, [own.season])
     game = loaded(copy.nights.get(uid=first.uid), 1).tables[0].game
@@ -187,12 +191,41 @@ def test_a_night_takes_up_its_games_from_a_spreadsheet_and_joins_a_season_of_its
     )
 
 
-def test_it_says_when_a_known_night_has_gone_on_since(club):
+def test_a_night_that_has_gone_on_since_gets_its_further_games(club):
+    copy, tonight = create_family(name="Copy"), club.nights.first()
+    bring_in(copy, export(club))
+    before = standings(copy)
+    change_attendance(night=tonight, walk_ins=[["Jo", "Kit"]])
+    third = start_next(tonight)
+    type_totals(tonight, 3, *([900, 100, 50][: len(table.sides)] for table in third.tables))
+    assert standings(club) != before
+    for _ in range(2):
+        bring_in(copy, export(club))
+        assert standings(copy) == standings(club)
+        assert not copy.games.filter(sitting=None).exists()
+        undo(copy)
+        assert standings(copy) == before
+
+
+def test_a_night_that_went_on_differently_in_two_places_is_refused(club):
     copy = create_family(name="Copy")
     bring_in(copy, export(club))
-    start_next(club.nights.first())
-    [remark] = bring_in(copy, export(club)).reading.remarks
-    assert "The file has 2 more games of it, which won't count" in remark
+    for family in (club, copy):
+        start_next(family.nights.first())
+    games = copy.games.count()
+    with pytest.raises(Refused, match="went on differently here and in the file"):
+        bring_in(copy, export(club))
+    assert copy.games.count() == games
+
+
+def test_a_season_that_ranks_otherwise_is_kept_apart_from_its_namesake(club):
+    copy = create_family(name="Copy")
+    set_up(copy, 4, season="winter", played_on=datetime.date(2020, 1, 1))
+    bring_in(copy, export(club))
+    assert sorted(copy.seasons.values_list("name", "rank_by", "prizes")) == [
+        ("Winter (imported)", "wins", "$20"),
+        ("winter", "points", ""),
+    ]
 
 
 def test_a_night_that_could_not_have_been_is_refused_by_its_place(club):

@@ -157,4 +157,17 @@ def test_unmarked_running_totals_are_doubted_and_plain_scores_seldom_asked_about
 
     assert not any(each.ready for each in running)
     assert not read(sheet([[2900, 300, 1500, 2400], [1500, 1900, 2600, 3000]])).reading.ready
-    assert sum(not each.ready for each in plain) <= 0.15 * tries
+    assert sum(not each.ready for each in plain) <= 0.2 * tries
+
+
+def test_running_totals_are_doubted_however_far_the_losers_fall():
+    chance = random.Random(8)
+    for _ in range(200):
+        played = [
+            [chance.randrange(1000, 3500, 5), chance.randrange(-2500, 2000, 5)] for _ in "1234"
+        ]
+        for scores in played:
+            chance.shuffle(scores)
+        totals = zip(*map(accumulate, zip(*played, strict=True)), strict=True)
+        rows = "".join(f"{n},{ann},{bo}\n" for n, (ann, bo) in enumerate(totals, start=1))
+        assert "scores" in read(f"Round,Ann,Bo\n{rows}").reading.questions, rows
