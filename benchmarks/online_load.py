@@ -75,12 +75,14 @@ async def _play(crowd: Crowd, tables: list[BusyTable]) -> tuple[list[Measurement
     await crowd.open(pages, at_a_time=50)
     # Each arrival redraws its table.
     await asyncio.sleep(1)
-    chance = random.Random(1)
+    chance, cpu = random.Random(1), crowd.cpu_seconds()
     played = await asyncio.gather(
         *(t.play(chance.uniform(0, SECONDS_BETWEEN_MOVES)) for t in tables)
     )
     changes = [change for each in played for change in each]
+    cpu = (crowd.cpu_seconds() - cpu) * 1000 / len(changes)
     errors = crowd.errors() + sum(link.errors for table in tables for link in table.moving)
     load = f"A move to the other hands at {len(tables)} online tables"
     most = 200 if len(tables) == TABLES[0] else PROMPT_MS
-    return await delay_figures(load, changes, errors, median=None, most=most)
+    figures, is_prompt = await delay_figures(load, changes, errors, median=None, most=most)
+    return [*figures, Measurement(f"{load}: the site's CPU for each", cpu, "ms")], is_prompt
