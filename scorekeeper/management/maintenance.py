@@ -18,7 +18,7 @@ from scorekeeper.models import Attempts, Family, OnlineTable, TableVisit
 from scorekeeper.play.actions import erase_idle_games
 from scorekeeper.play.online.actions import erase_idle_table
 from scorekeeper.play.online.loading import load_table
-from scorekeeper.play.online.presence import note_absences
+from scorekeeper.play.online.presence import note_absences, note_those_heard
 from scorekeeper.play.online.turns import play_computer
 from scorekeeper.store.online_tables import idle_tables
 from scorekeeper.transfer.actions import delete_abandoned_previews
@@ -74,8 +74,9 @@ def run_maintenance() -> None:
 
 
 def tend_tables() -> None:
-    """Notes who has left the online tables, and makes the computer's moves that are due."""
+    """Notes who is at the online tables, and makes the computer's moves that are due."""
     with _logging_failure():
+        note_those_heard()
         note_absences(TableVisit.objects.all())
         due = OnlineTable.objects.filter(computer_due_at__lte=timezone.now())
         for table in due.filter(family__deleted_at=None).select_related("family"):

@@ -193,6 +193,44 @@ def test_thirty_cards_and_a_dozen_melds_fit_320_px(new_phone):
     expect(page.get_by_role("button", name="Add to our aces")).to_be_in_viewport()
 
 
+def test_a_book_fans_cards_fly_to_their_meld_and_mixing_wild_cards_asks_first(new_phone):
+    page = sit_down(new_phone(reduced_motion="no-preference"))
+    DealtGame.objects.update(rules=copy_of(rules.preset("straights")))
+    arrange(set_out("joker 2c 4c 5c", melds=["2h 2s 2d"], theirs=["Kh " * 6 + "2c"]))
+    page.reload()
+    book = page.get_by_role("button", name="Six kings with a 2: a dirty book")
+    squared = book.bounding_box()["width"]
+    book.tap()
+    assert book.bounding_box()["width"] > 2 * squared
+
+    def add(card):
+        tap_cards(page, [card])
+        page.locator("#meld-0").check()
+        press(page)
+
+    # Each flight is held at its start, where the card should still lie as it did in the hand.
+    page.evaluate("""() => {
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...how) {
+            return Object.assign(animate.apply(this, how), { playbackRate: 0 });
+        };
+    }""")
+    in_hand = page.locator('[data-hand] [data-face="2c"]').bounding_box()
+    add("2c")
+    in_flight = page.locator('#ours [data-face="2c"]').bounding_box()
+    assert in_flight == pytest.approx(in_hand, abs=6)
+
+    page.emulate_media(reduced_motion="reduce")
+    add("joker")
+    expect(page.locator("#announcer")).to_contain_text("Mix the four 2s?")
+    press(page, "#act:text('No')")
+    assert current().game.version == 1
+    add("joker")
+    press(page, "button:text('Yes')")
+    expect(page.get_by_role("checkbox", name="Four 2s and a joker")).to_be_visible()
+    assert page.locator('[data-face="joker"]').evaluate("card => card.getAnimations().length") == 0
+
+
 def test_the_lessons_lead_to_a_round(new_phone):
     page = new_phone()
     page.goto("/play/")

@@ -74,6 +74,8 @@ def test_a_round_on_three_phones_through_slow_wifi_a_reload_and_a_pause(family, 
     bo.get_by_role("button", name="Pause").tap()
     expect(cy).to_have_title(re.compile("^Paused"))
     expect(ann.locator("#news")).to_contain_text("Bo paused the game.")
+    header, news = (ann.locator(part).bounding_box() for part in ("header", "#news .note"))
+    assert news["y"] >= header["y"] + header["height"]
     cy.get_by_role("button", name="Resume").tap()
     expect(cy).to_have_title(YOUR_TURN)
 

@@ -187,7 +187,7 @@ def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
 def shared_table(table: OnlineTable) -> LoadedTable:
     """Reads a table once for all the phones that a change wakes. They must not alter it."""
     loaded = load_table(table, None)
-    _ = loaded.requests, loaded.news, loaded.deal and loaded.deal.recent
+    _ = loaded.requests, loaded.news, loaded.deal and loaded.deal.face_up
     return loaded
 
 

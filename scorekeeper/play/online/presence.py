@@ -9,6 +9,10 @@ from scorekeeper.models import OnlineTable, TableVisit
 from scorekeeper.store.online_tables import end_stand_in, table_change
 
 _NOTE_EVERY = datetime.timedelta(seconds=4)
+# Under `serve`, phones are noted together, in one write that no reply waits for. With any other
+# server nothing does that, so once its note is this old a phone's own request writes it.
+_NOTE_AT_ONCE_AFTER = datetime.timedelta(seconds=7)
+_to_note: set[int] = set()
 
 
 def note_presence(*, table: OnlineTable, visit: TableVisit) -> bool:
@@ -16,12 +20,25 @@ def note_presence(*, table: OnlineTable, visit: TableVisit) -> bool:
     now = timezone.now()
     if visit.is_here and now - visit.seen_at < _NOTE_EVERY:
         return False
+    if visit.is_here and now - visit.seen_at < _NOTE_AT_ONCE_AFTER:
+        _to_note.add(visit.pk)
+        return _note_stall(table)
+    _to_note.discard(visit.pk)
     connected = table.visits.filter(is_connected=True)
     arrived = not (visit.is_here and connected.filter(pk=visit.pk).update(seen_at=now))
     if arrived:
         _arrive(table, visit)
     left = note_absences(table.visits.all())
     return arrived or left or _note_stall(table)
+
+
+def note_those_heard() -> None:
+    """Notes that the phones which this process has just heard from are still here."""
+    heard, now = _to_note.copy(), timezone.now()
+    _to_note.difference_update(heard)
+    if heard:
+        here = TableVisit.objects.filter(is_connected=True, seen_at__gt=now - TableVisit.AWAY_AFTER)
+        here.filter(pk__in=heard).update(seen_at=now)
 
 
 def note_absences(visits: QuerySet[TableVisit]) -> bool:

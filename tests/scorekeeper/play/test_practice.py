@@ -262,3 +262,12 @@ def test_a_round_takes_2000_moves_at_most(player, made, is_refused):
     DealtGame.objects.update(version=made)
     assert ("gone on too long" in press(player, move="draw")) == is_refused
     assert DealtMove.objects.count() == 2000
+
+
+def test_books_lie_first_under_a_card_of_their_colour_and_what_is_still_needed_is_said(player):
+    arrange(set_out("4c", melds=["5h 5s 5d", "Kc Kc Kc Ks Ks Ks Kh", "9d 9d 9h 9h 9h 9s 2c"]))
+    ours = shown_in(player.get(TABLE).text)["sides"][0]
+    *books, fives = ours["melds"]
+    tops = [(each["book"]["label"], each["cards"][each["book"]["top"]]) for each in books]
+    assert (tops, fives["book"]) == ([("Dirty", "9s"), ("Clean", "Kh")], None)
+    assert ours["progress"] == "Still needed: 1 clean, 1 dirty"

@@ -1,9 +1,12 @@
 """What the table's screen says to each phone. These phones run no script."""
 
+import datetime
 import re
 
 from django.urls import reverse
+from django.utils import timezone
 
+from scorekeeper.management.maintenance import tend_tables
 from scorekeeper.models import OnlineTable
 from tests.online import COMPUTER, arrive, dealt_table, fall_silent, next_move, phone_at, press, url
 from tests.practice import arrange, shown_in
@@ -148,3 +151,19 @@ def test_any_page_of_the_site_keeps_a_player_here_until_she_has_left(family):
     assert call not in bo.get(url("play", table)).text
     fall_silent(table, 1)
     assert [call in bo.get(page).text for page in pages] == [False, False]
+
+
+def test_phones_that_are_heard_from_are_noted_together_or_else_by_their_own_requests(family):
+    table = dealt_table(family)
+    phones = [phone_at(table, seat) for seat in range(2)]
+
+    def fresh():
+        lately = timezone.now() - datetime.timedelta(seconds=4)
+        return [seat.phone.seen_at > lately for seat in table.seats.all()[:2]]
+
+    for seat, seconds in enumerate((4, 8)):
+        fall_silent(table, seat, seconds)
+        phones[seat].get(url("call", table))
+    assert fresh() == [False, True]
+    tend_tables()
+    assert fresh() == [True, True]
