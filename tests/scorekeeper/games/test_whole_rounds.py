@@ -158,7 +158,9 @@ def test_playing_on_asks_nobody_for_a_play_off_that_they_sat_out(three, played_o
     assert f"Score round {played_off + 1}" in play_on(three, press)
     assert result(three) == ((410, 1300, 200), ())
     assert not any(round_.waiting for round_ in scoreboard(three).rounds[:played_off])
-    press("end", play(three, [5, 10, 15]))
+    for side, points in enumerate((5, 10, 15)):
+        enter(three, played_off + 1, side, points)
+    press("end", three)
     figures = three.sides.all()[2].figures
     assert (figures[played_off - 1], figures[played_off]["points"]) == (None, 15)
 
