@@ -76,6 +76,9 @@ def test_the_longest_names_are_all_on_the_paper(family, member, only_dejavu, pap
     [runs] = certificate.runs
     assert all(certificate.has(name) for name in (*LONG_NAMES, "Keeper of the score"))
     assert all(15 < run.y < certificate.size[1] - 15 for run in runs if len(run.text) > 2)
+    # These words are 41 mm wide, and in the middle.
+    [signature] = (run for run in runs if run.text == "Keeper of the score")
+    assert certificate.size[0] / 2 - signature.x == pytest.approx(20.5, abs=2)
 
 
 @pytest.mark.parametrize(
