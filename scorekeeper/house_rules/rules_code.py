@@ -14,8 +14,8 @@ _MODULE = 0.4
 _QUIET_ZONE = 4
 # The characters in a code of version 19, which is then 40 mm across.
 MOST_ON_PAPER = 792
-# With a page to itself, a code may be of version 27, and its dots half as large again.
-_MOST_IF_LARGE, _LARGE_MODULE = 1465, 0.6
+# With a page to itself, a code may be of version 27, and its dots larger.
+_MOST_IF_LARGE, _LARGE_MODULE = 1465, 0.5
 
 
 @dataclass(frozen=True)

@@ -119,3 +119,10 @@ def test_without_pango_the_pack_is_its_cover_and_links(outsider, monkeypatch):
     assert "<title>QR code</title>" in html
     for name in ("cheat-sheet", "table-cards", "score-sheet"):
         assert f'href="{name}.pdf?sides=5&amp;paper=a4"' in html
+
+
+def test_a_covers_words_are_in_the_middle_of_its_frame(outsider):
+    cover = fetch(outsider, "/rules/club/pack.pdf", paper="a4").runs[0]
+    # In DejaVu Sans Bold at 46.8 pt, these words are 93.7 mm wide.
+    [title] = (run for run in cover if run.text == "Club rules")
+    assert title.x == pytest.approx((210 - 93.7) / 2, abs=1)
