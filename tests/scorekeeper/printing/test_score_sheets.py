@@ -201,3 +201,8 @@ def test_long_house_rules_get_two_whole_table_cards_to_a_page(house_sheet):
     assert [page.count("Book 13 pile") for page in sheet.pages] == [2, 0]
     assert [page.count("last card") for page in sheet.pages] == [0, 2]
     assert sheet.smallest_type >= 11
+
+
+def test_a_condition_says_what_it_counts(outsider):
+    sheet = fetch(outsider, "/rules/modern/score-sheet.pdf")
+    assert sheet.has("negative with no book · nothing with 1 book")
