@@ -55,5 +55,5 @@ form.addEventListener("click", ({ target }) => {
   if (book) state.fanned = book === state.fanned ? "" : book;
   else if (button?.id === "sort") sortHand();
   else return;
-  draw();
+  draw(false);
 });

@@ -10,7 +10,7 @@ import { narrow, places, totals } from "./table_view.js";
 
 let drawn = state.screen;
 
-/** @param {boolean} [mayBeInUse] False if the player herself has just moved, and so is done with her cards. */
+/** @param {boolean} [mayBeInUse] False if the player has just pressed a button, and so has let go of her cards. */
 export function draw(mayBeInUse = true) {
   const { screen } = state;
   const focused = form.contains(document.activeElement) ? document.activeElement : null;

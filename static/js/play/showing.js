@@ -20,7 +20,8 @@ export function show(fresh, pressed, kept = state) {
   const was = state.screen;
   const announce = listen(Boolean(pressed));
   // The turn is still hers, with no move made, so her hint and her buttons stand.
-  const isSameTurn = !pressed && fresh.stamp === was.stamp && fresh.likely && was.likely;
+  const isSameTable = fresh.stamp === was.stamp && JSON.stringify(fresh.sides) === JSON.stringify(was.sides);
+  const isSameTurn = !pressed && isSameTable && fresh.likely && was.likely;
   if (isSameTurn) fresh.likely = was.likely;
   else Object.assign(state, { bar: fresh.bar, isStale: false });
   const isSameDeal = fresh.deal === was.deal;

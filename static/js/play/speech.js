@@ -26,8 +26,8 @@ export function listen(wasPressed) {
   const [was, wereNew] = [state.screen, newCards().map(({ key }) => key)];
   const said = toSay().filter((words) => !wasPressed || !toSay("#choices").includes(words));
   return () => {
-    const { lines, moves, status, has_turn, players } = state.screen;
-    const isOthersTurn = !has_turn && players.some((player) => status.includes(player.name));
+    const { lines, moves, status, has_turn, result, is_idle } = state.screen;
+    const isOthersTurn = !has_turn && !result && !is_idle;
     say([
       ...(moves > was.moves ? lines.slice(was.moves - moves) : []),
       ...newCards().filter(({ key }) => !wereNew.includes(key)).map(({ name }) => `${name}, new.`),

@@ -93,6 +93,8 @@ export interface Screen {
   /** HTML, in a game against the computer. */
   record?: string;
   title?: string;
+  /** An online table that is paused, closed or over. */
+  is_idle?: boolean;
   about_seat?: Bar | null;
 }
 
@@ -100,6 +102,5 @@ export interface OnlineScreen extends Screen {
   version: number;
   news: { number?: number; text: string }[];
   video: string;
-  is_idle: boolean;
   may_pause: boolean;
 }
