@@ -299,3 +299,17 @@ def test_a_leak_would_be_found(family, monkeypatch, leak):
     polls = [route for route in BEARING if route.name == "online:poll"]
     (found,) = differences(Onlooker(family, "seat 2"), mid_round, polls)
     assert found.startswith("get /tables/<int:table_id>/play/poll/")
+
+
+def test_a_reply_is_the_same_whoever_read_the_shared_table_first(family):
+    table = dealt_table(family)
+    phones = [*(phone_at(table, seat) for seat in SEATS), arrive(table)]
+
+    def poll(phone, *, afresh):
+        if afresh:
+            shared_table.cache_clear()
+        return phone.get(url("poll", table)).text
+
+    alone = [poll(phone, afresh=True) for phone in phones]
+    assert [poll(phone, afresh=phone is phones[0]) for phone in phones] == alone
+    assert len(set(alone)) == len(phones)
