@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from django import template
+from django.db.models import Model
+from django.shortcuts import resolve_url
 
 from rules.referee import PlayingCard
 from rules.text import words
@@ -49,6 +51,18 @@ def cards(held: str | PlayingCard | Iterable[PlayingCard], any_suit: bool = True
 
 
 @register.inclusion_tag("_back.html")
-def back_link(to: str, label: str = "Back") -> dict[str, str]:
+def back_link(to: str | Model, label: str = "Back") -> dict[str, str]:
     """Draws the arrow at the start of a header. `label` is its name for a screen reader."""
-    return {"to": to, "label": label}
+    return {"to": resolve_url(to), "label": label}
+
+
+@register.inclusion_tag("_post_button.html")
+def post_button(label: str, to: str, *args: object, look: str = "wide") -> dict[str, str]:
+    """Draws a button that posts to an address, or to a route with its arguments."""
+    return {"label": label, "action": resolve_url(to, *args), "class": look}
+
+
+@register.simple_block_tag
+def capture(content: str) -> str:
+    """Saves part of a page in a variable, as in {% capture as name %}...{% endcapture %}."""
+    return content
