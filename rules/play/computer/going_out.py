@@ -8,6 +8,7 @@ from rules.play.computer.advice import Advice
 from rules.play.computer.layout import Layout
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
+from rules.play.computer.stakes import may_lose_game, shortfall
 from rules.play.computer.wild_cards import spend_wild
 from rules.play.moves import Move
 from rules.play.table import books_in
@@ -26,7 +27,13 @@ def emptying(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
 
 
 def answers(outlook: Outlook) -> Iterator[Advice]:
-    if outlook.view.in_foot(outlook.view.seat) or outlook.turns_left < _TURNS_TO_REACH_FOOT:
+    view, asker = outlook.view, outlook.view.table.asker
+    assert asker is not None
+    # The asker's last cards may finish the books that are missing, and one more.
+    books = sum(outlook.missing.books.values()) + outlook.missing.any + 1
+    if shortfall(view, asker) > books * max((b.points for b in view.profile.books), default=0):
+        yield Advice(Move("no"), "Say no: going out now could lose the game.")
+    elif view.in_foot(view.seat) or outlook.turns_left < _TURNS_TO_REACH_FOOT:
         yield Advice(Move("yes"), "Say yes: waiting would gain your side little.")
     else:
         yield Advice(Move("no"), "Say no: you have yet to play your foot, and there is time.")
@@ -58,7 +65,8 @@ def _going_out(view: View, prospects: Prospects) -> Iterator[Advice]:
     move = layout.move() if layout.changed else Move("discard", card=layout.hand[0])
     if leads_out(view, move):
         yield Advice(move, "Your side has its books, and you can play every card: go out.")
-    if leads_out(replace(view, table=replace(view.table, agreed=True)), move):
+    agreed = replace(view, table=replace(view.table, agreed=True))
+    if leads_out(agreed, move) and not may_lose_game(agreed, move):
         yield Advice(Move("ask"), "You can go out now, if your partner agrees.")
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from rules import legality
 from rules.best_melds import TooManyWays, whole_hand_melds
+from rules.play.checks import is_legal, leads_out
 from rules.play.computer.advice import Advice
 from rules.play.computer.going_out import emptying
 from rules.play.computer.layout import Layout
@@ -12,6 +14,7 @@ from rules.play.computer.opening import lay_opening
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
 from rules.play.computer.wild_cards import spend_wild
+from rules.play.laying import after_laying
 from rules.play.moves import Lay, Move
 from rules.play.narration import meld_name
 from rules.play.view import View
@@ -36,8 +39,19 @@ def melds(outlook: Outlook) -> Iterator[Advice]:
     if (layout := Layout(outlook.view)).lay_book_of_threes():
         yield _advice(layout, "Threes bear no penalty in their book.")
     yield from _straights(outlook)
-    yield from _naturals(outlook)
-    yield from _wild_cards(outlook, prospects)
+    for advice in chain(_naturals(outlook), _wild_cards(outlook, prospects)):
+        if not _wastes_last_wild(outlook.view, advice.move, prospects):
+            yield advice
+
+
+def _wastes_last_wild(view: View, move: Move, prospects: Prospects) -> bool:
+    """True if a move leaves only a wild card, which must then be melded where it does harm."""
+    if not view.profile.going_out.floating or not view.in_foot(view.seat):
+        return False
+    if not is_legal(view, move) or leads_out(view, move):
+        return False
+    layout = Layout(after_laying(view, move))
+    return len(layout.hand) == len(layout.wilds) == 1 and not spend_wild(layout, prospects, 0)
 
 
 def _whole_hand(view: View) -> Iterator[Advice]:

@@ -70,3 +70,16 @@ def test_the_referee_and_the_cheat_sheet_say_so():
 @pytest.mark.parametrize("key", ["smith", "club", "vegas", "pennies", "canasta"])
 def test_the_computer_plays_such_rounds_to_the_end(key):
     play_out(rules_with(key, going_out__floating=True), 4, Random(key))
+
+
+def test_the_computer_melds_its_last_cards_to_finish_a_book():
+    deal = set_out("Kh Ks Kd", by="straights", melds=FOUR_KINGS)
+    assert str(play.suggest(deal.view(0)).move) == "meld @0 Kd Ks Kh"
+
+
+def test_the_computer_leaves_itself_no_wild_card_that_must_spoil_a_clean_meld():
+    by = rules_with(going_out__floating=True)
+    deal = set_out("Kh 2c", by=by, melds=[*BOOKS[1:], *FOUR_KINGS], stock="9c " * 80)
+    while deal.turn == 0:
+        deal.push(play.suggest(deal.view(0)).move)
+    assert deal.table.melds[0][-1].made_of == "clean"
