@@ -32,14 +32,10 @@ class Bar(TypedDict, total=False):
 
 
 def bar_of(view: play.View, choices: Choices) -> Bar:
-    bar = Bar(others=[_button(view, action) for action in choices.others])
+    others = [_button(view, action) for action in choices.others]
     if choices.main:
-        bar["main"] = _button(view, choices.main)
-    if choices.main or choices.others:
-        bar["note"] = choices.note
-    else:
-        bar["text"] = choices.note
-    return bar
+        return Bar(note=choices.note, others=others, main=_button(view, choices.main))
+    return Bar(others=others, text=choices.note)
 
 
 def deal_button(round_number: int, *, is_over: bool) -> Button:

@@ -75,6 +75,8 @@ def test_a_whole_round_by_touch(new_phone):
     expect(page.locator("#result tfoot td")).to_have_text(
         [f"{s:,}".replace("-", "−") for s in scores]
     )
+    card, lines = (page.locator(f"#result {x}").first.bounding_box() for x in (".card", ".lines"))
+    assert card["x"] + card["width"] - lines["x"] - lines["width"] >= 8
     assert page_faults(page) == []
     press(page)
     expect(page.locator("h1")).to_have_text("Round 2")
@@ -191,6 +193,19 @@ def test_thirty_cards_and_a_dozen_melds_fit_320_px(new_phone):
         assert min(box.bounding_box()["width"], box.bounding_box()["height"]) >= 44
     tap_cards(page, ["Ad"])
     expect(page.get_by_role("button", name="Add to our aces")).to_be_in_viewport()
+
+
+def test_the_hands_heading_is_as_high_on_ones_turn_as_off_it(new_phone):
+    page = sit_down(new_phone(viewport={"width": 320, "height": 568}), "Slowly")
+    DealtGame.objects.update(rules=copy_of(rules.preset("straights")))
+    arrange(set_out("4h 5c Kd", foot="6c"))
+    page.reload()
+    heading = page.locator("#hand .label")
+    on_turn = heading.bounding_box()["height"]
+    tap_cards(page, ["Kd"])
+    page.get_by_role("button", name="Discard the king").tap()
+    expect(page.get_by_text("Skip to my turn")).to_be_visible()
+    assert heading.bounding_box()["height"] == on_turn
 
 
 def test_a_book_fans_cards_fly_to_their_meld_and_mixing_wild_cards_asks_first(new_phone):

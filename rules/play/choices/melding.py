@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.legality import Meld
+from rules.play.checks import leads_out
 from rules.play.choices.actions import (
     Action,
     Choices,
@@ -43,18 +44,36 @@ def to_meld(view: View, selection: Selection) -> Choices:
     if len(laying) > 1 and all(card.is_wild for card in selection.cards):
         new = [action for action in laying if action.move and action.move.lays[0].onto is None]
         return Choices(None, (*new, *discarding), "Tap the meld that it should join.")
-    actions = [*laying[:2], *discarding, *_going_out(view, [*lays, *discards])]
-    if selection.cards[0].is_wild and discarding and not laying:
-        # Never the loud button, since a wild card is seldom discarded on purpose.
-        return Choices(None, tuple(actions), refusal_of(view, lays[0]))
-    actions += asking(view, [*lays, *discards])
-    is_for_a_meld = selection.onto is not None
+    moves = [*lays, *discards]
+    actions = [*laying[:2], *discarding, *_going_out(view, moves), *asking(view, moves)]
+    if not laying:
+        return _when_refused(view, selection, actions, lays, discards)
+    if discarding and view.in_foot(view.seat) and len(view.hand) == 1:
+        # Where the last card may be melded without going out, going out comes first.
+        actions.sort(key=lambda action: not (action.move and leads_out(view, action.move)))
+    return Choices(actions[0], tuple(actions[1:]))
+
+
+def _when_refused(
+    view: View, selection: Selection, actions: list[Action], lays: list[Move], discards: list[Move]
+) -> Choices:
+    """Says why the chosen cards can't be laid, and offers what else they can do."""
+    why, is_wild = refusal_of(view, lays[0]), all(card.is_wild for card in selection.cards)
+    if selection.onto is not None and not is_wild:
+        # The meld may have been tapped only to look inside it.
+        elsewhere = (Move("meld", (lay,)) for lay in lays_for(view, view.melds, selection.cards))
+        if laying := next(legal_actions(view, *elsewhere), None):
+            return Choices(laying, tuple(actions), why)
     if not actions:
-        return Choices(
-            note=refusal_of(view, (lays if is_for_a_meld or not discards else discards)[0])
-        )
-    is_refused = not laying and lays[0].lays[0].onto is not None
-    return Choices(actions[0], tuple(actions[1:]), refusal_of(view, lays[0]) if is_refused else "")
+        if selection.onto is None and discards:
+            why = refusal_of(view, discards[0])
+        elif selection.onto is None and len(selection.cards) >= view.profile.melds.least_cards:
+            why = refusal_of(view, Move("meld", (Lay(selection.cards),))) if is_wild else why
+        return Choices(note=why)
+    if actions[0].move in discards and (is_wild or selection.onto is not None):
+        # Never the loud button, since the player hardly meant to discard.
+        return Choices(None, tuple(actions), why)
+    return Choices(actions[0], tuple(actions[1:]), "" if lays[0].lays[0].onto is None else why)
 
 
 def _when_stuck(view: View) -> Choices:

@@ -150,7 +150,7 @@ def going_out(profile: Profile) -> str:
         "Each side now scores its books and bonuses"
         f"{when(profile.cards.table_scores, ' and the cards that it laid')}, "
         "less the cards that it was caught holding.",
-        when(has_partner and not rules.leftovers_charged, "Going out makes your partner’s free."),
+        when(has_partner and not rules.leftovers_charged, "Your partner’s cards cost nothing."),
         f"{until}, the highest total wins.",
         phrases.floating(profile),
     )

@@ -34,6 +34,7 @@ export function moveCard(key, past) {
 
 /** What the hand could be sorted by, if anything. */
 export function nextSort() {
+  if (hand().length < 2) return null;
   if (isDragged() || isBySuit()) return "rank";
   return state.screen.own?.suits_matter ? "suit" : null;
 }

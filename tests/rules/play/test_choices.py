@@ -46,6 +46,20 @@ def test_cards_that_can_do_nothing_get_the_referees_reason():
     assert offered(deal, "2c")[2] == "Tap the meld that it should join."
 
 
+def test_a_meld_that_was_tapped_never_leaves_a_discard_as_the_loud_button():
+    deal = set_out("9c 9d 7c 2c 5c", melds=[BOOKS[0], "9h 9s 9d"])
+    closed = "A finished clean book is closed, and takes no more cards."
+    assert offered(deal, "9c", onto=0) == ("Add to our 9s", ["Discard the 9"], closed)
+    assert offered(deal, "9c 9d", onto=0) == ("Add to our 9s", [], closed)
+    assert offered(deal, "7c", onto=0) == (None, ["Discard the 7"], closed)
+    assert offered(deal, "2c", onto=0) == (None, ["Discard the 2"], closed)
+
+
+def test_going_out_is_louder_than_melding_the_last_card_and_staying_in():
+    main, others, _ = offered(set_out("4c", by="straights", melds=BOOKS), "4c")
+    assert (main, others) == ("Discard the 4 and go out", ["Add to our 4s, with no discard"])
+
+
 def test_melds_are_put_ready_until_they_open():
     deal = set_out("Kh Ks joker Qh Qs Qd 2c 4c 5c", round=2)
     assert offered(deal, "Kh Ks joker")[0] == "Put ready: 70 of 90"
@@ -63,6 +77,7 @@ def test_melds_are_put_ready_until_they_open():
         ("partners", "Qh Qs Jh", "The cards of a meld are all one rank, and these are not."),
         ("partners", "Qh Qs Qd Jh", "Leave out the jack of hearts. It has no meld to join."),
         ("partners", "Qh Qs Qd 3s 3c", "Threes are never melded."),
+        ("partners", "2c 2d joker", "Wild cards can’t make a meld of their own."),
         ("partners", "Jh Js Jd Qh Qs Qd 2c", "With a wild card, choose one meld at a time."),
         ("straights", "4h 5h 6s Qh Qs Qd", "6 of spades. A straight is all one suit."),
         ("straights", "4h 5h 6h 2h", "A straight takes no wild card"),
