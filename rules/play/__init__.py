@@ -15,8 +15,9 @@ rules.play.moves.IllegalMove: Start your turn by drawing.
 from rules.play.checks import check, is_legal
 from rules.play.computer import LEVELS, Advice, suggest
 from rules.play.coverage import MAX_PLAYERS, MIN_PLAYERS, assumptions, not_enforced, refusal
-from rules.play.dealing import CannotDeal, first_seat
-from rules.play.deals import Deal, deal, load
+from rules.play.dealing import CannotDeal, deal, first_seat
+from rules.play.deals import Deal
+from rules.play.loading import load
 from rules.play.moves import IllegalMove, Lay, Move
 from rules.play.narration import narrate
 from rules.play.table import Table

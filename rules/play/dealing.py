@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.play.coverage import refusal
+from rules.play.deals import Deal
 from rules.play.deck import deck, shuffled
 from rules.play.position import Position
 from rules.play.table import Table
@@ -21,14 +22,20 @@ def first_seat(profile: Profile, round_number: int, players: int) -> int:
     return (round_number - 1) % players if profile.deal.first_turn_moves else 0
 
 
-def first_position(
+def deal(
     profile: Profile,
     sides: Sequence[Sequence[int]],
-    round_number: int,
-    totals: Sequence[int],
-    first: int,
-    seed: int | str | None,
-) -> Position:
+    round_number: int = 1,
+    totals: Sequence[int] | None = None,
+    first: int = 0,
+    seed: int | str | None = None,
+) -> Deal:
+    """Shuffles and deals a round, or raises CannotDeal.
+
+    `sides` lists each side's seats, which count clockwise from 0. With no seed, the shuffle
+    comes from `secrets`.
+    """
+    totals = [0] * len(sides) if totals is None else totals
     players = sum(map(len, sides))
     if why := refusal(profile, players) or _fault_of_seating(sides, totals, first, round_number):
         raise CannotDeal(why)
@@ -63,7 +70,7 @@ def first_position(
     else:
         for seat in order:
             lay_threes(position, seat)
-    return position
+    return Deal(position)
 
 
 def fault_of_sides(sides: Sequence[Sequence[int]]) -> str | None:

@@ -1,18 +1,14 @@
 """One dealt round, from the shuffle to the tallies."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from rules.play.checks import check
-from rules.play.dealing import first_position
-from rules.play.loading import load_position
 from rules.play.moves import IllegalMove, Move
 from rules.play.position import Position
 from rules.play.table import Table
 from rules.play.tallies import tally_of
 from rules.play.turns import Played, make_move
 from rules.play.view import PublicView, View
-from rules.profile import Profile
 from rules.tally import Tally
 
 
@@ -55,25 +51,3 @@ class Deal:
     def as_dict(self) -> dict[str, Any]:
         """Returns the whole position as plain data, for `load`. No player may be shown it."""
         return self._position.as_dict()
-
-
-def deal(
-    profile: Profile,
-    sides: Sequence[Sequence[int]],
-    round_number: int = 1,
-    totals: Sequence[int] | None = None,
-    first: int = 0,
-    seed: int | str | None = None,
-) -> Deal:
-    """Shuffles and deals a round, or raises CannotDeal.
-
-    `sides` lists each side's seats, which count clockwise from 0. With no seed, the shuffle
-    comes from `secrets`.
-    """
-    totals = [0] * len(sides) if totals is None else totals
-    return Deal(first_position(profile, sides, round_number, totals, first, seed))
-
-
-def load(data: object) -> Deal:
-    """Reads a position as `Deal.as_dict` gives it, or raises RulesError."""
-    return Deal(load_position(data))

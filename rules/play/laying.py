@@ -108,7 +108,7 @@ def _check_taking(view: View, lays: tuple[Lay, ...], made: list[Meld], places: l
     table = joined[0] if joined else Meld(view.profile, ())
     frozen, has_opened = view.table.is_frozen, bool(view.melds)
     refuse(view, legality.fault_of_taking(new, table, frozen=frozen, has_opened=has_opened))
-    # That allows any way to meld them, and this move has picked one.
+    # `fault_of_taking` passes if any way to meld them is legal, so check the way that was chosen.
     had = len(view.melds[places[0]].cards) if places[0] < len(view.melds) else 0
     finishes = had < view.profile.melds.book_size <= had + len(lays[0].cards)
     if finishes and not view.profile.pile.top_finishes_book:

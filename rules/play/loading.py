@@ -7,6 +7,7 @@ from pydantic import Field, PlainValidator
 
 from rules.play.coverage import MAX_PLAYERS
 from rules.play.dealing import fault_of_sides
+from rules.play.deals import Deal
 from rules.play.deck import read_card
 from rules.play.position import Position
 from rules.play.table import Table, on_table
@@ -86,7 +87,7 @@ class _Saved(FrozenModel):
             yield Problem(("asker",), "The seat to move must be a partner of the one that asks.")
 
 
-def load_position(data: object) -> Position:
+def load(data: object) -> Deal:
     """Reads a position, or raises RulesError."""
     saved = _Saved.load(data)
     opened = (
@@ -116,7 +117,7 @@ def load_position(data: object) -> Position:
         concealed=_is_concealed(saved, have_laid),
         reshuffles=saved.reshuffles,
     )
-    return Position(
+    position = Position(
         table=table,
         hands=saved.hands,
         knees=saved.knees or [[] for _ in saved.hands],
@@ -124,6 +125,7 @@ def load_position(data: object) -> Position:
         stock=saved.stock,
         secret=saved.secret,
     )
+    return Deal(position)
 
 
 def _is_concealed(saved: _Saved, have_laid: frozenset[int]) -> bool:

@@ -20,7 +20,7 @@ class Position:
     knees: list[Stack]
     feet: list[Stack]
     stock: Stack
-    # Decides how the pile falls if it is shuffled into a new stock. No view holds it.
+    # Seeds the shuffle of the pile into a new stock. No view holds it.
     secret: str
 
     def public_view(self) -> PublicView:

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from rules import Profile
+from rules.text.words import counted
 from scorekeeper.models.rule_sets import RulesCopy, profile_of
 
 
@@ -78,3 +79,8 @@ class Practice(models.Model):
 
     def __str__(self) -> str:
         return f"Practice {self.pk}"
+
+    @property
+    def time_played(self) -> str:
+        hours, minutes = divmod(round(self.seconds / 60), 60)
+        return f"{hours} h {minutes} min" if hours else counted(minutes, "minute")

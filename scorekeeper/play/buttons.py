@@ -5,6 +5,7 @@ from typing import TypedDict
 from rules import play
 from rules.play.choices import Action, Choices
 from rules.play.choices.labels import caution
+from rules.playing_cards import spell_melds
 
 
 class Button(TypedDict, total=False):
@@ -47,6 +48,6 @@ def deal_button(round_number: int, *, is_over: bool) -> Button:
 
 def _button(view: play.View, action: Action) -> Button:
     if action.move is None:
-        return Button(label=action.label, name="put_ready", value=action.ready_text)
+        return Button(label=action.label, name="put_ready", value=spell_melds(action.ready))
     asks = caution(view, action.move)
     return Button(label=action.label, name="move", value=str(action.move), asks=asks)

@@ -16,8 +16,7 @@ from scorekeeper.play.seating import tables, usual_table
 USUAL_LEVEL = "steady"
 
 
-class DealForm(forms.Form):
-    table = forms.ChoiceField()
+class LevelForm(forms.Form):
     level = forms.ChoiceField(
         label="The computer plays as",
         choices=[(level, level.capitalize()) for level in play.LEVELS],
@@ -25,6 +24,12 @@ class DealForm(forms.Form):
         initial=USUAL_LEVEL,
         widget=forms.RadioSelect,
     )
+
+    def clean_level(self) -> str:
+        return self.cleaned_data["level"] or USUAL_LEVEL
+
+
+class DealForm(LevelForm):
     # The game under way that the page knew of.
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
@@ -37,6 +42,7 @@ class DealForm(forms.Form):
             choices=[(_value(table), _label(*table)) for table in tables()],
             initial=_value(usual_table(profile)),
         )
+        self.order_fields(["table"])
 
     def clean_table(self) -> tuple[int, int]:
         chosen = next((t for t in tables() if _value(t) == self.cleaned_data["table"]), None)
@@ -44,9 +50,6 @@ class DealForm(forms.Form):
         if why := play.refusal(self.profile, table[0]):
             raise forms.ValidationError(why)
         return table
-
-    def clean_level(self) -> str:
-        return self.cleaned_data["level"] or USUAL_LEVEL
 
 
 def _value(table: tuple[int, int]) -> str:

@@ -6,7 +6,7 @@ from typing import TypedDict
 from django.template.loader import render_to_string
 
 import rules
-from rules.text.words import counted, format_number, listed
+from rules.text.words import format_number, listed
 from scorekeeper.play.loading import LoadedDeal
 from scorekeeper.play.screen import Screen
 from scorekeeper.play.shown_sides import names_of, own_side
@@ -39,11 +39,6 @@ def latest_result(screen: Screen, loaded: LoadedDeal) -> RoundResult | None:
         return None
     tallies = [rules.Tally.load(tally) for tally in loaded.game.rounds[-1]]
     return round_result(screen, tallies, loaded.scoreboard().winners if loaded.game.is_over else ())
-
-
-def time_played(seconds: float) -> str:
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes} min" if hours else counted(minutes, "minute")
 
 
 def _ended(screen: Screen) -> str:

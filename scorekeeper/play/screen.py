@@ -96,7 +96,7 @@ class Screen:
         }
 
     def likely_bars(self) -> dict[str, Bar]:
-        """Works out the commonest selections ahead, so that their buttons need no request."""
+        """Returns the bars for the commonest selections, so that those need no request."""
         if not self.own or not self.has_turn:
             return {}
         cards = by_rank(self.own.hand) if self.table.stage == "melding" else ()

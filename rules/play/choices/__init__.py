@@ -12,7 +12,6 @@ __all__ = [
     "Choices",
     "Ready",
     "Selection",
-    "action_for",
     "advised",
     "choices",
     "points_ready",
@@ -34,7 +33,7 @@ def choices(view: View, selection: Selection) -> Choices:
 
 
 def advised(view: View, move: Move) -> Choices:
-    """Makes a hint's move the loud button. What needs no cards chosen stays on offer."""
+    """Makes a hint's move the gold button. What needs no cards chosen stays on offer."""
     hinted, usual = action_for(view, move), choices(view, Selection())
     others = (each for each in (usual.main, *usual.others) if each and each.label != hinted.label)
     return Choices(hinted, tuple(others))

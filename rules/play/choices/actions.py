@@ -8,25 +8,20 @@ from rules.play.choices.labels import label
 from rules.play.choices.selection import Ready, Selection
 from rules.play.moves import IllegalMove, Move
 from rules.play.view import View
-from rules.playing_cards import spell_melds
 
 
 @dataclass(frozen=True)
 class Action:
-    """A move to make, or else the melds that will then be ready."""
+    """A button. It makes a move, or with none it changes the melds that are put ready."""
 
     label: str
     move: Move | None = None
     ready: Ready = ()
 
-    @property
-    def ready_text(self) -> str:
-        return spell_melds(self.ready)
-
 
 @dataclass(frozen=True)
 class Choices:
-    # The loud one, if the choice of cards leads to one.
+    # The gold button.
     main: Action | None = None
     others: tuple[Action, ...] = ()
     # What to do next, or why the chosen cards can't be played.

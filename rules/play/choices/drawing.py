@@ -37,7 +37,8 @@ _DRAW_FIRST = "Start your turn by drawing."
 def to_draw(view: View, selection: Selection) -> Choices:
     draws = list(legal_actions(view, Move("draw"), Move("top")))
     if not selection.cards:
-        pair = tuple(c for c in _free(view, selection) if (c.rank,) == _top_rank(view))[:2]
+        top_ranks = [card.rank for card in view.table.pile[-1:]]
+        pair = tuple(card for card in _free(view, selection) if card.rank in top_ranks)[:2]
         takes = [
             move for cards in ((), pair) for move in _takes(view, replace(selection, cards=cards))
         ]
@@ -58,10 +59,6 @@ def to_draw(view: View, selection: Selection) -> Choices:
         with suppress(IllegalMove):
             readying.append(Action("Put ready", ready=put_ready(view, selection)))
     return Choices(draws[0], (*readying, *asking(view, takes)), note)
-
-
-def _top_rank(view: View) -> tuple[str, ...]:
-    return tuple(card.rank for card in view.table.pile[-1:])
 
 
 def _free(view: View, selection: Selection) -> Iterator[PlayingCard]:

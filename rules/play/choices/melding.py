@@ -71,7 +71,7 @@ def _when_refused(
             why = refusal_of(view, Move("meld", (Lay(selection.cards),))) if is_wild else why
         return Choices(note=why)
     if actions[0].move in discards and (is_wild or selection.onto is not None):
-        # Never the loud button, since the player hardly meant to discard.
+        # Never the gold button, since the player hardly meant to discard.
         return Choices(None, tuple(actions), why)
     return Choices(actions[0], tuple(actions[1:]), "" if lays[0].lays[0].onto is None else why)
 
@@ -114,7 +114,7 @@ def _to_open(view: View, selection: Selection, discards: list[Move]) -> Choices:
     move = Move("meld", tuple(map(Lay, ready)))
     if opening := next(legal_actions(view, move), None):
         return Choices(opening, (replace(readying, label="Put ready"), *discarding))
-    # The button's own figures say when the cards are only too few.
+    # If only points are lacking, the button's figures say so.
     points = sum(Meld(view.profile, cards).points for cards in ready)
     is_too_few = isinstance(need, int) and points < need
     return Choices(readying, tuple(discarding), "" if is_too_few else refusal_of(view, move))

@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.play.checks import is_legal
 from rules.play.computer import Advice, suggest
-from rules.play.deals import Deal, load
+from rules.play.deals import Deal
+from rules.play.loading import load
 from rules.play.moves import IllegalMove, Move
 from rules.play.turns import Played
 from rules.play.view import View

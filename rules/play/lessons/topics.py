@@ -8,7 +8,6 @@ from rules.cards import NATURALS
 from rules.play.checks import is_legal
 from rules.play.computer.layout import Layout
 from rules.play.computer.opening import lay_opening
-from rules.play.deals import load
 from rules.play.lessons import facts
 from rules.play.lessons.lesson import LEARNER, Lesson, Step
 from rules.play.lessons.setting_out import (
@@ -20,6 +19,7 @@ from rules.play.lessons.setting_out import (
     set_out,
     spare_card,
 )
+from rules.play.loading import load
 from rules.play.moves import Lay, Move
 from rules.play.narration import meld_name
 from rules.play.table import on_table

@@ -11,6 +11,7 @@ from django.core.validators import URLValidator
 import rules
 from rules import play
 from scorekeeper.models import Family, OnlineTable
+from scorekeeper.play.forms import LevelForm
 from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.web.forms import NameField
 
@@ -50,13 +51,7 @@ class NewTableForm(NameForm, RulesForm):
     uid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 
 
-class SettingsForm(RulesForm):
-    level = forms.ChoiceField(
-        label="The computer plays as",
-        choices=[(level, level.capitalize()) for level in play.LEVELS],
-        widget=forms.RadioSelect,
-    )
-
+class SettingsForm(RulesForm, LevelForm):
     def __init__(self, *args: Any, table: OnlineTable, **kwargs: Any) -> None:
         super().__init__(*args, family=table.family, **kwargs)
         chosen = next((key for key, each in self.profiles.items() if each == table.profile), "same")

@@ -19,7 +19,7 @@ from scorekeeper.store.table_notices import MAX_NOTICES
 _NEWS_LIFE = datetime.timedelta(minutes=2)
 # Before the deal, the host is often in another app, sending the invitation.
 _WAIT_FOR_HOST = datetime.timedelta(minutes=2)
-# Briefly, since who is here changes with the time as well as with the version.
+# For `shared_table`. It is brief, since a phone can go away with no change of version.
 _SECONDS_SHARED, _MOST_SHARED = 1, 256
 
 
@@ -44,11 +44,13 @@ class LoadedTable:
     seats: list[TableSeat]
     # None for a member who is only looking.
     visit: TableVisit | None
+    # Whether the phone has joined the table's family. Only `seen_by` sets it.
+    is_member: bool = False
 
-    def seen_by(self, visit: TableVisit | None) -> "LoadedTable":
+    def seen_by(self, visit: TableVisit | None, *, is_member: bool) -> "LoadedTable":
         """Returns this table for another phone, with all that has been read of it so far."""
         other = copy.copy(self)
-        other.visit = visit
+        other.visit, other.is_member = visit, is_member
         return other
 
     @cached_property
@@ -125,6 +127,14 @@ class LoadedTable:
         if self.table.closed_at:
             return False
         return self.is_host or (self.own_seat is not None and self.host_has_gone)
+
+    @property
+    def may_invite(self) -> bool:
+        return bool(self.own_seat or self.is_host or self.is_member) and not self.table.closed_at
+
+    @property
+    def may_arrange(self) -> bool:
+        return self.is_host and not self.deal and not self.table.closed_at
 
     @property
     def may_pause(self) -> bool:

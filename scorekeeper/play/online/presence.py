@@ -9,8 +9,8 @@ from scorekeeper.models import OnlineTable, TableVisit
 from scorekeeper.store.online_tables import end_stand_in, table_change
 
 _NOTE_EVERY = datetime.timedelta(seconds=4)
-# Under `serve`, phones are noted together, in one write that no reply waits for. With any other
-# server nothing does that, so once its note is this old a phone's own request writes it.
+# `serve` calls `note_those_heard` in the background. No other server does, so a phone's own
+# request writes `seen_at` once that is this old.
 _NOTE_AT_ONCE_AFTER = datetime.timedelta(seconds=7)
 _to_note: set[int] = set()
 

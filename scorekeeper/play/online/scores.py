@@ -27,7 +27,7 @@ def start(loaded: LoadedTable) -> Game:
         raise Refused(f"Two seats are called {twice[0]}. Remove one of them.")
     seating = [(seat.name, seat.position % len(loaded.sides)) for seat in seats]
     game = start_game(family=table.family, profile=table.profile, seating=seating)
-    # With no code, since nobody keeps its score.
+    # It needs no code to join by, since the table keeps its score.
     game.played_online, game.with_computer, game.code = True, bool(computers), None
     game.save(update_fields=["played_online", "with_computer", "code"])
     for seat, in_game in zip(seats, game.seats.all(), strict=True):

@@ -25,16 +25,14 @@ def screen_at(loaded: LoadedTable, deal: TableDeal) -> Screen:
     )
 
 
-def of_the_table(
-    screen: Screen, loaded: LoadedTable, deal: TableDeal, *, is_member: bool
-) -> dict[str, Any]:
+def of_the_table(screen: Screen, loaded: LoadedTable, deal: TableDeal) -> dict[str, Any]:
     table, shown = loaded.table, table_page.of_the_game(screen, deal)
     is_idle = bool(screen.stopped) or deal.game.is_over
     return shown | {
         "version": table.version,
         "title": _title(screen, table, shown["heading"]),
         "news": [{"number": notice.pk, "text": notice.text} for notice in loaded.news],
-        "about_seat": _about_seat(loaded, deal, is_member=is_member),
+        "about_seat": _about_seat(loaded, deal),
         "video": table.video_link,
         "is_idle": is_idle,
         "may_pause": loaded.may_pause and not is_idle,
@@ -62,9 +60,8 @@ def bar_at(screen: Screen, loaded: LoadedTable) -> Bar | None:
     return Bar(text=screen.status, others=ways_on)
 
 
-def request_to_answer(loaded: LoadedTable, *, is_member: bool) -> SeatRequest | None:
-    requests = requests_to_answer(loaded, is_member=is_member)
-    return next((each for each in requests if each.asker != loaded.visit), None)
+def request_to_answer(loaded: LoadedTable) -> SeatRequest | None:
+    return next((each for each in requests_to_answer(loaded) if each.asker != loaded.visit), None)
 
 
 def _after_round(loaded: LoadedTable, round_number: int) -> Bar:
@@ -75,13 +72,13 @@ def _after_round(loaded: LoadedTable, round_number: int) -> Bar:
     return Bar(text=f"{loaded.host_name} {does}.")
 
 
-def _about_seat(loaded: LoadedTable, deal: TableDeal, *, is_member: bool) -> Bar | None:
+def _about_seat(loaded: LoadedTable, deal: TableDeal) -> Bar | None:
     """Says if a seat has moved, is asked for, or could be."""
     table, is_open = loaded.table, not loaded.table.closed_at
     if loaded.lost_seat and is_open:
         take_back = Button(label="Take it back", posts=_url("take_back", table))
         return Bar(text=loaded.lost_seat_news, main=take_back)
-    if asking := request_to_answer(loaded, is_member=is_member):
+    if asking := request_to_answer(loaded):
         answer = Button(label="Answer", href=_url("players", table))
         return Bar(text=f"A phone asks to play as {asking.name}.", main=answer)
     if own := own_request(loaded):

@@ -1,4 +1,4 @@
-"""A phone's asking for a seat, and whose yes it needs.
+"""Requests for a seat, and whose yes each needs.
 
 A seat that is someone's moves only with a yes from another seated player. Being the host, or in
 the family, is not enough. The exception is one person against computers, who has nobody to ask.
@@ -44,8 +44,8 @@ class SeatRequest:
     def deciders(self) -> list[TableSeat]:
         """The players who may move the seat.
 
-        Nobody answers a phone that was their own. Nor does the host who removed the seat's player,
-        unless there is nobody else.
+        Left out are a player who once used the asking phone and, if anyone else can answer, the
+        host who removed the seat's player.
         """
         if self.seat is None:
             return []
@@ -61,14 +61,17 @@ class SeatRequest:
             return "a member of the family"
         return listed([seat.name for seat in self.deciders], "or") or "another player"
 
-    def may_be_granted(self, *, is_member: bool) -> bool:
+    @property
+    def may_be_granted(self) -> bool:
         """True if a yes from the phone that loaded the table is enough."""
+        loaded = self.loaded
         if self.seat is None:
-            return self.loaded.is_host
-        return is_member if self.is_against_computers else self.loaded.own_seat in self.deciders
+            return loaded.is_host
+        return loaded.is_member if self.is_against_computers else loaded.own_seat in self.deciders
 
-    def may_be_refused(self, *, is_member: bool) -> bool:
-        return self.loaded.is_host or self.may_be_granted(is_member=is_member)
+    @property
+    def may_be_refused(self) -> bool:
+        return self.loaded.is_host or self.may_be_granted
 
 
 def seat_requests(loaded: LoadedTable) -> list[SeatRequest]:
@@ -81,15 +84,15 @@ def own_request(loaded: LoadedTable) -> SeatRequest | None:
     return SeatRequest(loaded, visit, visit.asks_as) if visit and visit.asks_as else None
 
 
-def requests_to_answer(loaded: LoadedTable, *, is_member: bool) -> list[SeatRequest]:
+def requests_to_answer(loaded: LoadedTable) -> list[SeatRequest]:
     """Lists the requests that this phone has a say in."""
-    return [each for each in seat_requests(loaded) if each.may_be_refused(is_member=is_member)]
+    return [each for each in seat_requests(loaded) if each.may_be_refused]
 
 
 def requests_for_every_seat(loaded: LoadedTable) -> list[SeatRequest]:
-    """Returns a request for each player's seat, if this phone's is one and none is left to answer.
+    """Returns a request for each seat, if every player has lost their phone and has asked.
 
-    That is so when every player has lost their phone. Otherwise the list is empty.
+    This phone's must be among them. Otherwise the list is empty.
     """
     own = own_request(loaded)
     wanted = [seat for seat in loaded.seats if not seat.is_computer]

@@ -20,7 +20,9 @@ _DEALT = "The cards have been dealt, so the seats stay as they are until the nex
 
 
 @contextmanager
-def changing(table: OnlineTable, by: TableVisit | None) -> Iterator[LoadedTable]:
+def changing(
+    table: OnlineTable, by: TableVisit | None, *, is_member: bool = False
+) -> Iterator[LoadedTable]:
     """Holds an open table while a phone changes it, or raises Refused."""
     with table_change(table) as table:
         if table.closed_at:
@@ -28,9 +30,9 @@ def changing(table: OnlineTable, by: TableVisit | None) -> Iterator[LoadedTable]
         visit = table.visits.filter(pk=by.pk).first() if by else None
         if by and not visit:
             raise Refused("This phone is no longer at the table.")
-        loaded = with_seats(table, visit)
+        loaded = with_seats(table, visit).seen_by(visit, is_member=is_member)
         yield loaded
-        # The change may have given the computer the turn, or let it go on.
+        # The change may have given the computer the turn, or ended a pause.
         dealt = getattr(table, "dealt", None)
         turn = dealt.position["turn"] if dealt else None
         if turn is not None and loaded.seats[turn].played_by is None:
@@ -52,9 +54,9 @@ def as_host(
 def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: bool) -> None:
     """Seats a phone under a name, or raises Refused.
 
-    It has to wait for a yes if that name has a seat, or is a player's and it is no member's.
+    It waits for a yes if the name has a seat already, or if a guest gives a family player's name.
     """
-    with changing(table, visit) as loaded:
+    with changing(table, visit, is_member=is_member) as loaded:
         if loaded.own_seat or loaded.visit is None:
             return
         if is_computer_name(name):
@@ -63,7 +65,7 @@ def sit_down(*, table: OnlineTable, visit: TableVisit, name: str, is_member: boo
         if not request.seat:
             _check_room(loaded)
         namesake = request.seat or (None if is_member else _player_named(table, name))
-        if namesake and not request.may_be_granted(is_member=is_member):
+        if namesake and not request.may_be_granted:
             table.visits.filter(pk=visit.pk).update(asks_as=namesake.name)
         else:
             grant(request)
@@ -79,10 +81,10 @@ def let_in(
     *, table: OnlineTable, by: TableVisit | None, visit_id: int, name: str, is_member: bool = False
 ) -> None:
     """Gives a phone the name that it asked for: a new seat, or one whose phone is away."""
-    with changing(table, by) as loaded:
+    with changing(table, by, is_member=is_member) as loaded:
         for request in seat_requests(loaded):
             if (request.asker.pk, request.name) == (visit_id, name):
-                if not request.may_be_granted(is_member=is_member):
+                if not request.may_be_granted:
                     raise Refused(f"Only {request.who_decides} can let that phone in.")
                 grant(request)
 
@@ -90,10 +92,10 @@ def let_in(
 def turn_down(
     *, table: OnlineTable, by: TableVisit | None, visit_id: int, is_member: bool = False
 ) -> None:
-    with changing(table, by) as loaded:
+    with changing(table, by, is_member=is_member) as loaded:
         for request in seat_requests(loaded):
             if request.asker.pk == visit_id:
-                if not request.may_be_refused(is_member=is_member):
+                if not request.may_be_refused:
                     raise Refused(f"Only {request.who_decides} can answer that phone.")
                 tell(loaded.table, f"{loaded.own_name} didn’t let a phone in as {request.name}.")
                 table.visits.filter(pk=visit_id).update(asks_as="")
@@ -157,7 +159,7 @@ def stop_watching(*, table: OnlineTable, by: TableVisit | None) -> None:
 def stand_in(*, table: OnlineTable, by: TableVisit | None, seat_id: int) -> None:
     """Lets the computer play for someone who is away, until their phone is back.
 
-    If the table has stalled on a phone that is connected, it plays until that takes its seat back.
+    For a connected player who has stalled the table, it plays until they take the seat back.
     """
     with as_host(table, by) as loaded:
         seat = _find(loaded, seat_id)

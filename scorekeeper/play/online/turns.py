@@ -16,7 +16,7 @@ from scorekeeper.store.online_tables import table_change
 
 # The least time between the computer's moves, so that people can follow them.
 COMPUTER_PAUSE = datetime.timedelta(milliseconds=900)
-# Nobody has been following, or only a phone with no script, so the computer catches up at once.
+# A move this late means that no phone is following, so the computer plays all its turns at once.
 _OVERDUE = datetime.timedelta(seconds=4)
 
 

@@ -12,7 +12,6 @@ from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import actions, table_page
 from scorekeeper.play.buttons import Bar, Button, deal_button
 from scorekeeper.play.loading import LoadedDeal
-from scorekeeper.play.results import time_played
 from scorekeeper.play.seating import YOU
 from scorekeeper.play.steps import MOVED_ON
 from scorekeeper.play.visitors import practice_of, with_visitor
@@ -65,6 +64,5 @@ def _draw(
         bar = Bar(main=deal_button(screen.table.round_number, is_over=loaded.game.is_over))
     elif not screen.has_turn:
         bar = Bar(text=screen.status, main=_SKIP)
-    record = {"practice": practice, "time_played": time_played(practice.seconds)}
-    shown["record"] = render_to_string("play/_record.html", record)
+    shown["record"] = render_to_string("play/_record.html", {"practice": practice})
     return table_page.render_table(request, screen, shown, bar, game=loaded.game)

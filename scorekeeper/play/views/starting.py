@@ -13,7 +13,6 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.navigation.place import place_of
 from scorekeeper.play import actions
 from scorekeeper.play.forms import DealForm
-from scorekeeper.play.results import time_played
 from scorekeeper.play.seating import usual_table, who_plays
 from scorekeeper.play.visitors import key_of, practice_of, with_visitor
 from scorekeeper.web import errors
@@ -72,8 +71,4 @@ def _can_deal(profile: rules.Profile) -> bool:
 def _record(request: HttpRequest) -> dict[str, Any]:
     practice = practice_of(request)
     game = practice.game if practice else None
-    return {
-        "practice": practice,
-        "time_played": practice and time_played(practice.seconds),
-        "under_way": game if game and not game.is_over else None,
-    }
+    return {"practice": practice, "under_way": game if game and not game.is_over else None}

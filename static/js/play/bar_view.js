@@ -1,4 +1,4 @@
-// The bar under the cards. Its main button, or else its words, have the id "act", where the focus rests.
+// The bar under the cards. The focus rests on "#act": the main button or, with none, the words.
 
 import { keyed } from "lit-html/directives/keyed.js";
 

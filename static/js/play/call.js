@@ -17,7 +17,7 @@ function showInTitle() {
 
 /** @param {{ version: number, call: string }} news */
 function show(news) {
-  // She knows of a turn that was hers when she left the cards.
+  // No signal for the first reply: she knew of that turn when she left the cards.
   if (version && news.call && news.call !== call) signalTurn();
   version = String(news.version);
   document.title = document.title.replace(prefix(), "");

@@ -25,7 +25,7 @@ export function face(card, classes = "") {
 /** @type {(meld: Meld, isFanned: boolean, isTight: boolean) => unknown} */
 export function laid({ cards: byRank, book, is_changed }, isFanned, isTight) {
   const isSquared = book && !isFanned;
-  // A tight fan shows its rank only once, so that goes on top of its wild cards.
+  // A tight fan shows only its last natural card, so the wild cards go first.
   const cards = isTight && !isSquared ? [...byRank].sort((one, other) => +isWild(other) - +isWild(one)) : byRank;
   /** @type {(card: string, at: number) => string} Copies of a card lie together. */
   const keyOf = (card, at) => `${card}-${at - cards.indexOf(card)}`;

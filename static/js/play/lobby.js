@@ -23,7 +23,7 @@ if (seats().poll)
     take({ status }, html) {
       // A phone that has been signed out is told so by the page itself.
       if (status === 404) location.reload();
-      // Its part at the table has changed, and so has its whole page.
+      // This phone has gained or lost a seat or hosting, or the cards were dealt.
       if (status === 205) location.assign(seats().table ?? "");
       if (status === 200 && !isPressed) replaceParts(html);
       return status !== 200 || !isPressed;

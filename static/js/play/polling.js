@@ -40,14 +40,14 @@ function showIfNewer() {
   const { fresh, ready } = waiting;
   waiting = null;
   if (fresh.version <= onlineScreen().version) return;
-  // It was asked for before her melds were put ready, and would undo that.
+  // A screen that was asked for before melds were put ready would take them back.
   if (ready === onlineScreen().ready) show(fresh, null);
   else askAfresh();
 }
 
 /** @param {boolean} isConnected */
 function showConnected(isConnected) {
-  // A move that is still being sent says for itself how it is doing.
+  // While a move is being sent, its own reply hides the warning.
   if (!isConnected || !isSending()) trouble.hidden = isConnected;
   form.dispatchEvent(new Event("reach"));
 }

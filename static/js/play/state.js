@@ -12,7 +12,7 @@ const first = JSON.parse(part("#screen").textContent ?? "");
 export const state = {
   screen: first,
   bar: first.bar,
-  // Whether the bar still speaks of cards that were chosen before.
+  // Whether the bar is still the one for an earlier choice of cards.
   isStale: false,
   // The keys of the chosen cards, and the place of the meld that they are to join.
   chosen: chosenIn(first),

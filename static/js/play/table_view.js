@@ -112,7 +112,7 @@ function middle({ stock, pile, latest, status, lesson }) {
 /** @param {Own} own */
 function hand({ bottoms, to_come }) {
   const [cards, sort, from] = [orderedHand(), nextSort(), state.dragged?.from];
-  // An element that is moved loses the finger, so during a drag only the cards' styles put them in order.
+  // Moving an element would end the touch, so during a drag the cards are ordered by CSS alone.
   const inPage = from ? [...cards].sort((one, other) => from.indexOf(one.key) - from.indexOf(other.key)) : cards;
   const isCalled = state.screen.has_turn && !state.screen.lesson;
   return html`<section id="hand" class="hand">

@@ -60,7 +60,7 @@ def new(request: Request, family: Family) -> HttpResponse:
 @never_cache
 def invite(request: Request, table: OnlineTable) -> HttpResponse:
     loaded = current(request, table)
-    if table.closed_at or not (loaded.own_seat or loaded.is_host or request.role.is_member):
+    if not loaded.may_invite:
         return to_players(table)
     site, code = site_url(request), loaded.table.code
     link = join_link(site, code)

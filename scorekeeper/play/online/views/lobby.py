@@ -22,7 +22,7 @@ from scorekeeper.play.online.seat_requests import (
     requests_for_every_seat,
     requests_to_answer,
 )
-from scorekeeper.play.online.views.pages import button, current, number, page, to_players
+from scorekeeper.play.online.views.pages import button, current, for_phone, number, page, to_players
 from scorekeeper.reference.pages import rules_context
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.names import name_key
@@ -56,10 +56,10 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     """Redraws the seats if the table has changed since the page's version."""
     table = turns.keep_up(table=table, visit=request.visit)
     version = request.GET.get("version", str(table.version))
-    # A host who has gone changes nothing, so a phone that is waiting for that looks again.
+    # The version doesn't change when the host's time runs out, so `host_gone` asks about that.
     if version == str(table.version) and "host_gone" not in request.GET:
         return about(table, HttpResponse(status=204))
-    loaded = load_table(table, request.visit)
+    loaded = for_phone(request, load_table(table, None))
     if request.GET.get("standing") != _standing(loaded):
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     if version == str(loaded.table.version) and not loaded.host_has_gone:
@@ -70,7 +70,7 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
 @table_view()
 @require_safe
 def rules(request: Request, table: OnlineTable) -> HttpResponse:
-    """Shows the table's rules, which have no game's page to stand on before the deal."""
+    """Shows the table's rules, even before the deal makes a game of them."""
     loaded = current(request, table)
     return page(request, "rules", loaded, **rules_context(RulesSource(loaded.table.profile, {})))
 
@@ -195,21 +195,15 @@ def _standing(loaded: LoadedTable) -> str:
 
 
 def _seats_context(request: Request, loaded: LoadedTable) -> dict[str, Any]:
-    table, count = loaded.table, len(loaded.sides)
-    is_member = request.role.is_member
-    is_insider = bool(loaded.own_seat or loaded.is_host or is_member)
-    may_invite = is_insider and not table.closed_at
+    table, count, may_invite = loaded.table, len(loaded.sides), loaded.may_invite
     host_is_here = table.host is not None and table.host.is_here
     return {
         "standing": _standing(loaded),
         "rows": [(seat, seat.position % count) for seat in loaded.seats],
         "computers": sum(seat.is_computer for seat in loaded.seats),
-        "requests": [
-            (each, each.may_be_granted(is_member=is_member))
-            for each in requests_to_answer(loaded, is_member=is_member)
-        ],
+        "requests": requests_to_answer(loaded),
         "own_request": own_request(loaded),
-        "may_reseat": is_member and bool(requests_for_every_seat(loaded)),
+        "may_reseat": loaded.is_member and bool(requests_for_every_seat(loaded)),
         "has_room": len(loaded.seats) < play.MAX_PLAYERS,
         "may_take_over": may_invite and not loaded.is_host,
         "awaits_host": may_invite and not loaded.host_has_gone and not host_is_here,
@@ -223,19 +217,19 @@ def _lobby(
     request: Request, loaded: LoadedTable, form: NameForm, status: int = 200
 ) -> HttpResponse:
     context = _seats_context(request, loaded)
-    names = _names_to_tap(request, loaded)
+    names = _names_to_tap(loaded)
     last = loaded.table.past_games.not_deleted().order_by("-pk")[:1]
     context["last_games"] = summarise(list(last))
     return page(request, "lobby", loaded, status, form=form, names=names, **context)
 
 
-def _names_to_tap(request: Request, loaded: LoadedTable) -> list[str]:
+def _names_to_tap(loaded: LoadedTable) -> list[str]:
     """Lists the seats that could be asked for and, to a member, the players who have no seat."""
     if loaded.own_seat:
         return []
     if loaded.deal:
         return [seat.name for seat in loaded.seats_to_ask_for]
-    if not request.role.is_member:
+    if not loaded.is_member:
         return []
     seated = [name_key(seat.name) for seat in loaded.seats]
     others = loaded.table.family.players.filter(retired=False).exclude(key__in=seated)

@@ -22,7 +22,11 @@ _MAX_DIGITS = 9
 
 def current(request: Request, table: OnlineTable) -> LoadedTable:
     """Loads the table for a page. Opening one counts as being there."""
-    return load_table(turns.keep_up(table=table, visit=request.visit), request.visit)
+    return for_phone(request, load_table(turns.keep_up(table=table, visit=request.visit), None))
+
+
+def for_phone(request: Request, loaded: LoadedTable) -> LoadedTable:
+    return loaded.seen_by(request.visit, is_member=request.role.is_member)
 
 
 def page(

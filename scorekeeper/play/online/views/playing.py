@@ -15,7 +15,7 @@ from scorekeeper.play import table_page
 from scorekeeper.play.online import turns
 from scorekeeper.play.online.loading import LoadedTable, load_table, shared_table
 from scorekeeper.play.online.screen import bar_at, of_the_table, request_to_answer, screen_at
-from scorekeeper.play.online.views.pages import current
+from scorekeeper.play.online.views.pages import current, for_phone
 from scorekeeper.store.changes import Refused
 from scorekeeper.web.waiting import about
 
@@ -36,11 +36,11 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
         if not problem and not table_page.wants_part(request):
             return redirect("online:play", table.pk)
         table.refresh_from_db(fields=["version"])
-        loaded = shared_table(table).seen_by(request.visit)
+        loaded = for_phone(request, shared_table(table))
     if loaded.deal is None:
         return redirect(table)
     screen = table_page.as_asked(replace(screen_at(loaded, loaded.deal), problem=problem), data)
-    shown = of_the_table(screen, loaded, loaded.deal, is_member=request.role.is_member)
+    shown = of_the_table(screen, loaded, loaded.deal)
     # Why a button such as Pause was refused, or a move that came out of turn.
     refusals = [*map(str, get_messages(request)), "" if screen.has_turn else problem]
     shown["news"] += [{"text": text} for text in refusals if text]
@@ -56,14 +56,14 @@ def poll(request: Request, table: OnlineTable) -> HttpResponse:
     table = turns.keep_up(table=table, visit=request.visit)
     if request.GET.get("version") == str(table.version):
         return about(table, HttpResponse(status=204))
-    loaded = shared_table(table).seen_by(request.visit)
+    loaded = for_phone(request, shared_table(table))
     if loaded.deal is None:
         return about(table, redirect(table))
     # The melds put ready come in a header, since servers log addresses.
     data = QueryDict(mutable=True)
     data["ready"] = request.headers.get("X-Ready", "")
     screen = table_page.with_selection(screen_at(loaded, loaded.deal), data)
-    shown = of_the_table(screen, loaded, loaded.deal, is_member=request.role.is_member)
+    shown = of_the_table(screen, loaded, loaded.deal)
     waiting = bar_at(screen, loaded)
     shown["bar"] = waiting or screen.bar()
     # No selections are worked out ahead, since the reply to a seat's own draw brings them.
@@ -78,7 +78,7 @@ def call(request: Request, table: OnlineTable) -> HttpResponse:
     table = turns.keep_up(table=table, visit=request.visit)
     if request.GET.get("version") == str(table.version):
         return about(table, HttpResponse(status=204))
-    loaded = load_table(table, request.visit)
+    loaded = for_phone(request, load_table(table, None))
     news = {"version": loaded.table.version, "call": _call(request, loaded)}
     return about(table, JsonResponse(news))
 
@@ -93,7 +93,7 @@ def _call(request: Request, loaded: LoadedTable) -> str:
         return "" if loaded.deal.game.is_over else "Your deal"
     if "shows_requests" in request.GET:
         return ""
-    asking = request_to_answer(loaded, is_member=request.role.is_member)
+    asking = request_to_answer(loaded)
     return f"A phone asks to play as {asking.name}" if asking else ""
 
 
