@@ -13,7 +13,7 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + "|sept"
+MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + "|sept"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
 _GAP = r"[-/.,\s]{0,3}"
@@ -21,10 +21,10 @@ _SPELLINGS = [
     re.compile(rf"(?<![\da-z])(?<!\d[-/.]){pattern}", re.ASCII)
     for pattern in (
         r"(?P<year>\d{4}) ?[-/.] ?(?P<month>\d\d?) ?[-/.] ?(?P<day>\d\d?)(?!\d)",
-        rf"(?P<year>\d{{4}}){_GAP}(?P<month>{_MONTH}){_GAP}{_DAY}(?![\d:])",
+        rf"(?P<year>\d{{4}}){_GAP}(?P<month>{MONTH}){_GAP}{_DAY}(?![\d:])",
         rf"(?P<day>\d\d?) ?(?P<mark>[-/.]) ?(?P<month>\d\d?) ?(?P=mark) ?{_YEAR}",
-        rf"(?P<month>{_MONTH}){_GAP}{_DAY}[-/.,\s]{{1,3}}{_YEAR}",
-        rf"{_DAY}{_GAP}(?:of )?(?P<month>{_MONTH}){_GAP}{_YEAR}",
+        rf"(?P<month>{MONTH}){_GAP}{_DAY}[-/.,\s]{{1,3}}{_YEAR}",
+        rf"{_DAY}{_GAP}(?:of )?(?P<month>{MONTH}){_GAP}{_YEAR}",
     )
 ]
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)

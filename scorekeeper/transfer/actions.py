@@ -7,14 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scorekeeper.families.actions import create_family
-from scorekeeper.models import (
-    Family,
-    Game,
-    HouseRules,
-    Import,
-    Night,
-    Player,
-)
+from scorekeeper.models import Family, Game, HouseRules, Import, Night, Player
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused, commit_change, family_change, lock_family
 from scorekeeper.store.loading import load_games
@@ -99,7 +92,7 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
 
 
 def _update_copies(file_import: Import, plan: Plan) -> None:
-    """Compares them again under the lock, since another phone may have sent its own meanwhile."""
+    """Brings copies up to date. They are compared again, as a phone may have scored meanwhile."""
     added = set(file_import.games.values_list("uid", flat=True))
     games = [game for game in plan.games if game.is_update or game.is_new]
     games = [game for game in games if game.uid not in added]
@@ -113,7 +106,7 @@ def _update_copies(file_import: Import, plan: Plan) -> None:
 
 
 def _replace_games(file_import: Import, plan: Plan) -> None:
-    """Deletes each game that a new one corrects. That takes over any place and note it lacks."""
+    """Deletes each game that a new one corrects. The new one inherits a missing place or note."""
     by_old_uid = {game.replaces.uid: game.uid for game in plan.games if game.replaces}
     games = file_import.family.games.not_deleted()
     for some in in_batches(games, by_old_uid):
@@ -189,10 +182,7 @@ def _add_players(family: Family, file_import: Import, plan: Plan, file: FamilyFi
 
 
 def _add_house_rules(family: Family, file_import: Import, file: FamilyFile) -> list[HouseRules]:
-    """Adds a family export's rules, and returns the family's own for each set in it.
-
-    One of the same name, since edited, stays.
-    """
+    """Returns the family's rules for each set in an export, adding any whose name it lacks."""
     unclaimed = list(family.house_rules.all())
     houses = []
     for exported in file.house_rules:

@@ -70,7 +70,7 @@ def put_back(loaded: LoadedGame, before: dict[str, Any]) -> None:
     game.deleted_at = before["deleted_at"] and _time(before["deleted_at"])
     event = "The import that changed this game was undone."
     commit_change(game, *_ENDING, "deleted_at", event=event, loaded=loaded)
-    # Or undoing the import before this one would take that for later work, and keep the game.
+    # Restore its time, or undoing an earlier import would think that it had been edited since.
     Game.objects.filter(pk=game.pk).update(updated_at=_time(before["updated_at"]))
 
 
@@ -93,7 +93,7 @@ def entries_not_undone(loaded: LoadedGame) -> Iterator[Entry]:
 
 
 def _undoing_id(side: Side, number: int, version: int, kept: int) -> uuid.UUID:
-    """The save id of an entry that goes back to the `kept` version, by which it is known later."""
+    """Returns the save id that marks an entry as an undo, back to the `kept` version."""
     return uuid.uuid5(side.uid, f"undo {side.game_id} {number} {version} {kept}")
 
 

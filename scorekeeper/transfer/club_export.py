@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.models import Family, Night, Place
 from scorekeeper.store.nights import LoadedSitting, Table, load_sittings
-from scorekeeper.transfer.club_file import ExportedSeason
+from scorekeeper.transfer.club_file import NIGHT_COLUMNS, ExportedSeason
 
 
 def seasons_of(family: Family) -> Iterator[dict[str, Any]]:
@@ -18,26 +18,10 @@ def nights_of(family: Family, rules_index: Callable[[str], int]) -> Iterator[dic
         # Read before the list of who came, so that a late arrival can't be seated and not on it.
         sittings = load_sittings(night.sittings.all())
         yield {"rules": rules_index(night.rules_id)} | given(
-            uid=night.uid,
+            **{name: getattr(night, name) for name in NIGHT_COLUMNS},
             season=night.season.uid,
-            name=night.name,
             date=night.played_on,
-            climbs=night.climbs,
-            game_count=night.game_count,
-            minutes=night.minutes,
-            warning_minutes=night.warning_minutes,
             draw=night.format,
-            table_size=night.table_size,
-            side_size=night.side_size,
-            sit_out=night.sit_out,
-            seed=night.seed,
-            card_players=night.card_players,
-            card_games=night.card_games,
-            prizes=night.prizes,
-            best_game_prize=night.best_game_prize,
-            created_at=night.created_at,
-            ended_at=night.ended_at,
-            deleted_at=night.deleted_at,
             came=_came(night),
             sittings=[_sitting(loaded) for loaded in sittings if loaded.tables],
         )

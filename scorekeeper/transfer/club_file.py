@@ -147,6 +147,12 @@ class ExportedNight(FrozenModel):
                 yield Problem(("sittings", index), f"{quoted(name)} is not among those who came.")
 
 
+# The fields that are the same in the file and in the database.
+NIGHT_COLUMNS = ExportedNight.model_fields.keys() - {
+    *("season", "date", "rules", "draw", "came", "sittings")
+}
+
+
 def nights_there(family: Family, nights: Iterable[ExportedNight]) -> set[uuid.UUID]:
     """Returns the uids of the family's nights, but for deleted ones that a file brings back."""
     live = {night.uid for night in nights if not night.deleted_at}

@@ -24,6 +24,7 @@ from scorekeeper.store.nights import LoadedSitting, drop_draw, load_sittings
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
 from scorekeeper.transfer.club_file import (
+    NIGHT_COLUMNS,
     ExportedNight,
     ExportedSeason,
     ExportedSitting,
@@ -95,7 +96,7 @@ def _new_night(file_import: Import, plan: Plan, exported: ExportedNight) -> Nigh
     deleted.delete()
     season = next(each for each in plan.reading.seasons if each.uid == exported.season)
     return Night.objects.create(
-        **exported.model_dump(exclude={"season", "date", "rules", "draw", "came", "sittings"}),
+        **exported.model_dump(include=NIGHT_COLUMNS),
         family=file_import.family,
         season=_season(file_import, season),
         played_on=exported.date,

@@ -13,7 +13,7 @@ import rules
 from scorekeeper.models import Entry, Event, Family, Game, HouseRules, Player, RulesCopy, Seat, Side
 from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.club_export import given, nights_of, seasons_of
-from scorekeeper.transfer.family_file import FORMAT, KIND
+from scorekeeper.transfer.family_file import FORMAT, GAME_COLUMNS, KIND
 
 # How a file begins, so that it is known before it is read.
 OPENING = f'{{"kind":"{KIND}"'
@@ -80,22 +80,10 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
         own_sides = [side for side in sides[game.pk] if side[0] in seated]
         index = {pk: place for place, (pk, *_) in enumerate(own_sides)}
         yield {"uid": game.uid, "rules": rules_index(game.rules_id)} | given(
+            **{name: getattr(game, name) for name in (*GAME_COLUMNS, "declared", "play_off_from")},
             date=game.played_on,
-            place=game.place,
-            note=game.note,
-            declared=game.declared,
-            rounds_dealt=game.rounds_dealt,
-            play_off_from=game.play_off_from,
-            totals_only=game.totals_only,
-            on_paper=game.on_paper,
-            played_online=game.played_online,
-            with_computer=game.with_computer,
-            first_seat=game.first_seat,
             sitting_out=sitting_out.get(game.pk),
             rematch=uids.get(game.rematch_id or 0),
-            created_at=game.created_at,
-            updated_at=game.updated_at,
-            deleted_at=game.deleted_at,
             sides=[{"uid": uid} | _side(*rounds) for _, uid, *rounds in own_sides],
             seats=[
                 {"player": name, "side": index[side]}

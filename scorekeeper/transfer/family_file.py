@@ -30,6 +30,11 @@ KIND = "handfoot family"
 FORMAT = 1
 MAX_PLACE_LENGTH = 100
 MAX_NOTE_LENGTH = 2000
+# The fields of a game that are the same in the file and in the database.
+GAME_COLUMNS = (
+    *("place", "note", "rounds_dealt", "totals_only", "on_paper", "played_online"),
+    *("with_computer", "first_seat", "created_at", "updated_at", "deleted_at"),
+)
 _ENDED_IN_1_0 = "The table ended the game."
 
 

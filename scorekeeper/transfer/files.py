@@ -80,14 +80,10 @@ def _read(content: bytes, reading: Reading) -> None:
 
 
 def _check_line_lengths(text: str) -> None:
-    """Refuses a line so long that parting it into cells, to count them, would take too much."""
-    start = 0
-    while len(text) - start > MAX_LINE_LENGTH:
-        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
-        if end < 0:
-            row = text.count("\n", 0, start) + 1
-            raise TooBig(f"Row {row} is too long: the most is {MAX_LINE_LENGTH // MB} MB.")
-        start = end + 1
+    """Refuses a line so long that merely counting its cells would take too much memory."""
+    if found := re.search(f"(?m)^.{{{MAX_LINE_LENGTH + 1}}}", text):
+        row = text.count("\n", 0, found.start()) + 1
+        raise TooBig(f"Row {row} is too long: the most is {MAX_LINE_LENGTH // MB} MB.")
 
 
 def _read_json(data: object, reading: Reading) -> None:

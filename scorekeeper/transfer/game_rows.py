@@ -10,6 +10,7 @@ from rules.fingerprints import digest
 from scorekeeper.models import Family, Import, Player
 from scorekeeper.store.bulk_insert import BulkInsert, Fields
 from scorekeeper.store.names import name_key
+from scorekeeper.transfer.family_file import GAME_COLUMNS
 from scorekeeper.transfer.plan import Plan, PlannedGame
 
 
@@ -45,9 +46,7 @@ class GameRows:
         }
         seating, sides = prepared.seating(), list(prepared.side_fields())
         if history:
-            kept = ("rounds_dealt", "first_seat", "created_at", "updated_at", "deleted_at")
-            marks = ("on_paper", "played_online", "with_computer")
-            fields |= {name: getattr(history, name) for name in (*kept, *marks)}
+            fields |= {name: getattr(history, name) for name in GAME_COLUMNS}
             seating = [(seat.side, self.plan.player_for(seat.player)) for seat in history.seats]
             for side, exported in zip(sides, history.sides, strict=True):
                 if exported.uid:

@@ -14,15 +14,15 @@ from scorekeeper.transfer.phone_file import PhoneFile
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
 
 File = TypeVar("File", FamilyFile, PhoneFile)
-OfAClub = TypeVar("OfAClub", ExportedSeason, ExportedNight)
+Item = TypeVar("Item", ExportedGame, ExportedSeason, ExportedNight)
 
 
 def read_family(data: dict[str, Any], reading: Reading) -> None:
     reading.is_own_export = True
     seasons, nights = data.pop("seasons", []), data.pop("nights", [])
     reading.family = _read_with_games(FamilyFile, data, reading)
-    reading.seasons = list(_read_each(ExportedSeason, "seasons", seasons, reading))
-    reading.nights = list(_read_each(ExportedNight, "nights", nights, reading))
+    reading.seasons = [each for _, each in _read_each(ExportedSeason, "seasons", seasons, reading)]
+    reading.nights = [each for _, each in _read_each(ExportedNight, "nights", nights, reading)]
     if not reading.problems:
         _check_nights(reading)
 
@@ -36,8 +36,6 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
     if isinstance(number := data.get("format"), int) and number > FORMAT:
         raise Unreadable(f"This export has format {number}, from a later release. Upgrade first.")
     games = data.pop("games", None)
-    if not isinstance(games, list):
-        raise Unreadable("games: This should be a list.")
     try:
         check_size(data)
         file = kind.load(data)
@@ -45,21 +43,13 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
         _refuse(reading, error)
         return None
     reading.profiles = file.rules
-    uids = set()
-    for index in range(len(games)):
-        # Each is let go of once it is read, or a big file would be in memory twice.
-        game, games[index] = games[index], None
+    for index, exported in _read_each(ExportedGame, "games", games, reading):
         try:
-            check_size(game)
-            exported = ExportedGame.load(game)
             engine_game = as_engine_game(exported, file.rules)
         except RulesError as error:
             _refuse(reading, error, "games", index)
             continue
         where, known = f"games[{index + 1}]", exported.rules is not None
-        if exported.uid in uids:
-            reading.refuse(f"{where}.uid", "Another game in the file has this too.")
-        uids.add(exported.uid)
         reading.add(
             FoundGame(
                 engine_game,
@@ -75,11 +65,15 @@ def _read_with_games(kind: type[File], data: dict[str, Any], reading: Reading) -
     return file
 
 
-def _read_each(kind: type[OfAClub], key: str, items: object, reading: Reading) -> Iterator[OfAClub]:
+def _read_each(
+    kind: type[Item], key: str, items: object, reading: Reading
+) -> Iterator[tuple[int, Item]]:
     if not isinstance(items, list):
         raise Unreadable(f"{key}: This should be a list.")
     uids = set()
     for index, item in enumerate(items):
+        # Let go of it, or a big file would be in memory twice.
+        items[index] = None
         try:
             check_size(item)
             exported = kind.load(item)
@@ -89,7 +83,7 @@ def _read_each(kind: type[OfAClub], key: str, items: object, reading: Reading) -
         if exported.uid in uids:
             reading.refuse(f"{key}[{index + 1}].uid", f"Another of the {key} has this too.")
         uids.add(exported.uid)
-        yield exported
+        yield index, exported
 
 
 def _check_nights(reading: Reading) -> None:

@@ -119,10 +119,6 @@ class Plan:
         return [game for game in self.games if game.is_update]
 
     @property
-    def replacements(self) -> list[PlannedGame]:
-        return [game for game in self.games if game.replaces]
-
-    @property
     def undecided_games(self) -> list[PlannedGame]:
         return [game for game in self.games if game.is_undecided]
 
@@ -136,7 +132,7 @@ class Plan:
         """Sentences, each after a space, on the games whose copies in the family differed."""
         updated, left = len(self.updated_games), len(self.undecided_games)
         said = f" Brought {counted(updated, 'game')} up to date." if updated else ""
-        if replaced := len(self.replacements):
+        if replaced := sum(bool(game.replaces) for game in self.games):
             said += f" Replaced {counted(replaced, 'game')}."
         if left:
             said += f" Left out {counted(left, 'game')} that the family has changed or deleted."
@@ -157,10 +153,7 @@ class Plan:
 
     @property
     def adds_something(self) -> bool:
-        """True if the import would add anything.
-
-        A family's export may bring just players or rules.
-        """
+        """True if the import would add anything. An export may bring just players or rules."""
         return bool(self.new_games or self.updated_games or self.reading.family)
 
     def player_for(self, name: str) -> str:
@@ -262,7 +255,7 @@ def _refuse_namesakes_at_nights(plan: Plan) -> None:
 
 
 def _identify(plan: Plan, family: Family | None) -> None:
-    # From the names as written, so that the same file is known whoever they were taken to be.
+    # Uids come from the names as written, so a file is recognised however its names were matched.
     written = [game.outline(game.found.engine_game) for game in plan.games]
     for game, derived in zip(plan.games, uids_from(written), strict=True):
         game.uid = game.found.uid or derived
@@ -278,7 +271,7 @@ def _identify(plan: Plan, family: Family | None) -> None:
         game.is_new = game.uid not in there
         game.answer = plan.reading.choices.copies.get(str(game.uid), "")
         game.answer = game.answer or plan.reading.choices.copies.get("", "")
-        # A phone lets go of a game that has moved, so matching scores are not proof enough.
+        # A phone deletes a game once it has moved, so ask before taking it for one that is here.
         if game.found.history and not (plan.reading.family or game.is_new or game.uid in stored):
             game.difference = Difference("alike")
     compare_copies(plan, family, [game for game in plan.games if game.uid in stored])

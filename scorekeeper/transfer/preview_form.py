@@ -31,7 +31,7 @@ _ANSWER_LABELS = {
     "totals": "Wrong totals",
     "same-day": "A game with the date and players of one that is here",
 }
-# The rest have labels that say the same, or are seldom wanted before they are asked.
+# The other questions are shown only once they have been asked.
 _ALWAYS_OFFERED = ("dates", "scores", "rows", "sides")
 
 

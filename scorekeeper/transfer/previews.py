@@ -7,7 +7,7 @@ from scorekeeper.transfer.files import read_file
 from scorekeeper.transfer.plan import Plan, plan_import
 from scorekeeper.transfer.reading import Choices
 
-# Only the last plan, after what it was made from: one for a big file takes hundreds of megabytes.
+# The last plan, with what it was made from. Just one, as it may take hundreds of megabytes.
 _last: list[tuple[object, Plan]] = []
 
 

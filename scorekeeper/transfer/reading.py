@@ -118,7 +118,7 @@ class Reading:
     games: list[FoundGame] = field(default_factory=list)
     scores: int = 0
     figures: int = 0
-    # No limit on games or scores holds for this.
+    # Our own exports have no limit on games or scores.
     is_own_export: bool = False
     problems: list[str] = field(default_factory=list)
     # By their keys in ANSWERS; or for one column's label, by "column-" and its key.
@@ -152,10 +152,7 @@ class Reading:
 
     @property
     def profile(self) -> rules.Profile:
-        """The rules to score by.
-
-        The default stands in for unknown rules, as any scores totals alike.
-        """
+        """The rules to score by. If none are known any will do, since a sheet has only points."""
         named = self.choices.profile or self.choices.usual_profile
         return named or rules.preset(rules.default_preset_key())
 

@@ -30,7 +30,7 @@ def find_rivals(
     """Finds the rival of each `new` game that has one. The file's `known` games are no rivals."""
     free = dict(_not_in_the_file(known, dict(stored)))
     pairs: dict[uuid.UUID, Stored] = {}
-    # With no date to go by, it takes a side's very score, in a sheet that was here before.
+    # An undated game is a rival only if one side's score matches, and the sheet came in before.
     seen_before = bool(known) or len(new) == 1
     # The most alike are paired first.
     for marks in _LIKENESSES:

@@ -72,7 +72,7 @@ class UndoPlan:
 
     @property
     def _changed(self) -> Q:
-        # The time alone may be an export's, from another clock. A rename raises only the version.
+        # It takes both, as the time may be from another site's clock, and a rename raises versions.
         return Q(updated_at__gt=self.file_import.finished_at, version__gt=1, deleted_at=None)
 
     @property

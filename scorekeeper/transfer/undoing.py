@@ -3,10 +3,7 @@
 import time
 from itertools import islice
 
-from scorekeeper.models import (
-    Entry,
-    Import,
-)
+from scorekeeper.models import Entry, Import
 from scorekeeper.transfer.actions import erase_games, finish_undoing
 from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.undo_plan import UndoPlan

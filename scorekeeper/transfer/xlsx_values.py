@@ -47,7 +47,7 @@ _TIDYING = (
     (_pattern(_FORMULA + rb"(?=<@v>[^<])"), b""),
     # A formula that came to empty text.
     (_pattern(rb'( t="str"[^<>]*>\s*)%s(?=<@v ?/?>)' % _FORMULA), rb"\1"),
-    # Real sheets have millions of cells that hold only a style. The next must say where it is.
+    # Cells with only a style, of which there may be millions, if the next cell has an address.
     (_pattern(rb'<c r="\w+"(?: s="\d+")?(?: t="n")? ?/>(?=<c r=|</row>)'), b""),
 )
 _CELL = _pattern(rb'<@c(?=[ >/])(?:[^<>]*? r="([A-Z]+)(\d+)")?')

@@ -65,7 +65,7 @@ def _read(grids: list[Grid], reading: Reading) -> None:
     every_table = [table for own in tables for table in own]
     reading.recall({table.headings for table in every_table if table.header.cells})
     layouts = [[each for table in own for each in layouts_of(table, reading)] for own in tables]
-    # An answer is about the tables that leave its question open. If none does, it is about all.
+    # An answer overrides headings only if no table leaves its question open.
     asked = {name for own in layouts for layout in own for name in layout.leaves_open}
     drafts: list[Draft] = []
     for own in layouts:

@@ -100,7 +100,7 @@ def _names_are_in_cells(columns: Sequence[Column], table: Table, reading: Readin
         names = [read_names(value) for value in column.values if not read_heading(value).use]
         if column.use or not column.text or column.figures or len(set(names)) < 2:
             continue
-        # Partners in each cell, or a row for each of them in a round, or the same few by turns.
+        # Sides show as pairs of names, as several rows for round 1, or as names that alternate.
         like_sides = min(map(len, names)) > 1 or first == ["1", "1"] or names[:2] == names[2:4]
         if like_sides and headed.isdisjoint(chain(*names)):
             column.use = "name" if _is_no_player(figures[0], table, reading) else ""

@@ -35,7 +35,7 @@ class Column:
     caption: str = ""
     # The label that the user has given it, if any.
     chosen: str = ""
-    # The name in an upper heading, if the lowest has words of its own that may be one.
+    # The name in the heading above, where both headings may be names.
     over: str = ""
     # Its `key`, with its letter too if another column has the same heading.
     handle: str = ""
@@ -124,10 +124,7 @@ def _column(index: int, text: str, values: list[str]) -> Column:
 
 
 def _upper_rows(table: Table) -> Iterator[Row]:
-    """Lists the heading rows over the last one, nearest first.
-
-    A lone cell at the left is a title.
-    """
+    """Lists the heading rows over the last, nearest first. A lone cell at the left is a title."""
     left = next((at for at, cell in enumerate(table.header.cells) if cell), 0)
     for distance, row in enumerate(reversed(table.above[-2:]), start=1):
         written = [at for at, cell in enumerate(row.cells) if cell]

@@ -52,10 +52,7 @@ def calendar_for(drafts: Sequence[Draft], reading: Reading) -> Calendar:
 
 
 def _written_date(draft: Draft) -> WrittenDate | None:
-    """Returns a game's date as written.
-
-    One with no year takes the one year that the titles name.
-    """
+    """Returns a game's date as written. A missing year comes from the titles, if they have one."""
     if not draft.date:
         return None
     text = draft.date.text

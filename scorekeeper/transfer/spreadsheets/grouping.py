@@ -159,7 +159,7 @@ def _starts_anew(draft: Draft, line: Line, number: int, new_day: bool) -> bool:
 def _without_round_numbers(lines: list[Line], layout: Layout, reading: Reading) -> Iterator[Draft]:
     _spot_unlabelled_totals(lines)
     runs = cut_into_segments(lines, totals_end=True)
-    # Where something else marks off games, it takes more rows between empty ones to make one.
+    # How many rows between empty ones make a game: more, if dates or totals also mark games.
     least = 3 if any(line.date or line.game or line.sums for line in lines) else 2
     running = layout.said_to_run or reading.answer("scores") == "running"
     runs = [game for run in runs for game in _between_gaps(run, least, running)]
@@ -221,7 +221,7 @@ def _rows_are(runs: list[list[Line]], running: bool, layout: Layout, reading: Re
     numbered = any(ln.game[-1:].isdigit() or (ln.announced and not ln.date) for ln in lines)
     if running or (numbered and median(sizes) > 1):
         return "rounds"
-    # The lesser signs count only where the size of the figures bears them out.
+    # Weaker signs count only if the figures are of the right size.
     if median(mark.value for mark in marks) < _LOW_FOR_A_GAME:
         totalled = sum(any(line.sums for line in run) for run in runs) * 2 > len(sizes)
         itemised = any(mark.use not in ("score", "total") for mark in marks)

@@ -12,7 +12,7 @@ from scorekeeper.transfer.labels import FIGURES, PARTS, USES, Label
 from scorekeeper.transfer.reading import Reading
 from scorekeeper.transfer.spreadsheets.column_roles import read_columns
 from scorekeeper.transfer.spreadsheets.columns import Column, SideColumns
-from scorekeeper.transfer.spreadsheets.grid import where
+from scorekeeper.transfer.spreadsheets.grid import Row, where
 from scorekeeper.transfer.spreadsheets.headings import plain, read_heading
 from scorekeeper.transfer.spreadsheets.sides import sides_of
 from scorekeeper.transfer.spreadsheets.tables import SCORE_SIZED, Table
@@ -104,9 +104,8 @@ def _layouts(table: Table, columns: list[Column], reading: Reading) -> Iterator[
     if {"summary", "name"} <= uses and not has_games and not any(c.chosen for c in columns):
         # Standings, which sum up games and hold none.
         return
-    if _refuse_two_scores_in_a_cell(columns, table, reading):
-        return
-    if any(column.round for column in columns) and _refuse_rows_of_parts(columns, table, reading):
+    for row, column, message in _misleading_cells(columns, table):
+        reading.refuse(where(table.sheet, row.number, column.index), message)
         return
     _ignore_parts_beside_books(columns, place, reading)
     _mark_running_copies(columns)
@@ -126,34 +125,29 @@ def _layouts(table: Table, columns: list[Column], reading: Reading) -> Iterator[
         yield Layout(table, part, sides, list(filter(None, captions)))
 
 
-def _refuse_two_scores_in_a_cell(columns: list[Column], table: Table, reading: Reading) -> bool:
-    """Refuses a cell such as 9150-8725, which would pass for a subtraction."""
+def _misleading_cells(columns: list[Column], table: Table) -> Iterator[tuple[Row, Column, str]]:
+    """Finds 9150-8725, which would pass for a subtraction, and rows that would pass for games."""
     for column in (column for column in columns if column.use in ("score", "total", "running")):
         for row in table.body:
             if _TWO_SCORES.fullmatch(text := row.at(column.index)):
-                reading.refuse(
-                    where(table.sheet, row.number, column.index),
+                yield (
+                    row,
+                    column,
                     f"{quoted(text)} looks like two scores. Give each side's score a column of "
                     "its own. If it is a subtraction, type the result.",
                 )
-                return True
-    return False
-
-
-def _refuse_rows_of_parts(columns: list[Column], table: Table, reading: Reading) -> bool:
-    """Refuses rows such as Base and Count under columns of rounds, which would pass for games."""
+    if not any(column.round for column in columns):
+        return
     for column in (c for c in columns if c.use not in (*FIGURES, "note") and not c.chosen):
         headings = {value: read_heading(value) for value in column.values}
         parts = [v for v, h in headings.items() if h.use in (*PARTS, "books") and not h.label]
         if len(parts) > 1:
-            row = next(row for row in table.body if row.at(column.index) == parts[0])
-            reading.refuse(
-                where(table.sheet, row.number, column.index),
+            yield (
+                next(row for row in table.body if row.at(column.index) == parts[0]),
+                column,
                 f"Rows such as {quoted(parts[0])} can't be read with the rounds across the top. "
                 "Keep only each side's round totals, or put the rounds down the side.",
             )
-            return True
-    return False
 
 
 def _ignore_parts_beside_books(columns: list[Column], place: str, reading: Reading) -> None:

@@ -94,7 +94,7 @@ class LineReader:
     def __init__(self, layout: Layout, reading: Reading) -> None:
         self.layout, self.reading = layout, reading
         self.by_use = layout.by_use
-        # Where a row says what it is. A note that says "final" says no such thing.
+        # The columns in which a row may be labelled Total or Base. Notes are not among them.
         uses = ("round", "label", "date", "game", "opening", "name")
         self.labels = [column for use in uses for column in self.by_use[use]]
         self.labels += [c for c in layout.columns[:1] if c.use in _BESIDE_FOOTERS]
@@ -113,7 +113,7 @@ class LineReader:
         table, waiting = self.layout.table, Line(0)
         previous, context = table.header.number, sum({1 << c.index for c in self.context})
         for row in table.body:
-            # Rows with no figures leave what they say waiting for the next that has some.
+            # A date or title on a row with no figures carries over to the next row.
             line, waiting = waiting, Line(0)
             line.row, line.after_gap = row.number, line.after_gap or row.number > previous + 1
             previous = row.number

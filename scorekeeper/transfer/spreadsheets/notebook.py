@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
+from rules.text.dates import MONTH
 from rules.text.words import quoted
 from scorekeeper.transfer.cells import read_names
 from scorekeeper.transfer.limits import MAX_ROWS, check_count
@@ -14,10 +15,7 @@ from scorekeeper.transfer.spreadsheets.unscored_games import players_of
 
 _SAMPLE = 50
 _LONGEST_LINE = 1000
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
-)
+_MONTH = rf"(?:{MONTH})\b\.?"
 _DAY = r"(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?\b"
 _YEAR = r"(?:19|20)\d\d\b"
 _SEASON = r"(?:spring|summer|fall|autumn|winter|easter|thanksgiving|christmas|xmas|new year'?s?)"

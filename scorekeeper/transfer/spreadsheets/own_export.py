@@ -124,10 +124,7 @@ def _tallies(sheet: _Sheet, rows: list[Row], reading: Reading) -> Tallies:
 
 
 def _tally(sheet: _Sheet, row: Row) -> rules.Tally | None:
-    """Reads a row's tally.
-
-    Where the base and count don't add up to the score, only the score is kept.
-    """
+    """Reads a row's tally: just the score, if the base and count don't add up to it."""
     base, count, score = (sheet.figure(row, heading) for heading in ("base", "count", "score"))
     if score is None and base is None and count is None:
         return None

@@ -10,7 +10,7 @@ from scorekeeper.transfer.spreadsheets.lines import Mark
 from scorekeeper.transfer.spreadsheets.unscored_games import Draft, DraftSide
 
 _QUESTION = "Are these each round's own scores, or running totals?"
-# A round's score strays from the table's usual one by about this much of it.
+# The standard deviation of a round's score, as a share of the usual score.
 _SPREAD = 0.75
 # On the scale of `_odds_of_running`. A wrong guess is worse than a question, so this is below 0.
 _WORTH_A_QUESTION = -2.5
@@ -34,7 +34,7 @@ def lone_figure(marks: Sequence[Mark]) -> Mark | None:
 
 
 def _series(side: DraftSide) -> dict[int, int]:
-    """Returns a side's figures by round, if nothing beside them says if they are running totals."""
+    """Returns a side's figures by round, or nothing unless each round has just one."""
     marks = {number: lone_figure(side.rounds[number]) for number in sorted(side.rounds)}
     values = {number: mark.value for number, mark in marks.items() if mark}
     return values if len(values) == len(marks) > 1 else {}
@@ -86,7 +86,7 @@ def which_are_running(drafts: Sequence[Draft], reading: Reading) -> list[bool]:
             running.append(said or habit == {True} if shown is None else shown)
         silent = (d for d, shown in sheet if shown is None and len(habit) != 1)
         unsettled.append([d for d in silent if not d.layout.says_which and any(_all_series([d]))])
-    # A family tends to keep all its sheets one way, so one sheet alone takes better odds.
+    # Sheets are judged together, as a family has one habit. One alone needs stronger signs.
     every = [draft for each in unsettled for draft in each]
     likely = [each for each in unsettled if _odds_of_running(_all_series(each)) > _LIKELY]
     if likely or _could_be_running(every):

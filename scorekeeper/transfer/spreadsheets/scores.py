@@ -50,7 +50,7 @@ def add_games(drafts: Sequence[Draft], reading: Reading) -> None:
         reading.add(
             FoundGame(engine_game, draft.where, known, draft.totals_only, place, "\n".join(notes))
         )
-        # Or a big file's figures would be in memory twice.
+        # Free them, or a big file's figures would be in memory twice.
         draft.sides.clear()
 
 
@@ -80,7 +80,7 @@ class _Scores:
             self._score(number, marks + total)
 
     def _score(self, number: int, marks: list[Mark]) -> None:
-        # The figure that is nearest to being the round's own score.
+        # The round's own score, or else its total, or else its running total.
         written = next((mark for use in _WHOLE for mark in marks if mark.use == use), None)
         parts = self._parts(marks, written)
         points = sum(mark.value for mark in parts)

@@ -46,7 +46,7 @@ class Table:
 
     @property
     def headings(self) -> str:
-        """What the next sheet of this kind is known by."""
+        """A digest of its headings, under which its labels are remembered."""
         return digest([plain(cell) for cell in self.header.cells])
 
     def where(self, column: int | None = None) -> str:
@@ -159,7 +159,7 @@ def _next_table(sheet: str, words: list[Row], at: int, table: Table | None) -> T
     if table is None:
         titles = (max(row.cells) for row in words[:at] if sum(map(bool, row.cells)) == 1)
         return Table(sheet, words[:at], header, body, " ".join(titles))
-    # Words between two tables are the lower one's, but for those that hang on the upper one.
+    # Rows of words between two tables head the lower one, except a footer such as Winner.
     gaps = [each for each in range(1, at) if words[each].number > words[each - 1].number + 1]
     start = gaps[0] if gaps and _is_about_a_row(words[0]) else 0
     table.body += words[:start]

@@ -19,7 +19,7 @@ from scorekeeper.transfer.spreadsheets.headings import read_heading
 _SEPARATORS = ("\t", ";", "|", ",", "  ")
 _TOLD = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 _SAMPLE = 20_000
-# Our own export may have any number of rows, but each is longer than this.
+# Every row of our own export, which has no limit on rows, is longer than this.
 _SHORTER_THAN_OURS = 36
 
 
@@ -64,7 +64,7 @@ def check_spaces(text: str, reading: Reading) -> None:
 
 def _swallowed_rows(cell: str, separator: str) -> bool:
     """True if what looks like a long note is really the rows after a stray quotation mark."""
-    # One that is open to the end of the file may have taken only the rest of its own row.
+    # A quote that is never closed may have swallowed only the rest of its own row.
     rows = (line.split(separator) for line in cell.split("\n")[0 if cell[-1] == "\n" else 1 :])
     return any(
         len(cells) > 1
