@@ -70,11 +70,11 @@ def test_an_unknown_heading_among_known_players_is_asked_about(member, game, sen
 
 
 def test_a_new_family_agrees_to_each_heading_with_its_one_tap(member, send):
-    url = send("Date,Ann,Bo,Pot\n2024-11-28,3105,2980,7500")
+    url = send("Date,Ann,Bo,Cup\n2024-11-28,3105,2980,7500")
     assert re.search(
-        r"all players\? Ann, Bo and Pot .* Yes. Import 1 game", text_of(member.get(url))
+        r"all players\? Ann, Bo and Cup .* Yes. Import 1 game", text_of(member.get(url))
     )
-    assert "Pot Won" not in text_of(member.get(f"{url}?column-pot=ignore"))
+    assert "Cup Won" not in text_of(member.get(f"{url}?column-cup=ignore"))
 
 
 def test_labels_are_remembered_for_the_next_sheet_with_those_headings(member, family, send):
