@@ -175,3 +175,14 @@ def test_an_everyday_word_is_not_taken_for_a_slip():
 )
 def test_a_slip_or_half_a_word_finds_what_the_word_does(typed, meant):
     assert search(SECTIONS, typed) == search(SECTIONS, meant) != []
+
+
+@pytest.mark.parametrize(
+    "title", ["The Millers' Hand and Foot, as played at the lake", "Hand and foot rules, 1987:"]
+)
+def test_the_title_of_a_familys_page_answers_no_question(title):
+    page = f"{title}\nThe loser buys the ice cream, and the winner keeps the trophy.\n"
+    sections = reference(rules.preset("partners").changed({"own_page": page}))
+    assert search(sections, "how do you play hand and foot")[0].rule.key == "aim"
+    assert search(sections, "ice cream")[0].rule.text.startswith("The loser")
+    assert title in [rule.text for section in sections for rule in section.rules]
