@@ -8,7 +8,14 @@ import uuid
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BeforeValidator,
+    FailFast,
+    Field,
+    StringConstraints,
+)
 
 from rules import Game, Profile, RulesError, Side, Tally, default_preset_key, preset, preset_keys
 from rules.game import is_whole
@@ -131,8 +138,9 @@ class ExportedGame(FrozenModel):
     deleted_at: Moment | None = None
     sides: Annotated[tuple[ExportedSide, ...], Field(min_length=2, max_length=MAX_SIDES)]
     seats: Annotated[tuple[ExportedSeat, ...], Field(max_length=MAX_SIDES * MAX_PARTNERS)]
-    entries: tuple[ExportedEntry, ...] = ()
-    events: tuple[ExportedEvent, ...] = ()
+    # A log may be long, so only its first wrong line is reported.
+    entries: Annotated[tuple[ExportedEntry, ...], FailFast()] = ()
+    events: Annotated[tuple[ExportedEvent, ...], FailFast()] = ()
 
     def contradictions(self) -> Iterator[Problem]:
         if {seat.side for seat in self.seats} != set(range(len(self.sides))):

@@ -75,7 +75,7 @@ def _read_each(
         # Let go of it, or a big file would be in memory twice.
         items[index] = None
         try:
-            check_size(item)
+            _check_size(item)
             exported = kind.load(item)
         except RulesError as error:
             _refuse(reading, error, key, index)
@@ -84,6 +84,16 @@ def _read_each(
             reading.refuse(f"{key}[{index + 1}].uid", f"Another of the {key} has this too.")
         uids.add(exported.uid)
         yield index, exported
+
+
+def _check_size(item: object) -> None:
+    """Checks a game's log a line at a time, so that one of any length comes back."""
+    if isinstance(item, dict):
+        logs = [key for key in ("entries", "events") if isinstance(item.get(key), list)]
+        for line in (line for key in logs for line in item[key]):
+            check_size(line)
+        item = item | dict.fromkeys(logs)
+    check_size(item)
 
 
 def _check_nights(reading: Reading) -> None:

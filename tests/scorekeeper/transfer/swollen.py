@@ -141,7 +141,7 @@ OTHER_FILES = {
     ),
     "a family's empty entries": (
         lambda: family('"games":' + many(f'{{"entries":{many("{}", 49_000)}}}', 30)),
-        "too many to list",
+        "more problems",
     ),
     "a game on each of a million lines": (lambda: '{"rules":1}\n' * MILLION, "15,000 games"),
     "long games": (long_games, "scores"),

@@ -9,10 +9,12 @@ import pytest
 
 from rules.game_file import read_game
 from scorekeeper.transfer import files, xlsx
+from scorekeeper.transfer.family_export import family_json
 from scorekeeper.workers.budget import Budget
 from tests.scorekeeper.transfer import swollen
-from tests.scorekeeper.transfer.files import games_in, refusal
+from tests.scorekeeper.transfer.files import games_in, read, refusal
 from tests.servers import FROM_CHECKOUT, ROOT, Install
+from tests.tables import enter
 
 MAX_MEMORY, MAX_SECONDS = 500_000_000, 10
 READ_RULES = """
@@ -109,3 +111,13 @@ def test_the_longest_game_comes_in():
     file = {"rules": "partners", "sides": sides, "rounds": [[tally] * 24] * 500}
     game = read_game(json.dumps(file).encode())
     assert (len(game.rounds), len(game.sides)) == (500, 24)
+
+
+def test_an_export_comes_back_with_as_many_corrections_as_a_game_may_have(game):
+    enter(game, 1, 0, {"books": {"clean": 2}, "melded": 485})
+    export = json.loads("".join(family_json(game.family)))
+    entries = export["games"][0]["entries"]
+    entries += [entries[0] | {"version": version} for version in range(2, 20_001)]
+    plan = read(export)
+    assert plan.reading.problems == []
+    assert (plan.games[0].totals, len(plan.games[0].found.history.entries)) == ([1485, 0], 20_000)
