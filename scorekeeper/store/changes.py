@@ -4,10 +4,12 @@ Every lock starts with the family, so that writers can't deadlock on PostgreSQL.
 games share the family, and any other change has it alone. SQLite has one writer at a time anyway.
 """
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.models import Event, Family, Game, OnlineTable
@@ -15,7 +17,6 @@ from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.loading import LoadedGame, load_game, load_games
 from scorekeeper.store.table_scores import follow_scores
 
-MAX_EVENTS = 1000
 _GAMES_AT_A_TIME = 500
 # A transaction keeps the kind of lock that it took first: two that shared a family, and then each
 # wanted it alone, would wait for each other.
@@ -76,10 +77,18 @@ def commit_change(
     game.updated_at = timezone.now()
     game.save(update_fields=[*fields, "state", "version", "updated_at"])
     if event:
-        _log(game, event)
+        Event.objects.create(game=game, text=event)
     if was_finished or game.state == Game.State.FINISHED:
         game.family.expire_stats()
     return loaded
+
+
+def commit_deletions(games: Sequence[Game], event: str, now: datetime.datetime) -> None:
+    """Deletes a batch of games in a few queries. Call it inside `family_change`."""
+    rows = Game.objects.filter(pk__in=[game.pk for game in games])
+    rows.filter(updated_at__lte=now - Game.CODE_LIFE).update(code=None)
+    rows.update(deleted_at=now, updated_at=now, version=F("version") + 1)
+    Event.objects.bulk_create(Event(game=game, text=event) for game in games)
 
 
 @contextmanager
@@ -106,12 +115,6 @@ def rebuild_caches(family: Family) -> int:
             Game.objects.bulk_update(games, ["state"])
             Game.objects.filter(pk__in=[game.pk for game in games]).redraw_boards()
     return len(ids)
-
-
-def _log(game: Game, text: str) -> None:
-    """Adds a line to a game's log, and drops the oldest past the limit. No score is among them."""
-    Event.objects.create(game=game, text=text)
-    Event.objects.filter(pk__in=game.events.order_by("-pk")[MAX_EVENTS:]).delete()
 
 
 def _lock(family_id: int, statement: str) -> None:

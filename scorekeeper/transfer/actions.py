@@ -9,13 +9,13 @@ from django.utils import timezone
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Family, Game, HouseRules, Import, Night, Player
 from scorekeeper.models.games import GameQuerySet
-from scorekeeper.store.changes import Refused, commit_change, family_change, lock_family
+from scorekeeper.store.changes import Refused, family_change, lock_family
 from scorekeeper.store.loading import load_games
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
 from scorekeeper.transfer.batches import in_batches
-from scorekeeper.transfer.changed_games import noting_change, put_back
+from scorekeeper.transfer.changed_games import noting_change, put_back, replace_games
 from scorekeeper.transfer.club_import import store_nights
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
@@ -82,7 +82,7 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         _note_who_sat_out(file_import, plan)
         store_nights(file_import, plan)
         _update_copies(file_import, plan)
-        _replace_games(file_import, plan)
+        replace_games(file_import, {g.replaces.uid: g.uid for g in plan.games if g.replaces})
     file_import.labels = plan.reading.labels_to_keep
     file_import.save(update_fields=["labels", "changes"])
     others = (file_import.players, file_import.house_rules, file_import.nights)
@@ -105,25 +105,19 @@ def _update_copies(file_import: Import, plan: Plan) -> None:
                 copies.store_merged(theirs_is_right=game.answer == "file")
 
 
-def _replace_games(file_import: Import, plan: Plan) -> None:
-    """Deletes each game that a new one corrects. The new one inherits a missing place or note."""
-    by_old_uid = {game.replaces.uid: game.uid for game in plan.games if game.replaces}
-    games = file_import.family.games.not_deleted()
-    for some in in_batches(games, by_old_uid):
-        for loaded in load_games(some):
-            old = loaded.game
-            new = file_import.games.filter(uid=by_old_uid[old.uid])
-            new.filter(place="").update(place=old.place)
-            new.filter(note="").update(note=old.note)
-            with noting_change(file_import, loaded, replaced_by=by_old_uid[old.uid]):
-                old.deleted_at = timezone.now()
-                event = f"The game was replaced by one from {file_import.file_name}."
-                commit_change(old, "deleted_at", event=event, loaded=loaded)
-
-
 def erase_games(*, family: Family, games: GameQuerySet) -> int:
     with family_change(family):
         return games.only("pk").delete()[1].get(Game._meta.label, 0)
+
+
+def put_back_games(*, file_import: Import, uids: set[uuid.UUID]) -> None:
+    """Puts back those of these games that are still as the import left them."""
+    with family_change(file_import.family):
+        uids = uids & UndoPlan(file_import).games_to_put_back
+        for some in in_batches(file_import.family.games.all(), uids):
+            for loaded in load_games(some):
+                put_back(loaded, (file_import.changes or {}).pop(str(loaded.game.uid)))
+        Import.objects.filter(pk=file_import.pk).update(changes=file_import.changes)
 
 
 def _erase_nights(plan: UndoPlan) -> None:
@@ -141,9 +135,7 @@ def finish_undoing(*, file_import: Import, copies: set[str]) -> int:
     """Erases what is left of an import, and those of the `copies` of rules that nothing uses."""
     family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
-        for some in in_batches(family.games.all(), plan.games_to_put_back):
-            for loaded in load_games(some):
-                put_back(loaded, (file_import.changes or {})[str(loaded.game.uid)])
+        put_back_games(file_import=file_import, uids=plan.games_to_put_back)
         erased = erase_games(family=family, games=plan.games_to_erase)
         _erase_nights(plan)
         plan.players_to_erase.delete()

@@ -40,8 +40,8 @@ class GameRows:
         fields = prepared.game_fields() | {
             "uid": game.uid,
             "rules": copy,
-            "place": found.place,
-            "note": found.note,
+            "place": found.place or (game.replaces.place if game.replaces else ""),
+            "note": found.note or (game.replaces.note if game.replaces else ""),
             "totals_only": found.totals_only,
         }
         seating, sides = prepared.seating(), list(prepared.side_fields())

@@ -19,6 +19,9 @@ class Rival(NamedTuple):
     scores: str
     # A club's or an online table's game is corrected where it was played.
     can_be_replaced: bool
+    # For the game that replaces it, if that has none of its own.
+    place: str
+    note: str
 
 
 def find_rivals(
@@ -82,9 +85,15 @@ def _described(
     fixed = set(family.games.exclude(sitting=None).values_list("uid", flat=True))
     online = family.games.filter(played_online=True).exclude(state="finished")
     fixed.update(game.uid for game in online if game.is_being_dealt)
+    details = {uid: rest for uid, *rest in family.games.values_list("uid", "place", "note")}
     for uid, (kept_uid, kept) in pairs.items():
         sides = (
             f"{side_name([names[key] for key in keys])} {format_number(total)}"
             for keys, total in kept.sides
         )
-        yield uid, Rival(kept_uid, ", ".join(sides), kept_uid not in fixed)
+        yield (
+            uid,
+            Rival(
+                kept_uid, ", ".join(sides), kept_uid not in fixed, *details.get(kept_uid, ("", ""))
+            ),
+        )

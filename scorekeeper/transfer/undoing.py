@@ -4,7 +4,7 @@ import time
 from itertools import islice
 
 from scorekeeper.models import Entry, Import
-from scorekeeper.transfer.actions import erase_games, finish_undoing
+from scorekeeper.transfer.actions import erase_games, finish_undoing, put_back_games
 from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.undo_plan import UndoPlan
 
@@ -22,10 +22,16 @@ def undo_import(*, file_import: Import) -> int:
     copies = {*file_import.games.values_list("rules", flat=True).distinct()}
     copies |= {*entries.values_list("rules", flat=True).distinct()}
     copies |= {*file_import.nights.values_list("rules", flat=True)}
-    games, erased = UndoPlan(file_import).games_to_erase, 0
+    plan = UndoPlan(file_import)
+    games, erased = plan.games_to_erase, 0
     # The first batch goes last, with everything else, so that a small import is one transaction.
     for batch in islice(in_batches(games), 1, None):
         some = games.filter(pk__in=[game.pk for game in batch])
         erased += erase_games(family=file_import.family, games=some)
+        time.sleep(_PAUSE_FOR_WRITERS)
+    for batch in islice(
+        in_batches(file_import.family.games.all(), plan.games_to_put_back), 1, None
+    ):
+        put_back_games(file_import=file_import, uids={game.uid for game in batch})
         time.sleep(_PAUSE_FOR_WRITERS)
     return erased + finish_undoing(file_import=file_import, copies=copies)

@@ -1,4 +1,4 @@
-"""No tap adds rows to a game or a night without end."""
+"""No guest adds rows to a game or a night without end."""
 
 import uuid
 
@@ -67,12 +67,12 @@ def test_a_night_takes_1000_phones(family, member):
     assert night.visits.count() == 1000
 
 
-def test_a_games_log_keeps_the_last_1000_lines_that_are_not_scores(game, member):
+def test_a_long_log_loses_no_line(game, member):
     Event.objects.bulk_create(Event(game=game, text=f"Line {n}") for n in range(1000))
     for name in ("games:abandon", "games:resume"):
         member.post(reverse(name, args=[game.pk]))
     lines = list(game.events.order_by("pk").values_list("text", flat=True))
-    assert (len(lines), lines[0], lines[-1]) == (1000, "Line 2", "The game was taken up again.")
+    assert (len(lines), lines[0], lines[-1]) == (1002, "Line 0", "The game was taken up again.")
 
 
 def test_a_game_remembers_its_last_1000_declarations(game, member):

@@ -165,3 +165,27 @@ def test_a_clubs_game_is_not_replaced_from_a_sheet(club, bring_in):
     first, second = load_game(game).names
     with pytest.raises(CommandError, match="so correct it there"):
         bring_in(f"Date,{first},{second}\n{game.played_on},9000,8000", "--same-day", "replace")
+
+
+def nights(count, ann):
+    return "Date,Ann,Bo\n" + "".join(f"{1950 + n}-11-28,{ann},2980\n" for n in range(count))
+
+
+def test_replacing_many_games_takes_a_few_queries(bring_in, django_assert_max_num_queries):
+    bring_in(nights(60, 3105))
+    with django_assert_max_num_queries(60):
+        bring_in(nights(60, 4105), "--same-day", "replace")
+    assert totals() == [[4105, 2980]] * 60
+
+
+def test_an_undo_that_is_cut_short_between_its_parts_can_be_finished(bring_in, monkeypatch):
+    bring_in(nights(5, 3105))
+    bring_in(nights(5, 4105), "--same-day", "replace")
+    monkeypatch.setattr("scorekeeper.transfer.batches._GAMES_AT_A_TIME", 2)
+    with monkeypatch.context() as cut, pytest.raises(ZeroDivisionError):
+        cut.setattr("scorekeeper.transfer.undoing.finish_undoing", lambda **_: 1 / 0)
+        undo_last()
+    assert sorted(totals()) == [[3105, 2980]] * 3 + [[4105, 2980]] * 2
+    assert len(Import.objects.latest("pk").changes) == 2
+    undo_last()
+    assert totals() == [[3105, 2980]] * 5
