@@ -36,7 +36,7 @@ PRESS_MS = 80
 KEEP_ON_PHONE = """({ profile, ...game }) => {
   const keep = (key, record) => localStorage.setItem(key, JSON.stringify({ ...record, format: 2 }));
   keep(`scorer/rules/${game.rules}`, { profile });
-  keep(`scorer/game/${game.uid}`, game);
+  keep(`scorer/game-${game.uid}/record`, { game, version: 0, at: Date.now() });
 }"""
 FILL_IN = """([href, points]) => {
   const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));

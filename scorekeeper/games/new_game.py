@@ -176,7 +176,6 @@ class NewGameForm(forms.Form):
                     "value": choice.value,
                     "digest": choice.digest,
                     "profile": choice.profile.as_dict(),
-                    "outline": ". ".join(choice.outline) + ".",
                 }
                 for choice in self.choices
             ],

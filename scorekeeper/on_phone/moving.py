@@ -40,14 +40,13 @@ def move_games(
         questions = render_to_string(
             "on_phone/no_family/_questions.html", {"form": form, "family": family}
         )
-        # A page from release 1.1.0 shows only a refusal.
-        return {"questions": questions, "refusal": "Reload this page and try again."}
+        return {"saved": False, "asks": True, "questions": questions}
     places: dict[str, dict[str, Any]] = {}
     for owner, plan in plans.items():
         if plan.adds_something:
             import_at_once(family=owner, file_name="Games moved from a phone", rows=GameRows(plan))
         places |= _places(owner, plan)
-    return {"games": places}
+    return {"saved": True, "games": places}
 
 
 def _plans(reading: Reading, family: Family, others: Sequence[Family]) -> dict[Family, Plan]:

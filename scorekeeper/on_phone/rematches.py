@@ -40,9 +40,6 @@ def same_rematch(
 
     Raises MayBeTheSame if the scores don't show, and the phone has not said.
     """
-    # A page from release 1.1.0 sends no scores, and can't ask.
-    if begun.scores is None:
-        return None
     since = before.family.games.not_deleted().filter(pk__gt=before.pk, sitting=None)
     since = since.filter(played_online=False, imported_by=None, totals_only=False)
     theirs = {(score.round, score.side): _sent_points(score, profile) for score in begun.scores}

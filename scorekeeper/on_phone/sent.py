@@ -60,7 +60,7 @@ class BegunGame(FrozenModel):
     # Seconds since it began, so that a clock that is wrong doesn't matter.
     age: float = Field(0, allow_inf_nan=False)
     # A rematch's first scores, which show whether another phone's rematch is the same game.
-    scores: tuple[WaitingScore, ...] | None = Field(None, max_length=100)
+    scores: tuple[WaitingScore, ...] = Field((), max_length=100)
     # What the table answered when they didn't show it, by that game's uid.
     is_same_as: dict[uuid.UUID, bool] = {}
     # The phone's own, for a family that has none yet.

@@ -24,7 +24,7 @@ with_no_family = [
     path("scorer/our-rules/", no_family.our_rules, name="our_rules"),
     path("scorer/file/", no_family.file, name="file"),
     path("scorer/move/", no_family.choose_family, name="move"),
-    path("families/<int:family_id>/move-in/", no_family.move_in, name="move_in"),
+    path("families/<int:family_id>/move-in/", sending.move_in, name="move_in"),
 ]
 urlpatterns = [
     path("", include((with_a_family, "out_of_reach"))),

@@ -12,7 +12,7 @@ from rules.text.words import side_name
 from scorekeeper.models import Game, Night, Place, Player, Side, Sitting
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.changes import Refused, family_change
-from scorekeeper.store.names import alphabetical
+from scorekeeper.store.roster import in_name_order
 
 LONGEST_SHORT_NAME = 10
 
@@ -107,10 +107,7 @@ def load_sittings(sittings: Iterable[Sitting]) -> list[LoadedSitting]:
         LoadedSitting(
             sitting,
             [table(sitting, n, taken) for n, taken in sorted(chairs[sitting.pk].items()) if n],
-            sorted(
-                (player for _, player in chairs[sitting.pk][0]),
-                key=lambda each: alphabetical(each.name),
-            ),
+            in_name_order(player for _, player in chairs[sitting.pk][0]),
         )
         for sitting in sittings
     ]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import rules
 from rules.fingerprints import digest
 from rules.presets.released import as_corrected
-from rules.text.words import counted, format_number
 from scorekeeper.models import Family, Game
 
 
@@ -23,19 +22,6 @@ class RuleChoice:
     def digest(self) -> str:
         """The key of these rules' `RulesCopy`, by which a phone knows them too."""
         return digest(self.profile.as_dict())
-
-    @property
-    def outline(self) -> list[str]:
-        profile = self.profile
-        needs = map(profile.opening.worded, profile.opening.needs)
-        by_total = " as your total grows" if profile.opening.by_total else ""
-        rounds, target = profile.end.rounds, profile.end.target
-        end = counted(rounds, "round") if rounds else f"To {format_number(target or 0)}"
-        quotas = profile.going_out.quota
-        return [
-            f"{end}; open with {', '.join(map(str, needs))}{by_total}",
-            f"Out with {profile.describe_quota(quotas[0])}{' at first' * (len(quotas) > 1)}",
-        ]
 
 
 def preset_choices() -> list[RuleChoice]:

@@ -6,13 +6,16 @@
 // It has `may_be` while the table is asked whether its game is the one with that uid.
 //
 // A game's start and its declarations wait here too, as items with a `step`. Each divides the
-// game's saves into a `stage` before it and one after. docs/formats.md has the whole format.
+// game's saves into a `stage` before it and one after. A move into a family is a step too.
+// docs/formats.md has the whole format.
 
 import { asSent, atNewAddress, noteIsSame } from "./outbox/moved.js";
 import { fetchFromSite } from "./shared/site_replies.js";
+import { newUid } from "./shared/starting.js";
 import { FORMAT, isFromLaterRelease, onPhone } from "./storage.js";
 
 const PATIENCE = 6000;
+const TABLES_PATIENCE = 2500;
 const RETRY_EVERY = 2000;
 const PASSES_BETWEEN_REFUSALS = 3;
 const MARK = "/outbox/";
@@ -25,6 +28,7 @@ export const isOnlyInMemory = () => onPhone.unstoredKeys().some((key) => key.inc
 
 export const gameKeyOf = ({ key }) => key.split(MARK)[0];
 export const waitingFor = (gameKey) => waitingItems().filter((item) => gameKeyOf(item) === gameKey);
+export const isMove = ({ step }) => step?.type === "move";
 const isRefused = ({ trouble }) => trouble && trouble !== "unreachable";
 
 // In the order of sending. Every caller gets the same objects, and must not change them.
@@ -53,7 +57,7 @@ export function enqueue({ isLate = false, ...item }) {
   // Steps have the odd stages.
   const stage = replaced ? replaced.stage : last + (last % 2) + (item.step ? 1 : 0);
   const values = { ...item.values, save_id: randomId(), follows };
-  keep({ begun: waiting[0]?.begun, stage, ...item, values, format: FORMAT });
+  keep({ begun: waiting[0]?.begun, stage, format: FORMAT, ...item, values });
 }
 
 // Sends a waiting score to its game's log instead, from where it can be restored.
@@ -82,10 +86,16 @@ export async function answerIsSame({ key, may_be }, isSame) {
   await send(key);
 }
 
-// For a save that is taking too long to wait for.
-export function markUnsent(key) {
+function markUnsent(key) {
   const item = waitingItem(key);
   if (item && !item.trouble) keep({ ...item, trouble: "unreachable" });
+}
+
+// Resolves as `sent` does, or to null if that is too slow for the table. The item then goes on trying.
+export async function unlessSlow(key, sent) {
+  const reply = await Promise.race([sent, new Promise((late) => setTimeout(late, TABLES_PATIENCE, null))]);
+  if (!reply) markUnsent(key);
+  return reply;
 }
 
 // Resolves to the server's reply, or to null if there was none. One request at a time.
@@ -113,13 +123,13 @@ async function postInOrder(key) {
   return post(key);
 }
 
-export function postItem(item) {
+const postBody = (url, body, patience) =>
+  fetchInTime(url, { method: "POST", body, headers: { Accept: "application/json", "X-CSRFToken": csrfToken() } }, patience);
+
+export async function postItem(item) {
+  if (isMove(item)) return (await import("./outbox/move.js")).postMove(item, postBody);
   const { url, values } = asSent(item, gameKeyOf(item), waitingFor(gameKeyOf(item)));
-  return fetchInTime(url, {
-    method: "POST",
-    body: new URLSearchParams(values),
-    headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
-  });
+  return postBody(url, new URLSearchParams(values));
 }
 
 async function post(key) {
@@ -166,26 +176,22 @@ function keep(item) {
   announceChange();
 }
 
-export async function fetchInTime(url, options = {}) {
+export async function fetchInTime(url, options = {}, patience = PATIENCE) {
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), PATIENCE);
+  setTimeout(() => controller.abort(), patience);
   return fetchFromSite(url, { ...options, cache: "no-store", signal: controller.signal });
 }
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
-// crypto.randomUUID needs a secure context.
-function randomId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const randomId = () => newUid().replaceAll("-", "");
 
 // What was refused is tried again too, less often: its family or game may be brought back.
 async function keepSending(pass) {
   let items = waitingItems();
   for (const item of items) {
     // Earlier releases stalled an item at anybody's 400, so each page tries such an item once.
-    const awaitsAnswer = item.stalled && (item.readable || pass > 0);
+    const awaitsAnswer = item.stalled && (item.readable || isMove(item) || pass > 0);
     if (awaitsAnswer || (isRefused(item) && pass % PASSES_BETWEEN_REFUSALS)) continue;
     if (heldUpBy(item.key, items)) markUnsent(item.key);
     else items = await send(item.key).then(waitingItems);

@@ -2,7 +2,7 @@
 
 import { discardAndKeep } from "./outbox/discarded.js";
 import { byId, element } from "./dom.js";
-import { announceChange, answerIsSame, discard, gameKeyOf, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
+import { announceChange, answerIsSame, discard, gameKeyOf, isMove, isOnlyInMemory, setAside, waitingFor, waitingItems } from "./outbox.js";
 import { onPhone } from "./storage.js";
 
 const banner = byId("outbox");
@@ -60,7 +60,7 @@ function problemRow(item) {
   // The form that this opens needs the room.
   link.onclick = () => link.closest("details")?.removeAttribute("open");
   const onclick = () => offerToDiscard(item);
-  link.hidden = shutOut ? link.pathname === location.pathname : Boolean(item.step) || isOpen(item);
+  link.hidden = shutOut ? link.pathname === location.pathname : (item.step && !isMove(item)) || isOpen(item);
   return element(
     "div",
     { className: "row" },

@@ -2,8 +2,10 @@
 // so a write says if it worked. What was refused can still be read for as long as the page lasts.
 
 export const FORMAT = 2;
+// Only a move in the outbox has this one, so that a tab of release 1.1.0 doesn't try to send it.
+export const LATEST_FORMAT = 3;
 // A page that was kept from before an upgrade must leave such a record alone.
-export const isFromLaterRelease = (record) => record?.format > FORMAT;
+export const isFromLaterRelease = (record) => record?.format > LATEST_FORMAT;
 
 function parse(text) {
   try {
@@ -43,10 +45,12 @@ function store(area) {
     return isStored;
   }
 
+  const dropUnstored = (key) => unstored.delete(key) && announce();
+
   function remove(key) {
     parsed.delete(key);
     attempt((kept) => kept.removeItem(key));
-    if (unstored.delete(key)) announce();
+    dropUnstored(key);
   }
 
   const keys = () => [...new Set([...attempt(Object.keys, []), ...unstored.keys()])];
@@ -57,6 +61,7 @@ function store(area) {
     readShared,
     write,
     remove,
+    dropUnstored,
     keys,
     keysUnder,
     removeUnder: (prefix) => keysUnder(prefix).forEach(remove),

@@ -13,6 +13,7 @@ from tests.browser.phones import (
     expect_form,
     expect_totals,
     page_faults,
+    save,
     score_round,
     score_table_cards,
 )
@@ -20,6 +21,15 @@ from tests.browser.static_host import PARTNERS, READY
 from tests.routes import LONG_NAME
 from tests.servers import PUBLIC_HOST, wait_until
 from tests.tables import scoreboard
+
+LOSE_REPLIES_TO_A_MOVE = """
+  const real = fetch;
+  window.fetch = async (url, options) => {
+    const reply = await real(url, options);
+    if (String(url).endsWith("/move-in/") && !sessionStorage.hears) throw new TypeError("Lost");
+    return reply;
+  };
+"""
 
 
 def lake_rules(**books):
@@ -191,34 +201,37 @@ def test_keep_score_now_then_move_into_a_new_family(new_phone):
     expect_totals(page, "70", "0")
 
 
-def test_a_move_whose_reply_is_lost_loses_nothing_and_adds_nothing_twice(phone, family):
+def test_a_move_whose_reply_is_lost_goes_on_trying_and_brings_the_draft_along(phone, family):
     phone.goto("/scorer/new/")
     start_game(phone, "Ann, Bo")
     play_round(phone, 1, Ann=10, Bo=20)
     phone.goto("/")
     tap(phone, "1 game kept only on this phone")
     tap(phone, "Move these games into a family")
-    phone.evaluate(
-        """() => {
-          const real = fetch;
-          window.fetch = async (...request) => {
-            window.fetch = real;
-            await real(...request);
-            throw new TypeError("Lost");
-          };
-        }"""
-    )
+    phone.add_init_script(LOSE_REPLIES_TO_A_MOVE)
+    phone.reload()
     tap(phone, "Move into The Parkers", "button")
-    expect(phone.get_by_role("status")).to_contain_text("still on this phone")
-    assert family.games.count() == 1
+    expect(phone.locator("#moved")).to_contain_text("still on this phone")
+    assert (family.games.count(), page_faults(phone)) == (1, [])
     phone.goto("/scorer/")
+    expect(phone.locator("#outbox")).to_contain_text("Not yet sent: the move into The Parkers")
     tap(phone, "Continue")
     play_round(phone, 2, Ann=1, Bo=2)
     clear_score(phone, "10")
-    phone.goto("/scorer/move/")
-    tap(phone, "Move into The Parkers", "button")
-    expect(phone.get_by_role("status")).to_have_text("1 game is now in The Parkers.")
-    assert list(scoreboard(family.games.get()).totals) == [1, 22]
+    score_round(phone, 1)
+    box(phone, "Cards on the table").fill("65")
+    tap(phone, "Back to the board")
+
+    phone.evaluate("sessionStorage.hears = true")
+    game = family.games.get()
+    phone.wait_for_url(f"**{game.get_absolute_url()}")
+    assert list(scoreboard(game).totals) == [1, 22]
+    score_round(phone, 1)
+    expect(box(phone, "Cards on the table")).to_have_value("65")
+    save(phone)
+    expect_totals(phone, "66", "22")
+    expect(phone.locator("#outbox")).to_be_hidden()
+    wait_until(lambda: list(scoreboard(game).totals) == [66, 22])
 
 
 def test_no_game_starts_that_the_browser_would_lose(new_phone):

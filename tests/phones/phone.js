@@ -34,12 +34,6 @@ class Part extends EventTarget {
   textContent = "";
   setAttribute() {}
   scrollIntoView() {}
-  replaceChildren() {
-    this.innerHTML = "";
-  }
-  get childElementCount() {
-    return this.innerHTML.length;
-  }
 }
 
 function storage() {
@@ -57,16 +51,17 @@ async function fetch(url, { method = "GET", body = [], headers = {} } = {}) {
   const reply = hear();
   if (!reply) throw new TypeError("No connection");
   const { status, text } = reply;
-  return { status, ok: status < 300, headers: new Headers(reply.headers), json: async () => JSON.parse(text) };
+  const response = { status, ok: status < 300, headers: new Headers(reply.headers), json: async () => JSON.parse(text) };
+  return { ...response, clone: () => response };
 }
 
 async function openPhone({ family, name, seed }) {
   const parts = {};
   const part = (selector) => (parts[selector] ??= new Part());
-  const moveForm = Object.assign(new Part(), { action: `/families/${family}/move-in/`, dataset: { family: name } });
+  const moveButton = Object.assign(new Part(), { dataset: { family: String(family), name } });
   const random = () => (seed = (seed * 48271) % 2147483647) % 256;
   const context = vm.createContext({
-    ...{ fetch, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
+    ...{ fetch, queueMicrotask, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
     sessionStorage: storage(),
     navigator: { onLine: true },
     crypto: { getRandomValues: (bytes) => bytes.map(random) },
@@ -74,7 +69,7 @@ async function openPhone({ family, name, seed }) {
       cookie: "",
       getElementById: (id) => part(`#${id}`),
       querySelector: part,
-      querySelectorAll: () => [moveForm],
+      querySelectorAll: () => [moveButton],
       createElement: () => ({ append() {}, click() {} }),
     }),
     File: class {
@@ -84,7 +79,7 @@ async function openPhone({ family, name, seed }) {
     },
     FormData: class extends Map {
       constructor(form) {
-        super(form.values);
+        super(form?.values);
       }
       append = this.set;
     },
@@ -107,21 +102,21 @@ async function openPhone({ family, name, seed }) {
   }
   const scripts = {};
   for (const path of [
-    ...["outbox", "outbox/discarded", "outbox/moved", "outbox/save_unsent", "engine/record", "shared/starting"],
+    ...["outbox", "outbox/discarded", "outbox/move", "outbox/moved", "outbox/save_unsent", "engine/record", "shared/starting"],
     ...["game/game_source", "engine/loaded_game"],
     ...["out_of_reach/keep", "out_of_reach/keep_apart", "store/beginning", "store/copies"],
     ...["add_games", "games", "move"].map((each) => `no_family/${each}`),
-    ...["read_file", "read_unsent", "save_file"].map((each) => `no_family/${each}`),
+    ...["read_file", "read_unsent", "write_file"].map((each) => `no_family/${each}`),
   ]) {
     const module = moduleAt(new URL(`${path}.js`, SCRIPTS));
     if (module.status === "unlinked") await module.link((to, from) => moduleAt(new URL(to, from.identifier)));
     await module.evaluate();
     Object.assign(scripts, module.namespace);
   }
-  return actionsOf(scripts, { context, family: String(family), part, moveForm });
+  return actionsOf(scripts, { context, family: String(family), part, moveButton });
 }
 
-function actionsOf(js, { context, family, part, moveForm }) {
+function actionsOf(js, { context, family, part, moveButton }) {
   const sourceOf = (uid, isOwn) => {
     part("#game").dataset.family = isOwn ? "" : family;
     return js.gameSource(uid);
@@ -146,7 +141,7 @@ function actionsOf(js, { context, family, part, moveForm }) {
     openHome: () => js.keepFamily(family).catch(() => {}),
     games: () => [
       ...js.gamesOf(family).map(({ game, key }) => shown(game, false, js.onSite(key)?.uid)),
-      ...js.currentGames().map((game) => shown(game, true)),
+      ...js.currentGames().map(({ game }) => shown(game, true)),
     ],
     newGame(own, rules, names) {
       const game = js.newGame({ ...rules, rules: rules.digest, seating: names.map((name, side) => [name, side]), played_on: js.today() }, js.newUid);
@@ -172,7 +167,7 @@ function actionsOf(js, { context, family, part, moveForm }) {
     questions: () =>
       js
         .waitingItems()
-        .filter(({ trouble, step, may_be }) => may_be || (["asks", "shut out"].includes(trouble) && step?.type !== "start"))
+        .filter(({ trouble, step, may_be }) => may_be || (["asks", "shut out"].includes(trouble) && !["start", "move"].includes(step?.type)))
         .map((item) => ({ key: item.key, uid: item.step?.uid, may_be: item.may_be, why: item.why, total: totalOf(item) })),
     answerIsSame: (key, isSame) => js.answerIsSame(js.waitingItem(key), isSame),
     discard(key) {
@@ -184,7 +179,7 @@ function actionsOf(js, { context, family, part, moveForm }) {
       ...[...js.waitingItems(), ...js.discardedScores()].map(totalOf),
       ...js
         .currentGames()
-        .flatMap(({ entries, earlier = {} }) => [...Object.values(entries), ...Object.values(earlier).flat()])
+        .flatMap(({ game: { entries, earlier = {} } }) => [...Object.values(entries), ...Object.values(earlier).flat()])
         .map(({ tally }) => tally?.total),
     ],
     saveFile: () => (js.saveFile(), context.downloaded),
@@ -192,15 +187,15 @@ function actionsOf(js, { context, family, part, moveForm }) {
     openUnsent: (text) => js.addUnsent(js.parsed(text)),
     openFile(text, answer) {
       const games = js.gamesInText(text);
-      return js.addGames(games, [], Object.fromEntries(games.map(({ uid }) => [uid, answer]))).message;
+      return js.addGames(games, [], Object.fromEntries(games.map(({ game }) => [game.uid, answer]))).message;
     },
-    move: () => moveForm.dispatchEvent(new Event("submit")),
+    move: () => moveButton.dispatchEvent(new Event("click")),
     answerMove(answers) {
       part("#questions").values = Object.entries(answers);
-      part("#questions").onsubmit(new Event("submit"));
+      part("#questions").dispatchEvent(new Event("submit"));
     },
-    movePage: () => ({ notice: part("#moved").textContent, questions: part("#questions").innerHTML }),
-    cancelMove: () => part("#questions").replaceChildren(),
+    movePage: () => ({ notice: part("#moved").textContent, questions: part("#questions").hidden ? "" : part("#questions").innerHTML }),
+    cancelMove: () => part("#cancel").dispatchEvent(new Event("click")),
   };
 }
 

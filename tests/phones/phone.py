@@ -92,13 +92,13 @@ class Phone:
         """Moves the phone's games, and returns what the page then says.
 
         `answer(name, options)` answers each question. Without it, none may be asked.
+        Out of reach, the move waits.
         """
         self.do("move")
         if asked := self.do("movePage")["questions"]:
             assert answer, asked
             answers = {name: answer(name, options) for name, options in options_in(asked).items()}
             self.do("answerMove", answers | {"answered": "on"})
-        self.do("cancelMove")
         return self.do("movePage")["notice"]
 
 

@@ -167,6 +167,8 @@ class Evening:
         for phone in self.phones:
             for _ in range(20):
                 phone.come_back()
+                # A move that still waits has questions, which are asked again below.
+                phone.do("cancelMove")
                 self.note_joins()
                 if not phone.do("waiting"):
                     break

@@ -217,6 +217,45 @@ def test_a_move_asks_before_it_brings_back_a_deleted_game(family, phones):
     assert (family.games.not_deleted().count(), totals(family)) == (2, [(400, 600)])
 
 
+@pytest.mark.parametrize("reach", ["cut off", "idle tunnel", "losing replies", "signed out"])
+def test_a_move_waits_and_then_takes_the_games_as_they_are_by_then(family, phones, reach):
+    phone = phones[0]
+    game = phone.new_game(own=True)
+    phone.play(game, WHOLE_GAME[0])
+    phone.set_reach(reach)
+    assert "still on this phone" in phone.move()
+    phone.play(game, WHOLE_GAME[1], first=2)
+    begun_since = phone.new_game(own=True)
+    phone.come_back()
+    assert (totals(family), phone.do("waiting")) == ([(400, 600)], 0)
+    assert [each["uid"] for each in phone.games() if each["own"]] == [begun_since["uid"]]
+
+
+def test_an_answer_whose_reply_is_lost_is_taken_once(family, phones):
+    first, second, game = copy_after_round_1(phones)
+    first.save(game, 1, 0, 105)
+    second.save(game, 1, 0, 110)
+    second.move()
+    first.move(lambda *_: first.set_reach("losing replies") or "both")
+    first.come_back()
+    assert (totals(family), first.do("waiting")) == ([(110, 200), (105, 200)], 0)
+
+
+def test_a_move_that_waited_asks_and_holds_up_no_score_and_can_be_cancelled(
+    family, finished, phones
+):
+    phone = phones[0]
+    phone.new_game(own=True, names=["Ann", "Cyrus"])
+    phone.set_reach("cut off")
+    phone.move()
+    again_cut_off(phone, finished, WHOLE_GAME[0])
+    phone.come_back()
+    assert "Cyrus" in phone.do("movePage")["questions"]
+    phone.do("cancelMove")
+    assert (totals(family), phone.do("waiting")) == ([(100, 200)], 0)
+    assert any(each["own"] for each in phone.games())
+
+
 def test_a_move_asks_who_a_name_is_and_follows_renames_and_merges(family, phones):
     start(family, ("Bobby", "Cy"))
     ann, bo, bobby, cy = family.players.all()

@@ -6,6 +6,7 @@ import { changed } from "../../static/js/engine/changes.js";
 import { formValues, groupLabel } from "../../static/js/engine/form_tally.js";
 import { doubts } from "../../static/js/engine/impossible.js";
 import { scoreGame } from "../../static/js/engine/index.js";
+import { LoadedGame } from "../../static/js/engine/loaded_game.js";
 import { describeQuota, mostFor } from "../../static/js/engine/profile.js";
 import { Refused, rematchOf } from "../../static/js/engine/record.js";
 import { disputes, merged } from "../../static/js/engine/same_game.js";
@@ -17,15 +18,14 @@ import { splitNames } from "../../static/js/shared/names.js";
 import { asAList, seatPartners, typedPartners } from "../../static/js/new_game/partners.js";
 import { WrongFile, gamesInText } from "../../static/js/no_family/read_file.js";
 import { addUnsent } from "../../static/js/no_family/read_unsent.js";
-import { resultOf } from "../../static/js/no_family/results.js";
 import { gamesAsText } from "../../static/js/no_family/write_file.js";
 
 const searchEach = (shared, own, queries) => queries.map((query) => search(shared, own, query));
-const totalsOf = (games) => games.map((game) => resultOf(game).sides.map(({ total }) => total));
+const totalsOf = (games) => games.map(({ game }) => new LoadedGame(game).scoreboard.totals);
 
 /** Returns a file's totals as it is opened, and as it is opened again once the phone has saved it. */
 function openTwice(text) {
-  const games = gamesInText(text).map((game) => ({ ...game, rules: game.uid }));
+  const games = gamesInText(text).map((copy) => ({ ...copy, key: "", game: { ...copy.game, rules: copy.game.uid } }));
   return [totalsOf(games), totalsOf(gamesInText(gamesAsText(games)))];
 }
 

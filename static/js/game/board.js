@@ -2,6 +2,7 @@
 
 import { Board } from "../engine/board.js";
 import { part } from "../shared/page_parts.js";
+import { DECLARATIONS } from "./game_source.js";
 import { pageLinks, state } from "./live.js";
 import { ownSideChoice } from "./own_side.js";
 import { showBoard, shown } from "./showing.js";
@@ -13,7 +14,7 @@ const beside = matchMedia("(min-width: 46rem) and (min-height: 36rem)");
 
 /** The names of what the phone can do by itself, with addresses that lead nowhere else. */
 export function ownLinks() {
-  const names = [...source.declarations, ...(source.playAgain ? ["play_again"] : [])];
+  const names = [...Object.keys(DECLARATIONS), ...(source.playAgain ? ["play_again"] : [])];
   const allowed = names.filter((name) => !isServed() || pageLinks[name]);
   return Object.fromEntries(["options", ...allowed].map((name) => [name, source.url]));
 }

@@ -2,7 +2,7 @@
 
 import { changed } from "../engine/changes.js";
 import { sideName } from "../engine/words.js";
-import { discard, markUnsent, outboxKey, send, waitingFor } from "../outbox.js";
+import { discard, outboxKey, send, unlessSlow, waitingFor } from "../outbox.js";
 import { newUid } from "../shared/starting.js";
 import { pageFor } from "../store/addresses.js";
 import { playAgain, titleOf } from "../store/beginning.js";
@@ -10,14 +10,11 @@ import { addChange, asItStands, changesTo, keyOf } from "../store/changes.js";
 import { copyAt, gameKey } from "../store/records.js";
 import { isOutOfReach, refresh, state } from "./live.js";
 
-/** @import { GameRecord } from "../engine/record_types.d.ts" */
+/** @import { Declaration, GameRecord, SideRecord } from "../engine/record_types.d.ts" */
 /** @import { Copy } from "../store/records.js" */
-/** @import { GameSource } from "./types.d.ts" */
 
 export const CHANGED_IN_ANOTHER_TAB =
   '<p class="notice error" role="alert"><b>Not saved yet.</b> This score was changed in another tab after you began. Save again to use this one.</p>';
-// On poor Wi-Fi the table moves on after this long, and the save goes on trying.
-const PATIENCE = 2500;
 // A hidden page is never painted, so its save is sent after this long.
 const UNPAINTED = 200;
 const page = /** @type {Record<string, string>} */ (document.getElementById("game")?.dataset);
@@ -38,10 +35,7 @@ export function servedCopy() {
   return /** @type {Omit<Copy, "at">} */ ({ game, version, url: page.url });
 }
 
-/**
- * @param {string} [uid] Left out for the game that the site drew this page for.
- * @returns {GameSource}
- */
+/** @param {string} [uid] Left out for the game that the site drew this page for. */
 export function gameSource(uid) {
   const { family = "" } = page;
   const key = uid ? keyOf(family, uid) : gameKey(family, page.uid);
@@ -51,6 +45,7 @@ export function gameSource(uid) {
     const [kept, served] = [copyAt(key), uid || !family ? null : servedCopy()];
     return served?.game && served.version >= (kept?.version ?? 0) ? served : kept;
   }
+  /** Returns the game as it stands, or null if this phone hasn't got it. */
   function game() {
     const copy = base();
     return copy && asItStands(key, copy);
@@ -79,10 +74,15 @@ export function gameSource(uid) {
     key,
     url: uid ? `#${uid}/` : (page.url ?? "#"),
     game,
+    isCutOff,
     isAhead() {
       const copy = base();
       return Boolean(uid) || !copy || copy.version > servedCopy().version || changesTo(key, copy).length > 0;
     },
+    /**
+     * Keeps the form's values at once. Resolves to the answer of rounds/views/entering.py, or null if none came soon.
+     * @type {(round: number, side: SideRecord, values: Record<string, string | undefined>, summary: string) => Promise<any>}
+     */
     async save(round, side, values, summary) {
       const slot = `${round}/${side.id}`;
       const { seats, entries } = current();
@@ -104,26 +104,24 @@ export function gameSource(uid) {
         isLate: Boolean(entries[slot]?.left_out ?? entries[slot]?.rewritten),
       });
       if (values.set_aside) discard(outboxKey(key, slot));
-      if (!sent) return null;
-      const reply = await Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE, null))]);
-      if (!reply) markUnsent(outboxKey(key, name));
+      const reply = sent && (await unlessSlow(outboxKey(key, name), sent));
       // Only the site knows what two scores come to together.
-      else if (reply.saved && values.add_to) await refresh();
+      if (reply?.saved && values.add_to) await refresh();
       return reply;
     },
-    declarations: ["end", "another_round", "abandon", "resume"],
+    /** @param {Declaration} declaration Throws Refused. */
     declare(declaration) {
       const before = current();
       if (changed(before, declaration) === before) return;
       const rounds = Object.entries(before.entries).map(([slot, { tally }]) => (tally ? parseInt(slot) : 0));
       const step = { ...declaration, uid: newUid(), scored: Math.max(0, ...rounds) };
-      queue(step.uid, "declare/", { round: 0, step, title: titleOf(before), summary: SUMMARIES[step.type] });
+      queue(step.uid, "declare/", { round: 0, step, title: titleOf(before), summary: DECLARATIONS[step.type] });
     },
     playAgain: copyAt(key)?.no_rematch ? undefined : () => `#${playAgain(family, key, current()).uid}/`,
   };
 }
 
-const SUMMARIES = {
+export const DECLARATIONS = {
   end: "Ended early",
   another_round: "One more round",
   abandon: "Abandoned",

@@ -4,7 +4,7 @@
 
 import { bonusWorth, leftoverLabel, many } from "../engine/profile.js";
 import { capital, formatNumber } from "../engine/words.js";
-import { readGame } from "../store/records.js";
+import { copyAt, gameKey } from "../store/records.js";
 import { fragmentOf, html } from "../shared/html.js";
 
 /** @import { Bonus, Book, Profile } from "../engine/types.d.ts" */
@@ -73,6 +73,6 @@ function drawRows(profile) {
   document.querySelector("label[for=leftover]")?.replaceChildren(leftoverLabel(profile));
 }
 
-const game = readGame(location.hash.slice(1).split("/")[0]);
+const game = copyAt(gameKey("", location.hash.slice(1).split("/")[0]))?.game;
 const drawnFor = document.querySelector("#entry [name=rules]")?.getAttribute("value");
 if (game && game.rules !== drawnFor) drawRows(game.profile);

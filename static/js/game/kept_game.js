@@ -5,8 +5,6 @@ import { pageLinks, state } from "./live.js";
 import { shown } from "./showing.js";
 
 const { family = "", url = "", rules = "" } = document.getElementById("game")?.dataset ?? {};
-/** Only a member's has Home. */
-export const links = pageLinks;
 let kept = "";
 
 /** @param {Event} event */
@@ -17,7 +15,7 @@ async function keepGame({ type }) {
   if (wanted === kept) return;
   kept = wanted;
   // For a visitor, the home screen's icon opens the game last seen.
-  const standIns = open && !links.home ? { "/": url } : undefined;
+  const standIns = open && !pageLinks.home ? { "/": url } : undefined;
   // A message is for one showing, so a page that has one is fetched again.
   const isAsLoaded = type === "load" && location.pathname === url && !document.querySelector("#board [role]");
   // Fetched late, since a page on plain http has no use for it.

@@ -6,34 +6,26 @@ import { leaveWhenInReach } from "../out_of_reach/reach.js";
 import { waitingFor } from "../outbox.js";
 import { keepSafe } from "../outbox/safekeeping.js";
 import { familyKey, onPhone } from "../storage.js";
-import { forgetSentBefore } from "../store/changes.js";
-import { copyAt, gameKey, storeCopy } from "../store/records.js";
+import { takeSitesCopy } from "../store/changes.js";
+import { gatherDrafts } from "../store/drafts.js";
+import { copyAt, gameKey } from "../store/records.js";
 import { servedCopy } from "./game_source.js";
-import { links } from "./kept_game.js";
-import { state } from "./live.js";
+import "./kept_game.js";
+import { pageLinks, state } from "./live.js";
 import { boardNotices } from "./showing.js";
 import { currentBoard, isServed, source } from "./source.js";
 
 // Old copies are dropped once a phone has this many keys.
 const MANY_KEYS = 60;
 const { family, uid, url } = byId("game").dataset;
-const isMember = Boolean(links.home);
+const isMember = Boolean(pageLinks.home);
 const key = gameKey(family, uid);
 const notices = element("div");
 
-// Unless the site has just been heard from, this page may be older than the copy.
-function keepCopy(isHeard) {
-  const kept = copyAt(key);
-  if (kept && (isHeard ? kept.version === state.version : kept.version >= state.version)) return false;
+function keepCopy(asked) {
   // Looking up an old game doesn't make it the latest.
-  const at = kept || state.open ? Date.now() : Date.parse(state.game.played_on) || 0;
-  storeCopy(key, { ...servedCopy(), at, no_rematch: isMember && !links.play_again });
-  return true;
-}
-
-function hear({ detail: asked }) {
-  const changes = [keepCopy(true), forgetSentBefore(key, asked)];
-  if (changes.includes(true)) document.dispatchEvent(new Event("game"));
+  const at = copyAt(key) || state.open ? Date.now() : Date.parse(state.game.played_on) || 0;
+  return takeSitesCopy(key, { ...servedCopy(), at, no_rematch: isMember && !pageLinks.play_again }, asked);
 }
 
 async function getReady() {
@@ -49,15 +41,6 @@ function sitesPage() {
   return onSite(source.key)?.url ?? copyAt(source.key)?.url;
 }
 
-function takeDraftsAlong() {
-  const game = onSite(source.key);
-  for (const from of game ? onPhone.keysUnder(`${source.key}/draft/`) : []) {
-    const [round, place] = from.split("/").slice(-2);
-    const to = `${gameKey(family, game.uid)}/draft/${round}/${game.sides[place - 1]?.id}`;
-    if (onPhone.write(to, onPhone.read(from))) onPhone.remove(from);
-  }
-}
-
 // Once the game is over, so that it never stands between the table and a score.
 function warnOfErasing() {
   const isOver = !byId("board-view").hidden && currentBoard()?.is_open === false;
@@ -70,11 +53,12 @@ function warnOfErasing() {
 }
 
 if (family) {
-  leaveWhenInReach(sitesPage, takeDraftsAlong);
+  leaveWhenInReach(sitesPage);
   for (const change of ["outbox", "view"]) document.addEventListener(change, warnOfErasing);
 }
 if (family && url) {
-  keepCopy(false);
-  document.addEventListener("heard", hear);
+  keepCopy();
+  gatherDrafts(key, servedCopy());
+  document.addEventListener("heard", ({ detail }) => keepCopy(detail) && document.dispatchEvent(new Event("game")));
   addEventListener("load", () => getReady().catch(() => {}));
 }

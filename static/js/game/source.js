@@ -6,7 +6,7 @@ import { gameSource } from "./game_source.js";
 const HELD = /^#([\w-]+)\//;
 const page = /** @type {HTMLElement} */ (document.getElementById("game")).dataset;
 
-/** @type {import("./types.d.ts").GameSource} */
+/** @type {ReturnType<typeof gameSource>} */
 export let source;
 /** @type {string | undefined} */
 let heldUid;

@@ -3,7 +3,6 @@
 import { formValues } from "../engine/form_tally.js";
 import { outboxKey, waitingFor, waitingItem } from "../outbox.js";
 import { onPhone, ownSideKey } from "../storage.js";
-import { isOutOfReach } from "./live.js";
 import { currentBoard, isServed, source } from "./source.js";
 
 const ownKey = ownSideKey(document.getElementById("game").dataset.family);
@@ -82,10 +81,7 @@ function firstRound(start, sides) {
 }
 
 // With no connection the board can't know of other phones' scores, so a phone goes by its own.
-const isCutOff = () =>
-  !isServed() ||
-  isOutOfReach() ||
-  waitingFor(source.key).some(({ trouble }) => trouble === "unreachable");
+const isCutOff = () => !isServed() || source.isCutOff();
 
 // Nothing may overtake a score that is on its way, so until it arrives the phone acts for itself.
 export const isOnItsOwn = () => isCutOff() || waitingFor(source.key).some(({ trouble }) => !trouble);

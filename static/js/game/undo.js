@@ -11,20 +11,19 @@ import { currentBoard, source } from "./source.js";
 import { isOnItsOwn } from "./turns.js";
 
 /** @import { SideRecord } from "../engine/record_types.d.ts" */
-/** @import { Values } from "./types.d.ts" */
 /** @typedef {{ round: number, side: SideRecord, slot: string }} Turn */
 
 const form = /** @type {HTMLFormElement} */ (part("#entry"));
 const clear = part("#clear-score");
 const [undo, row] = [part("#undo-score"), part("#undoing")];
 
-/** @type {(change: Values, summary: string) => Promise<void>} */
+/** @type {(change: Record<string, string | undefined>, summary: string) => Promise<void>} */
 async function replaceScore(change, summary) {
   if (!turn) return;
   const [{ round, side, slot }, { version, was_open }] = [turn, readForm()];
   const reply = await source.save(round, side, { ...change, version, was_open }, summary);
   if (reply?.version) form.version.value = reply.version;
-  if (reply?.html) return showTrouble(/** @type {any} */ (reply));
+  if (reply?.html) return showTrouble(reply);
   onPhone.remove(`${source.key}/draft/${slot}`);
   if (turn) part("#entry-back").click();
 }

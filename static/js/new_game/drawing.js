@@ -1,5 +1,7 @@
 // The parts of New game that follow its players, sides and rules.
 
+import { describeQuota } from "../engine/profile.js";
+import { counted, formatNumber } from "../engine/words.js";
 import { html, nothing } from "../shared/html.js";
 import { roundTheTable } from "./table.js";
 
@@ -39,6 +41,17 @@ export const plan = (splits, chosen, match, reseats) => html`
     </div>
   </fieldset>
   <p id="match" class="quiet" aria-live="polite">${match}</p>`;
+
+/** @param {import("../engine/types.d.ts").Profile} profile */
+export function outline(profile) {
+  const { end, opening, going_out } = profile;
+  const length = end.rounds ? counted(end.rounds, "round") : `To ${formatNumber(end.target ?? 0)}`;
+  const needs = [...opening.by_round, ...opening.by_total.map(({ need }) => need)].map((need) =>
+    opening.over && typeof need === "number" ? `over ${formatNumber(need)}` : need,
+  );
+  const opens = `open with ${needs.join(", ")}${opening.by_total.length ? " as your total grows" : ""}`;
+  return `${length}; ${opens}. Out with ${describeQuota(profile, 1)}${going_out.quota.length > 1 ? " at first" : ""}.`;
+}
 
 /** @type {(sides: string, about: string, playAgain: () => unknown) => unknown} */
 export const lastTable = (sides, about, playAgain) => html`

@@ -9,9 +9,8 @@ import { part, say } from "../shared/page_parts.js";
 import { fetchFromSite } from "../shared/site_replies.js";
 import { inTab } from "../storage.js";
 import { gamesOf } from "../store/copies.js";
-import { chairs, lastTable, plan } from "./drawing.js";
-import { chooseRules, chosenRules, offered } from "./offered.js";
-import { offerOwnSets } from "./own_sets.js";
+import { chairs, lastTable, outline, plan } from "./drawing.js";
+import { chooseRules, chosenRules, offerOwnSets, offered } from "./offered.js";
 import { addTypedNames, forgetPartners, offerPlayer, seatPlayers, seated, watchPlayers } from "./players.js";
 import { startAgain, startGame } from "./starting.js";
 import { matchOf, shuffled, tableOf, usualSplit } from "./table.js";
@@ -53,7 +52,7 @@ function draw() {
   render(seated().length ? chairs(table, decks, remark) : nothing, part("#chairs"));
   render(split ? plan(splitsOnOffer(), split, match, reseats) : nothing, part("#plan"));
   for (const radio of part("#plan").querySelectorAll("input")) radio.checked = radio.value === split?.value;
-  part("#outline").textContent = rules.outline ?? "";
+  part("#outline").textContent = outline(rules.profile);
   const change = offered.family ? { search: `rules=${rules.value}` } : { hash: `change=${rules.value}&then=new` };
   Object.assign(document.querySelector("#change-rules") ?? {}, change);
 }

@@ -1,5 +1,6 @@
 // What the page offers, as `NewGameForm.offered_to_script` has it, and the menus of rules.
 
+import { ownSets } from "../own_rules/sets.js";
 import { part } from "../shared/page_parts.js";
 
 /** @import { Profile } from "../engine/types.d.ts" */
@@ -8,7 +9,6 @@ import { part } from "../shared/page_parts.js";
  * @property {string} value Its option's, in a menu.
  * @property {string} digest
  * @property {Profile & { table: { side_size: number } }} profile The whole of it, which the game keeps.
- * @property {string} [outline]
  */
 
 /**
@@ -43,11 +43,11 @@ export function chooseRules(value) {
   return true;
 }
 
-/**
- * Offers a set of rules that the phone holds, ahead of the page's own.
- * @param {Rules} rules
- */
-export function offerRules(rules) {
-  offered.rules.unshift(rules);
-  first.prepend(new Option(rules.profile.name, rules.value));
+/** Offers the sets of rules that the phone holds, ahead of the page's own. */
+export function offerOwnSets() {
+  for (const set of ownSets().reverse()) {
+    offered.rules.unshift(set);
+    first.prepend(new Option(set.profile.name, set.value));
+    first.value = set.value;
+  }
 }

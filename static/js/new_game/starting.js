@@ -3,7 +3,7 @@
 import { newGame } from "../engine/record.js";
 import { ANY } from "../out_of_reach/page_files.js";
 import { onSite } from "../outbox/moved.js";
-import { announceChange, markUnsent, outboxKey, send, waitingItem } from "../outbox.js";
+import { announceChange, outboxKey, send, unlessSlow, waitingItem } from "../outbox.js";
 import { newUid, today } from "../shared/starting.js";
 import { onPhone } from "../storage.js";
 import { pageFor } from "../store/addresses.js";
@@ -12,8 +12,6 @@ import { beginGame, playAgain } from "../store/beginning.js";
 import { begunKey } from "../store/changes.js";
 import { offered } from "./offered.js";
 
-// On poor Wi-Fi, a phone that can score by itself does so after this long.
-const PATIENCE = 2500;
 const OUT_OF_REACH = "The site is out of reach. Try again when it is back.";
 const SHUT_OUT = "This phone is no longer in the family. Ask for its link, and join again.";
 const { family, players } = offered;
@@ -36,12 +34,12 @@ export async function startGame(table, { digest, profile }, isSitesPage) {
   // It can be sent from memory.
   if (!isStored) begin();
 
-  const sent = send(outboxKey(key, "start"));
+  const start = outboxKey(key, "start");
+  const sent = send(start);
   const hasPage = Boolean(navigator.serviceWorker?.controller && (await caches.match(page, ANY).catch(() => null)));
-  const reply = await (isStored && hasPage ? Promise.race([sent, new Promise((late) => setTimeout(late, PATIENCE))]) : sent);
-  markUnsent(outboxKey(key, "start"));
+  const reply = await (isStored && hasPage ? unlessSlow(start, sent) : sent);
   const arrived = onSite(key);
-  const { trouble = "unreachable", why } = waitingItem(outboxKey(key, "start")) ?? {};
+  const { trouble = "unreachable", why } = waitingItem(start) ?? {};
   if (!arrived && isStored && hasPage && trouble === "unreachable") return page;
   onPhone.removeUnder(`${key}/`);
   announceChange();
@@ -50,7 +48,7 @@ export async function startGame(table, { digest, profile }, isSitesPage) {
   throw new Error(why ?? (trouble === "shut out" ? SHUT_OUT : hasPage && !isStored ? NO_ROOM : OUT_OF_REACH));
 }
 
-/** @type {(last: import("../store/copies.js").Held) => Promise<string>} */
+/** @type {(last: import("../store/records.js").Held) => Promise<string>} */
 export async function startAgain({ key, game }) {
   let page = "";
   if (!allOrNone(() => (page = pageFor(family, playAgain(family, key, game))))) throw new Error(NO_ROOM);

@@ -1,16 +1,12 @@
-// Adds a file's games to the ones on this phone: none twice, and no score lost.
+// Adds a file's games to the ones on this phone, and says what became of them.
 
-import { canonical, disputes, merged } from "../engine/same_game.js";
+import { canonical } from "../engine/same_game.js";
 import { counted } from "../engine/words.js";
-import { allOrNone } from "../store/all_or_none.js";
-import { readAnyGame, storeGame } from "../store/records.js";
 import { newUid } from "../shared/starting.js";
-import { everyGame, keptRules } from "./games.js";
-import { asCopy, withCopy } from "./versions.js";
+import { joinCopy } from "../store/joining.js";
+import { copiesOf } from "../store/records.js";
 
-/** @import { PhoneGame } from "../store/records.js" */
-/** @typedef {{ digest: string, profile: unknown }} KnownRules */
-/** @typedef {"file" | "phone" | "both"} Answer Whose scores are right, or that they are two games. */
+/** @import { Copy } from "../store/records.js" */
 
 const OUTCOMES = {
   added: "Added #.",
@@ -23,66 +19,24 @@ const OUTCOMES = {
 
 /**
  * Returns what happened, in words, whether every game is now here, and those that need an answer.
- * @param {PhoneGame[]} games
- * @param {KnownRules[]} offered The rules that have a page here.
- * @param {Record<string, Answer>} [answers] By uid.
+ * @param {Copy[]} copies
+ * @param {{ digest: string, profile: unknown }[]} offered The rules that have a page here.
+ * @param {Record<string, import("../store/joining.js").Answer>} [answers] By uid.
  */
-export function addGames(games, offered, answers = {}) {
-  const known = [...keptRules(), ...offered];
-  const digests = new Map(known.map(({ digest, profile }) => [canonical(profile), digest]));
-  const outcomes = games.map((game) => {
+export function addGames(copies, offered, answers = {}) {
+  const digests = new Map(copiesOf("").map(({ game }) => [canonical(game.profile), game.rules]));
+  for (const { digest, profile } of offered) digests.set(canonical(profile), digest);
+  const outcomes = copies.map(({ game, ...copy }) => {
     const profile = canonical(game.profile);
-    if (!digests.has(profile)) digests.set(profile, `${game.uid}-${digests.size}`);
-    return add({ ...game, rules: /** @type {string} */ (digests.get(profile)) }, answers[game.uid]);
+    const rules = digests.get(profile) ?? newUid();
+    digests.set(profile, rules);
+    return joinCopy({ ...copy, game: { ...game, rules } }, answers[game.uid]);
   });
   const sentences = Object.entries(OUTCOMES).flatMap(([outcome, sentence]) => {
     const count = outcomes.filter((each) => each === outcome).length;
     return count ? [sentence.replace("#", counted(count, "game"))] : [];
   });
-  const disputed = games.filter((_, index) => outcomes[index] === "differs");
+  const disputed = copies.filter((_, index) => outcomes[index] === "differs");
   const isWhole = !outcomes.includes("refused") && !disputed.length;
   return { message: sentences.join(" ") || "That file has no games in it.", isWhole, disputed };
 }
-
-/** @type {(game: PhoneGame, answer?: Answer) => keyof OUTCOMES} */
-function add(game, answer) {
-  const here = readAnyGame(game.uid);
-  if (!here) return addNew(game);
-  const [ours, theirs] = [asCopy(here), asCopy(game)];
-  const { slots, ending } = disputes(ours, theirs);
-  const fits = tableOf(here) === tableOf(game);
-  if (!fits || slots.length || ending) {
-    if (wasKeptApart(game)) return "known";
-    if (!answer) return "differs";
-    if (!fits || answer === "both") return addNew({ ...game, uid: newUid() });
-  }
-  const both = merged(ours, theirs, answer === "file");
-  const isNews = canonical(both) !== canonical(ours);
-  if (!isNews && here.moved) return "moved";
-  if (!isNews && !here.removed_at) return "known";
-  // A game that had moved comes back with its later scores, so that those can move too.
-  const updated_at = isNews ? new Date().toISOString() : here.updated_at;
-  const back = { removed_at: undefined, moved: undefined, rematch: here.rematch ?? game.rematch };
-  if (storeGame({ ...withCopy(here, both), ...back, updated_at })) return isNews ? "updated" : "added";
-  storeGame(here);
-  return "refused";
-}
-
-/** @param {PhoneGame} game */
-const addNew = (game) => (allOrNone(() => storeGame(game)) ? "added" : "refused");
-
-/**
- * The scorer never changes a game's sides or rules, so these differ only in a file that was edited.
- * @param {PhoneGame} game
- */
-const tableOf = ({ sides, profile }) => canonical([sides.map(({ uid }) => uid), profile]);
-
-/**
- * True if this phone has all of the copy as a game of its own, which still has the same sides.
- * @param {PhoneGame} game
- */
-const wasKeptApart = (game) =>
-  everyGame().some((other) => {
-    if (other.uid === game.uid || other.removed_at || other.sides[0].uid !== game.sides[0].uid) return false;
-    return canonical(merged(asCopy(other), asCopy(game))) === canonical(asCopy(other));
-  });

@@ -4,17 +4,17 @@ import { discardedScores } from "../outbox/discarded.js";
 import { element } from "../dom.js";
 import { counted } from "../engine/words.js";
 import { part, say } from "../shared/page_parts.js";
-import { UNSENT_KIND, saveUnsent } from "../outbox/save_unsent.js";
+import { UNSENT_KEY, UNSENT_KIND, saveUnsent } from "../outbox/save_unsent.js";
 import { onPhone } from "../storage.js";
 import { addGames } from "./add_games.js";
 import { currentGames } from "./games.js";
 import { NOT_OURS, WrongFile, gamesInText, parsed } from "./read_file.js";
 import { addUnsent } from "./read_unsent.js";
-import { saveFile } from "./save_file.js";
 import { whichCopy } from "./which_copy.js";
+import { saveFile } from "./write_file.js";
 
-/** @import { PhoneGame } from "../store/records.js" */
-/** @import { Answer } from "./add_games.js" */
+/** @import { Copy } from "../store/records.js" */
+/** @import { Answer } from "../store/joining.js" */
 
 // Far more than a browser would store.
 const MAX_FILE_SIZE = 20 * 1024 * 1024;
@@ -27,7 +27,7 @@ function drawSave() {
   const label = count ? `Save a file of ${counted(count, "game")}` : "No games to save yet";
   part("#save-file").toggleAttribute("disabled", !count);
   part("#save-file span").textContent = label;
-  unsent?.toggleAttribute("hidden", !onPhone.keys().some((key) => key.includes("/outbox/")));
+  unsent?.toggleAttribute("hidden", !onPhone.keys().some((key) => key.includes("/outbox/") && UNSENT_KEY.test(key)));
 }
 
 function drawDiscarded() {
@@ -46,11 +46,11 @@ async function open(file) {
   add(gamesInText(text));
 }
 
-/** @type {(games: PhoneGame[], answers?: Record<string, Answer>) => void} */
+/** @type {(games: Copy[], answers?: Record<string, Answer>) => void} */
 function add(games, answers) {
   const offered = JSON.parse(part("#profiles").textContent ?? "");
   const { message, isWhole, disputed } = addGames(games, offered, answers);
-  const questions = disputed.map((game) => whichCopy(game, (answer) => add(disputed, { [game.uid]: answer })));
+  const questions = disputed.map(({ game }) => whichCopy(game, (answer) => add(disputed, { [game.uid]: answer })));
   part("#which-copy").replaceChildren(...questions);
   part("#which-copy").hidden = !questions.length;
   part("#see-games").hidden = false;

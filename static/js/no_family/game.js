@@ -3,20 +3,20 @@
 import { element } from "../dom.js";
 import { LoadedGame } from "../engine/loaded_game.js";
 import { boardNotices } from "../game/showing.js";
-import { readAnyGame } from "../store/records.js";
+import { anyCopyAt, gameKey } from "../store/records.js";
 import { keepSafe } from "../outbox/safekeeping.js";
-import { saveFile } from "./save_file.js";
+import { saveFile } from "./write_file.js";
 import { forgetOpenGame, noteOpenGame, noteShownGame } from "./way_back.js";
 
 const notices = element("div");
 
 function follow() {
-  const game = readAnyGame(location.hash.slice(1).split("/")[0]);
-  if (game?.moved) location.replace(game.moved.url);
-  if (!game || game.removed_at) return forgetOpenGame();
-  const address = `${location.pathname}#${game.uid}/`;
+  const copy = anyCopyAt(gameKey("", location.hash.slice(1).split("/")[0]));
+  if (copy?.moved) location.replace(copy.moved.url);
+  if (!copy || copy.removed_at) return forgetOpenGame();
+  const address = `${location.pathname}#${copy.game.uid}/`;
   noteShownGame(address);
-  if (new LoadedGame(game).is_open) {
+  if (new LoadedGame(copy.game).is_open) {
     notices.remove();
     return noteOpenGame(address);
   }
@@ -27,5 +27,5 @@ function follow() {
 }
 
 for (const change of ["pageshow", "hashchange", "storage"]) addEventListener(change, follow);
-document.addEventListener("game", follow);
+for (const change of ["game", "outbox"]) document.addEventListener(change, follow);
 navigator.storage?.persist?.().catch(() => {});

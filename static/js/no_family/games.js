@@ -1,48 +1,36 @@
-// All the games on this phone: listing them, and putting one away or bringing it back.
+// The games with no family: listing them, and putting one away or bringing it back.
 
-import { GAME_KEY, RULES_KEY, readAnyGame, storeGame } from "../store/records.js";
 import { onPhone } from "../storage.js";
+import { anyCopyAt, copiesOf, oldKey, storeCopy } from "../store/records.js";
 
-/** @import { PhoneGame } from "../store/records.js" */
+/** @import { Copy } from "../store/records.js" */
 
 const KEEP_REMOVED_FOR = 30 * 24 * 60 * 60 * 1000;
 
-/** @param {string} prefix */
-const idsUnder = (prefix) => onPhone.keysUnder(prefix).map((key) => key.slice(prefix.length));
-
 /** Lists every game, deleted and moved ones too, the newest first. */
 export const everyGame = () =>
-  idsUnder(GAME_KEY)
-    .flatMap((uid) => readAnyGame(uid) ?? [])
-    .sort((one, other) => Date.parse(other.created_at) - Date.parse(one.created_at));
+  copiesOf("").sort((one, other) => Date.parse(other.created_at ?? "") - Date.parse(one.created_at ?? ""));
 
-export const currentGames = () => everyGame().filter((game) => !game.removed_at);
-
-/** Lists the rules that games here were played by. */
-export const keptRules = () =>
-  idsUnder(RULES_KEY).map((digest) => ({
-    digest,
-    profile: onPhone.read(RULES_KEY + digest)?.profile,
-  }));
+export const currentGames = () => everyGame().filter(({ removed_at }) => !removed_at);
 
 /**
  * Deletes a game, or notes that it has moved. It can be brought back for a while.
- * @type {(uid: string, moved?: PhoneGame["moved"]) => void}
+ * @type {(key: string, moved?: Copy["moved"]) => void}
  */
-export function removeGame(uid, moved) {
-  const game = readAnyGame(uid);
-  if (game) storeGame({ ...game, removed_at: new Date().toISOString(), moved });
+export function removeGame(key, moved) {
+  const copy = anyCopyAt(key);
+  if (copy) storeCopy(key, { ...copy, removed_at: new Date().toISOString(), moved });
 }
 
-/** @param {string} uid */
-export function bringBack(uid) {
-  const game = readAnyGame(uid);
-  if (game) storeGame({ ...game, removed_at: undefined, moved: undefined });
+/** @param {string} key */
+export function bringBack(key) {
+  const copy = anyCopyAt(key);
+  if (copy) storeCopy(key, { ...copy, removed_at: undefined, moved: undefined });
 }
 
 export function eraseLongRemoved() {
-  for (const { uid, removed_at } of everyGame()) {
-    const age = removed_at ? Date.now() - Date.parse(removed_at) : 0;
-    if (age > KEEP_REMOVED_FOR) onPhone.remove(GAME_KEY + uid);
+  for (const { key, removed_at } of copiesOf("")) {
+    if (!removed_at || Date.now() - Date.parse(removed_at) <= KEEP_REMOVED_FOR) continue;
+    onPhone.removeUnder(onPhone.read(`${key}/record`) ? `${key}/` : oldKey(key));
   }
 }

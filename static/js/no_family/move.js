@@ -1,132 +1,108 @@
-// Moves the phone's games into a family. A game leaves the phone only once the site has all of it.
+// The page that puts a move into a family in the outbox, and shows what comes of it.
 
 import { counted, listed } from "../engine/words.js";
+import { gamesToMove } from "../outbox/move.js";
+import { discard, enqueue, isMove, outboxKey, send, waitingItems } from "../outbox.js";
 import { keyOf } from "../shared/names.js";
 import { part, say } from "../shared/page_parts.js";
-import { readGame } from "../store/records.js";
-import { fetchFromSite } from "../shared/site_replies.js";
-import { inTab } from "../storage.js";
-import { currentGames, removeGame } from "./games.js";
-import { resultOf } from "./results.js";
-import { fileOf } from "./save_file.js";
-
-/** @import { PhoneGame } from "../store/records.js" */
-/** @typedef {Record<string, { family: string, url: string, whole: boolean }>} Places */
+import { LATEST_FORMAT, familyKey, inTab } from "../storage.js";
+import { currentGames } from "./games.js";
+import { matchOf } from "./results.js";
 
 const NEW_FAMILY = "scorer/new-family";
-const PATIENCE = 60_000;
 const notice = part("#moved");
-const families = /** @type {HTMLFormElement[]} */ ([...document.querySelectorAll("[data-family]")]);
+const families = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-family]")]);
 const questions = /** @type {HTMLFormElement} */ (part("#questions"));
-let moving = false;
+const waitingMove = () => waitingItems().find(isMove);
+let asked = "";
 
 function draw() {
-  const count = currentGames().length;
+  const [move, count] = [waitingMove(), currentGames().length];
   part("#how-many").textContent = `This phone has ${counted(count, "game")} to move.`;
-  questions.hidden = moving || !questions.childElementCount;
-  part("#choices").hidden = moving || !count || !questions.hidden;
-  if (!count && notice.hidden) say(notice, "This phone has no games to move.");
+  part("#choices").hidden = Boolean(move) || !count;
+  part("#cancel").hidden = !move?.trouble;
+  questions.hidden = !move?.stalled;
+  if (move?.why) refuse(move);
+  else if (move?.stalled) say(notice, "Nothing has moved yet. Please check this first.");
+  else if (move?.trouble) say(notice, "Your games are still on this phone. They move as soon as the site answers.");
+  else if (move) say(notice, "Moving…");
+  else if (!count && notice.hidden) say(notice, "This phone has no games to move.");
 }
 
-/**
- * @param {HTMLFormElement} form The family's.
- * @param {FormData} [answers] To the questions that the site asked the first time.
- */
-async function move(form, answers) {
-  const games = currentGames();
-  if (moving || !games.length) return;
-  moving = true;
-  say(notice, "Moving…");
-  draw();
-  const { games: places, questions: asked, refusal } = await send(form, games, answers);
-  moving = false;
-  if (asked) ask(form, asked);
-  else if (places) {
-    questions.replaceChildren();
-    finish(games, places);
-    part("#onward").textContent = `Go to ${form.dataset.family}`;
-    part("#onward").setAttribute("href", form.dataset.home ?? "");
-    part("#onward").hidden = false;
-  } else {
-    say(notice, `${inPlainWords(refusal, games)} Your games are still on this phone.`, "error");
-  }
-  draw();
+/** @param {{key: string, why: string, step: import("../outbox/move.js").Move}} move */
+function refuse({ key, why, step }) {
+  // A refusal gives a game by its place in the file.
+  const said = why.replace(/^games\[(\d+)\]\S*/, (place, n) => {
+    const copy = gamesToMove(step).reverse()[n - 1];
+    return copy ? `${matchOf(copy.game)}:` : place;
+  });
+  say(notice, `${said} Your games are still on this phone.`, "error");
+  discard(key);
 }
 
-/** @type {(form: HTMLFormElement, html: string) => void} */
-function ask(form, html) {
-  say(notice, "Nothing has moved yet. Please check this first.");
-  questions.innerHTML = html;
-  questions.onsubmit = (event) => {
-    event.preventDefault();
-    move(form, new FormData(questions));
-  };
+/** @param {HTMLElement} button A family's. */
+function moveInto({ dataset: { family = "", name } }) {
+  const games = currentGames().map(({ key }) => key);
+  if (waitingMove() || !games.length) return;
+  const key = outboxKey(`${familyKey(family)}no-family`, "move");
+  const about = { url: "/scorer/move/", title: `the move into ${name}`, summary: counted(games.length, "game") };
+  enqueue({ key, step: { type: "move", family, games }, format: LATEST_FORMAT, ...about });
+  send(key);
 }
 
-/**
- * @type {(form: HTMLFormElement, games: PhoneGame[], answers?: FormData) =>
- *   Promise<{ games?: Places, questions?: string, refusal: string }>}
- */
-async function send(form, games, answers) {
-  const body = new FormData(form);
-  answers?.forEach((value, name) => body.append(name, value));
-  body.append("file", fileOf(games));
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE);
-  try {
-    const reply = await fetchFromSite(form.action, { method: "POST", body, signal: patience.signal });
-    if (reply.headers.get("Content-Type") === "application/json") return await reply.json();
-    return { refusal: "The site couldn't take them just now. Reload this page and try again." };
-  } catch {
-    return { refusal: "The site is out of reach. Try again when you are back." };
-  }
-}
-
-/**
- * Names the game that a refusal gives by its place in the file, where the oldest is first.
- * @type {(refusal: string, games: PhoneGame[]) => string}
- */
-const inPlainWords = (refusal, games) =>
-  refusal.replace(/^games\[(\d+)\]\S*/, (_, n) => `${resultOf(games[games.length - n]).match}:`);
-
-/** @type {(games: PhoneGame[], places: Places) => void} */
-function finish(games, places) {
-  // Another tab may have scored while they were on their way.
-  const isWhole = (/** @type {PhoneGame} */ { uid, updated_at }) =>
-    places[uid].whole && readGame(uid)?.updated_at === updated_at;
-  const staying = games.filter((game) => !isWhole(game));
-  const moved = games.filter(isWhole).map(({ uid }) => ({ uid, ...places[uid] }));
-  for (const { uid, family, url } of moved) removeGame(uid, { family, url });
-
-  const sentences = [...new Set(moved.map(({ family }) => family))].map((name) => {
-    const count = moved.filter(({ family }) => family === name).length;
+/** @param {import("../outbox/move.js").Places} places */
+function sayWhereTheyAre(places) {
+  const moved = Object.values(places).flatMap(({ whole, family }) => (whole ? family : []));
+  const sentences = [...new Set(moved)].map((name) => {
+    const count = moved.filter((family) => family === name).length;
     return `${counted(count, "game is", "games are")} now in ${name}.`;
   });
+  const staying = currentGames().flatMap(({ game }) => (places[game.uid] ? game : []));
   if (staying.length) {
-    const which = listed(staying.map((game) => resultOf(game).match));
     sentences.push(
-      `${places[staying[0].uid].family} has changed or deleted its copy of ${which}.`,
+      `${places[staying[0].uid].family} has changed or deleted its copy of ${listed(staying.map(matchOf))}.`,
       "This phone's copy stays here. Move it again to settle that.",
     );
   }
   say(notice, sentences.join(" "), staying.length ? "" : "success");
 }
 
-for (const form of families) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    move(form);
-  });
-}
+document.addEventListener("outbox:reply", (event) => {
+  const { item, reply } = /** @type {CustomEvent} */ (event).detail;
+  if (!isMove(item)) return;
+  // The same questions again must not wipe their answers.
+  if (reply.questions !== asked) questions.innerHTML = asked = reply.questions ?? "";
+  if (!reply.saved) return;
+  const name = families.find(({ dataset }) => dataset.family === item.step.family)?.dataset.name;
+  const onward = { href: `/families/${item.step.family}/`, textContent: `Go to ${name}`, hidden: false };
+  Object.assign(part("#onward"), onward);
+  // The outbox still has the move, and `draw` would say so.
+  queueMicrotask(() => sayWhereTheyAre(reply.games));
+});
+
+questions.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const move = waitingMove();
+  if (!move?.stalled) return;
+  enqueue({ ...move, values: Object.fromEntries(new FormData(questions)), trouble: undefined, stalled: false });
+  send(move.key);
+});
+
+part("#cancel").addEventListener("click", () => {
+  notice.hidden = true;
+  discard(waitingMove()?.key);
+});
+for (const button of families) button.addEventListener("click", () => moveInto(button));
 
 // A new family's form leads back here, and the games follow with no further tap.
 document.querySelector("#new-family")?.addEventListener("submit", () => {
   inTab.write(NEW_FAMILY, /** @type {HTMLInputElement} */ (part("#new-family [name=name]")).value);
 });
-const awaited = keyOf(inTab.read(NEW_FAMILY) ?? "");
+const made = families.find(({ dataset }) => keyOf(dataset.name ?? "") === keyOf(inTab.read(NEW_FAMILY) ?? ""));
 inTab.remove(NEW_FAMILY);
-const made = families.find((form) => keyOf(form.dataset.family ?? "") === awaited);
 
+document.addEventListener("outbox", draw);
 draw();
-if (made) move(made);
-addEventListener("pageshow", ({ persisted }) => persisted && draw());
+if (made) moveInto(made);
+// The questions are asked afresh, since the family's games may have changed.
+else if (waitingMove()?.stalled) send(waitingMove().key);

@@ -1,12 +1,11 @@
 // Reads the file of a phone's games, described in docs/formats.md. It may be anything at all.
 
+import { Board } from "../engine/board.js";
 import { MAX_NAME_LENGTH, keyOf } from "../shared/names.js";
-import { resultOf } from "./results.js";
-import { scoresFrom } from "./versions.js";
+import { scoresFrom } from "../store/versions.js";
 import { FILE_FORMAT, KIND } from "./write_file.js";
 
-/** @import { Version } from "../engine/record_types.d.ts" */
-/** @import { PhoneGame } from "../store/records.js" */
+/** @import { GameRecord, Version } from "../engine/record_types.d.ts" */
 /** @typedef {(value: any) => boolean} Check */
 
 export class WrongFile extends Error {}
@@ -123,7 +122,7 @@ const kinds = (items, by) => new Set(items.map(by)).size;
 /**
  * Returns a file's games, each with its whole profile and no digest yet. Throws WrongFile.
  * @param {string} text
- * @returns {PhoneGame[]}
+ * @returns {import("../store/records.js").Copy[]}
  */
 export function gamesInText(text) {
   const file = parsed(text);
@@ -144,7 +143,7 @@ export function gamesInText(text) {
     if (key !== undefined) throw damaged(`Game ${index + 1} has “${key}” wrong.`);
     const record = recordOf(game, file.rules[game.rules]);
     if (!canBeScored(record)) throw damaged(`Game ${index + 1} can't be scored by its rules.`);
-    return record;
+    return { game: record, version: 0, at: Date.parse(game.updated_at), created_at: game.created_at, rematch: game.rematch };
   });
 }
 
@@ -161,7 +160,7 @@ export function parsed(text) {
   }
 }
 
-/** @param {PhoneGame} game */
+/** @param {GameRecord} game */
 export function canBeScored(game) {
   /** @type {(counts: object | undefined, known: { key: string }[]) => boolean} */
   const areKnown = (counts, known) =>
@@ -171,13 +170,13 @@ export function canBeScored(game) {
     const fits = [...Object.values(game.entries), ...Object.values(game.earlier ?? {}).flat()].every(
       ({ tally }) => areKnown(tally?.books, books) && areKnown(tally?.bonuses, bonuses),
     );
-    return fits && resultOf(game).sides.every(({ total }) => isPoints(total));
+    return fits && new Board(game).scoreboard.totals.every(isPoints);
   } catch {
     return false;
   }
 }
 
-/** @type {(game: any, profile: PhoneGame["profile"]) => PhoneGame} */
+/** @type {(game: any, profile: GameRecord["profile"]) => GameRecord} */
 function recordOf(game, profile) {
   /** @type {Record<string, Version[]>} */
   const slots = {};
@@ -198,9 +197,6 @@ function recordOf(game, profile) {
     play_off_from: game.play_off_from ?? null,
     first_seat: game.first_seat ?? 0,
     sitting_out: game.sitting_out ?? "",
-    rematch: game.rematch ?? undefined,
-    created_at: game.created_at,
-    updated_at: game.updated_at,
     sides: /** @type {any[]} */ (game.sides).map((side, position) => ({
       id: position + 1,
       uid: side.uid,

@@ -1,30 +1,39 @@
 // Writes the file of a phone's games, described in docs/formats.md.
 
-import { versionsOf } from "./versions.js";
+import { download, jsonFile } from "../shared/download.js";
+import { rematchUid } from "../store/records.js";
+import { versionsOf } from "../store/versions.js";
+import { currentGames } from "./games.js";
 
-/** @import { PhoneGame } from "../store/records.js" */
+/** @import { Held } from "../store/records.js" */
 
 export const KIND = "handfoot games";
 export const FILE_FORMAT = 1;
 
-/** @param {PhoneGame[]} games The oldest first. */
-export function gamesAsText(games) {
-  const profiles = new Map(games.map(({ rules, profile }) => [rules, profile]));
+/** @param {Held[]} copies The newest first. */
+export const fileOf = (copies) => jsonFile("games", gamesAsText([...copies].reverse()));
+
+export const saveFile = () => download(fileOf(currentGames()));
+
+/** @param {Held[]} copies The oldest first. */
+export function gamesAsText(copies) {
+  const profiles = new Map(copies.map(({ game }) => [game.rules, game.profile]));
   const digests = [...profiles.keys()];
   return JSON.stringify({
     kind: KIND,
     format: FILE_FORMAT,
     rules: [...profiles.values()],
-    games: games.map((game) => exported(game, digests.indexOf(game.rules))),
+    games: copies.map((copy) => exported(copy, digests.indexOf(copy.game.rules))),
   });
 }
 
-/** @type {(game: PhoneGame, rules: number) => object} */
-function exported(game, rules) {
+/** @type {(copy: Held, rules: number) => object} */
+function exported({ key, game, at, created_at }, rules) {
+  const updated_at = new Date(at).toISOString();
   const indexOf = (/** @type {number} */ id) => game.sides.findIndex((side) => side.id === id);
   const entries = Object.keys(game.entries).flatMap((slot) => {
     const [round, side] = slot.split("/").map(Number);
-    const entry = { round, side: indexOf(side), rules, at: game.updated_at };
+    const entry = { round, side: indexOf(side), rules, at: updated_at };
     return versionsOf(game, slot).map(({ version, tally }) => ({ ...entry, version, counted: tally }));
   });
   return {
@@ -38,9 +47,9 @@ function exported(game, rules) {
     play_off_from: game.play_off_from,
     first_seat: game.first_seat,
     sitting_out: game.sitting_out || null,
-    rematch: game.rematch,
-    created_at: game.created_at,
-    updated_at: game.updated_at,
+    rematch: rematchUid(key),
+    created_at,
+    updated_at,
     sides: game.sides.map(({ uid, first_round, last_round, ended_with }) => ({
       uid,
       first_round,

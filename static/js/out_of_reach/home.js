@@ -1,41 +1,30 @@
 // A family's Home with the site out of reach, drawn from the phone's copies of its games.
 
-import { Board } from "../engine/board.js";
-import { joined } from "../engine/words.js";
-import { waitingItems } from "../outbox.js";
-import { copyOf, part } from "../shared/page_parts.js";
+import { LoadedGame } from "../engine/loaded_game.js";
+import { waitingFor, waitingItems } from "../outbox.js";
+import { part } from "../shared/page_parts.js";
 import { keepSafe } from "../outbox/safekeeping.js";
-import { sideRows } from "../shared/side_row.js";
+import { gameSummary } from "../shared/game_summary.js";
 import { pageFor } from "../store/addresses.js";
 import { gamesOf } from "../store/copies.js";
 import { leaveWhenInReach } from "./reach.js";
 
-/** @import { Held } from "../store/copies.js" */
-
 const { family = "", home } = part("#under-way").dataset;
 let drawnFrom = "";
 
-/** @type {(held: Held & {board: Board}, isLatest: boolean) => HTMLElement} */
-function card({ game, board, isWaiting }, isLatest) {
-  const link = copyOf("#game-card");
-  link.setAttribute("href", pageFor(family, game));
-  const state = board.is_open ? board.heading : game.declared === "abandoned" ? "abandoned" : "";
-  const about = part(".quiet", link);
-  about.textContent = joined([board.occasion, state, isWaiting ? "not yet sent" : ""], " · ");
-  about.after(...sideRows(board));
-  if (isLatest) link.classList.replace("summary", "under-way");
-  else part(".button", link).remove();
-  return link;
+/** @type {(held: {game: LoadedGame["game"], isWaiting: boolean}, isLatest: boolean) => HTMLElement} */
+function card({ game, isWaiting }, isLatest) {
+  const link = gameSummary(game, { href: pageFor(family, game), remark: isWaiting ? "not yet sent" : "", isLatest });
+  return Object.assign(link, { className: isLatest ? "card under-way" : "card summary" });
 }
 
 function draw() {
-  const held = gamesOf(family);
+  const games = gamesOf(family).map(({ key, game }) => ({ game, isWaiting: waitingFor(key).length > 0 }));
   // Or each retry of the outbox would take a link from under a finger.
-  if (JSON.stringify(held) === drawnFrom) return;
-  drawnFrom = JSON.stringify(held);
-  const games = held.map((each) => ({ ...each, board: new Board(each.game) }));
-  const underWay = games.filter(({ board }) => board.is_open);
-  const past = games.filter(({ board }) => !board.is_open);
+  if (JSON.stringify(games) === drawnFrom) return;
+  drawnFrom = JSON.stringify(games);
+  const underWay = games.filter(({ game }) => new LoadedGame(game).is_open);
+  const past = games.filter((each) => !underWay.includes(each));
   past.sort((one, other) => (other.game.played_on ?? "").localeCompare(one.game.played_on ?? ""));
   part("#under-way").replaceChildren(...underWay.map((each, index) => card(each, index === 0)));
   part("#under-way").hidden = !underWay.length;

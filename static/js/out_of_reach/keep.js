@@ -2,16 +2,16 @@
 
 import { keepPages } from "./kept_pages.js";
 import { ANY } from "./page_files.js";
-import { fetchInTime } from "../outbox.js";
+import { fetchInTime, waitingFor } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
-import { forgetSentBefore } from "../store/changes.js";
-import { copiesOf, forgetCopy, forgetOldCopies } from "../store/copies.js";
-import { copyAt, gameKey, noteRematch, rematchUid, storeCopy } from "../store/records.js";
+import { takeSitesCopy } from "../store/changes.js";
+import { forgetCopy, forgetOldCopies } from "../store/copies.js";
+import { copiesOf, copyAt, gameKey, noteRematch, rematchUid } from "../store/records.js";
 
 /**
  * What scorekeeper/on_phone/kit.py says.
  * @typedef {object} Kit
- * @property {(import("../store/records.js").Copy & {rematch: string | null})[]} games
+ * @property {import("../store/records.js").Copy[]} games
  * @property {Record<string, string>} stamps For each page to keep. It changes when the page does.
  * @property {Record<string, string>} stand_ins
  */
@@ -22,7 +22,8 @@ import { copyAt, gameKey, noteRematch, rematchUid, storeCopy } from "../store/re
  * @param {string} [openUid] The game on this page, whose copy stays however old it is.
  */
 export async function keepFamily(family, openUid) {
-  const [asked, before] = [Date.now(), copiesOf(family)];
+  const settled = () => copiesOf(family).filter(({ key }) => !waitingFor(key).length);
+  const [asked, before] = [Date.now(), settled().map(({ key }) => key)];
   const reply = await fetchInTime(`/families/${family}/offline/kit/`);
   if (!reply.ok) return;
   /** @type {Kit} */
@@ -30,8 +31,7 @@ export async function keepFamily(family, openUid) {
 
   const listed = [openUid, ...kit.games.map(({ game }) => game.uid)];
   // Of these the site had everything when it was asked, and nothing has been added since.
-  const settled = before.filter(({ isWaiting }) => !isWaiting).map(({ key }) => key);
-  for (const copy of copiesOf(family).filter(({ key, isWaiting }) => !isWaiting && settled.includes(key))) {
+  for (const copy of settled().filter(({ key }) => before.includes(key))) {
     if (!copy.url) onPhone.update(`${copy.key}/record`, (/** @type {object} */ old) => ({ ...old, superseded: true }));
     else if (!listed.includes(copy.game.uid)) forgetCopy(copy);
   }
@@ -39,9 +39,7 @@ export async function keepFamily(family, openUid) {
     const key = gameKey(family, copy.game.uid);
     if (rematch && !rematchUid(key)) noteRematch(key, rematch);
     // The open page keeps its own game up to date.
-    if (copy.game.uid === openUid && copyAt(key)) continue;
-    storeCopy(key, copy);
-    forgetSentBefore(key, asked);
+    if (copy.game.uid !== openUid || !copyAt(key)) takeSitesCopy(key, copy, asked);
   }
   forgetOldCopies(family);
   await keepItsPages(familyKey(family), kit);

@@ -5,7 +5,7 @@ import { onPhone } from "../storage.js";
 
 const RETRY_EVERY = 3000;
 // Losing one of these loses no score: a preference, or a copy of what the site has.
-const SPARE = /\/(kind|own-side|text-size|told|kept|rematch|game-[^/]+\/record|sent\/\w+)$/;
+const SPARE = /\/(kind|own-side|text-size|told|kept|rematch|move|sent\/\w+)$|^family-\d+\/game-[^/]+\/record$/;
 
 const atRisk = () => onPhone.unstoredKeys().filter((key) => !SPARE.test(key));
 const notice = element(

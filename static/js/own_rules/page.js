@@ -1,6 +1,6 @@
 // The phone's own rules: templates/on_phone/no_family/our_rules.html. The fragment says what to show.
 
-import { readGame } from "../store/records.js";
+import { copyAt, gameKey } from "../store/records.js";
 import { shownGame } from "../no_family/way_back.js";
 import { html, nothing, render } from "../shared/html.js";
 import { part, say } from "../shared/page_parts.js";
@@ -29,7 +29,7 @@ const ownSet = (value) => ownSets().find((set) => set.value === value);
  * @type {(value: string) => Rules}
  */
 const rulesCalled = (value) =>
-  (value === "game" ? readGame(shownGame().split(/[#/]/).at(-2) ?? "") : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
+  (value === "game" ? copyAt(gameKey("", shownGame().split(/[#/]/).at(-2) ?? ""))?.game : (ownSet(value) ?? given.offered.find((each) => each.value === value)))
     ?.profile;
 
 /** @type {(view: string, heading: string, back: string) => void} */

@@ -7,15 +7,16 @@ export const NO_ROOM =
   "Make room on the phone, or leave private browsing.";
 
 /**
- * Lets `add` write new keys. If the browser refuses one, removes them all and returns false.
- * @param {() => unknown} add
+ * Lets `write` add keys, or change one. If the browser refuses any, takes them all back and returns false.
+ * @param {() => unknown} write
  */
-export function allOrNone(add) {
-  const before = new Set(onPhone.keys());
-  const isNew = (/** @type {string} */ key) => !before.has(key);
-  add();
-  if (!onPhone.unstoredKeys().some(isNew)) return true;
-  onPhone.keys().filter(isNew).forEach(onPhone.remove);
+export function allOrNone(write) {
+  const [before, inMemory] = [new Set(onPhone.keys()), onPhone.unstoredKeys()];
+  write();
+  const refused = onPhone.unstoredKeys().filter((key) => !inMemory.includes(key));
+  if (!refused.length) return true;
+  refused.forEach(onPhone.dropUnstored);
+  onPhone.keys().filter((key) => !before.has(key)).forEach(onPhone.remove);
   globalThis.document?.dispatchEvent(new Event("outbox"));
   return false;
 }

@@ -37,7 +37,7 @@ export const playersOf = ({ seats }, known) => ({
  */
 export function beginGame(family, game, { players = {}, profile, after, apartFrom, isWaiting, isSentNow }) {
   const [key, begun] = [begunKey(family, game.uid), Date.now()];
-  storeCopy(key, { game, version: 0, at: begun, players });
+  storeCopy(key, { game, version: 0, at: begun, created_at: new Date(begun).toISOString(), players });
   if (!family) return;
   const person = (/** @type {string} */ name) => ({ name, uid: players[name] });
   const step = {

@@ -8,6 +8,7 @@ import { onSite } from "../outbox/moved.js";
 import { enqueue, waitingFor } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { copyAt, gameKey, storeCopy } from "./records.js";
+import { withEarlier } from "./versions.js";
 
 /** @import { Declaration, GameRecord } from "../engine/record_types.d.ts" */
 /** @import { Tally } from "../engine/types.d.ts" */
@@ -47,7 +48,7 @@ export function keyOf(family, uid) {
 export function addChange(family, key, change) {
   if (family) return enqueue(change);
   const copy = /** @type {Copy} */ (copyAt(key));
-  storeCopy(key, { ...copy, game: withChange(copy.game, change), at: Date.now() });
+  storeCopy(key, { ...copy, game: withEarlier(withChange(copy.game, change), copy.game), at: Date.now() });
   document.dispatchEvent(new Event("game"));
 }
 
@@ -98,11 +99,18 @@ function withChange(game, { step, slot, values, version, before = game.entries[s
 }
 
 /**
- * Forgets the changes that the site took before a time, once the phone has a copy from after it.
- * @type {(key: string, time: number) => boolean} True if there were any.
+ * Keeps the site's copy of a game, and forgets the changes that the site had taken when it was `asked`.
+ * Without that time, the copy is a page's, which may be older than the phone's.
+ * @type {(key: string, copy: Copy, asked?: number) => boolean} True if the game may look different.
  */
-export function forgetSentBefore(key, time) {
-  const old = onPhone.keysUnder(`${key}/sent/`).filter((each) => !(onPhone.read(each)?.at >= time));
+export function takeSitesCopy(key, copy, asked) {
+  const kept = copyAt(key);
+  const isNews = !kept || copy.version > kept.version || Boolean(asked && textOf(copy) !== textOf(kept));
+  if (isNews) storeCopy(key, { ...kept, ...copy });
+  const old = onPhone.keysUnder(`${key}/sent/`).filter((each) => asked && !(onPhone.read(each)?.at >= asked));
   old.forEach(onPhone.remove);
-  return old.length > 0;
+  return isNews || old.length > 0;
 }
+
+/** @param {Copy} copy */
+const textOf = ({ game, version, url }) => JSON.stringify([game, version, url]);

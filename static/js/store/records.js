@@ -3,54 +3,73 @@
 
 import { familyKey, FORMAT, isFromLaterRelease, onPhone } from "../storage.js";
 
-/** @import { GameRecord, Version } from "../engine/record_types.d.ts" */
 /**
  * @typedef {object} Copy
- * @property {GameRecord} game
+ * @property {import("../engine/record_types.d.ts").GameRecord} game
  * @property {number} version The site's, or 0 for a game that the phone began.
  * @property {number} at When it was last changed.
  * @property {string} [url] Its address on the site, unless the phone began it.
+ * @property {string} [created_at] When a phone began it.
+ * @property {string | null} [rematch] The uid of the next game, if this copy came with one.
  * @property {Record<string, string | undefined>} [players] The uids of the players, by name.
  * @property {boolean} [no_rematch] True for a club night's table, whose draw seats the next game.
  * @property {boolean} [superseded] True once the phone has the site's own copy of what it began.
- *
- * @typedef {object} Kept What the phone notes of a game with no family, since no site does.
- * @property {string} created_at
- * @property {string} updated_at
  * @property {string} [removed_at] When it was deleted, or moved into a family.
- * @property {string} [rematch] The uid of the game that Play again started.
  * @property {{ family: string, url: string }} [moved]
- * @typedef {GameRecord & Kept} PhoneGame
+ *
+ * @typedef {Copy & {key: string}} Held
  */
 
 const NO_FAMILY = "scorer/";
-export const GAME_KEY = `${NO_FAMILY}game/`;
 // Games with no family mount up, so they share one copy of their rules.
 export const RULES_KEY = `${NO_FAMILY}rules/`;
+// Where release 1.1.0 kept a game with no family. It stays there until it is next stored.
+const OLD_PLACE = `${NO_FAMILY}game/`;
 
 /** @type {(family: string, uid: string) => string} */
 export const gameKey = (family, uid) => `${family ? familyKey(family) : NO_FAMILY}game-${uid}`;
 
+/** @param {string} key */
+export const oldKey = (key) => key.replace(gameKey("", ""), OLD_PLACE);
+
+/** @type {(copy: any) => Copy | null} Null for a record that this page can't use. */
+function withRules(copy) {
+  const profile = copy?.game && (copy.game.profile ?? onPhone.readShared(RULES_KEY + copy.game.rules)?.profile);
+  return profile && !isFromLaterRelease(copy) ? { ...copy, game: { ...copy.game, profile } } : null;
+}
+
+/** @param {string} key */
+export function oldCopyAt(key) {
+  const { format, created_at, updated_at, removed_at, moved, rematch, ...game } = onPhone.read(oldKey(key)) ?? {};
+  return withRules({ format, game, version: 0, at: Date.parse(updated_at), created_at, removed_at, moved, rematch });
+}
+
 /**
- * Returns the uid in the key of a game with no family, and nothing for any other.
+ * Returns a game's copy, even if it was deleted or moved.
  * @param {string} key
  */
-const ownUid = (key) => key.split(gameKey("", ""))[1];
+export const anyCopyAt = (key) => withRules(onPhone.readShared(`${key}/record`)) ?? oldCopyAt(key);
 
-/** @type {(family: string) => string[]} */
-export const keysOf = (family) =>
-  family
-    ? onPhone.keysUnder(familyKey(family)).flatMap((key) => key.match(/^(.*)\/record$/)?.[1] ?? [])
-    : onPhone.keysUnder(GAME_KEY).map((key) => gameKey("", key.slice(GAME_KEY.length)));
-
-/** @type {(key: string) => Copy | null} */
+/** @param {string} key */
 export function copyAt(key) {
-  if (ownUid(key)) {
-    const game = readGame(ownUid(key));
-    return game && { game, version: 0, at: Date.parse(game.updated_at) };
-  }
-  const copy = onPhone.readShared(`${key}/record`);
-  return copy?.game && !isFromLaterRelease(copy) ? copy : null;
+  const copy = anyCopyAt(key);
+  return copy?.removed_at ? null : copy;
+}
+
+/**
+ * Lists them, deleted and moved ones too, the latest first.
+ * @type {(family: string) => Held[]}
+ */
+export function copiesOf(family) {
+  const keys = onPhone
+    .keysUnder(family ? familyKey(family) : NO_FAMILY)
+    .flatMap((key) => (key.startsWith(OLD_PLACE) ? gameKey("", key.slice(OLD_PLACE.length)) : (key.match(/^(.*)\/record$/)?.[1] ?? [])));
+  return [...new Set(keys)]
+    .flatMap((key) => {
+      const copy = anyCopyAt(key);
+      return copy ? { ...copy, key } : [];
+    })
+    .sort((one, other) => other.at - one.at);
 }
 
 /**
@@ -58,60 +77,17 @@ export function copyAt(key) {
  * @type {(key: string, copy: Copy) => boolean}
  */
 export function storeCopy(key, copy) {
-  if (!ownUid(key)) return onPhone.write(`${key}/record`, { ...copy, format: FORMAT });
-  const [before, now] = [readAnyGame(copy.game.uid), new Date(copy.at).toISOString()];
-  // They show which of two copies of the game has the later score.
-  const earlier = { ...before?.earlier };
-  for (const [slot, { version }] of Object.entries(before?.entries ?? {})) {
-    if (before && copy.game.entries[slot]?.version > version) earlier[slot] = heldBy(before, slot);
-  }
-  return storeGame({ ...copy.game, earlier, created_at: before?.created_at ?? now, updated_at: now });
+  if (!key.startsWith(NO_FAMILY)) return onPhone.write(`${key}/record`, { ...copy, format: FORMAT });
+  const { profile, ...game } = copy.game;
+  const [rulesKey, isFirst] = [RULES_KEY + game.rules, !onPhone.readShared(`${key}/record`)];
+  const hasRules = Boolean(onPhone.readShared(rulesKey)) || onPhone.write(rulesKey, { format: FORMAT, profile });
+  const isStored = onPhone.write(`${key}/record`, { ...copy, game, format: FORMAT }) && hasRules;
+  if (isStored && isFirst) onPhone.remove(oldKey(key));
+  return isStored;
 }
 
 /** @type {(key: string) => string | undefined} */
-export const rematchUid = (key) => (ownUid(key) ? readAnyGame(ownUid(key))?.rematch : onPhone.read(`${key}/rematch`));
+export const rematchUid = (key) => onPhone.read(`${key}/rematch`) ?? anyCopyAt(key)?.rematch ?? undefined;
 
-/** @type {(key: string, rematch: string) => void} */
-export function noteRematch(key, rematch) {
-  const own = ownUid(key) && readAnyGame(ownUid(key));
-  if (own) storeGame({ ...own, rematch });
-  else onPhone.write(`${key}/rematch`, rematch);
-}
-
-/**
- * Returns a game with no family, even if it was deleted or moved.
- * @type {(uid: string) => PhoneGame | null}
- */
-export function readAnyGame(uid) {
-  const record = onPhone.read(GAME_KEY + uid);
-  const profile = record && onPhone.read(RULES_KEY + record.rules)?.profile;
-  return profile && !isFromLaterRelease(record) ? { ...record, profile } : null;
-}
-
-/** @type {(uid: string) => PhoneGame | null} */
-export function readGame(uid) {
-  const game = readAnyGame(uid);
-  return game?.removed_at ? null : game;
-}
-
-/**
- * Keeps a game with no family as it is. Returns false if the browser would not.
- * @type {(game: PhoneGame) => boolean}
- */
-export function storeGame({ profile, ...record }) {
-  const key = RULES_KEY + record.rules;
-  const hasRules = Boolean(onPhone.read(key)) || onPhone.write(key, { format: FORMAT, profile });
-  return onPhone.write(GAME_KEY + record.uid, { ...record, format: FORMAT }) && hasRules;
-}
-
-/**
- * Lists what a slot has held, oldest first, down to what it holds now.
- * @type {(game: GameRecord, slot: string) => Version[]}
- */
-export function heldBy({ entries, earlier }, slot) {
-  const { version, tally, left_out } = entries[slot];
-  const before = earlier?.[slot] ?? [];
-  // A score that was left out as it was saved, or under release 1.1.0, is not among them yet.
-  const isMissing = left_out && before.at(-1)?.version !== version - 1;
-  return [...before, ...(isMissing ? [{ version: version - 1, tally: left_out }] : []), { version, tally }];
-}
+/** @type {(key: string, rematch: string) => unknown} */
+export const noteRematch = (key, rematch) => onPhone.write(`${key}/rematch`, rematch);

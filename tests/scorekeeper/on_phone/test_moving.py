@@ -196,7 +196,7 @@ def test_a_wrong_file_adds_nothing(member, family, file):
     for content, cause in wrong.items():
         reply = move(member, family, content.encode())
         assert reply.status_code == 422
-        assert cause in reply.json()["refusal"]
+        assert cause in reply.json()["why"]
     assert not (Game.objects.exists() or family.players.exists())
 
 

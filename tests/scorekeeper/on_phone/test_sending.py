@@ -141,13 +141,6 @@ def test_scores_that_leave_a_doubt_store_nothing_until_it_is_answered(send, arri
     assert str(arrive(step | {"is_same_as": {str(theirs.uid): False}}).uid) == step["uid"]
 
 
-def test_a_page_from_an_earlier_release_gets_a_game_of_its_own(arrive, game):
-    theirs = actions.play_again(game=game)
-    step = begun(after=str(game.uid))
-    del step["scores"]
-    assert arrive(step) != theirs
-
-
 def test_a_game_takes_its_place_in_the_stats_by_when_it_began(arrive, family):
     later = play(start(family), *[[10, 20]] * 4)
     earlier = play(arrive(begun(age=60)), *[[20, 10]] * 4)
