@@ -80,7 +80,7 @@ def press(page, name):
 
 
 def results(family):
-    games = family.games.order_by("pk")
+    games = family.games.order_by("created_at")
     return [dict(zip(load_game(g).names, scoreboard(g).totals, strict=True)) for g in games]
 
 
@@ -155,7 +155,7 @@ def test_on_https_an_evening_is_played_through_a_reload_and_a_restart(
     page.wait_for_url(lambda url: "#" not in url, timeout=60_000)
     # The page goes once its own game has arrived. An earlier game may still be on its way.
     page.wait_for_function("() => !Object.keys(localStorage).join().includes('/outbox/')")
-    _, _, first, second, third = games = list(family.games.order_by("pk"))
+    _, _, first, second, third = games = list(family.games.order_by("created_at"))
     assert page.url == https.url + third.get_absolute_url()
     assert results(family)[2:] == [
         {"Bo": 120, "Marisol": 550},
@@ -244,7 +244,7 @@ def test_an_ending_that_arrives_after_its_rematch_still_leaves_out_its_round(fam
     phone.unroute("**/declare/")
     reconnect(phone)
     assert results(family) == [{"Ann": 100, "Bo": 50}, {"Ann": 5, "Bo": 10}]
-    assert [each.state for each in family.games.order_by("pk")] == ["finished", "playing"]
+    assert [each.state for each in family.games.order_by("created_at")] == ["finished", "playing"]
 
 
 def test_a_score_is_cleared_out_of_reach_whether_or_not_the_site_had_it(family, phone):
