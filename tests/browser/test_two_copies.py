@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import expect_totals, page_faults, tap
+from tests.browser.phones import box, expect_totals, page_faults, score_round, tap
 from tests.browser.test_out_of_reach import play_round, results
 from tests.scorekeeper.on_phone.test_moving import FILE, move, score_on
 from tests.tables import play, scoreboard, start
@@ -35,6 +35,9 @@ def test_a_file_and_then_a_move_each_ask_which_copy_is_right(phone, member, fami
 
     phone.goto("/scorer/move/")
     tap(phone, "Move into The Parkers")
+    expect(phone.get_by_role("status")).to_contain_text("Please check this first")
+    phone.goto("/scorer/")
+    tap(phone, "Look at it")
     phone.get_by_label("Bo", exact=True).select_option(label="Is our Robert")
     phone.get_by_role("radio", name="This phone's").check()
     assert page_faults(phone) == []
@@ -49,9 +52,14 @@ def test_rounds_scored_out_of_reach_become_a_game_of_their_own_if_the_table_says
     phone.context.set_offline(True)
     play_round(phone, 1, Ann=100, Bo=200)
     play_round(phone, 2, Ann=300, Bo=400)
+    score_round(phone, 3)
+    box(phone, "Cards on the table").fill("65")
+    phone.go_back()
     play(game, [15, 25])
     phone.context.set_offline(False)
     tap(phone, "Two games")
     phone.wait_for_url(lambda url: "#" not in url and game.get_absolute_url() not in url)
     expect_totals(phone, "400", "600")
     assert results(family) == [{"Ann": 15, "Bo": 25}, {"Ann": 400, "Bo": 600}]
+    score_round(phone, 3)
+    expect(box(phone, "Cards on the table")).to_have_value("65")

@@ -61,7 +61,7 @@ async function openPhone({ family, name, seed }) {
   const moveButton = Object.assign(new Part(), { dataset: { family: String(family), name } });
   const random = () => (seed = (seed * 48271) % 2147483647) % 256;
   const context = vm.createContext({
-    ...{ fetch, queueMicrotask, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
+    ...{ fetch, Event, CustomEvent, URLSearchParams, AbortController, localStorage: storage() },
     sessionStorage: storage(),
     navigator: { onLine: true },
     crypto: { getRandomValues: (bytes) => bytes.map(random) },

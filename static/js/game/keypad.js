@@ -44,7 +44,7 @@ export const returnToPoints = () => chooseBox(pointBox?.name);
  * @param {HTMLInputElement} box
  * @param {string} value
  */
-export function setValue(box, value) {
+function setValue(box, value) {
   box.value = value;
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }

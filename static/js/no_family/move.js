@@ -14,7 +14,9 @@ const notice = part("#moved");
 const families = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-family]")]);
 const questions = /** @type {HTMLFormElement} */ (part("#questions"));
 const waitingMove = () => waitingItems().find(isMove);
-let asked = "";
+/** @type {string | null} The questions that are on the page, or null if none have been fetched. */
+let asked = null;
+let showsOutcome = false;
 
 function draw() {
   const [move, count] = [waitingMove(), currentGames().length];
@@ -22,11 +24,22 @@ function draw() {
   part("#choices").hidden = Boolean(move) || !count;
   part("#cancel").hidden = !move?.trouble;
   questions.hidden = !move?.stalled;
-  if (move?.why) refuse(move);
-  else if (move?.stalled) say(notice, "Nothing has moved yet. Please check this first.");
-  else if (move?.trouble) say(notice, "Your games are still on this phone. They move as soon as the site answers.");
+  if (move?.why) return refuse(move);
+  if (move) showsOutcome = false;
+  if (move?.stalled) return ask(move.key);
+  asked = null;
+  if (move?.trouble) say(notice, "Your games are still on this phone. They move as soon as the site answers.");
   else if (move) say(notice, "Moving…");
-  else if (!count && notice.hidden) say(notice, "This phone has no games to move.");
+  else if (!showsOutcome && count) notice.hidden = true;
+  else if (!showsOutcome) say(notice, "This phone has no games to move.");
+}
+
+/** @param {string} key */
+function ask(key) {
+  say(notice, "Nothing has moved yet. Please check this first.");
+  // Another page got the questions, so this one fetches them afresh.
+  if (asked === null) send(key);
+  asked ??= "";
 }
 
 /** @param {{key: string, why: string, step: import("../outbox/move.js").Move}} move */
@@ -37,6 +50,7 @@ function refuse({ key, why, step }) {
     return copy ? `${matchOf(copy.game)}:` : place;
   });
   say(notice, `${said} Your games are still on this phone.`, "error");
+  showsOutcome = true;
   discard(key);
 }
 
@@ -65,6 +79,7 @@ function sayWhereTheyAre(places) {
     );
   }
   say(notice, sentences.join(" "), staying.length ? "" : "success");
+  showsOutcome = true;
 }
 
 document.addEventListener("outbox:reply", (event) => {
@@ -76,8 +91,7 @@ document.addEventListener("outbox:reply", (event) => {
   const name = families.find(({ dataset }) => dataset.family === item.step.family)?.dataset.name;
   const onward = { href: `/families/${item.step.family}/`, textContent: `Go to ${name}`, hidden: false };
   Object.assign(part("#onward"), onward);
-  // The outbox still has the move, and `draw` would say so.
-  queueMicrotask(() => sayWhereTheyAre(reply.games));
+  sayWhereTheyAre(reply.games);
 });
 
 questions.addEventListener("submit", (event) => {
@@ -88,10 +102,7 @@ questions.addEventListener("submit", (event) => {
   send(move.key);
 });
 
-part("#cancel").addEventListener("click", () => {
-  notice.hidden = true;
-  discard(waitingMove()?.key);
-});
+part("#cancel").addEventListener("click", () => discard(waitingMove()?.key));
 for (const button of families) button.addEventListener("click", () => moveInto(button));
 
 // A new family's form leads back here, and the games follow with no further tap.
@@ -104,5 +115,3 @@ inTab.remove(NEW_FAMILY);
 document.addEventListener("outbox", draw);
 draw();
 if (made) moveInto(made);
-// The questions are asked afresh, since the family's games may have changed.
-else if (waitingMove()?.stalled) send(waitingMove().key);

@@ -16,9 +16,7 @@ export const noteOpenGame = (address) => inTab.write(KEY, address);
 
 export const forgetOpenGame = () => inTab.remove(KEY);
 
-export const openGame = () => /** @type {string} */ (inTab.read(KEY) ?? "");
-
 export function leadBackToGame() {
-  const address = openGame();
+  const address = inTab.read(KEY);
   if (address) document.querySelector(".tabs a")?.setAttribute("href", address);
 }

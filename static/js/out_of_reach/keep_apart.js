@@ -10,6 +10,7 @@ import { pageFor } from "../store/addresses.js";
 import { NO_ROOM, allOrNone } from "../store/all_or_none.js";
 import { beginGame, playersOf } from "../store/beginning.js";
 import { asItStands, begunKey } from "../store/changes.js";
+import { moveDrafts } from "../store/drafts.js";
 import { copyAt } from "../store/records.js";
 
 /** @import { Copy } from "../store/records.js" */
@@ -44,6 +45,7 @@ export function keepApart(key, parted) {
   });
   if (!isStored) return void alert(NO_ROOM);
   for (const item of items) discard(item.key);
+  moveDrafts(key, ownKey, (id) => placeOf(id) + 1);
   return page;
 }
 

@@ -22,7 +22,7 @@ import { familyKey, FORMAT, isFromLaterRelease, onPhone } from "../storage.js";
 
 const NO_FAMILY = "scorer/";
 // Games with no family mount up, so they share one copy of their rules.
-export const RULES_KEY = `${NO_FAMILY}rules/`;
+const RULES_KEY = `${NO_FAMILY}rules/`;
 // Where release 1.1.0 kept a game with no family. It stays there until it is next stored.
 const OLD_PLACE = `${NO_FAMILY}game/`;
 
