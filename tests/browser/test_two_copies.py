@@ -37,7 +37,7 @@ def test_a_file_and_then_a_move_each_ask_which_copy_is_right(phone, member, fami
     tap(phone, "Move into The Parkers")
     expect(phone.get_by_role("status")).to_contain_text("Please check this first")
     phone.goto("/scorer/")
-    tap(phone, "Look at it")
+    phone.get_by_role("link", name="Look at it").click()
     phone.get_by_label("Bo", exact=True).select_option(label="Is our Robert")
     phone.get_by_role("radio", name="This phone's").check()
     assert page_faults(phone) == []
@@ -60,6 +60,6 @@ def test_rounds_scored_out_of_reach_become_a_game_of_their_own_if_the_table_says
     tap(phone, "Two games")
     phone.wait_for_url(lambda url: "#" not in url and game.get_absolute_url() not in url)
     expect_totals(phone, "400", "600")
-    assert results(family) == [{"Ann": 15, "Bo": 25}, {"Ann": 400, "Bo": 600}]
+    assert results(family) == [{"Ann": 400, "Bo": 600}, {"Ann": 15, "Bo": 25}]
     score_round(phone, 3)
     expect(box(phone, "Cards on the table")).to_have_value("65")
