@@ -86,7 +86,7 @@ def test_whole_games_in_aeroplane_mode_through_a_restart_and_a_new_build(
     page.go_back()
     tap(page, "Print")
     sheet = page.get_by_role("link", name="Cheat sheet, A4").get_attribute("href")
-    assert page.evaluate("async (url) => (await fetch(url)).text()", sheet) == "%PDF"
+    assert "at a glance" in page.evaluate("async (url) => (await fetch(url)).text()", sheet)
     assert page_faults(page) == []
     page.get_by_role("link", name="Score", exact=True).click()
     expect_totals(page, "1,500", "250")

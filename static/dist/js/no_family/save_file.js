@@ -1,1 +1,0 @@
-import{download as o,jsonFile as r}from"../shared/download.js";import{currentGames as m}from"./games.js";import{gamesAsText as s}from"./write_file.js";var t=e=>r("games",s([...e].reverse())),n=()=>o(t(m()));export{t as fileOf,n as saveFile};
