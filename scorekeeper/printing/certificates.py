@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.formats import date_format
 
 from rules.ranking import Measure
-from rules.text.words import counted, format_number, listed
+from rules.text.words import counted, listed
 from scorekeeper.clubs.standings.report import Standings
 from scorekeeper.printing.measures import text_height
 from scorekeeper.stats.review import YearInReview
@@ -65,12 +65,12 @@ def of_a_year(review: YearInReview) -> Certificate | None:
         return None
     # Those who share a place have the same wins and games.
     wins = winners[0].wins
-    games = f"{format_number(wins.sum)} of {counted(wins.of, 'game')}{_each(winners)}"
+    each = _each(winners) if wins.sum < wins.of else ""
     return Certificate(
         f"{_title('Champion', len(winners))} of {review.year}",
         [career.player.name for career in winners],
         f"who {_came_first(winners)} at Hand and Foot",
-        f"winning {games}",
+        f"winning {wins.of_games}{each}",
         " · ".join(filter(None, (_span(sorted(review.stats.games_by_day)), review.played))),
     )
 

@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 
 from rules.text.words import format_number
 from scorekeeper.stats.outings import Outing
+from scorekeeper.stats.ratios import Ratio
 from scorekeeper.stats.results import Person
 from scorekeeper.store.names import alphabetical, name_key
 
@@ -57,7 +58,7 @@ BOOKS = Kind("The librarian", "Made {figure} books", 5, is_a_contest=True)
 ROUNDS_WON = Kind("Round by round", "Outscored the table in {figure} rounds", 2, is_a_contest=True)
 PARTNERS = Kind("The good mixer", "Played with {figure} different partners", 3, is_a_contest=True)
 PLACES = Kind("Have cards, will travel", "Played in {figure} places", 3, is_a_contest=True)
-WIN_RATE = Kind("A safe pair of hands", "Won {detail} games", 60)
+WIN_RATE = Kind("A safe pair of hands", "Won {detail}", 60)
 COMEBACK = Kind("Never say die", "Came from {figure} points behind to win on {detail}", 100)
 CLOSE_WIN = Kind("Nerves of steel", "Won by just {figure} points on {detail}", 2, sign=-1)
 FAST_STARTS = Kind("Quick off the mark", "Led after the first round in {figure} games", 2)
@@ -125,7 +126,7 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
         ROUNDS_WON: Feat(sum(len(each.rounds_won) for each in own), is_exact=has_rounds),
         PARTNERS: different(partners),
         PLACES: different(name_key(place) for place in {each.result.place for each in own}),
-        WIN_RATE: Feat(100 * wins // len(own) if wins > 2 else 0, f"{wins:,} of {len(own):,}"),
+        WIN_RATE: Feat(100 * wins // len(own) if wins > 2 else 0, Ratio(wins, len(own)).of_games),
         COMEBACK: on_a_day(lambda each: each.furthest_behind, won),
         CLOSE_WIN: on_a_day(lambda each: each.margin, (w for w in won if w.gap <= _CLOSE), -1),
         FAST_STARTS: Feat(sum(0 in each.rounds_won for each in own), is_exact=has_rounds),

@@ -15,6 +15,7 @@ class Outing:
         self.date = cast(datetime.date, result.date)
         others = [other for other in result.sides if other is not side]
         rivals = [other for other in others if other.contends]
+        self.has_rivals = bool(rivals)
         # Over the nearest side that stayed to the end. Negative for a side that was beaten.
         self.margin = side.total - max((other.total for other in rivals), default=side.total)
         self.won_outright = side.won and not any(other.won for other in others)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from rules.text.words import format_number
+
 _Z_95 = 1.96
 
 
@@ -28,6 +30,14 @@ class Ratio:
     @property
     def percent(self) -> int | None:
         return _rounded(100 * self.sum, self.of)
+
+    @property
+    def of_games(self) -> str:
+        """Wins in words: "3 of 5 games", "all 5 games" or "both games"."""
+        games = f"{format_number(self.of)} games"
+        if self.sum < self.of:
+            return f"{format_number(self.sum)} of {games}"
+        return {1: "the one game played", 2: "both games"}.get(self.of, f"all {games}")
 
     @property
     def at_least(self) -> float:

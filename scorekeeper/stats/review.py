@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from django.utils.formats import date_format
 
-from rules.text.words import counted, format_number, listed
+from rules.text.words import counted, listed
 from scorekeeper.models import Family, Game
 from scorekeeper.pictures.charts import ColumnChart, column_chart
 from scorekeeper.stats.awards import Award, awards_for
@@ -17,7 +17,7 @@ from scorekeeper.stats.careers import Career
 from scorekeeper.stats.family_stats import MAX_GAMES_WITHOUT_A_WORKER, family_stats, stats_pool
 from scorekeeper.stats.outings import Outing
 from scorekeeper.stats.pairs import best_by_rate
-from scorekeeper.stats.records import LONGEST_STREAK, GameRecords, Record, RoundRecords
+from scorekeeper.stats.records import CLOSEST_FINISH, GameRecords, Record, RecordValue, RoundRecords
 from scorekeeper.stats.results import Result, read_results
 from scorekeeper.stats.rule_groups import UNKNOWN, RuleNames
 from scorekeeper.stats.scope import WHERE, Scope
@@ -39,11 +39,14 @@ class YearsGames:
         self.books = sum(outing.books for outing in outings)
         self.is_itemised = all(outing.is_itemised for outing in outings)
         self.points = sum(outing.side.total for outing in outings)
-        # One winner stands for each game.
-        winners = {each.result.game_id: each for each in outings if each.side.won}.values()
-        contests = (each for each in winners if sum(s.contends for s in each.result.sides) > 1)
-        closest = heapq.nsmallest(_CLOSEST_GAMES, contests, key=lambda outing: outing.gap)
-        self.closest = sorted(closest, key=lambda outing: outing.date)
+        # One winner stands for each game. As with any record, some games and sides don't count.
+        winners = {
+            outing.result.game_id: outing
+            for outing in outings
+            if outing.side.won and outing.side.regulars and not outing.result.with_computer
+        }
+        contests = (each for each in winners.values() if each.has_rivals)
+        self.closest = heapq.nsmallest(_CLOSEST_GAMES, contests, key=lambda outing: outing.margin)
 
 
 @dataclass(frozen=True)
@@ -77,17 +80,19 @@ class YearInReview:
 
     @property
     def records(self) -> list[Record]:
-        points = self.games.points_records.records if self.games.points_records else []
-        every = (record for group in self.stats.all_records for record in group.records)
-        streak = [record for record in every if record.kind == LONGEST_STREAK]
-        return [record for record in points + streak if record.kind.is_an_honour]
+        group = self.games.points_records
+        points = [r for r in group.records if r.kind != CLOSEST_FINISH] if group else []
+        closest = [_as_record(winner) for winner in self.games.closest[:1]]
+        records = points + closest + self.stats.streak.records
+        return [record for record in records if record.kind.is_an_honour]
 
     @property
     def records_note(self) -> str:
         group = self.games.points_records
         if group is None or group.games == self.stats.games:
             return ""
-        return f"Points are from {counted(group.games, 'game')} by the same rules: {group.rules}."
+        games = counted(group.games, "game")
+        return f"Scores and comebacks are from {games} by the same rules: {group.rules}."
 
     @property
     def chart(self) -> ColumnChart:
@@ -112,9 +117,8 @@ class YearInReview:
         yield from _commonest(stats.games_by_place, "favorite table")
         pairs = best_by_rate(stats.all_pairs, lambda pair: pair.together)
         if 0 < len(pairs) <= _MOST_LEVEL and (together := pairs[0].together).sum > 1:
-            won = f"won {format_number(together.sum)} of their {format_number(together.of)} games"
             others = "".join(f", as did {pair.name}" for pair in pairs[1:])
-            yield f"As partners, {pairs[0].name} {won}{others}."
+            yield f"As partners, {pairs[0].name} won {together.of_games}{others}."
 
     @property
     def _games_by_month(self) -> Counter[str]:
@@ -154,6 +158,14 @@ def _points_records(results: Sequence[Result]) -> RecordGroup | None:
             of_rounds.add(result)
             of_games.add(result)
     return RecordGroup(names.of_games()[usual], games, of_rounds.records + of_games.records)
+
+
+def _as_record(winner: Outing) -> Record:
+    """Makes a record of the closest game under any rules, to agree with the list of them."""
+    result = winner.result
+    holders = "; ".join(side.name for side in result.sides if side.won and side.regulars)
+    mark = RecordValue(winner.margin, holders, result.game_id, result.date)
+    return Record(CLOSEST_FINISH, mark, beaten=None)
 
 
 def _commonest(games: Counter[str], what: str) -> Iterator[str]:

@@ -45,10 +45,10 @@ class FamilyStats:
         self.careers: dict[int, Career] = {}
         self.pairs = Pairs()
         self.ratings = Ratings()
+        self.streak = StreakRecord()
         self._games_by_spelling: Counter[str] = Counter()
         self._averages = Averages()
         self._names = RuleNames()
-        self._streak = StreakRecord()
         self._of_rounds: dict[str, RoundRecords] = defaultdict(RoundRecords)
         # By scoring, then by game fingerprint.
         self._of_games: dict[str, dict[str, GameRecords]] = defaultdict(
@@ -153,8 +153,8 @@ class FamilyStats:
 
     @property
     def _streak_records(self) -> list[RecordGroup]:
-        records = self._streak.records
-        return [RecordGroup("Any rules", self._streak.games, records)] if records else []
+        records = self.streak.records
+        return [RecordGroup("Any rules", self.streak.games, records)] if records else []
 
     @cached_property
     def _points_records(self) -> list[RecordGroup]:
@@ -205,7 +205,7 @@ class FamilyStats:
                 career.add(result, side, self.ratings.of(player.id))
                 careers.append(career)
         if not result.with_computer:
-            self._streak.add(result, careers)
+            self.streak.add(result, careers)
 
     def _offer_records(self, result: Result) -> None:
         if not result.with_computer:

@@ -42,14 +42,23 @@ def test_a_yearbook_has_every_part_and_counts_no_losses(family, member, pdfs_as_
         "Also at the table: Gus.",
         "The winning hand Ann Won 8 games, more than anyone else.",
         "Biggest comeback 200 behind Ann & Bo March 1",
-        "The closest games March 1 Ann & Bo, by 100 points",
-        "March 7 A tie Ann 50 Gus 50",
+        "Closest finish A tie Ann; Gus March 7",
+        "The closest games March 7 A tie Ann 50 Gus 50 March 1 Ann & Bo, by 100 points",
         "Every game March Mar 1 Ann & Bo 2,000 Cy & <i>Di 1,900 Mar 2 Ann & Bo 2,000",
         "7 Ann & Bo 2,000 Cy & <i>Di 1,300 Ann 50 · Gus 50",
     ):
         assert expected in book
     assert not re.search(r"\b0 of|\b0%|Worst|7,777|by 400", book)
     assert member.get(of_2025("yearbook", family)).content.count(b"<polyline") == 6
+
+
+def test_the_closest_games_start_with_the_closest_finish(family, member, pdfs_as_html):
+    for day, margin in enumerate((275, 900, 300, 500), start=1):
+        log(family, "Ann/Bo", (20_000, 20_000 - margin), on=f"2025-03-0{day}", by=lasting(1))
+    log(family, "Bo/Ann", (100, 75), on="2025-03-09", by=lasting(1, "smith"))
+    book = words(member, of_2025("yearbook", family))
+    assert "Closest finish By 25 Bo March 9" in book
+    assert re.findall(r", by (\d+) points", book) == ["25", "275", "300", "500"]
 
 
 def test_a_list_that_is_cut_short_says_so(family, member, pdfs_as_html, monkeypatch):
@@ -115,7 +124,7 @@ def test_a_years_certificate_goes_to_the_top_of_the_standings(family, member, pd
     log(family, "Ann Bo/Cy Di", (900, 100), on="2025-12-20")
     assert (
         "Champions of 2025 This certificate goes to Ann and Bo who shared first place at Hand and"
-        " Foot winning 2 of 2 games each January 1 to December 20, 2025"
+        " Foot winning both games January 1 to December 20, 2025"
     ) in words(member, of_2025("year_certificate", family))
     log(family, "Bo/Ann", (900, 100))
     assert "to Bo who came first" in words(member, of_2025("year_certificate", family))

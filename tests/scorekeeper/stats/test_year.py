@@ -1,5 +1,7 @@
+import pytest
 from django.urls import reverse
 
+from scorekeeper.stats.ratios import Ratio
 from tests.scorekeeper.stats.histories import five_games, lasting, log
 from tests.tables import text_of
 
@@ -30,8 +32,8 @@ def test_one_box_has_the_records_of_the_rules_that_were_played_most(family, memb
     records = text_of(the_year(member, family)).split("The year’s records")
     assert records[1].startswith(
         " Best round 900 Ann · Jan 1, 2025 Best game 900 Ann · Jan 1, 2025"
-        " Closest finish by 900 Ann · Jan 1, 2025 Longest streak 3 wins Di · Jan 1, 2025"
-        " Points are from 2 games by the same rules: Classic partners."
+        " Closest finish by 5 Cy · Jan 1, 2025 Longest streak 3 wins Di · Jan 1, 2025"
+        " Scores and comebacks are from 2 games by the same rules: Classic partners."
     )
     assert len(records) == 2
 
@@ -41,5 +43,18 @@ def test_the_story_names_all_who_are_level(family, member):
         log(family, "Ann Bo/Cy Di", (900, 900), on=f"2025-0{month}-01", place=place)
     words = text_of(the_year(member, family))
     assert "The favorite tables were The lake and Home, with 2 games each." in words
-    assert "As partners, Ann & Bo won 5 of their 5 games, as did Cy & Di." in words
+    assert "As partners, Ann & Bo won all 5 games, as did Cy & Di." in words
     assert "busiest" not in words
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "words"),
+    [
+        (1, 1, "the one game played"),
+        (1, 2, "1 of 2 games"),
+        (2, 2, "both games"),
+        (999, 1000, "999 of 1,000 games"),
+    ],
+)
+def test_wins_in_words(wins, games, words):
+    assert Ratio(wins, games).of_games == words
