@@ -10,6 +10,7 @@ from django.conf import settings
 from scorekeeper.pdf import worker
 from scorekeeper.pdf.worker import NoPango
 from scorekeeper.workers.pool import Busy, NotDone, WorkerPool
+from scorekeeper.workers.site_pool import workers_in_use
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +33,12 @@ class PdfWorkerPool(WorkerPool):
     ) -> None:
         self.assets = (static_url, folder)
         self.lacks_pango = False
-        super().__init__(
-            workers=WORKERS,
-            max_jobs=max_jobs,
-            max_wait=timeout,
-            timeout=timeout,
-            prepare=partial(worker.warm_up, *self.assets),
-        )
+        super().__init__(workers=WORKERS, max_jobs=max_jobs, max_wait=timeout, timeout=timeout)
+
+    def warm_up(self) -> None:
+        """Loads WeasyPrint and the fonts in the background, while somebody chooses a sheet."""
+        if workers_in_use() and not self.lacks_pango:
+            self.start(partial(worker.render, *self.assets, "Hand and Foot"))
 
     def render(self, *parts: str) -> bytes:
         """Renders pieces of HTML as one PDF, or raises NotDone or one of its kinds."""

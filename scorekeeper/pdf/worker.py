@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 
@@ -13,11 +13,6 @@ from scorekeeper.workers.pool import NotDone
 
 class NoPango(NotDone):
     """WeasyPrint can't be loaded."""
-
-
-def warm_up(static_url: str, folder: Path) -> None:
-    with suppress(NoPango):
-        _renderer(static_url, folder)
 
 
 def render(static_url: str, folder: Path, *parts: str) -> bytes:

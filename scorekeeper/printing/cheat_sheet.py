@@ -123,6 +123,7 @@ class TableCard:
     def __init__(self, profile: rules.Profile, glance: Glance, paper: Paper) -> None:
         self.glance = glance
         self.name = profile.name
+        self.name_size = 19 if text_width(self.name, 19, bold=True) <= _CARD_WIDTH else 14
         self.deal = f"{glance.table} · {ranks(profile.wild_cards)} are wild"
         self.openings = opening_rows(glance)
         # Side by side on so small a card, pairs would run together.
@@ -157,7 +158,7 @@ class TableCard:
             )
             values = text_height(" ".join(each), 0.95 * _CARD_WIDTH, size)
         return (
-            text_height(self.name, _CARD_WIDTH, 14, bold=True)
+            text_height(self.name, _CARD_WIDTH, self.name_size, bold=True)
             + _heading(READABLE)
             + sum(_tiles(row, _CARD_WIDTH, READABLE) for row in self.openings)
             + values
@@ -167,7 +168,7 @@ class TableCard:
 
     def _back(self, size: int) -> float:
         lines = [*_turn(self.glance), *self.glance.going_out]
-        table = text_height(self.deal, _CARD_WIDTH, size) + 2
+        table = text_height(self.deal, _CARD_WIDTH) + 2
         table += _table(self.back_rows, _CARD_WIDTH, size) if self.back_rows else 0
         return table + 2 * _heading(size) + _list(lines, _CARD_WIDTH, size)
 

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 import rules
-from rules.reference import NOT_IN_THE_SOURCE, Glance, at_a_glance, reference
+from rules.reference import Glance, at_a_glance, reference
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, View, family_view, game_view
 from scorekeeper.access.overrides import (
@@ -20,6 +20,7 @@ from scorekeeper.house_rules.rules_code import rules_code
 from scorekeeper.house_rules.short_form import form_for
 from scorekeeper.models import Family, Game
 from scorekeeper.pdf.paper import PAPERS, paper_for
+from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.responses import Part, pdf_response
 from scorekeeper.printing.booklet import drawings
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
@@ -102,13 +103,15 @@ def _rules_in_full(request: Request, source: RulesSource, *, folded: bool) -> Ht
     form = BookletForm(request.GET)
     if not form.is_valid():
         return _menu(request, source, ScoreSheetForm(request.GET), status=400)
+    # The source is too short for a section: it goes under the contents.
+    *sections, origin = reference(source.profile)
     pages = _part(
         source,
         "booklet",
         folded=folded,
         dedication=form.cleaned_data["dedication"],
-        sections=reference(source.profile),
-        assumed=NOT_IN_THE_SOURCE,
+        sections=sections,
+        origin=origin.rules[0],
         drawings=drawings(source.profile),
         code=folded and rules_code(site_url(request), source.profile, large=True),
     )
@@ -184,6 +187,7 @@ def invitation(request: Request, family: Family) -> HttpResponse:
 def _menu(
     request: Request, source: RulesSource, form: ScoreSheetForm, status: int = 200
 ) -> HttpResponse:
+    pool.warm_up()
     paper = paper_for(request)
     sides = int((form.cleaned_data if form.is_valid() else form.initial).get("sides") or MIN_SIDES)
     blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))

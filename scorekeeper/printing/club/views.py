@@ -15,6 +15,7 @@ from scorekeeper.access.decorators import Request, family_view, night_view
 from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.models import Family, Night
 from scorekeeper.pdf.paper import PAPERS, paper_for
+from scorekeeper.pdf.pool import pool
 from scorekeeper.pdf.responses import pdf_response
 from scorekeeper.printing.club.parts import Item, Part
 from scorekeeper.printing.club.sheets import (
@@ -55,6 +56,7 @@ def _asked(request: Request, name: str) -> int | None:
 @night_view(Role.MEMBER)
 @require_safe
 def menu(request: Request, night: Night) -> HttpResponse:
+    pool.warm_up()
     sheets, game = NightSheets(night), _asked(request, "game")
     game = game if game in sheets.drawn else None
     paper, season = paper_for(request), standings_of(night.season)

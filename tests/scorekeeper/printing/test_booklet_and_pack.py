@@ -44,12 +44,16 @@ def test_folded_it_is_the_whole_reference_in_order(outsider, key, paper, size):
     numbered = [page.rsplit(" ", 1) for page in pages if page != "Settled at our table"]
     assert [int(number) for _, number in numbered] == list(range(4, 4 + len(numbered)))
     rest = squeezed("".join(words for words, _ in numbered))
-    for section in reference(rules.preset(key)):
+    *sections, _ = reference(rules.preset(key))
+    assert squeezed(f"Source: {rules.preset(key).credit}") in squeezed(contents)
+    assert rest.count("suggestion") == 1
+    for section in sections:
         page = re.search(rf"{squeezed(section.title)}\.+(\d+)", squeezed(contents))[1]
         assert section.title in pages[int(page) - 4]
         for rule in section.rules:
             rest = rest[rest.index(squeezed(rule.heading)) :]
-            assert all(squeezed(sentence) in rest for sentence in rule.sentences)
+            said = rule.sentences[1:] if rule.is_suggestion else rule.sentences
+            assert all(squeezed(sentence) in rest for sentence in said)
     assert min(run.points for runs in pdf.runs for run in runs) >= 12
 
 

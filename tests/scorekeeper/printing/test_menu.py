@@ -1,6 +1,7 @@
-"""The print menu's thumbnails."""
+"""The print menu."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings
@@ -31,3 +32,14 @@ def test_a_games_thumbnail_follows_the_game(member, game):
     over = thumbnails(member, url)[0]
     assert (under_way, over) == ("sheets/so-far.png", "sheets/record.png")
     assert all((settings.ASSETS_DIR / "static" / name).is_file() for name in (under_way, over))
+
+
+@pytest.mark.parametrize("lacks_pango", [False, True])
+def test_the_menu_starts_a_worker_that_can_be_of_use(outsider, settings, monkeypatch, lacks_pango):
+    settings.USE_WORKERS = True
+    jobs = []
+    monkeypatch.setattr(pool, "start", jobs.append)
+    monkeypatch.setattr(pool, "lacks_pango", lacks_pango)
+    with ThreadPoolExecutor() as server:
+        assert server.submit(outsider.get, "/rules/partners/print/").result().status_code == 200
+    assert [pool.call(job)[:4] for job in jobs] == ([] if lacks_pango else [b"%PDF"])

@@ -139,10 +139,13 @@ def test_table_cards_fill_a_page_four_at_a_time_in_11_points(outsider, key, pape
 def test_the_full_rules_are_the_whole_reference(outsider, key, paper):
     sheet = fetch(outsider, f"/rules/{key}/full-rules.pdf", paper=paper)
     assert sheet.size == SIZES[paper]
-    for section in reference(rules.preset(key)):
+    *sections, _ = reference(rules.preset(key))
+    assert sheet.has(rules.preset(key).credit)
+    for section in sections:
         for rule in section.rules:
             figures = [f"{figure.label} {figure.value}" for figure in rule.rows]
-            for words in (section.title, rule.heading, rule.text, *figures, *rule.assumed):
+            text = rule.sentences[1] if rule.is_suggestion else rule.text
+            for words in (section.title, rule.heading, text, *figures, *rule.assumed):
                 assert sheet.has(words)
 
 

@@ -117,7 +117,8 @@ def moments_of(name, games):
         if lead > 0:
             behind = -min(game.lead(side, rounds) for rounds in (1, 2))
             said |= {f"Won a game {on}.", f"Came from {behind:,} points behind to win {on}."}
-    said.add(f"Won {sum(game.lead(side) >= 0 for game, side in own)} of {len(own)} games.")
+    wins = sum(game.lead(side) >= 0 for game, side in own)
+    said.add(f"Won all {wins} games." if wins == len(own) else f"Won {wins} of {len(own)} games.")
     partners = Counter(p for game, side in own for p in game.sides[side] if p != name)
     return said | {f"Played {n} games as {partner}’s partner." for partner, n in partners.items()}
 
