@@ -14,7 +14,6 @@ BENCHMARKS = (
     "hands",
     "load",
     "load_postgres",
-    "online_moves",
     "online_load",
     "load_released",
     "neighbours",

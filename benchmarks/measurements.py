@@ -20,7 +20,7 @@ class Measurement:
         return self.value / self.baseline if self.baseline else self.value
 
     def row(self) -> str:
-        """A row of the table in docs/performance.md."""
+        """Writes it as a row of a Markdown table."""
         baseline = f"{_short(self.baseline)} {self.unit}" if self.baseline else ""
         ratio = f"{_short(self.compared)} ×" if self.baseline else ""
         aim = verdict = ""

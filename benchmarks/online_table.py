@@ -11,7 +11,7 @@ from rules import play
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import OnlineTable
 from scorekeeper.play import steps
-from scorekeeper.play.online import actions, scores, seats, turns
+from scorekeeper.play.online import actions, scores, seats
 from scorekeeper.play.online.loading import TableDeal, load_table
 from scorekeeper.store.online_tables import table_change
 
@@ -48,9 +48,6 @@ class PlayedTable:
         tokens = table.visits.order_by("seat__position").values_list("token", flat=True)
         self.phones = [Visitor(token) for token in list(tokens)]
 
-    def poll_url(self, version: object) -> str:
-        return f"{self.url}poll/?version={version}"
-
     def load(self) -> TableDeal:
         loaded = load_table(self.table, None).deal
         assert loaded is not None
@@ -74,10 +71,3 @@ class PlayedTable:
                 steps.Step(loaded, loaded.deal, [step.rows[0] for step in made]).store()
             if loaded.deal.turn is None:
                 scores.write_round(table, loaded.deal)
-
-    def skip_rounds(self, count: int) -> None:
-        for _ in range(count):
-            self.skip(self.rest_of_round())
-            self.table.refresh_from_db()
-            as_host = load_table(self.table, self.table.host)
-            turns.deal_next_round(loaded=as_host, stamp=self.load().stamp)
