@@ -1,4 +1,4 @@
-"""Redraws docs/images/phones.png, from the demo family's pages in Chromium.
+"""Redraws the docs' pictures of phones, from the demo family's and club's pages in Chromium.
 
 Run it after changing how those pages look:
 
@@ -7,6 +7,7 @@ Run it after changing how those pages look:
 
 import io
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -15,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -22,24 +24,56 @@ from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDTH, HEIGHT, MARGIN = 390, 664, 16
+HOST = "kitchen.local:8000"
+PICTURES = {
+    "phones": ("board", "round", "rules", "standings", "dealt"),
+    "playing": ("board", "round"),
+    "joining": ("invite", "invited"),
+    "rules": ("rules", "compare"),
+    "house-rules": ("short form", "questions"),
+    "referee": ("meld", "hand"),
+    "stats": ("standings", "pairs", "player"),
+    "import": ("import", "preview"),
+    "clubs": ("night", "season"),
+    "dealt": ("dealt", "lessons"),
+    "online": ("host", "dealt"),
+    "no-server": ("no family", "new game"),
+}
+ADDRESSES = {
+    "no family": "/scorer/",
+    "rules": "/our-rules/",
+    "compare": "/rules/partners/compare/",
+    "short form": "/families/1/rules/change/",
+    "questions": "/rules/which/",
+    "meld": "/rules/partners/meld/?cards=K K K 2 joker",
+    "hand": "/rules/partners/hand/?cards=A A A 9 9 2 K 7 5 5 4",
+    "standings": "/stats/",
+    "pairs": "/families/1/stats/pairs/",
+    "player": "/families/1/players/1/",
+    "lessons": "/rules/partners/learn/",
+    "host": "/families/1/tables/new/",
+}
+SHEET = "Date,Ann & Bo,Cy & Di\n2024-07-04,9450,8120\n2024-07-05,7310,10265"
 
 
 @contextmanager
-def demo_site() -> Iterator[tuple[str, str]]:
-    """Serves the demo family from a database of its own. Yields the address and the invitation."""
+def demo_site() -> Iterator[tuple[int, list[str]]]:
+    """Serves the demo family and club from a new database. Yields the port and invitations."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     manage = [sys.executable, str(ROOT / "manage.py")]
     with tempfile.TemporaryDirectory() as folder:
         env = {k: v for k, v in os.environ.items() if not k.startswith(("HANDFOOT_", "DATABASE_"))}
         env["HANDFOOT_DATA_DIR"] = folder
-        said = subprocess.check_output([*manage, "demo", "--seed", "1"], env=env, text=True)
-        invitation = said.partition("/join/#")[2].split()[0]
+        said = "".join(
+            subprocess.check_output([*manage, "demo", *flags], env=env, text=True)
+            for flags in ([], ["--club"])
+        )
         serve = [*manage, "serve", "--host", "127.0.0.1", "--port", str(port)]
         with subprocess.Popen(serve, env=env, stdout=subprocess.DEVNULL) as server:
             try:
                 wait_for(port)
-                yield f"http://127.0.0.1:{port}", invitation
+                yield port, re.findall(r"/join/#\S+", said)
             finally:
                 server.terminate()
 
@@ -53,35 +87,50 @@ def wait_for(port: int) -> None:
     sys.exit("The site did not start.")
 
 
-def screens(page: Page, invitation: str) -> Iterator[bytes]:
-    """Visits the board, a side's round, the rules, the stats and a dealt hand."""
-
-    def tap(name: str) -> None:
-        # Past the pause in which the site ignores a second tap.
-        page.wait_for_timeout(500)
-        page.get_by_text(name).locator("visible=true").first.tap()
-
-    page.goto(f"/join/#{invitation}")
-    page.get_by_text("You are invited").wait_for()
-    page.get_by_role("button", name="Join").tap()
-    tap("Continue")
-    page.get_by_text("Open with").first.wait_for()
-    yield page.screenshot()
-
-    tap("Score round")
+def tap(page: Page, words: str) -> None:
+    # Past the pause in which the site ignores a second tap.
     page.wait_for_timeout(500)
+    page.get_by_text(words).locator("visible=true").first.tap()
+    page.wait_for_timeout(500)
+
+
+def scoring(page: Page, invitations: list[str]) -> Iterator[str]:
+    page.goto("/scorer/new/")
+    yield "new game"
+    page.goto(invitations[0])
+    page.get_by_text("You are invited").wait_for()
+    yield "invited"
+    page.get_by_role("button", name="Join").tap()
+    tap(page, "Continue")
+    page.get_by_text("Open with").first.wait_for()
+    board = page.url
+    yield "board"
+
+    tap(page, "Score round")
     for row, count in (("Clean books", "2"), ("Dirty books", "3")):
         page.get_by_role("group", name=row).get_by_role("radio", name=count).tap()
     page.get_by_label("Went out").tap()
     page.get_by_role("textbox", name="Left in hand and foot").fill("35")
     page.get_by_role("textbox", name="Cards on the table").fill("350+135")
     page.locator("#entry-total", has_text="2,450").wait_for()
-    yield page.screenshot()
+    yield "round"
+    page.goto(f"{board}invite/")
+    yield "invite"
 
-    for address in ("/our-rules/", "/stats/"):
+
+def looking_up(page: Page) -> Iterator[str]:
+    for name, address in ADDRESSES.items():
         page.goto(address)
-        yield page.screenshot()
+        yield name
+    page.goto("/families/1/import/")
+    page.locator("textarea").fill(SHEET)
+    yield "import"
+    tap(page, "See what it holds")
+    page.wait_for_url(re.compile(r"import/\d+"))
+    yield "preview"
 
+
+def dealing(page: Page) -> Iterator[str]:
     page.goto("/play/")
     page.get_by_role("button", name="Deal").first.tap()
     page.get_by_label("The others play").select_option(label="All at once")
@@ -89,7 +138,31 @@ def screens(page: Page, invitation: str) -> Iterator[bytes]:
     for button in ("#hint", "button#act") * 9:
         page.locator(button).tap()
         page.wait_for_timeout(800)
-    yield page.screenshot()
+    yield "dealt"
+
+
+def at_a_club(page: Page, invitations: list[str]) -> Iterator[str]:
+    page.goto(invitations[1])
+    page.get_by_role("button", name="Join").tap()
+    page.wait_for_url(re.compile("families|nights"))
+    for name, address in (("night", ""), ("season", "season/")):
+        page.goto(f"/nights/7/{address}")
+        yield name
+
+
+def screens(page: Page, invitations: list[str]) -> dict[str, bytes]:
+    """Each step brings the phone to a screen, and names it."""
+    steps = (
+        scoring(page, invitations),
+        looking_up(page),
+        dealing(page),
+        at_a_club(page, invitations),
+    )
+    shots = {}
+    for name in chain(*steps):
+        page.wait_for_timeout(500)
+        shots[name] = page.screenshot()
+    return shots
 
 
 def side_by_side(shots: list[bytes]) -> Image.Image:
@@ -103,18 +176,22 @@ def side_by_side(shots: list[bytes]) -> Image.Image:
 
 
 def main() -> None:
-    with demo_site() as (address, invitation), sync_playwright() as playwright:
+    with demo_site() as (port, invitations), sync_playwright() as playwright:
         installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = playwright.chromium.launch(executable_path=installed).new_page(
-            base_url=address,
+        # So that the invitation shows an address like one at home.
+        renamed = f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{port}"
+        page = playwright.chromium.launch(executable_path=installed, args=[renamed]).new_page(
+            base_url=f"http://{HOST}",
             viewport={"width": WIDTH, "height": HEIGHT},
             has_touch=True,
             is_mobile=True,
             reduced_motion="reduce",
         )
-        picture = side_by_side(list(screens(page, invitation)))
-    small = picture.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    small.save(ROOT / "docs/images/phones.png", optimize=True)
+        shots = screens(page, invitations)
+    for name, shown in PICTURES.items():
+        picture = side_by_side([shots[screen] for screen in shown])
+        small = picture.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        small.save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
