@@ -35,7 +35,7 @@ def test_a_table_is_dealt_and_each_link_opens_its_own_seat():
     family = Family.objects.get(invitation=last.partition("/join/#")[2])
     table = family.online_tables.get()
     pages = [join(secret).get(table.get_absolute_url(), follow=True) for secret in secrets]
-    assert all("data-hand" in page.text for page in pages)
+    assert all("Your hand" in page.text for page in pages)
     assert [page.context["loaded"].seat for page in pages] == [0, 1, 2, 3]
     assert (len(secrets), table.profile.name) == (4, "Classic partners")
 
