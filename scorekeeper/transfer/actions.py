@@ -10,6 +10,7 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.models import Family, Game, HouseRules, Import, Night, Player
 from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused, family_change, lock_family
+from scorekeeper.store.computer_names import is_computer_name
 from scorekeeper.store.loading import load_games
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
@@ -78,6 +79,8 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
         for profile in rows.profiles.values():
             copy_of(profile)
         added = rows.insert(family, file_import, players)
+        if not file:
+            _mark_computers(file_import)
         _link_rematches(file_import, plan)
         _note_who_sat_out(file_import, plan)
         store_nights(file_import, plan)
@@ -203,6 +206,13 @@ def _adopt_settings(family: Family, file: FamilyFile, houses: list[HouseRules]) 
     family.time_zone = file.time_zone or family.time_zone
     family.created_at = file.created_at
     family.save(update_fields=["default_rules", "time_zone", "created_at"])
+
+
+def _mark_computers(file_import: Import) -> None:
+    """Marks the new players who hold the computer's seats, which a CSV export only names."""
+    seated = file_import.players.filter(seats__game__with_computer=True).distinct()
+    computers = [player.pk for player in seated if is_computer_name(player.name)]
+    Player.objects.filter(pk__in=computers).update(is_computer=True, retired=True, is_guest=True)
 
 
 def _note_who_sat_out(file_import: Import, plan: Plan) -> None:

@@ -152,7 +152,7 @@ def copies_that_may_differ(
 
     A family's export may be huge, so its games that plainly agree are passed over.
     """
-    deleted = set(family.games.exclude(deleted_at=None).values_list("uid", flat=True))
+    deleted = set(family.games.deleted().values_list("uid", flat=True))
     # Without a history, a game's uid comes from its scores, so a stored copy has them.
     sent = {game.uid: game for game in games if game.history or game.uid in deleted}
     for stored in in_batches(family.games.all(), sent):

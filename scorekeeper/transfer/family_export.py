@@ -15,16 +15,13 @@ from scorekeeper.transfer.batches import in_batches
 from scorekeeper.transfer.club_export import given, nights_of, seasons_of
 from scorekeeper.transfer.family_file import FORMAT, GAME_COLUMNS, KIND
 
-# How a file begins, so that it is known before it is read.
-OPENING = f'{{"kind":"{KIND}"'
-
 
 def family_json(family: Family) -> Iterator[str]:
     """Yields the export in pieces, with a line for each player, set of rules, night and game."""
     houses = list(family.house_rules.all())
     defaults: dict[str, int | str] = {key: key for key in rules.preset_keys()}
     defaults |= {house.choice: index for index, house in enumerate(houses)}
-    yield f'{OPENING},"format":{FORMAT}'
+    yield f'{{"kind":"{KIND}","format":{FORMAT}'
     for key, value in {
         "name": family.name,
         "time_zone": family.time_zone,
@@ -60,19 +57,20 @@ def _games(games: Sequence[Game], copies: dict[str, int]) -> Iterator[dict[str, 
     def rules_index(digest: str | None) -> int | None:
         return copies.setdefault(digest, len(copies)) if digest else None
 
+    ids = [game.pk for game in games]
     entries = _by_game(
-        Entry.objects.filter(game__in=games).order_by("pk"),
+        Entry.objects.filter(game__in=ids).order_by("pk"),
         *("round", "side_id", "version", "counted", "rules_id", "by_guest", "created_at"),
     )
-    seats = _by_game(Seat.objects.filter(game__in=games), "player__name", "side_id")
+    seats = _by_game(Seat.objects.filter(game__in=ids), "player__name", "side_id")
     sides = _by_game(
-        Side.objects.filter(game__in=games), "pk", "uid", "first_round", "last_round", "ended_with"
+        Side.objects.filter(game__in=ids), "pk", "uid", "first_round", "last_round", "ended_with"
     )
-    events = _by_game(Event.objects.filter(game__in=games).order_by("pk"), "text", "created_at")
+    events = _by_game(Event.objects.filter(game__in=ids).order_by("pk"), "text", "created_at")
     rematches = Game.objects.filter(pk__in=[game.rematch_id for game in games if game.rematch_id])
     uids = dict(rematches.values_list("pk", "uid"))
     sitting_out = dict(
-        Player.objects.filter(games_sat_out__in=games).values_list("games_sat_out", "name")
+        Player.objects.filter(games_sat_out__in=ids).values_list("games_sat_out", "name")
     )
     for game in games:
         # A side that joins or leaves while this runs is either wholly there or not at all.

@@ -11,7 +11,7 @@ from rules.decoding import decode
 from rules.game_file import parse_json
 from scorekeeper.transfer import phone_file
 from scorekeeper.transfer.bg_stats import read_bg_stats
-from scorekeeper.transfer.family_export import OPENING
+from scorekeeper.transfer.family_file import KIND
 from scorekeeper.transfer.limits import (
     MAX_GAMES,
     MAX_LINE_LENGTH,
@@ -42,7 +42,9 @@ _JSON = re.compile(r"\s*(```\w*\s*)?(//.*\s*)?(\{|\[\s*[\[\]{])")
 def content_of(file: Path) -> bytes:
     """Reads a file on this computer, or raises OSError or TooBig. Our exports may be any size."""
     with file.open("rb") as opened:
-        is_ours = opened.peek().startswith((OPENING.encode(), CSV_OPENING.encode()))
+        # An editor may have indented it, or saved it as UTF-16.
+        start = opened.peek()[:400].replace(b"\0", b"")
+        is_ours = any(mark.encode() in start for mark in (f'"{KIND}"', CSV_OPENING))
         return opened.read() if is_ours else read_at_most(opened)
 
 

@@ -142,9 +142,10 @@ class QuestionsForm(forms.Form):
                 initial=initial, widget=forms.CheckboxSelectMultiple, **more
             )
         self.fields[name] = field
-        bound = _Numbered(self, field, name)
-        # A question and a column's label may share a name. A blank from either is not sent on.
-        bound.number = next(self._numbers)
+        # A name may hold a user's words, which can't go in an id.
+        field.widget.attrs["id"] = f"choice-{next(self._numbers)}"
+        # Not `self[name]`, since a question and a column's label may share a name.
+        bound = BoundField(self, field, name)
         self.groups.setdefault(group, []).append(bound)
         return bound
 
@@ -184,13 +185,3 @@ class MoveForm(QuestionsForm):
         names += filter(None, (history.sitting_out for history in histories))
         self._add_names(plans[0], dict.fromkeys(map(name_key, names)))
         self._add_copies((game for plan in plans for game in plan.games), "This phone's")
-
-
-class _Numbered(BoundField):
-    """A field whose name holds a user's words, which can't go in an id."""
-
-    number = 0
-
-    @property
-    def auto_id(self) -> str:
-        return f"choice-{self.number}"

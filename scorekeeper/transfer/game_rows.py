@@ -43,6 +43,8 @@ class GameRows:
             "place": found.place or (game.replaces.place if game.replaces else ""),
             "note": found.note or (game.replaces.note if game.replaces else ""),
             "totals_only": found.totals_only,
+            "played_online": found.played_online,
+            "with_computer": found.with_computer,
         }
         seating, sides = prepared.seating(), list(prepared.side_fields())
         if history:

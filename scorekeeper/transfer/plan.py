@@ -183,7 +183,7 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
             _follow_former_names(plan, family)
         players = {name: plan.player_for(name) for name in spellings}
         for number, found in enumerate(reading.games, start=1):
-            plan.games.append(_planned(found, players))
+            plan.games.append(_planned(found, players, reading))
             for fault in _faults(plan.games[-1].engine_game):
                 reading.refuse(found.where, fault)
             for name in _with_only_zeros(plan.games[-1]):
@@ -200,23 +200,19 @@ def plan_import(reading: Reading, family: Family | None) -> Plan:
     return plan
 
 
-def _planned(found: FoundGame, players: dict[str, str]) -> PlannedGame:
+def _planned(found: FoundGame, players: dict[str, str], reading: Reading) -> PlannedGame:
     sides = [
         dataclasses.replace(side, players=tuple(players[name] for name in side.players))
         for side in found.engine_game.sides
     ]
-    if not found.history and (found.place or found.note):
-        place, note = (
-            _storable(found.place, MAX_PLACE_LENGTH),
-            _storable(found.note, MAX_NOTE_LENGTH),
-        )
-        found = dataclasses.replace(found, place=place, note=note)
+    for name, longest in (("place", MAX_PLACE_LENGTH), ("note", MAX_NOTE_LENGTH)):
+        if not found.history and (text := getattr(found, name)):
+            text = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "", text)
+            if len(text) > longest:
+                text = text[: longest - 1] + "…"
+                reading.remark(found.where, f"The {name} is cut short, at {longest:,} characters.")
+            found = dataclasses.replace(found, **{name: text})
     return PlannedGame(found, prepare_game(dataclasses.replace(found.engine_game, sides=sides)))
-
-
-def _storable(text: str, longest: int) -> str:
-    text = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "", text)
-    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def _faults(engine_game: rules.Game) -> Iterator[str]:

@@ -93,6 +93,8 @@ class FoundGame:
     uid: uuid.UUID | None = None
     # What only our own exports have: the seating, earlier versions and the log.
     history: ExportedGame | None = None
+    played_online: bool = False
+    with_computer: bool = False
 
 
 @dataclass(frozen=True)

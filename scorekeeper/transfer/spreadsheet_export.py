@@ -17,13 +17,13 @@ from scorekeeper.transfer.sheet_writing import (
     new_workbook,
 )
 
-FINAL = "Final"
+WITH_COMPUTER = "with the computer"
 # How a CSV file begins, so that it is known before it is read.
-CSV_OPENING = f"{UTF8_MARK}Game,Date,Round,Player 1,"
+CSV_OPENING = "Game,Date,Round,Player 1,"
 _BEFORE_PLAYERS = ("Game", "Date", "Round")
 _AFTER_PLAYERS = (
     *("Base", "Count", "Score", "Running total", "Went out", "Round note"),
-    *("Status", "Rules", "Place", "Game note", "Game ID", "Won"),
+    *("Status", "Rules", "Place", "Game note", "Game ID", "Won", "Online"),
 )
 _OF_GAMES = ("Game", "Date", "Side", "Total", "Won", "Status", "Rules", "Place")
 _WIDTHS = dict.fromkeys(("Side", "Rules", "Place", "Round note", "Game note"), 24)
@@ -86,6 +86,7 @@ def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list
     """
     game, sides, rounds = loaded.game, loaded.engine_game.sides, loaded.scoreboard.rounds
     details, note = _details(loaded), game.note or None
+    online = WITH_COMPUTER if game.with_computer else "yes" if game.played_online else None
     changes = (max(side.first_round, (side.last_round or 0) + 1) for side in sides)
     last_round = max(len(rounds), *changes)
     for index in range(last_round):
@@ -98,7 +99,7 @@ def _round_rows(number: int, loaded: LoadedGame, partners: int) -> Iterator[list
             elif not loaded.plays(index + 1, loaded.sides[place]):
                 continue
             names = [*side.players, *[None] * (partners - len(side.players))]
-            label = FINAL if game.totals_only else index + 1
-            last = [note, str(game.uid), _won(loaded, place)]
+            label = "Final" if game.totals_only else index + 1
+            last = [note, str(game.uid), _won(loaded, place), online]
             yield [number, game.played_on, label, *names, *counts, *details, *last]
             note = None

@@ -13,6 +13,7 @@ from rules.validation import MAX_TEXT_LENGTH
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.transfer.cells import read_figure, unescape_formula
 from scorekeeper.transfer.reading import Calendar, FoundGame, Reading
+from scorekeeper.transfer.spreadsheet_export import WITH_COMPUTER
 from scorekeeper.transfer.spreadsheets.grid import Grid, Row, where
 from scorekeeper.transfer.spreadsheets.headings import plain, round_number
 from scorekeeper.transfer.spreadsheets.lines import says_yes
@@ -79,7 +80,7 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
         engine_game = rules.Game(
             profile or profile_of(None), *_table(tallies), _STATUSES[status], day
         )
-        uid = _uid(sheet.text(first, "game id"))
+        uid, online = _uid(sheet.text(first, "game id")), plain(sheet.text(first, "online"))
         reading.add(
             FoundGame(
                 engine_game,
@@ -90,6 +91,8 @@ def read_own_export(grid: Grid, reading: Reading) -> None:
                 note=next(filter(None, (sheet.text(row, "game note") for row in rows)), ""),
                 # A game made by copying another's rows is a game of its own.
                 uid=None if uid in uids else uid,
+                played_online=says_yes(online) or online == WITH_COMPUTER,
+                with_computer=online == WITH_COMPUTER,
             )
         )
         uids.add(uid)

@@ -9,7 +9,7 @@ from scorekeeper.store.changes import rebuild_caches
 from scorekeeper.store.loading import load_games
 from scorekeeper.transfer import game_rows, limits
 from tests.scorekeeper.transfer.conftest import ODD_NAMES
-from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, run
+from tests.scorekeeper.transfer.files import EXPECTED, SAMPLES, read, run
 
 pytestmark = pytest.mark.django_db
 HEADINGS = "Date,Ann,Bo\n"
@@ -233,6 +233,21 @@ def test_our_own_export_comes_back_past_every_limit(lived_in, export, monkeypatc
     run("import_games", file, "--family", "Elsewhere")
     there = Family.objects.get(name="Elsewhere").games.not_deleted()
     assert as_played(there) == as_played(lived_in.games.not_deleted())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_big_export_comes_back_after_an_editor_saved_it(lived_in, export, monkeypatch, encoding):
+    file = export("json")
+    file.write_text(json.dumps(json.loads(file.read_bytes()), indent=4), encoding=encoding)
+    monkeypatch.setattr("scorekeeper.transfer.limits.MAX_FILE_SIZE", 1)
+    run("import_games", file, "--family", "Elsewhere")
+    assert Family.objects.get(name="Elsewhere").games.count() == lived_in.games.count()
+
+
+def test_a_note_that_is_too_long_is_said_to_be_cut_short():
+    plan = read(f"Date,Ann,Bo,Notes\n2024-11-28,3105,2980,{'pie ' * 600}")
+    assert plan.reading.remarks == ["Row 2: The note is cut short, at 2,000 characters."]
+    assert len(plan.games[0].found.note) == 2000
 
 
 def test_a_dry_run_shows_the_games_and_makes_no_family(bring_in):
