@@ -1,7 +1,7 @@
 """Which rules do we play? A few questions that lead to the nearest preset.
 
-A question knows only how to put one side of a profile into words, and how to bring that side
-from one profile to another. Its answers are whatever the presets do, so a new preset joins in.
+Each question can describe one part of a profile, and copy that part from another profile.
+Its answers come from the presets, so a new preset adds its own.
 """
 
 import re
@@ -52,36 +52,19 @@ class Question:
         return answers
 
 
-@dataclass(frozen=True)
-class ChangedAnswer:
-    question: str
-    theirs: str
-    yours: str
-
-
-@dataclass(frozen=True)
-class Match:
-    preset_key: str
-    # The preset with the answers applied, and where they parted from it.
-    profile: Profile
-    changes: tuple[ChangedAnswer, ...]
-
-
-def nearest(given: Mapping[str, str]) -> Match:
+def nearest(given: Mapping[str, str]) -> Profile:
     """Finds the preset nearest to some answers, and applies them to it.
 
     `given` has an answer's key for each question that was answered. Raises KeyError.
     """
-    key = _nearest_keys(given)[0]
-    start = preset(key)
+    start = preset(_nearest_keys(given)[0])
     unlike = _unlike(start, given)
     data = start.model_dump(mode="json")
     for question, answer in unlike:
         question.bring(data, answer.example)
-    changes = tuple(ChangedAnswer(q.words, q.answer_of(start), a.words) for q, a in unlike)
-    if changes:
+    if unlike:
         data["name"] = varied_name(start.name)
-    return Match(key, Profile.load(data).without_assumptions_changed_from(start), changes)
+    return Profile.load(data).without_assumptions_changed_from(start)
 
 
 def next_question(given: Mapping[str, str]) -> Question | None:
@@ -116,7 +99,7 @@ def _nearest_keys(given: Mapping[str, str]) -> list[str]:
 
 
 def usual_words(profile: Profile, name: str) -> Profile:
-    """Leaves out all that the nearest preset put in its own words, since nobody chose it."""
+    """Drops the nearest preset's written rules and its names for books, which nobody chose."""
     data: Data = as_our_own(profile, name).as_dict() | {"written": []}
     for book in data["books"]:
         if not _is_special(Book.load(book)):

@@ -22,20 +22,16 @@ def judge_adding(profile: Profile, meld: Cards, extra: Cards, *, going_out: bool
     return ruling.subject_to(written_on(profile, subjects, meld + extra))
 
 
-def fault_of_adding(meld: Meld, extra: Cards) -> str | None:
-    fault = legality.fault_of_adding(meld, extra)
-    return explain(meld.profile, fault) if fault else None
-
-
 def _ruling(before: Meld, extra: Cards) -> Ruling:
     if not before.cards or not extra:
         ask = Reason("Give the meld on the table, and then the cards to add to it.")
         return Ruling(None, "Which cards?", (ask,))
     after = before.plus(*extra)
-    if fault := fault_of_adding(before, extra):
-        if after.fault and books_that_may_allow(after):
-            return Ruling(None, "For the table to say", (Reason(fault),))
-        return no(fault)
+    if fault := legality.fault_of_adding(before, extra):
+        why = explain(before.profile, fault)
+        if legality.fault_of_meld(after) and books_that_may_allow(after):
+            return Ruling(None, "For the table to say", (Reason(why),))
+        return no(why)
     reasons = [book_progress(after), *remarks([after])]
     if kind_of(after) == kind_of(before):
         return Ruling(True, f"Yes: still {kind_of(after)}", tuple(reasons))

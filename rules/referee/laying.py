@@ -56,7 +56,7 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
         return Ruling(None, "Which cards?", (Reason("Give the cards of one meld, or of several."),))
     faulty = [(n, meld) for n, meld in enumerate(melds, 1) if meld.cards and meld.fault_when_laid]
     if not faulty:
-        twice = tuple(map(Reason, ranks_twice(laid)))
+        twice = tuple(Reason(explain(laid[0].profile, f)) for f in legality.faults_of_ranks(laid))
         return Ruling(False, "No: the same rank twice", twice) if twice else None
     reasons = tuple(
         Reason(f"Meld {number}: {meld.fault_when_laid}" if laid[1:] else f"{meld.fault_when_laid}")
@@ -65,11 +65,6 @@ def refusal(melds: Sequence[Meld]) -> Ruling | None:
     if all(books_that_may_allow(meld) for _, meld in faulty):
         return Ruling(None, "For the table to say", reasons)
     return Ruling(False, "No: not a legal meld", reasons)
-
-
-def ranks_twice(melds: Sequence[Meld]) -> Iterator[str]:
-    """Says which ranks have a second meld too soon."""
-    return (explain(melds[0].profile, fault) for fault in legality.faults_of_ranks(melds))
 
 
 def opening(melds: Sequence[Meld], need: int | str, *, whole_hand: bool = False) -> Ruling:
@@ -90,13 +85,8 @@ def opening(melds: Sequence[Meld], need: int | str, *, whole_hand: bool = False)
     points = legality.points_to_open(melds)
     standing, short = so_far(profile, points, need), legality.least_to_open(profile, need) - points
     if not (fault := legality.fault_of_opening(melds, need)):
-        spare = (
-            f"with {format_number(-short)} to spare"
-            if short
-            else "just"
-            if points > need
-            else "exactly"
-        )
+        no_spare = "just" if points > need else "exactly"
+        spare = f"with {format_number(-short)} to spare" if short else no_spare
         enough = Reason(f"That opens, {spare}.", "opening")
         return Ruling(True, f"Yes: {standing}", (enough, *reasons, *remarks(melds)))
     reasons = [Reason(explain(profile, fault), "opening"), *reasons]
@@ -182,7 +172,7 @@ def _legal(melds: Sequence[Meld]) -> Ruling:
 
 
 def _advice(melds: Sequence[Meld], need: int) -> list[Reason]:
-    """Suggests the one more card that would open, a natural one for choice."""
+    """Suggests the one more card that would open, preferring a natural one."""
     sets = [meld for meld in melds if meld.rank]
     tries = [(meld, PlayingCard(meld.naturals[0].rank)) for meld in sets if meld.naturals]
     tries += [(meld, PlayingCard(wild)) for wild in melds[0].profile.wild_cards for meld in sets]

@@ -157,7 +157,7 @@ class Question(forms.Form):
 
     @property
     def setting(self) -> str:
-        """What the ruling takes as given."""
+        """Names the side and the round that a game's ruling is for."""
         if self.game_context and self.chosen_side:
             return f"For {self.chosen_side.name}, in round {self.game_context.round_number}."
         return ""

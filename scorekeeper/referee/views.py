@@ -24,40 +24,11 @@ SECTIONS = {
 }
 
 
-def meld(request: Request, source: RulesSource) -> HttpResponse:
-    to_open = request.GET.get("need", "").strip()
-    return _ask(request, source, questions.OpeningQuestion if to_open else questions.MeldQuestion)
-
-
-def opening(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.OpeningQuestion)
-
-
-def hand(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.HandQuestion)
-
-
-def adding(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.AddingQuestion)
-
-
-def pile(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.PileQuestion)
-
-
-def discard(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.DiscardQuestion)
-
-
-def going_out(request: Request, source: RulesSource) -> HttpResponse:
-    return _ask(request, source, questions.GoingOutQuestion)
-
-
-def _ask(request: Request, source: RulesSource, kind: type[questions.Question]) -> HttpResponse:
+def ask(kind: type[questions.Question], request: Request, source: RulesSource) -> HttpResponse:
+    if kind is questions.MeldQuestion and request.GET.get("need", "").strip():
+        kind = questions.OpeningQuestion
     game_context = context_of(source.game) if source.game else None
-    form = kind(
-        {name: request.GET.get(name, "") for name in request.GET}, source.profile, game_context
-    )
+    form = kind(request.GET.dict(), source.profile, game_context)
     ruling = form.ruling() if form.is_valid() else None
     sections = dict.fromkeys(reason.section for reason in ruling.reasons) if ruling else {}
     # A whole hand is drawn as its best melds instead.

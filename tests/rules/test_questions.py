@@ -7,6 +7,8 @@ from rules.book_checks import book_warnings
 from rules.questions import QUESTIONS, nearest, varied_name
 from rules.reference import reference
 
+WITH_A_FOOT = [each for each in map(rules.preset, rules.preset_keys()) if each.deal.foot]
+
 
 def answers_of(key):
     said = {question.key: question.answer_of(rules.preset(key)) for question in QUESTIONS}
@@ -15,19 +17,17 @@ def answers_of(key):
 
 @pytest.mark.parametrize("key", rules.preset_keys())
 def test_each_preset_is_found_by_its_own_answers(key):
-    match = nearest(answers_of(key))
-    assert (match.preset_key, match.profile, match.changes) == (key, rules.preset(key), ())
+    assert nearest(answers_of(key)) == rules.preset(key)
 
 
 def test_no_answers_lead_to_the_default():
-    assert nearest({}).profile == rules.preset("partners")
+    assert nearest({}) == rules.preset("partners")
 
 
 def test_an_answer_that_differs_is_applied():
     match = nearest(answers_of("vegas") | {"end": "at-10000-points"})
-    assert (match.preset_key, match.profile.name) == ("vegas", "Vegas, varied")
-    assert (match.profile.end.rounds, match.profile.end.target) == (None, 10_000)
-    assert [(c.theirs, c.yours) for c in match.changes] == [("After 4 rounds", "At 10,000 points")]
+    assert match.name == "Vegas, varied"
+    assert (match.end.rounds, match.end.target) == (None, 10_000)
 
 
 def test_a_book_of_one_kind_and_any_other_are_two_books():
@@ -36,13 +36,13 @@ def test_a_book_of_one_kind_and_any_other_are_two_books():
 
 def test_a_table_with_a_foot_is_never_sent_to_a_game_without_one():
     match = nearest(answers_of("canasta") | {"deal": answers_of("partners")["deal"]})
-    assert rules.preset(match.preset_key).deal.foot
+    assert match.name in {varied_name(each.name) for each in WITH_A_FOOT}
 
 
 @settings(max_examples=200)
 @given(st.fixed_dictionaries({q.key: st.sampled_from([*q.answers, ""]) for q in QUESTIONS}))
 def test_every_answer_holds_in_the_result(answers):
-    profile = nearest(answers).profile
+    profile = nearest(answers)
     for question in QUESTIONS:
         if key := answers[question.key]:
             assert question.answer_of(profile) == question.answers[key].words
@@ -64,8 +64,8 @@ def test_an_answer_takes_away_the_rules_that_hung_on_the_old_one(key, question, 
         return " ".join(rule.text for section in reference(profile) for rule in section.rules)
 
     match = nearest(answers_of(key) | {question: answers_of("smith")[question]})
-    assert match.preset_key == key
-    assert gone in words(rules.preset(key)) and gone not in words(match.profile)
+    assert match.name == varied_name(rules.preset(key).name)
+    assert gone in words(rules.preset(key)) and gone not in words(match)
 
 
 def test_a_varied_name_fits_and_is_varied_once():
@@ -77,5 +77,5 @@ def test_where_red_threes_only_cost_black_ones_are_not_laid_either():
     match = nearest(
         {"deal": "hand-13-no-foot", "end": "at-8500-points", "threes": "they-only-ever-cost"}
     )
-    assert match.preset_key == "modern"
-    assert {bonus.role for bonus in match.profile.bonuses} == {"red_threes_caught", None}
+    assert match.name == "Modern American Canasta, varied"
+    assert {bonus.role for bonus in match.bonuses} == {"red_threes_caught", None}

@@ -60,4 +60,4 @@ def _before(request: Request) -> str:
 
 
 def _ours(given: dict[str, str]) -> rules.Profile:
-    return usual_words(nearest(given).profile, FIRST_NAME)
+    return usual_words(nearest(given), FIRST_NAME)

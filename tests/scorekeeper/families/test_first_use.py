@@ -56,7 +56,7 @@ def test_every_preset_is_found_in_a_few_taps(key):
     while question := next_question(given):
         words = question.answer_of(rules.preset(key))
         given[question.key] = next(a.key for a in question.answers.values() if a.words == words)
-    assert (nearest(given).preset_key, nearest(given).changes) == (key, ())
+    assert nearest(given) == rules.preset(key)
     assert len(given) <= 5
 
 
