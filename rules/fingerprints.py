@@ -16,8 +16,8 @@ def digest(data: object) -> str:
 def scoring_fingerprint(profile: Profile) -> str:
     """Returns a digest that two profiles share when any tally scores the same under both.
 
-    Names and notes play no part. Fingerprints are stored, so a setting from after release 1.0.0
-    plays one only when it is used.
+    Names and notes play no part. Fingerprints are stored, so a setting added after release
+    1.0.0 is left out while it has its default.
     """
     cards = profile.cards
     going_out = profile.earlier_going_out + profile.going_out.points

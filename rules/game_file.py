@@ -97,17 +97,13 @@ class _GameFile(FrozenModel):
 
 def read_game(content: bytes) -> Game:
     """Reads a game file's bytes, or raises RulesError."""
-    return load_game(read_json(content))
-
-
-def read_json(content: bytes) -> object:
-    return parse_json(decode(content))
+    return load_game(parse_json(decode(content)))
 
 
 def parse_json(text: str) -> object:
     """Parses JSON, or raises RulesError if it is bad, nested too deeply or gives a key twice."""
     if text.lstrip().startswith("```"):
-        # Copied from a chat, with its fence. The line stays, so that places are still right.
+        # Copied from a chat. The fence's line is left blank, so errors keep their line numbers.
         text = re.sub(r"(?m)^```\w*", "", text)
     most = max(MAX_CONTAINERS, len(text) // _BYTES_TO_A_CONTAINER)
     if text.count("{") + text.count("[") > most:
@@ -169,7 +165,7 @@ def tidy_keys(data: object, path: Path = ()) -> object:
     if isinstance(data, str) and path[-1:] == ("format",) and data.strip() == "1":
         return 1
     if isinstance(data, str) and path[-1:] in _SIGNED:
-        # In a file, 585- is no sum that is still being typed, but a bookkeeper's −585.
+        # Bookkeepers write −585 as 585-.
         return re.sub(r"^\s*([\d,.]+)[-−]\s*$", r"-\1", data)
     if not isinstance(data, dict) or path[-1:] == ("assumed",):
         return data

@@ -54,7 +54,7 @@ class Profile(FrozenModel):
     own_page: Page = ""
     # Settings that the source doesn't give, such as "books.clean.points", each with a remark.
     assumed: Annotated[dict[Name, Text], Field(max_length=100)] = {}
-    # Not a setting: see `from_round`.
+    # Not a setting: the going-out points of the rounds that `from_round` skipped.
     earlier_going_out: Annotated[tuple[Points, ...], Field(max_length=MAX_ROUNDS)] = ()
 
     def as_dict(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from rules.tally import Tally
 class Round:
     """One round of a game, scored.
 
-    Every tuple but the last three, which hold indexes, has a place for each side.
+    `waiting`, `went_out` and `play_off` hold sides' indexes. The others have one item a side.
     """
 
     number: int

@@ -1,4 +1,4 @@
-"""What all of the engine's data shares: frozen, strict about keys, and plain about mistakes."""
+"""The base model and field types of the engine's data, and their error messages."""
 
 import re
 from collections.abc import Iterable

@@ -149,7 +149,7 @@ class _Search:
                 if seen.get((after.held, after.wild_used), -1) < after.points:
                     seen[after.held, after.wild_used] = after.points
                     ceiling = self._ceiling(tuple(map(len, after.held)))[after.wild_used]
-                    # Of equals, the furthest on goes first, which also puts sets before straights.
+                    # On a tie, the way with fewer ranks left goes first, so sets beat straights.
                     heappush(queue, (-after.points - ceiling, len(after.held), next(order), after))
             way = heappop(queue)[-1]
         return way

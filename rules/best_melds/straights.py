@@ -10,7 +10,7 @@ from rules.rules_of_play import Melds
 
 Marks = tuple[str, ...]
 
-# What can stand in a straight of each suit. The best known goes first, leaving the rest more uses.
+# The marks that fit a straight of each suit. Exact suits go first, since the others fit more.
 _FITS = ("hr?", "dr?", "cb?", "sb?")
 
 

@@ -57,7 +57,7 @@ class Sentence:
 
 def sentences(text: str) -> Iterator[Sentence]:
     heading, since_threes = "", _THREES_LAST
-    # Both are one character, so that places in the text still hold.
+    # These replacements keep the length, so positions still match the original text.
     for found in _SENTENCE.finditer(text.replace("\r\n", " \n").replace("\r", "\n")):
         words, line = found[0].strip(), marked(found[0], of_threes=since_threes < _THREES_LAST)
         if SIGNS["books"].search(line):

@@ -1,4 +1,4 @@
-"""Knowing a preset again as an earlier release had it, before any correction."""
+"""Recognises an earlier release's copy of a preset that may since have been corrected."""
 
 from rules.fingerprints import digest
 from rules.presets import preset

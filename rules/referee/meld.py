@@ -7,8 +7,6 @@ from rules.referee.wording import explain, rank_in_words
 
 
 class Meld(legality.Meld):
-    """Cards put together, legally or not."""
-
     @property
     def rank(self) -> str | None:
         """Its rank in the plural, as in "kings". A straight has none."""
@@ -17,10 +15,4 @@ class Meld(legality.Meld):
     @cached_property
     def fault_when_laid(self) -> str | None:
         fault = legality.fault_of_laying(self)
-        return explain(self.profile, fault) if fault else None
-
-    @property
-    def fault(self) -> str | None:
-        """Why it can't lie on the table, however it came to its size."""
-        fault = legality.fault_of_meld(self)
         return explain(self.profile, fault) if fault else None

@@ -15,7 +15,7 @@ from rules.text.words import capital
 
 Subject = Literal["melds", "opening", "pile", "discard", "going_out"]
 
-# A rule is often filed under another topic than the one it bears on, or under none.
+# The words that tie a written rule to a subject, since many are filed under another topic.
 _WORDS: dict[Subject, str] = {
     "melds": r"meld\w*|books?|canastas?|clean|dirty|naturals?|lay|laid|straights|a straight",
     "opening": r"open|opens|opening|minimum|(go|goes|going|come|put|lay) down",

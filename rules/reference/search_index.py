@@ -1,4 +1,4 @@
-"""What search knows of one reference, beside what it knows of all."""
+"""The search index of one set of rules, on top of the shared one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

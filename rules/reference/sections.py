@@ -80,9 +80,8 @@ def _written(profile: Profile, topic: str) -> Iterator[Rule]:
 def _bears_on(setting: str, rules: Sequence[Rule]) -> Rule:
     """Finds the rule that a setting bears on.
 
-    The first rule that names the setting, or else a part of it, or else the nearest whole.
-
-    The last rule takes whatever fits nowhere, so that no assumption goes unseen.
+    It tries rules that name the setting, then a setting inside it, then the nearest one around
+    it. Failing those it takes the last rule, so that every assumption is shown somewhere.
     """
     naming = [(named, each) for each in rules for named in each.settings]
     exact = [each for named, each in naming if named == setting]

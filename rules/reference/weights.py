@@ -1,4 +1,4 @@
-"""What example questions teach about any set of rules, as learning.py has worked it out."""
+"""Loads the search weights that learning.py writes. Every set of rules shares them."""
 
 import json
 from collections import Counter

@@ -25,7 +25,7 @@ class NameTaken(Refused):
 
 
 class ChangedMeanwhile(Refused):
-    """What the user was looking at is no longer so."""
+    """Another phone has changed the rules or the game since this page was drawn."""
 
 
 @transaction.atomic
@@ -141,7 +141,7 @@ def write_down(*, family: Family, source: RulesSource, text: str) -> HouseRules:
         if copy.pk != game.rules_id:
             game.rules = copy
             commit_change(game, "rules", event=f"A rule was written down: {text}")
-    # Or new games would start with the rules as they were played last, without it.
+    # Otherwise new games would start with the rules last played, which lack the new one.
     was_usual = usual.profile == profile or usual.value == house.choice
     if was_usual and rule_choices(family)[0].value != house.choice:
         choose_default(family=family, choice=house.choice)

@@ -8,7 +8,6 @@ from django import forms
 from django.http import QueryDict
 
 from rules import Problem, Profile, RulesError
-from rules.rule_file import read_rules
 from rules.text.words import quoted
 from rules.validation import Path
 from scorekeeper.house_rules.editor import reading
@@ -29,16 +28,9 @@ from scorekeeper.store.rule_choices import rule_choices
 class RulesForm(forms.Form):
     """Every setting of a profile. It needs no family and no database.
 
-        form = RulesForm(request.POST or None, start)
-        if form.is_valid():
-            return do_something_with(form.profile)
-        return render(request, "page.html", {"form": form})
-
-    The page links css/editor.css, and includes "house_rules/_editor.html" inside its own
-    `<form method="post">`, with its own CSRF token and submit button. The buttons that add and
-    remove rows post that same form: `is_valid()` is then False, with no errors, and drawing the
-    page again shows the change. Pass the same `start` each time; its assumptions are kept for
-    the values that didn't change.
+    Its template goes inside the page's own `<form>`. A button that adds or removes a row posts
+    that form too: it is then unbound, and drawing it again shows the change. Pass the same
+    `start` each time, since its assumptions are kept for the values that didn't change.
     """
 
     use_required_attribute = False
@@ -224,7 +216,4 @@ class ProposedRulesForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput)
 
     def clean_proposed(self) -> Profile:
-        try:
-            return read_rules(self.cleaned_data["proposed"].encode())
-        except RulesError as error:
-            raise forms.ValidationError(str(error)) from None
+        return read_sent_rules(self.cleaned_data["proposed"])

@@ -26,7 +26,7 @@ def dotted(path: Path) -> str:
 
 
 class Draft(dict[str, Any]):
-    """Each field's value, by name. A row of a list is whatever begins as `books.2.` does."""
+    """Each field's value, by name. The fields of one row share a prefix, such as `books.2.`."""
 
     @classmethod
     def of_profile(cls, profile: Profile) -> Self:

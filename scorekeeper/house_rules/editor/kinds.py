@@ -15,7 +15,7 @@ from rules.rules_of_scoring import Kind
 
 Kinds = Literal["books", "bonuses"]
 
-# A new kind goes by `_1` until it is saved under a name. No real key begins so.
+# A new kind's key is like `_1` until it is saved. No real key starts with this.
 NEW = "_"
 _RED_THREES = re.compile(r"(laid |caught )?red (three|3)s?( (laid|caught|left)\b.*)?")
 

@@ -26,7 +26,7 @@ def profile_data(values: Mapping[Path, object]) -> Data:
         data["deal"][stack] = _without_blanks([data["deal"][stack], *later.values()])
     data["cards"]["caught"] = {c: n for c, n in data["cards"]["caught"].items() if n is not None}
     for book in data.get("books", []):
-        # These two are out of sight for any other book.
+        # The editor hides these two unless the book is wild.
         is_wild = book["made_of"] == "wild"
         book.update(
             {name: book[name] if is_wild else None for name in ("wild_mix", "least_jokers")}

@@ -79,7 +79,7 @@ def write_down(request: Request, source: RulesSource) -> HttpResponse:
 
 
 def _about(profile: Profile, query: str) -> str:
-    """Names what was searched for. A slip goes by its heading, so that its suggestion gives way."""
+    """Returns the query, or a slip's heading, so that the decision replaces its suggestion."""
     query = query.strip()[:_MAX_ABOUT]
     found = search(reference(profile), query)
     return found[0].rule.heading if found and found[0].rule.is_suggestion else query

@@ -1,5 +1,7 @@
 """Other rules for one game: pick or edit them, see what they do to the scores, then apply them."""
 
+import json
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 import rules
 from rules.compare import compare
 from rules.questions import varied_name
-from rules.rule_file import write_rules
 from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.house_rules import actions
@@ -91,7 +92,7 @@ def _effects_page(
         "differences": compare(game.profile, profile),
         "warnings": warnings_about(profile),
         "form": ProposedRulesForm(
-            initial={"proposed": write_rules(profile), "shown": effects.stamp}
+            initial={"proposed": json.dumps(profile.as_dict()), "shown": effects.stamp}
         ),
         "moved_on": moved_on,
     }

@@ -1,4 +1,4 @@
-"""Where every new set of rules ends: in the short form, and then with a family or on the phone."""
+"""The last step for any new set of rules: checking it, and saving it to a family or the phone."""
 
 from urllib.parse import urlsplit
 

@@ -89,7 +89,7 @@ def edit(request: Request, family: Family, rules_id: int) -> HttpResponse:
             messages.success(request, saved)
             return back_with(request, house)
         except actions.ChangedMeanwhile:
-            # Once both are shown, saving again is a choice.
+            # The page shows both versions, so a second save may overwrite theirs.
             house = get_object_or_404(family.house_rules, pk=rules_id)
             version = house.version
             conflict = {"name": str(house), "differences": compare(house.profile, form.profile)}

@@ -3,6 +3,7 @@
 /** @import { Cards, Counts, Profile } from "./types.d.ts" */
 
 export const NATURALS = ["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+export const WILD_CARDS = ["2", "joker"];
 const LOWER_CASE = NATURALS.map((card) => card.toLowerCase());
 
 /**

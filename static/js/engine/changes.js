@@ -130,7 +130,7 @@ function overtakenRound(game) {
 }
 
 /**
- * Asks nobody for a play-off that they sat out, as `end_may_move` does.
+ * If a save moves the game's end past a play-off, fills in the sides that sat it out. See `end_may_move`.
  * @type {(before: GameRecord, after: GameRecord) => GameRecord}
  */
 function withEndMoved(before, after) {

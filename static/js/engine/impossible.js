@@ -1,14 +1,13 @@
 // What can't be true of one side's round. The twin of rules/impossible.py.
 
-import { cardPoints, cardValues, NATURALS } from "./cards.js";
-import { bonusWorth, cardsInBooks, decksFor, isOfThrees, jokersPerDeck, many, mostFor, roleOf } from "./profile.js";
+import { cardPoints, cardValues, NATURALS, WILD_CARDS } from "./cards.js";
+import { bonusWorth, cardsInBooks, countedKind, decksFor, isOfThrees, jokersPerDeck, mostFor, roleOf } from "./profile.js";
 import { countOf, kindOf, replacingBonuses, score, sum } from "./scoring.js";
 import { counted, formatNumber } from "./words.js";
 
 /** @import { Book, Counts, Profile, Tally } from "./types.d.ts" */
 
 const THREES_OF_A_COLOUR = 2;
-const WILD_CARDS = ["2", "joker"];
 
 /**
  * Lists what the entry form asks about. `players` is the number at the whole table.
@@ -20,7 +19,7 @@ export function doubts(profile, tally, round, sideSize, players) {
   for (const bonus of profile.bonuses) {
     const count = countOf(tally.bonuses, bonus.key);
     if (count > (mostFor(bonus, sideSize) ?? count))
-      found.push(`${counted(count, bonus.name, many(bonus))}, but it is one to a ${bonus.once_per}.`);
+      found.push(`${countedKind(bonus, count)}, but it is one to a ${bonus.once_per}.`);
   }
   if (kindOf(tally) !== "itemised") return [...found, ...outOfReach(profile, tally, sideSize, decks)];
   if (replacingBonuses(profile, tally).length) return found;

@@ -5,10 +5,10 @@ import { counted, formatNumber, listed } from "./words.js";
 /** @import { Bonus, Book, Kind, Need, Profile } from "./types.d.ts" */
 
 /** @type {Record<string, string>} */
-const ROLE_OF_KEY = { red_three: "red_threes_laid", red_three_caught: "red_threes_caught" };
+const ROLE_OF_KEY = { red_three: "red_threes_laid", red_three_caught: "red_threes_caught", concealed: "concealed" };
 
 /** @type {<T>(values: T[], round: number) => T} */
-const forRound = (values, round) => values[Math.min(round, values.length) - 1];
+export const forRound = (values, round) => values[Math.min(round, values.length) - 1];
 
 /** @type {(profile: Profile, round: number) => number} */
 export const goingOutPoints = (profile, round) => forRound(profile.going_out.points, round);
@@ -75,7 +75,7 @@ export function describeQuota(profile, round) {
   const { books, any } = forRound(profile.going_out.quota, round);
   const parts = profile.books
     .filter(({ key }) => books[key] > 0)
-    .map((book) => counted(books[book.key], book.name, many(book)));
+    .map((book) => countedKind(book, books[book.key]));
   if (any) parts.push(`${counted(any, parts.length ? "more book" : "book")} of any kind`);
   return listed(parts) || "no books";
 }
@@ -105,6 +105,9 @@ export function many({ name, plural }) {
   const fit = PLURAL_ENDINGS.find(([ending]) => ending.test(noun));
   return plural || (fit ? noun.replace(...fit) + name.slice(noun.length) : name);
 }
+
+/** @type {(kind: Kind, count: number) => string} */
+export const countedKind = (kind, count) => counted(count, kind.name, many(kind));
 
 /** @type {(book: Book) => boolean} */
 export const isOfThrees = ({ rank }) => rank === "red3" || rank === "3";

@@ -1,8 +1,7 @@
 // The score of one side's round, line by line. The twin of rules/scoring.py.
 
 import { cardPoints, cardValues } from "./cards.js";
-import { bonusWorth, goingOutPoints, leftoverLabel, many } from "./profile.js";
-import { formatNumber } from "./words.js";
+import { bonusWorth, countedKind, goingOutPoints, leftoverLabel, many } from "./profile.js";
 
 /** @import { Bonus, Condition, Conditional, Counts, Kind, Line, Profile, Score, Tally } from "./types.d.ts" */
 
@@ -50,9 +49,6 @@ const line = (label, points, part, key = part) => ({ label, points, part, key })
 /** @type {(lines: Line[]) => number} */
 const pointsOf = (lines) => sum(lines.map(({ points }) => points));
 
-/** @type {(kind: Kind, count: number) => string} */
-const counted = (kind, count) => `${formatNumber(count)} ${count === 1 ? kind.name : many(kind)}`;
-
 /**
  * Reads a count by a key that users chose, and so may be "constructor".
  * @type {(counts: Counts | undefined, key: string) => number}
@@ -87,7 +83,7 @@ function* linesOf(profile, tally, round) {
 function* baseLines(profile, tally, round) {
   for (const book of profile.books) {
     const count = countOf(tally.books, book.key);
-    if (count) yield line(counted(book, count), count * book.points, "base", `books.${book.key}`);
+    if (count) yield line(countedKind(book, count), count * book.points, "base", `books.${book.key}`);
   }
   yield* bonusLines(profile, tally);
   if (tally.went_out) yield line("Went out", goingOutPoints(profile, round), "base", "went_out");
@@ -100,7 +96,7 @@ const bonusLines = (profile, tally) =>
 /** @type {(profile: Profile, tally: Tally, bonus: Bonus, remark?: string) => Line} */
 function bonusLine(profile, tally, bonus, remark = "") {
   const count = countOf(tally.bonuses, bonus.key);
-  const label = counted(bonus, count) + remark;
+  const label = countedKind(bonus, count) + remark;
   const usual = line(label, bonusWorth(bonus, count), "base", `bonuses.${bonus.key}`);
   return ifShort(bonus, profile, tally, usual) ?? usual;
 }

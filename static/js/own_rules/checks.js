@@ -2,27 +2,25 @@
 
 import { Validator } from "@cfworker/json-schema";
 
-import { ROLE_OF_KEY } from "./values.js";
+import { WILD_CARDS } from "../engine/cards.js";
+import { forRound, roleOf } from "../engine/profile.js";
 
 /** @import { Rules } from "./types.d.ts" */
-
-const WILD_CARDS = ["2", "joker"];
 
 /** @type {(schema: object, data: Rules) => boolean} */
 export function areSound(schema, data) {
   // The validator marks up the schema that it is given.
   if (!new Validator(structuredClone(schema), "2020-12").validate(data).valid) return false;
   const { books, bonuses, deal, melds, opening, end } = data;
-  const rounds = Math.max([deal.knee].flat().length, [deal.foot].flat().length);
-  /** @type {(sizes: number | number[], index: number) => number} */
-  const dealt = (sizes, index) => [sizes].flat()[Math.min(index, [sizes].flat().length - 1)];
+  const [knees, feet] = [[deal.knee].flat(), [deal.foot].flat()];
+  const rounds = Array.from({ length: Math.max(knees.length, feet.length) }, (_, index) => index + 1);
   const [lowest, ...bands] = opening.by_total;
   return [
     [books, bonuses].every(haveOwnKeys),
     books.every(canBeMade),
     bonuses.every((/** @type {any} */ bonus) => isSoundBonus(bonus, bonuses)),
     booksNamed(data).every((key) => books.some((/** @type {any} */ book) => book.key === key)),
-    [...Array(rounds).keys()].every((index) => dealt(deal.foot, index) || !dealt(deal.knee, index)),
+    rounds.every((round) => forRound(feet, round) || !forRound(knees, round)),
     Math.max(melds.least_cards, melds.least_naturals) <= melds.book_size,
     (melds.most_cards ?? melds.book_size) >= melds.book_size,
     Boolean(opening.by_round.length) !== Boolean(lowest),
@@ -34,7 +32,7 @@ export function areSound(schema, data) {
 /** @param {number[]} numbers */
 const rise = (numbers) => numbers.every((number, index) => number > (numbers[index - 1] ?? -Infinity));
 
-// A tally is a plain object, in which "constructor" is there already.
+// A key such as "constructor" is refused too, since every plain object already has it.
 /** @param {{ key: string }[]} kinds */
 const haveOwnKeys = (kinds) =>
   new Set(kinds.map(({ key }) => key)).size === kinds.length && !kinds.some(({ key }) => key in {});
@@ -49,7 +47,7 @@ function canBeMade({ made_of, rank, wild_mix, least_jokers }) {
 /** @type {(bonus: any, bonuses: any[]) => boolean} */
 const isSoundBonus = (bonus, bonuses) =>
   rise(bonus.steps.map((/** @type {any} */ step) => step.count)) &&
-  !bonuses.some((other) => bonus.counts && other !== bonus && (other.counts ?? ROLE_OF_KEY[other.key]) === bonus.counts);
+  !bonuses.some((other) => bonus.counts && other !== bonus && roleOf(other) === bonus.counts);
 
 /** @type {(data: Rules) => unknown[]} */
 const booksNamed = ({ books, bonuses, cards, going_out }) => [

@@ -1,6 +1,6 @@
 // Some rules at a glance, for the screen and the cheat sheet. The figures are the short form's rows.
 
-import { describeDecks, many } from "../engine/profile.js";
+import { countedKind, describeDecks } from "../engine/profile.js";
 import { capital, counted, formatNumber, joined, listed } from "../engine/words.js";
 import { html, nothing } from "../shared/html.js";
 import { given } from "./given.js";
@@ -51,7 +51,7 @@ function terms(profile, { steps = [], negative_unless, nothing_unless, replaces_
   /** @param {{ has: string, count?: number, book?: string }} condition */
   function needed({ has, count = 1, book }) {
     const kind = profile.books.find((/** @type {any} */ each) => each.key === book);
-    return has === "meld" ? "a meld" : has === "book" ? counted(count, kind.name, many(kind)) : counted(count, "book");
+    return has === "meld" ? "a meld" : has === "book" ? countedKind(kind, count) : counted(count, "book");
   }
   const parts = [
     ...steps.map((/** @type {any} */ step) => `${formatNumber(step.points)} for ${step.count}`),

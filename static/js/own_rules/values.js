@@ -1,6 +1,6 @@
 // Reads and changes a profile's main values, as the text in a form's boxes. The twin of rules/main_values/rows.py.
 
-import { many } from "../engine/profile.js";
+import { many, roleOf } from "../engine/profile.js";
 import { Unreadable, readPiles } from "../engine/sums.js";
 import { capital, formatNumber } from "../engine/words.js";
 
@@ -9,12 +9,6 @@ import { capital, formatNumber } from "../engine/words.js";
 
 const MAX_ROUNDS = 10;
 const ALLOWED_BY = { wild: "all_wild", straight: "straights" };
-/** @type {Record<string, string>} */
-export const ROLE_OF_KEY = {
-  red_three: "red_threes_laid",
-  red_three_caught: "red_threes_caught",
-  concealed: "concealed",
-};
 
 /** @type {(table: Value[], data: Rules) => Row[]} */
 export const rowsOf = (table, data) =>
@@ -66,7 +60,7 @@ function forEachKind(data, value) {
 function isLike(kind, offer) {
   if (kind.key === offer.key) return true;
   const trait = ["rank", "made_of"].find((name) => name in offer);
-  return trait ? kind[trait] === offer[trait] : Boolean(kind.counts) && kind.counts === ROLE_OF_KEY[offer.key];
+  return trait ? kind[trait] === offer[trait] : Boolean(kind.counts) && kind.counts === roleOf(offer);
 }
 
 /** @type {(holder: any, name: string, label?: string) => Place[]} */
