@@ -4,6 +4,7 @@ import datetime
 
 from playwright.sync_api import expect
 
+import rules
 from scorekeeper.clubs.sittings import take_back_start
 from scorekeeper.clubs.tables import Chair, swap_seats
 from tests.browser.phones import (
@@ -18,6 +19,7 @@ from tests.browser.phones import (
     score_table_cards,
 )
 from tests.nights import NAMES, loaded, set_up, start_next, type_totals
+from tests.tables import play
 
 LAPTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": False}
 
@@ -195,3 +197,13 @@ def test_a_phone_follows_a_start_that_is_taken_back_and_then_typed_totals(new_ph
     assert page_faults(phone) == []
     start_next(night)
     expect(phone.locator("#on-board")).to_contain_text("game 2 of 3")
+
+
+def test_a_clubs_board_keeps_each_side_on_one_line(phone, family):
+    night = set_up(family, 4, format="singles", profile=rules.preset("partners"))
+    game = play(start_next(night).tables[0].game, *[[100, 200, 300, 400]] * 4)
+    phone.set_viewport_size({"width": 375, "height": 667})
+    phone.goto(game.get_absolute_url())
+    rows = phone.locator(".grid-row:not(.head)")
+    expect(rows).to_have_count(4)
+    assert max(rows.evaluate_all("rows => rows.map((row) => row.offsetHeight)")) < 60
