@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from django import template
-from django.db.models import Model
 from django.shortcuts import resolve_url
 
 from rules.referee import PlayingCard
 from rules.text import words
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.access.table_access import table_in_play
+from scorekeeper.models import Family, Game, Night
 from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.pictures.card_drawing import PIPS, Fan, fan
@@ -18,6 +18,7 @@ from scorekeeper.web.links import other_hosts, qr_svg
 
 register = template.Library()
 register.filter("signed", words.signed)
+register.filter("counted", words.counted)
 register.filter("listed", words.listed)
 register.filter("other_hosts", other_hosts)
 register.filter("pip", lambda suit: PIPS[suit])
@@ -51,7 +52,7 @@ def cards(held: str | PlayingCard | Iterable[PlayingCard], any_suit: bool = True
 
 
 @register.inclusion_tag("_back.html")
-def back_link(to: str | Model, label: str = "Back") -> dict[str, str]:
+def back_link(to: str | Family | Game | Night, label: str = "Back") -> dict[str, str]:
     """Draws the arrow at the start of a header. `label` is its name for a screen reader."""
     return {"to": resolve_url(to), "label": label}
 

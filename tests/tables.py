@@ -12,6 +12,7 @@ from scorekeeper.games.actions import start_game
 from scorekeeper.models import Game
 from scorekeeper.rounds.actions import restore_entry, save_tally
 from scorekeeper.store.loading import load_game
+from scorekeeper.store.names import name_key
 from tests.drawn import with_board
 
 PARTNERS = (("Ann", "Bo"), ("Cy", "Di"))
@@ -21,6 +22,10 @@ def join(secret):
     client = Client()
     assert client.post("/join/", {"invitation": secret}).status_code == 302
     return client
+
+
+def add_player(*, family, name):
+    return family.players.create(name=name, key=name_key(name))
 
 
 def start(family, sides=PARTNERS, profile="partners"):

@@ -1,7 +1,7 @@
 """The tables of one game: how many, of what size, and with which numbers."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
@@ -48,27 +48,24 @@ def table_size(seating: Seating) -> int:
     return seating.table_size // 2 if seating.keeps_pairs else seating.table_size
 
 
-def lay_out(
-    players: Sequence[int], seating: Seating, keep: Mapping[int, int], taken: Collection[int] = ()
-) -> Layout:
-    """Returns tables for the players, leaving out the numbers that are `taken`."""
+def lay_out(players: Sequence[int], seating: Seating, keep: Mapping[int, int]) -> Layout:
+    """Returns tables for the players, with the numbers that they `keep`, or raises DrawError."""
     sizes = table_sizes(len(players), seating)
-    keep = {player: keep[player] for player in players if player in keep}
-    kept = Counter(number for number in keep.values() if number not in taken)
-    if len(kept) > len(sizes) and not taken:
+    kept = Counter(keep.values())
+    if len(kept) > len(sizes):
         raise DrawError(
             f"Players keep {len(kept)} different tables, but there are only enough players for "
             f"{len(sizes)}."
         )
-    numbers = sorted(kept)[: len(sizes)]
-    free = (number for number in count(1) if number not in kept and number not in taken)
+    numbers = sorted(kept)
+    free = (number for number in count(1) if number not in kept)
     # The odd table is last, and so goes to players who can take turns at it.
     numbers += islice(free, len(sizes) - len(numbers))
     staying: dict[int, int] = {}
     for index, (number, size) in enumerate(zip(numbers, sizes, strict=True)):
-        if kept[number] > size and not taken:
+        if kept[number] > size:
             raise DrawError(f"More players keep table {number} than it has seats.")
-        staying |= dict.fromkeys([p for p in keep if keep[p] == number][:size], index)
+        staying |= {player: index for player in sorted(keep) if keep[player] == number}
     return Layout(players, [shape_of(size, seating) for size in sizes], numbers, staying)
 
 

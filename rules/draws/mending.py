@@ -43,7 +43,7 @@ def mend(
     """
     games, chance = list(standing), Random(0)
     if seating.keeps_pairs:
-        entrants = fixed_pairs(sorted(players), seating, [*played, *games, Sitting(())], (), chance)
+        entrants = fixed_pairs(sorted(players), seating, [*played, *games], (), chance)
     else:
         entrants = [(player,) for player in sorted(players)]
         games = [_with_substitutes(game, players, seating) for game in games]

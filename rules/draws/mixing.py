@@ -15,7 +15,7 @@ STEPS = 280_000
 STEPS_FOR_A_SEAT = 1_000
 MAX_STARTS = 12
 RENAMINGS = 6_000
-# In tables.
+# The most tables in a room that counts as small.
 SMALL_ROOM = 12
 
 
@@ -132,18 +132,19 @@ def _names(problem: Problem, pattern: Search, chance: Random) -> list[int]:
     Those who are kept apart, or keep different tables, get places that don't meet, and last week's
     partners get places that aren't partners, as far as swapping two names at a time can find them.
     """
-    keep = problem.layouts[0].keep
+    keep, met, partnered = problem.layouts[0].keep, pattern.met.times, pattern.partnered.times
+    wishes = [
+        *(
+            (a, b, SAME_TABLE if keep[a] != keep[b] else -SAME_TABLE, met)
+            for a, b in combinations(keep, 2)
+        ),
+        *((a, b, KEPT_APART, met) for a, b in problem.apart),
+        *((a, b, LAST_PARTNER, partnered) for a, b in problem.last_partners),
+    ]
     wanted: list[list[tuple[int, int, list[list[int]]]]] = [[] for _ in range(problem.players)]
-    for a, b in combinations(keep, 2):
-        cost = SAME_TABLE if keep[a] != keep[b] else -SAME_TABLE
-        wanted[a].append((b, cost, pattern.met.times))
-        wanted[b].append((a, cost, pattern.met.times))
-    for a, b in problem.apart:
-        wanted[a].append((b, KEPT_APART, pattern.met.times))
-        wanted[b].append((a, KEPT_APART, pattern.met.times))
-    for a, b in problem.last_partners:
-        wanted[a].append((b, LAST_PARTNER, pattern.partnered.times))
-        wanted[b].append((a, LAST_PARTNER, pattern.partnered.times))
+    for a, b, cost, times in wishes:
+        wanted[a].append((b, cost, times))
+        wanted[b].append((a, cost, times))
     places = shuffled(range(problem.players), chance)
 
     def cost_of(player: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from rules.draws.layout import Layout, lay_out, table_size
@@ -24,42 +24,35 @@ def draw(
     seating: Seating | None = None,
     *,
     played: Sequence[Sitting] = (),
-    begun: Sequence[Table] = (),
     last_partners: Iterable[Pair] = (),
     seed: int = 0,
 ) -> list[Sitting]:
     """Seats the players who are here now for that many more games, or raises DrawError.
 
-    `played` are the night's earlier games. `begun` are tables of the first game to draw, which come
-    back unchanged. When winners move up only one game is returned, since the next depends on it.
+    `played` are the night's earlier games. When winners move up only one game is returned, since
+    the next depends on it.
     """
     seating = seating or Seating()
-    _check(players, games, len(played), seating, begun)
+    _check(players, games, len(played), seating)
     chance, last_partners = Random(seed), list(last_partners)
-    so_far = [*played, Sitting(tuple(begun))]
     if seating.keeps_pairs:
-        entrants = fixed_pairs(sorted(players), seating, so_far, last_partners, chance)
+        entrants = fixed_pairs(sorted(players), seating, played, last_partners, chance)
     else:
         entrants = [(player,) for player in sorted(players)]
     index = {player: n for n, entrant in enumerate(entrants) for player in entrant}
     moves_up = seating.format == Format.MOVE_UP
-    layouts = _layouts(index, 1 if moves_up else games, seating, begun)
-    problem = _problem(index, seating, layouts, so_far, last_partners)
+    layout = _layout(index, seating)
+    problem = _problem(index, seating, [layout] * (1 if moves_up else games), played, last_partners)
     if moves_up and played:
         order = [index.get(player) for player in ladder(played[-1], chance)]
         once = [n for place, n in enumerate(order) if n is None or n not in order[:place]]
         rows = [move_up(problem, once, chance)]
     else:
         rows = mix(problem, chance)
-    return [
-        _sitting(players, entrants, layout, row, () if game else begun)
-        for game, (layout, row) in enumerate(zip(layouts, rows, strict=True))
-    ]
+    return [_sitting(players, entrants, layout, row) for row in rows]
 
 
-def _check(
-    players: Collection[int], games: int, played: int, seating: Seating, begun: Sequence[Table]
-) -> None:
+def _check(players: Collection[int], games: int, played: int, seating: Seating) -> None:
     if len(players) > MAX_PLAYERS:
         raise DrawError(f"A night has at most {MAX_PLAYERS} players, not {len(players):,}.")
     if games + played > MAX_GAMES:
@@ -68,13 +61,10 @@ def _check(
         raise DrawError("A draw needs at least one game.")
     if seating.table_size not in (4, 6) or seating.side_size not in (2, 3):
         raise DrawError("Tables are of four or six, and sides of two or three.")
-    for listed, message in (
-        (players, "A player is listed twice."),
-        ([p for pair in seating.pairs for p in pair], "A player is in two fixed pairs."),
-        ([p for table in begun for p in table.players], "A player is at two tables."),
-    ):
-        if len(set(listed)) < len(listed):
-            raise DrawError(message)
+    if len(set(players)) < len(players):
+        raise DrawError("A player is listed twice.")
+    if len(set(chain(*seating.pairs))) < 2 * len(seating.pairs):
+        raise DrawError("A player is in two fixed pairs.")
 
 
 def fixed_pairs(
@@ -85,11 +75,10 @@ def fixed_pairs(
     chance: Random,
 ) -> list[Entrant]:
     """Pairs the players as asked, or else as they last played, or else by lot."""
-    *played, begun = ([side for t in sitting.tables for side in t.sides] for sitting in so_far)
-    earlier = [side for sides in reversed(played) for side in sides if len(side) == 2]
+    earlier = [side for game in reversed(so_far) for table in game.tables for side in table.sides]
     entrants: list[Entrant] = []
     alone = set(players)
-    for side in (*seating.pairs, *begun, *earlier):
+    for side in (*seating.pairs, *earlier):
         if len(side) == 2 and alone.issuperset(side):
             entrants.append(tuple(side))
             alone.difference_update(side)
@@ -105,23 +94,16 @@ def fixed_pairs(
     return entrants + [(player,) for player in alone]
 
 
-def _layouts(
-    index: Mapping[int, int], games: int, seating: Seating, begun: Sequence[Table]
-) -> list[Layout]:
+def _layout(index: Mapping[int, int], seating: Seating) -> Layout:
     keep: dict[int, int] = {}
     for player, number in sorted(seating.keep.items()):
         if player in index and keep.setdefault(index[player], number) != number:
             raise DrawError(f"Partners can't keep both table {keep[index[player]]} and {number}.")
-    everyone = sorted(set(index.values()))
-    layouts = [lay_out(everyone, seating, keep)] * games
-    if begun:
-        busy = {index.get(player) for table in begun for player in table.players}
-        free = [n for n in everyone if n not in busy]
-        layouts[0] = lay_out(free, seating, keep, taken={table.number for table in begun})
-    if not layouts[-1].seats and not (begun and games == 1):
+    layout = lay_out(sorted(set(index.values())), seating, keep)
+    if not layout.seats:
         here = "1 is" if len(index) == 1 else f"{len(index)} are"
         raise DrawError(f"A table needs {seating.table_size} players, and {here} here.")
-    return layouts
+    return layout
 
 
 def _problem(
@@ -159,13 +141,9 @@ def _among(pairs: Iterable[Pair], index: Mapping[int, int]) -> list[Pair]:
 
 
 def _sitting(
-    players: Collection[int],
-    entrants: Sequence[Entrant],
-    layout: Layout,
-    row: Row,
-    begun: Sequence[Table],
+    players: Collection[int], entrants: Sequence[Entrant], layout: Layout, row: Row
 ) -> Sitting:
-    tables = list(begun)
+    tables = []
     for number, sides in zip(layout.numbers, layout.sides, strict=True):
         seated = (sorted(p for seat in side for p in entrants[row[seat]]) for side in sides)
         tables.append(Table(number, tuple(map(tuple, seated))))

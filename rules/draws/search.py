@@ -19,13 +19,13 @@ KEPT_APART = 10**18
 SAME_PARTNER = 10**14
 SAME_TABLE = 10**9
 LAST_PARTNER = 1
-# In second meetings: what a long night adds to each meeting after that.
+# What a long night adds to a third or later meeting, as a multiple of SAME_TABLE.
 LONG_NIGHT = 12
 
-# As a share of the cost of the fault being worked on.
+# How much harm a swap may do on average, as a share of the cost of the fault being worked on.
 TEMPERATURE = 0.27
 SEATS_TRIED = 12
-# Counted in steps, of which weighing one swap is one.
+# Weighing a swap counts as one step, and making it as this many.
 STEPS_TO_SWAP = 6
 
 

@@ -8,14 +8,14 @@ import datetime
 import hashlib
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
-# Cookies ignore the port, so other sites on a home machine see them too.
+# Cookies ignore the port, so the prefix tells ours from other sites' on a home machine.
 PREFIX = "handfoot_in_"
 KEY_LENGTH = 20
 # Of families, and of invitations to games. Together they fit in a proxy's 8 kB header line.
@@ -48,7 +48,10 @@ def _today() -> int:
 
 @dataclass(frozen=True)
 class Credential:
-    """One admission. A member's names its family; a visitor's has only the key of its visits."""
+    """One admission. A member's names its family; a visitor's has only the key of its visits.
+
+    Its cookie holds the fields after `key`, in this order.
+    """
 
     key: str
     family_id: int = 0
@@ -112,12 +115,7 @@ class CredentialJar:
             if credential is None:
                 response.delete_cookie(name, samesite="Lax")
                 continue
-            parts = (
-                credential.family_id,
-                credential.stamp,
-                credential.issued_ms,
-                credential.renewed_on,
-            )
+            _key, *parts = astuple(credential)
             signed = Signer(salt=name).sign(".".join(map(str, parts)))
             set_private_cookie(response, name, signed, settings.SESSION_COOKIE_AGE)
 

@@ -61,9 +61,6 @@ class Role(IntEnum):
         return self is Role.MEMBER
 
 
-_ROLES: dict[str, Role] = {Visit.Kind.GUEST: Role.GUEST, Visit.Kind.WATCHER: Role.WATCHER}
-
-
 def middleware(get_response: Handler) -> Handler:
     """Sends back the credentials that a view changed."""
 
@@ -85,7 +82,7 @@ def has_room(request: HttpRequest, family: Family | None = None) -> bool:
 def admit_member(request: HttpRequest, family: Family) -> None:
     """Gives the phone a new credential, and drops all but the newest that it had for each family.
 
-    It keeps that one for this family too, since a reset on its way may be about to spare it.
+    The older one for this family stays too, since a reset sent with it may still be under way.
     """
     jar = _jar(request)
     keep = {member_key(request, each) for each in joined_families(request, even_deleted=True)}
@@ -115,7 +112,7 @@ def admit_player(request: HttpRequest, night: Night) -> NightVisit:
 
 def night_visit(request: HttpRequest, night: Night) -> NightVisit | None:
     """Returns this phone's admission to a night, with the name that it holds."""
-    visits = NightVisit.objects.filter(night=night, key__in=visit_keys(request))
+    visits = _night_visits(request).filter(night=night)
     return visits.select_related("attendance__player").order_by("pk").first()
 
 
@@ -186,11 +183,10 @@ def role_in(request: HttpRequest, game: Game, *, renewing: bool = False) -> Role
         return Role.MEMBER
     if game.deleted_at or game.family.deleted_at:
         return Role.OUTSIDER
-    held = Visit.objects.current().filter(game=game, key__in=visit_keys(request))
-    visits = held.values_list("key", "kind")
+    visits = _visits(request).filter(game=game).values_list("key", "kind")
     if renewing:
         _jar(request).renew(*(key for key, _ in visits))
-    role = max((_ROLES[kind] for _, kind in visits), default=Role.OUTSIDER)
+    role = max((Role[kind.upper()] for _, kind in visits), default=Role.OUTSIDER)
     if game.played_online and table_of(request, game):
         role = max(role, Role.WATCHER)
     if game.sitting_id:
@@ -233,8 +229,8 @@ def visited_nights(request: HttpRequest) -> list[Night]:
 
 def browser_of(request: HttpRequest) -> str:
     """Returns what tells this browser from others, for making the key of a visit."""
-    # A phone has this cookie before it joins, so a second tap finds the first one's visit. The
-    # secret goes into the key too, so whoever planted that cookie would still need the invitation.
+    # A phone has this cookie before it joins, so a second tap gets the same key as the first.
+    # A key also needs the invitation's secret, so planting this cookie opens nothing.
     return request.META.get("CSRF_COOKIE") or new_token()
 
 
@@ -266,7 +262,7 @@ def _role_by_night(request: HttpRequest, game_id: int, sitting_id: int) -> Role:
     """Returns what a night's player may do at one of its tables. It holds after the night ends."""
     seated = Seat.objects.filter(game=game_id, player=OuterRef("attendance__player"))
     former = NightVisit.objects.filter(pk=OuterRef("pk"), former_games=game_id)
-    visits = NightVisit.objects.filter(key__in=visit_keys(request), night__sittings=sitting_id)
+    visits = _night_visits(request).filter(night__sittings=sitting_id)
     roles = (
         Role.GUEST if sits else Role.UNSEATED if sat else Role.WATCHER
         for sits, sat in visits.values_list(Exists(seated), Exists(former))
@@ -284,7 +280,7 @@ def _jar(request: HttpRequest) -> CredentialJar:
 
 
 def _visits(request: HttpRequest) -> VisitQuerySet:
-    return Visit.objects.current().filter(key__in=_jar(request).visit_keys)
+    return Visit.objects.current().filter(key__in=visit_keys(request))
 
 
 def _end(request: HttpRequest, visits: VisitQuerySet) -> None:
@@ -295,11 +291,11 @@ def _end(request: HttpRequest, visits: VisitQuerySet) -> None:
 
 
 def _night_visits(request: HttpRequest) -> QuerySet[NightVisit]:
-    return NightVisit.objects.filter(key__in=_jar(request).visit_keys)
+    return NightVisit.objects.filter(key__in=visit_keys(request))
 
 
 def _end_at_nights(request: HttpRequest, visits: QuerySet[NightVisit]) -> None:
-    """Drops the credentials. A name stays held, or leaving would be a way to take another."""
+    """Drops the credentials. A name stays taken, so that leaving is no way to take another."""
     keys = set(visits.values_list("key", flat=True))
     visits.filter(attendance=None).delete()
     _jar(request).drop(*keys)

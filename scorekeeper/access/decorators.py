@@ -37,11 +37,9 @@ class Request(HttpRequest):
     night: Night
     # At an online table. None for a member who is only looking.
     visit: TableVisit | None
-    # For templates: whether this phone may go on to the game's rematch.
+    # For templates: the functions of `credentials`, bound to this phone and game.
     may_follow: Callable[[], bool]
-    # And, at a club's table, whether it may see the rest of the night.
     may_see_night: Callable[[], bool]
-    # And, in a game that was played online, the table that it may go back to.
     online_table: Callable[[], OnlineTable | None]
 
 
@@ -76,19 +74,16 @@ def game_view(least: Role, *, polled: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: Request, game_id: int, **kwargs: Any) -> HttpResponseBase:
-            try:
-                game = get_object_or_404(Game.objects.select_related("family"), pk=game_id)
-            except Http404:
+            game = Game.objects.select_related("family").filter(pk=game_id).first()
+            if game is None:
                 return _back_to_night_or_404(request, game_id, polled=polled)
             role = credentials.role_in(request, game, renewing=not polled)
             if role < least or game.family.deleted_at:
                 raise Http404
             request.role, request.game = role, game
             request.may_follow = partial(credentials.may_follow, request, game)
-            if game.sitting_id:
-                request.may_see_night = partial(credentials.may_see_night, request, game)
-            if game.played_online:
-                request.online_table = partial(credentials.table_of, request, game)
+            request.may_see_night = partial(credentials.may_see_night, request, game)
+            request.online_table = partial(credentials.table_of, request, game)
             return view(request, game, **kwargs)
 
         return gate

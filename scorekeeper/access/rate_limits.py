@@ -23,7 +23,7 @@ class RateLimit:
         return count_attempt(self._key(request), self.max_attempts, self.period)
 
     def refund(self, request: HttpRequest) -> None:
-        """Takes back one attempt: a right guess is not held against a table on one Wi-Fi."""
+        """Takes back one attempt, so that many phones on one Wi-Fi can all use a right code."""
         Attempts.objects.filter(key=self._key(request), count__gt=0).update(count=F("count") - 1)
 
     def _key(self, request: HttpRequest) -> str:

@@ -18,7 +18,7 @@ from rules.text.words import counted, format_number
 from scorekeeper.clubs.cards import hand_out_cards
 from scorekeeper.clubs.mending import mend_draw
 from scorekeeper.games.actions import bring_back_game, delete_game, update_game
-from scorekeeper.models import Attendance, Family, Game, Night, Place, Player, Season
+from scorekeeper.models import Attendance, Family, Night, Player, Season
 from scorekeeper.models.clubs import new_seed
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import name_key
@@ -97,7 +97,7 @@ def create_night(
             night.prizes, night.best_game_prize = last.prizes, last.best_game_prize
         _apply(plan, night)
         _admit(night, came, walk_ins)
-        hand_out_cards(night, _here(night))
+        hand_out_cards(night, night.present_ids)
         return night
 
 
@@ -114,8 +114,7 @@ def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> No
         has_other_cards = night.card_players != plan.card_players
         if night.format == Night.Format.PAIRS and plan.format != night.format:
             night.attendances.update(partner=None)
-        games = Game.objects.filter(sitting__night=night)
-        for game in games.filter(played_on=night.played_on).exclude(played_on=plan.played_on):
+        for game in night.games.filter(played_on=night.played_on).exclude(played_on=plan.played_on):
             update_game(game=game, played_on=plan.played_on, place=game.place, note=game.note)
         season = night.season
         if _find_season(night.family, plan.season) in (None, season) and (
@@ -125,9 +124,9 @@ def update_night(*, night: Night, plan: Plan, rename_season: bool = False) -> No
             season.save(update_fields=["name"])
         _apply(plan, night)
         if has_other_cards:
-            hand_out_cards(night, _here(night))
+            hand_out_cards(night, night.present_ids)
         Season.objects.filter(pk=season.pk, nights=None).delete()
-        games.redraw_boards()
+        night.games.redraw_boards()
 
 
 def delete_night(*, night: Night) -> None:
@@ -136,7 +135,7 @@ def delete_night(*, night: Night) -> None:
         if not night.deleted_at:
             night.deleted_at = timezone.now()
             night.save(update_fields=["deleted_at"])
-            for game in Game.objects.filter(sitting__night=night):
+            for game in night.games:
                 delete_game(game=game)
 
 
@@ -144,7 +143,7 @@ def bring_back_night(*, night: Night) -> None:
     """Brings back a night, and the games that were deleted with it, but none deleted before."""
     with night_change(night, even_deleted=True) as night:
         if night.deleted_at:
-            games = Game.objects.filter(sitting__night=night, deleted_at__gte=night.deleted_at)
+            games = night.games.filter(deleted_at__gte=night.deleted_at)
             night.deleted_at = None
             night.save(update_fields=["deleted_at"])
             for game in games:
@@ -160,23 +159,23 @@ def change_attendance(
 ) -> None:
     """Notes who has arrived and who has gone. Games that have started stay as they are."""
     with night_change(night) as night:
-        before, were_here = _state(night), _here(night)
-        going = night.attendances.filter(player__in=went, left=False)
+        before, were_here = _state(night), night.present_ids
+        going = night.present.filter(player__in=went)
         given_up = {card: player for card, player in going.values_list("card", "player") if card}
         going.update(left=True)
-        places = Place.objects.filter(sitting__night=night, player__in=went)
+        places = night.places.filter(player__in=went)
         played = places.exclude(table=None).exclude(sitting__started_at=None).values("player")
         never_played = night.attendances.filter(player__in=went).exclude(player__in=played)
         struck_off = list(never_played.values_list("player", flat=True))
         never_played.delete()
         places.filter(player__in=struck_off).exclude(sitting__started_at=None).delete()
         _admit(night, came, walk_ins)
-        # Once play has begun, whoever has a place with no card keeps it.
+        # Once play has begun, only new arrivals get a card, so that nobody else has to move.
         hand_out_cards(
-            night, _here(night) - (were_here if night.latest_sitting else set()), given_up
+            night, night.present_ids - (were_here if night.latest_sitting else set()), given_up
         )
         if _state(night) != before:
-            arrivals = night.attendances.filter(left=False).exclude(player__in=were_here)
+            arrivals = night.present.exclude(player__in=were_here)
             cards = arrivals.values_list("card", "player")
             mend_draw(night, {given_up[card]: new for card, new in cards if card in given_up})
 
@@ -216,13 +215,13 @@ def update_attendance(
             if partner_id and not night.attendances.filter(player=partner_id).exists():
                 raise Refused("That partner is no longer on this night's list.")
             _pair(night, player.pk, partner_id)
-        # Numbered cards follow no wishes, so their draw stands.
+        # Numbered cards ignore these wishes, so their draw stands.
         if _state(night) != before and not night.card_players:
             drop_draw(night)
 
 
 def shuffle(*, night: Night, seed: int) -> None:
-    """Drops the draw for another, unless a tap before this one has changed the `seed`.
+    """Drops the draw and picks a new seed. A second tap has the old `seed`, and does nothing.
 
     The new draw follows no numbered cards.
     """
@@ -261,7 +260,7 @@ def _admit(night: Night, came: Collection[int], walk_ins: Sequence[Sequence[str]
     ids = {player.pk for player in players.values()}.intersection(came).union(*named)
     night.attendances.filter(player__in=ids).update(left=False)
     new = ids.difference(night.attendances.values_list("player", flat=True))
-    if (count := len(_here(night) | new)) > MAX_PLAYERS:
+    if (count := len(night.present_ids | new)) > MAX_PLAYERS:
         raise Refused(f"That makes {format_number(count)} players. A night takes {MAX_PLAYERS}.")
     if night.attendances.count() + len(new) > Night.MOST_ON_THE_LIST:
         raise Refused(f"A night takes {Night.MOST_ON_THE_LIST} names, with those who have left.")
@@ -306,10 +305,6 @@ def _drop_one_sided_pairs(night: Night) -> None:
     partners = dict(night.attendances.values_list("player", "partner"))
     freed = [one for one, other in partners.items() if other and partners.get(other, one) != one]
     night.attendances.filter(player__in=freed).update(partner=None)
-
-
-def _here(night: Night) -> set[int]:
-    return set(night.attendances.filter(left=False).values_list("player", flat=True))
 
 
 def _state(night: Night) -> set[tuple[object, ...]]:

@@ -8,10 +8,10 @@ from scorekeeper.models import Attendance, Night
 
 
 def on_the_cards(night: Night) -> list[draws.Sitting]:
-    """Returns the night's games as its cards have them. A card that nobody holds is below 0."""
+    """Returns the night's games as its cards have them. An unheld card gets a negative id."""
     if not (night.card_players and night.card_games):
         return []
-    holders = dict(night.attendances.filter(left=False).values_list("card", "player"))
+    holders = dict(night.present.values_list("card", "player"))
     names = {card: holders.get(card, -card) for card in range(1, night.card_players + 1)}
     games = draws.numbered(night.card_players, night.card_games)[: night.game_count]
     return [game.renamed(names) for game in games]

@@ -75,7 +75,7 @@ def outdated_draw(night: Night) -> Sitting | None:
     """Returns the next game if winners move up, and a result has changed since it was drawn."""
     if night.format != Night.Format.MOVE_UP:
         return None
-    drawn = night.sittings.filter(started_at=None).first()
+    drawn = night.next_sitting
     if drawn is None or drawn.drawn_from is None:
         return None
     before = load_sittings(night.sittings.filter(number=drawn.number - 1))
@@ -86,7 +86,7 @@ def pairs_that_move_up(night: Night) -> list[Pair]:
     """Returns the fixed pairs who are here, if winners move up. With any, all keep partners."""
     if night.format != Night.Format.MOVE_UP:
         return []
-    return _fixed_pairs(night.attendances.filter(left=False))
+    return _fixed_pairs(night.present)
 
 
 def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None:
@@ -103,7 +103,7 @@ def add_table(*, night: Night, sitting: Sitting, players: Sequence[int]) -> None
     [drawn] = _Inputs(list(players), 1, seating, [], [], night.seed).draw()
     with night_change(night) as night:
         places = sitting.places.exclude(table=None)
-        here = night.attendances.filter(left=False, player__in=players)
+        here = night.present.filter(player__in=players)
         if here.count() < len(players) or places.filter(player__in=players).exists():
             raise Refused("The seats have changed since that page was opened. Look again.")
         last = places.aggregate(last=Max("table"))["last"]
@@ -133,9 +133,8 @@ def _inputs(night: Night) -> _Inputs | None:
     night, played = fresh, load_sittings(sittings)
     if moves_up and played:
         _check_results(played[-1])
-    here = night.attendances.filter(left=False).order_by("player")
     return _Inputs(
-        list(here.values_list("player", flat=True)),
+        sorted(night.present_ids),
         night.game_count - len(played),
         seating_of(night),
         [as_drawn(each, with_totals=moves_up and each is played[-1]) for each in played],
@@ -147,10 +146,10 @@ def _inputs(night: Night) -> _Inputs | None:
 
 
 def seating_of(night: Night) -> draws.Seating:
-    """Reads how those who are here are to be seated. Numbered cards know of nobody's wishes."""
+    """Reads how those who are here are to be seated. Numbered cards ignore their wishes."""
     if night.card_players:
         return draws.Seating()
-    here = list(night.attendances.filter(left=False).order_by("player"))
+    here = list(night.present.order_by("player"))
     return draws.Seating(
         draws.Format(night.format),
         table_size=night.table_size,

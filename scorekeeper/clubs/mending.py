@@ -28,7 +28,7 @@ def mend_draw(night: Night, took_card_of: Mapping[int, int]) -> None:
     ahead = [each for each in loaded if not each.sitting.started_at]
     if not ahead:
         return
-    here = set(night.attendances.filter(left=False).values_list("player", flat=True))
+    here = night.present_ids
     played = [as_drawn(each) for each in loaded if each.sitting.started_at]
     changes = [_changes_in(each) for each in ahead]
     by_hand = [frozenset(p for p in each if each[p] == Place.Change.SWAPPED) for each in changes]

@@ -28,7 +28,7 @@ def save_totals(*, night: Night, sitting: Sitting, tables: Sequence[PaperTotals]
     with night_change(night) as night:
         if night.format == Night.Format.MOVE_UP:
             _note_what_was_drawn_from(night, sitting)
-        games = {game.table_number: game for game in Game.objects.filter(sitting=sitting)}
+        games = {game.table_number: game for game in sitting.games.all()}
         for each in tables:
             game = games.get(each.table)
             if game is None or game.updated_at.isoformat() != each.seen:
@@ -49,7 +49,7 @@ def mark_on_paper(*, game: Game, on_paper: bool) -> None:
 
 
 def _note_what_was_drawn_from(night: Night, sitting: Sitting) -> None:
-    """Takes a draw stored by release 1.1.0, which doesn't say, to rest on the results so far."""
+    """Fills in `drawn_from` for a draw that release 1.1.0 stored, from the results so far."""
     following = night.sittings.filter(number=sitting.number + 1, drawn_from__isnull=True)
     following.update(drawn_from=load_sittings([sitting])[0].placings)
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from scorekeeper.models import Attendance, Game, Night, NightVisit
+from scorekeeper.models import Attendance, Night, NightVisit
 from scorekeeper.models.tokens import new_code
 from scorekeeper.store.changes import Refused, lock_family
 from scorekeeper.store.nights import night_change
@@ -12,7 +12,7 @@ from scorekeeper.store.nights import night_change
 @transaction.atomic
 def take_name(*, night: Night, visit: NightVisit, player_id: int) -> None:
     """Gives a name to the first phone that asks. A phone holds one name, and can't change it."""
-    # Not `night_change`: a hall of phones would expire the stats once each.
+    # `night_change` would expire the stats for every phone that takes a name.
     lock_family(night.family)
     held = night.attendances.filter(visit=visit).first()
     if held and held.player_id == player_id:
@@ -34,7 +34,7 @@ def free_name(*, night: Night, attendance: Attendance, visit_id: int) -> None:
     """Takes a name from the phone that holds it, so that another can. That phone still reads."""
     with night_change(night):
         if visit := night.visits.filter(pk=visit_id, attendance=attendance).first():
-            games = Game.objects.filter(sitting__night=night, seats__player=attendance.player_id)
+            games = night.games.filter(seats__player=attendance.player_id)
             visit.former_games.add(*games)
             visit.attendance = None
             visit.save(update_fields=["attendance"])

@@ -49,7 +49,7 @@ class OwnPlace:
 
 def room_stamp(night: Night) -> str:
     """Returns a word that changes with anything that the room shows. It takes one query."""
-    versions = Game.objects.filter(sitting__night=night).aggregate(sum=Sum("version"))["sum"]
+    versions = night.games.aggregate(sum=Sum("version"))["sum"]
     return stamp_of(f"{night.version} {versions} {night.family.stats_stamp}")
 
 
@@ -58,7 +58,7 @@ class Room:
 
     def __init__(self, night: Night, number: int | None = None, player: Player | None = None):
         self.night, self.player = night, player
-        # First, so that a change while the rest is read brings another poll.
+        # Taken first, so that the page asks again if anything changes while the rest is read.
         self.stamp = room_stamp(night)
         self.outdated = outdated_draw(night)
         self.sittings = [each for each in night.sittings.all() if each != self.outdated]
@@ -105,8 +105,9 @@ class Room:
     @property
     def left_open(self) -> list[int]:
         """The numbers of the night's other games that have a table with no result."""
-        tables = Game.objects.under_way().filter(sitting__night=self.night)
-        with_open_table = set(tables.values_list("sitting__number", flat=True))
+        with_open_table = set(
+            self.night.games.under_way().values_list("sitting__number", flat=True)
+        )
         in_view = {each.number for each in (self.sitting, self.current) if each}
         return sorted(with_open_table - in_view)
 
@@ -126,14 +127,14 @@ class Room:
         if self.sitting is None or self.night.ended_at:
             return False
         first = max(each.number for each in (self.sitting, self.current) if each)
-        places = Place.objects.filter(sitting__night=self.night, sitting__number__gte=first)
+        places = self.night.places.filter(sitting__number__gte=first)
         return places.filter(change=Place.Change.MOVED).exists()
 
     @property
     def head_count(self) -> str:
         """Such as "25 players · Ray sits out"."""
         if self.shown is None:
-            return counted(self.night.attendances.filter(left=False).count(), "player")
+            return counted(self.night.present.count(), "player")
         out = self.shown.out
         players = counted(sum(len(t.players) for t in self.shown.tables) + len(out), "player")
         who = listed(each.name for each in out) if len(out) <= MOST_NAMED_AS_OUT else len(out)
@@ -168,7 +169,7 @@ def rounds_in_hand(sitting: Sitting) -> dict[int, int]:
 
     It reads no tally and scores nothing, so that a hundred tables stay quick.
     """
-    games = Game.objects.under_way().filter(sitting=sitting)
+    games = sitting.games.under_way()
     entries = Entry.objects.filter(game__in=games).order_by("version")
     latest = {row[:3]: row[3] for row in entries.values_list("game", "round", "side", "counted")}
     whole: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))

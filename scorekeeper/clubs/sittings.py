@@ -11,7 +11,6 @@ from scorekeeper.clubs.mending import mend_draw
 from scorekeeper.clubs.tables import erase_games, make_games
 from scorekeeper.games.actions import end_game
 from scorekeeper.models import Entry, Game, Night, Sitting
-from scorekeeper.models.games import GameQuerySet
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.nights import drop_draw, night_change
 
@@ -24,7 +23,7 @@ def start_sitting(*, night: Night, sitting_id: int, end_open_tables: bool = Fals
     with night_change(night) as night:
         if night.sittings.filter(pk=sitting_id).exclude(started_at=None).exists():
             return
-        sitting = night.sittings.filter(started_at=None).first()
+        sitting = night.next_sitting
         if sitting is None or sitting.pk != sitting_id or outdated_draw(night):
             raise Refused("The draw has changed since that page was opened. Look at it first.")
         _wind_up(night, end_open_tables)
@@ -53,12 +52,11 @@ def take_back_start(*, night: Night, sitting_id: int) -> None:
         erase_games(sitting)
         sitting.started_at = sitting.ends_at = sitting.paused_with = None
         sitting.save()
-        here = night.attendances.filter(left=False).values_list("player", flat=True)
         if night.ended_at:
             drop_draw(night)
-        elif set(here) != set(sitting.places.values_list("player", flat=True)):
+        elif night.present_ids != set(sitting.places.values_list("player", flat=True)):
             mend_draw(night, took_card_of={})
-        _games_of(night).redraw_boards()
+        night.games.redraw_boards()
 
 
 def set_timer(*, night: Night, sitting_id: int, minutes: int | None, running: bool) -> None:
@@ -78,7 +76,7 @@ def set_timer(*, night: Night, sitting_id: int, minutes: int | None, running: bo
             else:
                 sitting.paused_with = left
         sitting.save()
-        Game.objects.filter(sitting=sitting).redraw_boards()
+        sitting.games.redraw_boards()
 
 
 def end_night(*, night: Night, end_open_tables: bool = False) -> None:
@@ -95,28 +93,24 @@ def reopen_night(*, night: Night) -> None:
     with night_change(night) as night:
         night.ended_at = None
         night.save(update_fields=["ended_at"])
-        _games_of(night).redraw_boards()
+        night.games.redraw_boards()
 
 
 def end_tables(*, night: Night, sitting: Sitting) -> None:
     with night_change(night):
-        _end_as_they_stand(Game.objects.filter(sitting=sitting).under_way())
+        _end_as_they_stand(sitting.games.under_way())
 
 
 def _wind_up(night: Night, end_open_tables: bool) -> None:
     """Stops the timer of the game before, and tells the boards of the night."""
     night.sittings.update(ends_at=None, paused_with=None)
     if end_open_tables:
-        _end_as_they_stand(_games_of(night).under_way())
-    _games_of(night).redraw_boards()
+        _end_as_they_stand(night.games.under_way())
+    night.games.redraw_boards()
 
 
 def _end_as_they_stand(games: Iterable[Game]) -> None:
     """Ends games with their whole rounds. One with none, or with a dispute, stays open."""
     for game in games:
         with suppress(Refused):
-            end_game(game=game, drop_unfinished_rounds=True)
-
-
-def _games_of(night: Night) -> GameQuerySet:
-    return Game.objects.filter(sitting__night=night)
+            end_game(game=game)

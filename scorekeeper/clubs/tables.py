@@ -24,7 +24,7 @@ _KNOWN_BY = ("id", "uid", "version")
 
 @dataclass(frozen=True)
 class Chair:
-    """A player, and where a page showed them. A second tap on Swap then finds them gone."""
+    """A player, and where a page showed them, so that a second tap on Swap is refused."""
 
     player_id: int
     # None for whoever has no table.
@@ -55,7 +55,7 @@ def make_games(night: Night, sitting: Sitting) -> None:
     seated = [
         (game, p) for game, places in zip(games, tables.values(), strict=True) for p in places
     ]
-    sides = {(game, p.side): _side(game, p.side, erased.get(p.table)) for game, p in seated}
+    sides = {(game, p.side): _side(game, p.side, erased.get(p.table or 0)) for game, p in seated}
     Side.objects.bulk_create(sides.values())
     Seat.objects.bulk_create(
         Seat(game=game, side=sides[game, p.side], player_id=p.player_id, position=p.position)
@@ -124,7 +124,7 @@ def swap_seats(*, night: Night, sitting: Sitting, one: Chair, other: Chair) -> N
 
         takes_over = {ids[0]: came[ids[1]], ids[1]: came[ids[0]]}
         seats = list(Seat.objects.filter(game__sitting=sitting, player__in=ids))
-        # Made anew, since for a moment one player would otherwise have both.
+        # Deleted and made again, since an update would briefly give one player two seats.
         Place.objects.filter(pk__in=[place.pk for place in places.values()]).delete()
         Seat.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
         for player_id, coming in takes_over.items():

@@ -20,7 +20,7 @@ def may_start_a_family() -> bool:
 
 
 def may_name_a_family(request: HttpRequest) -> bool:
-    """True if this visitor may: as any may, or by the set-up link."""
+    """True if any visitor may start a family, or this one has the set-up link."""
     return may_start_a_family() or is_setup_secret(setup_secret_of(request))
 
 

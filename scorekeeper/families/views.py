@@ -57,7 +57,7 @@ def new_family(request: Request) -> HttpResponse:
     if family is None:
         if not may_name_a_family(request):
             if setup and not form.is_bound and credentials.joined_families(request):
-                # Back, just after naming one.
+                # The user went Back, just after naming a family.
                 return redirect("families:start")
             return _join_page(request, JoinForm(), status=404)
         if form.is_bound and not rate_limits.NEW_FAMILIES.allow(request):
@@ -76,30 +76,15 @@ def new_family(request: Request) -> HttpResponse:
 def join(request: Request) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if setup := _setup_secret_in(form):
-        # Back to a page that answered a POST would ask to send it again.
+        # A redirect, so that going Back doesn't offer to send the form again.
         response = redirect(reverse("families:new", query=request.GET))
         set_private_cookie(response, SETUP_COOKIE, setup, SECONDS_TO_SET_UP)
         return response
     invited, status = _look_up(request, form)
-    if invited is None:
-        return _join_page(request, form, status)
-    if invited.table:
-        return _join_table(request, form, invited.table, invited.claim)
-    if invited.night:
+    if invited:
         with refusal_in_form(form, "invitation"):
-            credentials.admit_player(request, invited.night)
-            return redirect("clubs:name", invited.night.pk)
-        return _join_page(request, form)
-    if invited.game and invited.kind:
-        with refusal_in_form(form, "invitation"):
-            credentials.admit_visitor(request, invited.game, invited.kind)
-            return redirect(invited.game)
-        return _join_page(request, form)
-    if not credentials.has_room(request, invited.family):
-        form.add_error("invitation", NO_ROOM)
-        return _join_page(request, form)
-    credentials.admit_member(request, invited.family)
-    return redirect(next_page(request) or invited.family)
+            return _admit(request, invited)
+    return _join_page(request, form, status)
 
 
 @require_POST
@@ -155,7 +140,7 @@ def family_settings(request: Request, family: Family) -> HttpResponse:
 @require_safe
 @never_cache
 def invitation(request: Request, family: Family) -> HttpResponse:
-    # A reset spares one credential. A new one is on this phone alone, and was never planted.
+    # A reset keeps only the newest credential. A fresh one can't have been copied or planted.
     credentials.admit_member(request, family)
     link = join_link(site_url(request), family.invitation)
     context = {"family": family, "link": link, "stamp": stamp_of(family.invitation)}
@@ -165,7 +150,7 @@ def invitation(request: Request, family: Family) -> HttpResponse:
 @family_view
 @require_POST
 def reset_invitation(request: Request, family: Family) -> HttpResponse:
-    # A form that is sent again names a link that is gone already.
+    # A form that is sent twice names the old link, and resets nothing.
     if request.POST.get("replacing") in (None, stamp_of(family.invitation)):
         by, visits = credentials.member_key(request, family) or "", credentials.visit_keys(request)
         actions.reset_invitation(family=family, by=by, visits=visits)
@@ -212,15 +197,25 @@ def deleted(request: Request, family: Family) -> HttpResponse:
     return render(request, "families/deleted.html", {"family": family, **_ways_to_start()})
 
 
-def _join_table(
-    request: Request, form: JoinForm, table: OnlineTable, claim: TableVisit | None
-) -> HttpResponse:
+def _admit(request: Request, invited: Invitation) -> HttpResponse:
+    """Lets the phone in and leads it to what the invitation opens, or raises Refused."""
+    if invited.table:
+        return _admit_to_table(request, invited.table, invited.claim)
+    if invited.night:
+        credentials.admit_player(request, invited.night)
+        return redirect("clubs:name", invited.night.pk)
+    if invited.game and invited.kind:
+        credentials.admit_visitor(request, invited.game, invited.kind)
+        return redirect(invited.game)
+    if not credentials.has_room(request, invited.family):
+        raise Refused(NO_ROOM)
+    credentials.admit_member(request, invited.family)
+    return redirect(next_page(request) or invited.family)
+
+
+def _admit_to_table(request: Request, table: OnlineTable, claim: TableVisit | None) -> HttpResponse:
     if claim:
-        try:
-            table_access.admit_to_seat(request, claim)
-        except Refused as refusal:
-            form.add_error("invitation", str(refusal))
-            return _join_page(request, form)
+        table_access.admit_to_seat(request, claim)
         return redirect(table)
     table_access.admit_to_table(request, table)
     if request.POST.get("name") or request.POST.get("tapped"):
@@ -268,8 +263,13 @@ def _left(request: Request, family: Family, game: Game | None = None) -> HttpRes
 def _new_family_page(
     request: Request, form: NewFamilyForm, setup: str, status: int = 200
 ) -> HttpResponse:
-    context = {"form": form, "setup": setup, "next": next_page(request), **_open_to_all()}
-    context["is_empty"] = not Family.objects.exists()
+    context = {
+        "form": form,
+        "setup": setup,
+        "next": next_page(request),
+        "usual_rules": rules.default_preset_key(),
+        "is_empty": not Family.objects.exists(),
+    }
     return render(request, "families/new.html", context, status=status)
 
 
@@ -277,15 +277,11 @@ def _join_page(request: Request, form: JoinForm, status: int = 200) -> HttpRespo
     return render(request, "families/join.html", _ways_in(request, form), status=status)
 
 
-def _open_to_all() -> dict[str, str]:
-    return {"usual_rules": rules.default_preset_key()}
-
-
 def _ways_in(request: Request, form: JoinForm) -> dict[str, object]:
     return {
-        **_open_to_all(),
         "form": form,
         "next": next_page(request),
+        "usual_rules": rules.default_preset_key(),
         "families": credentials.joined_families(request, even_deleted=True),
         "games": summarise(credentials.visited_games(request)),
         "nights": credentials.visited_nights(request),

@@ -201,7 +201,7 @@ def resume_game(*, game: Game, only_if_abandoned: bool = False) -> None:
     elif abandoned or (game.declared and not game.totals_only and not only_if_abandoned):
         before = loaded.scoreboard
         _take_back_the_end(loaded)
-        # With its end further off, the game has no tie left for a play-off to settle.
+        # The game now runs past its play-off, so there is no tie to settle.
         if not abandoned and overtaken_round(loaded):
             make_ordinary(loaded, before)
         put_back(loaded, rounds_with_entries(loaded), loaded.sides)

@@ -57,7 +57,7 @@ class NewGameForm(forms.Form):
     sides = forms.CharField(required=False)
     # With no script: partners who were typed earlier, and have yet to get opponents.
     pair = PickedNames(required=False)
-    # What `sides` was drawn as, if nobody chose it: it then follows the players and the rules.
+    # The default that the page showed for `sides`. Unless it was changed, it is worked out again.
     offered = forms.CharField(required=False)
     rules = forms.CharField(required=False)
     preset = forms.CharField(required=False)

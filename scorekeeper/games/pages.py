@@ -31,11 +31,19 @@ _ROUTES = {
     "rules": "reference:rules",
     "running_total": "rounds:running_total",
 }
-_MEMBERS_ROUTES = {"invite": "games:invite"} | {
+_MEMBERS_ROUTES = {"records": "stats:game_records"} | {
     name: f"games:{name}"
-    for name in ("abandon", "another_round", "bring_back", "details", "end", "play_again", "resume")
+    for name in (
+        "abandon",
+        "another_round",
+        "bring_back",
+        "details",
+        "end",
+        "invite",
+        "play_again",
+        "resume",
+    )
 }
-_MEMBERS_ROUTES["records"] = "stats:game_records"
 
 
 def game_page(
@@ -130,7 +138,7 @@ def _has_guests(game: Game) -> bool:
 
 
 # A table's phones all ask at once, so the first loads the game and the others wait for it.
-# A restored backup may repeat a version, but not with its time.
+# The key has the time, because a restored backup may repeat a version.
 @cached(
     LRUCache(64),
     key=lambda game: (game.pk, game.version, game.updated_at),

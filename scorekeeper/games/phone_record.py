@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from django.forms.models import model_to_dict
+
 from rules.checks import side_warnings
 from scorekeeper.games.left_out import left_out
 from scorekeeper.games.phone_rules import for_phone
@@ -10,36 +12,31 @@ from scorekeeper.models import Entry
 from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.store.loading import LoadedGame
 
+_GAME_FIELDS = (
+    "uid",
+    "played_on",
+    "place",
+    "note",
+    "declared",
+    "rounds_dealt",
+    "play_off_from",
+    "first_seat",
+    "totals_only",
+)
+_SIDE_FIELDS = ("id", "uid", "position", "first_round", "last_round", "ended_with")
+
 
 def game_record(loaded: LoadedGame) -> dict[str, Any]:
     """Returns all that a phone needs to draw a game's board, and to play again."""
     game, waiting = loaded.game, loaded.game.sitting_out
     versions = {slot: entry.version for slot, entry in loaded.entries.items()}
     return {
-        "uid": game.uid,
+        **model_to_dict(game, _GAME_FIELDS),
         "rules": game.rules_id or "",
         "profile": _profile_for_phone(game.rules_id),
-        "played_on": game.played_on,
-        "place": game.place,
-        "note": game.note,
-        "declared": game.declared,
-        "rounds_dealt": game.rounds_dealt,
-        "play_off_from": game.play_off_from,
-        "first_seat": game.first_seat,
         "sitting_out": waiting.name if waiting and not waiting.retired else "",
-        "totals_only": game.totals_only,
         "deleted": game.deleted_at is not None,
-        "sides": [
-            {
-                "id": side.pk,
-                "uid": side.uid,
-                "position": side.position,
-                "first_round": side.first_round,
-                "last_round": side.last_round,
-                "ended_with": side.ended_with,
-            }
-            for side in loaded.sides
-        ],
+        "sides": [model_to_dict(side, _SIDE_FIELDS) for side in loaded.sides],
         "seats": [
             {
                 "name": seat.player.name,

@@ -20,7 +20,10 @@ def overtaken_round(loaded: LoadedGame) -> Round | None:
 
 @contextmanager
 def end_may_move(loaded: LoadedGame) -> Iterator[None]:
-    """Goes around a change to a locked game, so that it asks nobody for a play-off they sat out."""
+    """Wraps a change that may make a locked game longer.
+
+    If its play-off is then an ordinary round, the sides that sat it out get a 0.
+    """
     game = loaded.game
     before = loaded.scoreboard if game.play_off_from and not overtaken_round(loaded) else None
     yield

@@ -10,6 +10,3 @@ class Attempts(models.Model):
 
     class Meta:
         verbose_name_plural = "attempts"
-
-    def __str__(self) -> str:
-        return f"{self.count} until {self.resets_at}"

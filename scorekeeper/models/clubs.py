@@ -12,7 +12,7 @@ from django.utils import timezone
 from rules import Profile
 from rules.draws import MAX_PLAYERS
 from scorekeeper.models.families import Family, Player
-from scorekeeper.models.games import Game
+from scorekeeper.models.games import Game, GameQuerySet
 from scorekeeper.models.rule_sets import RulesCopy, profile_of
 from scorekeeper.models.tokens import new_code
 
@@ -73,7 +73,7 @@ class Night(models.Model):
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="nights", db_index=False)
     season = models.ForeignKey(Season, models.RESTRICT, related_name="nights")
-    # Outlives a restore and an export. A second tap on Draw finds it taken.
+    # The same in every export. It keeps a second tap on Draw from making another night.
     uid = models.UUIDField(default=uuid.uuid4)
     name = models.CharField(max_length=60)
     played_on = models.DateField()
@@ -126,6 +126,28 @@ class Night(models.Model):
         return profile_of(self.rules_id)
 
     @property
+    def games(self) -> GameQuerySet:
+        return Game.objects.filter(sitting__night=self)
+
+    @property
+    def places(self) -> models.QuerySet["Place"]:
+        return Place.objects.filter(sitting__night=self)
+
+    @property
+    def present(self) -> models.QuerySet["Attendance"]:
+        """The attendances of those who have not left."""
+        return self.attendances.filter(left=False)
+
+    @property
+    def present_ids(self) -> set[int]:
+        return set(self.present.values_list("player", flat=True))
+
+    @property
+    def next_sitting(self) -> "Sitting | None":
+        """The first game that is drawn and has not started."""
+        return self.sittings.filter(started_at=None).first()
+
+    @property
     def latest_sitting(self) -> "Sitting | None":
         """The game that was started last."""
         return self.sittings.exclude(started_at=None).last()
@@ -172,9 +194,6 @@ class Attendance(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["night", "player"], name="one_attendance_a_night")
         ]
-
-    def __str__(self) -> str:
-        return f"Player {self.player_id} at night {self.night_id}"
 
 
 class Sitting(models.Model):
@@ -227,18 +246,15 @@ class Place(models.Model):
     # As `Side.position` and `Seat.position`.
     side = models.PositiveSmallIntegerField(default=0)
     position = models.PositiveSmallIntegerField(default=0)
-    # Took this seat with no place in the draw, so giving it back is not sitting out.
+    # Was not in the draw. If they lose this seat, that doesn't count as sitting out.
     came_late = models.BooleanField(default=False)
-    # Blank while it is as it was drawn, and perhaps printed.
+    # Blank unless the seat has changed since the draw.
     change = models.CharField(max_length=10, choices=Change, blank=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["sitting", "player"], name="one_place_a_player")
         ]
-
-    def __str__(self) -> str:
-        return f"Player {self.player_id} in sitting {self.sitting_id}"
 
 
 class ErasedTable(models.Model):
@@ -257,9 +273,6 @@ class ErasedTable(models.Model):
     game_columns = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     side_columns = models.JSONField(default=list, encoder=DjangoJSONEncoder)
 
-    def __str__(self) -> str:
-        return f"Game {self.game_id}, once at night {self.night_id}"
-
 
 class NightVisit(models.Model):
     """A phone's admission to one night, and the name that it holds there."""
@@ -270,7 +283,7 @@ class NightVisit(models.Model):
     attendance = models.OneToOneField(
         Attendance, models.SET_NULL, null=True, blank=True, related_name="visit"
     )
-    # Tables where its name sat until a swap, or until the name was freed. It may hold their scores.
+    # Tables that it scored before a swap, or before its name was freed. It may have unsent scores.
     former_games = models.ManyToManyField(Game, blank=True, related_name="+")
     # Such as "iPhone".
     device = models.CharField(max_length=20, blank=True)
@@ -280,6 +293,3 @@ class NightVisit(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["night", "key"], name="one_night_visit_a_key")
         ]
-
-    def __str__(self) -> str:
-        return f"A phone at night {self.night_id}"

@@ -33,9 +33,6 @@ class DealtGame(models.Model):
     rules_page = models.TextField()
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return f"Dealt game {self.pk}"
-
     @property
     def profile(self) -> Profile:
         return profile_of(self.rules_id)
@@ -58,9 +55,6 @@ class DealtMove(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
 
-    def __str__(self) -> str:
-        return f"Move {self.number} of dealt game {self.game_id}"
-
 
 class Practice(models.Model):
     """One browser's record against the computer, and its latest game. It belongs to no family."""
@@ -76,9 +70,6 @@ class Practice(models.Model):
     best_total = models.BigIntegerField(null=True)
     seconds = models.FloatField(default=0)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"Practice {self.pk}"
 
     @property
     def time_played(self) -> str:

@@ -20,7 +20,7 @@ class Entry(models.Model):
     counted = models.JSONField(null=True)
     # The game's rules when this was counted, so that any old version can still be read.
     rules = models.ForeignKey(RulesCopy, models.PROTECT, null=True, related_name="entries")
-    # Made by the form, so that sending it again writes nothing.
+    # The form's own id, so that sending it twice saves it once.
     save_id = models.UUIDField(unique=True, default=uuid.uuid4)
     by_guest = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -30,9 +30,6 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["side", "round", "version"], name="one_entry_a_version")
         ]
-
-    def __str__(self) -> str:
-        return f"Round {self.round}, side {self.side_id}, version {self.version}"
 
     @cached_property
     def tally(self) -> Tally | None:

@@ -18,7 +18,7 @@ class Family(models.Model):
 
     name = models.CharField(max_length=60)
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
-    # The key of the credential that last reset the link. It alone outlives the old link.
+    # The key of the credential that last reset the link, which keeps that phone signed in.
     reset_by = models.CharField(max_length=20, blank=True)
     # Blank until a phone says where it is; the server's zone stands in.
     time_zone = models.CharField(max_length=64, blank=True)
@@ -69,7 +69,7 @@ class Player(models.Model):
     key = models.CharField(max_length=180)
     # Not offered for new games.
     retired = models.BooleanField(default=False)
-    # `is_occasional`, under the name that released queries use.
+    # An occasional player, not a game's guest. Read it as `is_occasional`.
     is_guest = models.BooleanField(default=False)
     # Holds the computer's seat in online games. It is also retired and occasional, and in no list.
     is_computer = models.BooleanField(default=False)
@@ -110,6 +110,3 @@ class StatsCheckpoint(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["family", "scope"], name="one_checkpoint_a_scope")
         ]
-
-    def __str__(self) -> str:
-        return f"Stats of the first {self.games} games of family {self.family_id}"

@@ -57,7 +57,7 @@ class Game(models.Model):
         ABANDONED = "abandoned"
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="games", db_index=False)
-    # The same in every export. A second tap on Start, or a second import, finds it taken.
+    # The same in every export. It keeps a second tap or a second import from making another game.
     uid = models.UUIDField(default=uuid.uuid4)
     # None for an imported game whose rules nobody knows.
     rules = models.ForeignKey(RulesCopy, models.PROTECT, null=True, related_name="games")
@@ -130,9 +130,6 @@ class Game(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Game {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("games:board", args=[self.pk])
 
@@ -181,9 +178,6 @@ class Side(models.Model):
             models.UniqueConstraint(fields=["game", "uid"], name="one_side_a_uid"),
         ]
 
-    def __str__(self) -> str:
-        return f"Side {self.position + 1} of game {self.game_id}"
-
 
 class Seat(models.Model):
     """A player's place at the table, clockwise, and their side."""
@@ -196,6 +190,3 @@ class Seat(models.Model):
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player")]
-
-    def __str__(self) -> str:
-        return f"Seat {self.position + 1} of game {self.game_id}"

@@ -15,18 +15,12 @@ class Receipt(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "uid"], name="one_receipt_a_uid")]
 
-    def __str__(self) -> str:
-        return f"Receipt {self.uid}"
-
 
 class MergedPlayer(models.Model):
     """The uid of a player who was merged into another. A phone may still seat them by it."""
 
     into = models.ForeignKey(Player, models.CASCADE, related_name="merged")
     uid = models.UUIDField()
-
-    def __str__(self) -> str:
-        return f"Player {self.uid}"
 
 
 class FormerName(models.Model):
@@ -35,6 +29,3 @@ class FormerName(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
     # As `Player.key` was.
     key = models.CharField(max_length=180)
-
-    def __str__(self) -> str:
-        return self.key

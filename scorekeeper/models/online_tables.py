@@ -41,7 +41,7 @@ class OnlineTable(models.Model):
     MAX_LINK_LENGTH = 1000
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="online_tables")
-    # A second tap on the button that made it finds this taken.
+    # Keeps a second tap on the button from making another table.
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
     code = models.CharField(max_length=8, unique=True, default=new_code)
     host = models.ForeignKey("TableVisit", models.SET_NULL, null=True, related_name="+")
@@ -64,9 +64,6 @@ class OnlineTable(models.Model):
     closed_at = models.DateTimeField(null=True)
 
     objects = OnlineTableQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Online table {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("online:table", args=[self.pk])
@@ -142,9 +139,6 @@ class TableVisit(models.Model):
     last_seat = models.ForeignKey(TableSeat, models.SET_NULL, null=True, related_name="+")
 
     objects = TableVisitQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"A phone at online table {self.table_id}"
 
     @property
     def is_here(self) -> bool:

@@ -39,7 +39,7 @@ class Visit(models.Model):
     # Such as "iPhone", to tell guests apart.
     device = models.CharField(max_length=20, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
-    # The row stays, or a session of release 1.0.0 would make it again.
+    # An ended visit is kept, since a session of release 1.0.0 would recreate a missing one.
     ended_at = models.DateTimeField(null=True, blank=True)
 
     objects = VisitQuerySet.as_manager()
@@ -48,6 +48,3 @@ class Visit(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "key", "kind"], name="one_visit_a_key")
         ]
-
-    def __str__(self) -> str:
-        return f"A {self.kind} of game {self.game_id}"

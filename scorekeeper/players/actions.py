@@ -1,7 +1,6 @@
 """Changing a family's players. Games point at the player, so their history follows them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -12,12 +11,6 @@ from scorekeeper.players.merging import check_mergeable
 from scorekeeper.store.changes import Refused, family_change
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.roster import players_named
-
-
-@transaction.atomic
-def add_player(*, family: Family, name: str) -> Player:
-    with _name_not_taken(name, ADD_AN_INITIAL):
-        return family.players.create(name=name, key=name_key(name))
 
 
 @transaction.atomic
@@ -32,7 +25,7 @@ def add_players(*, family: Family, names: Sequence[str]) -> list[Player]:
 
 
 def delete_player(*, player: Player) -> None:
-    """Deletes a player who sits in no game. Deleted games can come back, so count."""
+    """Deletes a player who sits in no game, not even a deleted one."""
     try:
         with family_change(player.family):
             Player.objects.filter(pk=player.pk).delete()
@@ -49,12 +42,15 @@ def update_player(*, player: Player, name: str, retired: bool, is_occasional: bo
             Game.objects.filter(seats__player=player).redraw_boards()
             _rename_online(player, name)
             _remember_name(player, of=player)
-        with _name_not_taken(name, "If they are one person, merge them below."):
-            fields = {"name": name, "retired": retired, "is_guest": is_occasional}
+        fields = {"name": name, "retired": retired, "is_guest": is_occasional}
+        try:
             # A player who has been edited stays when their import is undone.
             Player.objects.filter(pk=player.pk).exclude(**fields).update(
                 **fields, key=name_key(name), imported_by=None
             )
+        except IntegrityError:
+            taken = f"There is already a player called {name}."
+            raise Refused(f"{taken} If they are one person, merge them below.") from None
 
 
 def merge_players(*, player: Player, into: Player) -> None:
@@ -79,7 +75,7 @@ def merge_players(*, player: Player, into: Player) -> None:
         player.former_names.update(player=into)
         _remember_name(player, of=into)
         if player.imported_by_id != into.imported_by_id:
-            # Or undoing the import of `into` would erase somebody whom it never brought.
+            # Otherwise undoing one's import would erase the other too.
             both.update(imported_by=None)
         Player.objects.filter(pk=player.pk).delete()
 
@@ -94,12 +90,3 @@ def _remember_name(named: Player, *, of: Player) -> None:
 def _rename_online(player: Player, name: str) -> None:
     player.table_seats.update(name=name)
     OnlineTable.objects.filter(seats__player=player).update(version=F("version") + 1)
-
-
-@contextmanager
-def _name_not_taken(name: str, advice: str) -> Iterator[None]:
-    """Turns a duplicate name into a refusal. The database decides, so two phones can't both win."""
-    try:
-        yield
-    except IntegrityError:
-        raise Refused(f"There is already a player called {name}. {advice}") from None

@@ -1,17 +1,18 @@
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.text.words import listed
 from scorekeeper.access.decorators import Request, family_view
-from scorekeeper.models import Family, Game
+from scorekeeper.models import Family, Seat
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
 from scorekeeper.players.merging import check_mergeable
 from scorekeeper.stats.pages import stats_context
 from scorekeeper.stats.player_stats import PlayerStats
+from scorekeeper.store.cache import NEVER_PLAYED
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.roster import in_name_order
 from scorekeeper.web.refusals import refusal_in_form
@@ -26,10 +27,10 @@ def roster(request: Request, family: Family) -> HttpResponse:
             verb = "was" if len(added) == 1 else "were"
             messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
             return redirect("players:list", family.pk)
-    finished = Q(seats__game__state=Game.State.FINISHED, seats__game__deleted_at=None)
-    people = family.players.people().annotate(games=Count("seats", filter=finished))
-    players = sorted(in_name_order(people), key=lambda player: player.retired)
-    return render(request, "players/list.html", {"players": players, "form": form})
+    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=family.games.finished()).order_by()
+    games = dict(seats.values_list("player").annotate(Count("pk")))
+    players = sorted(in_name_order(family.players.people()), key=lambda player: player.retired)
+    return render(request, "players/list.html", {"players": players, "games": games, "form": form})
 
 
 @family_view

@@ -1,4 +1,4 @@
-"""Saving, restoring and settling entries. Nothing here overwrites what it hasn't seen."""
+"""Saving, restoring and settling entries. None overwrites a score that the user hasn't seen."""
 
 import uuid
 from collections.abc import Collection
@@ -72,7 +72,7 @@ def save_tally(
     if earlier := loaded.saved_as(save_id):
         if earlier.tally in (typed, tally):
             return earlier, loaded
-        # Back, changed and sent again: a new save from a stale form.
+        # The user went Back and changed the form, so this is a new save under an old id.
         save_id = None
 
     current = loaded.entries.get((round_number, side_id))
@@ -105,7 +105,7 @@ def set_tally_aside(
     save_id: uuid.UUID,
     by_guest: bool = False,
 ) -> tuple[Entry, LoadedGame]:
-    """Logs a tally that lost a conflict or came too late, to restore. The score stays as it is."""
+    """Puts a tally that lost a conflict or came too late in the log. The score stays as it is."""
     game = lock_game(game)
     loaded = load_game(game)
     side = _side(loaded, side_id)

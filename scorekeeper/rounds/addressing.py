@@ -5,18 +5,16 @@ a database is replaced by hand. So a save also carries the uids of its game and 
 """
 
 from functools import wraps
-from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from scorekeeper.access import credentials
 from scorekeeper.access.decorators import View
-from scorekeeper.models import Game, Side
-
-Row = TypeVar("Row", Game, Side)
+from scorekeeper.models import Game
 
 
 def following_uids(view: View) -> View:
@@ -32,13 +30,15 @@ def following_uids(view: View) -> View:
     ) -> HttpResponseBase:
         if not (request.POST.get("game_uid") or request.POST.get("side_uid")):
             return view(request, game_id=game_id, round_number=round_number, side_id=side_id)
-        side = _side_meant(request, game_id)
+        game_uid, side_uid = _posted(request, "game_uid"), _posted(request, "side_uid")
+        game = _game_meant(request, game_id, Game.objects.filter(uid=game_uid, sides__uid=side_uid))
+        side = get_object_or_404(game.sides, uid=side_uid)
         response = view(request, game_id=side.game_id, round_number=round_number, side_id=side.pk)
         if (side.game_id, side.pk) != (game_id, side_id) and isinstance(response, JsonResponse):
             response["Content-Location"] = reverse(
                 "rounds:entry", args=[side.game_id, round_number, side.pk]
             )
-            response["Handfoot-Family"] = side.game.family_id
+            response["Handfoot-Family"] = game.family_id
         return response
 
     return follow
@@ -50,28 +50,18 @@ def following_game_uid(view: View) -> View:
     @wraps(view)
     def follow(request: HttpRequest, game_id: int) -> HttpResponseBase:
         if "game_uid" in request.POST:
-            game_id = _game_meant(request, game_id).pk
+            games = Game.objects.filter(uid=_posted(request, "game_uid"))
+            game_id = _game_meant(request, game_id, games).pk
         return view(request, game_id=game_id)
 
     return follow
 
 
-def _side_meant(request: HttpRequest, game_id: int) -> Side:
-    game_uid, side_uid = _posted(request, "game_uid"), _posted(request, "side_uid")
-    sides = Side.objects.filter(uid=side_uid, game__uid=game_uid)
-    if at_address := sides.filter(game__pk=game_id).first():
-        return at_address
-    return _only(sides.filter(game__family__in=credentials.joined_families(request)))
-
-
-def _game_meant(request: HttpRequest, game_id: int) -> Game:
-    games = Game.objects.filter(uid=_posted(request, "game_uid"))
+def _game_meant(request: HttpRequest, game_id: int, games: QuerySet[Game]) -> Game:
+    """Picks the one of `games` that is at the address, or else in one of the phone's families."""
     if at_address := games.filter(pk=game_id).first():
         return at_address
-    return _only(games.filter(family__in=credentials.joined_families(request)))
-
-
-def _only(elsewhere: QuerySet[Row]) -> Row:
+    elsewhere = games.filter(family__in=credentials.joined_families(request))
     # Two of this phone's families may have imported the game. Then neither is sure to be right.
     if len(elsewhere) != 1:
         raise Http404

@@ -60,7 +60,7 @@ class BulkInsert:
     """Collects games with `add`, outside any transaction, for one call of `insert`."""
 
     def __init__(self) -> None:
-        # No form ever sends these. In order, they go into their index much faster than at random.
+        # Consecutive ids go into the index much faster than random ones.
         self._save_ids = (uuid.UUID(int=number) for number in count(uuid.uuid4().int >> 1))
         self._games = _ModelRows(Game, "family", "imported_by")
         self._sides = _ModelRows(Side, "game")

@@ -14,7 +14,7 @@ from scorekeeper.models import Game
 STALE = "stale"
 # Seats of a side that dropped out with nothing scored, and so has no part in lists or stats.
 NEVER_PLAYED = Q(side__last_round__lt=F("side__first_round"), side__total=0)
-# It only fills a place in a round, so it is no part of the stats.
+# The score of a side that had no part in a play-off. The stats leave it out.
 SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
 
 

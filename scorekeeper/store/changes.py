@@ -71,7 +71,7 @@ def commit_change(
     loaded.rescore()
     _refresh_caches(loaded)
     if game.code and not game.live_code:
-        # Or this change would bring a lapsed code back to life.
+        # Otherwise this change would bring a lapsed code back to life.
         game.code, fields = None, (*fields, "code")
     game.version += 1
     game.updated_at = timezone.now()

@@ -118,7 +118,7 @@ def rules_of_game(night: Night, number: int) -> Profile:
     if not night.climbs:
         return night.profile
     # A game that has started keeps its rounds if the night's are changed.
-    earlier = Game.objects.filter(sitting__night=night, sitting__number__lt=number)
+    earlier = night.games.filter(sitting__number__lt=number)
     played_by = dict(earlier.values_list("sitting__number", "rules"))
     profiles = (profile_of(played_by.get(n, night.rules_id)) for n in range(1, number))
     return night.profile.from_round(1 + sum(profile.end.rounds or 0 for profile in profiles))

@@ -60,7 +60,7 @@ def _is_still_its_game(loaded: LoadedGame, dealt: DealtGame) -> bool:
 
 
 def _as_played(tally: rules.Tally | None) -> rules.Tally:
-    """Takes a score that is cleared or half entered for what the board adds up."""
+    """Counts a cleared score as 0 and a half-entered one as whole, as the board's totals do."""
     return tally.model_copy(update={"partial": False}) if tally else rules.Tally(total=0)
 
 

@@ -18,7 +18,7 @@ def start_visit(game: Game, kind: Visit.Kind, *, key: str, phone: str, device: s
     """Lets a phone into a game, or in again. Raises Refused if the game has no room for it."""
     visits = game.visits.filter(kind=kind)
     if not visits.filter(key=key).exists() and visits.count() >= MAX_VISITS_OF_A_KIND:
-        # A visit from release 1.0.0 has its key as its phone. Its session would make it again.
+        # Ended visits make room, except those of release 1.0.0, whose key and phone are the same.
         visits.exclude(ended_at=None).exclude(key=F("phone")).delete()
         if visits.count() >= MAX_VISITS_OF_A_KIND:
             raise Refused("Too many phones have joined this game. Ask for a new invitation.")

@@ -1,4 +1,4 @@
-"""Storing whole games at once: from paper, from a file, or for the demo."""
+"""Storing whole games at once: from paper or for the demo. A file's go by `bulk_insert`."""
 
 import dataclasses
 import uuid
@@ -8,14 +8,12 @@ from itertools import chain, zip_longest
 from typing import Any
 
 import rules
-from scorekeeper.models import Entry, Family, Game, Import, RulesCopy, Seat, Side
+from scorekeeper.models import Entry, Family, Game, Seat, Side
 from scorekeeper.store.cache import game_state, side_cache
 from scorekeeper.store.changes import family_change
 from scorekeeper.store.names import name_key
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
-
-_GAMES_AT_A_TIME = 200
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ class PreparedGame:
 def prepare_game(engine_game: rules.Game) -> PreparedGame:
     """Scores a whole game, and works out what its rows will hold.
 
-    Nobody declares "playing": a game that plays on past its end has one more round dealt.
+    The status "playing" is not stored: a game that plays on past its end gets one more round.
     """
     plays_on = engine_game.status == "playing"
     if plays_on:
@@ -93,35 +91,20 @@ def prepare_game(engine_game: rules.Game) -> PreparedGame:
     return PreparedGame(engine_game, game_state(engine_game, scoreboard).value, points, caches)
 
 
-def store_games(
-    *, family: Family, whole_games: Sequence[WholeGame], imported_by: Import | None = None
-) -> list[Game]:
+def store_games(*, family: Family, whole_games: Sequence[WholeGame]) -> list[Game]:
     """Stores whole games in order, and makes the players that the family lacks."""
-    profiles = {
-        id(r.engine_game.profile): r.engine_game.profile for r in whole_games if r.rules_known
-    }
-    games: list[Game] = []
     with family_change(family):
-        copies = {key: copy_of(profile) for key, profile in profiles.items()}
-        for start in range(0, len(whole_games), _GAMES_AT_A_TIME):
-            batch = whole_games[start : start + _GAMES_AT_A_TIME]
-            games += _store(family, batch, copies, imported_by)
-    return games
+        return _store(family, whole_games)
 
 
-def _store(
-    family: Family,
-    whole_games: Sequence[WholeGame],
-    copies: dict[int, RulesCopy],
-    imported_by: Import | None,
-) -> list[Game]:
-    names = [
-        name
-        for whole_game in whole_games
-        for side in whole_game.engine_game.sides
-        for name in side.players
-    ]
-    players = players_named(family, names, imported_by=imported_by)
+def _store(family: Family, whole_games: Sequence[WholeGame]) -> list[Game]:
+    known = (each.engine_game.profile for each in whole_games if each.rules_known)
+    profiles = {id(profile): profile for profile in known}
+    copies = {key: copy_of(profile) for key, profile in profiles.items()}
+    names = (
+        name for each in whole_games for side in each.engine_game.sides for name in side.players
+    )
+    players = players_named(family, names)
     games: list[Game] = []
     sides: list[Side] = []
     seats: list[Seat] = []
@@ -137,7 +120,6 @@ def _store(
             place=whole_game.place,
             note=whole_game.note,
             totals_only=whole_game.totals_only,
-            imported_by=imported_by,
             **prepared.game_fields(),
         )
         own_sides = [Side(game=game, **fields) for fields in prepared.side_fields()]

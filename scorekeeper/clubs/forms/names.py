@@ -110,7 +110,7 @@ class NamesForm(forms.Form):
                 label="How many people is that?",
                 choices=[(answer, _described(names)) for answer, names in readings.items()],
                 required=False,
-                # Which brings it into view, below a long list of ticks.
+                # Focus scrolls the question into view, below a long list of ticks.
                 widget=forms.RadioSelect({"autofocus": True}),
             )
         return self.cleaned_data

@@ -5,6 +5,7 @@ import uuid
 from typing import Any
 
 from django import forms
+from django.forms.models import model_to_dict
 from django.http import QueryDict
 from django.utils.formats import date_format
 
@@ -21,6 +22,8 @@ FURTHEST_AHEAD = datetime.timedelta(days=366)
 ONE_WEEK = datetime.timedelta(weeks=1)
 USUAL_GAMES = 3
 _SAME_RULES = "same"
+# Those that the form, `Plan` and `Night` all have under one name.
+_SHARED_FIELDS = ("name", "played_on", "minutes", "format", "climbs", "card_players", "card_games")
 # Players at a table, and on a side.
 _TABLES = {"4": (4, 2), "6": (6, 2), "6-threes": (6, 3)}
 
@@ -122,6 +125,8 @@ class NightForm(EditForm):
             self._check_climbing(data["profile"], data.get("rounds"))
         if data.get("card_players"):
             self._check_cards(data)
+        else:
+            data["card_games"] = None
         return data
 
     def _check_climbing(self, profile: rules.Profile, rounds: int | None) -> None:
@@ -143,20 +148,14 @@ class NightForm(EditForm):
         data = self.cleaned_data
         table_size, side_size = _TABLES[data["tables"]]
         return Plan(
-            name=data["name"],
-            played_on=data["played_on"],
+            **{name: data[name] for name in _SHARED_FIELDS},
             season=data["season"],
             profile=data["profile"],
             game_count=data["games"],
-            minutes=data["minutes"],
             warning_minutes=data["warning"],
-            format=data["format"],
             table_size=table_size,
             side_size=side_size,
             sit_out=data["odd"] == "out",
-            climbs=data["climbs"],
-            card_players=data["card_players"],
-            card_games=data["card_games"] if data["card_players"] else None,
         )
 
 
@@ -197,7 +196,7 @@ def _rule_choices(family: Family, like: Night | None) -> dict[str, RuleChoice]:
     """Lists the rules on offer, starting with those of `like`."""
     choices = rule_choices(family)
     if like:
-        # The last game's would be the last night's again.
+        # "As played last time" would only repeat the last night's rules.
         choices = [choice for choice in choices if choice.value != "last"]
         same = (c for c in choices if c.profile.name == like.profile.name and _gives(c, like))
         first = next(same, RuleChoice(_SAME_RULES, like.profile))
@@ -216,19 +215,13 @@ def _starting_values(family: Family, like: Night | None, base: rules.Profile) ->
     night = like or Night(game_count=USUAL_GAMES)
     sizes = (night.table_size, night.side_size)
     return {
-        "name": night.name,
-        "played_on": night.played_on,
+        **model_to_dict(night, _SHARED_FIELDS),
         "season": like.season.name if like else f"{family.today().year} season",
         "games": night.game_count,
         "rounds": like.profile.end.rounds
         if like and (like.climbs or like.profile.end != base.end)
         else None,
-        "climbs": night.climbs,
-        "card_players": night.card_players,
-        "card_games": night.card_games,
-        "minutes": night.minutes,
         "warning": night.warning_minutes,
-        "format": night.format,
         "tables": next((value for value, each in _TABLES.items() if each == sizes), "4"),
         "odd": "out" if night.sit_out else "in",
     }

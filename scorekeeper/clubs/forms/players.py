@@ -8,6 +8,7 @@ from django.http import QueryDict
 from rules.draws import MAX_PLAYERS
 from scorekeeper.clubs.room import by_name
 from scorekeeper.models import Attendance, Night, Player
+from scorekeeper.stats.forms import OptionalChoiceField
 from scorekeeper.web.forms import EditForm
 
 _MOST_TABLES = MAX_PLAYERS // 2
@@ -36,14 +37,8 @@ class AttendanceForm(EditForm):
         if chosen:
             names.setdefault(chosen.pk, f"{chosen} (not here)")
         self.initial[name] = chosen and chosen.pk
-        self.fields[name] = forms.TypedChoiceField(
-            label=label,
-            choices=[("", nobody), *names.items()],
-            coerce=int,
-            empty_value=None,
-            required=False,
-            error_messages={"invalid_choice": "That player is no longer on the list."},
-        )
+        gone = "That player is no longer on the list."
+        self.fields[name] = OptionalChoiceField(label, nobody, names, gone)
         self.guard([name])
 
     @property
@@ -57,7 +52,7 @@ class CardsForm(EditForm):
 
     def __init__(self, data: QueryDict | None, night: Night) -> None:
         super().__init__(data)
-        here = by_name(night.attendances.filter(left=False))
+        here = by_name(night.present)
         self.players = {f"card-{each.player_id}": each.player for each in here}
         self.initial.update({f"card-{each.player_id}": each.card for each in here})
         for name, player in self.players.items():

@@ -99,7 +99,7 @@ class PaperForm(forms.Form):
             blank = row.boxes[typed.index(None)]
             self.add_error(blank.name, f"Table {number} needs a total for every side. 0 is one.")
         elif row.seen.data != now:
-            # Asked once: the page that comes back has seen it.
+            # The form comes back with the new time, so that saving again goes through.
             self.data[row.seen.name] = now  # type: ignore[index]
             standing = ", ".join(
                 f"{side.name} {format_number(side.total)}" for side in row.table.sides

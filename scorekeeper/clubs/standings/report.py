@@ -114,8 +114,8 @@ def standings_of(scope: Night | Season) -> Standings:
     is_season = isinstance(scope, Season)
     with _working_out:
         found = _of_season(scope.pk, stamp) if is_season else _of_night(scope.pk, stamp)
-    # A table can be abandoned or carried on with no change to the stamp.
-    # By family, since an index finds those without reading the season's finished games.
+    # Not cached, since abandoning a table leaves the stamp alone.
+    # Filtering by family uses an index, and so skips the season's finished games.
     games = Game.objects.under_way().filter(family=scope.family_id)
     tables = games.values_list("sitting__night__season", "sitting__night")
     playing = sum(scope.pk == (season if is_season else night) for season, night in tables)

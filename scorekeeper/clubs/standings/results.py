@@ -44,7 +44,10 @@ def read_results(night_ids: Collection[int]) -> dict[int, NightResults]:
 
 
 def has_fixed_pairs(draw: str, partners: Mapping[int, int | None], results: NightResults) -> bool:
-    """Where winners move up, that takes a fixed pair who came, and some pair's never parting."""
+    """True for a night of fixed pairs.
+
+    Where winners move up, a fixed pair must have come, and some side must have stayed together.
+    """
     if draw != Night.Format.MOVE_UP:
         return draw == Night.Format.PAIRS
     has_a_pair = any(partners.get(other) == one for one, other in partners.items() if other)

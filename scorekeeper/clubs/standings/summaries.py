@@ -21,7 +21,7 @@ class NightSummary(NamedTuple):
 
 def summaries_of(season: Season) -> dict[int, NightSummary]:
     """Returns the summary of each night that has a result, by its id. One thread at a time."""
-    # First, so that a change while the results are read leaves them under an outdated key.
+    # Keys come first, so that results which change while being read are read again next time.
     keys = _keys(season)
     scope = f"season {season.pk}"
     kept = stored_summaries(season.family_id, scope)

@@ -105,7 +105,7 @@ def who_came(request: Request, night: Night) -> HttpResponse:
             _mention_empty_seats(request, night, changes["went"])
             if news:
                 _mention_a_new_table(request, night)
-            ahead = Place.objects.filter(sitting__night=night, sitting__started_at=None)
+            ahead = night.places.filter(sitting__started_at=None)
             if news and ahead.filter(change=Place.Change.MOVED).exists():
                 return redirect("clubs:moves", night.pk)
             return redirect(night)
@@ -133,7 +133,7 @@ def _comings_and_goings(before: set[Player], after: set[Player]) -> str:
 
 
 def _mention_empty_seats(request: Request, night: Night, went: set[int]) -> None:
-    playing = night.family.games.under_way().filter(sitting__night=night)
+    playing = night.games.under_way()
     if seated := Player.objects.filter(pk__in=went, seats__game__in=playing).distinct():
         names = listed(player.name for player in seated)
         messages.info(request, f"A game in play still has {names}. Swap seats if someone steps in.")
@@ -186,9 +186,7 @@ def person(request: Request, night: Night, player_id: int) -> HttpResponse:
 
 
 def _mention_a_shared_table(request: Request, night: Night, players: list[int]) -> None:
-    places = Place.objects.filter(
-        sitting__night=night, sitting__started_at=None, player__in=players
-    )
+    places = night.places.filter(sitting__started_at=None, player__in=players)
     tables = places.exclude(table=None).values("sitting", "table").annotate(of_them=Count("pk"))
     if tables.filter(of_them=2).exists():
         messages.warning(request, "This draw has no way to keep them at different tables.")

@@ -66,7 +66,7 @@ def name(request: Request, night: Night) -> HttpResponse:
             phones.take_name(night=night, visit=visit, player_id=player_id)
     if _own_player(request, night) or night.ended_at:
         return redirect(night)
-    here = night.attendances.filter(left=False).select_related("visit")
+    here = night.present.select_related("visit")
     context = {"night": night, "attendances": by_name(here)}
     return render(request, "clubs/name.html", context)
 
@@ -93,7 +93,7 @@ def on_board(request: Request, game: Game) -> HttpResponse:
 @require_safe
 def rules_of_night(request: Request, night: Night) -> HttpResponse:
     """Leads to the night's rules, which are read through one of its games."""
-    games = Game.objects.not_deleted().filter(sitting__night=night).order_by("sitting__number")
+    games = night.games.not_deleted().order_by("sitting__number")
     if game := (games if night.climbs else games.filter(rules=night.rules_id)).last():
         return redirect("reference:rules", game_id=game.pk)
     messages.info(request, f"The rules are {night.profile.name}. They open once a game starts.")

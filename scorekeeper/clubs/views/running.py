@@ -35,7 +35,7 @@ def draw(request: Request, night: Night) -> HttpResponse:
         if "seed" in request.POST:
             actions.shuffle(night=night, seed=number_in(request.POST["seed"]))
         drawing.draw_ahead(night=night)
-    return _room(night, night.sittings.filter(started_at=None).first())
+    return _room(night, night.next_sitting)
 
 
 @night_view(Role.MEMBER)
@@ -46,7 +46,7 @@ def start(request: Request, night: Night) -> HttpResponse:
         with refusal_as_message(request):
             drawing.draw_ahead(night=night)
             messages.warning(request, "The draw has changed with a result. Look at it first.")
-        return _room(night, night.sittings.filter(started_at=None).first())
+        return _room(night, night.next_sitting)
     sitting_id = number_in(request.POST.get("sitting"))
     waiting = night.sittings.filter(pk=sitting_id, started_at=None).first()
     if waiting and (question := _ask_about_open_tables(request, night, waiting)):
@@ -79,7 +79,7 @@ def end(request: Request, night: Night) -> HttpResponse:
 def _ask_about_open_tables(
     request: Request, night: Night, starting: Sitting | None
 ) -> HttpResponse | None:
-    games = Game.objects.filter(sitting__night=night).under_way().select_related("sitting")
+    games = night.games.under_way().select_related("sitting")
     if "open" in request.POST or not games.exists():
         return None
     in_order = games.order_by("sitting__number", "table_number")
@@ -102,7 +102,7 @@ def end_tables(request: Request, night: Night, game_number: int) -> HttpResponse
     sitting = sitting_or_404(night, game_number)
     with refusal_as_message(request):
         sittings.end_tables(night=night, sitting=sitting)
-    if left := Game.objects.filter(sitting=sitting).under_way().count():
+    if left := sitting.games.under_way().count():
         why = "there is no whole round yet, or a question to settle"
         messages.info(request, f"{counted(left, 'table')} stayed open: {why}.")
     return _room(night, sitting)
@@ -154,7 +154,7 @@ def _change_seats(request: Request, night: Night, sitting: Sitting) -> None:
         drawing.add_table(night=night, sitting=sitting, players=players)
         messages.success(request, "They have a table.")
     elif len(chairs) == 2:
-        was_drawn = night.sittings.filter(started_at=None).exists()
+        was_drawn = night.next_sitting is not None
         tables.swap_seats(night=night, sitting=sitting, one=chairs[0], other=chairs[1])
         one, other = Player.objects.filter(pk__in=[chair.player_id for chair in chairs])
         messages.success(request, f"{one} and {other} have changed places.")

@@ -32,7 +32,7 @@ def draw_again(request: Request, night: Night) -> None:
 
 
 def mentions_undone_swaps(view: View) -> View:
-    """Makes a view that can draw a night again say which games lost their swaps by it."""
+    """Adds a warning for each game whose swapped seats the view undid by drawing it again."""
 
     @wraps(view)
     def mention(request: Request, night: Night, **kwargs: Any) -> HttpResponseBase:

@@ -60,7 +60,7 @@ def play_again(request: Request, game: Game) -> HttpResponse:
 @game_view(Role.MEMBER)
 def end(request: Request, game: Game) -> HttpResponse:
     if request.method == "POST":
-        # A round that another phone began after the page was drawn is nobody's choice to count.
+        # Only rounds that the page showed can be kept: another phone may have begun one since.
         shown = [] if "drop" in request.POST else request.POST.getlist("unfinished")
         kept = [number for number in range(1, MAX_ROUNDS_PLAYED + 1) if str(number) in shown]
         with refusal_as_message(request):

@@ -81,7 +81,7 @@ def _save(request: Request, game: Game, round_number: int, side_id: int) -> Http
     except Refused as refusal:
         return _not_saved(request, slot_or_404(load_game(game), *place), form, refusal)
     if _from_script(request):
-        # This save's version, not the latest: a retry must not take another phone's for its own.
+        # This save's version, since after a retry the latest may be another phone's.
         return JsonResponse({"saved": True, "version": saved.version})
     following = slot_or_404(loaded, *place).following
     return redirect(following.url if following else game.get_absolute_url())
@@ -169,7 +169,7 @@ def _not_saved(request: Request, slot: Slot, form: TallyForm, refusal: Refused) 
     explanation = render_to_string("rounds/_not_saved.html", context)
     status = 422 if form.errors else 409
     if _from_script(request):
-        # Any other refusal may pass by itself, as when a deleted game is brought back.
+        # The phone retries other refusals without asking: a deleted game may be brought back.
         asks = bool(form.errors) or isinstance(refusal, actions.SaveConflict | actions.GameOver)
         reply = {"saved": False, "html": explanation, "invalid": list(form.errors), "asks": asks}
         # Two parts of one score, such as a cut and the rest, are no sign of a second game.

@@ -171,22 +171,15 @@ def test_last_weeks_partners_give_way_to_tonights():
     assert repeats(partnerships(night)) == 0
 
 
-def test_a_late_arrival_and_an_early_leaver_change_only_what_has_not_begun():
+def test_a_late_arrival_and_an_early_leaver_are_drawn_around_what_was_played():
     first, second, *_ = draw(players(13), 4)
-    begun = second.tables[1]
     leaver = second.tables[0].players[0]
     here = [player for player in players(14) if player != leaver]
-    rest = draw(here, 3, played=[first], begun=[begun])
-    assert rest[0].tables[1] == begun
+    rest = draw(here, 3, played=[first])
     assert [everyone_in(game) for game in rest] == [here] * 3
     assert repeats(partnerships([first, *rest])) == 0
     assert sitting_out_spread([first, *rest], here) == 1
     assert not any(14 in game.out for game in rest)
-
-
-def test_a_late_arrival_waits_if_every_table_has_begun():
-    [game] = draw(players(8), 1)
-    assert draw(players(9), 1, begun=game.tables) == [replace(game, out=(9,))]
 
 
 LAST_GAME = Sitting(
@@ -258,13 +251,12 @@ def test_any_night_seats_everyone_once():
         played = [replace(first, tables=tuple(scored))]
         second = draw(here, 1, seating, played=played, seed=seed)[0]
         assert sitting_out_spread([first, second], here) <= 1
-        begun = second.tables[: chance.randint(0, 1)]
         here = here[: len(here) - chance.randint(0, 2)] + [100, 101][: chance.randint(0, 2)]
-        rest = draw(here, 2, seating, played=played, begun=begun, seed=seed)
-        assert everyone_in(rest[0]) == sorted({*here, *(p for t in begun for p in t.players)})
+        rest = draw(here, 2, seating, played=played, seed=seed)
+        assert everyone_in(rest[0]) == sorted(here)
         for game in rest:
             assert max(Counter(table.number for table in game.tables).values()) == 1
-        for game in (first, second, *rest[1:]):
+        for game in (first, second, *rest):
             assert table_of(game, here[0]) in (seating.keep[here[0]], None)
 
 

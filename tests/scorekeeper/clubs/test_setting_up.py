@@ -14,11 +14,11 @@ from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.games.actions import delete_game
 from scorekeeper.management.maintenance import erase_deleted_families
 from scorekeeper.models import Family, Game, Night, Place, RulesCopy
-from scorekeeper.players.actions import add_player, delete_player, merge_players
+from scorekeeper.players.actions import delete_player, merge_players
 from scorekeeper.store.changes import Refused
 from tests.nights import NAMES, loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.clubs.pages import form_of, new_night, seating, seats_match_places, send
-from tests.tables import text_of
+from tests.tables import add_player, text_of
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from django.urls import reverse
 import rules
 from scorekeeper.games.actions import delete_game
 from scorekeeper.house_rules.actions import add_rules
-from scorekeeper.players.actions import add_player
-from tests.tables import play, start, text_of
+from tests.tables import add_player, play, start, text_of
 
 CABIN = rules.preset("club").changed({"name": "Cabin"})
 

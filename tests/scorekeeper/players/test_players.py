@@ -3,10 +3,11 @@ from django.urls import reverse
 
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import delete_game
+from scorekeeper.games.lineup import drop_side
 from scorekeeper.players.actions import merge_players
 from scorekeeper.store.changes import Refused
 from tests.scorekeeper.stats.histories import career_of, log, stats_of
-from tests.tables import text_of
+from tests.tables import play, start, text_of
 
 
 def url(family, name, route):
@@ -133,3 +134,12 @@ def test_only_a_player_with_no_games_can_be_deleted(family, member, game):
     assert member.post(delete_ed).url == member.post(delete_ed).url
     assert "Ann is in a game" in text_of(member.post(url(family, "Ann", "delete"), follow=True))
     assert names(family) == ["Ann", "Bo", "Cy", "Di"]
+
+
+def test_the_list_counts_no_game_that_a_player_left_before_scoring(family, member):
+    game = start(family, ["Ann", "Bo", "Cy"])
+    drop_side(game=game, side=game.sides.last())
+    play(game, *[[100, 200]] * 4)
+    listed = text_of(member.get(reverse("players:list", args=[family.pk])))
+    assert "Ann 1 game Bo 1 game Cy No finished games" in listed
+    assert "Cy has finished no game" in text_of(member.get(url(family, "Cy", "detail")))

@@ -22,7 +22,6 @@ from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.clubs.tables import Chair, swap_seats
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import Game, Night, Place, Season, Seat
-from scorekeeper.players.actions import add_player
 from scorekeeper.store.changes import Refused
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
@@ -31,7 +30,7 @@ from scorekeeper.transfer.plan import plan_import
 from scorekeeper.transfer.undoing import undo_import
 from tests.nights import loaded, night_url, phone_of, set_up, start_next, type_totals
 from tests.scorekeeper.transfer.files import read
-from tests.tables import join, play, text_of
+from tests.tables import add_player, join, play, text_of
 
 
 def export(family):

@@ -10,13 +10,13 @@ from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import delete_game, start_game, update_game
 from scorekeeper.house_rules import actions as house_actions
 from scorekeeper.models import Game, RulesCopy
-from scorekeeper.players.actions import add_player, merge_players, update_player
+from scorekeeper.players.actions import merge_players, update_player
 from scorekeeper.transfer import actions
 from scorekeeper.transfer.family_export import family_json
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.undoing import undo_import
 from tests.scorekeeper.transfer.files import read
-from tests.tables import enter, join, start, text_of
+from tests.tables import add_player, enter, join, start, text_of
 
 SHEET = "Date,Flo,Gus,Hal\n2024-11-28,3105,2980,\n2024-12-25,4485,,4140\n2025-01-01,2000,2500,"
 

@@ -9,11 +9,11 @@ from scorekeeper.clubs.standings.report import standings_of
 from scorekeeper.clubs.standings.television import screens
 from scorekeeper.games.actions import abandon_game, delete_game
 from scorekeeper.models import Attendance, Game
-from scorekeeper.players.actions import add_player, merge_players
+from scorekeeper.players.actions import merge_players
 from scorekeeper.store.changes import rebuild_caches
 from tests.nights import set_up, start_next, type_totals
 from tests.scorekeeper.clubs.standings.results import add_crowd, add_game, add_night
-from tests.tables import enter, play, start
+from tests.tables import add_player, enter, play, start
 
 
 def points(scope):

@@ -9,7 +9,6 @@ from django.urls import reverse
 from scorekeeper.families.actions import create_family
 from scorekeeper.models import OnlineTable, Player
 from scorekeeper.play.online.loading import load_table
-from scorekeeper.players.actions import add_player
 from tests.online import (
     COMPUTER,
     arrive,
@@ -21,7 +20,7 @@ from tests.online import (
     url,
 )
 from tests.rules.play.positions import rules_with
-from tests.tables import join
+from tests.tables import add_player, join
 
 
 def names(table):

@@ -22,7 +22,7 @@ from scorekeeper.store.loading import load_game
 from scorekeeper.transfer.family_export import family_json
 from tests.online import COMPUTER, arrive, dealt_table, open_table, phone_at, press, url
 from tests.scorekeeper.transfer.files import run
-from tests.tables import enter, scoreboard, text_of
+from tests.tables import add_player, enter, scoreboard, text_of
 
 TWO_ROUNDS = {"end.rounds": 2}
 # Ann discards, Bo can't draw from the empty stock, and the round ends with nobody out.
@@ -255,7 +255,7 @@ def test_closing_the_table_ends_the_game_with_the_rounds_played_out(table, membe
 def test_a_seat_follows_its_player_through_a_rename_and_a_merge(table, family):
     ann, bo = family.players.order_by("name")
     players.update_player(player=ann, name="Annie", retired=True, is_occasional=False)
-    players.merge_players(player=bo, into=players.add_player(family=family, name="Robert"))
+    players.merge_players(player=bo, into=add_player(family=family, name="Robert"))
     with pytest.raises(Refused, match="is in a game"):
         players.delete_player(player=ann)
     play_out_round(table)
