@@ -171,14 +171,7 @@ class NewGameForm(forms.Form):
         return {
             "family": str(self.family.pk) if self.family else "",
             "players": {player.name: player.uid for player in self.known.values()},
-            "rules": [
-                {
-                    "value": choice.value,
-                    "digest": choice.digest,
-                    "profile": choice.profile.as_dict(),
-                }
-                for choice in self.choices
-            ],
+            "rules": [choice.as_dict() for choice in self.choices],
             "splits": {size: [asdict(split) for split in offered_splits(size)] for size in sizes},
         }
 

@@ -20,7 +20,7 @@ from scorekeeper.store.rule_choices import rule_choices
 from scorekeeper.store.rule_copies import stored_profile
 from scorekeeper.web.forms import time_zones
 
-# Of one game. A phone sends a declaration again only until it hears back, so old ones can go.
+# A game's old receipts can go, since a phone repeats a declaration only until it hears back.
 MAX_RECEIPTS = 1000
 
 
@@ -46,7 +46,7 @@ def take_game(*, family: Family, begun: BegunGame) -> tuple[Game, list[Side | No
         learn_time_zone(family=family, time_zone=begun.time_zone)
     begun_at = begun.begun_at(timezone.now())
     if begun.apart_from and (other := family.games.filter(uid=begun.apart_from).first()):
-        # That game's time is this one's: the other phone came to it later.
+        # This phone began the shared game, and the other came to it later.
         begun_at = other.created_at - datetime.timedelta(microseconds=1)
     names = _names_today(family, [*begun.seats, *filter(None, [begun.sitting_out])])
     seating = [(name, seat.side) for name, seat in zip(names, begun.seats, strict=False)]

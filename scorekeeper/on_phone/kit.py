@@ -15,7 +15,7 @@ from scorekeeper.models import Family, Game
 from scorekeeper.store.loading import load_games
 from scorekeeper.store.rule_choices import RuleChoice, rule_choices
 
-# Of those under way, and of those that are finished.
+# A phone keeps this many games under way, and as many finished ones.
 GAMES_KEPT = 5
 # In the address of a game's page, for a game whose rules nobody knows.
 UNKNOWN_RULES = "unknown"

@@ -8,7 +8,6 @@ from typing import Any
 from django.urls import reverse
 
 import rules
-from rules.fingerprints import digest
 from scorekeeper.games.new_game import NewGameForm
 from scorekeeper.games.pages import blank_game_context
 from scorekeeper.navigation.tabs import Tab
@@ -30,9 +29,7 @@ class Scorer:
 
     @cached_property
     def profiles(self) -> list[dict[str, Any]]:
-        """Each set of rules whole, for a phone to keep with its games."""
-        whole = ((choice.value, choice.profile.as_dict()) for choice in self.choices)
-        return [{"value": key, "digest": digest(data), "profile": data} for key, data in whole]
+        return [choice.as_dict() for choice in self.choices]
 
     @property
     def form(self) -> NewGameForm:

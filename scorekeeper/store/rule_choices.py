@@ -1,6 +1,7 @@
 """The rules that a family can pick for a game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import rules
 from rules.fingerprints import digest
@@ -22,6 +23,11 @@ class RuleChoice:
     def digest(self) -> str:
         """The key of these rules' `RulesCopy`, by which a phone knows them too."""
         return digest(self.profile.as_dict())
+
+    def as_dict(self) -> dict[str, Any]:
+        """Returns these rules whole, for a phone to keep with its games."""
+        whole = self.profile.as_dict()
+        return {"value": self.value, "digest": digest(whole), "profile": whole}
 
 
 def preset_choices() -> list[RuleChoice]:

@@ -65,8 +65,6 @@ function store(area) {
     keys,
     keysUnder,
     removeUnder: (prefix) => keysUnder(prefix).forEach(remove),
-    // Starts from what is stored now, which another tab may have changed.
-    update: (key, change) => write(key, change(read(key))),
     unstoredKeys: () => [...unstored.keys()],
   };
 }

@@ -7,7 +7,6 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect, sync_playwright
 
-from scorekeeper.pdf.pool import pool
 from tests.browser.phones import HOST, PHONE
 from tests.browser.static_host import StaticHost
 from tests.slow_proxy import SlowProxy
@@ -61,8 +60,7 @@ def proxy(site):
 
 
 @pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "render", lambda *_: b"%PDF")
+def host(tmp_path):
     host = StaticHost(tmp_path / "host")
     yield host
     host.stop()

@@ -1,5 +1,6 @@
 """Games that live on a phone: on a static build with no host in reach, and on the site."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -19,7 +20,7 @@ from tests.browser.phones import (
 )
 from tests.browser.static_host import PARTNERS, READY
 from tests.routes import LONG_NAME
-from tests.servers import PUBLIC_HOST, wait_until
+from tests.servers import PUBLIC_HOST, ROOT, wait_until
 from tests.tables import scoreboard
 
 LOSE_REPLIES_TO_A_MOVE = """
@@ -232,6 +233,37 @@ def test_a_move_whose_reply_is_lost_goes_on_trying_and_brings_the_draft_along(ph
     expect_totals(phone, "66", "22")
     expect(phone.locator("#outbox")).to_be_hidden()
     wait_until(lambda: list(scoreboard(game).totals) == [66, 22])
+
+
+def test_a_releases_games_move_and_come_back_when_the_move_is_undone(phone, family):
+    stored = json.loads((ROOT / "tests/releases/1.1.0/phone_storage.json").read_text())
+    phone.goto("/scorer/")
+    phone.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+
+    def move():
+        phone.goto("/scorer/move/")
+        tap(phone, "Move into The Parkers", "button")
+        expect(phone.get_by_role("status")).to_have_text("2 games are now in The Parkers.")
+        return sorted(scoreboard(game).totals for game in family.games.all())
+
+    assert move() == [(70, 5), (1000, 800)]
+    phone.goto("/more/")
+    tap(phone, "Import old scores")
+    tap(phone, "Undo")
+    tap(phone, "Undo the import", "button")
+    wait_until(lambda: not family.games.exists())
+
+    phone.goto("/scorer/")
+    expect(phone.locator("#no-games")).to_be_visible()
+    phone.get_by_text("Deleted or moved").click()
+    for _ in range(2):
+        tap(phone, "Bring it back", "button")
+    tap(phone, "Continue")
+    score_round(phone, 2)
+    expect(box(phone, "Cards on the table")).to_have_value("65")
+    save(phone)
+    score_table_cards(phone, "Łucja", 10)
+    assert move() == [(135, 15), (1000, 800)]
 
 
 def test_no_game_starts_that_the_browser_would_lose(new_phone):

@@ -19,7 +19,7 @@ test("a write that is refused fails, and is read from memory until it is removed
     },
   };
   assert.equal(onPhone.write("score", 1), false);
-  assert.equal(onPhone.update("score", (score) => score + 1), false);
+  assert.equal(onPhone.write("score", 2), false);
   assert.equal(onPhone.read("score"), 2);
   assert.deepEqual([onPhone.keys(), onPhone.unstoredKeys()], [["score"], ["score"]]);
   onPhone.remove("score");

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from django.http import HttpRequest
 from django.urls import reverse
 
 from rules.reference import shared_search_data
@@ -13,7 +12,7 @@ from scorekeeper.on_phone.static_build.assets import assets_of
 from scorekeeper.on_phone.static_build.pages import draw_pages
 from scorekeeper.on_phone.static_build.sheets import ready_made_sheets
 from scorekeeper.on_phone.static_build.site import StaticSite
-from scorekeeper.on_phone.views.installable import manifest, worker_script
+from scorekeeper.on_phone.views.installable import manifest_text, worker_script
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -24,22 +23,14 @@ def build_files(site: StaticSite) -> dict[str, bytes]:
     pages = draw_pages(site, sheets)
     pages |= {sheet.url: sheet.html() for own in sheets.values() for sheet in own}
 
-    request = HttpRequest()
-    request.method = "GET"
-    described = manifest(request).content.decode()
-    files = assets_of([*pages.values(), described])
-    files[in_build(reverse("out_of_reach:manifest"))] = _relative_manifest(described)
+    manifest = manifest_text("./")
+    files = assets_of([*pages.values(), manifest])
+    files[in_build(reverse("out_of_reach:manifest"))] = manifest.encode()
     files[in_build(reverse("reference:search_data"))] = json.dumps(shared_search_data()).encode()
     every_path = {*files, *map(file_at, pages), SERVICE_WORKER}
     for url, html in pages.items():
         files[file_at(url)] = with_relative_addresses(html, url, every_path).encode()
     return files | {SERVICE_WORKER: _service_worker(files)}
-
-
-def _relative_manifest(site_manifest: str) -> bytes:
-    described = json.loads(site_manifest)
-    icons = [icon | {"src": in_build(icon["src"])} for icon in described["icons"]]
-    return json.dumps(described | {"start_url": "./", "scope": "./", "icons": icons}).encode()
 
 
 def _service_worker(files: Mapping[str, bytes]) -> bytes:

@@ -3,7 +3,7 @@
 import json
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -14,20 +14,31 @@ from scorekeeper.web.static_files import served
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(manifest_text("/"), content_type="application/manifest+json")
+
+
+def manifest_text(top: str) -> str:
+    """Returns the manifest of a site or a static build, whose addresses start with `top`."""
     icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        {
+            "src": top + static(f"icons/{size}.png").removeprefix("/"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
         for size in (192, 512)
     ]
     described = {
         "name": "Hand & Foot Scorekeeper",
         "short_name": "Hand & Foot",
-        "start_url": "/",
+        "start_url": top,
+        "scope": top,
         "display": "standalone",
         "background_color": "#f7f3ea",
         "theme_color": "#14503a",
-        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
+        "icons": icons,
     }
-    return JsonResponse(described, content_type="application/manifest+json")
+    return json.dumps(described)
 
 
 @require_safe

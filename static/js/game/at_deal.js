@@ -1,8 +1,8 @@
 // With no connection, a bonus at the deal waits in the outbox like any other score.
 
-import { byId } from "../dom.js";
 import { mostFor } from "../engine/profile.js";
 import { countOf } from "../engine/scoring.js";
+import { part } from "../shared/page_parts.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard } from "./source.js";
 import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
@@ -28,7 +28,7 @@ function addBonus(board, round, side, bonus) {
   return null;
 }
 
-byId("board")?.addEventListener("submit", (event) => {
+part("#board").addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const [board, round] = [currentBoard(), roundInHand()];
   const side = board?.sides.find(({ id }) => id === Number(event.submitter?.getAttribute("value")));
@@ -37,7 +37,7 @@ byId("board")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const sheet = /** @type {HTMLDetailsElement} */ (form.closest("details"));
   const refusal = addBonus(board, round, side, bonus);
-  if (!refusal) return byId(sheet.id)?.removeAttribute("open");
+  if (!refusal) return document.getElementById(sheet.id)?.removeAttribute("open");
   const notice = refusalIn(form, refusal);
   form.querySelector(".choices")?.before(notice);
   sheet.addEventListener("toggle", () => notice.remove(), { once: true });

@@ -10,13 +10,13 @@ let kept = "";
 /** @param {Event} event */
 async function keepGame({ type }) {
   const { game, open, may_score, version } = state;
-  // A page that scores has its own copy of the game, but the rules page marks the round in hand.
+  // A watcher's page is kept at each change. A scorer's has its own copy of the game, so once a round will do.
   const wanted = may_score ? `${game.rules}/${shown?.round}` : String(version);
   if (wanted === kept) return;
   kept = wanted;
   // For a visitor, the home screen's icon opens the game last seen.
   const standIns = open && !pageLinks.home ? { "/": url } : undefined;
-  // A message is for one showing, so a page that has one is fetched again.
+  // A message must show only once, so a page that has one is fetched again.
   const isAsLoaded = type === "load" && location.pathname === url && !document.querySelector("#board [role]");
   // Fetched late, since a page on plain http has no use for it.
   await import("../out_of_reach/kept_pages.js")

@@ -3,6 +3,7 @@
 // That box is marked, and needs no focus: a form opens ready for its first number, and a screen
 // reader stays on the keys.
 
+import { part } from "../shared/page_parts.js";
 import { form as entryForm, numberBoxes, pointBoxes } from "./fields.js";
 import { afterKey, isWholeCount, negated } from "./typing.js";
 
@@ -14,7 +15,7 @@ let active;
 let pointBox;
 /** @type {{before: string, after: string}[]} What each stack of 100 did, for Backspace to take back. */
 const stacks = [];
-const announcement = /** @type {HTMLElement} */ (form.querySelector(".keypad [role=status]"));
+const announcement = part(".keypad [role=status]");
 
 export const activeBox = () => active;
 
@@ -118,7 +119,7 @@ for (const button of form.querySelectorAll("[data-negate]")) {
 }
 
 // A key must not take the caret out of its box.
-form.querySelector(".keypad")?.addEventListener("mousedown", (event) => event.preventDefault());
+part(".keypad").addEventListener("mousedown", (event) => event.preventDefault());
 
 // On an iPhone a box may still have the focus after the keypad has left it, so a tap counts too.
 for (const type of ["focusin", "click"]) {

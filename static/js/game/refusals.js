@@ -8,7 +8,5 @@ import { element } from "../dom.js";
  */
 export function refusalIn(form, why) {
   form.querySelector(".notice")?.remove();
-  const notice = element("p", { className: "notice error" }, why);
-  notice.setAttribute("role", "alert");
-  return notice;
+  return element("p", { className: "notice error", role: "alert" }, why);
 }

@@ -1,15 +1,15 @@
 // The rows that scroll above the keypad, and what lies over their foot.
 
+import { part } from "../shared/page_parts.js";
 import { returnToPoints } from "./keypad.js";
 
-const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const topOf = (/** @type {Element} */ each) => each.getBoundingClientRect().top;
-const rows = part("entry-rows");
-const below = part("rows-below");
-const warnings = part("entry-warnings");
-const longSums = part("long-sums");
+const rows = part("#entry-rows");
+const below = part("#rows-below");
+const warnings = part("#entry-warnings");
+const longSums = part("#long-sums");
 const coveredHeight = () => warnings.offsetHeight + longSums.offsetHeight;
-const more = /** @type {HTMLInputElement} */ (part("more"));
+const more = /** @type {HTMLInputElement} */ (part("#more"));
 // A row that shows all but this much of itself is in sight.
 const SLACK_PX = 12;
 let roomForWarnings = 0;
@@ -39,8 +39,8 @@ function countRowsBelow() {
 
 /** @param {boolean} open */
 function showBreakdown(open) {
-  part("entry-lines").hidden = !open;
-  part("entry-total").setAttribute("aria-expanded", String(open));
+  part("#entry-lines").hidden = !open;
+  part("#entry-total").setAttribute("aria-expanded", String(open));
 }
 
 // The room never shrinks, or the rows would slide when a warning went.
@@ -63,11 +63,11 @@ below.addEventListener("click", () => {
 
 more.addEventListener("change", () => {
   if (!more.checked) return returnToPoints();
-  part("more-rows").focus({ preventScroll: true });
-  rows.scrollTop = part("more-rows").offsetTop;
+  part("#more-rows").focus({ preventScroll: true });
+  rows.scrollTop = part("#more-rows").offsetTop;
 });
 
-part("entry-total").addEventListener("click", () => showBreakdown(part("entry-lines").hidden));
+part("#entry-total").addEventListener("click", () => showBreakdown(part("#entry-lines").hidden));
 
 // A count is either one of the buttons or typed in the box after them.
 for (const counts of rows.querySelectorAll(".counts")) {

@@ -1,10 +1,11 @@
 // What the form comes to. The phone scores it after each change, and asks the site for warnings.
 
-import { byId, element } from "../dom.js";
+import { element } from "../dom.js";
 import { replacingBonuses, score } from "../engine/scoring.js";
 import { readTally } from "../engine/tally_form.js";
 import { formatNumber } from "../engine/words.js";
 import { fetchInTime } from "../outbox.js";
+import { part } from "../shared/page_parts.js";
 import { drawLines, drawTotal } from "./breakdown.js";
 import { doubtsAbout } from "./doubts.js";
 import { pointBoxes, readForm } from "./fields.js";
@@ -18,7 +19,7 @@ const POINTS = ["melded", "leftover", "base", "count", "total"];
 const IS_A_SUM = /\d\s*[-+−×x*]/;
 // Measuring a box lays the page out, so a short number is not measured.
 const FITS_ANY_BOX = 6;
-const form = /** @type {HTMLFormElement} */ (byId("entry"));
+const form = /** @type {HTMLFormElement} */ (part("#entry"));
 let slot = { round: 1, side: { id: 0 } };
 let timer = 0;
 
@@ -32,7 +33,7 @@ const isFormCurrent = () => readForm().rules === currentBoard()?.game.rules;
  */
 export function startTotal(round, side) {
   slot = { round, side };
-  byId("entry-warnings")?.replaceChildren();
+  part("#entry-warnings").replaceChildren();
   update(0);
 }
 
@@ -65,7 +66,7 @@ function showLongSums() {
   const long = boxes.filter((box) => box.value.length > FITS_ANY_BOX && box.scrollWidth > box.clientWidth);
   for (const box of long) if (box !== document.activeElement) box.scrollLeft = box.scrollWidth;
   const spaced = long.map(({ value }) => element("p", {}, value.replace(/[-+−]/g, " $& ")));
-  byId("long-sums")?.replaceChildren(...spaced);
+  part("#long-sums").replaceChildren(...spaced);
 }
 
 /**
@@ -83,7 +84,7 @@ function warnAfter(pause, problems, tally) {
     if (reply?.tally && !isFormCurrent()) showCarriedOver(reply.tally);
     const warnings = reply?.warnings ?? [...problems, ...(form.hidden ? [] : doubtsAbout(slot, tally))];
     const said = warnings.map((warning) => element("p", { className: "warning" }, warning));
-    byId("entry-warnings")?.replaceChildren(...said);
+    part("#entry-warnings").replaceChildren(...said);
   }, pause);
   timer = asked;
 }

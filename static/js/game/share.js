@@ -1,5 +1,7 @@
 // Send to the family: by the phone's share sheet, or else as a picture to save and a text to copy.
 
+import { part } from "../shared/page_parts.js";
+
 const FILE_NAME = "hand-and-foot.png";
 let pictureUrl = "";
 
@@ -24,7 +26,7 @@ export async function offerResult(sheet, result) {
   // Only a secure context has a share sheet, and not every one takes pictures.
   if (!navigator.canShare?.(shared)) return;
   // The sheet may outlast a result, so this takes the place of the last one's handler.
-  /** @type {HTMLElement} */ (sheet.querySelector("summary")).onclick = (event) => {
+  part("summary", sheet).onclick = (event) => {
     if (sheet.open) return;
     event.preventDefault();
     navigator.share(shared).catch(({ name }) => {
@@ -41,12 +43,11 @@ export async function offerResult(sheet, result) {
 function showPicture(sheet, picture) {
   URL.revokeObjectURL(pictureUrl);
   pictureUrl = URL.createObjectURL(picture);
-  const frame = sheet.querySelector(".picture");
+  const frame = part(".picture", sheet);
   // An image, unlike a canvas, can be pressed and held to save it to the phone's photos.
-  frame?.replaceChildren(Object.assign(new Image(), { src: pictureUrl, alt: "The result" }));
-  frame?.removeAttribute("hidden");
-  const link = sheet.querySelector("#save-picture");
-  if (link) Object.assign(link, { href: pictureUrl, download: FILE_NAME, hidden: false });
+  frame.replaceChildren(Object.assign(new Image(), { src: pictureUrl, alt: "The result" }));
+  frame.hidden = false;
+  Object.assign(part("#save-picture", sheet), { href: pictureUrl, download: FILE_NAME, hidden: false });
 }
 
 /** @param {number} position */

@@ -1,10 +1,11 @@
 // The game that the page's address names: the one that the site drew, or `#UID/` on the phone.
 
 import { Board } from "../engine/board.js";
+import { part } from "../shared/page_parts.js";
 import { gameSource } from "./game_source.js";
 
 const HELD = /^#([\w-]+)\//;
-const page = /** @type {HTMLElement} */ (document.getElementById("game")).dataset;
+const page = part("#game").dataset;
 
 /** @type {ReturnType<typeof gameSource>} */
 export let source;

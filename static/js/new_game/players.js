@@ -1,11 +1,12 @@
 // New game's "Who is playing?": the names to tap, the box for new ones, and their order.
 
-import { byId, element } from "../dom.js";
+import { element } from "../dom.js";
 import { MAX_NAME_LENGTH, keyOf, splitNames } from "../shared/names.js";
+import { copyOf, part } from "../shared/page_parts.js";
 import { asAList, seatPartners, typedPartners } from "./partners.js";
 
-const players = /** @type {HTMLElement} */ (byId("players"));
-const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+const players = part("#players");
+const typed = /** @type {HTMLInputElement} */ (part("#typed"));
 const boxes = () => [...players.querySelectorAll("input")];
 let order = boxes()
   .filter((box) => box.checked)
@@ -16,8 +17,8 @@ let partners = [];
 /** @type {(one: string, other: string) => boolean} */
 const same = (one, other) => keyOf(one) === keyOf(other);
 
-/** @type {(box: HTMLInputElement, part: string, text: string) => void} */
-const label = (box, part, text) => box.labels?.[0].querySelector(part)?.replaceChildren(text);
+/** @type {(box: HTMLInputElement, selector: string, text: string) => void} */
+const label = (box, selector, text) => box.labels?.[0].querySelector(selector)?.replaceChildren(text);
 
 /** Lists the players, clockwise. */
 export const seated = () => order;
@@ -29,7 +30,7 @@ export const seated = () => order;
 export function offerPlayer(name) {
   const known = boxes().find((box) => same(box.value, name));
   if (known) return known;
-  players.append(/** @type {HTMLTemplateElement} */ (byId("new-player")).content.cloneNode(true));
+  players.append(copyOf("#new-player"));
   const [box] = boxes().slice(-1);
   box.value = name;
   label(box, "[data-name]", name);
@@ -44,7 +45,7 @@ export function seatPlayers(names) {
     label(box, "[data-seat]", String(order.indexOf(box.value) + 1 || ""));
   }
   const hidden = order.map((value) => element("input", { type: "hidden", name: "order", value }));
-  byId("order")?.replaceChildren(...hidden);
+  part("#order").replaceChildren(...hidden);
 }
 
 /** Lets the table's own choice of sides, or a shuffle, part those who were typed together. */
@@ -82,14 +83,14 @@ export function addTypedNames() {
       `${refused.join(", ")} is already playing. If two people share a name, add an initial.`,
     tooLong.length && `A name can have at most ${MAX_NAME_LENGTH} letters.`,
   ];
-  byId("typed-error")?.replaceChildren(problems.filter(Boolean).join(" "));
+  part("#typed-error").replaceChildren(problems.filter(Boolean).join(" "));
   return !typed.value;
 }
 
 /** @param {() => void} changed Called after each tap on a name, and after Add. */
 export function watchPlayers(changed) {
   typed.toggleAttribute("data-names", true);
-  byId("add")?.addEventListener("click", (event) => {
+  part("#add").addEventListener("click", (event) => {
     event.preventDefault();
     addTypedNames();
     changed();

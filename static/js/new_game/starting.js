@@ -15,7 +15,7 @@ import { offered } from "./offered.js";
 const OUT_OF_REACH = "The site is out of reach. Try again when it is back.";
 const SHUT_OUT = "This phone is no longer in the family. Ask for its link, and join again.";
 const { family, players } = offered;
-// By table. A start whose reply was lost is sent again as the same game.
+// The game begun for each table, so that a start whose reply was lost is sent again as the same game.
 const tried = new Map();
 
 /**
@@ -31,7 +31,7 @@ export async function startGame(table, { digest, profile }, isSitesPage) {
   const isStored = allOrNone(begin);
   if (!family && !isStored) throw new Error(NO_ROOM);
   if (!family) return page;
-  // It can be sent from memory.
+  // With no room to store it, a family's start is sent from memory.
   if (!isStored) begin();
 
   const start = outboxKey(key, "start");

@@ -5,6 +5,7 @@ import { element } from "../dom.js";
 import { counted } from "../engine/words.js";
 import { part, say } from "../shared/page_parts.js";
 import { UNSENT_KEY, UNSENT_KIND, saveUnsent } from "../outbox/save_unsent.js";
+import { announceChange } from "../outbox.js";
 import { onPhone } from "../storage.js";
 import { addGames } from "./add_games.js";
 import { currentGames } from "./games.js";
@@ -62,7 +63,7 @@ function add(games, answers) {
 function openUnsent(file) {
   if (!unsent) throw new WrongFile("Those are a family's unsent scores. Open the file on its site.");
   say(part("#opened"), addUnsent(file), "success");
-  document.dispatchEvent(new Event("outbox"));
+  announceChange();
 }
 
 picker.addEventListener("change", async () => {

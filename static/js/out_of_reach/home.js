@@ -20,7 +20,7 @@ function card({ game, isWaiting }, isLatest) {
 
 function draw() {
   const games = gamesOf(family).map(({ key, game }) => ({ game, isWaiting: waitingFor(key).length > 0 }));
-  // Or each retry of the outbox would take a link from under a finger.
+  // Drawing again at each retry of the outbox would replace a link as it is tapped.
   if (JSON.stringify(games) === drawnFrom) return;
   drawnFrom = JSON.stringify(games);
   const underWay = games.filter(({ game }) => new LoadedGame(game).is_open);
@@ -37,7 +37,7 @@ function draw() {
 draw();
 document.addEventListener("outbox", draw);
 addEventListener("pageshow", draw);
-// The site's Home would be behind until they have gone.
+// The site's Home would be behind until what waits has been sent.
 const isSending = () => waitingItems().some(({ trouble, stalled }) => !stalled && trouble === "unreachable");
 const isAsked = () => waitingItems().some(({ trouble }) => trouble && trouble !== "unreachable");
 leaveWhenInReach(() => (isSending() && !isAsked() ? undefined : home));

@@ -6,7 +6,7 @@ import { fetchInTime, waitingFor } from "../outbox.js";
 import { familyKey, onPhone } from "../storage.js";
 import { takeSitesCopy } from "../store/changes.js";
 import { forgetCopy, forgetOldCopies } from "../store/copies.js";
-import { copiesOf, copyAt, gameKey, noteRematch, rematchUid } from "../store/records.js";
+import { copiesOf, copyAt, gameKey, noteRematch, rematchUid, storeCopy } from "../store/records.js";
 
 /**
  * What scorekeeper/on_phone/kit.py says.
@@ -30,10 +30,10 @@ export async function keepFamily(family, openUid) {
   const kit = await reply.json();
 
   const listed = [openUid, ...kit.games.map(({ game }) => game.uid)];
-  // Of these the site had everything when it was asked, and nothing has been added since.
-  for (const copy of settled().filter(({ key }) => before.includes(key))) {
-    if (!copy.url) onPhone.update(`${copy.key}/record`, (/** @type {object} */ old) => ({ ...old, superseded: true }));
-    else if (!listed.includes(copy.game.uid)) forgetCopy(copy);
+  // Only a game with nothing waiting, before or after the request, is sure to be whole on the site.
+  for (const { key, ...copy } of settled().filter((each) => before.includes(each.key))) {
+    if (!copy.url) storeCopy(key, { ...copy, superseded: true });
+    else if (!listed.includes(copy.game.uid)) forgetCopy({ key, ...copy });
   }
   for (const { rematch, ...copy } of kit.games) {
     const key = gameKey(family, copy.game.uid);

@@ -30,7 +30,7 @@ export function discardAndKeep(item) {
 }
 
 /**
- * Lists them, the latest first.
+ * Lists the discarded scores, the latest first.
  * @returns {Discarded[]}
  */
 export const discardedScores = () =>

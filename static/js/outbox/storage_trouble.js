@@ -10,11 +10,10 @@ const SPARE = /\/(kind|own-side|text-size|told|kept|rematch|move|sent\/\w+)$|^fa
 const atRisk = () => onPhone.unstoredKeys().filter((key) => !SPARE.test(key));
 const notice = element(
   "p",
-  { id: "storage-trouble", className: "notice error" },
+  { id: "storage-trouble", className: "notice error", role: "alert" },
   element("b", {}, "Keep this page open. "),
   "This browser's storage is full or turned off, so closing it would lose scores.",
 );
-notice.setAttribute("role", "alert");
 
 document.addEventListener("unstored", () => {
   if (!atRisk().length) notice.remove();

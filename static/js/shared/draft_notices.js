@@ -11,8 +11,7 @@ import { element } from "../dom.js";
  */
 export function offer(form, words, label, action) {
   const button = element("button", { type: "button", onclick: action }, label);
-  const notice = element("div", { className: "notice stack tight" }, element("p", {}, words), button);
-  notice.setAttribute("role", "status");
+  const notice = element("div", { className: "notice stack tight", role: "status" }, element("p", {}, words), button);
   form.prepend(notice);
   form.addEventListener("reset", () => notice.remove());
 }

@@ -5,11 +5,9 @@ import { element } from "../dom.js";
 
 /** Opens a dialog that says `words` until it is given a file to offer. @param {string} words */
 export function fileDialog(words) {
-  const status = element("p", {}, words);
-  status.setAttribute("role", "status");
+  const status = element("p", { role: "status" }, words);
   const back = element("button", { type: "button", onclick: () => dialog.close() }, "Back");
-  const dialog = element("dialog", { className: "card" }, element("div", { className: "stack" }, status, back));
-  dialog.setAttribute("aria-label", "File");
+  const dialog = element("dialog", { className: "card", ariaLabel: "File" }, element("div", { className: "stack" }, status, back));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

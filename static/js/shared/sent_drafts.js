@@ -1,5 +1,6 @@
 // A draft outlives Save until the server has answered it, which web/answered_forms.py says in a cookie.
 
+import { element } from "../dom.js";
 import { inTab } from "../storage.js";
 
 /** @param {string} key */
@@ -13,8 +14,7 @@ const answeredKey = (key) => `answered ${key}`;
  */
 export function keepUntilAnswered(form, key, keepDraft) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("x");
-  const field = document.createElement("input");
-  Object.assign(field, { type: "hidden", name: "sending_id", value: id });
+  const field = element("input", { type: "hidden", name: "sending_id", value: id });
   form.addEventListener("submit", () => {
     keepDraft();
     form.append(field);

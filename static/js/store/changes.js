@@ -69,7 +69,7 @@ export function changesTo(key, { game, version }) {
 }
 
 /**
- * Only the site raises the version of a score that waits.
+ * Returns the game with its changes made. A score that waits keeps its version, which only the site raises.
  * @type {(key: string, copy: Pick<Copy, "game" | "version">) => GameRecord}
  */
 export const asItStands = (key, copy) =>

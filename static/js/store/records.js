@@ -57,7 +57,7 @@ export function copyAt(key) {
 }
 
 /**
- * Lists them, deleted and moved ones too, the latest first.
+ * Lists the copies, deleted and moved ones too, the latest first.
  * @type {(family: string) => Held[]}
  */
 export function copiesOf(family) {
