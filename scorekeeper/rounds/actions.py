@@ -202,43 +202,6 @@ def settle_going_out(
         commit_change(game, loaded=loaded)
 
 
-@transaction.atomic
-def add_bonus_at_deal(
-    *,
-    game: Game,
-    side_id: int,
-    round_number: int,
-    bonus_key: str,
-    board_version: int,
-    by_guest: bool = False,
-) -> None:
-    """Adds one of a bonus that is known at the deal, leaving the round open."""
-    game = lock_game(game)
-    loaded = load_game(game)
-    side = _side(loaded, side_id)
-    # A second tap on the same board has the same id.
-    save_id = uuid.uuid5(game.uid, f"{game.pk} {board_version} {side_id} {bonus_key}")
-    if loaded.saved_as(save_id):
-        return
-    if (bonus := game.profile.bonus(bonus_key)) is None or not bonus.at_deal:
-        raise Refused("These rules have no such bonus.")
-    if not game.is_open or round_number != loaded.scoreboard.current_round:
-        raise Refused(f"Round {round_number} is no longer being played. Tap its score to fix it.")
-    if not loaded.plays(round_number, side):
-        raise Refused(f"{loaded.name(side)} is not playing round {round_number}.")
-    tally = loaded.tally(round_number, side) or rules.Tally(partial=True)
-    had = tally.bonuses.get(bonus_key, 0)
-    if had == bonus.most_for(len(loaded.players(side))):
-        raise Refused(f"{loaded.name(side)} had that already. To take it back, tap the score.")
-    bonuses = tally.bonuses | {bonus_key: had + 1}
-    try:
-        tally = rules.Tally.load(tally.as_dict() | {"bonuses": bonuses})
-    except rules.RulesError as error:
-        raise Refused(str(error)) from None
-    append_entry(loaded, round_number, side, tally, save_id=save_id, by_guest=by_guest)
-    commit_change(game, loaded=loaded)
-
-
 def _has_their_cut(tally: rules.Tally, current: Entry) -> bool:
     """True if the entry has only bonuses so far, and the tally has the same ones."""
     theirs = current.tally

@@ -222,9 +222,3 @@ class RestoreForm(forms.Form):
     version = forms.IntegerField(min_value=0)
     # An earlier version, or 0 for no entry at all.
     to = forms.IntegerField(min_value=0, max_value=2**31 - 1)
-
-
-class DealForm(forms.Form):
-    side_id = forms.IntegerField()
-    bonus_key = forms.CharField()
-    board_version = forms.IntegerField()

@@ -12,7 +12,6 @@ register_converter(RoundConverter, "round")
 app_name = "rounds"
 
 of_a_round = [
-    path("deal/", correcting.at_deal, name="at_deal"),
     path("<int:side_id>/", entering.entry, name="entry"),
     path("<int:side_id>/working/", correcting.breakdown, name="working"),
     path("<int:side_id>/restore/", correcting.restore, name="restore"),

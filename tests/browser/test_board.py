@@ -14,7 +14,8 @@ from tests.browser.phones import (
     score_round,
     score_table_cards,
 )
-from tests.tables import enter, play, start
+from tests.servers import wait_until
+from tests.tables import enter, play, scoreboard, start
 
 NAMES = (
     *("Christopher", "Mary Ellen Richardson", "Walt", "Grandma Rose", "Marisol", "Bartholomew"),
@@ -69,7 +70,20 @@ def test_a_double_tap_on_exact_cut_gives_it_to_nobody(phone, family):
         phone.touchscreen.tap(spot["x"] + 30, spot["y"] + 20)
     phone.get_by_role("button", name="Christopher").click()
     expect_totals(phone, "300", "0", "0", "0", "0")
-    assert Entry.objects.count() == 1
+    wait_until(lambda: Entry.objects.count() == 1)
+
+
+def test_a_cut_joins_a_typed_score_though_the_site_has_just_gone(phone, family):
+    game = start(family, NAMES[:3], "club")
+    enter(game, 1, 0, 1100)
+    phone.goto(game.get_absolute_url())
+    phone.route("**/rounds/**", lambda route: route.abort())
+    phone.get_by_text("Exact cut", exact=True).click()
+    phone.get_by_role("button", name="Christopher").click()
+    expect(phone.locator("#outbox")).to_contain_text("Not yet sent: 1 score")
+    phone.unroute("**/rounds/**")
+    expect(phone.locator("#outbox")).to_be_hidden()
+    assert scoreboard(game).totals == (1400, 0, 0)
 
 
 def test_the_big_board_fits_any_table_on_a_tablet_or_television(phone, family):

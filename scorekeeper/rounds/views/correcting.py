@@ -1,7 +1,5 @@
 """A score's breakdown, and the one-tap changes to it."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,7 +9,7 @@ from scorekeeper.access.credentials import Role
 from scorekeeper.access.decorators import Request, game_view
 from scorekeeper.models import Game
 from scorekeeper.rounds import actions
-from scorekeeper.rounds.forms import DealForm, RestoreForm
+from scorekeeper.rounds.forms import RestoreForm
 from scorekeeper.rounds.slots import slot_or_404
 from scorekeeper.store.changes import Refused
 from scorekeeper.store.loading import load_game
@@ -35,9 +33,11 @@ def breakdown(request: Request, game: Game, round_number: int, side_id: int) -> 
 @game_view(Role.GUEST)
 @require_POST
 def restore(request: Request, game: Game, **place: int) -> HttpResponse:
+    form, by_guest = RestoreForm(request.POST), not request.role.is_member
     with refusal_as_message(request):
-        pressed = _read(RestoreForm(request.POST))
-        actions.restore_entry(game=game, by_guest=not request.role.is_member, **place, **pressed)
+        if not form.is_valid():
+            raise Refused("That page was out of date, so nothing changed. Try again.")
+        actions.restore_entry(game=game, by_guest=by_guest, **place, **form.cleaned_data)
     return redirect(game)
 
 
@@ -47,20 +47,3 @@ def went_out(request: Request, game: Game, **place: int) -> HttpResponse:
     with refusal_as_message(request):
         actions.settle_going_out(game=game, by_guest=not request.role.is_member, **place)
     return redirect(game)
-
-
-@game_view(Role.GUEST)
-@require_POST
-def at_deal(request: Request, game: Game, round_number: int) -> HttpResponse:
-    with refusal_as_message(request):
-        pressed = _read(DealForm(request.POST))
-        actions.add_bonus_at_deal(
-            game=game, round_number=round_number, by_guest=not request.role.is_member, **pressed
-        )
-    return redirect(game)
-
-
-def _read(form: RestoreForm | DealForm) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Refused("That page was out of date, so nothing changed. Try again.")
-    return form.cleaned_data

@@ -1,16 +1,16 @@
-// With no connection, a bonus at the deal waits in the outbox like any other score.
+// Adds a bonus that is known at the deal, such as an exact cut, to a side's score.
 
 import { mostFor } from "../engine/profile.js";
 import { countOf } from "../engine/scoring.js";
 import { part } from "../shared/page_parts.js";
 import { refusalIn } from "./refusals.js";
 import { currentBoard } from "./source.js";
-import { amendScore, isOnItsOwn, roundInHand } from "./turns.js";
+import { amendScore, roundInHand } from "./turns.js";
 
 /** @import { Board } from "../engine/board.js" */
 
 /**
- * Saves one more of a bonus, or returns why not, as `add_bonus_at_deal` would.
+ * Saves one more of a bonus, or returns why not.
  * @param {Board} board
  * @param {number} round
  * @param {Board["sides"][0]} side
@@ -30,11 +30,12 @@ function addBonus(board, round, side, bonus) {
 
 part("#board").addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.bonus) return;
+  event.preventDefault();
   const [board, round] = [currentBoard(), roundInHand()];
   const side = board?.sides.find(({ id }) => id === Number(event.submitter?.getAttribute("value")));
-  const bonus = board?.deal_bonuses.find(({ key }) => key === new FormData(form).get("bonus_key"));
-  if (!board || !round || !side || !bonus || !isOnItsOwn()) return;
-  event.preventDefault();
+  const bonus = board?.deal_bonuses.find(({ key }) => key === form.dataset.bonus);
+  if (!board || !round || !side || !bonus) return;
   const sheet = /** @type {HTMLDetailsElement} */ (form.closest("details"));
   const refusal = addBonus(board, round, side, bonus);
   if (!refusal) return document.getElementById(sheet.id)?.removeAttribute("open");

@@ -124,17 +124,13 @@ function scoring(board, page) {
 }
 
 /** @type {(board: Board, page: Surroundings, bonus: Board["deal_bonuses"][0]) => unknown} */
-function atDeal({ cards, round }, page, { key, name, points }) {
+function atDeal({ cards }, page, { key, name, points }) {
   const buttons = cards.map(({ side, in_play }) =>
-    in_play ? html`<button class="filled colour-${side.position}" name="side_id" value=${side.id}>${side.name}</button> ` : "",
+    in_play ? html`<button class="filled colour-${side.position}" value=${side.id}>${side.name}</button> ` : "",
   );
-  // The version tells a second tap on a bonus from a second bonus.
   return html`<details id="deal-${key}" class="sheet">
     <summary class="button">${capital(name)}</summary>
-    <form class="stack" data-at-deal=${name} method="post" action="${page.url}rounds/${round}/deal/">
-      <input type="hidden" name="csrfmiddlewaretoken" value=${page.csrf ?? ""}>
-      <input type="hidden" name="bonus_key" value=${key}>
-      <input type="hidden" name="board_version" value=${page.version ?? ""}>
+    <form class="stack" data-bonus=${key}>
       <h2>${capital(name)}: who gets ${signed(points)} this round?</h2>
       <div class="choices">${buttons}</div>
       <a class="button wide" href=${page.url} data-close>Cancel</a>

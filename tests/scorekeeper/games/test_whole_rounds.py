@@ -120,9 +120,6 @@ def test_a_side_that_drops_out_has_its_cut_only_if_it_comes_back(three, press):
 def test_a_cut_that_arrives_after_its_side_has_left_does_not_count(three, member, press):
     ann = three.sides.first().pk
     press("drop_side", play(three, [900, 500, 300]), ann)
-    cut = {"side_id": ann, "bonus_key": "exact_cut", "board_version": 1}
-    page = member.post(reverse("rounds:at_deal", args=[three.pk, 2]), cut, follow=True)
-    assert "Ann is not playing round 2." in text_of(page)
     post_entry(member, three, {"bonuses.exact_cut": 1, "partial": "on"}, 2)
     assert result(three)[0] == (900, 500, 300)
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.urls import reverse
 
 import rules
 from rules.game_file import dump_game, read_game
@@ -11,6 +10,7 @@ from scorekeeper.games.actions import change_rules
 from scorekeeper.store.loading import load_game
 from tests.tables import enter, entry_url, post_entry, scoreboard, start, text_of
 
+CUT = {"bonuses.exact_cut": 1, "partial": "on"}
 TYPED = [{"kind": "base_and_count", "base": 800, "count": 300}, {"kind": "total", "total": 1100}]
 
 
@@ -19,14 +19,9 @@ def game(family):
     return start(family, ("Ann", "Bo"), "smith")
 
 
-def record_cut(client, game):
-    cut = {"side_id": game.sides.first().pk, "bonus_key": "exact_cut", "board_version": 1}
-    client.post(reverse("rounds:at_deal", args=[game.pk, 1]), cut)
-
-
 @pytest.mark.parametrize("typed", TYPED)
 def test_a_cut_is_added_to_a_typed_score_and_to_its_fix(member, game, typed):
-    record_cut(member, game)
+    post_entry(member, game, CUT)
     for change, points in ((typed, 1200), ({"adjustment": 5}, 1205)):
         opened = member.get(entry_url(game)).context["fields"].values
         post_entry(member, game, opened | change)
@@ -38,21 +33,22 @@ def test_a_cut_is_added_to_a_typed_score_and_to_its_fix(member, game, typed):
 
 @pytest.mark.parametrize("typed", TYPED)
 def test_a_cut_from_another_phone_joins_a_typed_score(member, game, typed):
-    record_cut(member, game)
+    post_entry(member, game, CUT)
     assert "Use both: 1,200" in text_of(post_entry(member, game, typed))
     post_entry(member, game, typed | {"add_to": 1})
     assert scoreboard(game).totals == (1200, 0)
 
 
 def test_a_cut_that_two_phones_recorded_counts_once_with_no_question(member, game):
-    record_cut(member, game)
+    post_entry(member, game, CUT)
     assert post_entry(member, game, TYPED[1] | {"bonuses.exact_cut": 1}).status_code == 302
     assert scoreboard(game).totals == (1200, 0)
 
 
-def test_a_cut_is_recorded_after_a_typed_score(member, game):
+def test_a_cut_that_had_not_seen_a_typed_score_may_join_it(member, game):
     enter(game, 1, 0, 1100)
-    record_cut(member, game)
+    assert "Use both: 1,200" in text_of(post_entry(member, game, CUT))
+    post_entry(member, game, CUT | {"add_to": 1})
     assert scoreboard(game).totals == (1200, 0)
 
 

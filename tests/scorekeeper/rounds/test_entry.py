@@ -260,13 +260,8 @@ def test_two_going_out_is_settled_with_one_tap(member, game):
 
 def test_an_exact_cut_and_books_are_recorded_without_completing_the_round(family, member):
     game = start(family, ("Ann", "Bo"), "smith")
-    cut = {
-        "side_id": game.sides.first().pk,
-        "bonus_key": "exact_cut",
-        "board_version": game.version,
-    }
     for _ in range(2):
-        member.post(reverse("rounds:at_deal", args=[game.pk, 1]), cut)
+        post_entry(member, game, {"bonuses.exact_cut": 1, "partial": "on"})
     post_entry(member, game, {"books.dirty": 1, "partial": "on"}, side=1)
     assert (scoreboard(game).totals, scoreboard(game).current_round) == ((100, 300), 1)
     assert member.get(entry_url(game)).context["fields"].values["bonuses.exact_cut"] == "1"

@@ -78,7 +78,7 @@ WHO_MAY = {
         online:hand_over online:stop_watching online:rules online:call online:reseat
     """,
     GUESTS: """
-        rounds:entry rounds:running_total rounds:restore rounds:went_out rounds:at_deal
+        rounds:entry rounds:running_total rounds:restore rounds:went_out
         games:play_again
     """,
     MEMBERS: """

@@ -1,1 +1,1 @@
-import{element as o}from"../dom.js";function c(r,t){r.querySelector(".notice")?.remove();let e=o("p",{className:"notice error"},t);return e.setAttribute("role","alert"),e}export{c as refusalIn};
+import{element as o}from"../dom.js";function n(e,r){return e.querySelector(".notice")?.remove(),o("p",{className:"notice error",role:"alert"},r)}export{n as refusalIn};
