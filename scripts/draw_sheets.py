@@ -29,7 +29,6 @@ def first_pages() -> dict[str, Image.Image]:
     import rules
     from scorekeeper.management.demo_club import create_demo_club
     from scorekeeper.management.demo_family import create_demo
-    from scorekeeper.printing.score_sheet import ScoreSheet
 
     call_command("migrate", verbosity=0)
     family = create_demo(games=12, seed=1)
@@ -37,14 +36,11 @@ def first_pages() -> dict[str, Image.Image]:
     client.post("/join/", {"invitation": family.invitation})
     games = list(family.games.order_by("pk"))
     finished = next(game for game in games if not game.is_open and game.sides.count() == 2)
-    long = next(
-        k for k in rules.preset_keys() if ScoreSheet(rules.preset(k), [""] * 2).layout.narrow
-    )
     usual = f"/rules/{rules.default_preset_key()}"
     addresses = {
         "stacked": f"{usual}/score-sheet.pdf",
         "short": f"{usual}/score-sheet.pdf?form=short&sides=4",
-        "neighbours": f"/rules/{long}/score-sheet.pdf",
+        "neighbours": "/rules/hand-knee-foot/score-sheet.pdf",
         "record": f"/games/{finished.pk}/record.pdf",
         "certificate": f"/games/{finished.pk}/certificate.pdf",
         "so-far": f"/games/{next(game for game in games if game.is_open).pk}/record.pdf",

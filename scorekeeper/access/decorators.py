@@ -139,7 +139,7 @@ def rules_paths(route: str, view: View, name: str) -> list[URLPattern]:
         if key not in rules.preset_keys():
             raise Http404
         try:
-            source = RulesSource.of_changed(key, changes)
+            source = RulesSource.of_changed(key, changes or request.GET.get("changes", ""))
         except BadOverrides:
             return errors.broken_changes()
         return view(request, source, **kwargs)

@@ -11,7 +11,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from scorekeeper.pdf.imposition import IMPOSITIONS, Placed, Side
 
-# Gives `/static/...` something to be relative to. Nothing is ever asked of it.
+# The base of `/static/...` addresses. No request is ever sent to it.
 ORIGIN = "https://assets.invalid"
 _TYPES = {".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".png": "image/png"}
 

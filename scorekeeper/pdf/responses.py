@@ -47,11 +47,9 @@ def pdf_response(
 ) -> HttpResponse:
     """Answers with `template`, which extends printing/base.html, on the paper asked for.
 
-        return pdf_response(request, "stats/year.html", {"year": year}, file_name="Our 2025")
-
-    The template gets `context` and `paper`, and no request. `file_name` is any words: the file
-    above is our-2025.pdf. The HTML is the cache's key, so keep the time of day out of it.
-    The parts that it is `followed_by` are only in the PDF, not in the page to print.
+    The template gets `context` and `paper`, and no request. A `file_name` of "Our 2025" makes
+    our-2025.pdf. The HTML is the cache's key, so keep the time of day out of it.
+    The parts in `followed_by` are only in the PDF, not in the page to print.
     """
     paper = chosen_paper(request)
     if paper is None:
@@ -63,7 +61,8 @@ def pdf_response(
     parts = [render_to_string(name, {**own, "paper": paper}) for name, own in followed_by]
     try:
         response = HttpResponse(_pdf(request, sheet(), *parts), content_type="application/pdf")
-        response["Content-Disposition"] = _disposition(file_name)
+        stem = slugify(file_name, allow_unicode=True)[:120] or "hand-and-foot"
+        response["Content-Disposition"] = content_disposition_header(False, f"{stem}.pdf") or ""
     except NoPango:
         response = HttpResponse(sheet(NO_PANGO))
     except _OverLimit:
@@ -97,8 +96,3 @@ def _pdf(request: HttpRequest, *parts: str) -> bytes:
         with _cache_lock:
             pdf_cache[key] = pdf
     return pdf
-
-
-def _disposition(file_name: str) -> str:
-    stem = slugify(file_name.removesuffix(".pdf"), allow_unicode=True)[:120] or "hand-and-foot"
-    return content_disposition_header(False, f"{stem}.pdf") or "inline"

@@ -13,7 +13,7 @@ from scorekeeper.printing.measures import text_height
 from scorekeeper.stats.review import YearInReview
 from scorekeeper.store.loading import LoadedGame
 
-# In points. Each is a class in print/certificate.css.
+# In points. Each is a class in print/base.css.
 _SIZES = (48, 36, 26, 18, 13, 9)
 # The room for the names, in millimetres.
 _WIDTH, _HEIGHT = 158, 54

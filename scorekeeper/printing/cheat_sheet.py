@@ -22,7 +22,7 @@ from scorekeeper.printing.measures import (
     text_width,
 )
 
-# In points. Each is a class in print/glance.css.
+# In points. Each is a class in print/base.css.
 SIZES = (16, 15, 14, 13, 12, READABLE)
 # In millimetres, as the stylesheets have them.
 _TITLE, _DRAWN_CARD, _GUTTER = 9, 18.5, 3.5
@@ -149,7 +149,7 @@ class TableCard:
         return False
 
     def _front(self, size: int, *, drawn: bool) -> float:
-        """Measures the front. The width leaves its openings and drawn cards no room to grow."""
+        """Measures the front. Its openings and drawn cards fill the width, so they never grow."""
         if drawn:
             values = _drawings(self.values, _CARD_WIDTH, READABLE)
         else:

@@ -16,10 +16,8 @@ from scorekeeper.printing.grids import (
     Cell,
     Column,
     Grid,
-    Layout,
     RowHeight,
     SideColumns,
-    Spacing,
     layout_for,
     room_between,
 )
@@ -70,6 +68,13 @@ class FilledSheet:
         rounds = loaded.scoreboard.rounds
         self.rounds_begun = rounds[: max((each.number for each in rounds if each.begun), default=0)]
         self.round = loaded.scoreboard.current_round if self.under_way else None
+        self.has_blanks = self.under_way and self.rules_known
+        self.footer = footer_of(self.profile) if self.has_blanks else Footer()
+        self.title_height = _HEADING + text_height(self.byline, PAGE_WIDTH, leading=1.25)
+        names, openings = list(self.names.values()), self.profile.opening.worded_by_round
+        self.layout, self.spacing = layout_for(
+            self.rows, names, openings, self.footer, self.title_height
+        )
 
     @property
     def heading(self) -> str:
@@ -121,10 +126,6 @@ class FilledSheet:
         ]
         return replace(chart, lines=lines)
 
-    @cached_property
-    def footer(self) -> Footer:
-        return footer_of(self.profile) if self.under_way and self.rules_known else Footer()
-
     @property
     def remarks(self) -> Iterator[tuple[int, str, str]]:
         for round_ in self.rounds_begun:
@@ -142,21 +143,10 @@ class FilledSheet:
             for key in self._entered(round_, side)
         }
         *rows, score, running = rows_of(self.profile)
-        blanks = self.under_way and self.rules_known
-        rows = [row for row in rows if blanks or row.key in used]
+        rows = [row for row in rows if self.has_blanks or row.key in used]
         if ADJUSTMENT.key in used:
             rows.append(ADJUSTMENT)
         return [*rows, score, running]
-
-    @cached_property
-    def layout(self) -> Layout:
-        names, openings = list(self.names.values()), self.profile.opening.worded_by_round
-        return layout_for(self.rows, names, openings, self.footer, self._title)
-
-    @cached_property
-    def spacing(self) -> Spacing:
-        names, openings = list(self.names.values()), self.profile.opening.worded_by_round
-        return self.layout.spacing(self.rows, names, openings)
 
     @property
     def row_height(self) -> RowHeight:
@@ -165,7 +155,7 @@ class FilledSheet:
             return _READ_ROW
         notes = [f"Round {number}, {name}: {note}" for number, name, note in self.remarks]
         notes += self.loaded.game.note.splitlines()
-        room = room_between(self._title, self.footer, self.paper)
+        room = room_between(self.title_height, self.footer, self.paper)
         room -= sum(text_height(note, 0.9 * PAGE_WIDTH, leading=1.25) + 1 for note in notes)
         return self.spacing.row_height(room / self.layout.blocks_down)
 
@@ -198,10 +188,6 @@ class FilledSheet:
         across = self.layout.rounds_across
         return across * math.ceil((reached + _SPARE_ROUNDS) / across)
 
-    @property
-    def _title(self) -> float:
-        return _HEADING + text_height(self.byline, PAGE_WIDTH, leading=1.25)
-
     def _part(self, index: int) -> str:
         side, words = self.loaded.engine_game.sides[index], []
         if side.first_round > 1:
@@ -230,10 +216,7 @@ class FilledSheet:
         return blank_column(self.profile, number).opening
 
     def _entered(self, round_: rules.Round, side: int) -> dict[str, Cell]:
-        """Returns a side's cells for a round.
-
-        In a game under way, an unfinished sum is left blank.
-        """
+        """Returns a side's cells for a round. Under way, an unfinished sum is left blank."""
         tally, score = round_.tallies[side], round_.scores[side]
         if tally is None or score is None:
             return {}

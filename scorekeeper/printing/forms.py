@@ -4,7 +4,8 @@ from django import forms
 
 import rules
 from rules.text.words import quoted
-from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
+from scorekeeper.pdf.paper import Paper
+from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet
 from scorekeeper.store.names import tidy_name
 
 MAX_ROUNDS = 24
@@ -74,16 +75,12 @@ class ScoreSheetForm(forms.Form):
             self.fields[wrong].widget.attrs["autofocus"] = True
         return self.cleaned_data
 
-    def sheet(self, profile: rules.Profile) -> ScoreSheet:
-        """Returns the sheet asked for.
-
-        Every name gets a place, however few sides were asked for.
-        """
+    def sheet(self, profile: rules.Profile, paper: Paper, family: str) -> ScoreSheet:
+        """Returns the sheet asked for, with a place for every name."""
         asked = self.cleaned_data
         sides = max(asked["sides"] or MIN_SIDES, len(asked["names"]))
         names = asked["names"] + [""] * (sides - len(asked["names"]))
-        short = asked["form"] == "short" if asked["form"] else short_suits(profile, sides)
-        return ScoreSheet(profile, names, short, asked["rounds"])
+        return ScoreSheet(profile, names, asked["form"], asked["rounds"], paper, family)
 
 
 class BookletForm(forms.Form):

@@ -23,8 +23,8 @@ SHORT_SIDES_ACROSS, _MAX_SHORT_ROUNDS = 6, 6
 # In millimetres, as print/score_sheet.css has them.
 _PEN_ROW, _TALLEST_ROW, _GAP = 8.2, 20, 3.5
 _PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 53, 23
-_USUAL_TITLE, _SPARE = 15, 1.5
-# In points. Each is a class in print/score_sheet.css.
+_SPARE = 1.5
+# In points. Each is a class in print/base.css.
 _NAME_SIZES = (14, 12, 11, 10, 9, 8, 7)
 _SMALLEST_TO_STAY_WHOLE = 9
 
@@ -40,7 +40,7 @@ class Column:
     """One side's round. `cells` go by the key of their row."""
 
     number: int
-    # None where the rules aren't known; blank while it hangs on totals still to come.
+    # None where the rules aren't known; blank while it depends on totals still to come.
     opening: int | str | None
     cells: Mapping[str, Cell] = field(default_factory=dict)
 
@@ -79,7 +79,7 @@ class RowHeight:
 
     @property
     def classes(self) -> str:
-        """Spells the height in classes of print/score_sheet.css, as inline styles are barred."""
+        """The height as classes of print/score_sheet.css, since pages allow no inline style."""
         return f"mm-{self.tenths // 10} tenths-{self.tenths % 10}"
 
 
@@ -139,10 +139,7 @@ class Layout:
         return Spacing(sizes, heads, heights)
 
     def blocks(self, sides: Sequence[SideColumns], rows: Sequence[Row]) -> list[list[Grid]]:
-        """Divides the grids into blocks.
-
-        Each stays on one page, and holds every row of its rounds.
-        """
+        """Divides the grids into blocks, each of which stays on one page."""
         half = math.ceil(len(rows) / 2)
         parts = [rows[:half], rows[half:]] if self.folded else [rows]
         return [
@@ -163,17 +160,18 @@ def layout_for(
     names: Sequence[str],
     openings: Sequence[object],
     footer: Footer,
-    title: float = _USUAL_TITLE,
-) -> Layout:
+    title: float,
+) -> tuple[Layout, Spacing]:
     """Picks the roomiest layout that puts two sides on a page of Letter, the shorter paper."""
     room = room_between(title, footer, "letter")
-    for layout in (STACKED, NEIGHBOURS):
-        if layout.blocks_down * layout.spacing(rows, names, openings).height() <= room:
-            return layout
-    return FOLDED
+    for layout in (STACKED, NEIGHBOURS, FOLDED):
+        spacing = layout.spacing(rows, names, openings)
+        if layout.blocks_down * spacing.height() <= room:
+            break
+    return layout, spacing
 
 
-def short_rounds_down(names: Sequence[str], footer: Footer, title: float = _USUAL_TITLE) -> int:
+def short_rounds_down(names: Sequence[str], footer: Footer, title: float) -> int:
     """Returns how many rounds of the short form a page holds."""
     room = room_between(title, footer, "letter")
     counts = range(_MAX_SHORT_ROUNDS, 1, -1)
@@ -230,7 +228,7 @@ def _name_size(name: str, width: float) -> int:
 
 
 def round_ranges(sides: Sequence[SideColumns], most: int) -> list[list[SideColumns]]:
-    """Yields all the sides, for `most` rounds at a time."""
+    """Splits every side's columns into runs of at most `most` rounds."""
     each = [[SideColumns(s.name, some) for some in split_evenly(s.columns, most)] for s in sides]
     return [list(stretch) for stretch in zip(*each, strict=True)]
 

@@ -1,8 +1,6 @@
 """A blank score sheet, in full or in the short form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import rules
 from rules.text.words import format_number
@@ -11,10 +9,8 @@ from scorekeeper.printing.grids import (
     SHORT_SIDES_ACROSS,
     Column,
     Grid,
-    Layout,
     RowHeight,
     SideColumns,
-    Spacing,
     in_batches,
     layout_for,
     room_between,
@@ -24,7 +20,7 @@ from scorekeeper.printing.grids import (
     split_evenly,
 )
 from scorekeeper.printing.measures import text_height
-from scorekeeper.printing.rows import SHORT_ROWS, Footer, footer_of, rows_of
+from scorekeeper.printing.rows import SHORT_ROWS, footer_of, rows_of
 
 MIN_SIDES, MAX_SIDES = 2, 12
 _MIN_ROUNDS = 4
@@ -42,68 +38,53 @@ def blank_column(profile: rules.Profile, number: int) -> Column:
     return Column(number, opening.worded(opening.need(number, 0)) if known else "")
 
 
-def short_suits(profile: rules.Profile, sides: int) -> bool:
-    """True if the short form suits: singles fill a table sooner than partners, and share a page."""
-    return sides > (2 if profile.table.side_size == 1 else 4)
-
-
-@dataclass(frozen=True)
 class ScoreSheet:
-    profile: rules.Profile
-    # One for each side; blank to be written in.
-    names: Sequence[str]
-    short: bool = False
-    # Left at None: the game's rounds or, in a game to a target, what fills a page.
-    rounds: int | None = None
-    paper: Paper = "letter"
-    family: str = ""
+    """A sheet for the sides in `names`. A blank name leaves a box to write in.
+
+    `form` is "full", "short" or blank for whichever suits. With no `rounds`, it has the game's,
+    or what fills a page in a game to a target.
+    """
 
     short_rows = SHORT_ROWS
 
-    @property
-    def byline(self) -> str:
-        target = self.profile.end.target
-        parts = [self.family, self.profile.name, target and f"game at {format_number(target)}"]
-        return " · ".join(part for part in parts if part)
-
-    @cached_property
-    def footer(self) -> Footer:
-        return footer_of(self.profile, short=self.short)
-
-    @cached_property
-    def layout(self) -> Layout:
-        openings = self.profile.opening.worded_by_round
-        return layout_for(rows_of(self.profile), self.names, openings, self.footer, self._title)
+    def __init__(
+        self,
+        profile: rules.Profile,
+        names: Sequence[str],
+        form: str = "",
+        rounds: int | None = None,
+        paper: Paper = "letter",
+        family: str = "",
+    ) -> None:
+        self.names, self.paper = names, paper
+        most_in_full = 2 if profile.table.side_size == 1 else 4
+        self.short = form == "short" if form else len(names) > most_in_full
+        target = profile.end.target and f"game at {format_number(profile.end.target)}"
+        self.byline = " · ".join(filter(None, (family, profile.name, target or "")))
+        self.title_height = _HEADING + text_height(self.byline, _BYLINE_WIDTH, leading=1.25)
+        self.footer = footer_of(profile, short=self.short)
+        self.rows = rows_of(profile)
+        if self.short:
+            self.rounds_to_a_page = short_rounds_down(names, self.footer, self.title_height)
+            self.spacing = short_spacing(names, self.rounds_to_a_page)
+        else:
+            self.layout, self.spacing = layout_for(
+                self.rows, names, profile.opening.worded_by_round, self.footer, self.title_height
+            )
+            self.rounds_to_a_page = self.layout.rounds_across
+        rounds = rounds or profile.end.rounds or max(self.rounds_to_a_page, _MIN_ROUNDS)
+        columns = [blank_column(profile, number) for number in range(1, rounds + 1)]
+        self.sides = [SideColumns(name, columns) for name in names]
 
     @property
     def thumbnail(self) -> str:
-        """The name of the little picture of this sheet, on a page that offers it."""
+        """The name of this sheet's picture in static/sheets/."""
         return "short" if self.short else "neighbours" if self.layout.narrow else "stacked"
-
-    @cached_property
-    def spacing(self) -> Spacing:
-        if self.short:
-            return short_spacing(self.names, self.rounds_to_a_page)
-        return self.layout.spacing(
-            rows_of(self.profile), self.names, self.profile.opening.worded_by_round
-        )
-
-    @cached_property
-    def rounds_to_a_page(self) -> int:
-        if self.short:
-            return short_rounds_down(self.names, self.footer, self._title)
-        return self.layout.rounds_across
-
-    @cached_property
-    def sides(self) -> list[SideColumns]:
-        rounds = self.rounds or self.profile.end.rounds or max(self.rounds_to_a_page, _MIN_ROUNDS)
-        columns = [blank_column(self.profile, number) for number in range(1, rounds + 1)]
-        return [SideColumns(name, columns) for name in self.names]
 
     @property
     def full_pages(self) -> list[tuple[Sequence[list[Grid]], RowHeight]]:
         """The blocks on each page of the full form, and the height of row that fills it."""
-        blocks = self.layout.blocks(self.sides, rows_of(self.profile))
+        blocks = self.layout.blocks(self.sides, self.rows)
         return [
             (some, self.spacing.row_height(self._room(page) / len(some)))
             for page, some in enumerate(in_batches(blocks, self.layout.blocks_down))
@@ -122,10 +103,6 @@ class ScoreSheet:
             for n, sides in enumerate(pages)
         ]
 
-    @property
-    def _title(self) -> float:
-        return _HEADING + text_height(self.byline, _BYLINE_WIDTH, leading=1.25)
-
     def _room(self, page: int) -> float:
         """Returns the height left for tables. Only the first page has a title."""
-        return room_between(0 if page else self._title, self.footer, self.paper)
+        return room_between(0 if page else self.title_height, self.footer, self.paper)

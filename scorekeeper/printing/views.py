@@ -1,7 +1,4 @@
-from dataclasses import replace
-from functools import wraps
-
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
@@ -9,12 +6,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 import rules
 from rules.reference import Glance, at_a_glance, reference
 from scorekeeper.access.credentials import Role
-from scorekeeper.access.decorators import Request, View, family_view, game_view
-from scorekeeper.access.overrides import (
-    BadOverrides,
-    TooManyOverrides,
-    pack_overrides,
-)
+from scorekeeper.access.decorators import Request, family_view, game_view
+from scorekeeper.access.overrides import BadOverrides, TooManyOverrides, pack_overrides
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.house_rules.rules_code import rules_code
 from scorekeeper.house_rules.short_form import form_for
@@ -26,7 +19,7 @@ from scorekeeper.printing.booklet import drawings
 from scorekeeper.printing.cheat_sheet import CheatSheet, TableCard, opening_rows
 from scorekeeper.printing.filled_sheet import FilledSheet
 from scorekeeper.printing.forms import BookletForm, ScoreSheetForm
-from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet, short_suits
+from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
 from scorekeeper.web.links import join_link, site_url
@@ -34,23 +27,7 @@ from scorekeeper.web.links import join_link, site_url
 GAMES_IN_A_PACK = 6
 
 
-def with_overrides(view: View) -> View:
-    """Gives the view a preset as `?changes=` has changed it."""
-
-    @wraps(view)
-    def changed(request: Request, source: RulesSource) -> HttpResponseBase:
-        if source.preset_key:
-            try:
-                source = RulesSource.of_changed(source.preset_key, request.GET.get("changes", ""))
-            except BadOverrides:
-                return errors.broken_changes()
-        return view(request, source)
-
-    return changed
-
-
 @require_safe
-@with_overrides
 def menu(request: Request, source: RulesSource) -> HttpResponse:
     if "sides" in request.GET:
         # Choosing the paper sends the page's form, so that nothing typed is lost.
@@ -59,7 +36,6 @@ def menu(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@with_overrides
 def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
     form = ScoreSheetForm(request.GET)
     if not form.is_valid():
@@ -68,13 +44,11 @@ def score_sheet(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@with_overrides
 def cheat_sheet(request: Request, source: RulesSource) -> HttpResponse:
     return _respond(request, source, "cheat sheet", _cheat_sheet(request, source))
 
 
 @require_safe
-@with_overrides
 def large_print(request: Request, source: RulesSource) -> HttpResponse:
     glance = _glance(source)
     sheet = _part(source, "large_print", glance=glance, sheet={"openings": opening_rows(glance)})
@@ -82,19 +56,16 @@ def large_print(request: Request, source: RulesSource) -> HttpResponse:
 
 
 @require_safe
-@with_overrides
 def table_cards(request: Request, source: RulesSource) -> HttpResponse:
     return _respond(request, source, "table cards", _table_cards(request, source))
 
 
 @require_safe
-@with_overrides
 def booklet(request: Request, source: RulesSource) -> HttpResponse:
     return _rules_in_full(request, source, folded=True)
 
 
 @require_safe
-@with_overrides
 def full_rules(request: Request, source: RulesSource) -> HttpResponse:
     return _rules_in_full(request, source, folded=False)
 
@@ -119,7 +90,6 @@ def _rules_in_full(request: Request, source: RulesSource, *, folded: bool) -> Ht
 
 
 @require_safe
-@with_overrides
 def pack(request: Request, source: RulesSource) -> HttpResponse:
     asked = request.GET.dict()
     if not asked.keys() & {"sides", "names"}:
@@ -139,20 +109,20 @@ def pack(request: Request, source: RulesSource) -> HttpResponse:
     )
 
 
-def change(request: Request, key: str) -> HttpResponseBase:
+@require_http_methods(["GET", "HEAD", "POST"])
+def change(request: Request, key: str) -> HttpResponse:
+    """Edits a preset for printing. The changes are kept only in the address."""
     if key not in rules.preset_keys():
         raise Http404
-    return _change(request, RulesSource.of_preset(key))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@with_overrides
-def _change(request: Request, source: RulesSource) -> HttpResponse:
+    try:
+        source = RulesSource.of_changed(key, request.GET.get("changes", ""))
+    except BadOverrides:
+        return errors.broken_changes()
     form = form_for(request, source.profile)
     paper = paper_for(request)
     if form.is_valid():
         try:
-            preset = RulesSource.of_preset(source.preset_key or source.changed_from or "")
+            preset = RulesSource.of_preset(key)
             changes = pack_overrides(preset.profile, form.profile)
             return redirect(f"{preset.url('printing:menu')}?{_query(paper, changes)}")
         except TooManyOverrides as error:
@@ -190,12 +160,11 @@ def _menu(
     pool.warm_up()
     paper = paper_for(request)
     sides = int((form.cleaned_data if form.is_valid() else form.initial).get("sides") or MIN_SIDES)
-    blank = ScoreSheet(source.profile, [""] * sides, short_suits(source.profile, sides))
     context = {
         "source": source,
         "form": form,
         "booklet": BookletForm(request.GET),
-        "layout": blank.thumbnail,
+        "layout": ScoreSheet(source.profile, [""] * sides).thumbnail,
         "papers": PAPERS,
         "paper": paper,
         "query": _query(paper),
@@ -226,7 +195,7 @@ def _usual_table(source: RulesSource) -> dict[str, str]:
 
 
 def _score_sheet(request: Request, source: RulesSource, form: ScoreSheetForm) -> Part:
-    sheet = replace(form.sheet(source.profile), paper=paper_for(request), family=_family(source))
+    sheet = form.sheet(source.profile, paper_for(request), _family(source))
     return _part(source, "score_sheet", sheet=sheet)
 
 

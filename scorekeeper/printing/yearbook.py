@@ -68,11 +68,11 @@ def _in_order(result: Result) -> list[SideResult]:
 
 
 def _scores(sides: list[SideResult]) -> str:
-    return " · ".join(f"{_sealed(side.name)} {format_number(side.total)}" for side in sides)
+    return " · ".join(f"{_with_direction(side.name)} {format_number(side.total)}" for side in sides)
 
 
-def _sealed(name: str) -> str:
-    """Keeps a name that is written from right to left from drawing its score in front of it."""
+def _with_direction(name: str) -> str:
+    """Marks the end of a right-to-left name, or its score would be drawn before it."""
     is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in name)
     return f"{name}\N{LEFT-TO-RIGHT MARK}" if is_right_to_left else name
 

@@ -41,7 +41,7 @@ class Kind(NamedTuple):
     reason: str
     # The smallest figure that is worth an award.
     least: int = 1
-    # Whether a player who is alone in the lead is said to be. Never for points, as rules differ.
+    # Whether a sole leader gets "more than anyone else". Never for points, as rules differ.
     is_a_contest: bool = False
     # -1 where less is better.
     sign: int = 1
@@ -163,8 +163,8 @@ def _share_out(
 ) -> dict[Person, Kind]:
     """Picks each player's award.
 
-    Leaders take theirs. Then the others choose, those with the least choice first: of the kinds
-    given least often, the one in which the fewest players did as well.
+    A player who leads in something gets that award. The others go in turn, starting with whoever
+    has earned the fewest. Each gets the least used award, and then the one they stand out in most.
     """
     earned = {p: [kind for kind in feats if feats[kind][p].figure >= kind.least] for p in players}
     given: dict[Person, Kind] = {}

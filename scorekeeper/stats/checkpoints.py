@@ -1,8 +1,8 @@
 """Stats that carry on from a stored checkpoint, so that a new game doesn't mean reading them all.
 
 A checkpoint is the pickled stats of all but the latest games. It is signed together with the id
-and version of each of its games, in order, and with the code that made it. So it is used only
-while the family's games still begin in just that way, and no writer has to know of it.
+and version of each of its games, and with the code that made it. A change to any of those breaks
+the signature, so code that changes a game need not know about checkpoints.
 """
 
 import pickle
@@ -56,7 +56,7 @@ class CheckpointedStats:
         return stats
 
     def _noted(self, results: Iterator[Result], versions: Versions) -> Iterator[Result]:
-        """Notes each game's version as it was listed, so that a change since then never matches."""
+        """Adds each game to `versions` as it was before reading, so that a later change shows."""
         listed = dict(self._versions)
         for result in results:
             versions.append((result.game_id, listed.get(result.game_id, 0)))

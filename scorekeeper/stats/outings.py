@@ -8,7 +8,7 @@ from scorekeeper.stats.results import Result, SideResult
 
 
 class Outing:
-    """One side's game. The game has a date, as it is in a year."""
+    """One side's part in a game that has a date."""
 
     def __init__(self, result: Result, side: SideResult) -> None:
         self.result, self.side = result, side

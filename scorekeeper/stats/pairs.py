@@ -89,13 +89,8 @@ class Pairs:
         return _most_played_first(pair.seen_by(player) for pair in own)
 
 
-def best_partners(pairs: Iterable[Pair]) -> list[Pair]:
-    """Lists the pairs who have won together, the most certainly good first."""
-    return sorted((pair for pair in pairs if pair.together.sum), key=lambda p: -p.together.at_least)
-
-
 def best_by_rate(pairs: Iterable[Pair], rate: Callable[[Pair], Ratio]) -> list[Pair]:
-    """Lists all who share the best `rate`, unless that is nothing."""
+    """Lists the pairs that share the best `rate`, if that is above zero."""
     rated = [(rate(pair).at_least, pair) for pair in pairs if rate(pair).sum]
     best = max((at_least for at_least, _ in rated), default=0)
     return [pair for at_least, pair in rated if at_least == best]

@@ -152,10 +152,7 @@ class StreakRecord(RecordBook):
         super().__init__((LONGEST_STREAK,))
 
     def add(self, result: Result, careers: Sequence[Career]) -> None:
-        """Offers the streaks of a game's players.
-
-        `careers` are those of the game's players, with the game already in them.
-        """
+        """Offers the streaks of a game's players, whose `careers` already have the game."""
         self.games += 1
         regulars = [career for career in careers if not career.player.is_occasional]
         runs = [(career.streak, career.player) for career in regulars if career.streak > 1]

@@ -1,4 +1,4 @@
-"""Finished games as the stats see them: streamed from the cached totals, with nothing scored."""
+"""Reads finished games for the stats, from their cached totals, without scoring them again."""
 
 import datetime
 from collections import defaultdict
@@ -79,7 +79,7 @@ _of_a_round = itemgetter(*RoundSummary._fields)
 def read_results(games: GameQuerySet) -> Iterator[Result]:
     """Yields finished games, oldest first and undated before all, in a fixed number of queries.
 
-    A game that changes meanwhile may lack what is new to it. That change expires the stats.
+    A game that changes during the reading may come out incomplete, but that expires the stats.
     """
     games = games.finished()
     copies = RulesCopy.objects.filter(pk__in=games.values("rules")).in_bulk()

@@ -69,7 +69,7 @@ def choices_among(games: GameQuerySet) -> ScopeChoices:
 
 @lru_cache(maxsize=256)
 def _among_finished(family_id: int, stats_stamp: str) -> ScopeChoices:
-    # Not finished(), which would tempt the database to go by the index of states.
+    # With finished(), the database would pick the index of states, which is slower here.
     unfinished = (Game.State.PLAYING, Game.State.ABANDONED)
     games = Game.objects.filter(family_id=family_id).not_deleted().exclude(state__in=unfinished)
     return choices_among(games)

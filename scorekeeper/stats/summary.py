@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import groupby, islice, product
+from itertools import groupby
 from operator import attrgetter
 
 from scorekeeper.stats.averages import Averages, RoundAverages
 from scorekeeper.stats.careers import Career
-from scorekeeper.stats.pairs import Pair, Pairs, best_partners
+from scorekeeper.stats.pairs import Pair, Pairs
 from scorekeeper.stats.ratings import Ratings
 from scorekeeper.stats.records import GameRecords, Record, RoundRecords, StreakRecord
 from scorekeeper.stats.results import Result
@@ -19,7 +19,6 @@ from scorekeeper.stats.rule_groups import RuleNames
 from scorekeeper.store.names import alphabetical, name_key
 
 _GAMES_TO_RANK = 5
-_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -58,12 +57,15 @@ class FamilyStats:
 
     def add(self, results: Iterable[Result]) -> None:
         """Adds games that come after all the others, oldest first."""
-        steps = self._count, self.pairs.add, self._averages.add, self._rate, self._offer_records
-        unread = iter(results)
-        # One step for several games, and then the next, is a tenth faster than a game at a time.
-        while batch := list(islice(unread, _BATCH)):
-            for step, result in product(steps, batch):
-                step(result)
+        for result in results:
+            self._count(result)
+            self.pairs.add(result)
+            self._averages.add(result)
+            careers = self._add_to_careers(result)
+            if not result.with_computer:
+                self.streak.add(result, careers)
+                self._of_rounds[result.rules.scoring].add(result)
+                self._of_games[result.rules.scoring][result.rules.game].add(result)
 
     @cached_property
     def games_by_place(self) -> Counter[str]:
@@ -128,7 +130,9 @@ class FamilyStats:
 
     @cached_property
     def best_partners(self) -> list[Pair]:
-        return best_partners(self.all_pairs)
+        """The pairs who have won together, the most certainly good first."""
+        winners = (pair for pair in self.all_pairs if pair.together.sum)
+        return sorted(winners, key=lambda pair: -pair.together.at_least)
 
     @property
     def all_records(self) -> list[RecordGroup]:
@@ -191,8 +195,8 @@ class FamilyStats:
             self._games_by_spelling[result.place] += 1
         self._names.add(result.rules, result.date)
 
-    def _rate(self, result: Result) -> None:
-        """Rates a game, and adds it to its people's careers."""
+    def _add_to_careers(self, result: Result) -> list[Career]:
+        """Rates a game, adds it to its people's careers, and returns those."""
         if not result.with_computer:
             self.ratings.add(result.sides)
         careers = []
@@ -204,10 +208,4 @@ class FamilyStats:
                     career = self.careers[player.id] = Career(player)
                 career.add(result, side, self.ratings.of(player.id))
                 careers.append(career)
-        if not result.with_computer:
-            self.streak.add(result, careers)
-
-    def _offer_records(self, result: Result) -> None:
-        if not result.with_computer:
-            self._of_rounds[result.rules.scoring].add(result)
-            self._of_games[result.rules.scoring][result.rules.game].add(result)
+        return careers

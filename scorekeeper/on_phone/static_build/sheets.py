@@ -10,7 +10,7 @@ from django.urls import reverse
 from rules.reference import at_a_glance
 from scorekeeper.pdf.paper import PAPERS, Paper
 from scorekeeper.printing.cheat_sheet import CheatSheet
-from scorekeeper.printing.score_sheet import MIN_SIDES, ScoreSheet, short_suits
+from scorekeeper.printing.score_sheet import MIN_SIDES, ScoreSheet
 from scorekeeper.store.rule_choices import RuleChoice
 
 # Besides the rules' usual number: enough columns for most tables.
@@ -43,8 +43,7 @@ def ready_made_sheets(choice: RuleChoice, family: str) -> Iterator[Sheet]:
     usual = max(profile.table.usual_players // profile.table.side_size, MIN_SIDES)
     for sides in sorted({usual, _MORE_SIDES}):
         for paper in PAPERS:
-            short = short_suits(profile, sides)
-            blank = ScoreSheet(profile, [""] * sides, short, paper=paper, family=family)
+            blank = ScoreSheet(profile, [""] * sides, paper=paper, family=family)
             yield Sheet(
                 f"Score sheet for {sides} sides",
                 blank.thumbnail,

@@ -137,7 +137,7 @@ def standings(request: Request, night: Night, of: str) -> HttpResponse:
 
 
 def _chosen(request: Request, parts: Sequence[Part[Item]]) -> Part[Item] | None:
-    """Returns the part asked for. A sheet of several is never passed off as its first."""
+    """Returns the part asked for. A sheet with several parts needs a number."""
     number = _asked(request, "part")
     if number is None and len(parts) == 1:
         return parts[0]

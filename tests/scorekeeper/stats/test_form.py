@@ -6,6 +6,7 @@ from scorekeeper.stats.player_stats import PlayerStats
 from scorekeeper.stats.results import Person, Result, SideResult
 from scorekeeper.stats.rule_groups import RuleGroup
 from scorekeeper.stats.summary import FamilyStats
+from tests.scorekeeper.stats.histories import log
 
 ANN, BO = Person(1, "Ann", False), Person(2, "Bo", False)
 
@@ -41,3 +42,14 @@ def test_a_long_career_is_drawn_in_longer_stretches():
     assert "won: Sep 2010, 50%;" in ann.form_chart.description
     assert ann.form_chart.description.endswith("50%; Sep 2023, 10%")
     assert len(ann.form_chart.lines[0].points) <= 120
+
+
+def test_form_is_drawn_once_there_is_a_win_and_a_line(family, member):
+    def drawn():
+        pages = {p.name: f"/families/{family.pk}/players/{p.pk}/" for p in family.players.all()}
+        return [name for name in pages if "recent games won" in member.get(pages[name]).text]
+
+    log(family, "Ann/Bo", (900, 100))
+    assert drawn() == []
+    log(family, "Ann/Bo", (900, 100))
+    assert drawn() == ["Ann"]
