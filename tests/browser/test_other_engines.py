@@ -1,17 +1,22 @@
 """An evening in WebKit, which is Safari's engine, and in Firefox. Each is started only once."""
 
+import uuid
+
 import pytest
 
 from tests.browser import webdriver
 from tests.browser.phones import HOST, PHONE
 from tests.browser.static_host import PARTNERS, READY
-from tests.servers import Visitor, wait_until
+from tests.players import Player
+from tests.servers import wait_until
 
 ENGINES = {
     "WebKit": (webdriver.WEBKIT, webdriver.webkit),
     "Firefox": (webdriver.FIREFOX, webdriver.firefox),
 }
 TOTALS = "[data-side] .total"
+MELDS = (("meld", "Kings"), ("meld", "9s"), ("Jokers", "One"), ("meld", "5s"), ("cards", "3"))
+GAME = r"return location.pathname.match(/.*games.\d+./)[0]"
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -26,8 +31,11 @@ def test_an_evening_in(engine, install, host, tmp_path):
         join(phone, f"{site}/join/#{invitation}")
         start_game(phone)
         score_the_first_round(phone)
-        finish_with_the_site_down(phone, install, Visitor(port, invitation))
-        play_a_dealt_turn(phone, site)
+        other_phone, game = Player(port, invitation), phone.run(GAME)
+        follow_the_second_round(phone, other_phone, game)
+        finish_with_the_site_down(phone, install, other_phone, game)
+        play_the_computer(phone, site)
+        play_online(phone, site, other_phone)
         score_on_the_static_site(phone, host)
 
 
@@ -67,48 +75,83 @@ def play_round(phone, number, ours, theirs):
 
 
 def score_the_first_round(phone):
+    """A clean book of kings, a dirty one of 9s with a joker, and three 5s."""
     open_form(phone, 1)
     phone.tap('label:has([name="books.clean"][value="2"])')
     phone.expect_texts("#entry-total .figure", "1,000")
     phone.tap("[data-count=melded]")
-    for key in ("More", "Loose cards", "Joker", "5"):
-        phone.tap(f'#counter .key-group [aria-label="{key}"]')
+    for group, key in MELDS:
+        phone.tap(f'#counter .key-group[aria-label*="{group}"] [aria-label="{key}"]')
+    phone.see("#counter .action-bar", "1 clean, 1 dirty, 195 in cards")
     phone.tap("#counter .primary", "Done")
     phone.tap("#save")
-    phone.see("#doubts", "It takes 14 cards")
+    score(phone, "Cy & Di", "350+136")
+    phone.see("#doubts", "486")
     phone.tap("#doubts [name=insist]")
-    score(phone, "Cy & Di", "350+135")
-    phone.expect_texts(TOTALS, "1,250", "485")
+    phone.expect_texts(TOTALS, "995", "486")
 
 
-def finish_with_the_site_down(phone, install, other_phone):
-    game = phone.run("return location.pathname.match(/.*games.\\d+./)[0]")
+def follow_the_second_round(phone, other_phone, game):
     wait_until(lambda: len(other_phone.state(game)["game"]["entries"]) == 2)
+    phone.run("window.isSamePage = true")
+    ours, theirs = other_phone.sides(game)
+    assert other_phone.save(game, 2, ours, 250) == 200
+    phone.expect_texts(TOTALS, "1,245", "486")
+    assert other_phone.save(game, 2, theirs, 100) == 200
+    phone.expect_texts(TOTALS, "1,245", "586")
+    phone.expect("return window.isSamePage", True)
+
+
+def finish_with_the_site_down(phone, install, other_phone, game):
     install.kill()
-    for number in (2, 3, 4):
+    for number in (3, 4):
         play_round(phone, number, "5", "10")
     phone.see(".winner", "Ann & Bo")
-    phone.expect_texts(TOTALS, "1,265", "515")
+    phone.expect_texts(TOTALS, "1,255", "606")
     phone.see("#outbox")
 
     install.serve(other_phone.port)
     phone.expect_texts("#outbox")
     phone.open(phone.run("return location.origin") + game)
-    phone.expect_texts(TOTALS, "1,265", "515")
+    phone.expect_texts(TOTALS, "1,255", "606")
     assert len(other_phone.state(game)["game"]["entries"]) == 8
 
 
-def play_a_dealt_turn(phone, site):
-    phone.open(f"{site}/play/")
-    phone.tap("button", "Deal")
-    phone.see("#hand")
-    phone.run("window.isSamePage = true")
+def take_turn(phone):
     phone.tap('#actions [name=move][value^="draw"]')
     phone.see("#log", "You drew")
     phone.tap('.held:not([data-card^="2"], [data-card^="3"], [data-card^="j"]) input')
     phone.tap('#actions [name=move][value^="discard"]:not(.is-stale *)')
     phone.see("#log", "You discarded")
+
+
+def play_the_computer(phone, site):
+    phone.open(f"{site}/play/")
+    phone.tap("button", "Deal")
+    phone.see("#hand")
+    phone.run("window.isSamePage = true")
+    take_turn(phone)
     phone.expect("return window.isSamePage", True)
+
+
+def play_online(phone, site, host):
+    """The phone is dealt in from the lobby, sees the host's turn, and takes its own."""
+    form = {"name": "Ann", "rules": "partners", "uid": uuid.uuid4()}
+    assert host.follow(f"{host.home}tables/new/", form) == 200
+    table = host.path
+    cards = f"{table}play/"
+    phone.open(site + table)
+    phone.type("[name=name]", "Flo")
+    phone.tap("button", "Sit down")
+    phone.see("#seats", "Flo")
+    assert host.follow(f"{table}deal/", {}) == 200
+    phone.see("#hand")
+    phone.run("window.isSamePage = true")
+    host.take_turn(cards)
+    phone.see("#log", "Ann discarded")
+    take_turn(phone)
+    phone.expect("return window.isSamePage", True)
+    assert host.has_turn(cards)
 
 
 def score_on_the_static_site(phone, host):
