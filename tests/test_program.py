@@ -102,11 +102,13 @@ def test_it_scores_prints_imports_and_restores(program):
                 assert phone.save(game, number, side, total) == 200
         assert "5,000" in host.go(f"{phone.home}stats/records/")
 
-        words = host.go("/rules/partners/score-sheet.pdf")
+        for sheet, wanted in (("score-sheet", "Round 1"), ("booklet", "Classic partners")):
+            words = host.go(f"/rules/partners/{sheet}.pdf")
+            if not program.on_windows:
+                words = PdfReader(io.BytesIO(host.content)).pages[0].extract_text()
+            assert wanted in " ".join(words.split())
         if not program.on_windows:
-            words = PdfReader(io.BytesIO(host.content)).pages[0].extract_text()
             check_it_brings_what_it_needs(program)
-        assert "Round 1" in words
 
         program.run("--host", "127.0.0.1", "--port", "0")
         wait_until(lambda: len(program.browser.opened) == 2)

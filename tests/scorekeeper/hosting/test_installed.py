@@ -1,10 +1,12 @@
 """The package as a stranger gets it, in an environment with nothing else."""
 
+import io
 import shutil
 import subprocess
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from tests.players import Player, deal_online, take_turns
 from tests.servers import ROOT
@@ -59,8 +61,9 @@ def test_an_install_serves_prints_deals_and_builds_from_another_folder(
     assert phone.announcement(game) == "Round 2 of 4. Ann & Bo 2,450; Cy & Di 1,290."
     stylesheet = phone.body.split(b'rel="stylesheet" href="')[1].split(b'"')[0].decode()
     assert phone.request(stylesheet) == 200
-    assert phone.request("/rules/partners/score-sheet.pdf") == 200
-    assert phone.body.startswith(b"%PDF")
+    for sheet, words in (("score-sheet", "Round 1"), ("booklet", "short edge")):
+        assert phone.request(f"/rules/partners/{sheet}.pdf") == 200
+        assert words in PdfReader(io.BytesIO(phone.body)).pages[0].extract_text()
 
     phone.deal_against_the_computer()
     phone.play_the_computer()
