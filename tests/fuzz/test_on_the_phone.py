@@ -3,12 +3,15 @@
 import json
 import re
 
+import rules
+from rules.reference import reference
 from scorekeeper.web.name_lists import split_names
-from tests.fuzz.damage import altered, assert_clear, junk, mistyped
+from tests.fuzz.damage import altered, as_bytes, assert_clear, junk, mistyped
 from tests.fuzz.test_typed import NAMES, TRIES, random_sum, spoiled
 from tests.scorekeeper.on_phone.test_moving import FILE as PHONE_FILE
 from tests.scorekeeper.transfer.files import read
 from tests.servers import ROOT
+from tests.twin import test_own_rules as links
 from tests.twin.phone import ask, assert_same
 from tests.twin.test_typing import READERS, number_or_refusal
 
@@ -67,3 +70,18 @@ def test_a_file_of_unsent_scores(dice):
     assert "will be sent" in whole
     for answer in answers:
         assert_clear(answer)
+
+
+def test_rules_in_a_link(dice):
+    """Whatever the phone takes, it can show in its form, and the site can use."""
+    codes = []
+    for _ in range(150):
+        data = dice.choice(links.PROFILES).as_dict()
+        texts = json.dumps(altered(dice, data)), mistyped(dice, json.dumps(data))
+        codes += [links.code_of(as_bytes(text)) for text in texts]
+        codes += [mistyped(dice, codes[-2]), "1." + junk(dice)]
+    answers, taken = links.ask([["unpack", code] for code in codes]), []
+    for answer in answers:
+        assert_clear(answer) if isinstance(answer, str) else taken.append(answer)
+    assert taken and all(links.ask([["rows", data] for data in taken]))
+    assert all(reference(rules.Profile.load(data)) for data in taken)
