@@ -21,7 +21,8 @@ from tests.browser.phones import (
 )
 from tests.tables import scoreboard
 
-STORED = sorted((Path(__file__).parent.parent / "releases/phones").glob("*.json"))
+RELEASES = Path(__file__).parent.parent / "releases"
+STORED = sorted([*RELEASES.glob("phones/*.json"), *RELEASES.glob("*/unsent.json")])
 FILL_STORAGE = """() => {
   for (let size = 2 ** 22, n = 0; size >= 1; ) {
     try { localStorage.setItem(`${n++}`, "x".repeat(size)); } catch { size /= 2; }
@@ -30,7 +31,7 @@ FILL_STORAGE = """() => {
 
 
 @pytest.mark.django_db(transaction=True, reset_sequences=True)
-@pytest.mark.parametrize("file", STORED, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", STORED, ids=lambda file: f"{file.parent.name}/{file.stem}")
 def test_what_a_release_left_on_a_phone_is_sent(phone, family, file):
     """Each file is a real phone's storage, with scores that wait and a draft of the next."""
     left = json.loads(file.read_text())

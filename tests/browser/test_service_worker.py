@@ -13,6 +13,10 @@ from tests.servers import ROOT
 from tests.tables import play, scoreboard
 
 RELEASES = sorted(file.parent for file in ROOT.glob("tests/releases/*/service_worker.txt"))
+# What the site put before its worker: the first line up to release 1.1.0, and the second since.
+BEFORE_THE_SCRIPT = """const RELEASE = "/static/old/", ASSETS = [];
+self.BUILD = { version: "old/", addresses: ["/offline/"], has_site: true };
+"""
 KEEP_AS_RELEASED = """async ([family, game]) => {
   await (await caches.open("/static/older/")).add("/offline/");
   await navigator.serviceWorker.register("/service-worker.js");
@@ -40,7 +44,8 @@ def answering(live_server, answer):
         if not (reply := answer(environ["PATH_INFO"])):
             return site(environ, start_response)
         status, kind, body = reply
-        start_response(status, [("Content-Type", kind), ("Content-Length", str(len(body)))])
+        headers = [("Content-Type", kind), ("Content-Length", str(len(body)))]
+        start_response(status, headers + [("Handfoot-Site", "1")] * (status == "200 OK"))
         return [body.encode()]
 
     live_server.thread.httpd.set_app(app)
@@ -60,7 +65,7 @@ def test_it_takes_over_a_releases_worker_and_caches(live_server, open_phone, fam
         if path != "/service-worker.js":
             return "200 OK", "text/html", "<h1>As released</h1>"
         script = (release / "service_worker.txt").read_text()
-        return "200 OK", "text/javascript", f'const RELEASE = "/static/old/", ASSETS = [];{script}'
+        return "200 OK", "text/javascript", BEFORE_THE_SCRIPT + script
 
     play(game, [100, 50])
     joined = open_phone(live_server.url, family.invitation, service_workers="block")

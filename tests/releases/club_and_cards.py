@@ -20,14 +20,19 @@ def add_night(family):
     return night
 
 
+def private_link(player, table):
+    return player.find(f"{table}my-seat/", r"/join/#\w+")[0]
+
+
 def come_and_play(port, held, night):
-    """Adds the phones of the night and the table to what is `held`."""
+    """Adds the phones of the night and the table to what is `held`. One seat changes phones."""
     host, club_player = Player(port, held["qr_codes"]["member"]), Player(port, night.code)
     alice = night.attendances.get(player__name="Alice").player_id
     assert club_player.follow(f"{NIGHT}name/", {"player": alice}) == 200
 
     table, friend = deal_online(host)
     take_turns(table, host, friend)
+    friend = Player(port, private_link(friend, table))
     assert host.follow(f"{table}pause/", {}) == 200
     friend.deal_against_the_computer()
     friend.play_the_computer()
@@ -35,7 +40,7 @@ def come_and_play(port, held, night):
     held["qr_codes"] |= {
         "night": f"/join/#{night.code}",
         "season": host.find(f"{NIGHT}standings/share/", r"/standings/\w{16,}/")[0],
-        "seat": friend.find(f"{table}my-seat/", r"/join/#\w+")[0],
+        "seat": private_link(friend, table),
     }
     held["table"] = table
     held["hands"] = {

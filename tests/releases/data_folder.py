@@ -44,6 +44,8 @@ def in_use(release, checkout=ROOT):
         (release / "data").mkdir(exist_ok=True)
         for name in KEPT_FILES:
             shutil.copy(install.folder / name, release / "data")
+        if (notes := install.folder / "notes").exists():
+            shutil.copytree(notes, release / "data/notes")
     held["at"] = round(time.time())
     (release / "held.json").write_text(json.dumps(held, indent=1) + "\n")
 

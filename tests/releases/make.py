@@ -65,27 +65,34 @@ def make(folder):
     from django.core.management import call_command
 
     from rules.game_file import dump_game
+    from rules.link import fragment
     from rules.rule_file import write_rules
     from scorekeeper.families.actions import create_family
     from scorekeeper.store.database import prepare_database
     from scorekeeper.store.loading import load_game
+    from scorekeeper.web.static_files import served
     from tests.releases.club_and_cards import add_night, come_and_play
     from tests.releases.data_folder import in_use
-    from tests.releases.phone_games import keep_phone_games
+    from tests.releases.later_changes import add_later_changes
+    from tests.releases.phone_games import keep_phones
 
     prepare_database()
     family = create_family(name="Parkers", time_zone="America/Chicago")
     game, profile = fill(family)
     night = add_night(family)
+    later, own_rules = add_later_changes(family)
     game.refresh_from_db()
     call_command("backup", folder / "database.sqlite3")
     call_command("export_games", family="Parkers", format="json", output=folder / "export.json")
     (folder / "game.json").write_text(json.dumps(dump_game(load_game(game).engine_game)))
     (folder / "rules.toml").write_text(write_rules(profile), encoding="utf-8")
     (folder / "presets.json").write_text(json.dumps(stored_presets()))
+    (folder / "service_worker.txt").write_bytes(served("js/out_of_reach/service_worker.js"))
     with in_use(folder) as (port, held):
         come_and_play(port, held, night)
-        keep_phone_games(folder, port)
+        held["later"] = later
+        held["qr_codes"]["rules in a link"] = f"/scorer/our-rules/#{fragment(own_rules)}"
+    keep_phones(folder)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,6 @@
 """A release's data folder is served by today's code, to the phones that joined it then."""
 
 import csv
-import json
-import shutil
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,48 +8,12 @@ from tests.players import AGAINST_THE_COMPUTER, Player, take_turns
 from tests.releases.club_and_cards import NIGHT
 from tests.releases.data_folder import printed_invitation
 from tests.releases.test_releases import BOARDS
-from tests.servers import Install
+from tests.releases.upgraded import RELEASES
 
-HERE = Path(__file__).parent
-RELEASES = sorted(file.parent.name for file in HERE.glob("*/held.json"))
 # Release 1.0.0 had no club nights, and dealt no cards.
 since_1_1 = pytest.mark.parametrize("version", RELEASES[1:])
 each_release = pytest.mark.parametrize("version", RELEASES)
 pytestmark = pytest.mark.slow
-
-
-class Upgraded:
-    """Today's server on a copy of a release's data folder. `held` is what phones held then."""
-
-    def __init__(self, version, folder):
-        self.held = json.loads((HERE / version / "held.json").read_text())
-        shutil.copytree(HERE / version / "data", folder, dirs_exist_ok=True)
-        self.install = Install(folder, (sys.executable, HERE / "rewound.py", str(self.held["at"])))
-
-    def serve(self):
-        self.port = self.install.serve()
-
-    def phone(self, name):
-        phone = Player(self.port)
-        phone.cookies.load(self.held["cookies"][name])
-        return phone
-
-
-@pytest.fixture(scope="module")
-def sites():
-    """By version. Each starts when it is first needed, and tests share it."""
-    started = {}
-    yield started
-    for each in started.values():
-        each.install.kill()
-
-
-@pytest.fixture
-def site(version, sites, tmp_path):
-    if version not in sites:
-        sites[version] = Upgraded(version, tmp_path)
-        sites[version].serve()
-    return sites[version]
 
 
 @each_release

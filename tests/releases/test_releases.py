@@ -9,8 +9,10 @@ from django.core.management import call_command
 from rules.game_file import read_game
 from rules.report import as_json
 from rules.rule_file import read_rules
-from tests.servers import Visitor
-from tests.tables import scoreboard
+from scorekeeper.models import Family
+from tests.drawn import announcement_of, json_in
+from tests.releases.on_postgres import copy_to_postgres
+from tests.tables import join, scoreboard
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/export.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -31,20 +33,34 @@ def holds_all_of(now, then):
     return now == then
 
 
-@each_release
-@pytest.mark.parametrize("stored_as", ["database", "export"])
-def test_a_family_opens_whole(release, stored_as, install):
-    if stored_as == "database":
-        install.run("restore", release / "database.sqlite3")
-    else:
-        install.run("import_games", release / "export.json", "--family", "Parkers")
-    install.run("export_games", "--family", "Parkers", "--format", "json", "--output", "now.json")
-    now, then = (install.folder / "now.json").read_bytes(), (release / "export.json").read_bytes()
-    assert holds_all_of(json.loads(now), json.loads(then))
-    assert json.loads(now)["rules"] == json.loads(then)["rules"]
+def check_export(file, release):
+    now, then = (json.loads(each.read_bytes()) for each in (file, release / "export.json"))
+    assert holds_all_of(now, then)
+    assert now["rules"] == then["rules"]
 
-    phone = Visitor(install.serve(), install.run("links").stdout.split()[-1])
-    assert [phone.announcement(f"/games/{n}/") for n in (1, 2, 3, 4)] == BOARDS
+
+@each_release
+@pytest.mark.parametrize("engine", ["sqlite", "postgres"])
+def test_its_database_opens_whole(release, engine, new_install, request):
+    if engine == "postgres":
+        install = new_install(DATABASE_URL=request.getfixturevalue("postgres").url)
+        copy_to_postgres(release / "database.sqlite3", install)
+    else:
+        install = new_install()
+        install.run("restore", release / "database.sqlite3")
+    install.run("export_games", "--family", "Parkers", "--format", "json", "--output", "now.json")
+    check_export(install.folder / "now.json", release)
+
+
+@each_release
+def test_its_export_comes_in_whole(release, db, tmp_path):
+    call_command("import_games", release / "export.json", "--family", "Parkers")
+    call_command("export_games", family="Parkers", format="json", output=tmp_path / "now.json")
+    check_export(tmp_path / "now.json", release)
+    family = Family.objects.get()
+    member, games = join(family.invitation), family.games.order_by("pk")[:4]
+    pages = [member.get(game.get_absolute_url()).text for game in games]
+    assert [announcement_of(json_in(page, "state")) for page in pages] == BOARDS
 
 
 @each_release
