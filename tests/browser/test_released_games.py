@@ -41,6 +41,7 @@ def test_they_open_and_score_on(new_phone, release, kept_as):
     score_round(page, 2)
     if is_later:
         open_counter(page)
+        tap(page, "On the table")
         expect(tile(page, "5s: 4 cards, with 1 joker")).to_be_visible()
         tap(page, "Done")
     if kept_as == "storage":

@@ -26,7 +26,7 @@ def test_any_page_is_refused_clearly_or_kept_whole_with_rules_that_can_be_read(m
     for _ in range(12):
         page = dice.choice(list(PAGES.values()))["text"]
         page += "".join(junk(dice, RULE_WORDS) for _ in range(dice.randrange(6)))
-        content = as_bytes(mistyped(dice, page, RULE_WORDS))
+        content = mistyped(dice, page, RULE_WORDS).encode(errors="replace")
         form = member.post(ADDRESS, {"file": SimpleUploadedFile("ours.txt", content)})
         assert form.status_code == 200, content
         with transaction.atomic():

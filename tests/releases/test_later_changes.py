@@ -6,6 +6,7 @@ import json
 import pytest
 
 import rules
+from rules.game_file import read_game
 from tests.releases.later_changes import NEW_SETTINGS, OWN_PAGE, RULING, SHEET
 from tests.releases.upgraded import RELEASES
 from tests.twin.test_own_rules import ask
@@ -18,7 +19,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("version", RELEASES[2:])
 def points_at(phone, night):
     assert phone.request(f"{night}results.csv") == 200
     rows = csv.DictReader(phone.body.decode("utf-8-sig").splitlines())
-    return {row["Name"]: int(row["Points"] or 0) for row in rows}
+    return {row["Player"]: int(row["Points"] or 0) for row in rows}
 
 
 def imported_totals(phone):
@@ -31,7 +32,8 @@ def imported_totals(phone):
 def test_its_own_rules_hold_in_a_game_and_in_a_printed_link(site):
     member, game = site.phone("member"), site.held["later"]["own rules"]
     assert member.announcement(game) == "Round 2 of 4. Ann 995; Grandpa −40."
-    stored = rules.Profile.load(member.state(game)["game"]["profile"])
+    assert member.request(f"{game}export.json") == 200
+    stored = read_game(member.body).profile
     [linked] = ask([["unpack", site.held["qr_codes"]["rules in a link"].partition("=")[2]]])
     for profile in (stored, rules.Profile.load(linked)):
         assert profile.changed(NEW_SETTINGS) == profile
