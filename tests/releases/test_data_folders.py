@@ -36,7 +36,7 @@ def test_its_qr_codes_let_a_new_phone_in(site):
     member, guest, watcher = (Player(site.port, codes[n]) for n in ("member", "guest", "watcher"))
     assert [member.home, guest.home, watcher.home] == ["/families/1/", game, game]
     assert printed_invitation(member) == codes["member"]
-    assert Player(site.port).find(codes["rules"], "<title>Ours")
+    assert Player(site.port).find(codes["rules"], r"<title>\s*Ours")
 
 
 @each_release
