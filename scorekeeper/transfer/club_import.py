@@ -196,7 +196,8 @@ def _store_sittings(
 ) -> None:
     places: list[Place] = []
     seated_games = []
-    stored = {each.sitting.number: each for each in load_sittings(night.sittings.all())}
+    sittings = load_sittings(night.sittings.all()) if night.sittings.exists() else []
+    stored = {each.sitting.number: each for each in sittings}
     for number, each in enumerate(exported.sittings, start=1):
         if number in stored:
             seated_games += _fill_tables(stored[number], each, games)
@@ -237,7 +238,11 @@ def _store_sittings(
                 for at, (player, side) in enumerate(seating)
             )
     Place.objects.bulk_create(places)
-    Game.objects.bulk_update(seated_games, ["sitting", "table_number"], batch_size=200)
+    # Several times quicker than `bulk_update`, and other writers are waiting.
+    for name in ("table_number", "sitting_id"):
+        for value in {getattr(game, name) for game in seated_games}:
+            ids = [game.pk for game in seated_games if getattr(game, name) == value]
+            Game.objects.filter(pk__in=ids).update(**{name: value})
 
 
 def _fill_tables(
