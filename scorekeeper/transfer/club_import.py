@@ -195,7 +195,7 @@ def _store_sittings(
     known_by_scores: set[uuid.UUID],
 ) -> None:
     places: list[Place] = []
-    seated_games = []
+    seated_games: list[Game] = []
     sittings = load_sittings(night.sittings.all()) if night.sittings.exists() else []
     stored = {each.sitting.number: each for each in sittings}
     for number, each in enumerate(exported.sittings, start=1):

@@ -205,13 +205,18 @@ def _planned(found: FoundGame, players: dict[str, str], reading: Reading) -> Pla
         dataclasses.replace(side, players=tuple(players[name] for name in side.players))
         for side in found.engine_game.sides
     ]
-    for name, longest in (("place", MAX_PLACE_LENGTH), ("note", MAX_NOTE_LENGTH)):
-        if not found.history and (text := getattr(found, name)):
-            text = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "", text)
-            if len(text) > longest:
-                text = text[: longest - 1] + "…"
-                reading.remark(found.where, f"The {name} is cut short, at {longest:,} characters.")
-            found = dataclasses.replace(found, **{name: text})
+
+    def storable(text: str, name: str, longest: int) -> str:
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "", text)
+        if len(text) <= longest:
+            return text
+        reading.remark(found.where, f"The {name} is cut short, at {longest:,} characters.")
+        return text[: longest - 1] + "…"
+
+    if not found.history and (found.place or found.note):
+        place = storable(found.place, "place", MAX_PLACE_LENGTH)
+        note = storable(found.note, "note", MAX_NOTE_LENGTH)
+        found = dataclasses.replace(found, place=place, note=note)
     return PlannedGame(found, prepare_game(dataclasses.replace(found.engine_game, sides=sides)))
 
 
