@@ -7,6 +7,7 @@ import rules
 from scorekeeper.management.demo_family import create_demo
 from scorekeeper.models import Family, Side
 from scorekeeper.store.loading import load_game
+from tests.practice import shown_in
 from tests.tables import join, text_of
 
 pytestmark = pytest.mark.django_db
@@ -35,8 +36,10 @@ def test_a_table_is_dealt_and_each_link_opens_its_own_seat():
     family = Family.objects.get(invitation=last.partition("/join/#")[2])
     table = family.online_tables.get()
     pages = [join(secret).get(table.get_absolute_url(), follow=True) for secret in secrets]
-    assert all("Your hand" in page.text for page in pages)
-    assert [page.context["loaded"].seat for page in pages] == [0, 1, 2, 3]
+    shown = [shown_in(page.text) for page in pages]
+    assert all(each["own"]["hand"] for each in shown)
+    others = [{player["seat"] for player in each["players"]} for each in shown]
+    assert [{0, 1, 2, 3} - seats for seats in others] == [{0}, {1}, {2}, {3}]
     assert (len(secrets), table.profile.name) == (4, "Classic partners")
 
 
