@@ -23,7 +23,7 @@ def move(phone, table, text, page=None):
 
 
 def title(page):
-    return re.search("<title>(.*) · Hand", page)[1]
+    return re.search("<title>(.*) · Hand", page)[1].strip()
 
 
 def test_a_watcher_sees_every_side_by_name_and_no_hand(family):
