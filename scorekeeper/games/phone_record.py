@@ -48,12 +48,7 @@ def game_record(loaded: LoadedGame) -> dict[str, Any]:
             for seat in loaded.seats
         ],
         "entries": {
-            f"{number}/{side_id}": {
-                "version": entry.version,
-                "tally": entry.tally and entry.tally.as_dict(),
-                "odd": _is_odd(loaded, entry),
-                **_left_out(loaded, entry),
-            }
+            f"{number}/{side_id}": _entry_record(loaded, entry)
             for (number, side_id), entry in loaded.entries.items()
         },
         # What each corrected score would go back to, for an undo with no connection.
@@ -76,19 +71,20 @@ def for_a_watcher(record: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _is_odd(loaded: LoadedGame, entry: Entry) -> bool:
-    """True if the score has a warning, which a phone can't work out."""
-    side = loaded.side(entry.side_id)
-    if entry.tally is None or side is None:
-        return False
-    index = loaded.sides.index(side)
-    return bool(side_warnings(loaded.engine_game, entry.tally, entry.round, index))
-
-
-def _left_out(loaded: LoadedGame, entry: Entry) -> dict[str, Any]:
-    side = loaded.side(entry.side_id)
-    tally = side and left_out(loaded, entry.round, side)
-    return {"left_out": tally.as_dict()} if tally else {}
+def _entry_record(loaded: LoadedGame, entry: Entry) -> dict[str, Any]:
+    """`odd` says that the score has a warning, which a phone can't work out."""
+    tally, side = entry.tally, loaded.side(entry.side_id)
+    record: dict[str, Any] = {
+        "version": entry.version,
+        "tally": tally and tally.as_dict(),
+        "odd": False,
+    }
+    if side and tally:
+        index = loaded.sides.index(side)
+        record["odd"] = bool(side_warnings(loaded.engine_game, tally, entry.round, index))
+    elif side and (waiting := left_out(loaded, entry.round, side)):
+        record["left_out"] = waiting.as_dict()
+    return record
 
 
 @lru_cache(maxsize=64)

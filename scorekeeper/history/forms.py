@@ -18,6 +18,7 @@ from scorekeeper.models.rule_sets import profile_of
 from scorekeeper.stats.forms import OptionalChoiceField, ScopeForm
 from scorekeeper.stats.rule_groups import UNKNOWN
 from scorekeeper.stats.scope import choices_among
+from scorekeeper.store.cache import NEVER_PLAYED
 from scorekeeper.store.loading import load_game
 from scorekeeper.store.names import ADD_AN_INITIAL, name_key
 from scorekeeper.store.roster import in_name_order
@@ -44,7 +45,8 @@ class HistoryForm(ScopeForm):
     def games(self) -> GameQuerySet:
         games = self.scope.narrow(self.family.games.not_deleted())
         if player := self.picked("player"):
-            games = games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player=player)))
+            seats = Seat.objects.filter(~NEVER_PLAYED, game=OuterRef("pk"), player=player)
+            games = games.filter(Exists(seats))
         return games.newest_first()
 
 

@@ -136,10 +136,14 @@ def test_only_a_player_with_no_games_can_be_deleted(family, member, game):
     assert names(family) == ["Ann", "Bo", "Cy", "Di"]
 
 
-def test_the_list_counts_no_game_that_a_player_left_before_scoring(family, member):
+def test_no_list_has_a_game_that_a_player_left_before_scoring(family, member):
     game = start(family, ["Ann", "Bo", "Cy"])
     drop_side(game=game, side=game.sides.last())
     play(game, *[[100, 200]] * 4)
     listed = text_of(member.get(reverse("players:list", args=[family.pk])))
     assert "Ann 1 game Bo 1 game Cy No finished games" in listed
     assert "Cy has finished no game" in text_of(member.get(url(family, "Cy", "detail")))
+    games = reverse("history:list", args=[family.pk])
+    for name, is_listed in (("Bo", True), ("Cy", False)):
+        page = member.get(games, {"player": family.players.get(name=name).pk})
+        assert (f'"{game.get_absolute_url()}"' in page.text) == is_listed
