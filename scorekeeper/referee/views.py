@@ -12,6 +12,7 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.referee import forms as questions
 from scorekeeper.referee.game_context import context_of
 from scorekeeper.referee.trays import KEYS, SUITS, THREES
+from scorekeeper.web.links import next_page
 
 # The most cards in one fan, so that it fits a phone at full size.
 FAN_SIZE = 10
@@ -33,20 +34,24 @@ def ask(kind: type[questions.Question], request: Request, source: RulesSource) -
     sections = dict.fromkeys(reason.section for reason in ruling.reasons) if ruling else {}
     # A whole hand is drawn as its best melds instead.
     trays = form.trays.all if form.trays and kind is not questions.HandQuestion else []
+    # The dealt table that the rules were opened from, which every link takes along.
+    table = {"next": page} if (page := next_page(request)) else {}
     context = {
         "source": source,
         "form": form,
         "ruling": ruling,
         "sections": [(section, SECTIONS[section]) for section in sections],
-        "address": _address(request.path, form.query),
+        "address": _address(request.path, form.query | table),
+        "table_page": page,
+        "rules_page": _address(source.url("reference:rules"), table),
         "questions": [
-            (q.tab, _link(source, q, form, ruling), q.tab == kind.tab)
+            (q.tab, _link(source, q, form, ruling, table), q.tab == kind.tab)
             for q in questions.QUESTIONS
             if q is kind or q.arises_under(source.profile)
         ],
         "trays": [(t, _mark(ruling, t.index)) for t in trays],
         "kept": _fans(ruling.kept) if ruling else [],
-        "other_way": _other_way(source, form, ruling),
+        "other_way": _other_way(source, form, ruling, table),
         "any_suit": not source.profile.melds.straights,
         "suits": SUITS,
         "keys": KEYS,
@@ -67,6 +72,7 @@ def _link(
     to: type[questions.Question],
     form: questions.Question,
     ruling: Ruling | None,
+    table: dict[str, str],
 ) -> str:
     """Links to another question, taking along the side. Cards stay within their own tab."""
     names, query = {"side"}, form.query
@@ -74,17 +80,22 @@ def _link(
         names |= {"cards", "need"}
     if isinstance(form, questions.HandQuestion) and to is not questions.HandQuestion:
         query["cards"] = spell_melds(meld.cards for meld in ruling.melds) if ruling else ""
-    return _address(source.url(to.route), {n: v for n, v in query.items() if v and n in names})
+    kept = {name: value for name, value in query.items() if value and name in names}
+    return _address(source.url(to.route), kept | table)
 
 
 def _other_way(
-    source: RulesSource, form: questions.Question, ruling: Ruling | None
+    source: RulesSource, form: questions.Question, ruling: Ruling | None, table: dict[str, str]
 ) -> tuple[str, str] | None:
     """Links the two ways to ask about opening: with a whole hand, and with melds."""
     if isinstance(form, questions.HandQuestion):
-        return "Choose the melds myself", _link(source, questions.OpeningQuestion, form, ruling)
+        return "Choose the melds myself", _link(
+            source, questions.OpeningQuestion, form, ruling, table
+        )
     if isinstance(form, questions.OpeningQuestion):
-        return "Find the best melds for me", _link(source, questions.HandQuestion, form, ruling)
+        return "Find the best melds for me", _link(
+            source, questions.HandQuestion, form, ruling, table
+        )
     return None
 
 

@@ -1,5 +1,6 @@
 """Which rules the Play page deals and teaches by, and the way back from reading them."""
 
+import html
 import re
 
 from django.urls import reverse
@@ -56,3 +57,11 @@ def test_the_rules_lead_back_to_the_table_that_they_were_opened_from(client, fam
         link = re.search(r'href="([^"]*\?next=[^"]*)"', phone.get(address).text)[1]
         assert re.search(rf'href="{address}"[^>]*"Back to the table"', phone.get(link).text)
     assert "example.com" not in client.get("/rules/club/?next=//example.com/").text
+
+
+def test_the_way_back_to_the_table_outlasts_a_visit_to_the_referee(client):
+    page = client.get("/rules/club/?next=/play/table/").text
+    for words in ("Referee", "Go out", "Back to the rules"):
+        links = re.findall(r'<a\b[^>]*href="([^"]*)"(.*?)</a>', page)
+        page = client.get(html.unescape(next(to for to, rest in links if words in rest))).text
+    assert re.search(r'href="/play/table/"[^>]*"Back to the table"', page)
