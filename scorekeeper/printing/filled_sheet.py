@@ -16,7 +16,6 @@ from scorekeeper.printing.grids import (
     Cell,
     Column,
     Grid,
-    RowHeight,
     SideColumns,
     layout_for,
     room_between,
@@ -41,7 +40,6 @@ _SAT_OUT = Cell("–")
 _SPARE_ROUNDS = 2
 # In millimetres.
 _HEADING = 10
-_READ_ROW = RowHeight(tenths=60)
 
 
 @dataclass(frozen=True)
@@ -149,15 +147,15 @@ class FilledSheet:
         return [*rows, score, running]
 
     @property
-    def row_height(self) -> RowHeight:
+    def row_classes(self) -> str:
         """Rows fill the page, above any notes, while there is still a game to write in them."""
         if not self.under_way:
-            return _READ_ROW
+            return "mm-6 tenths-0"
         notes = [f"Round {number}, {name}: {note}" for number, name, note in self.remarks]
         notes += self.loaded.game.note.splitlines()
         room = room_between(self.title_height, self.footer, self.paper)
         room -= sum(text_height(note, 0.9 * PAGE_WIDTH, leading=1.25) + 1 for note in notes)
-        return self.spacing.row_height(room / self.layout.blocks_down)
+        return self.spacing.row_classes(room / self.layout.blocks_down)
 
     @property
     def blocks(self) -> list[list[Grid]]:

@@ -74,16 +74,6 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class RowHeight:
-    tenths: int
-
-    @property
-    def classes(self) -> str:
-        """The height as classes of print/score_sheet.css, since pages allow no inline style."""
-        return f"mm-{self.tenths // 10} tenths-{self.tenths % 10}"
-
-
-@dataclass(frozen=True)
 class Spacing:
     """The size of each name over a table, in points, and the heights of the table's parts."""
 
@@ -95,11 +85,15 @@ class Spacing:
     def height(self, row_height: float = _PEN_ROW) -> float:
         return self.heads + sum(max(row_height, label) for label in self.labels) + _GAP
 
-    def row_height(self, room: float) -> RowHeight:
-        """Returns the height of row at which the table fills `room`."""
+    def row_classes(self, room: float) -> str:
+        """Returns the classes in print/score_sheet.css for rows that make the table fill `room`.
+
+        Pages allow no inline style.
+        """
         least = round(_PEN_ROW * 10)
-        tenths = range(_TALLEST_ROW * 10, least, -2)
-        return RowHeight(next((n for n in tenths if self.height(n / 10) <= room), least))
+        heights = range(_TALLEST_ROW * 10, least, -2)
+        tenths = next((n for n in heights if self.height(n / 10) <= room), least)
+        return f"mm-{tenths // 10} tenths-{tenths % 10}"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from scorekeeper.printing.grids import (
     SHORT_SIDES_ACROSS,
     Column,
     Grid,
-    RowHeight,
     SideColumns,
     in_batches,
     layout_for,
@@ -82,24 +81,24 @@ class ScoreSheet:
         return "short" if self.short else "neighbours" if self.layout.narrow else "stacked"
 
     @property
-    def full_pages(self) -> list[tuple[Sequence[list[Grid]], RowHeight]]:
-        """The blocks on each page of the full form, and the height of row that fills it."""
+    def full_pages(self) -> list[tuple[Sequence[list[Grid]], str]]:
+        """The blocks on each page of the full form, and the classes of its rows."""
         blocks = self.layout.blocks(self.sides, self.rows)
         return [
-            (some, self.spacing.row_height(self._room(page) / len(some)))
+            (some, self.spacing.row_classes(self._room(page) / len(some)))
             for page, some in enumerate(in_batches(blocks, self.layout.blocks_down))
         ]
 
     @property
-    def short_pages(self) -> list[tuple[list[SideColumns], RowHeight]]:
-        """The sides across each page of the short form, and the height of row that fills it."""
+    def short_pages(self) -> list[tuple[list[SideColumns], str]]:
+        """The sides across each page of the short form, and the classes of its rows."""
         pages = [
             stretch
             for together in split_evenly(self.sides, SHORT_SIDES_ACROSS)
             for stretch in round_ranges(together, self.rounds_to_a_page)
         ]
         return [
-            (sides, short_spacing(self.names, len(sides[0].columns)).row_height(self._room(n)))
+            (sides, short_spacing(self.names, len(sides[0].columns)).row_classes(self._room(n)))
             for n, sides in enumerate(pages)
         ]
 
