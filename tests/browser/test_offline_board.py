@@ -27,7 +27,8 @@ from tests.tables import play
 
 def test_a_game_is_won_fixed_and_sent_to_the_family_with_no_connection(phone, game):
     def words():
-        return phone.locator("#board").inner_text().replace("Check", "").split()
+        # Only the site marks an odd score, and prints a certificate.
+        return re.sub("Check|Print a certificate", "", phone.locator("#board").inner_text()).split()
 
     phone.goto(play(game, [100, 200], [100, 200], [500, 0]).get_absolute_url())
     phone.context.set_offline(True)

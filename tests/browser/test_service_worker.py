@@ -5,7 +5,6 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.pdf.pool import pool
 from tests.browser.phones import expect_totals, score_round, score_table_cards
 from tests.browser.static_host import PARTNERS, READY, StrippingHandler
 from tests.browser.test_out_of_reach import wait_until_ready
@@ -104,9 +103,7 @@ def test_a_page_is_kept_only_with_all_of_its_files(live_server, open_phone, fami
     assert page.evaluate(is_kept, new_game)
 
 
-def test_sheets_open_offline_from_a_host_that_strips_their_ending(host, open_phone, monkeypatch):
-    monkeypatch.undo()
-    monkeypatch.setattr(pool, "lacks_pango", True)
+def test_sheets_open_offline_from_a_host_that_strips_their_ending(host, open_phone):
     host.publish(PARTNERS, handler=StrippingHandler)
     page = open_phone(host.url)
     page.goto(host.url)
@@ -114,4 +111,4 @@ def test_sheets_open_offline_from_a_host_that_strips_their_ending(host, open_pho
     host.stop()
     for ending in ("", ".html"):
         page.goto(f"rules/partners/print/partners-cheat-sheet-a4{ending}")
-        expect(page.get_by_text("Print this page.")).to_be_visible()
+        expect(page.get_by_text("Print this page")).to_be_visible()
