@@ -11,9 +11,9 @@ from rules.play.moves import Move
 from rules.playing_cards import PlayingCard
 from rules.text.words import capital, with_article
 
-# Being rid of a card that no meld will take: a lone one, a black three, and a red one.
+# Being rid of a card that no meld takes: a lone one, one that none ever will, and a red three.
 _LONE_CARD = 13
-_BLACK_THREE = 20
+_UNMELDABLE = 20
 _RED_THREE = 100
 _WILD_CARD = 60
 _THREE_FOR_A_BOOK = 40
@@ -47,8 +47,9 @@ def _loss(outlook: Outlook, prospects: Prospects, card: PlayingCard) -> float:
     if card.is_wild:
         return _WILD_CARD - caught
     rules = view.profile.melds
-    if card.rank == "3" and rules.black_threes != "like_any_rank":
-        return -_BLACK_THREE - caught
+    is_unmeldable = card.rank == "3" and rules.black_threes != "like_any_rank"
+    if is_unmeldable or (card.rank in outlook.closed_ranks and card not in outlook.for_straights):
+        return -_UNMELDABLE - caught
     held = sum(other.rank == card.rank for other in view.hand)
     meld = next((m for m in view.melds if m.rank_key == card.rank and not m.is_book), None)
     naturals, wilds = (len(meld.naturals), meld.wild_count) if meld else (0, 0)

@@ -18,7 +18,7 @@ from rules.text.words import counted
 
 # What cards are worth to their side, where one that it can meld is 1.
 _WILD = 2.5
-_THREE = -1.0
+_UNMELDABLE = -1.0
 _UNMATCHED = 0.8
 _UNSEEN = 0.5
 
@@ -67,7 +67,9 @@ def _beats_drawing(outlook: Outlook) -> bool:
     def worth(card: PlayingCard) -> float:
         if card.is_wild:
             return _WILD
-        return _THREE if card.rank == "3" else 1 if card.rank in wanted else _UNMATCHED
+        if card.rank == "3" or card.rank in outlook.closed_ranks:
+            return _UNMELDABLE
+        return 1 if card.rank in wanted else _UNMATCHED
 
     # The top card brings a pair down with it.
     gain = 2 + sum(map(worth, view.table.comes_with_pile))
@@ -94,7 +96,7 @@ def _ways_to_take(view: View) -> Iterator[Move]:
         starts += [[c for c in run if c != top] for run in runs(with_top.hand) if top in run]
     for held in starts:
         layout = Layout(with_top)
-        if not layout.start([top, *held]):
+        if layout.spoils([top, *held]) or not layout.start([top, *held]):
             continue
         if view.melds or lay_opening(layout, first_only=view.profile.pile.to_open == "top_meld"):
             first, *others = layout.move().lays

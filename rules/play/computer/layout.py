@@ -52,7 +52,22 @@ class Layout:
 
     def takes(self, place: int, cards: Sequence[PlayingCard]) -> bool:
         meld, added = self.melds[place], tuple(cards)
-        return not (legality.fault_of_adding(meld, added) or loses_points(meld, added))
+        if legality.fault_of_adding(meld, added) or loses_points(meld, added):
+            return False
+        return not self.spoils((*meld.cards, *added)) or bool(meld.wild_count)
+
+    def spoils(self, cards: Sequence[PlayingCard]) -> bool:
+        """True if these put a wild card with a rank whose clean book is needed to go out."""
+        table = self.view.table
+        needed = table.profile.quota(table.round_number).books
+        return any(card.is_wild for card in cards) and any(
+            book.key in needed
+            and book.made_of == "clean"
+            and any(card.rank == book.rank for card in cards)
+            and not any(meld.book == book for meld in self.melds)
+            for book in table.profile.books
+            if book.rank
+        )
 
     def add(self, place: int, cards: Sequence[PlayingCard]) -> bool:
         """Adds cards to a meld if that is legal and loses no points, and says whether it did."""
@@ -120,6 +135,7 @@ class Layout:
             self.start([*cards, *wilds[:short]])
             for cards in groups
             if 0 < (short := profile.melds.least_cards - len(cards)) <= len(wilds)
+            and not self.spoils([*cards, *wilds])
         )
 
     def extend_straights(self) -> bool:

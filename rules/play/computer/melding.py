@@ -68,11 +68,8 @@ def _straights(outlook: Outlook) -> Iterator[Advice]:
     if layout.extend_straights():
         yield _advice(layout, "This makes your straight longer.")
     layout = Layout(view)
-    is_needed = any(
-        b.made_of == "straight" and b.key in outlook.missing.books for b in view.profile.books
-    )
     growing = sum(not layout.melds[place].is_book for place in layout.places(None))
-    if layout.start_straight(1 if is_needed and growing < 2 else _WORTH_A_STRAIGHT):
+    if layout.start_straight(1 if outlook.needs("straight") and growing < 2 else _WORTH_A_STRAIGHT):
         yield _advice(layout, "These run in one suit, so they start a straight.")
 
 
@@ -100,7 +97,10 @@ def _naturals(outlook: Outlook) -> Iterator[Advice]:
 
 def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
     layout = Layout(outlook.view)
-    if spend_wild(layout, prospects, outlook.patience):
+    if outlook.needs("wild") and outlook.turns_left > 1:
+        if _build_wild_book(layout):
+            yield _advice(layout, "Your side needs a book of wild cards to go out.")
+    elif spend_wild(layout, prospects, outlook.patience):
         name = meld_name(layout.changed[0])
         if not outlook.turns_left:
             reason = "The stock is nearly gone, and a wild card left in your hand is costly."
@@ -109,6 +109,14 @@ def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
         else:
             reason = f"A wild card does the most good on your {name}."
         yield _advice(layout, reason)
+
+
+def _build_wild_book(layout: Layout) -> bool:
+    wilds, size = layout.wilds, layout.view.profile.melds.book_size
+    for place, meld in enumerate(layout.melds):
+        if meld.made_of == "wild" and not meld.is_book:
+            return layout.add(place, wilds[: size - len(meld.cards)])
+    return bool(wilds) and layout.start(wilds[:size])
 
 
 def _advice(layout: Layout, otherwise: str) -> Advice:

@@ -8,7 +8,7 @@ from math import inf
 from random import Random
 
 from rules.cards import NATURALS
-from rules.legality import Meld, whole_book_of_threes
+from rules.legality import Meld, bars_its_rank, whole_book_of_threes
 from rules.play.computer.levels import Style
 from rules.play.deck import JOKER, by_rank, deck
 from rules.play.view import View
@@ -56,6 +56,17 @@ class Outlook:
         if not self.turns_left:
             return -inf
         return self.style.patience * min(1, self.turns_left / _LONG_TO_GO)
+
+    def needs(self, made_of: str) -> bool:
+        """True if the side can't go out without another book that is made so."""
+        books = self.view.profile.books
+        return any(book.made_of == made_of and book.key in self.missing.books for book in books)
+
+    @cached_property
+    def closed_ranks(self) -> set[str | None]:
+        """The ranks that the side can meld no more: the book is closed, and no other may start."""
+        melds = self.view.melds
+        return {meld.rank_key for meld in melds if meld.takes == "closed" and bars_its_rank(meld)}
 
     @cached_property
     def for_straights(self) -> set[PlayingCard]:

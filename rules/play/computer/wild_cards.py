@@ -22,9 +22,9 @@ class Use:
     place: int | None
 
     def make(self, layout: Layout) -> bool:
-        return (
-            layout.start(self.cards) if self.place is None else layout.add(self.place, self.cards)
-        )
+        if self.place is not None:
+            return layout.add(self.place, self.cards)
+        return not layout.spoils(self.cards) and layout.start(self.cards)
 
 
 def spend_wild(layout: Layout, prospects: Prospects, least: float = -inf) -> bool:
