@@ -24,6 +24,11 @@ class PublicView:
     def profile(self) -> Profile:
         return self.table.profile
 
+    @property
+    def turns_in_stock(self) -> int:
+        """How many more turns the stock has for each seat."""
+        return self.stock // (self.table.draw * len(self.table.seats))
+
     def in_foot(self, seat: int) -> bool:
         """True if a seat has picked up all that it was dealt."""
         return not self.knees[seat] and not self.feet[seat]

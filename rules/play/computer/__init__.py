@@ -15,7 +15,7 @@ from rules.play.computer.going_out import answers
 from rules.play.computer.levels import LEVELS, STYLES
 from rules.play.computer.melding import melds
 from rules.play.computer.outlook import Outlook
-from rules.play.computer.stakes import may_lose_game
+from rules.play.computer.stakes import why_play_on
 from rules.play.ending import ways_to_lay_last
 from rules.play.moves import Move
 from rules.play.view import View
@@ -30,17 +30,15 @@ def suggest(view: View, level: str = "expert", seed: int = 0) -> Advice:
         raise ValueError(f"There is no level {quoted(level)}. Try {listed(LEVELS, 'or')}.")
     if view.table.turn != view.seat:
         raise ValueError("It isn’t this seat’s turn.")
-    losing = []
+    put_off: list[tuple[Advice, str]] = []
     for advice in _candidates(Outlook(view, STYLES[level], seed)):
         if not is_legal(view, advice.move):
             continue
-        if may_lose_game(view, advice.move):
-            losing.append(advice)
-        elif losing:
-            return Advice(advice.move, f"Going out now could lose the game. {advice.reason}")
+        if why := why_play_on(view, advice.move, STYLES[level]):
+            put_off.append((advice, why))
         else:
-            return advice
-    return losing[0]
+            return Advice(advice.move, f"{put_off[0][1]} {advice.reason}") if put_off else advice
+    return put_off[0][0]
 
 
 def _candidates(outlook: Outlook) -> Iterator[Advice]:

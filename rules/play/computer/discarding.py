@@ -12,13 +12,18 @@ from rules.playing_cards import PlayingCard
 from rules.text.words import capital, with_article
 
 # Being rid of a card that no meld takes: a lone one, one that none ever will, and a red three.
-_LONE_CARD = 13
-_UNMELDABLE = 20
+_LONE_CARD = 15
+_UNMELDABLE = 24
 _RED_THREE = 100
 _WILD_CARD = 60
 _THREE_FOR_A_BOOK = 40
 # Each card in a hand adds this much to the chance that it holds a pair of a given rank.
 _CHANCE_OF_A_PAIR = 0.04
+# A pair is less likely of a rank that the side has melded, or that the player has just let go by.
+_IF_MELDED = 0.4
+_IF_PASSED_OVER = 0.3
+# Until the side opens, a card's points count this many times over.
+_TOWARD_OPENING = 2
 
 
 def discards(outlook: Outlook) -> Iterator[Advice]:
@@ -59,6 +64,9 @@ def _loss(outlook: Outlook, prospects: Prospects, card: PlayingCard) -> float:
         loss = 0
     if card in outlook.for_straights and view.hand.count(card) == 1:
         loss += prospects.of_book("straight") / rules.book_size
+    if not view.melds:
+        points = prospects.of_points(view.profile.cards.laid[card.scores_as or "4"])
+        loss += points * _TOWARD_OPENING
     return loss - caught - (_LONE_CARD if not meld and held == 1 else 0)
 
 
@@ -76,16 +84,23 @@ def _risk(outlook: Outlook, card: PlayingCard) -> float:
     meld = next((m for m in theirs if m.rank_key == card.rank and m.takes != "closed"), None)
     if meld and pile.needs != "pair" and not (pile.freezes and table.is_frozen):
         chance = 1.0
-    elif meld and not meld.is_book:
-        # Whoever held that rank has most likely laid it already.
-        chance = 0.0
     else:
-        passed_over = any(earlier.rank == card.rank for earlier in table.pile)
-        chance = min(0.5, max(0, view.hands[following] - 2) * _CHANCE_OF_A_PAIR) / (
-            2 if passed_over else 1
-        )
+        chance = _chance_of_pair(outlook, card.rank)
+        if meld and not meld.is_book:
+            has_room = len(meld.cards) + 3 <= view.profile.melds.book_size
+            chance *= _IF_MELDED if has_room else 0
     cards = len(table.pile) + 1 if pile.take == "all" else min(pile.cards, len(table.pile) + 1)
     return chance * cards * outlook.style.caution
+
+
+def _chance_of_pair(outlook: Outlook, rank: str) -> float:
+    """Guesses whether the next player holds a pair of a rank."""
+    view, table = outlook.view, outlook.view.table
+    held, seats = view.hands[table.left_of(view.seat)], len(table.seats)
+    chance = min(0.5, max(0, held - 2) * _CHANCE_OF_A_PAIR) * outlook.plenty(rank) ** 3
+    # That player's last two discards, and the two cards that she could have taken before them.
+    recent = [c for back, c in enumerate(table.pile[::-1][: 2 * seats], 2) if back % seats < 2]
+    return chance * (_IF_PASSED_OVER if any(card.rank == rank for card in recent) else 1)
 
 
 def _reason(outlook: Outlook, card: PlayingCard, is_safer: bool) -> str:

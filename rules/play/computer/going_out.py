@@ -8,7 +8,7 @@ from rules.play.computer.advice import Advice
 from rules.play.computer.layout import Layout
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
-from rules.play.computer.stakes import may_lose_game, shortfall
+from rules.play.computer.stakes import shortfall, why_play_on
 from rules.play.computer.wild_cards import spend_wild
 from rules.play.moves import Move
 from rules.play.table import books_in
@@ -21,7 +21,7 @@ _TURNS_TO_REACH_FOOT = 3
 def emptying(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
     view = outlook.view
     if view.in_foot(view.seat):
-        yield from _going_out(view, prospects)
+        yield from _going_out(outlook, prospects)
     elif view.profile.deal.foot_after != "book":
         yield from _reaching_foot(view, prospects)
 
@@ -31,7 +31,8 @@ def answers(outlook: Outlook) -> Iterator[Advice]:
     assert asker is not None
     # The asker's last cards may finish the books that are missing, and one more.
     books = sum(outlook.missing.books.values()) + outlook.missing.any + 1
-    if shortfall(view, asker) > books * max((b.points for b in view.profile.books), default=0):
+    dearest = max((book.points for book in view.profile.books), default=0)
+    if (shortfall(view, asker) or 0) > books * dearest:
         yield Advice(Move("no"), "Say no: going out now could lose the game.")
     elif view.in_foot(view.seat) or outlook.turns_left < _TURNS_TO_REACH_FOOT:
         yield Advice(Move("yes"), "Say yes: waiting would gain your side little.")
@@ -51,7 +52,8 @@ def _reaching_foot(view: View, prospects: Prospects) -> Iterator[Advice]:
         yield Advice(layout.move(), reason)
 
 
-def _going_out(view: View, prospects: Prospects) -> Iterator[Advice]:
+def _going_out(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
+    view = outlook.view
     layout = Layout(view, going_out=True)
     if view.table.agreed is False or not _lay_naturals(layout):
         return
@@ -66,7 +68,7 @@ def _going_out(view: View, prospects: Prospects) -> Iterator[Advice]:
     if leads_out(view, move):
         yield Advice(move, "Your side has its books, and you can play every card: go out.")
     agreed = replace(view, table=replace(view.table, agreed=True))
-    if leads_out(agreed, move) and not may_lose_game(agreed, move):
+    if leads_out(agreed, move) and not why_play_on(agreed, move, outlook.style):
         yield Advice(Move("ask"), "You can go out now, if your partner agrees.")
 
 

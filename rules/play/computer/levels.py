@@ -13,11 +13,13 @@ class Style:
     caution: float
     # The share of turns on which it overlooks the pile, or discards at random.
     slips: float
+    # Whether it keeps pairs to take the pile with, and puts off going out when that pays.
+    plans_ahead: bool = False
 
 
 STYLES = {
     "beginner": Style(patience=-100, caution=0, slips=0.4),
     "steady": Style(patience=8, caution=0, slips=0.15),
-    "expert": Style(patience=28, caution=12, slips=0),
+    "expert": Style(patience=62, caution=4, slips=0, plans_ahead=True),
 }
 LEVELS = tuple(STYLES)

@@ -23,6 +23,8 @@ from rules.text.words import format_number, with_article
 
 # A shorter run is seldom finished, and its cards do more in sets.
 _WORTH_A_STRAIGHT = 4
+# With more turns left than this, a pair may wait for the pile.
+_TIME_FOR_A_PILE = 7
 
 
 def melds(outlook: Outlook) -> Iterator[Advice]:
@@ -76,8 +78,9 @@ def _straights(outlook: Outlook) -> Iterator[Advice]:
 def _naturals(outlook: Outlook) -> Iterator[Advice]:
     view = outlook.view
     for rank, cards in Layout(view).groups.items():
+        least_kept = 2 if _keeps_pair(outlook, rank, len(cards)) else 0
         # Laying them all may leave too few cards to end the turn.
-        for keep in range(min(len(cards), 3)):
+        for keep in range(least_kept, min(len(cards), 3)):
             layout = Layout(view)
             layout.set_aside(outlook.for_straights if outlook.turns_left > 1 else ())
             if not layout.lay_rank(rank, keep=keep):
@@ -93,6 +96,17 @@ def _naturals(outlook: Outlook) -> Iterator[Advice]:
                 )
             else:
                 yield _advice(layout, f"Add to your {name}, to bring them nearer to a book.")
+
+
+def _keeps_pair(outlook: Outlook, rank: str, held: int) -> bool:
+    """True if a pair is better kept to take the pile with than added to its meld."""
+    view, pile = outlook.view, outlook.view.profile.pile
+    if not outlook.style.plans_ahead or held < 2 or pile.take == "never" or pile.needs != "pair":
+        return False
+    size = view.profile.melds.book_size
+    return outlook.turns_left > _TIME_FOR_A_PILE and any(
+        meld.rank_key == rank and len(meld.cards) + held < size for meld in view.melds
+    )
 
 
 def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:

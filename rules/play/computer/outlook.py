@@ -12,16 +12,24 @@ from rules.legality import Meld, bars_its_rank, whole_book_of_threes
 from rules.play.computer.levels import Style
 from rules.play.deck import JOKER, by_rank, deck
 from rules.play.view import View
-from rules.playing_cards import PlayingCard
+from rules.playing_cards import Cards, PlayingCard
 from rules.quotas import books_missing
 from rules.rules_of_scoring import Quota
 
-# A side needs about a turn for every five cards that its books lack, or that a player must clear.
-_CARDS_A_TURN = 5
+# A side needs about a turn for so many cards that its books lack, or that a player must clear.
+_CARDS_A_TURN = 4
+# It needs this much longer while none of its players has reached the foot.
+_TURNS_TO_THE_FOOT = 2.2
 # The share of the cards that a side draws which is counted on in time to make a book.
-_IN_TIME = 0.55
+_IN_TIME = 0.16
+# The same, of the cards that it was dealt and has yet to show.
+_DEALT_IN_TIME = 0.83
 # With fewer turns left than this, a wild card is less and less worth keeping.
-_LONG_TO_GO = 4
+_LONG_TO_GO = 5.5
+# Each wild card beyond two in a hand makes them this much less worth keeping.
+_PLENTY = 0.13
+# They are worth this much less again once the side has the books to go out.
+_HAS_BOOKS = 0.4
 # Threes that are this few short of their book are worth keeping.
 _THREES_TO_COME = 2
 _NONE = Quota()
@@ -45,17 +53,17 @@ class Outlook:
     @cached_property
     def turns_left(self) -> float:
         """Guesses how many more turns this seat gets, before the stock or another side is out."""
-        view, table = self.view, self.view.table
-        others = (side for side in range(len(table.sides)) if side != view.side)
-        stock = view.stock // (table.draw * len(table.seats))
-        return min(stock, *map(self._turns_to_go_out, others))
+        others = (side for side in range(len(self.view.table.sides)) if side != self.view.side)
+        return min(self.view.turns_in_stock, *map(self._turns_to_go_out, others))
 
     @property
     def patience(self) -> float:
         """What a wild card must gain to be laid now. On the last turn, any place will do."""
         if not self.turns_left:
             return -inf
-        return self.style.patience * min(1, self.turns_left / _LONG_TO_GO)
+        wilds = sum(card.is_wild for card in self.view.hand)
+        share = 1 - (wilds - 2) * _PLENTY - (_HAS_BOOKS if self.missing is _NONE else 0)
+        return self.style.patience * max(0, share) * min(1, self.turns_left / _LONG_TO_GO)
 
     def needs(self, made_of: str) -> bool:
         """True if the side can't go out without another book that is made so."""
@@ -101,7 +109,9 @@ class Outlook:
     def _turns_to_go_out(self, side: int) -> float:
         view, seats = self.view, self.view.table.sides[side]
         held = min(view.hands[seat] + view.knees[seat] + view.feet[seat] for seat in seats)
-        return 1 + (self._cards_short(side) * 2 / len(seats) + held) / _CARDS_A_TURN
+        cards = self._cards_short(side) * 2 / len(seats) + max(1, held)
+        yet_to_reach = sum(not view.in_foot(seat) for seat in seats) / len(seats)
+        return cards / _CARDS_A_TURN + yet_to_reach * _TURNS_TO_THE_FOOT
 
     def _cards_short(self, side: int) -> int:
         """Counts the cards that a side's needed books lack, twice where no wild one will do."""
@@ -125,14 +135,16 @@ class Outlook:
         """Guesses how many more cards of a rank, or "wild" ones, the side will have to lay."""
         return self._unseen[rank] * self._share_to_come
 
+    def plenty(self, rank: str) -> float:
+        """Compares a rank's unseen cards with those of the average rank, which has 1."""
+        return self._unseen[rank] * len(NATURALS) / max(1, sum(self._unseen[r] for r in NATURALS))
+
     @cached_property
     def _unseen(self) -> Counter[str]:
-        view, table = self.view, self.view.table
-        decks = view.profile.table.decks(len(table.seats))
-        laid = (card for melds in table.melds for meld in melds for card in meld.cards)
-        seen = Counter("wild" if c.is_wild else c.rank for c in (*view.hand, *table.pile, *laid))
-        in_a_deck = Counter("wild" if c.is_wild else c.rank for c in deck(view.profile.table))
-        return Counter({rank: max(0, n * decks - seen[rank]) for rank, n in in_a_deck.items()})
+        unseen = Counter(card.rank for card in all_cards(self.view))
+        unseen -= Counter(card.rank for card in seen_cards(self.view))
+        unseen["wild"] = unseen.pop("2", 0) + unseen.pop("joker", 0)
+        return unseen
 
     @cached_property
     def _share_to_come(self) -> float:
@@ -140,11 +152,22 @@ class Outlook:
         seats = table.sides[view.side]
         drawn = (self.turns_left * len(seats) + len(seats) - 1) * table.draw * _IN_TIME
         dealt = sum(view.hands[seat] + view.knees[seat] + view.feet[seat] for seat in seats)
-        return min(1.0, (drawn + dealt - len(view.hand)) / max(1, self._unseen.total()))
+        hidden = (dealt - len(view.hand)) * _DEALT_IN_TIME
+        return min(1.0, (drawn + hidden) / max(1, self._unseen.total()))
 
     def _missing(self, side: int) -> Quota:
         table = self.view.table
         return books_missing(table.profile, table.books(side), table.round_number) or _NONE
+
+
+def all_cards(view: View) -> Cards:
+    return deck(view.profile.table) * view.profile.table.decks(len(view.table.seats))
+
+
+def seen_cards(view: View) -> Cards:
+    """Lists the cards in the seat's hand, the pile and every meld."""
+    melded = [card for melds in view.table.melds for meld in melds for card in meld.cards]
+    return (*view.hand, *view.table.pile, *melded)
 
 
 def naturals_by_rank(cards: Iterable[PlayingCard]) -> dict[str, list[PlayingCard]]:

@@ -9,10 +9,12 @@ from rules.play.computer.outlook import Outlook
 from rules.play.table import most_wild_cards
 
 # What a wild card is counted on to add to some other book.
-WILD_WORTH = 13
-# Added to a kind of book that the side needs to go out, and to a book that is safely finished.
-_NEEDED = 25
-_FINISHED = 13
+_WILD_WORTH = 9
+# Added to a book that the side needs to go out: one of its kind, or one of any kind.
+_NEEDED = 70
+_ANY_NEEDED = 25
+# Added to a book that is safely finished.
+_FINISHED = 20
 
 
 class Prospects:
@@ -42,8 +44,10 @@ class Prospects:
         if not (kind := max(kinds, key=lambda book: book.rank is not None, default=None)):
             return 0.0
         missing = self._outlook.missing
-        is_needed = missing.any or kind.key in missing.books or kind.counts_as in missing.books
-        return self.of_points(kind.points) + (_NEEDED if is_needed else 0)
+        # Dirty books come soon enough unaided.
+        if made_of != "dirty" and (kind.key in missing.books or kind.counts_as in missing.books):
+            return self.of_points(kind.points) + _NEEDED
+        return self.of_points(kind.points) + (_ANY_NEEDED if missing.any else 0)
 
     def of_set(self, rank: str, naturals: int, wilds: int) -> float:
         """Weighs the books that so many cards may become by the chance of each.
@@ -59,7 +63,7 @@ class Prospects:
             range(short), _poisson(self._outlook.expected(rank)), strict=False
         ):
             lacking = short - coming
-            filled = dirty - lacking * WILD_WORTH if lacking <= room else 0
+            filled = dirty - lacking * _WILD_WORTH if lacking <= room else 0
             worth -= chance * (finished - max(0, filled))
         return worth
 
@@ -68,7 +72,7 @@ class Prospects:
         short = max(0, self._size - cards)
         chances = zip(range(short), _poisson(self._outlook.expected("wild")), strict=False)
         chance = 1 - sum(chance for _, chance in chances)
-        return chance * (self.of_book("wild", rank) - short * WILD_WORTH)
+        return chance * (self.of_book("wild", rank) - short * _WILD_WORTH)
 
     def of_meld(self, meld: Meld, held: int = 0) -> float:
         """Returns a meld's likely worth, with `held` more of its natural cards in the hand."""

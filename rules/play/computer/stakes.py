@@ -1,10 +1,11 @@
-"""Whether going out could lose the game, however the hidden cards lie."""
+"""When not to go out: it could lose the game, or playing on should gain more."""
 
 from collections import Counter
 from dataclasses import replace
 
 from rules.play.checks import is_legal, leads_out
-from rules.play.deck import deck
+from rules.play.computer.levels import Style
+from rules.play.computer.outlook import all_cards, seen_cards
 from rules.play.ending import after_discarding, ways_to_lay_last
 from rules.play.laying import after_laying
 from rules.play.moves import Move
@@ -14,34 +15,53 @@ from rules.play.view import View
 from rules.playing_cards import PlayingCard
 from rules.scoring import score
 
+# What a side has yet to gain is counted in small melds. A card in a hand is worth this many.
+_CARD_IN_HAND = 0.8
+# With no more turns than this in the stock, going out is not put off for the sake of points.
+_LAST_TURNS = 5
 
-def may_lose_game(view: View, move: Move) -> bool:
-    """True if a move goes out, or leaves no choice but to, when that could lose the game."""
+
+def why_play_on(view: View, move: Move, style: Style) -> str:
+    """Says why to avoid a move that goes out, or leaves no choice but to. Else returns ""."""
     if not (move.card or move.lays) or not view.in_foot(view.seat) or not leads_out(view, move):
-        return False
+        return ""
     after = after_discarding(view, move.card) if move.card else after_laying(view, move)
-    if not after.hand:
-        return shortfall(after, view.seat) > 0
-    last = Move("discard", card=after.hand[0]), *ways_to_lay_last(after)
-    return all(may_lose_game(after, each) for each in last if is_legal(after, each))
+    if after.hand:
+        last = Move("discard", card=after.hand[0]), *ways_to_lay_last(after)
+        return min(why_play_on(after, each, style) for each in last if is_legal(after, each))
+    if (short := shortfall(after, view.seat)) is not None:
+        return "Going out now could lose the game." if short else ""
+    if style.plans_ahead and view.turns_in_stock > _LAST_TURNS:
+        others = (side for side in range(len(view.table.sides)) if side != view.side)
+        if all(_yet_to_gain(after, view.side) > _yet_to_gain(after, side) for side in others):
+            return "Don’t go out yet: another turn should gain your side more than the others."
+    return ""
 
 
-def shortfall(view: View, going_out: int) -> int:
+def shortfall(view: View, going_out: int) -> int | None:
     """Returns the most that the side could lose the game by, if that seat of it went out now.
 
-    It is 0 if the side is sure not to lose, or if the game would go on.
+    It is 0 if the side is sure not to lose, and None if the game would go on.
     """
     table, end = view.table, view.profile.end
     if end.rounds and table.round_number < end.rounds:
-        return 0
+        return None
     position = _worst_case(view, going_out)
     totals = [
         total + score(view.profile, tally_of(position, side), table.round_number).total
         for side, total in enumerate(table.totals)
     ]
     if end.target and max(totals) < end.target:
-        return 0
+        return None
     return max(totals) - totals[view.side]
+
+
+def _yet_to_gain(view: View, side: int) -> float:
+    """Weighs a side's unfinished melds, the nearly finished most, and other players' hands."""
+    size = view.profile.melds.book_size
+    lacking = [size - len(meld.cards) for meld in view.table.melds[side] if not meld.is_book]
+    held = sum(view.hands[seat] for seat in view.table.sides[side] if seat != view.seat)
+    return sum(max(1, 4 - cards) for cards in lacking) + held * _CARD_IN_HAND
 
 
 def _worst_case(view: View, going_out: int) -> Position:
@@ -64,9 +84,7 @@ def _worst_case(view: View, going_out: int) -> Position:
 def _unseen_by_cost(view: View) -> list[PlayingCard]:
     """Lists the cards that may lie face down, from the cheapest to be caught with."""
     table, profile = view.table, view.profile
-    cards = Counter(deck(profile.table) * profile.table.decks(len(table.seats)))
-    cards -= Counter([*view.hand, *table.pile])
-    cards -= Counter(card for melds in table.melds for meld in melds for card in meld.cards)
+    cards = Counter(all_cards(view)) - Counter(seen_cards(view))
     red = [card for card in cards.elements() if card.is_red_three][sum(table.red_threes) :]
     are_laid = profile.bonus_for("red_threes_laid") and profile.melds.threes_laid == "at_once"
     if are_laid and all(map(view.in_foot, table.sides[view.side])):

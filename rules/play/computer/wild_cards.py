@@ -9,8 +9,9 @@ from rules.play.computer.layout import Layout
 from rules.play.computer.prospects import Prospects
 from rules.playing_cards import Cards
 
-# Being rid of a pair in the foot, where it stands in the way of going out.
-_PAIR_IN_FOOT = 25
+# Being rid of a pair, which stands in the way of reaching the foot, or of going out.
+_PAIR_IN_HAND = 35
+_PAIR_IN_FOOT = 56
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _uses(layout: Layout, prospects: Prospects) -> Iterator[Use]:
             gain = prospects.of_set(rank, len(naturals), short) - prospects.of_set(
                 rank, len(naturals), 0
             )
-            gain += _PAIR_IN_FOOT if layout.view.in_foot(layout.view.seat) else 0
+            gain += _PAIR_IN_FOOT if layout.view.in_foot(layout.view.seat) else _PAIR_IN_HAND
             yield Use(gain / short, (*naturals, *wilds[:short]), None)
     if rules.all_wild:
         kinds = [tuple(card for card in wilds if card.rank == rank) for rank in ("2", "joker")]

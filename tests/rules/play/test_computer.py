@@ -95,3 +95,45 @@ def test_a_reason_is_true_of_the_position(hand, more, reason):
 def test_it_plays_on_beside_a_meld_that_the_rules_would_now_refuse():
     deal = set_out("4c 7c 9d", by="straights", foot="5c", melds=["joker 3s Ah"])
     assert advice(deal).move.verb == "discard"
+
+
+LONG_STOCK = "Qs " * 100
+PENNIES = {"by": "pennies", "stock": LONG_STOCK}
+
+
+def test_the_expert_keeps_a_pair_for_the_pile_while_there_is_time():
+    def laid(level, stock):
+        deal = set_out("9c 9d 4c 7c Jc", foot="5c", melds=["9h 9h 9h"], stock=stock)
+        return str(advice(deal, level).move) == "meld @0 9c 9d"
+
+    assert not laid("expert", LONG_STOCK)
+    assert laid("expert", "Qs " * 16)
+    assert laid("steady", LONG_STOCK)
+
+
+def test_the_expert_discards_a_rank_that_the_next_player_has_just_thrown():
+    def discard(pile):
+        hands = [["8c", "9c", "Ah", "As"], ["4d"] * 11, ["Ad"], ["Ad"]]
+        deal = set_out("", foot="5c", melds=CLEAN, theirs=["Kh Kh Kh"], pile=pile, hands=hands)
+        return str(advice(deal).move)
+
+    assert discard("8h 9h 6c") == "discard 8c"
+    assert discard("9h 8h 6c") == "discard 9c"
+
+
+def test_it_saves_wild_cards_for_a_wild_book_that_it_needs():
+    melds = ["Kh Kh Kh Kh Kh 2h", *CLEAN]
+    assert advice(set_out("2c 9c Jc Qc", melds=melds, **PENNIES)).move.verb == "discard"
+    given = advice(set_out("2c 2d joker 9c Jc Qc", melds=melds, **PENNIES))
+    assert str(given.move) == "meld joker 2d 2c"
+
+
+def test_it_keeps_its_sevens_clean_even_to_open():
+    assert advice(set_out("7c 7d joker 9c Jc Qc", **PENNIES)).move.verb == "discard"
+    assert advice(set_out("6c 6d joker 9c Jc Qc", **PENNIES)).move.verb == "meld"
+
+
+def test_it_sheds_and_shuns_a_rank_that_it_can_meld_no_more():
+    assert advice(set_out("4c 4d 9c Jc", melds=CLEAN, **PENNIES)).move.card.rank == "4"
+    deal = set_out("9c 9d Jc", melds=CLEAN, pile="4c 5c 4d 9h", drawn=False, **PENNIES)
+    assert advice(deal).move.verb == "draw"

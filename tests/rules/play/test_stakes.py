@@ -74,3 +74,16 @@ def test_whoever_ends_a_dealt_game_wins_it(seed):
         for t, tally in zip(totals, deal.tallies(), strict=True)
     ]
     assert final[deal.table.went_out % 2] == max(final)
+
+
+def test_the_expert_puts_off_going_out_while_its_side_has_more_to_gain():
+    def goes_out(ours, theirs, level="expert", stock="Qs " * 80, **game):
+        deal = set_out(NINES, melds=[*BOOKS, *ours], theirs=theirs, stock=stock, **game)
+        return finish_turn(deal, level) == 0
+
+    nearly = ["Kh " * 6, "Jh " * 6]
+    assert not goes_out(nearly, [])
+    assert goes_out([], nearly)
+    assert goes_out(nearly, [], "steady")
+    assert goes_out(nearly, [], stock="Qs " * 16)
+    assert goes_out(nearly, [], round=4)
