@@ -5,6 +5,7 @@ import gc
 import re
 import socket
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
@@ -15,7 +16,9 @@ import uvicorn
 from django.conf import settings
 from django.http import parse_cookie
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from scorekeeper.hosting.addresses import household_of
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.pauses import pauses
 from scorekeeper.management.pausing import Alone, PausableSite
@@ -47,7 +50,7 @@ def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[
     config = uvicorn.Config(
         _with_plain_paths(site),
         interface="asgi3",
-        http="h11",
+        http=_Connection,
         ws="none",
         lifespan="off",
         log_config=None,
@@ -85,6 +88,25 @@ def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[
         await asyncio.gather(*server.server_state.tasks)
 
     return lambda: asyncio.run(serve())
+
+
+class _Connection(H11Protocol):
+    """Makes room when the site is full. uvicorn would keep what is idle, and refuse what is new."""
+
+    def connection_made(self, transport: Any) -> None:
+        if self.limit_concurrency and len(self.connections) + 1 >= self.limit_concurrency:
+            _drop_most_idle_household(self.connections)
+        super().connection_made(transport)
+
+
+def _drop_most_idle_household(connections: set[Any]) -> None:
+    """Drops the connections that await no reply, of whichever household has the most."""
+    idle = defaultdict(list)
+    for each in connections:
+        if each.cycle is None or each.cycle.response_complete or each.cycle.more_body:
+            idle[household_of(each.client[0] if each.client else "")].append(each)
+    for each in max(idle.values(), key=len, default=[]):
+        each.transport.abort()
 
 
 def _connections_allowed() -> int:

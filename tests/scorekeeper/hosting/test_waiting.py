@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from copy import copy
 from http.client import HTTPException
+from select import select
 
 import psycopg
 import pytest
@@ -22,6 +23,7 @@ from tests.slow_proxy import SlowProxy
 TICKET = "Handfoot-Ticket"
 # Far less than a request is held for, so that only a change can have ended the wait.
 SOON = 20
+HALF_A_FORM = b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nhalf"
 
 
 def handfoot_with(**limits):
@@ -62,7 +64,7 @@ def board(phone, game):
 @pytest.fixture
 def hold(new_install):
     """hold(page): the status to come, of a request that the site is seen to hold."""
-    pool = ThreadPoolExecutor(8)
+    pool = ThreadPoolExecutor(12)
 
     def start(page):
         status = pool.submit(page.ask)
@@ -244,12 +246,37 @@ def test_past_its_share_a_household_is_answered_at_once(new_install, hold):
     hold(board(cy, game))
 
 
-def test_silent_connections_hold_no_thread_and_are_dropped(new_install):
-    port = new_install(handfoot_with(SECONDS_OF_SILENCE=2, THREADS=1)).serve()
-    half_a_form = b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nhalf"
+def test_past_the_sites_share_anyone_is_answered_at_once(new_install, hold):
+    # Five connections in six may wait.
+    ann, cy, game, side = at_a_game(new_install(handfoot_with(MAX_CONNECTIONS=12)))
+    *ten, eleventh = (board(cy, game) for _ in range(11))
+    statuses = list(map(hold, ten))
+    assert (eleventh.ask(), eleventh.ticket) == (204, None)
+    ann.save(game, 1, side, 5)
+    assert {status.result(SOON) for status in statuses} == {200}
+
+
+@pytest.mark.parametrize("sent", [b"", HALF_A_FORM], ids=["nothing", "half a form"])
+def test_silent_connections_past_the_limit_keep_nobody_out(new_install, hold, sent):
+    ann, cy, game, side = at_a_game(new_install(handfoot_with(MAX_CONNECTIONS=12)))
+    status = hold(board(cy, game))
     with ExitStack() as stack:
         links = []
-        for sent in (b"", b"GET / HTTP/1.1\r\nHost:", half_a_form):
+        for _ in range(15):
+            links.append(stack.enter_context(socket.create_connection(("127.0.0.1", ann.port))))
+            links[-1].sendall(sent)
+            time.sleep(0.05)
+        assert ann.save(game, 1, side, 5) == 200
+        assert status.result(SOON) == 200
+        hung_up, *_ = select(links, [], [], 0)
+        assert len(links) - len(hung_up) < 12
+
+
+def test_silent_connections_hold_no_thread_and_are_dropped(new_install):
+    port = new_install(handfoot_with(SECONDS_OF_SILENCE=2, THREADS=1)).serve()
+    with ExitStack() as stack:
+        links = []
+        for sent in (b"", b"GET / HTTP/1.1\r\nHost:", HALF_A_FORM):
             links.append(stack.enter_context(socket.create_connection(("127.0.0.1", port), SOON)))
             links[-1].sendall(sent)
         assert Visitor(port).request("/healthz") == 200
