@@ -314,6 +314,9 @@ def test_every_preset_more_text_size_and_a_file_are_there_out_of_reach(https, fa
     with page.expect_download() as saving:
         page.get_by_role("button", name="unsent scores").click()
     assert "Ann, round 1" in saving.value.path().read_text()
+    expect(page.locator("#save-file")).to_be_hidden()
+    page.get_by_role("link", name="Score", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(family.name)
 
     https.connect()
     expect(page.locator("#outbox")).to_be_hidden()

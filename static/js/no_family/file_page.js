@@ -28,7 +28,17 @@ function drawSave() {
   const label = count ? `Save a file of ${counted(count, "game")}` : "No games to save yet";
   part("#save-file").toggleAttribute("disabled", !count);
   part("#save-file span").textContent = label;
-  unsent?.toggleAttribute("hidden", !onPhone.keys().some((key) => key.includes("/outbox/") && UNSENT_KEY.test(key)));
+  if (!unsent) return;
+  unsent.hidden = !onPhone.keys().some((key) => key.includes("/outbox/") && UNSENT_KEY.test(key));
+  const isOnlyForFamily = !count && !unsent.hidden;
+  part("#save-file").hidden = isOnlyForFamily;
+  if (isOnlyForFamily) leadHome();
+}
+
+// Or the way back would lead to a New game that is not the family's.
+function leadHome() {
+  for (const selector of [".bar a", ".tabs a"]) part(selector).setAttribute("href", "/");
+  part(".bar a").setAttribute("aria-label", "Home");
 }
 
 function drawDiscarded() {
