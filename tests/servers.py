@@ -23,7 +23,17 @@ ROOT = Path(__file__).resolve().parent.parent
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 PUBLIC_HOST = "cards.test"
-_OF_THE_TESTS = ("PYTHONPATH", "DJANGO_ALLOW_ASYNC_UNSAFE")
+_OF_THE_TESTS = ("PYTHONPATH", "DJANGO_ALLOW_ASYNC_UNSAFE", "DJANGO_SETTINGS_MODULE")
+_WSGI_SERVER = """
+import sys
+from socketserver import ThreadingMixIn
+from wsgiref.simple_server import WSGIServer, make_server
+sys.path.insert(0, {root!r})
+from scorekeeper.wsgi import application
+class Server(ThreadingMixIn, WSGIServer):
+    request_queue_size = 64
+make_server("127.0.0.1", {port}, application, Server).serve_forever()
+"""
 
 
 def free_port():
@@ -86,6 +96,15 @@ class Install:
     def serve(self, port=None):
         port = port or free_port()
         command = [*self.command, "serve", "--host", "127.0.0.1", "--port", str(port)]
+        return self._start(command, port)
+
+    def serve_wsgi(self):
+        """Runs `scorekeeper.wsgi` on a server that knows nothing of the site."""
+        port = free_port()
+        script = _WSGI_SERVER.format(root=str(ROOT), port=port)
+        return self._start([sys.executable, "-c", script], port)
+
+    def _start(self, command, port):
         with self.log.open("a") as log:
             self.servers[port] = subprocess.Popen(
                 command, env=self.environment, cwd=self.folder, stdout=log, stderr=log

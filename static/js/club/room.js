@@ -1,7 +1,7 @@
 // Keeps a night's page up to date.
 
 import { followChanges, replaceParts } from "../shared/changes.js";
-import { say } from "./connection.js";
+import { say } from "../shared/connection.js";
 
 followChanges({
   url: () => document.getElementById("room")?.dataset.poll ?? "",

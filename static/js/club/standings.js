@@ -1,7 +1,7 @@
 // Keeps a page of standings up to date. It fires "standings" on the document after each change.
 
 import { followChanges } from "../shared/changes.js";
-import { say } from "./connection.js";
+import { say } from "../shared/connection.js";
 
 const liveParts = () => document.querySelectorAll("[data-live]");
 

@@ -1,6 +1,7 @@
 // An online table's pages, apart from its cards.
 
 import { followChanges, replaceParts } from "../shared/changes.js";
+import { say } from "../shared/connection.js";
 
 // Where a phone has a share sheet, the invitation goes straight to it.
 document.addEventListener("click", (event) => {
@@ -20,7 +21,9 @@ if (seats().poll)
   followChanges({
     url: () => seats().poll ?? "",
     evenHidden: true,
+    fail: (failures) => failures > 1 && say("No connection, so these seats may be behind."),
     take({ status }, html) {
+      say("");
       // A phone that has been signed out is told so by the page itself.
       if (status === 404) location.reload();
       // This phone has gained or lost a seat or hosting, or the cards were dealt.

@@ -1,4 +1,4 @@
-// The line that says when a club's page may be behind.
+// The line that says when a club's page or a lobby may be behind.
 
 const line = /** @type {HTMLElement} */ (document.getElementById("connection"));
 
