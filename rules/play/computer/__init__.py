@@ -30,11 +30,12 @@ def suggest(view: View, level: str = "expert", seed: int = 0) -> Advice:
         raise ValueError(f"There is no level {quoted(level)}. Try {listed(LEVELS, 'or')}.")
     if view.table.turn != view.seat:
         raise ValueError("It isn’t this seat’s turn.")
+    outlook = Outlook(view, STYLES[level], seed)
     put_off: list[tuple[Advice, str]] = []
-    for advice in _candidates(Outlook(view, STYLES[level], seed)):
+    for advice in _candidates(outlook):
         if not is_legal(view, advice.move):
             continue
-        if why := why_play_on(view, advice.move, STYLES[level]):
+        if why := why_play_on(outlook, advice.move):
             put_off.append((advice, why))
         else:
             return Advice(advice.move, f"{put_off[0][1]} {advice.reason}") if put_off else advice

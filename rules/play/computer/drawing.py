@@ -21,6 +21,8 @@ _WILD = 2.5
 _UNMELDABLE = -1.0
 _UNMATCHED = 0.8
 _UNSEEN = 0.5
+# Taken off each card, where a finished book closes its rank.
+_CLOGGING = 1.0
 
 
 def hands_to_choose(outlook: Outlook) -> Iterator[Advice]:
@@ -73,6 +75,8 @@ def _beats_drawing(outlook: Outlook) -> bool:
 
     # The top card brings a pair down with it.
     gain = 2 + sum(map(worth, view.table.comes_with_pile))
+    if outlook.ranks_close:
+        gain -= _CLOGGING * len(view.table.comes_with_pile)
     return gain >= view.table.draw * _UNSEEN
 
 

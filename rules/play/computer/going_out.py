@@ -68,7 +68,7 @@ def _going_out(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
     if leads_out(view, move):
         yield Advice(move, "Your side has its books, and you can play every card: go out.")
     agreed = replace(view, table=replace(view.table, agreed=True))
-    if leads_out(agreed, move) and not why_play_on(agreed, move, outlook.style):
+    if leads_out(agreed, move) and not why_play_on(replace(outlook, view=agreed), move):
         yield Advice(Move("ask"), "You can go out now, if your partner agrees.")
 
 

@@ -84,17 +84,14 @@ class Layout:
         self.set_aside(cards)
         return True
 
-    def may_start(self, cards: Sequence[PlayingCard]) -> bool:
-        meld = self._blank.plus(*cards)
-        fault = legality.fault_of_laying(meld) or legality.fault_of_starting(meld, self.melds)
-        return not (fault or loses_points(meld))
-
     def start(self, cards: Sequence[PlayingCard]) -> bool:
         """Lays a new meld if that is legal and loses no points, and says whether it did."""
-        if not self.may_start(cards):
+        meld = self._blank.plus(*cards)
+        fault = legality.fault_of_laying(meld) or legality.fault_of_starting(meld, self.melds)
+        if fault or loses_points(meld):
             return False
         self._lays.append((len(self.melds), Lay(tuple(cards))))
-        self.melds.append(self._blank.plus(*cards))
+        self.melds.append(meld)
         self.set_aside(cards)
         return True
 

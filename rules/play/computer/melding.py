@@ -70,8 +70,7 @@ def _straights(outlook: Outlook) -> Iterator[Advice]:
     if layout.extend_straights():
         yield _advice(layout, "This makes your straight longer.")
     layout = Layout(view)
-    growing = sum(not layout.melds[place].is_book for place in layout.places(None))
-    if layout.start_straight(1 if outlook.needs("straight") and growing < 2 else _WORTH_A_STRAIGHT):
+    if layout.start_straight(1 if outlook.needs("straight") else _WORTH_A_STRAIGHT):
         yield _advice(layout, "These run in one suit, so they start a straight.")
 
 
@@ -101,7 +100,8 @@ def _naturals(outlook: Outlook) -> Iterator[Advice]:
 def _keeps_pair(outlook: Outlook, rank: str, held: int) -> bool:
     """True if a pair is better kept to take the pile with than added to its meld."""
     view, pile = outlook.view, outlook.view.profile.pile
-    if not outlook.style.plans_ahead or held < 2 or pile.take == "never" or pile.needs != "pair":
+    wants_pile = pile.take != "never" and pile.needs == "pair" and not outlook.ranks_close
+    if not (outlook.style.plans_ahead and wants_pile and held >= 2):
         return False
     size = view.profile.melds.book_size
     return outlook.turns_left > _TIME_FOR_A_PILE and any(
@@ -110,7 +110,7 @@ def _keeps_pair(outlook: Outlook, rank: str, held: int) -> bool:
 
 
 def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
-    layout = Layout(outlook.view)
+    view, layout = outlook.view, Layout(outlook.view)
     if outlook.needs("wild") and outlook.turns_left > 1:
         if _build_wild_book(layout):
             yield _advice(layout, "Your side needs a book of wild cards to go out.")
@@ -118,7 +118,7 @@ def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
         name = meld_name(layout.changed[0])
         if not outlook.turns_left:
             reason = "The stock is nearly gone, and a wild card left in your hand is costly."
-        elif len(layout.melds) > len(outlook.view.melds):
+        elif len(layout.melds) > len(view.melds):
             reason = f"Start a meld of {name}, which can grow into a book."
         else:
             reason = f"A wild card does the most good on your {name}."

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import inf
 from random import Random
 
@@ -61,6 +62,11 @@ class Outlook:
         """What a wild card must gain to be laid now. On the last turn, any place will do."""
         if not self.turns_left:
             return -inf
+        if self.ranks_close and self.needs("dirty"):
+            return 0
+        if self.ranks_close and self.view.in_foot(self.view.seat) and self.turns_left > 1:
+            # It would take the place of a natural card, which might then have nowhere to go.
+            return inf
         wilds = sum(card.is_wild for card in self.view.hand)
         share = 1 - (wilds - 2) * _PLENTY - (_HAS_BOOKS if self.missing is _NONE else 0)
         return self.style.patience * max(0, share) * min(1, self.turns_left / _LONG_TO_GO)
@@ -70,6 +76,12 @@ class Outlook:
         books = self.view.profile.books
         return any(book.made_of == made_of and book.key in self.missing.books for book in books)
 
+    @property
+    def ranks_close(self) -> bool:
+        """True if each rank has room for one book, so that cards left over bar going out."""
+        melds = self.view.profile.melds
+        return melds.rank_again == "never" and melds.clean_book_takes == "closed"
+
     @cached_property
     def closed_ranks(self) -> set[str | None]:
         """The ranks that the side can meld no more: the book is closed, and no other may start."""
@@ -78,7 +90,7 @@ class Outlook:
 
     @cached_property
     def for_straights(self) -> set[PlayingCard]:
-        """The cards in hand that would join an unfinished straight, once a gap is filled."""
+        """The cards in hand that may join an unfinished straight, or start one that is needed."""
         view, ranks = self.view, list[str](NATURALS)
         wanted = set()
         for meld in view.melds:
@@ -88,6 +100,13 @@ class Outlook:
                 near = ranks[max(0, min(places) - short) : min(places)]
                 near += ranks[max(places) + 1 :][:short]
                 wanted |= {c for c in view.hand if c.suit == meld.cards[0].suit and c.rank in near}
+        if self.needs("straight"):
+            spans = (ranks[low:][: view.profile.melds.book_size] for low in range(len(ranks)))
+            lots = (
+                {c for c in view.hand if c.suit == suit and c.rank in span}
+                for span, suit in product(spans, "cdsh")
+            )
+            wanted.update(*(lot for lot in lots if len(lot) >= view.profile.melds.least_cards))
         return wanted
 
     @cached_property

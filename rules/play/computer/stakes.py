@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.play.checks import is_legal, leads_out
-from rules.play.computer.levels import Style
-from rules.play.computer.outlook import all_cards, seen_cards
+from rules.play.computer.outlook import Outlook, all_cards, seen_cards
 from rules.play.ending import after_discarding, ways_to_lay_last
 from rules.play.laying import after_laying
 from rules.play.moves import Move
@@ -21,17 +20,19 @@ _CARD_IN_HAND = 0.8
 _LAST_TURNS = 5
 
 
-def why_play_on(view: View, move: Move, style: Style) -> str:
+def why_play_on(outlook: Outlook, move: Move) -> str:
     """Says why to avoid a move that goes out, or leaves no choice but to. Else returns ""."""
+    view = outlook.view
     if not (move.card or move.lays) or not view.in_foot(view.seat) or not leads_out(view, move):
         return ""
     after = after_discarding(view, move.card) if move.card else after_laying(view, move)
     if after.hand:
         last = Move("discard", card=after.hand[0]), *ways_to_lay_last(after)
-        return min(why_play_on(after, each, style) for each in last if is_legal(after, each))
+        then = replace(outlook, view=after)
+        return min(why_play_on(then, each) for each in last if is_legal(after, each))
     if (short := shortfall(after, view.seat)) is not None:
         return "Going out now could lose the game." if short else ""
-    if style.plans_ahead and view.turns_in_stock > _LAST_TURNS:
+    if outlook.style.plans_ahead and view.turns_in_stock > _LAST_TURNS and not outlook.ranks_close:
         others = (side for side in range(len(view.table.sides)) if side != view.side)
         if all(_yet_to_gain(after, view.side) > _yet_to_gain(after, side) for side in others):
             return "Don’t go out yet: another turn should gain your side more than the others."

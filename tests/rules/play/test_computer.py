@@ -137,3 +137,12 @@ def test_it_sheds_and_shuns_a_rank_that_it_can_meld_no_more():
     assert advice(set_out("4c 4d 9c Jc", melds=CLEAN, **PENNIES)).move.card.rank == "4"
     deal = set_out("9c 9d Jc", melds=CLEAN, pile="4c 5c 4d 9h", drawn=False, **PENNIES)
     assert advice(deal).move.verb == "draw"
+
+
+def test_it_keeps_out_of_its_sets_the_cards_of_a_straight_that_it_needs():
+    def move(by):
+        return advice(set_out("5h 7h 8h Kc Ac", by=by, melds=["7c 7c 7s"], stock=LONG_STOCK)).move
+
+    assert move("bolivia").verb == "discard"
+    assert move("bolivia").card.suit == "c"
+    assert str(move("samba")) == "meld @0 7h"
