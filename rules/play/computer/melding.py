@@ -13,7 +13,7 @@ from rules.play.computer.layout import Layout
 from rules.play.computer.opening import lay_opening
 from rules.play.computer.outlook import Outlook
 from rules.play.computer.prospects import Prospects
-from rules.play.computer.wild_cards import spend_wild
+from rules.play.computer.wild_cards import build_wild_book, spend_wild
 from rules.play.laying import after_laying
 from rules.play.moves import Lay, Move
 from rules.play.narration import meld_name
@@ -112,7 +112,7 @@ def _keeps_pair(outlook: Outlook, rank: str, held: int) -> bool:
 def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
     view, layout = outlook.view, Layout(outlook.view)
     if outlook.needs("wild") and outlook.turns_left > 1:
-        if _build_wild_book(layout):
+        if build_wild_book(layout, prospects):
             yield _advice(layout, "Your side needs a book of wild cards to go out.")
     elif spend_wild(layout, prospects, outlook.patience):
         name = meld_name(layout.changed[0])
@@ -123,14 +123,6 @@ def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
         else:
             reason = f"A wild card does the most good on your {name}."
         yield _advice(layout, reason)
-
-
-def _build_wild_book(layout: Layout) -> bool:
-    wilds, size = layout.wilds, layout.view.profile.melds.book_size
-    for place, meld in enumerate(layout.melds):
-        if meld.made_of == "wild" and not meld.is_book:
-            return layout.add(place, wilds[: size - len(meld.cards)])
-    return bool(wilds) and layout.start(wilds[:size])
 
 
 def _advice(layout: Layout, otherwise: str) -> Advice:

@@ -8,7 +8,7 @@ from rules.play.computer.outlook import Outlook, all_cards, seen_cards
 from rules.play.ending import after_discarding, ways_to_lay_last
 from rules.play.laying import after_laying
 from rules.play.moves import Move
-from rules.play.position import Position
+from rules.play.position import Position, Stack
 from rules.play.tallies import tally_of
 from rules.play.view import View
 from rules.playing_cards import PlayingCard
@@ -68,7 +68,7 @@ def _yet_to_gain(view: View, side: int) -> float:
 def _worst_case(view: View, going_out: int) -> Position:
     """Ends the round with the dearest unseen cards held by partners, and the cheapest by others."""
     table, unseen = view.table, _unseen_by_cost(view)
-    hands = []
+    hands: list[Stack] = []
     for seat in table.seats:
         count = view.hands[seat] + view.knees[seat] + view.feet[seat]
         if seat == going_out:
@@ -77,7 +77,7 @@ def _worst_case(view: View, going_out: int) -> Position:
             hands.append([*view.hand, *unseen[::-1][: count - len(view.hand)]])
         else:
             hands.append((unseen[::-1] if table.side_of(seat) == view.side else unseen)[:count])
-    nothing: list[list[PlayingCard]] = [[] for _ in table.seats]
+    nothing: list[Stack] = [[] for _ in table.seats]
     ended = replace(table, went_out=going_out)
     return Position(table=ended, hands=hands, knees=nothing, feet=nothing, stock=[], secret="")
 

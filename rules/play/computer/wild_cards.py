@@ -34,6 +34,17 @@ def spend_wild(layout: Layout, prospects: Prospects, least: float = -inf) -> boo
     return any(use.make(layout) for use in uses if use.gain >= least)
 
 
+def build_wild_book(layout: Layout, prospects: Prospects) -> bool:
+    """Makes the best legal use of wild cards toward a book of their own, if there is one."""
+    places = [p for p, meld in enumerate(layout.melds) if not meld.naturals and not meld.is_book]
+    uses = sorted(_uses(layout, prospects), key=lambda use: -use.gain)
+    return any(
+        use.make(layout)
+        for use in uses
+        if use.place in (None, *places) and all(card.is_wild for card in use.cards)
+    )
+
+
 def _uses(layout: Layout, prospects: Prospects) -> Iterator[Use]:
     if not (wilds := tuple(layout.wilds)):
         return
