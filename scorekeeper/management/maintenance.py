@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -20,6 +20,7 @@ from scorekeeper.play.online.actions import erase_idle_table
 from scorekeeper.play.online.loading import load_table
 from scorekeeper.play.online.presence import note_absences, note_those_heard
 from scorekeeper.play.online.turns import play_computer
+from scorekeeper.stats.family_stats import prepare_stats
 from scorekeeper.store.online_tables import idle_tables
 from scorekeeper.transfer.actions import delete_abandoned_previews
 from scorekeeper.workers.pool import Busy
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_RUNS = 60 * 60
 SECONDS_BETWEEN_TABLE_CHECKS = 0.25
 SECONDS_BETWEEN_COPIES = 10 * 60
+SECONDS_BETWEEN_STATS_CHECKS = 5
 SECONDS_TO_STOP = 20
 
 
@@ -84,15 +86,22 @@ def tend_tables() -> None:
                 play_computer(load_table(table, None))
 
 
+def keep_stats_ready() -> None:
+    with _logging_failure("Stats couldn't be worked out ahead of time."), suppress(Busy):
+        prepare_stats()
+
+
 @contextmanager
-def _logging_failure() -> Iterator[None]:
+def _logging_failure(
+    message: str = "An online table failed, and will be tried again.",
+) -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
         logger.error("The database failed: %s", error)
         connection.close()
     except Exception:
-        logger.exception("An online table failed, and will be tried again.")
+        logger.exception(message)
 
 
 def copy_to_second_folder(*, in_a_worker: bool = True) -> None:
@@ -120,6 +129,7 @@ class Maintenance:
             (run_maintenance, SECONDS_BETWEEN_RUNS),
             (copy_to_second_folder, SECONDS_BETWEEN_COPIES),
             (tend_tables, SECONDS_BETWEEN_TABLE_CHECKS),
+            (keep_stats_ready, SECONDS_BETWEEN_STATS_CHECKS),
         ):
             repeat = partial(_repeat, task, seconds, self._stop)
             self._threads.append(threading.Thread(target=repeat, name=task.__name__, daemon=True))

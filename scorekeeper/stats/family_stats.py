@@ -12,11 +12,23 @@ from scorekeeper.workers.site_pool import SiteWorkerPool, workers_in_use
 MAX_GAMES_WITHOUT_A_WORKER = 100
 
 stats_pool = SiteWorkerPool(max_jobs=3, timeout=120)
+# The stamp of each family, by its id, when `prepare_stats` last looked at it.
+_prepared: dict[int, str] = {}
 
 
 def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:
     """Returns a family's stats. Raises Busy if they need the worker, and its queue is full."""
     return _worked_out(family.pk, family.stats_stamp, scope)
+
+
+def prepare_stats() -> None:
+    """Works out the stats of one long history that has changed, before anybody waits for them."""
+    for family in Family.objects.filter(deleted_at=None).only("stats_stamp"):
+        if _prepared.get(family.pk) != family.stats_stamp:
+            _prepared[family.pk] = family.stats_stamp
+            if family.games.finished().count() > MAX_GAMES_WITHOUT_A_WORKER:
+                family_stats(family)
+                return
 
 
 @lru_cache(maxsize=16)

@@ -4,6 +4,7 @@ import copyreg
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import Self
 
@@ -38,11 +39,13 @@ class Ratings:
     def add(self, sides: Sequence[SideResult]) -> None:
         if len(sides) < 2:
             return
+        sides = sorted(sides, key=attrgetter("finish"), reverse=True)
         teams = [[self._by_player[player.id] for player in side.players] for side in sides]
         size = max(map(len, teams))
         finishes = [side.finish for side in sides]
-        in_order = sorted(finishes, reverse=True)
-        ranks = [float(in_order.index(finish)) for finish in finishes]
+        # Only a tie needs ranks, and openskill is quicker without them.
+        is_tied = len(set(finishes)) < len(finishes)
+        ranks = [float(finishes.index(finish)) for finish in finishes] if is_tied else None
         rated = _MODEL.rate(_Teams([_filled(team, size) for team in teams]), ranks=ranks)
         for side, team in zip(sides, rated, strict=True):
             for player, rating in zip(side.players, team, strict=False):

@@ -13,6 +13,7 @@ from scorekeeper.models import Game, StatsCheckpoint
 from scorekeeper.players.actions import merge_players, update_player
 from scorekeeper.stats import checkpoints, results, stored
 from scorekeeper.stats.checkpoints import CheckpointedStats
+from scorekeeper.stats.family_stats import prepare_stats
 from scorekeeper.stats.report import as_json
 from scorekeeper.stats.results import read_results
 from scorekeeper.stats.scope import ALL_TIME, Scope, scope_choices
@@ -235,16 +236,29 @@ def test_stats_are_shown_when_no_checkpoint_can_be_stored(family, games, monkeyp
     assert "disk is full" in caplog.text
 
 
+def test_a_long_history_is_worked_out_before_anybody_asks(games, family, monkeypatch):
+    StatsCheckpoint.objects.all().delete()
+    family.expire_stats()
+    prepare_stats()
+    assert games_left(family) == 10
+
+    monkeypatch.setattr("scorekeeper.stats.family_stats.MAX_GAMES_WITHOUT_A_WORKER", 9)
+    family.expire_stats()
+    prepare_stats()
+    assert games_left(family) == 2
+
+
 def test_one_process_carries_on_from_what_anothers_worker_stored(new_install, postgres):
     site = new_install(DATABASE_URL=postgres.url)
     invitation = site.run("demo", "--games", 110).stdout.strip().rpartition("#")[2]
-    first, second = (Visitor(site.serve(), invitation) for _ in range(2))
+    first = Visitor(site.serve(), invitation)
 
     def standings(phone):
         assert phone.request(f"{phone.home}stats/") == 200
         return phone.body.partition(b"<main")[2]
 
     before = standings(first)
+    second = Visitor(site.serve(), invitation)
     game = first.start_game("Ann, Bo", rules="partners")
     for side, total in zip(first.sides(game), (900, 100), strict=True):
         assert [first.save(game, number, side, total) for number in range(1, 5)] == [200] * 4
