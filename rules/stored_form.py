@@ -54,8 +54,10 @@ def _drop_later_defaults(value: object, data: Any, table: str) -> None:
     elif isinstance(value, BaseModel):
         always = always_stored(table)
         for name, field in type(value).model_fields.items():
+            if name not in data:
+                continue
             if name not in always and getattr(value, name) == field.default:
-                data.pop(name, None)
-            elif name in data:
+                del data[name]
+            elif isinstance(data[name], dict | list):
                 inner = f"{table}.{name}".lstrip(".")
                 _drop_later_defaults(getattr(value, name), data[name], inner)

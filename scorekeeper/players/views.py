@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
@@ -6,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.text.words import listed
 from scorekeeper.access.decorators import Request, family_view
-from scorekeeper.models import Family, Seat
+from scorekeeper.models import Family, Game, Seat
 from scorekeeper.players import actions
 from scorekeeper.players.forms import MergeForm, NewPlayerForm, PlayerForm
 from scorekeeper.players.merging import check_mergeable
@@ -27,10 +29,16 @@ def roster(request: Request, family: Family) -> HttpResponse:
             verb = "was" if len(added) == 1 else "were"
             messages.success(request, f"{listed(player.name for player in added)} {verb} added.")
             return redirect("players:list", family.pk)
-    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=family.games.finished()).order_by()
-    games = dict(seats.values_list("player").annotate(Count("pk")))
+    games = _games_by_player(family.pk, family.stats_stamp)
     players = sorted(in_name_order(family.players.people()), key=lambda player: player.retired)
     return render(request, "players/list.html", {"players": players, "games": games, "form": form})
+
+
+@lru_cache(maxsize=16)
+def _games_by_player(family_id: int, stats_stamp: str) -> dict[int, int]:
+    finished = Game.objects.filter(family=family_id).finished()
+    seats = Seat.objects.filter(~NEVER_PLAYED, game__in=finished).order_by()
+    return dict(seats.values_list("player").annotate(Count("pk")))
 
 
 @family_view

@@ -46,16 +46,11 @@ class UndoPlan:
 
     @property
     def players_to_erase(self) -> QuerySet[Player]:
-        return self.file_import.players.exclude(pk__in=self.players_to_keep)
+        return self.file_import.players.exclude(pk__in=self._kept_player_ids)
 
     @property
     def players_to_keep(self) -> QuerySet[Player]:
-        sat_out = self._games_left.exclude(sitting_out=None).values("sitting_out")
-        needed = Q(seats__game__in=self._games_left) | Q(pk__in=sat_out)
-        nights = self.file_import.family.nights.exclude(pk__in=self.nights_to_erase)
-        came = Attendance.objects.filter(night__in=nights)
-        needed |= Q(pk__in=came.values("player"))
-        return self.file_import.players.filter(needed).distinct()
+        return self.file_import.players.filter(pk__in=self._kept_player_ids)
 
     @property
     def rules_to_erase(self) -> list[HouseRules]:
@@ -75,7 +70,7 @@ class UndoPlan:
         # It takes both, as the time may be from another site's clock, and a rename raises versions.
         return Q(updated_at__gt=self.file_import.finished_at, version__gt=1, deleted_at=None)
 
-    @property
+    @cached_property
     def _stays(self) -> Q:
         return self._changed | Q(sitting__in=Sitting.objects.filter(night__in=self._kept_night_ids))
 
@@ -85,6 +80,16 @@ class UndoPlan:
         games = Game.objects.filter(self._changed, sitting__night__imported_by=self.file_import)
         changed = Q(version__gt=1) | Q(pk__in=games.values("sitting__night"))
         return list(self.file_import.nights.filter(changed).values_list("pk", flat=True))
+
+    @cached_property
+    def _kept_player_ids(self) -> set[int]:
+        games = self._games_left
+        sat_out = games.exclude(sitting_out=None).values("sitting_out")
+        needed = Q(seats__game__in=games) | Q(pk__in=sat_out)
+        nights = self.file_import.family.nights.exclude(pk__in=self.nights_to_erase)
+        came = Attendance.objects.filter(night__in=nights)
+        needed |= Q(pk__in=came.values("player"))
+        return set(self.file_import.players.filter(needed).values_list("pk", flat=True).distinct())
 
     @property
     def _games_left(self) -> GameQuerySet:
