@@ -138,6 +138,7 @@ def dealing(page: Page) -> Iterator[str]:
     for button in ("#hint", "button#act") * 9:
         page.locator(button).tap()
         page.wait_for_timeout(800)
+    page.goto(page.url)
     yield "dealt"
 
 
