@@ -23,6 +23,10 @@ def wants_part(request: HttpRequest) -> bool:
     return request.headers.get(_PART) in ("screen", "bar")
 
 
+def wants_bar(request: HttpRequest) -> bool:
+    return request.headers.get(_PART) == "bar"
+
+
 def sent(request: HttpRequest) -> QueryDict:
     """Returns the table's form as sent, once melds are put ready or taken back."""
     data = (request.POST if request.method == "POST" else request.GET).copy()
@@ -82,7 +86,7 @@ def render_table(
     **context: Any,
 ) -> HttpResponse:
     """Answers with a screen and what else is `shown`. A `bar` replaces the cards' own buttons."""
-    if request.headers.get(_PART) == "bar":
+    if wants_bar(request):
         return as_json(bar or screen.bar())
     likely = None if bar else screen.likely_bars()
     shown = screen.as_data() | {"bar": bar or screen.bar(), "likely": likely} | shown

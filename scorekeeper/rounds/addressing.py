@@ -14,21 +14,20 @@ from django.urls import reverse
 
 from scorekeeper.access import credentials
 from scorekeeper.access.decorators import View
-from scorekeeper.models import Game
+from scorekeeper.models import Game, Side
 
 
 def following_uids(view: View) -> View:
     """Calls a slot's view with the ids that the posted uids have now, or answers 404.
 
-    It goes outside `game_view`, which then checks access to the game that was found. A save from
-    release 1.0.0 has no uids, and goes by its address.
+    It goes outside `game_view`, which then checks access to the game that was found.
     """
 
     @wraps(view)
     def follow(
         request: HttpRequest, game_id: int, round_number: int, side_id: int
     ) -> HttpResponseBase:
-        if not (request.POST.get("game_uid") or request.POST.get("side_uid")):
+        if _address_holds(request, game_id, side_id):
             return view(request, game_id=game_id, round_number=round_number, side_id=side_id)
         game_uid, side_uid = _posted(request, "game_uid"), _posted(request, "side_uid")
         game = _game_meant(request, game_id, Game.objects.filter(uid=game_uid, sides__uid=side_uid))
@@ -55,6 +54,14 @@ def following_game_uid(view: View) -> View:
         return view(request, game_id=game_id)
 
     return follow
+
+
+def _address_holds(request: HttpRequest, game_id: int, side_id: int) -> bool:
+    """True if the posted uids are those at the address. A save from release 1.0.0 has none."""
+    if not (request.POST.get("game_uid") or request.POST.get("side_uid")):
+        return True
+    uids = Side.objects.filter(pk=side_id, game=game_id).order_by().values_list("game__uid", "uid")
+    return (_posted(request, "game_uid"), _posted(request, "side_uid")) in uids
 
 
 def _game_meant(request: HttpRequest, game_id: int, games: QuerySet[Game]) -> Game:

@@ -40,11 +40,13 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
     if loaded.deal is None:
         return redirect(table)
     screen = table_page.as_asked(replace(screen_at(loaded, loaded.deal), problem=problem), data)
+    bar, game = bar_at(screen, loaded), loaded.deal.game
+    if table_page.wants_bar(request):
+        return table_page.as_json(bar or screen.bar())
     shown = of_the_table(screen, loaded, loaded.deal)
     # Why a button such as Pause was refused, or a move that came out of turn.
     refusals = [*map(str, get_messages(request)), "" if screen.has_turn else problem]
     shown["news"] += [{"text": text} for text in refusals if text]
-    bar, game = bar_at(screen, loaded), loaded.deal.game
     return table_page.render_table(
         request, screen, shown, bar, "play/online/play.html", table=loaded.table, game=game
     )
