@@ -98,8 +98,8 @@ def _feats(player: Person, own: Sequence[Outing], games: int) -> dict[Kind, Feat
     """Measures a player for every kind of award, the finest first."""
 
     def on_a_day(figure: Callable[[Outing], int], among: Iterable[Outing], sign: int = 1) -> Feat:
-        feats = (Feat(figure(outing), outing.date) for outing in among)
-        return max(feats, key=lambda feat: sign * feat.figure, default=Feat(0))
+        best = max(among, key=lambda outing: sign * figure(outing), default=None)
+        return Feat(figure(best), best.date) if best else Feat(0)
 
     def different(things: Iterable[Hashable]) -> Feat:
         return Feat(len(set(filter(None, things))))

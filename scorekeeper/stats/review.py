@@ -5,7 +5,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.utils.formats import date_format
 
@@ -120,9 +120,10 @@ class YearInReview:
             others = "".join(f", as did {pair.name}" for pair in pairs[1:])
             yield f"As partners, {pairs[0].name} won {together.of_games}{others}."
 
-    @property
+    @cached_property
     def _games_by_month(self) -> Counter[str]:
-        return Counter(calendar.month_name[day.month] for day in self.stats.games_by_day.elements())
+        months = Counter(day.month for day in self.stats.games_by_day.elements())
+        return Counter({calendar.month_name[month]: games for month, games in months.items()})
 
 
 def year_in_review(family: Family, scope: Scope) -> YearInReview | None:

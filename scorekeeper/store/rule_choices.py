@@ -1,6 +1,7 @@
 """The rules that a family can pick for a game."""
 
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 import rules
@@ -19,19 +20,23 @@ class RuleChoice:
     def label(self) -> str:
         return self.profile.name + (", as played last time" if self.value == "last" else "")
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """The key of these rules' `RulesCopy`, by which a phone knows them too."""
         return digest(self.profile.as_dict())
 
     def as_dict(self) -> dict[str, Any]:
         """Returns these rules whole, for a phone to keep with its games."""
-        whole = self.profile.as_dict()
-        return {"value": self.value, "digest": digest(whole), "profile": whole}
+        return {"value": self.value, "digest": self.digest, "profile": self.profile.as_dict()}
 
 
 def preset_choices() -> list[RuleChoice]:
-    return [RuleChoice(key, rules.preset(key)) for key in rules.preset_keys()]
+    return [_preset_choice(key) for key in rules.preset_keys()]
+
+
+@cache
+def _preset_choice(key: str) -> RuleChoice:
+    return RuleChoice(key, rules.preset(key))
 
 
 def last_game(family: Family) -> Game | None:
