@@ -7,6 +7,7 @@ from typing import Any
 import rules
 from rules.fingerprints import digest
 from rules.presets.released import as_corrected
+from rules.text.words import counted, format_number
 from scorekeeper.models import Family, Game
 
 
@@ -24,6 +25,19 @@ class RuleChoice:
     def digest(self) -> str:
         """The key of these rules' `RulesCopy`, by which a phone knows them too."""
         return digest(self.profile.as_dict())
+
+    @property
+    def outline(self) -> list[str]:
+        profile = self.profile
+        needs = map(profile.opening.worded, profile.opening.needs)
+        by_total = " as your total grows" if profile.opening.by_total else ""
+        rounds, target = profile.end.rounds, profile.end.target
+        end = counted(rounds, "round") if rounds else f"To {format_number(target or 0)}"
+        quotas = profile.going_out.quota
+        return [
+            f"{end}; open with {', '.join(map(str, needs))}{by_total}",
+            f"Out with {profile.describe_quota(quotas[0])}{' at first' * (len(quotas) > 1)}",
+        ]
 
     def as_dict(self) -> dict[str, Any]:
         """Returns these rules whole, for a phone to keep with its games."""

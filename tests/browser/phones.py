@@ -84,7 +84,9 @@ def double_text(page):
 def axe_faults(page):
     # Tall enough that the tabs cover nothing: what they cover can be scrolled into view.
     size = page.viewport_size
-    page.set_viewport_size(size | {"height": page.evaluate("document.body.scrollHeight")})
+    # A part that is sized by the screen grows with it, so once is not enough.
+    for _ in range(3):
+        page.set_viewport_size(size | {"height": page.evaluate("document.body.scrollHeight")})
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
     faults = page.evaluate(_AXE_FAULTS, WCAG_22_AA)

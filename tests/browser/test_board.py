@@ -135,7 +135,7 @@ def test_at_the_largest_text_four_rounds_stay_on_one_line(phone, family):
     for width in (390, 320):
         phone.set_viewport_size({"width": width, "height": 664})
         lines = phone.locator(".cells").evaluate_all("""rows => rows.map(({ children }) =>
-            new Set([...children].map((cell) => cell.offsetTop + cell.offsetHeight)).size)""")
+            new Set([...children].map((cell) => cell.getBoundingClientRect().bottom)).size)""")
         assert lines == [1] * 6
         assert layout_faults(phone) == []
 

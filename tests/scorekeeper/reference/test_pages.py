@@ -144,3 +144,10 @@ def test_a_comparison_leads_to_reading_and_printing_each(member, house):
     links = links_of(member.get("/rules/compare/", {"a": house.choice, "b": "club"}))
     ours = house.get_absolute_url()
     assert {ours, f"{ours}print/", "/rules/club/", "/rules/club/print/"} <= links
+
+
+@pytest.mark.parametrize("address", ["/rules/", "/families/{}/rules/", "/families/{}/rules/new/"])
+def test_every_list_of_rules_outlines_each(member, family, house, address):
+    text = text_of(member.get(address.format(family.pk)))
+    assert "4 rounds; open with 50, 90, 120, 150" in text
+    assert "Out with 2 clean books and 2 dirty books" in text
