@@ -18,6 +18,7 @@ _KEYS = {
     "15ae82eb4d2ecd1d8947cfa9fe47dbd0": "vegas",
     "933ee52082a53a8243b3219615def952": "hand-knee-foot",
     "fde73eec8d0d9391a9a43cafb7c3210c": "pennies",
+    "646638ec3031b8aec05f9f846cb4ee61": "pennies",
     "7b7d6673a501ab71f37aa1e31a299135": "canasta",
     "a897c50de40f5b87da3b233d1ec54f44": "samba",
     "38f83caa34200f37a9001b8bee887e38": "modern",

@@ -153,7 +153,7 @@ def test_going_out(key, books, any_books, discard, ask, partner_in_foot):
         ("simpson", 7, 3, "fewer", "never", "closed", "after_book"),
         ("vegas", 7, 3, "fewer", "never", "naturals", "after_book"),
         ("hand-knee-foot", 7, 3, "fewer", "never", "closed", "after_book"),
-        ("pennies", 7, 3, "any", "going_out", "closed", "never"),
+        ("pennies", 7, 3, "any", "going_out", "closed", "after_book"),
         ("canasta", None, 3, "any", "going_out", "any", "never"),
         ("samba", None, 2, "any", "going_out", "any", "never"),
     ],

@@ -111,9 +111,10 @@ def _keeps_pair(outlook: Outlook, rank: str, held: int) -> bool:
 
 def _wild_cards(outlook: Outlook, prospects: Prospects) -> Iterator[Advice]:
     view, layout = outlook.view, Layout(outlook.view)
-    if outlook.needs("wild") and outlook.turns_left > 1:
-        if build_wild_book(layout, prospects):
-            yield _advice(layout, "Your side needs a book of wild cards to go out.")
+    if outlook.needs("wild") and build_wild_book(layout, prospects):
+        yield _advice(layout, "Your side needs a book of wild cards to go out.")
+    elif outlook.needs("wild") and view.turns_in_stock:
+        return  # They are saved until there are enough to start that book.
     elif spend_wild(layout, prospects, outlook.patience):
         name = meld_name(layout.changed[0])
         if not outlook.turns_left:

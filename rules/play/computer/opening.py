@@ -14,6 +14,8 @@ def lay_opening(layout: Layout, *, first_only: bool = False) -> bool:
         layout.lay_book_of_threes()
         for rank in layout.groups:
             layout.lay_rank(rank)
+        if not _opens(layout, first_only) and profile.opening.several_melds:
+            _start_needed_wild_book(layout)
     while not _opens(layout, first_only):
         if first_only or not profile.opening.several_melds:
             grown = _grow_one(layout, first_only)
@@ -28,6 +30,14 @@ def _opens(layout: Layout, first_only: bool) -> bool:
     need = layout.view.table.need(layout.view.side)
     melds = layout.melds[:1] if first_only else layout.melds
     return bool(melds) and (isinstance(need, str) or not legality.fault_of_opening(melds, need))
+
+
+def _start_needed_wild_book(layout: Layout) -> None:
+    """Melds the wild cards together, if the side needs a book of them to go out."""
+    profile = layout.view.profile
+    needed = profile.quota(layout.view.table.round_number).books
+    if layout.wilds and any(b.made_of == "wild" and b.key in needed for b in profile.books):
+        layout.start(layout.wilds[: profile.melds.book_size])
 
 
 def _grow_one(layout: Layout, first_only: bool) -> bool:

@@ -128,14 +128,27 @@ def test_it_saves_wild_cards_for_a_wild_book_that_it_needs():
     assert str(given.move) == "meld joker 2d 2c"
 
 
+def test_it_saves_them_even_when_the_other_side_is_about_to_go_out():
+    theirs = ["Ah " * 7, "5h " * 6 + "2h", "7h " * 7, "2s " * 7]
+    hands = [["2c", "9c", "Jc", "Qc"], ["4d"], ["Ad"], ["Ad"]]
+    deal = set_out("", melds=["Kh Kh Kh Kh Kh 2h"], theirs=theirs, hands=hands, **PENNIES)
+    assert advice(deal).move.verb == "discard"
+
+
+def test_it_opens_with_its_wild_cards_together_if_it_needs_their_book():
+    given = advice(set_out("2c 2d joker 9c 9d Jc Qc", **PENNIES))
+    assert str(given.move) == "meld joker 2d 2c"
+
+
 def test_it_keeps_its_sevens_clean_even_to_open():
     assert advice(set_out("7c 7d joker 9c Jc Qc", **PENNIES)).move.verb == "discard"
     assert advice(set_out("6c 6d joker 9c Jc Qc", **PENNIES)).move.verb == "meld"
 
 
 def test_it_sheds_and_shuns_a_rank_that_it_can_meld_no_more():
-    assert advice(set_out("4c 4d 9c Jc", melds=CLEAN, **PENNIES)).move.card.rank == "4"
-    deal = set_out("9c 9d Jc", melds=CLEAN, pile="4c 5c 4d 9h", drawn=False, **PENNIES)
+    once = PENNIES | {"by": rules_with("pennies", melds__rank_again="never")}
+    assert advice(set_out("4c 4d 9c Jc", melds=CLEAN, **once)).move.card.rank == "4"
+    deal = set_out("9c 9d Jc", melds=CLEAN, pile="4c 5c 4d 9h", drawn=False, **once)
     assert advice(deal).move.verb == "draw"
 
 

@@ -69,8 +69,8 @@ MELDS = table(
     (("straights", "samba"), "4h 5h 6h, 4 4 4", "4h 5h 5h 6h"),
     (but("straights", "samba"), "4h 4s 4d", "4h 5h 6h"),
     # A rank again
-    ((*SMITH, *LIKE_PARTNERS, "club", "pagat"), "K*7, K K K", "K*6, K K K"),
-    ((*LIKE_CANASTA, "straights"), "K*7, Q Q Q", "K*7, K K K"),
+    ((*SMITH, *LIKE_PARTNERS, "club", "pagat", "pennies"), "K*7, K K K", "K*6, K K K"),
+    (("canasta", "samba", "straights"), "K*7, Q Q Q", "K*7, K K K"),
 )
 
 
@@ -178,10 +178,10 @@ PILE = table(
     (but(*SMITH), {"top": "4h", "hand": "4 4"}, {"top": "3h", "hand": "3h 3d"}),
     (but(*SMITH, "straights"), PAIR, {"top": "2", "hand": "2 2"}),
     ((*LIKE_PARTNERS, "club", "pagat", "pennies"), PAIR, {"top": "K", "onto": "K*3"}),
-    ((*LIKE_PARTNERS, "club", "pagat"), PAIR | {"onto": "K*7"}, None),
+    ((*LIKE_PARTNERS, "club", "pagat", "pennies"), PAIR | {"onto": "K*7"}, None),
     (CLOSED_BOOKS, PAIR | {"onto": "K*4"}, PAIR | {"onto": "K*5"}),
     ("partners", {"top": "K", "hand": "K*3", "onto": "K*6"}, PAIR | {"onto": "K*6"}),
-    ("pennies", PAIR | {"frozen": True}, PAIR | {"onto": "K*7"}),
+    ("pennies", PAIR | {"frozen": True}, None),
     # To open
     (("partners", "simpson", "vegas", "hand-knee-foot"), PAIR, PAIR | {"need": 30}),
     ("club", PAIR | {"need": 30}, PAIR | {"need": 35, "others": "A A A"}),

@@ -211,7 +211,7 @@ def test_bands_are_added_and_removed():
         (
             "pennies",
             [],
-            {"going_out.quota.0.books.sevens": 2},
+            {"going_out.quota.0.books.sevens": 2, "melds.rank_again": "never"},
             "going_out.quota.0.books.sevens",
             "only 1 book of sevens",
         ),
