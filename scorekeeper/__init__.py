@@ -1,3 +1,3 @@
 """The Django project and its one app, with a package for each feature."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -12,7 +12,6 @@ from tests.releases.upgraded import RELEASES
 from tests.twin.test_own_rules import ask
 
 # Releases 1.0.0 and 1.1.0 had none of this.
-__test__ = bool(RELEASES[2:])
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("version", RELEASES[2:])]
 
 
