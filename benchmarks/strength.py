@@ -98,7 +98,8 @@ def main(games: int) -> None:
         for level, other, count in matches:
             deals = product(range(FIRST_SEED, FIRST_SEED + count // 2), range(2))
             wins = [wins_game(level, other, seed, side) for seed, side in deals]
-            print(f"| {level} | {other} | {len(wins):,} | {sum(wins) / len(wins):.1%} |", flush=True)
+            share = sum(wins) / len(wins)
+            print(f"| {level} | {other} | {len(wins):,} | {share:.1%} |", flush=True)
 
 
 if __name__ == "__main__":

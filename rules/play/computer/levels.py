@@ -19,7 +19,7 @@ class Style:
 
 STYLES = {
     "beginner": Style(patience=-100, caution=0, slips=0.4),
-    "steady": Style(patience=8, caution=0, slips=0.15),
+    "steady": Style(patience=30, caution=0, slips=0.15),
     "expert": Style(patience=62, caution=4, slips=0, plans_ahead=True),
 }
 LEVELS = tuple(STYLES)
