@@ -15,8 +15,12 @@ from pathlib import Path
 import javascript
 from bootstrap import PROGRAMS, PYTHON, ROOT, install
 
-# The slow tests lie together, so a process that runs out takes over some of another's.
-IN_PARALLEL = ("-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+CORES = os.cpu_count() or 1
+
+
+def in_parallel(processes: int) -> tuple[str, ...]:
+    # The slow tests lie together, so a process that runs out takes over some of another's.
+    return ("-q", "-n", str(min(processes, 4)), "--dist", "worksteal")
 
 
 def has_browser() -> bool:
@@ -96,13 +100,14 @@ def check_quickly() -> bool:
         passes("ruff", "check", "."),
         passes("ruff", "format", "--check", "."),
         javascript.tests_pass(),
-        passes("pytest", *IN_PARALLEL, "-m", "not slow", "--durations=3"),
+        passes("pytest", *in_parallel(CORES), "-m", "not slow", "--durations=3"),
     ]
     return all(results)
 
 
 def check_on_sqlite() -> bool:
-    return all([check_statically(), passes("pytest", *IN_PARALLEL)])
+    # One process more than the cores, since a browser's tests spend much of their time waiting.
+    return all([check_statically(), passes("pytest", *in_parallel(CORES + 1))])
 
 
 def check_on_both_databases() -> bool:
