@@ -51,6 +51,7 @@ def dealt(profile, hand, *melds, **changes):
 
 
 @pytest.mark.parametrize("name", VARIED)
+@pytest.mark.slow
 def test_a_whole_game_is_dealt_played_and_scored(name):
     dice = Random(name)
     for number in range(1, 5):

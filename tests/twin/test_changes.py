@@ -4,6 +4,8 @@ import contextlib
 import datetime
 from random import Random
 
+import pytest
+
 import rules
 from scorekeeper.games import actions, lineup
 from scorekeeper.models import Game
@@ -98,6 +100,7 @@ def assert_agrees_with_the_engine(board, game):
             assert words_of(card).endswith(f" {total:,}".replace("-", "−"))
 
 
+@pytest.mark.slow
 def test_the_phones_own_changes_give_the_board_that_the_sites_do(family, member):
     runs, seen = [], set()
     for random in map(Random, range(24)):

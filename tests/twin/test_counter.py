@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 import rules
 from rules import play
 from rules.cards import NATURALS
@@ -53,6 +55,7 @@ def counted(tally, *names):
     return {name: tally[name] for name in names if tally.get(name)}
 
 
+@pytest.mark.slow
 def test_dealt_tables_come_to_the_same_by_tally_melds_and_by_the_counters_keys():
     profiles = [each for each in PRESETS + OWN_RULES if not play.refusal(each, 4)]
     sides = [(each, side) for each in profiles for side in dealt_sides(each, range(2))]
@@ -71,6 +74,7 @@ def test_dealt_tables_come_to_the_same_by_tally_melds_and_by_the_counters_keys()
         assert counted(by_keys, *parts) == counted(dealt, *parts), profile.name
 
 
+@pytest.mark.slow
 def test_a_side_of_classic_partners_takes_at_most_21_taps():
     sides = list(dealt_sides(PARTNERS, range(2_000_000, 2_000_100)))
     taps = [table_taps(PARTNERS, side.melds) for side in sides]

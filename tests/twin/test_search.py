@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from rules.reference import own_search_data, search, shared_search_data
 from rules.reference.learning import ALSO_ASKED
 from tests.rules.reference.questions import QUESTIONS, REFERENCES
@@ -29,6 +31,7 @@ def mangled(text, chance):
     return chance.choice([before, before + after[1:], before + after[1::-1] + after[2:]])
 
 
+@pytest.mark.slow
 def test_the_phone_finds_what_the_server_does():
     chance = random.Random(16)
     ways = [way for some in ALSO_ASKED.values() for way in some]

@@ -50,6 +50,7 @@ def test_table_mates_repeat_as_little_as_can_be(count, games, least):
 @pytest.mark.parametrize(
     ("count", "games"), [(4, 3), (5, 5), (6, 7), (7, 10), (8, 7), (13, 13), (14, 15), (28, 27)]
 )
+@pytest.mark.slow
 def test_no_partner_comes_twice_until_there_is_none_left(count, games):
     night = draw(players(count), games)
     assert repeats(partnerships(night)) == 0
@@ -232,6 +233,7 @@ def test_nobody_moves_up_without_a_result():
         moved_up(players(4), last)
 
 
+@pytest.mark.slow
 def test_any_night_seats_everyone_once():
     chance = Random(17)
     for seed in range(120):

@@ -163,6 +163,7 @@ def test_a_player_left_with_one_card_may_ask_before_passing():
 
 
 @pytest.mark.parametrize("key", DEALT)
+@pytest.mark.slow
 def test_a_round_can_be_played_by_the_buttons_alone(key):
     """Chooses the cards of the computer's move where it has one lay, and others at random."""
     dice, deal = Random(key), play.deal(rules.preset(key), [[0, 2], [1, 3]], seed=key)

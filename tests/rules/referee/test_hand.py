@@ -79,6 +79,7 @@ def close_hand(chance, size, spread, suits):
 
 
 @pytest.mark.parametrize("name", PROFILES)
+@pytest.mark.slow
 def test_it_lays_as_much_as_a_search_of_every_way(name):
     profile, chance, found = profile_of(PROFILES[name]), random.Random(name), set()
     for _ in range(30):

@@ -73,6 +73,7 @@ def test_every_setting_that_goes_by_round_climbs():
     assert set(by_round(rules.Profile)) <= set(rules.profile._BY_ROUND)
 
 
+@pytest.mark.slow
 def test_slips_climb_and_follow_the_rounds_that_were_played(family, member):
     def openings():
         text = fetch(member, reverse("printing:night_slips", args=[night.pk])).text

@@ -241,6 +241,7 @@ def test_bands_are_added_and_removed():
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_contradiction_is_named_beside_its_field(key, taps, changes, field, message):
     form = send(editor(key, *taps), changes)
     assert not form.is_valid()
@@ -292,6 +293,7 @@ def test_ranks_are_ticked():
 
 
 @pytest.mark.parametrize("bad", ["", "\0", "9" * 5000, "-1", "_1"])
+@pytest.mark.slow
 def test_nonsense_in_any_field_gets_a_message_or_is_taken(bad):
     start = rules.preset("pennies")
     good = fields_of(drawn(RulesForm(None, start)))

@@ -69,6 +69,7 @@ def unless(setting, has, count="", book=""):
         ([], {"going_out.leftovers_charged": None}, {"went_out": True, "leftover": 45}, 100),
     ],
 )
+@pytest.mark.slow
 def test_a_familys_way_changes_the_second_rounds_score(taps, typed, counted, total):
     profile = saved(editor("partners", *taps), typed)
     assert rules.score(profile, rules.Tally(**counted), 2).total == total

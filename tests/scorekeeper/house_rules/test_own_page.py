@@ -66,6 +66,7 @@ def test_where_a_page_says_two_things_both_are_offered(member):
     assert "more than one thing Use 500 A clean book is 500. Use 700 At the lake" in said
 
 
+@pytest.mark.slow
 def test_the_page_is_kept_whole_and_is_shown_searched_printed_and_exported(member, family):
     editor = member.post(ADDRESS, fields_of(paste(member), {"all": ""}))
     house = keep(member, editor)

@@ -174,6 +174,7 @@ NAMES = "cards need meld extra top hand onto not_open books_clean round side at 
 
 
 @pytest.mark.parametrize("value", ["", "\0", "<b>x", "9" * 5000, "K " * 900, "1e9", "nan", "é ,"])
+@pytest.mark.slow
 def test_nonsense_gets_a_page_and_stays_text(member, game, value):
     for page in PAGES:
         for base in ("/rules/vegas/", f"/games/{game.pk}/rules/"):

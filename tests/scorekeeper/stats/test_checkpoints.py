@@ -145,6 +145,7 @@ class History:
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_carrying_on_always_agrees_with_working_afresh(family, seed):
     history = History(family, seed)
     for _ in range(20):

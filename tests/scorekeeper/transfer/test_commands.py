@@ -286,6 +286,7 @@ def test_a_file_past_the_limit_is_refused(bring_in):
         (["games", 0, "entries", 0, "counted", "books"], {"gold": 1}, "have no “gold”"),
     ],
 )
+@pytest.mark.slow
 def test_a_tampered_export_is_refused_by_place(lived_in, export, bring_in, path, value, message):
     holder = data = json.loads(export("json").read_bytes())
     for step in path[:-1]:

@@ -120,6 +120,7 @@ def outline(day, sides, totals):
     ("layout", "least_read"),
     [("stacked", 0.9), ("running", 0.9), ("by_side", 0.9), ("by_entry", 0.85), ("by_game", 0.7)],
 )
+@pytest.mark.slow
 def test_games_come_back_as_played_or_not_at_all(layout, least_read):
     tries, understood = 150, 0
     for seed in range(tries):
@@ -142,6 +143,7 @@ def test_games_come_back_as_played_or_not_at_all(layout, least_read):
     assert understood >= least_read * tries
 
 
+@pytest.mark.slow
 def test_unmarked_running_totals_are_doubted_and_plain_scores_seldom_asked_about():
     def sheet(sides):
         rounds = enumerate(zip(*sides, strict=True), start=1)

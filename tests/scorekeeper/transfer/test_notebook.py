@@ -84,6 +84,7 @@ def notebook(chance):
     return games, pick(("\n", "\n\n", "\r\n")).join(lines)
 
 
+@pytest.mark.slow
 def test_random_notebooks_come_back_as_played():
     understood = 0
     for seed in range(400):

@@ -189,6 +189,7 @@ def preview_of(content, member, family):
 
 
 @pytest.mark.parametrize("name", READ)
+@pytest.mark.slow
 def test_it_comes_in_whole(member, family, name):
     url = preview_of(READ[name], member, family)
     assert "not used:" not in text_of(member.get(url))

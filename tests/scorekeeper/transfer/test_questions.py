@@ -104,6 +104,7 @@ def readable_cases():
 
 
 @pytest.mark.parametrize("cells", list(readable_cases()))
+@pytest.mark.slow
 def test_no_figure_can_change_unnoticed(cells):
     """Whichever score-sized figure is changed, the games change or the user is told of it."""
     before = [game.as_json() for game in read(cells).games]

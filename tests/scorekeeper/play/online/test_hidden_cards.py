@@ -266,6 +266,7 @@ def test_no_reply_depends_on_a_hidden_card_or_the_seed(family, role):
 
 
 @pytest.mark.parametrize("role", ["seat 0", "seat 1", "seat 2", "watcher"])
+@pytest.mark.slow
 def test_nor_does_the_table_at_any_other_stage(family, role):
     onlooker = Onlooker(family, role)
     for stage in (choosing_hands, asking, round_over):
