@@ -51,6 +51,7 @@ def test_two_rematches_with_the_same_scores_are_one_game(family, finished, phone
 @pytest.mark.parametrize(
     ("is_same", "expected"), [(True, [(900, 1200), (5, 0)]), (False, [(900, 1200), (5, 0), (0, 0)])]
 )
+@pytest.mark.slow
 def test_where_the_scores_do_not_show_it_asks_and_nothing_passes_the_question(
     family, finished, phones, is_same, expected
 ):
@@ -69,6 +70,7 @@ def test_where_the_scores_do_not_show_it_asks_and_nothing_passes_the_question(
 
 @pytest.mark.parametrize("reach", ["in reach", "losing replies"])
 @pytest.mark.parametrize("is_same", [False, True])
+@pytest.mark.slow
 def test_a_game_scored_out_of_reach_under_the_uid_that_the_next_took_is_asked_about(
     family, finished, phones, reach, is_same
 ):
@@ -100,6 +102,7 @@ def test_a_game_scored_out_of_reach_under_the_uid_that_the_next_took_is_asked_ab
     ("others", "expected"),
     [([15, 25], (115, 225)), ([300, 25], (400, 225)), ([15, 400], (115, 600))],
 )
+@pytest.mark.slow
 def test_later_rounds_wait_for_the_question_wherever_the_two_games_part(
     family, finished, phones, others, expected
 ):
@@ -162,6 +165,7 @@ def test_a_correction_and_later_rounds_both_arrive(family, phones, corrector_mov
         ("", [(110, 200)]),
     ],
 )
+@pytest.mark.slow
 def test_a_move_asks_about_copies_that_went_different_ways(family, phones, answer, expected):
     first, second, game = copy_after_round_1(phones)
     first.play(game, [105], WHOLE_GAME[1])
@@ -218,6 +222,7 @@ def test_a_move_asks_before_it_brings_back_a_deleted_game(family, phones):
 
 
 @pytest.mark.parametrize("reach", ["cut off", "idle tunnel", "losing replies", "signed out"])
+@pytest.mark.slow
 def test_a_move_waits_and_then_takes_the_games_as_they_are_by_then(family, phones, reach):
     phone = phones[0]
     game = phone.new_game(own=True)

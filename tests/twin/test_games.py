@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import fields, replace
 from random import Random
 
+import pytest
+
 import rules
 from rules.game_file import load_game
 from rules.report import as_json
@@ -60,6 +62,7 @@ def test_every_presets_examples_as_they_are_written():
     )
 
 
+@pytest.mark.slow
 def test_random_games_under_random_rules():
     games = random_games(1200)
     cases = [scoreboard_case(game) for game in games]

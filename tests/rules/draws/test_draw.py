@@ -39,6 +39,7 @@ def players(count):
         (400, 30, 0),
     ],
 )
+@pytest.mark.slow
 def test_table_mates_repeat_as_little_as_can_be(count, games, least):
     for seed in (0, 41):
         night = draw(players(count), games, seed=seed)
@@ -67,6 +68,7 @@ def test_in_a_small_room_nobody_shares_a_table_more_than_twice(count, games):
 
 
 @pytest.mark.parametrize(("count", "games"), [(5, 5), (8, 7), (9, 9), (12, 11)])
+@pytest.mark.slow
 def test_in_a_full_rotation_everyone_opposes_everyone(count, games):
     for seed in (0, 41):
         night = draw(players(count), games, seed=seed)

@@ -28,6 +28,7 @@ def changed_tables(before, after):
 
 @pytest.mark.parametrize("form", [Format.ROTATING, Format.PAIRS, Format.SINGLES])
 @pytest.mark.parametrize(("size", "sit_out"), [(4, True), (4, False), (6, True), (6, False)])
+@pytest.mark.slow
 def test_a_leaver_or_a_latecomer_changes_at_most_two_tables(form, size, sit_out):
     chance, seating = Random(size), Seating(form, size, sit_out=sit_out)
     here = list(range(25))

@@ -28,6 +28,7 @@ PRINTED = {
 
 
 @pytest.mark.parametrize(("players", "games"), PRINTED)
+@pytest.mark.slow
 def test_a_set_of_cards_is_as_it_was_first_printed(players, games):
     night = numbered(players, games)
     seats = [[[[table.number, table.sides] for table in game.tables], game.out] for game in night]

@@ -34,6 +34,7 @@ def test_a_preset_has_every_lesson_that_it_has_a_use_for(key):
     assert found[-1].after([step.move for step in found[-1].steps]).table.went_out == 0
 
 
+@pytest.mark.slow
 def test_any_house_rules_have_lessons_that_can_be_finished():
     for seed in range(60):
         found = lessons(house_rules(Random(seed)))

@@ -78,6 +78,7 @@ def test_the_ways_to_ask_find_their_own_rules():
     assert count_right(ways) >= 0.97 * len(ways) > 0
 
 
+@pytest.mark.slow
 def test_the_kept_weights_are_what_the_examples_teach():
     assert shared_index() == learn_index(), "Run: python -m rules.reference.learning"
 

@@ -88,6 +88,7 @@ def test_fewer_or_more_games_leave_the_others_as_they_are(family, member):
         assert (seating(night, 2), night.sittings.count()) == (second, games)
 
 
+@pytest.mark.slow
 def test_the_night_follows_the_printed_cards_whoever_holds_them(family, member):
     cards = printed(member, family, 13, 3)
     page = new_night(member, family, walk_ins="\n".join(NAMES[:13]), card_players=13, card_games=3)
@@ -107,6 +108,7 @@ def test_the_night_follows_the_printed_cards_whoever_holds_them(family, member):
     assert "no numbered cards" in text_of(member.get(url))
 
 
+@pytest.mark.slow
 def test_each_arrival_gets_the_next_card_and_the_last_restores_the_printed_draw(family, member):
     new_night(member, family, card_players=12, card_games=4)
     night = family.nights.get()

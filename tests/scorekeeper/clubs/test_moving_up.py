@@ -35,6 +35,7 @@ def night(family, member):
 
 @pytest.mark.parametrize("winner", [0, 1])
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_tie_that_is_corrected_to_a_win_moves_the_winners_up(family, member, winner, seed):
     night = set_up(family, 8, format="move_up")
     Night.objects.update(seed=seed)

@@ -26,6 +26,7 @@ def saved(form, changes=None):
 
 
 @pytest.mark.parametrize("key", rules.preset_keys())
+@pytest.mark.slow
 def test_a_preset_goes_through_unchanged(key):
     assert saved(editor(key)) == rules.preset(key)
 
@@ -92,6 +93,7 @@ def test_every_setting_and_every_choice_can_be_reached():
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_change_reaches_its_setting(changes, setting, value):
     assert saved(editor(), changes).setting(setting) == value
 
@@ -119,6 +121,7 @@ def test_red_threes_laid_for_100_is_one_tap():
         ("李", "adds", "own"),
     ],
 )
+@pytest.mark.slow
 def test_a_familys_own_bonus_gets_a_key(name, sign, key):
     form = editor("smith", "remove bonuses.1", "add bonuses.1 own")
     typed = {"bonuses.1.name": name, "bonuses.1.sign": sign, "bonuses.1.points": 100}
@@ -157,6 +160,7 @@ def test_a_straight_book_allows_straights():
     ("tick", "key", "name"),
     [("melds.straights", "straight", "straight"), ("melds.all_wild", "wild", "wild book")],
 )
+@pytest.mark.slow
 def test_allowing_a_kind_of_meld_leads_to_its_book(tick, key, name):
     form = send(editor(), {tick: "on"})
     assert "no points yet" in form.errors[tick][0]

@@ -67,6 +67,7 @@ def test_a_book_with_no_wild_card_is_no_wild_book():
         ("Going out", "adds", 200),
     ],
 )
+@pytest.mark.slow
 def test_what_the_rules_score_already_is_not_saved_again(name, sign, together):
     assert f"making {together}." in own_bonus(name, sign).errors["bonuses.2.name"][0]
 
@@ -77,6 +78,7 @@ def test_other_penalties_are_saved(name):
 
 
 @pytest.mark.parametrize(("sign", "points"), [("costs", "100"), ("adds", "-100")])
+@pytest.mark.slow
 def test_one_tap_makes_the_penalty_the_cards_cost(sign, points):
     form = own_bonus("Black three caught", sign, points)
     assert "Just make black threes cost 100 each" in drawn(form)

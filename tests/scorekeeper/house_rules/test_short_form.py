@@ -128,6 +128,7 @@ def test_save_goes_back_only_to_a_page_of_this_site(member, family, page, is_fol
     assert reply.url == (page if is_followed else f"/families/{family.pk}/rules/")
 
 
+@pytest.mark.slow
 def test_rules_that_were_stored_with_a_presets_words_no_longer_show_them(member, family):
     club = rules.preset("club")
     stored = club.changed({"name": "Ours", "credit": f"Based on Club rules. {club.credit}"})

@@ -59,6 +59,7 @@ def test_a_negative_number_of_games_is_refused():
         call_command("demo", games=-1)
 
 
+@pytest.mark.slow
 def test_a_club_is_in_mid_season_with_a_night_under_way():
     printed = StringIO()
     call_command("demo", "--club", stdout=printed)

@@ -16,6 +16,7 @@ def kit(member, family):
     return lambda: member.get(reverse("out_of_reach:kit", args=[family.pk])).json()
 
 
+@pytest.mark.slow
 def test_it_has_the_last_games_and_a_page_for_each_set_of_rules(kit, member, family):
     house = add_rules(family=family, profile=CABIN)
     finished = [play(start(family), *[[10, n]] * 4) for n in range(6)]

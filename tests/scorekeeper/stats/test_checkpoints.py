@@ -175,6 +175,7 @@ def test_a_new_game_a_new_player_and_a_late_correction_read_only_the_latest(fami
     assert_as_if_afresh(family)
 
 
+@pytest.mark.slow
 def test_the_checkpoint_moves_on_but_never_into_the_last_day(family, games):
     for _ in range(6):
         log(family, "Ann/Bo", (900, 100), on="2025-02-01")

@@ -95,6 +95,7 @@ def test_random_notebooks_come_back_as_played():
     assert understood >= 380
 
 
+@pytest.mark.slow
 def test_damaged_notebooks_never_crash_and_invent_no_score():
     for seed in range(600):
         chance = random.Random(seed)

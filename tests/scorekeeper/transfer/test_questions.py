@@ -146,6 +146,7 @@ def test_a_flag_that_names_nothing_in_the_file_is_pointed_out(bring_in):
 
 
 @pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.slow
 def test_no_question_is_asked_once_it_is_answered(name):
     for file in HARD.glob("*.[ct]sv"):
         for answer in ANSWERS[name]:

@@ -103,6 +103,7 @@ def make_default(house):
         (make_default, "Everything else"),
     ],
 )
+@pytest.mark.slow
 def test_house_rules_worked_on_since_stay_and_stay_the_default(lived_in, work, why):
     family = create_family(name="Others")
     url, cousin = bring_in(family, "".join(family_json(lived_in))), join(family.invitation)

@@ -48,6 +48,7 @@ def crowded(monkeypatch):
     monkeypatch.setattr(SiteWorkerPool, "call", refuse)
 
 
+@pytest.mark.slow
 def test_a_worker_gives_way_outlives_an_error_and_ends_when_idle(pool):
     first = pool.call(os.getpid)
     assert first != os.getpid()

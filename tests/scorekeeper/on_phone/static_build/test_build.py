@@ -68,6 +68,7 @@ def crawl(files):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_familys_build_is_whole_and_has_no_player_or_score(family, tmp_path):
     play(start(family, ["Marisol", "Thaddeus"]), [987_650, 5])
     house = add_rules(family=family, profile=rules.preset("club").changed({"name": HOUSE}))

@@ -168,6 +168,7 @@ def test_one_cant_play_alone(family):
         ("https://calls.example/" + "a" * 1000, ""),
     ],
 )
+@pytest.mark.slow
 def test_the_video_call_is_an_https_link_and_nothing_more(family, pasted, kept):
     table = open_table(family)
     reply = press(phone_at(table, 0), "video", table, link=pasted)

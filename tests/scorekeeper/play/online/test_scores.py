@@ -228,6 +228,7 @@ def test_a_guest_keeps_the_final_scores_after_play_again(table):
     assert bo.get(board).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_game_that_its_rules_dont_end_goes_to_the_highest_total_after_50_rounds(family):
     far_off = rules.preset("partners").changed({"end.rounds": None, "end.target": 99_000})
     table = dealt_table(family, ["Ann", "Bo"], far_off)
