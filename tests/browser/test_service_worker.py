@@ -112,3 +112,27 @@ def test_sheets_open_offline_from_a_host_that_strips_their_ending(host, open_pho
     for ending in ("", ".html"):
         page.goto(f"rules/partners/print/partners-cheat-sheet-a4{ending}")
         expect(page.get_by_text("Print this page")).to_be_visible()
+
+
+def test_a_build_says_it_is_ready_though_the_browser_never_says_that_its_worker_is(
+    host, open_phone
+):
+    """As WebKit does on a busy device."""
+    host.publish(PARTNERS)
+    page = open_phone(host.url)
+    page.add_init_script(
+        "Object.defineProperty(ServiceWorker.prototype, 'state', { get: () => 'installing' })"
+    )
+    page.goto(host.url)
+    expect(page.get_by_text(READY)).to_be_visible()
+    host.stop()
+    page.reload()
+    expect(page.get_by_text(READY)).to_be_visible()
+
+
+def test_a_build_that_lacks_a_file_says_it_is_not_ready(host, open_phone):
+    host.publish(PARTNERS)
+    next(host.root.rglob("stacked.png")).unlink()
+    page = open_phone(host.url)
+    page.goto(host.url)
+    expect(page.get_by_text("Not ready to use with no connection.")).to_be_visible()

@@ -21,15 +21,16 @@ async function keepForOffline() {
   const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
   const script = new URL("service-worker.js", manifest.href);
   const registration = await navigator.serviceWorker.register(script).catch(() => null);
-  // With no connection, registering may fail though the worker is in place.
-  const worker =
-    registration?.active ?? registration?.installing ?? navigator.serviceWorker.controller;
+  const { active, installing } = registration ?? {};
   function tell() {
-    if (worker?.state === "activated") report("Ready to use with no connection.");
-    else if (worker && worker.state !== "redundant") report("Getting ready for no connection…");
+    // WebKit can leave a working worker's `state` at "installing", so that can't say when it is ready.
+    const isInCharge = navigator.serviceWorker.controller?.scriptURL === script.href;
+    if (active || isInCharge) report("Ready to use with no connection.");
+    else if (installing && installing.state !== "redundant") report("Getting ready for no connection…");
     else report("Not ready to use with no connection. Reload this page to try again.");
   }
-  worker?.addEventListener("statechange", tell);
+  navigator.serviceWorker.addEventListener("controllerchange", tell);
+  installing?.addEventListener("statechange", tell);
   tell();
 }
 
