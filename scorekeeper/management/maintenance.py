@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -29,9 +29,12 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_RUNS = 60 * 60
 SECONDS_BETWEEN_TABLE_CHECKS = 0.25
+# While no computer has a move to make. It is less than the computer's pause before one.
+SECONDS_BETWEEN_QUIET_TABLE_CHECKS = 0.8
 SECONDS_BETWEEN_COPIES = 10 * 60
 SECONDS_BETWEEN_STATS_CHECKS = 5
 SECONDS_TO_STOP = 20
+_TABLE_FAILED = "An online table failed, and will be tried again."
 
 
 def erase_deleted_families() -> None:
@@ -75,26 +78,30 @@ def run_maintenance() -> None:
             )
 
 
-def tend_tables() -> None:
-    """Notes who is at the online tables, and makes the computer's moves that are due."""
-    with _logging_failure():
+def tend_tables() -> float:
+    """Notes who is at the online tables, and makes the computer's moves that are due.
+
+    Returns how many seconds may pass before it is called again.
+    """
+    with _logging_failure(_TABLE_FAILED):
         note_those_heard()
         note_absences(TableVisit.objects.all())
-        due = OnlineTable.objects.filter(computer_due_at__lte=timezone.now())
-        for table in due.filter(family__deleted_at=None).select_related("family"):
-            with _logging_failure():
+        pending = OnlineTable.objects.filter(computer_due_at__isnull=False, family__deleted_at=None)
+        if not pending.exists():
+            return SECONDS_BETWEEN_QUIET_TABLE_CHECKS
+        for table in pending.filter(computer_due_at__lte=timezone.now()).select_related("family"):
+            with _logging_failure(_TABLE_FAILED):
                 play_computer(load_table(table, None))
+    return SECONDS_BETWEEN_TABLE_CHECKS
 
 
 def keep_stats_ready() -> None:
-    with _logging_failure("Stats couldn't be worked out ahead of time."), suppress(Busy):
+    with _logging_failure("Stats couldn't be worked out ahead of time."):
         prepare_stats()
 
 
 @contextmanager
-def _logging_failure(
-    message: str = "An online table failed, and will be tried again.",
-) -> Iterator[None]:
+def _logging_failure(message: str) -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
@@ -144,10 +151,11 @@ class Maintenance:
                 raise TimeoutError
 
 
-def _repeat(task: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+def _repeat(task: Callable[[], float | None], seconds: float, stop: threading.Event) -> None:
+    """Calls a task again and again. It may return the seconds to wait in place of `seconds`."""
     while not stop.is_set():
-        task()
-        if seconds > SECONDS_BETWEEN_TABLE_CHECKS:
+        pause = task() or seconds
+        if pause > SECONDS_BETWEEN_QUIET_TABLE_CHECKS:
             connection.close()
-        stop.wait(seconds)
+        stop.wait(pause)
     connection.close()

@@ -5,7 +5,6 @@ import gc
 import re
 import socket
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
@@ -16,11 +15,10 @@ import uvicorn
 from django.conf import settings
 from django.http import parse_cookie
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from scorekeeper.hosting.addresses import household_of
 from scorekeeper.hosting.environment import proxy_address
 from scorekeeper.hosting.pauses import pauses
+from scorekeeper.management.connections import Connections
 from scorekeeper.management.pausing import Alone, PausableSite
 from scorekeeper.this_computer.backup_files import largest_upload
 from scorekeeper.this_computer.secret_link import is_admitted
@@ -36,6 +34,8 @@ SECONDS_OF_SILENCE = 60
 SECONDS_TO_FINISH = 5
 # The database's files in every thread, locks, and the pipes to the workers.
 _FILES_FOR_THE_SITE = 80
+# Python's own figure has it collect several times in one request.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _BYTES_IN_MEMORY = 256 * 1024
 
 
@@ -43,27 +43,29 @@ def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[
     """Sets the server up, and returns a function that runs it until Ctrl+C or `stop`."""
     # Or a reply's body would wait 40 ms for the phone to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    connections = _connections_allowed()
+    most = _connections_allowed()
+    connections = Connections(most)
     django = PausableSite(THREADS, alone)
-    room = WaitingRoom(_with_whole_bodies(django), max_held=connections * 5 // 6)
+    room = WaitingRoom(django, max_held=most * 5 // 6)
     site = _behind_proxy(room, listener) if settings.PUBLIC_URL else room
     config = uvicorn.Config(
-        _with_plain_paths(site),
+        _with_whole_bodies(connections.noting_requests(_with_plain_paths(site))),
         interface="asgi3",
-        http=_Connection,
+        http=connections.protocol(),
         ws="none",
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=False,
-        limit_concurrency=connections,
+        limit_concurrency=most,
         timeout_keep_alive=SECONDS_OF_SILENCE,
     )
     server = uvicorn.Server(config)
     load_views()
     # Or the garbage collector would stop every request, again and again, to walk all the modules.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def is_stopping() -> bool:
         return server.should_exit or stop.is_set()
@@ -77,36 +79,17 @@ def web_server(listener: socket.socket, stop: Event, alone: Alone) -> Callable[[
         server.should_exit = True
         abandon_jobs()
         # uvicorn's own time limit would cancel their requests, with a traceback for each.
-        asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, _drop_connections, server)
+        asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, connections.drop_all)
 
     async def serve() -> None:
-        sweeping = asyncio.create_task(_drop_silent_connections(server))
+        sweeping = asyncio.create_task(connections.drop_the_silent(SECONDS_OF_SILENCE))
         await asyncio.gather(watch_until_stopped(), server.serve([listener]))
         sweeping.cancel()
         # A second Ctrl+C leaves requests unfinished.
-        _drop_connections(server)
-        await asyncio.gather(*server.server_state.tasks)
+        connections.drop_all()
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
 
     return lambda: asyncio.run(serve())
-
-
-class _Connection(H11Protocol):
-    """Makes room when the site is full. uvicorn would keep what is idle, and refuse what is new."""
-
-    def connection_made(self, transport: Any) -> None:
-        if self.limit_concurrency and len(self.connections) + 1 >= self.limit_concurrency:
-            _drop_most_idle_household(self.connections)
-        super().connection_made(transport)
-
-
-def _drop_most_idle_household(connections: set[Any]) -> None:
-    """Drops the connections that await no reply, of whichever household has the most."""
-    idle = defaultdict(list)
-    for each in connections:
-        if each.cycle is None or each.cycle.response_complete or each.cycle.more_body:
-            idle[household_of(each.client[0] if each.client else "")].append(each)
-    for each in max(idle.values(), key=len, default=[]):
-        each.transport.abort()
 
 
 def _connections_allowed() -> int:
@@ -159,6 +142,8 @@ def _with_whole_bodies(site: Application) -> Application:
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         headers, most = dict(scope["headers"]), settings.MAX_REQUEST_SIZE
+        if not {b"content-length", b"transfer-encoding"} & headers.keys():
+            return await site(scope, receive, send)
         declared = int(headers.get(b"content-length", 0))
         if declared > most and is_admitted(
             parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
@@ -167,11 +152,7 @@ def _with_whole_bodies(site: Application) -> Application:
         with SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
             has_more, size = True, 0
             while has_more and max(declared, size) <= most:
-                try:
-                    async with asyncio.timeout(SECONDS_OF_SILENCE):
-                        message = await receive()
-                except TimeoutError:
-                    return await answer(send, 408, (b"connection", b"close"))
+                message = await receive()
                 if message["type"] == "http.disconnect":
                     return None
                 size += body.write(message.get("body", b""))
@@ -193,25 +174,3 @@ def _with_whole_bodies(site: Application) -> Application:
 
 def _set_header(scope: Message, name: bytes, value: bytes) -> None:
     scope["headers"] = [*(each for each in scope["headers"] if each[0] != name), (name, value)]
-
-
-def _drop_connections(server: uvicorn.Server) -> None:
-    for each in list(server.server_state.connections):
-        each.transport.abort()
-
-
-async def _drop_silent_connections(server: uvicorn.Server) -> None:
-    """Drops connections that never finish asking, or never read. uvicorn would keep them."""
-    before: set[tuple[Any, ...]] = set()
-    while True:
-        await asyncio.sleep(SECONDS_OF_SILENCE)
-        links: set[Any] = server.server_state.connections
-        states = ((each, each.cycle, each.transport.get_write_buffer_size()) for each in links)
-        now = {
-            (each, request, unsent)
-            for each, request, unsent in states
-            if unsent or request is None or request.response_complete
-        }
-        for each, *_ in now & before:
-            each.transport.abort()
-        before = now

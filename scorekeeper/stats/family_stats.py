@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from scorekeeper.models import Family
+from scorekeeper.models import Family, Game
 from scorekeeper.stats.checkpoints import CheckpointedStats
 from scorekeeper.stats.scope import ALL_TIME, Scope
 from scorekeeper.stats.summary import FamilyStats
+from scorekeeper.workers.pool import Busy
 from scorekeeper.workers.site_pool import SiteWorkerPool, workers_in_use
 
 # These take a few hundredths of a second, where starting a worker takes a second.
@@ -23,11 +24,18 @@ def family_stats(family: Family, scope: Scope = ALL_TIME) -> FamilyStats:
 
 def prepare_stats() -> None:
     """Works out the stats of one long history that has changed, before anybody waits for them."""
-    for family in Family.objects.filter(deleted_at=None).only("stats_stamp"):
-        if _prepared.get(family.pk) != family.stats_stamp:
-            _prepared[family.pk] = family.stats_stamp
-            if family.games.finished().count() > MAX_GAMES_WITHOUT_A_WORKER:
-                family_stats(family)
+    families = Family.objects.filter(deleted_at=None)
+    for family_id, stamp in families.values_list("pk", "stats_stamp"):
+        if _prepared.get(family_id) != stamp:
+            games = Game.objects.filter(family=family_id).finished()
+            is_long = games.count() > MAX_GAMES_WITHOUT_A_WORKER
+            # First, so that stats which fail aren't tried over and over.
+            _prepared[family_id] = stamp
+            if is_long:
+                try:
+                    _worked_out(family_id, stamp, ALL_TIME)
+                except Busy:
+                    del _prepared[family_id]
                 return
 
 

@@ -39,10 +39,11 @@ SECONDS_HELD = 50
 SECONDS_HELD_AT_A_TABLE = 6
 SECONDS_A_TICKET_LASTS = 30 * 60
 MAX_HELD_FOR_A_HOUSEHOLD = 250
-_SECONDS_BETWEEN_LOOKS = 0.05
+# For other processes' changes. This one's own requests are looked for at once.
+_SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_WATCHED_UNASKED = 10
 _SECONDS_A_TURN_LASTS = 0.2
-_TICKET, _SUBJECT = b"handfoot-ticket", b"handfoot-subject"
+_TICKET, _SUBJECT, _LENGTH = b"handfoot-ticket", b"handfoot-subject", b"content-length"
 
 _UNDER_WAY = Game.objects.under_way().filter(family=OuterRef("family")).values("family")
 # A mark is a digest of whatever changes when a subject's pages do, or when a phone is signed out.
@@ -84,8 +85,13 @@ class _Watch:
 
     def wake(self, *, everyone: bool = False) -> None:
         for woken, mark in self.held.items():
-            if not woken.done() and (everyone or self.mark not in ("", mark)):
-                woken.set_result(None)
+            if everyone or self.mark not in ("", mark):
+                _wake(woken)
+
+
+def _wake(woken: asyncio.Future[None]) -> None:
+    if not woken.done():
+        woken.set_result(None)
 
 
 class WaitingRoom:
@@ -104,7 +110,8 @@ class WaitingRoom:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         household = household_of(scope["client"][0] if scope["client"] else "")
-        if scope["method"] != "GET" or _TICKET not in headers or not self._has_room(household):
+        may_wait = scope["method"] == "GET" and _TICKET in headers and _LENGTH not in headers
+        if not (may_wait and self._has_room(household)):
             await self._site(scope, receive, send)
             if scope["method"] == "POST":
                 self._look_now.set()
@@ -169,18 +176,20 @@ class WaitingRoom:
             self._unread.add(subject)
             self._look_now.set()
         watch = self._watches[subject]
-        woken = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        woken = loop.create_future()
         hung_up = asyncio.ensure_future(receive())
+        hung_up.add_done_callback(lambda _: _wake(woken))
+        # Spread out, so that phones which came together don't all come back together.
+        timer = loop.call_later(_seconds_held(subject) * random.uniform(0.9, 1), _wake, woken)
         watch.held[woken] = mark
         self._held[household] += 1
         try:
             watch.wake()
-            # Spread out, so that phones which came together don't all come back together.
-            seconds = _seconds_held(subject) * random.uniform(0.8, 1)
-            either = [woken, hung_up]
-            await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            await woken
             return None if hung_up.done() else watch
         finally:
+            timer.cancel()
             hung_up.cancel()
             del watch.held[woken]
             watch.asked_at = time.monotonic()

@@ -185,8 +185,14 @@ class LoadedTable:
 
 def load_table(table: OnlineTable, visit: TableVisit | None) -> LoadedTable:
     """Reads a table afresh."""
-    fresh = OnlineTable.objects.select_related("dealt", "host", "family").get(pk=table.pk)
-    return with_seats(fresh, visit)
+    fresh = OnlineTable.objects.select_related("dealt").get(pk=table.pk)
+    fresh.family = table.family
+    loaded = with_seats(fresh, visit)
+    # The host nearly always has a seat, and so needs no query.
+    for seat in loaded.seats:
+        if seat.phone and seat.phone_id == fresh.host_id:
+            fresh.host = seat.phone
+    return loaded
 
 
 @cached(

@@ -280,7 +280,7 @@ def test_silent_connections_hold_no_thread_and_are_dropped(new_install):
             links.append(stack.enter_context(socket.create_connection(("127.0.0.1", port), SOON)))
             links[-1].sendall(sent)
         assert Visitor(port).request("/healthz") == 200
-        assert [link.recv(12) for link in links] == [b"", b"", b"HTTP/1.1 408"]
+        assert [link.recv(12) for link in links] == [b"", b"", b""]
 
 
 def test_a_request_past_the_limit_is_refused_before_it_is_sent(install):

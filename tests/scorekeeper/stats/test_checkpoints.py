@@ -4,6 +4,7 @@ import datetime
 import pickle
 from contextlib import suppress
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
@@ -19,6 +20,7 @@ from scorekeeper.stats.results import read_results
 from scorekeeper.stats.scope import ALL_TIME, Scope, scope_choices
 from scorekeeper.stats.summary import FamilyStats
 from scorekeeper.store.changes import Refused, commit_change, lock_game
+from scorekeeper.workers.pool import Busy
 from tests.scorekeeper.stats.histories import lasting, log, stats_of
 from tests.scorekeeper.stats.test_online_games import online
 from tests.servers import Visitor, workers_of
@@ -246,6 +248,11 @@ def test_a_long_history_is_worked_out_before_anybody_asks(games, family, monkeyp
 
     monkeypatch.setattr("scorekeeper.stats.family_stats.MAX_GAMES_WITHOUT_A_WORKER", 9)
     family.expire_stats()
+    with monkeypatch.context() as patch:
+        patch.setattr("scorekeeper.stats.family_stats.workers_in_use", lambda: True)
+        patch.setattr("scorekeeper.stats.family_stats.stats_pool.call", Mock(side_effect=Busy))
+        prepare_stats()
+    assert games_left(family) == 10
     prepare_stats()
     assert games_left(family) == 2
 
