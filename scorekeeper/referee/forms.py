@@ -117,7 +117,7 @@ class Question(forms.Form):
     @property
     def query(self) -> dict[str, str]:
         """The question as a query string, with the last tap applied."""
-        names = dict.fromkeys([*self.fields, "side", "at"])
+        names = dict.fromkeys([*self.fields, "side", "at", "next"])
         return {name: self.asked[name] for name in names if self.asked.get(name)}
 
     def fields_of(self, *kinds: type[forms.Field]) -> list[forms.BoundField]:

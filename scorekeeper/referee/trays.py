@@ -94,7 +94,7 @@ class Trays:
                 self._give_suit(query["suit"])
             elif "choose" in query:
                 self.active = self._find(query["choose"]) or self.active
-            elif "next" in query:
+            elif "onward" in query:
                 self._next()
 
     def as_query(self) -> dict[str, str]:

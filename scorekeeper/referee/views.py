@@ -29,29 +29,29 @@ def ask(kind: type[questions.Question], request: Request, source: RulesSource) -
     if kind is questions.MeldQuestion and request.GET.get("need", "").strip():
         kind = questions.OpeningQuestion
     game_context = context_of(source.game) if source.game else None
-    form = kind(request.GET.dict(), source.profile, game_context)
+    # The dealt table that the rules were opened from, which every link takes along.
+    table_page = next_page(request)
+    form = kind(request.GET.dict() | {"next": table_page}, source.profile, game_context)
     ruling = form.ruling() if form.is_valid() else None
     sections = dict.fromkeys(reason.section for reason in ruling.reasons) if ruling else {}
     # A whole hand is drawn as its best melds instead.
     trays = form.trays.all if form.trays and kind is not questions.HandQuestion else []
-    # The dealt table that the rules were opened from, which every link takes along.
-    table = {"next": page} if (page := next_page(request)) else {}
     context = {
         "source": source,
         "form": form,
         "ruling": ruling,
         "sections": [(section, SECTIONS[section]) for section in sections],
-        "address": _address(request.path, form.query | table),
-        "table_page": page,
-        "rules_page": _address(source.url("reference:rules"), table),
+        "address": _address(request.path, form.query),
+        "table_page": table_page,
+        "rules_page": _address(source.url("reference:rules"), {"next": table_page}),
         "questions": [
-            (q.tab, _link(source, q, form, ruling, table), q.tab == kind.tab)
+            (q.tab, _link(source, q, form, ruling), q.tab == kind.tab)
             for q in questions.QUESTIONS
             if q is kind or q.arises_under(source.profile)
         ],
         "trays": [(t, _mark(ruling, t.index)) for t in trays],
         "kept": _fans(ruling.kept) if ruling else [],
-        "other_way": _other_way(source, form, ruling, table),
+        "other_way": _other_way(source, form, ruling),
         "any_suit": not source.profile.melds.straights,
         "suits": SUITS,
         "keys": KEYS,
@@ -64,7 +64,8 @@ def ask(kind: type[questions.Question], request: Request, source: RulesSource) -
 
 
 def _address(path: str, query: Mapping[str, str]) -> str:
-    return f"{path}?{urlencode(query, safe=',')}" if query else path
+    given = {name: value for name, value in query.items() if value}
+    return f"{path}?{urlencode(given, safe=',')}" if given else path
 
 
 def _link(
@@ -72,30 +73,25 @@ def _link(
     to: type[questions.Question],
     form: questions.Question,
     ruling: Ruling | None,
-    table: dict[str, str],
 ) -> str:
     """Links to another question, taking along the side. Cards stay within their own tab."""
-    names, query = {"side"}, form.query
+    names, query = {"side", "next"}, form.query
     if to.tab == form.tab and isinstance(form, questions.MeldQuestion | questions.HandQuestion):
         names |= {"cards", "need"}
     if isinstance(form, questions.HandQuestion) and to is not questions.HandQuestion:
         query["cards"] = spell_melds(meld.cards for meld in ruling.melds) if ruling else ""
-    kept = {name: value for name, value in query.items() if value and name in names}
-    return _address(source.url(to.route), kept | table)
+    kept = {name: value for name, value in query.items() if name in names}
+    return _address(source.url(to.route), kept)
 
 
 def _other_way(
-    source: RulesSource, form: questions.Question, ruling: Ruling | None, table: dict[str, str]
+    source: RulesSource, form: questions.Question, ruling: Ruling | None
 ) -> tuple[str, str] | None:
     """Links the two ways to ask about opening: with a whole hand, and with melds."""
     if isinstance(form, questions.HandQuestion):
-        return "Choose the melds myself", _link(
-            source, questions.OpeningQuestion, form, ruling, table
-        )
+        return "Choose the melds myself", _link(source, questions.OpeningQuestion, form, ruling)
     if isinstance(form, questions.OpeningQuestion):
-        return "Find the best melds for me", _link(
-            source, questions.HandQuestion, form, ruling, table
-        )
+        return "Find the best melds for me", _link(source, questions.HandQuestion, form, ruling)
     return None
 
 
