@@ -76,7 +76,8 @@ class Career:
             self.rating = round(rating)
             if side.won:
                 self.streak = self.streak + 1 if self.streak > 0 else 1
-                self.longest_streak = max(self.longest_streak, self.streak)
+                if self.streak > self.longest_streak:
+                    self.longest_streak = self.streak
             else:
                 self.streak = self.streak - 1 if self.streak < 0 else -1
         self._won.append(side.won)

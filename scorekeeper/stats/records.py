@@ -109,9 +109,9 @@ class RoundRecords(RecordBook):
 
     def add(self, result: Result) -> None:
         self.games += 1
-        rounds = [(each, side) for side in _eligible(result.sides) for each in side.rounds if each]
-        points = [(each.points, side) for each, side in rounds]
-        books = [(each.books, side) for each, side in rounds if each.books]
+        sides = _eligible(result.sides)
+        points = [(each.points, side) for side in sides for each in side.rounds if each]
+        books = [(each.books, s) for s in sides for each in s.rounds if each and each.books]
         self.offer(BEST_ROUND, points, result)
         self.offer(WORST_ROUND, points, result)
         self.offer(MOST_BOOKS, books, result)

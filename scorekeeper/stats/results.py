@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -62,18 +62,18 @@ class Result:
         stayed = [side for side in self.sides if side.contends]
         if self.rules.target:
             return any(side.total >= self.rules.target for side in stayed)
-        scored = list(map(all, zip(*[side.rounds for side in stayed], strict=True)))
-        if not self.rules.rounds or not scored:
+        if not (self.rules.rounds and stayed and stayed[0].rounds):
             return True
-        last, *later = scored[self.rules.rounds - 1 :] or [False]
-        return last and not any(later)
+        from_the_last = zip(*[side.rounds[self.rules.rounds - 1 :] for side in stayed], strict=True)
+        scored = map(all, from_the_last)
+        return next(scored, False) and not any(scored)
 
 
 # The fields of a player that make a Person.
 PERSON_FIELDS = ("id", "name", "is_guest", "is_computer")
 _GAME_COLUMNS = ("pk", "played_on", "place", "rules", "totals_only", "with_computer")
 _SIDE_COLUMNS = ("sides", "sides__total", "sides__won", "sides__contends", "figures")
-_of_a_round = itemgetter(*RoundSummary._fields)
+_of_a_round = itemgetter(*(each.name for each in fields(RoundSummary)))
 
 
 def read_results(games: GameQuerySet) -> Iterator[Result]:
@@ -88,11 +88,15 @@ def read_results(games: GameQuerySet) -> Iterator[Result]:
     # As text, which pydantic parses faster than Django would.
     sides = games.oldest_first().annotate(figures=Cast("sides__figures", TextField()))
     sides = sides.order_by(*sides.query.order_by, "sides__position")
-    rows = sides.values_list(*_GAME_COLUMNS, *_SIDE_COLUMNS).iterator(chunk_size=200)
-    for game, of_game in groupby(rows, itemgetter(slice(len(_GAME_COLUMNS)))):
-        game_id, date, place, rules_id, totals_only, with_computer = game
+    rows = sides.values_list("pk", *_SIDE_COLUMNS).iterator(chunk_size=200)
+    # Apart, or each would be read and converted again for every side.
+    details = {row[0]: row for row in games.order_by().values_list(*_GAME_COLUMNS)}
+    for game_id, of_game in groupby(rows, itemgetter(0)):
+        if game_id not in details:
+            continue
+        _, date, place, rules_id, totals_only, with_computer = details[game_id]
         played = []
-        for *_, side, total, won, contends, figures in of_game:
+        for _, side, total, won, contends, figures in of_game:
             if players := line_ups.get(side):
                 rounds = [] if totals_only else _rounds(figures)
                 played.append(SideResult(players, total, won, contends, rounds))
@@ -115,4 +119,4 @@ def _line_ups(games: GameQuerySet) -> dict[int, tuple[Person, ...]]:
 
 
 def _rounds(figures: str) -> list[RoundSummary | None]:
-    return [each and RoundSummary._make(_of_a_round(each)) for each in from_json(figures)]
+    return [each and RoundSummary(*_of_a_round(each)) for each in from_json(figures)]

@@ -3,7 +3,8 @@
 They all follow from the entries: `handfoot rebuild_totals` works them out again.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F, Q
 
@@ -18,7 +19,8 @@ NEVER_PLAYED = Q(side__last_round__lt=F("side__first_round"), side__total=0)
 SAT_OUT = rules.Tally(total=0, note="Sat out the play-off")
 
 
-class RoundSummary(NamedTuple):
+@dataclass
+class RoundSummary:
     """One side's round, which `Side.figures` holds as a dict.
 
     The last three are None unless it was itemised.
@@ -56,9 +58,9 @@ def _round_summary(profile: rules.Profile, round_: rules.Round, side: int) -> di
     if tally is None or score is None or tally.partial or tally == SAT_OUT:
         return None
     if tally.kind != "itemised":
-        return RoundSummary(score.total, tally.went_out, None, None, None)._asdict()
+        return vars(RoundSummary(score.total, tally.went_out, None, None, None))
     clean = sum(tally.books.get(book.key, 0) for book in profile.books if book.made_of == "clean")
     # Rules that don't count them say nothing of how many there were.
     penalty = profile.bonus_for("red_threes_caught")
     caught = tally.bonuses.get(penalty.key, 0) if penalty else None
-    return RoundSummary(score.total, tally.went_out, tally.book_count, clean, caught)._asdict()
+    return vars(RoundSummary(score.total, tally.went_out, tally.book_count, clean, caught))
