@@ -20,7 +20,7 @@ from rules.legality.laying import (
     fault_of_starting,
     faults_of_ranks,
 )
-from rules.legality.lots import part
+from rules.legality.lots import part, runs_with
 from rules.legality.meld import Meld
 from rules.legality.opening import (
     anchors_opening,
@@ -58,5 +58,6 @@ __all__ = [
     "opening_with_pile",
     "part",
     "points_to_open",
+    "runs_with",
     "whole_book_of_threes",
 ]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import takewhile
 
 from rules.cards import NATURALS
-from rules.playing_cards import Cards
+from rules.playing_cards import Cards, PlayingCard
 from rules.profile import Profile
 
 _RANKS = ("3", *NATURALS)
@@ -32,6 +33,18 @@ def part(
         return found
 
     return best(tuple(sorted(cards, key=lambda card: (_RANKS.index(card.rank), card.suit))))
+
+
+def runs_with(card: PlayingCard, cards: Cards) -> list[Cards]:
+    """Lists the cards that make an unbroken run of one suit with `card`, the most first."""
+    held = {each.rank: each for each in cards if each.suit == card.suit}
+    place = _RANKS.index(card.rank)
+    below, above = (
+        tuple(held[rank] for rank in takewhile(held.__contains__, ranks))
+        for ranks in (_RANKS[:place][::-1], _RANKS[place + 1 :])
+    )
+    runs = (below[:b] + above[:a] for b in range(len(below) + 1) for a in range(len(above) + 1))
+    return sorted(filter(None, runs), key=len, reverse=True)
 
 
 def _runs_from_lowest(cards: Cards) -> Iterator[Cards]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, combinations, islice, product
 
 from rules import legality
 from rules.legality import Meld
@@ -18,10 +19,10 @@ from rules.play.choices.actions import (
 from rules.play.choices.selection import (
     Ready,
     Selection,
-    lay_for,
     lays_for,
     lots_of,
     parted,
+    placings,
     put_ready,
 )
 from rules.play.computer.layout import Layout
@@ -32,6 +33,8 @@ from rules.play.view import View
 from rules.playing_cards import Cards, PlayingCard
 
 _DRAW_FIRST = "Start your turn by drawing."
+# The most choices of cards to go with the top card that are tried.
+_MOST_TRIED = 40
 
 
 def to_draw(view: View, selection: Selection) -> Choices:
@@ -54,6 +57,11 @@ def to_draw(view: View, selection: Selection) -> Choices:
         note = str(refusal)
     if taking := next(legal_actions(view, *takes), None):
         return Choices(taking, tuple(draws))
+    if taking := _taking_another_way(view, selection):
+        if taking.move and taking.move.lays[0].cards:
+            return Choices(taking, tuple(draws))
+        # None of the cards goes with the top card, so they may have been chosen for later.
+        return Choices(draws[0], (taking, *draws[1:]))
     readying: list[Action] = []
     if not view.melds and not legality.fault_of_pile(view.profile.pile, has_opened=False):
         with suppress(IllegalMove):
@@ -96,10 +104,41 @@ def _with_top(view: View, selection: Selection) -> tuple[Selection, Ready]:
     return replace(selection, cards=without(first, [top])), tuple(others)
 
 
+def _taking_another_way(view: View, selection: Selection) -> Action | None:
+    """Tries the top card with each part of the chosen cards, and lays the rest beside it."""
+    cards, top = selection.cards, view.table.pile[-1:]
+    # Where a wild card goes is for the player to say.
+    if not top or selection.onto is not None or any(card.is_wild for card in top + cards):
+        return None
+    if legality.fault_of_pile(view.profile.pile, has_opened=bool(view.melds)):
+        return None
+    for first in islice(_companions(view, top[0], cards), _MOST_TRIED):
+        with suppress(IllegalMove):
+            rest = without(cards, first)
+            more = lots_of(view, replace(selection, cards=rest)) if rest else ()
+            takes = _takes(view, replace(selection, cards=first), more)
+            if taking := next(legal_actions(view, *takes), None):
+                return taking
+    return None
+
+
+def _companions(view: View, top: PlayingCard, cards: Cards) -> Iterator[Cards]:
+    """Lists the cards that might be melded with the top card: its rank, a run, or none."""
+    same = tuple(card for card in cards if card.rank == top.rank)
+    if not view.profile.melds.straights:
+        yield same
+        return
+    # A run beside the set may need one card of each suit.
+    suits = list(dict.fromkeys(same))
+    spared = chain.from_iterable(combinations(suits, n) for n in range(len(suits) + 1))
+    sets = [without(same, each) for each in spared]
+    yield from filter(None, (*sets, *legality.runs_with(top, cards)))
+    yield ()
+
+
 def _takes(view: View, selection: Selection, more: Ready = ()) -> Iterator[Move]:
     """Lists ways to take the pile with the chosen cards, and to lay `more` melds as well."""
     cards, top = selection.cards, view.table.pile[-1:]
-    others = (*map(Lay, selection.ready), *(lay_for(view, view.melds, lot) for lot in more))
     if view.melds and selection.onto is not None:
         places: list[int | None] = [selection.onto, None]
     elif all(card.is_wild for card in top + cards):
@@ -107,7 +146,8 @@ def _takes(view: View, selection: Selection, more: Ready = ()) -> Iterator[Move]
         places = [None]
     else:
         places = [lay.onto for lay in lays_for(view, view.melds, top + cards)]
-    yield from (Move("take", (Lay(cards, place), *others)) for place in places)
+    for place, others in product(places, placings(view, more)):
+        yield Move("take", (Lay(cards, place), *map(Lay, selection.ready), *others))
     if top and not view.melds and view.profile.pile.to_open == "any":
         yield from _opening_with_pile(view, top + cards, (*selection.ready, *more))
 

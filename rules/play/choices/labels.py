@@ -26,6 +26,9 @@ def label(view: View, move: Move) -> str:
             return f"The stack with the {view.bottoms[stack - 1].name}"
         case Move("draw"):
             return f"Draw {counted(view.table.draw, 'card')}"
+        case Move("take", (first, *others)) if view.melds and others and not first.cards:
+            laid = counted(sum(len(lay.cards) for lay in others), "card")
+            return f"Take the pile and lay {laid}"
         case Move("take"):
             cards = counted(len(view.table.comes_with_pile) + 1, "card")
             return f"Take the pile: {cards}" if view.melds else "Take the pile and open"

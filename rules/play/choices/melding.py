@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.legality import Meld
-from rules.play.checks import leads_out
+from rules.play.checks import is_legal, leads_out
 from rules.play.choices.actions import (
     Action,
     Choices,
@@ -16,9 +16,9 @@ from rules.play.choices.actions import (
 )
 from rules.play.choices.selection import (
     Selection,
-    lay_for,
     lays_for,
     lots_of,
+    placings,
     points_ready,
     put_ready,
 )
@@ -125,7 +125,8 @@ def _lays(view: View, selection: Selection) -> list[Move]:
     if selection.onto is not None:
         return [Move("meld", (Lay(selection.cards, selection.onto),))]
     if (lots := lots_of(view, selection))[1:]:
-        return [Move("meld", tuple(lay_for(view, view.melds, lot) for lot in lots))]
+        moves = [Move("meld", lays) for lays in placings(view, lots)]
+        return [next((move for move in moves if is_legal(view, move)), moves[0])]
     return [Move("meld", (lay,)) for lay in lays_for(view, view.melds, selection.cards)]
 
 

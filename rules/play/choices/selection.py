@@ -4,8 +4,9 @@ Before a side opens, melds are put ready one at a time, and then laid as one mov
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 
 from rules import legality
 from rules.legality import Fault, Meld
@@ -17,6 +18,8 @@ from rules.referee.wording import explain, rank_in_words
 from rules.text.words import listed
 
 Ready = tuple[Cards, ...]
+# The most ways to place several lots that are tried.
+_MOST_PLACINGS = 16
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def parted(view: View, selection: Selection) -> tuple[tuple[Cards, ...], Cards]:
 
     if selection.onto is not None or len({card.rank for card in naturals}) < 2 or fits(cards):
         return (cards,), ()
-    lots, rest = legality.part(view.profile, naturals, fits)
+    lots, rest = _part(view, naturals, fits)
     if wild and lots and rest and fits(rest + wild) and not fits(rest + wild[1:]):
         return (*lots, rest + wild), ()
     is_in_pairs = 1 not in Counter(card.rank for card in rest).values()
@@ -83,10 +86,15 @@ def lays_for(view: View, melds: Sequence[Meld], cards: Cards) -> list[Lay]:
     return [Lay(cards, place) for place in (*(p for p in places if p not in done), *then)]
 
 
+def placings(view: View, lots: Sequence[Cards]) -> Iterator[tuple[Lay, ...]]:
+    """Lists ways to place several lots, the likeliest first. Two may want the same straight."""
+    places = (_likely_lays(view, view.melds, lot) for lot in lots)
+    return islice(product(*places), _MOST_PLACINGS)
+
+
 def lay_for(view: View, melds: Sequence[Meld], cards: Cards) -> Lay:
     """Picks the likeliest place that takes the cards, or else the likeliest of all."""
-    lays = lays_for(view, melds, cards)
-    return next((lay for lay in lays if not _fault_of(view, melds, lay)), lays[0])
+    return _likely_lays(view, melds, cards)[0]
 
 
 def put_ready(view: View, selection: Selection) -> Ready:
@@ -112,6 +120,37 @@ def put_ready(view: View, selection: Selection) -> Ready:
 
 def points_ready(view: View, ready: Ready) -> int:
     return legality.points_to_open([_unlaid(view, cards) for cards in ready])
+
+
+def _part(view: View, cards: Cards, fits: Callable[[Cards], bool]) -> tuple[Ready, Cards]:
+    """Parts natural cards, in another way if two lots would need the same end of a straight."""
+    lots, rest = legality.part(view.profile, cards, fits)
+    if rest or _all_fit(view, lots):
+        return lots, rest
+
+    def part_without(barred: Cards) -> tuple[Ready, Cards]:
+        return legality.part(view.profile, cards, lambda lot: lot != barred and fits(lot))
+
+    others = (other for other, left in map(part_without, lots) if not left)
+    return next((other for other in others if _all_fit(view, other)), lots), ()
+
+
+def _all_fit(view: View, lots: Ready) -> bool:
+    """True if the lots can be placed so that no straight gets a card twice."""
+    straights = [place for place, meld in enumerate(view.melds) if meld.made_of == "straight"]
+
+    def has_room(place: int, lays: tuple[Lay, ...]) -> bool:
+        cards = [card for lay in lays if lay.onto == place for card in lay.cards]
+        return len(cards) == len(set(cards))
+
+    return not straights or any(
+        all(has_room(place, lays) for place in straights) for lays in placings(view, lots)
+    )
+
+
+def _likely_lays(view: View, melds: Sequence[Meld], cards: Cards) -> list[Lay]:
+    lays = lays_for(view, melds, cards)
+    return [lay for lay in lays if not _fault_of(view, melds, lay)] or lays[:1]
 
 
 def _melds(view: View, selection: Selection) -> Sequence[Meld]:

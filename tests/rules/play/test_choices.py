@@ -125,6 +125,29 @@ def test_the_pile_is_taken_with_several_melds_or_refused_for_its_cause(by, top, 
     assert said in (note or main)
 
 
+@pytest.mark.parametrize(
+    ("melds", "top", "chosen", "move"),
+    [
+        # The top card would also lengthen the run, but only its pair can take the pile.
+        ([], "10h", "10s 10s 10s Jh Qh Kh", "take 10s 10s 10s, Jh Qh Kh"),
+        (["8d 8d 8d"], "8h", "8h 4h 5h 6h 7h", "take @0 8h, 4h 5h 6h 7h"),
+        (["9h 10h Jh"], "Qh", "Kh As As As", "take @0 Kh, As As As"),
+        # Two lots could go on the same end of the straight.
+        (["7h 8h 9h"], "", "4h 5h 6h 6h", "meld 4h 5h 6h, @0 6h"),
+        (["9h 10h Jh"], "", "9s 10s Js Qs Qh Qh", "meld 9s 10s Js, Qh Qh Qs"),
+    ],
+)
+def test_cards_that_part_in_several_ways_are_laid_in_a_legal_one(melds, top, chosen, move):
+    deal = set_out(f"{chosen} 7c 10d", by="samba", melds=melds, pile=f"5c {top}", drawn=not top)
+    assert str(choices(deal.view(0), Selection(cards(chosen))).main.move) == move
+
+
+def test_cards_that_the_top_card_does_not_need_leave_drawing_the_loud_button():
+    deal = set_out("Ah As Ad 7c 2c", by="samba", melds=TABLE, pile="5c 9c", drawn=False)
+    assert offered(deal, "Ah As Ad") == ("Draw 2 cards", ["Take the pile and lay 3 cards"], "")
+    assert offered(deal, "7c") == ("Draw 2 cards", [], "Start your turn by drawing.")
+
+
 def test_the_pile_is_offered_to_a_hand_with_a_pair_for_it():
     deal = set_out("9c 9c 4c 5c", melds=TABLE, pile="6c 9d", drawn=False)
     assert offered(deal)[:2] == ("Draw 2 cards", ["Take the pile: 2 cards"])
