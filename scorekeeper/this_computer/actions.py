@@ -9,6 +9,8 @@ from scorekeeper.store.names import name_key
 from scorekeeper.transfer.actions import import_at_once
 from scorekeeper.transfer.game_rows import GameRows
 
+_FILE_NAME = "The restored export"
+
 
 @transaction.atomic
 def add_exported_family(
@@ -16,6 +18,9 @@ def add_exported_family(
 ) -> Family:
     """Makes a family from its export, or returns the one that has this `invitation` already."""
     if family := Family.objects.filter(invitation=invitation).first():
+        # A big club's nights go in by batches, which may have been cut short.
+        if family.nights.count() < len(rows.plan.new_nights):
+            import_at_once(family=family, file_name=_FILE_NAME, rows=rows)
         return family
     if only_if_empty and Family.objects.exists():
         raise BackupError("Somebody has started a family here meanwhile.")
@@ -26,6 +31,6 @@ def add_exported_family(
             "Import old scores. To have both, rename the one that is here first."
         )
     family = create_family(name=name, invitation=invitation)
-    import_at_once(family=family, file_name="The restored export", rows=rows)
+    import_at_once(family=family, file_name=_FILE_NAME, rows=rows)
     family.refresh_from_db()
     return family

@@ -2,6 +2,8 @@
 
 import datetime
 import uuid
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,13 +17,13 @@ from scorekeeper.store.loading import load_games
 from scorekeeper.store.names import name_key, tidy_name
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of, delete_unused_copies
-from scorekeeper.transfer.batches import in_batches
+from scorekeeper.transfer.batches import in_batches, pause_for_writers, split
 from scorekeeper.transfer.changed_games import noting_change, put_back, replace_games
-from scorekeeper.transfer.club_import import store_nights
+from scorekeeper.transfer.club_import import night_steps
 from scorekeeper.transfer.family_file import FamilyFile
 from scorekeeper.transfer.game_rows import GameRows
 from scorekeeper.transfer.phones_rules import add_phones_rules
-from scorekeeper.transfer.plan import Plan, compare_copies
+from scorekeeper.transfer.plan import Plan, PlannedGame, compare_copies
 from scorekeeper.transfer.undo_plan import UndoPlan
 
 PREVIEW_LIFE = datetime.timedelta(days=1)
@@ -60,6 +62,8 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
     """Stores an import's games, and returns how many. One that adds nothing at all isn't listed.
 
     Copies that the family has are brought up to date, and the plan then says what became of each.
+    Past the first batch, nights and copies follow the commit, a batch to a transaction, so that
+    tables can save in between. If that is cut short, importing the file again finishes it.
     """
     family = lock_family(file_import.family)
     waiting = family.imports.filter(pk=file_import.pk, finished_at=None)
@@ -83,22 +87,46 @@ def finish_import(*, file_import: Import, rows: GameRows) -> int:
             _mark_computers(file_import)
         _link_rematches(file_import, plan)
         _note_who_sat_out(file_import, plan)
-        store_nights(file_import, plan)
-        _update_copies(file_import, plan)
+        nights, copies = night_steps(file_import, plan), _copy_steps(file_import, plan)
+        for step in nights[:1] + copies[:1]:
+            step()
         replace_games(file_import, {g.replaces.uid: g.uid for g in plan.games if g.replaces})
     file_import.labels = plan.reading.labels_to_keep
     file_import.save(update_fields=["labels", "changes"])
     others = (file_import.players, file_import.house_rules, file_import.nights)
-    if not (added or file_import.changes or any(rows.exists() for rows in others)):
+    if later := nights[1:] + copies[1:]:
+        transaction.on_commit(partial(_take_steps, file_import, later))
+    elif not (added or file_import.changes or any(rows.exists() for rows in others)):
         family.imports.filter(pk=file_import.pk).delete()
     return added
 
 
-def _update_copies(file_import: Import, plan: Plan) -> None:
-    """Brings copies up to date. They are compared again, as a phone may have scored meanwhile."""
+def _take_steps(file_import: Import, steps: Sequence[Callable[[], None]]) -> None:
+    for step in steps:
+        pause_for_writers()
+        with family_change(file_import.family):
+            if not _read_changes(file_import):
+                raise Refused("That import was undone before it had finished.")
+            step()
+            file_import.save(update_fields=["changes"])
+
+
+def _read_changes(file_import: Import) -> bool:
+    """Reads `changes` afresh, as an import and its undo may overlap. False if it is undone."""
+    stored = Import.objects.filter(pk=file_import.pk).only("changes").first()
+    file_import.changes = stored.changes if stored else None
+    return stored is not None
+
+
+def _copy_steps(file_import: Import, plan: Plan) -> list[Callable[[], None]]:
     added = set(file_import.games.values_list("uid", flat=True))
     games = [game for game in plan.games if game.is_update or game.is_new]
     games = [game for game in games if game.uid not in added]
+    return [partial(_update_copies, file_import, plan, some) for some in split(games)]
+
+
+def _update_copies(file_import: Import, plan: Plan, games: Sequence[PlannedGame]) -> None:
+    """Brings copies up to date. They are compared again, as a phone may have scored meanwhile."""
     for game in games:
         # An answer of "both" has been carried out, or came before this difference.
         game.is_new, game.answer = False, "" if game.answer == "both" else game.answer
@@ -116,6 +144,7 @@ def erase_games(*, family: Family, games: GameQuerySet) -> int:
 def put_back_games(*, file_import: Import, uids: set[uuid.UUID]) -> None:
     """Puts back those of these games that are still as the import left them."""
     with family_change(file_import.family):
+        _read_changes(file_import)
         uids = uids & UndoPlan(file_import).games_to_put_back
         for some in in_batches(file_import.family.games.all(), uids):
             for loaded in load_games(some):
@@ -138,6 +167,7 @@ def finish_undoing(*, file_import: Import, copies: set[str]) -> int:
     """Erases what is left of an import, and those of the `copies` of rules that nothing uses."""
     family, plan = lock_family(file_import.family), UndoPlan(file_import)
     with family_change(family):
+        _read_changes(file_import)
         put_back_games(file_import=file_import, uids=plan.games_to_put_back)
         erased = erase_games(family=family, games=plan.games_to_erase)
         _erase_nights(plan)

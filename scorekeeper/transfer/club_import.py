@@ -3,8 +3,9 @@
 import datetime
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.db.models import F, Q
 
@@ -23,6 +24,7 @@ from scorekeeper.store.names import MAX_NAME_LENGTH, name_key
 from scorekeeper.store.nights import LoadedSitting, drop_draw, load_sittings
 from scorekeeper.store.roster import players_named
 from scorekeeper.store.rule_copies import copy_of
+from scorekeeper.transfer.batches import split
 from scorekeeper.transfer.club_file import (
     NIGHT_COLUMNS,
     ExportedNight,
@@ -49,26 +51,47 @@ class _FreeGame:
     seating: Seating = field(default_factory=list)
 
 
-def store_nights(file_import: Import, plan: Plan) -> None:
-    """Adds the nights that a locked family lacks, and the further games of those that it has.
+def night_steps(file_import: Import, plan: Plan) -> list[Callable[[], None]]:
+    """Returns steps that add the nights that a family lacks, and the further games of the others.
 
-    A new night gets no code, and a new season no link.
+    Each step needs the family locked. Only the first can refuse, as it has the nights that are
+    there already. A new night gets no code, and a new season no link.
     """
-    family, reading = file_import.family, plan.reading
-    if not reading.nights:
-        return
-    there = nights_there(family, reading.nights)
+    family, nights = file_import.family, plan.reading.nights
+    if not nights:
+        return []
+    there = nights_there(family, nights)
     added = set(file_import.games.values_list("uid", flat=True))
+    known_games = {game.uid for game in plan.games if not game.is_new}
+    known_by_scores = known_games.difference(family.games.values_list("uid", flat=True))
+    # Updating a game takes about as long as storing half a night, or seating five games.
+    cost = 2 + max(len(night.tables) for night in nights) / 5
+    first, *later = split([night for night in nights if night.uid not in there], cost) or [[]]
+    store = partial(_store_nights, file_import, plan, known_by_scores)
+    return [
+        partial(store, [*(night for night in nights if night.uid in there), *first], added),
+        *(partial(store, some, set()) for some in later),
+    ]
+
+
+def _store_nights(
+    file_import: Import,
+    plan: Plan,
+    known_by_scores: set[uuid.UUID],
+    nights: Sequence[ExportedNight],
+    added: set[uuid.UUID],
+) -> None:
+    """Stores those of the nights that are new, or that have one of the `added` games."""
+    family = file_import.family
+    there = nights_there(family, nights)
     nights = [
         night
-        for night in reading.nights
+        for night in nights
         if night.uid not in there or any(table.game in added for table in night.tables)
     ]
     names = {name_key(name): plan.player_for(name) for night in nights for name in night.names}
     players = players_named(family, names.values(), imported_by=file_import)
     who = {key: players[name_key(name)].pk for key, name in names.items()}
-    known_games = {game.uid for game in plan.games if not game.is_new}
-    known_by_scores = known_games.difference(family.games.values_list("uid", flat=True))
     for exported in nights:
         if exported.uid in there:
             night = family.nights.get(uid=exported.uid)

@@ -1,15 +1,11 @@
 """Undoing an import, in steps that are each one action."""
 
-import time
 from itertools import islice
 
 from scorekeeper.models import Entry, Import
 from scorekeeper.transfer.actions import erase_games, finish_undoing, put_back_games
-from scorekeeper.transfer.batches import in_batches
+from scorekeeper.transfer.batches import in_batches, pause_for_writers
 from scorekeeper.transfer.undo_plan import UndoPlan
-
-# SQLite's waiting writers look for the lock ten times a second.
-_PAUSE_FOR_WRITERS = 0.15
 
 
 def undo_import(*, file_import: Import) -> int:
@@ -28,10 +24,10 @@ def undo_import(*, file_import: Import) -> int:
     for batch in islice(in_batches(games), 1, None):
         some = games.filter(pk__in=[game.pk for game in batch])
         erased += erase_games(family=file_import.family, games=some)
-        time.sleep(_PAUSE_FOR_WRITERS)
+        pause_for_writers()
     for batch in islice(
         in_batches(file_import.family.games.all(), plan.games_to_put_back), 1, None
     ):
         put_back_games(file_import=file_import, uids={game.uid for game in batch})
-        time.sleep(_PAUSE_FOR_WRITERS)
+        pause_for_writers()
     return erased + finish_undoing(file_import=file_import, copies=copies)
