@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.clubs.standings.actions import share_standings
 from tests.browser.phones import (
     axe_faults,
+    broken_words,
     expect_totals,
     layout_faults,
     score_round,
@@ -13,7 +14,7 @@ from tests.browser.phones import (
     tap,
 )
 from tests.online import dealt_table, seat_token
-from tests.tables import enter, play
+from tests.tables import enter, play, start
 
 IPAD = {"width": 1024, "height": 700}
 ON_ONE_LINE = """(keys) => keys.every((key) => {
@@ -68,6 +69,18 @@ def test_the_big_board_faces_both_ways_and_opens_a_form(new_phone, family, game)
     assert tablet.url.endswith(big)
     tablet.reload()
     expect_totals(tablet, "100", "50", "100", "50")
+
+
+def test_six_sides_face_both_ways_on_a_phone(phone, family):
+    names = ("Christopher", "Mary Ellen Richardson", "Walt", "Rose", "Marisol", "Bartholomew")
+    game = play(start(family, names), [-1500, 11_000, 7300, 6600, 5900, 5200], [500])
+    phone.goto(f"{game.get_absolute_url()}big/")
+    tap(phone, "Face both ways")
+    for width, height in ((390, 664), (320, 568), (664, 340)):
+        phone.set_viewport_size({"width": width, "height": height})
+        phone.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
+        expect(phone.locator("#near .side").last).to_be_in_viewport(ratio=1)
+        assert broken_words(phone) + layout_faults(phone) == [], width
 
 
 def test_the_big_board_reads_each_round_aloud_if_asked(new_phone, game):

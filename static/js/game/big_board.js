@@ -47,13 +47,17 @@ function copyToFarHalf() {
 }
 
 // Shrinks the type until every side is on the screen, since nobody scrolls a television.
+// Where that isn't enough, it tries again with the sides as tiles.
 function layOut() {
   if (!part(".big") || part("#board-view").hidden) return;
   copyToFarHalf();
   const page = document.documentElement;
-  for (let scale = 1; scale >= SMALLEST; scale -= STEP) {
-    part(".big").style.setProperty("--fit", String(scale));
-    if (page.scrollHeight <= page.clientHeight) return;
+  for (const isTiled of [false, true]) {
+    part(".big").classList.toggle("tiled", isTiled);
+    for (let scale = 1; scale >= SMALLEST; scale -= STEP) {
+      part(".big").style.setProperty("--fit", String(scale));
+      if (page.scrollHeight <= page.clientHeight) return;
+    }
   }
 }
 
