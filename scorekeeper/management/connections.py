@@ -14,8 +14,8 @@ from scorekeeper.web.waiting import Application, Message, Receive, Send
 @dataclass(eq=False)
 class _Link:
     transport: asyncio.Transport
-    # True while the site owes it a reply.
-    is_waiting: bool = False
+    # How many the site is working on. A phone's next can begin while its last is being tidied up.
+    requests: int = 0
     # Rises whenever it sends something, or is answered.
     activity: int = 0
 
@@ -56,24 +56,24 @@ class Connections:
             link = self._links.get(scope["client"])
             if link is None:
                 return await site(scope, receive, send)
-            link.is_waiting = True
+            link.requests += 1
             try:
                 return await site(scope, receive, send)
             finally:
-                link.is_waiting = False
+                link.requests -= 1
                 link.activity += 1
 
         return application
 
     async def drop_the_silent(self, seconds: float) -> None:
-        """Keeps dropping those that go so long without finishing a request, or reading a reply."""
+        """Keeps dropping those that neither send nor read for so long, unless awaiting a reply."""
         before: set[tuple[_Link, int, int]] = set()
         while True:
             await asyncio.sleep(seconds)
             now = {
                 (link, link.activity, unsent)
                 for link in self._links.values()
-                if (unsent := link.transport.get_write_buffer_size()) or not link.is_waiting
+                if (unsent := link.transport.get_write_buffer_size()) or not link.requests
             }
             for link, *_ in now & before:
                 link.transport.abort()
@@ -89,7 +89,7 @@ class Connections:
             return
         idle = defaultdict(list)
         for (address, _), link in self._links.items():
-            if not link.is_waiting:
+            if not link.requests:
                 idle[household_of(address)].append(link)
         for link in max(idle.values(), key=len, default=[]):
             link.transport.abort()
