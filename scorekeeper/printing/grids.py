@@ -22,7 +22,7 @@ T = TypeVar("T")
 SHORT_SIDES_ACROSS, _MAX_SHORT_ROUNDS = 6, 6
 # In millimetres, as print/score_sheet.css has them.
 _PEN_ROW, _TALLEST_ROW, _GAP = 8.2, 20, 3.5
-_PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 53, 23
+_PADDING, _NAMES_ROW, _SHORT_CORNER, _TALLEST_NAME = 2.6, 11, 39, 23
 _SPARE = 1.5
 # In points. Each is a class in print/base.css.
 _NAME_SIZES = (14, 12, 11, 10, 9, 8, 7)
@@ -174,7 +174,7 @@ def short_rounds_down(names: Sequence[str], footer: Footer, title: float) -> int
 
 def short_spacing(names: Sequence[str], rounds: int) -> Spacing:
     across = len(split_evenly(names, SHORT_SIDES_ACROSS)[0])
-    width = (PAGE_WIDTH - _SHORT_CORNER) / across - 1.2
+    width = (PAGE_WIDTH - _SHORT_CORNER) / across - 0.6
     sizes, tallest_name = _fit_names(names, width)
     return Spacing(sizes, max(_NAMES_ROW, tallest_name + 1.5), [0] * len(SHORT_ROWS) * rounds)
 
@@ -196,8 +196,10 @@ def _footer_height(footer: Footer) -> float:
 
 def _fit_names(names: Sequence[str], width: float) -> tuple[dict[str, int], float]:
     """Returns a size for each name, and the height of the tallest."""
-    sizes = {name: _name_size(name, width) for name in names}
-    heights = (text_height(name, width, n, bold=n > READABLE) for name, n in sizes.items())
+    # A line may end at a hyphen, as at a space.
+    words = {name: name.replace("-", "- ") for name in names}
+    sizes = {name: _name_size(words[name], width) for name in names}
+    heights = (text_height(words[name], width, n, bold=n > READABLE) for name, n in sizes.items())
     return sizes, max(heights, default=0)
 
 

@@ -23,8 +23,9 @@ _EMS = {
         ("frt:;()-", 0.39),
         ("cksvxyz", 0.56),
         ("abdeghnopqu0123456789", 0.63),
-        ("&+−×=", 0.84),
-        ("MWmw", 0.99),
+        ("ABCEFKLPRSTVXYZ", 0.7),
+        ("w&+−×=", 0.84),
+        ("MWm", 0.99),
     )
     for letter in letters
 }

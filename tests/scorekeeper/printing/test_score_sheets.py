@@ -140,10 +140,11 @@ def test_long_names_break_no_layout(outsider, only_dejavu, key, name):
 
 
 def test_each_name_takes_the_largest_type_that_keeps_it_whole(outsider, only_dejavu):
-    names = ["Ann", "Rosemary", "Christopher", "Bartholomew", "W" * 30]
+    names = ["Ann", "Rosemary", "Christopher", "Bartholomew", "Mary-Margaret", "W" * 30]
     sheet = fetch(outsider, SHEET, sides=6, names="\n".join(names))
     sizes = {run.text: run.points for run in sheet.runs[0]}
-    assert [sizes[name] for name in names[:4]] == [14, 11, 9, 9]
+    assert [sizes[name] for name in names[:4]] == [14, 11, 11, 10]
+    assert sizes["Margaret"] == 11
     assert sheet.smallest_type == 9
 
 
