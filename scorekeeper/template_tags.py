@@ -14,12 +14,13 @@ from scorekeeper.navigation.preferences import text_size
 from scorekeeper.navigation.tabs import tabs
 from scorekeeper.pictures.card_drawing import PIPS, Fan, fan
 from scorekeeper.pictures.icons import icon
-from scorekeeper.web.links import other_hosts, qr_svg
+from scorekeeper.web.links import next_query, other_hosts, qr_svg
 
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("counted", words.counted)
 register.filter("listed", words.listed)
+register.filter("next_query", next_query)
 register.filter("other_hosts", other_hosts)
 register.filter("pip", lambda suit: PIPS[suit])
 register.filter("qr_code", qr_svg)

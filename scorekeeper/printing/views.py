@@ -22,7 +22,7 @@ from scorekeeper.printing.forms import BookletForm, ScoreSheetForm
 from scorekeeper.printing.score_sheet import MAX_SIDES, MIN_SIDES, ScoreSheet
 from scorekeeper.store.loading import load_game
 from scorekeeper.web import errors
-from scorekeeper.web.links import join_link, site_url
+from scorekeeper.web.links import join_link, next_page, site_url
 
 GAMES_IN_A_PACK = 6
 
@@ -92,6 +92,7 @@ def _rules_in_full(request: Request, source: RulesSource, *, folded: bool) -> Ht
 @require_safe
 def pack(request: Request, source: RulesSource) -> HttpResponse:
     asked = request.GET.dict()
+    asked.pop("next", None)
     if not asked.keys() & {"sides", "names"}:
         asked |= _usual_table(source)
     form = ScoreSheetForm(asked)
@@ -166,6 +167,7 @@ def _menu(
         "booklet": BookletForm(request.GET),
         "layout": ScoreSheet(source.profile, [""] * sides).thumbnail,
         "papers": PAPERS,
+        "table_page": next_page(request),
         "paper": paper,
         "query": _query(paper),
         "query_to_change": _query(paper, source.changes),

@@ -23,7 +23,11 @@ def presets(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules_page(request: Request, source: RulesSource) -> HttpResponse:
-    context = rules_context(source, request.GET) | {"table_page": next_page(request)}
+    table_page = next_page(request)
+    # A lesson is under the rules that it teaches, and names itself from there.
+    root = request.path.rstrip("/") if table_page.startswith("/learn/") else ""
+    context = rules_context(source, request.GET)
+    context |= {"table_page": table_page, "back_to_table": root + table_page}
     return render(request, "reference/rules.html", context)
 
 
@@ -38,7 +42,7 @@ def search_data(request: HttpRequest) -> HttpResponse:
 @require_safe
 def comparison(request: Request, source: RulesSource | None = None) -> HttpResponse:
     form = CompareForm(request.GET.dict(), credentials.joined_families(request), source)
-    context: dict[str, Any] = {"form": form, "source": source}
+    context: dict[str, Any] = {"form": form, "source": source, "table_page": next_page(request)}
     if form.is_valid():
         a, b = form.chosen()
         context |= {"a": a, "b": b, "differences": compare(a.profile, b.profile)}

@@ -1,5 +1,7 @@
 """Links that other phones can open, and their QR codes."""
 
+from urllib.parse import urlencode
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -37,6 +39,11 @@ def next_page(request: HttpRequest) -> str:
     page = request.GET.get("next", "")
     is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     return page if is_ours and page.isprintable() and len(page) <= MAX_NEXT_LENGTH else ""
+
+
+def next_query(page: str) -> str:
+    """Returns the query string that passes on a page to go back to, if there is one."""
+    return f"?{urlencode({'next': page}, safe='/')}" if page else ""
 
 
 def qr_svg(link: str) -> SafeString:

@@ -256,7 +256,11 @@ def test_the_lessons_lead_to_a_round(new_phone):
         for step in lesson.steps:
             expect(page.locator("#lesson")).to_have_text(step.text)
             by_touch(page, step.move, has_opened=lesson.key not in ("opening", "put-ready"))
-        page.reload()
+        if lesson.key == "turn":
+            page.locator("#to-rules").tap()
+            page.get_by_role("link", name="Back to the table").tap()
+        else:
+            page.reload()
         expect(page.locator("#lesson")).to_contain_text("Well done")
         page.locator("#act").tap()
     page.get_by_role("button", name="Deal").tap()

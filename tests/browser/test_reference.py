@@ -31,6 +31,13 @@ def test_search_answers_while_typing_and_with_no_connection(new_phone, db):
     expect(page.get_by_role("status")).to_contain_text("for “red 3”")
     expect(first_answer(page)).to_be_in_viewport()
     expect(search).to_be_focused()
+    page.get_by_role("link", name="Referee").tap()
+    page.wait_for_url("**/meld/")
+    page.go_back()
+    expect(search).to_have_value("red 3")
+    # Typing is answered only once the search's data has come, which must be before going offline.
+    search.fill("black 3")
+    expect(page.get_by_role("status")).to_contain_text("for “black 3”")
     search.fill("")
     expect(first_answer(page)).to_be_hidden()
     page.context.set_offline(True)

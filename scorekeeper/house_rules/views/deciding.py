@@ -19,6 +19,7 @@ from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.house_rules import actions, decisions
 from scorekeeper.models import Family
 from scorekeeper.store.changes import Refused
+from scorekeeper.web.links import next_page, next_query
 
 _MAX_ABOUT = 200
 
@@ -64,6 +65,8 @@ def write_down(request: Request, source: RulesSource) -> HttpResponse:
     about = _about(source.profile, request.GET.get("q", ""))
     form = DecisionForm(request.POST or None, families, about)
     in_game = game if game and decisions.reaches(game) else None
+    table_page = next_page(request)
+    back = source.url("reference:rules") + next_query(table_page)
     if form.is_valid():
         text = form.cleaned_data["rule"]
         try:
@@ -73,8 +76,12 @@ def write_down(request: Request, source: RulesSource) -> HttpResponse:
         else:
             where = f"this game's rules, and in {house}" if in_game else house
             messages.success(request, f"Written down in {where}.")
+            if table_page:
+                return redirect(back)
             return redirect(game if game and game.is_open else f"{house.get_absolute_url()}#other")
     context = {"form": form, "source": source, "in_game": in_game}
+    if table_page or not game:
+        context["rules_page"] = back
     return render(request, "house_rules/write_down.html", context)
 
 

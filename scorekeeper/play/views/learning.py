@@ -10,11 +10,13 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from rules import play
 from rules.play.lessons import Lesson, lessons
+from rules.playing_cards import spell_melds
 from scorekeeper.access.rule_sources import RulesSource
 from scorekeeper.play import table_page
 from scorekeeper.play.buttons import Bar, Button
 from scorekeeper.play.face_up import FaceUp, Told
 from scorekeeper.play.results import round_result
+from scorekeeper.play.rules_link import rules_link
 from scorekeeper.play.screen import Screen
 from scorekeeper.play.seating import YOU, names_for
 
@@ -61,7 +63,12 @@ def lesson(request: HttpRequest, source: RulesSource, topic: str) -> HttpRespons
     }
     bar = None if step else Bar(main=_onward(source, every[number:]))
     place = f"{number} of {len(every)}"
-    return table_page.render_table(request, screen, shown, bar, source=source, place=place)
+    # The way back is named from the rules' own page, whose address can be too long to give twice.
+    page, ready = source.url("reference:rules"), spell_melds(screen.selection.ready)
+    link = rules_link(page, f"/learn/{taught.key}/", ready=ready, stamp=";".join(moves))
+    return table_page.render_table(
+        request, screen, shown, bar, source=source, place=place, rules_link=link
+    )
 
 
 def _onward(source: RulesSource, to_come: Sequence[Lesson]) -> Button:

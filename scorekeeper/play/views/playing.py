@@ -8,10 +8,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from rules import play
+from rules.playing_cards import spell_melds
 from scorekeeper.models import DealtGame, Practice
 from scorekeeper.play import actions, table_page
 from scorekeeper.play.buttons import Bar, Button, deal_button
 from scorekeeper.play.loading import LoadedDeal
+from scorekeeper.play.rules_link import page_as_dealt, rules_link
 from scorekeeper.play.seating import YOU
 from scorekeeper.play.steps import MOVED_ON
 from scorekeeper.play.visitors import practice_of, with_visitor
@@ -65,4 +67,7 @@ def _draw(
     elif not screen.has_turn:
         bar = Bar(text=screen.status, main=_SKIP)
     shown["record"] = render_to_string("play/_record.html", {"practice": practice})
-    return table_page.render_table(request, screen, shown, bar, game=loaded.game)
+    # Only a whole page has the link, so a move costs no query for it.
+    page = "" if table_page.wants_part(request) else page_as_dealt(loaded.game)
+    link = rules_link(page, request.path, ready=spell_melds(screen.selection.ready))
+    return table_page.render_table(request, screen, shown, bar, game=loaded.game, rules_link=link)

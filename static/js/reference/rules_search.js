@@ -38,7 +38,10 @@ async function answer() {
   byId("found").replaceChildren(...(keys.length ? [results] : []));
   status.textContent = query && summary(query, [...results.querySelectorAll(".rule")]);
   const writeDown = document.querySelector("#write-down a");
-  if (writeDown instanceof HTMLAnchorElement) writeDown.search = String(new URLSearchParams({ q: query }));
+  if (!(writeDown instanceof HTMLAnchorElement)) return;
+  const asked = new URLSearchParams(writeDown.search);
+  asked.set("q", query);
+  writeDown.search = String(asked);
 }
 
 /** @type {(query: string, rules: Element[]) => string} */
@@ -72,6 +75,17 @@ function copyOfRule(key) {
   return copy;
 }
 
+// So that Back and a reload keep the search. Not at each key, since Safari limits how often.
+function keepInAddress() {
+  const address = new URL(location.href);
+  const query = box.value.trim();
+  if (query === (address.searchParams.get("q") ?? "")) return;
+  address.searchParams.set("q", query);
+  history.replaceState(history.state, "", address);
+}
+
+box.addEventListener("change", keepInAddress);
+document.addEventListener("click", keepInAddress);
 form.addEventListener("input", answer);
 form.addEventListener("submit", (event) => {
   if (!shared && navigator.onLine) return;

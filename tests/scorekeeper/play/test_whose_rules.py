@@ -2,16 +2,26 @@
 
 import html
 import re
+from random import Random
 
+import pytest
 from django.urls import reverse
 
 import rules
+from scorekeeper.access.overrides import pack_overrides
 from scorekeeper.families.actions import create_family
 from scorekeeper.games.actions import start_game
-from scorekeeper.house_rules.actions import add_rules
+from scorekeeper.house_rules.actions import add_rules, edit_rules
 from scorekeeper.models import DealtGame
 from tests.online import dealt_table, phone_at, url
+from tests.practice import arrange, shown_in
+from tests.rules.play.positions import rules_with, set_out
 from tests.tables import join, text_of
+
+
+def link_to(words, page):
+    links = re.findall(r'<a\b[^>]*href="([^"]*)"(.*?)</a>', page, re.S)
+    return html.unescape(next(to for to, rest in links if words in rest))
 
 
 def deal_and_learn(phone):
@@ -62,6 +72,66 @@ def test_the_rules_lead_back_to_the_table_that_they_were_opened_from(client, fam
 def test_the_way_back_to_the_table_outlasts_a_visit_to_the_referee(client):
     page = client.get("/rules/club/?next=/play/table/").text
     for words in ("Referee", "Go out", "Back to the rules"):
-        links = re.findall(r'<a\b[^>]*href="([^"]*)"(.*?)</a>', page)
-        page = client.get(html.unescape(next(to for to, rest in links if words in rest))).text
+        page = client.get(link_to(words, page)).text
     assert re.search(r'href="/play/table/"[^>]*"Back to the table"', page)
+
+
+def test_a_lesson_keeps_its_place_over_a_visit_to_rules_in_a_long_link(client):
+    dice = Random(1)
+    written = [{"text": dice.randbytes(100).hex()} for _ in range(15)]
+    changes = pack_overrides(rules.preset("partners"), rules_with(written=written))
+    assert len(changes) > 2000
+    lesson = f"/rules/partners/with/{changes}/learn/turn/?stamp=draw"
+    page = client.get(link_to("Rules", client.get(lesson).text)).text
+    assert link_to("Back to the table", page) == lesson
+
+
+def test_melds_stay_ready_over_a_visit_to_the_rules(client, db):
+    client.post("/rules/partners/play/")
+    arrange(set_out("Kh Kh Kh 4c 5c"))
+    page = client.get("/play/table/?ready=Kh+Kh+Kh").text
+    for words in ("The rules:", "Back to the table"):
+        page = client.get(link_to(words, page)).text
+    assert shown_in(page)["ready"] == "Kh Kh Kh"
+
+
+@pytest.mark.parametrize(
+    ("there", "back"),
+    [
+        ("Print", "Read the rules"),
+        ("Compare with", "Back to the rules"),
+        ("Change these rules", "Cancel"),
+        ("Write down", "Back to the rules"),
+    ],
+)
+def test_the_way_back_to_the_table_outlasts_the_pages_beside_the_rules(family, there, back):
+    phone, house = (
+        join(family.invitation),
+        add_rules(family=family, profile=rules_with(name="Ours")),
+    )
+    page = phone.get(f"{house.get_absolute_url()}?next=/play/table/").text
+    for words in (there, back):
+        page = phone.get(link_to(words, page)).text
+    assert link_to("Back to the table", page) == "/play/table/"
+
+
+def test_the_way_back_to_the_table_outlasts_writing_a_rule_down(family):
+    phone = join(family.invitation)
+    form = link_to("Write down", phone.get("/rules/club/?next=/play/table/").text)
+    page = phone.post(form, {"text": "Deal again."}, follow=True).text
+    assert "Written down in" in page and link_to("Back to the table", page) == "/play/table/"
+
+
+def test_a_table_links_to_the_rules_as_dealt_when_they_change_or_go(family):
+    phone = join(family.invitation)
+    house = add_rules(family=family, profile=rules_with(name="Ours", opening__by_round=[65]))
+    phone.post(f"{house.get_absolute_url()}play/")
+
+    def link():
+        return link_to("The rules:", phone.get("/play/table/").text)
+
+    assert link() == f"{house.get_absolute_url()}?next=/play/table/"
+    edit_rules(house=house, profile=rules_with(name="Ours"), version=house.version)
+    assert ">65</b>" in phone.get(link()).text
+    house.delete()
+    assert ">65</b>" in phone.get(link()).text

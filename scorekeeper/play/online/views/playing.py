@@ -16,6 +16,7 @@ from scorekeeper.play.online import turns
 from scorekeeper.play.online.loading import LoadedTable, load_table, shared_table
 from scorekeeper.play.online.screen import bar_at, of_the_table, request_to_answer, screen_at
 from scorekeeper.play.online.views.pages import current, for_phone
+from scorekeeper.play.rules_link import rules_link
 from scorekeeper.store.changes import Refused
 from scorekeeper.web.waiting import about
 
@@ -47,8 +48,16 @@ def table(request: Request, table: OnlineTable) -> HttpResponse:
     # Why a button such as Pause was refused, or a move that came out of turn.
     refusals = [*map(str, get_messages(request)), "" if screen.has_turn else problem]
     shown["news"] += [{"text": text} for text in refusals if text]
+    link = rules_link(game.rules_page, request.path)
     return table_page.render_table(
-        request, screen, shown, bar, "play/online/play.html", table=loaded.table, game=game
+        request,
+        screen,
+        shown,
+        bar,
+        "play/online/play.html",
+        table=loaded.table,
+        game=game,
+        rules_link=link,
     )
 
 
