@@ -27,8 +27,13 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 pool.timeout = 600
 SLOW_FIXTURES = {"browser", "new_install", "postgres", "dice"}
 SLOW_FILES = ("browser/*", "pdf/*", "printing/*", "test_every_*", "test_any_*")
-# These lay out hundreds of sheets, which no database changes, so they run on SQLite alone.
-LAYOUT_FILES = ("printing/test_presets.py", "printing/test_score_sheets.py")
+# No database changes a sheet's layout or a hidden card, so these long sweeps run on SQLite alone.
+SQLITE_FILES = (
+    "printing/test_booklet_and_pack.py",
+    "printing/test_presets.py",
+    "printing/test_score_sheets.py",
+    "online/test_hidden_cards.py",
+)
 
 
 def is_slow(item):
@@ -50,7 +55,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
         stores = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
-        if stores and "browser" not in fixtures and not any(map(item.path.match, LAYOUT_FILES)):
+        if stores and "browser" not in fixtures and not any(map(item.path.match, SQLITE_FILES)):
             item.add_marker("database")
         if is_slow(item):
             item.add_marker("slow")
