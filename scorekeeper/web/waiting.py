@@ -41,6 +41,8 @@ SECONDS_A_TICKET_LASTS = 30 * 60
 MAX_HELD_FOR_A_HOUSEHOLD = 250
 # For other processes' changes. This one's own requests are looked for at once.
 _SECONDS_BETWEEN_LOOKS = 0.1
+# Requests whose time is up are answered a few together, which wakes the process less often.
+_SECONDS_BETWEEN_RELEASES = 0.25
 _SECONDS_WATCHED_UNASKED = 10
 _SECONDS_A_TURN_LASTS = 0.2
 _TICKET, _SUBJECT, _LENGTH = b"handfoot-ticket", b"handfoot-subject", b"content-length"
@@ -181,7 +183,8 @@ class WaitingRoom:
         hung_up = asyncio.ensure_future(receive())
         hung_up.add_done_callback(lambda _: _wake(woken))
         # Spread out, so that phones which came together don't all come back together.
-        timer = loop.call_later(_seconds_held(subject) * random.uniform(0.9, 1), _wake, woken)
+        until = loop.time() + _seconds_held(subject) * random.uniform(0.9, 1)
+        timer = loop.call_at(until - until % _SECONDS_BETWEEN_RELEASES, _wake, woken)
         watch.held[woken] = mark
         self._held[household] += 1
         try:
